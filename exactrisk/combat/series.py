@@ -38,12 +38,23 @@ def terms_of_steps(
     return terms
 
 
+def _picks_who_is_spared(stage: Stage) -> bool:
+    rules = stage.terms.rules
+    chooser: Role = "attacker" if rules.casualties == "winner" else "defender"
+    return not rules.occupy and stage.terms.play_of(chooser) == "optimal"
+
+
 def series(carried: Role, armies: Sequence[Army], stages: Sequence[Stage], exact: bool) -> Series:
     """`stages`, fought by one of `armies` on the side that is `carried`, by the method that their rules need."""
     rules = [stage.terms.rules for stage in stages]
     # Only the general solver can choose which of several kinds a bombardment spares.
-    spares = carried == "defender" and len(armies[0]) > 1 and not all(each.occupy for each in rules[:-1])
-    if not any(each.phased for each in rules) and (not spares or any(each.reshape for each in rules)):
+    spares = carried == "defender" and len(armies[0]) > 1 and any(map(_picks_who_is_spared, stages[:-1]))
+    if spares and (reshaped := next((each for each in rules if each.reshape), None)):
+        raise ExactRiskError(
+            f"Under {reshaped.label}, exactrisk cannot find which kind of defender a bombardment had best spare "
+            "for the later waves. Ask for strongest play, or without reshaping."
+        )
+    if not (spares or any(each.phased for each in rules)):
         return PairedSeries(carried, armies, stages, exact)
     from exactrisk.combat.methods.phased_series import PhasedSeries
 

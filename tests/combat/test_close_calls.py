@@ -2,6 +2,9 @@
 
 import random
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from functools import partial
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +12,8 @@ from hypothesis import strategies as st
 
 import exactrisk as er
 from exactrisk.base import limits
-from exactrisk.combat.engine import doubt
+from exactrisk.combat.engine import doubt, referee
+from exactrisk.combat.methods import paired, stages
 from tests.combat.phases.systems import loaded, system
 from tests.combat.variants import armies, variants
 
@@ -31,6 +35,16 @@ def without_fractions():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(doubt, "PATIENT_SECONDS", 0)
         patch.setattr(limits, "QUICK_SECONDS", 0)
+        yield
+
+
+@contextmanager
+def only_long_numbers(compiled):
+    """No job is solved again in fractions, and long numbers start too short for a proof."""
+    with compiled(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "QUICK_SECONDS", 0)
+        for module in (paired, stages):
+            patch.setattr(module, "settled", lambda *_: None)
         yield
 
 
@@ -61,9 +75,56 @@ def test_fractions_settle_close_calls_or_the_bound_covers_them(name, compiled):
             assert 1e-11 < error <= bound
 
 
-@pytest.mark.parametrize("name", ["battle", "phased"])
-def test_all_that_follows_from_the_play_agrees(name):
-    floats, exact = (QUESTIONS[name](exact=flag) for flag in (False, True))
+@pytest.mark.parametrize("name", ["battle", "reserve", "like kinds", "campaign", "waves"])
+def test_long_numbers_settle_close_calls(name, compiled):
+    with only_long_numbers(compiled):
+        error, bound = error_and_bound(QUESTIONS[name](exact=False), QUESTIONS[name](exact=True))
+    assert error <= bound < 1e-11
+
+
+@settings(max_examples=25)
+@given(variants(), armies(), armies(), st.sampled_from([3, 6]))
+def test_long_numbers_have_every_value_to_their_length(rules, attackers, defenders, length):
+    exact, floats = (er.battle(attackers, defenders, rules, exact=e)._fight.solver for e in (True, False))
+    attacker, defender = exact.valued.attacker, exact.valued.defender
+    long = referee.Referee(floats, None, [len(defender.states)] * len(attacker.states), length, 10**6)
+    for a, d in product(range(len(attacker.states)), range(len(defender.states))):
+        error = exact.chance(exact.table[a][d], a, d) - long.chance(long.table[a][d], a, d)
+        assert 0 <= error * 2 ** (20 * length) < 1000
+
+
+@pytest.mark.parametrize("rules", [er.load_rules("elite"), PHASED], ids=["paired", "phased"])
+def test_who_stays_behind_can_be_a_close_call(rules):
+    rules = rules.adjusted(cavalry_attack={"weights": [10**17 + 1, *[10**17] * 5]}, cavalry_cost=2)
+    sides = "2 inf + 1 cav", 2, rules
+    worths = {"territory": 50, "survivor": {"inf": 1, "cav": 1}}
+    for ask in (partial(er.battle, *sides), partial(er.best_retreat, *sides, **worths)):
+        floats, exact = (ask(on_territory=True, exact=flag) for flag in (False, True))
+        assert floats.attackers == exact.attackers == rules.army("2 inf")
+        error, bound = error_and_bound(floats, exact)
+        assert error <= bound < 1e-11
+
+
+def test_doubtful_endings_are_not_reshaped():
+    blitz = replace(
+        er.load_rules("elite"), reshape=er.load_rules("global-domination", "balanced-blitz").reshape
+    )
+    sides = "3 inf + 1 cav", "50 inf + 12 art", blitz
+    assert sum(er.battle(*sides).outcomes.values()) == pytest.approx(1)
+    with without_fractions(), pytest.raises(er.TooLarge, match="reshaping would magnify"):
+        _ = er.battle(*sides).outcomes
+    waves = [2, 2], "1 inf + 1 art", [blitz.adjusted(occupy=False), blitz]
+    with pytest.raises(er.ExactRiskError, match="had best spare"):
+        er.waves(*waves)
+    assert er.waves(*waves, play="strongest").win > 0
+
+
+@pytest.mark.parametrize("name", ["battle", "phased", "long"])
+def test_all_that_follows_from_the_play_agrees(name, compiled):
+    floats, exact = (QUESTIONS.get(name, QUESTIONS["battle"])(exact=flag) for flag in (False, True))
+    if name == "long":
+        with only_long_numbers(compiled):
+            assert floats._fight._followed.referee
     assert floats.rounds.mean == pytest.approx(exact.rounds.mean, rel=1e-12)
     for given_that in ("given_win", "given_loss"):
         ours, theirs = (getattr(each, given_that)().outcomes for each in (floats, exact))
@@ -100,7 +161,7 @@ def test_any_paired_rules_with_a_vast_reserve(compiled, rules, many, few, attack
     many = rules.army(many) + rules.army(60)
     sides = (many, few) if attacks else (few, many)
     exact = er.battle(*sides, rules, min_chance=least)
-    for way in (nullcontext, compiled):
+    for way in (nullcontext, compiled, partial(only_long_numbers, compiled)):
         with way():
             error, bound = error_and_bound(er.battle(*sides, rules, exact=False, min_chance=least), exact)
             assert error <= bound < 1e-9

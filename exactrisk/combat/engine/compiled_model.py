@@ -11,8 +11,10 @@ from gmpy2 import get_exp, mpfr, mul_2exp
 
 from exactrisk.base.progress import track
 from exactrisk.combat.engine.batches import SUM_WIDTH, Code, Layout, Values, fill_level
-from exactrisk.combat.engine.following import Flow, View, Watch, follow_level
+from exactrisk.combat.engine.doubt import SLIGHT
+from exactrisk.combat.engine.following import Appeal, Flow, View, Watch, follow_level
 from exactrisk.combat.engine.force import NONE, Force
+from exactrisk.combat.engine.long_numbers import Long
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import TINY, TINY_BITS
 from exactrisk.combat.engine.payoff import Pair, Payoff
@@ -50,7 +52,8 @@ def _indices(values: Any) -> Any:
     return np.ascontiguousarray(values, dtype=np.uint32)
 
 
-def _code(program: Program, retreats: bool, stalls: bool) -> Code:
+def coded(program: Program, retreats: bool, stalls: bool) -> Code:
+    """A program of floats as arrays."""
     sums = [term for by_roll in program.sums for row in by_roll for term in row]
     padding = [-len(term.slots) % SUM_WIDTH for term in sums]
     padded = list(zip(sums, padding, strict=True))
@@ -79,11 +82,22 @@ def _barred(force: Force) -> Any:
     return barred
 
 
+def _no_appeal(rows: int) -> Appeal:
+    """One that has no states."""
+    table = np.empty((0, 1), np.float32), np.zeros(rows + 1, np.int64), np.empty(0, bool)
+    return Appeal(
+        Long(*table, np.empty((0, 0, 1)), np.empty((0, 1)), 0.0, np.empty(0), np.empty(0)),
+        np.zeros(1),
+        0.0,
+        False,
+    )
+
+
 class CompiledModel:
     """`game`, whose states have their values in the table of `valued`."""
 
     def __init__(self, game: BattleModel, program: Program, valued: BattleModel, retreats: bool) -> None:
-        self._game, self._valued, self._code = game, valued, _code(program, retreats, game.can_stall)
+        self._game, self._valued, self.code = game, valued, coded(program, retreats, game.can_stall)
         self._no_column = OUT_OF_REACH if program.attacker_picks_own else -OUT_OF_REACH
         self._levels = _level_starts(game.attacker)
         self._after = [
@@ -107,7 +121,8 @@ class CompiledModel:
             _level_starts(force),
         )
 
-    def _layouts(self, payoff: Payoff, window: int) -> tuple[Layout, Layout]:
+    def layouts(self, payoff: Payoff, window: int) -> tuple[Layout, Layout]:
+        """Both forces, for a table that keeps `window` rows at a time."""
         game, valued = self._game, self._valued
         places = game.attacker.seen_by(valued.attacker), game.defender.seen_by(valued.defender)
         rows = np.append(np.arange(len(valued.attacker.states)) % window, window)
@@ -122,13 +137,13 @@ class CompiledModel:
     def rows(self, payoff: Payoff, keep: bool) -> Generator[tuple[int, Any], None, Any]:
         """Yield each attacker state's row of values, and return the table."""
         window = len(self._game.attacker.states) if keep else self._window
-        attacker, defender = self._layouts(payoff, window)
+        attacker, defender = self.layouts(payoff, window)
         numbers = np.empty((window + 1, len(defender.live) + 1))
         numbers[-1], numbers[:, -1], numbers[-1, -1] = -self._no_column, self._no_column, -OUT_OF_REACH
         values = Values(numbers, np.zeros(numbers.shape, np.int32))
         table = _Unpacked(*values)
         for first, last in track(list(pairwise(self._levels.tolist())), "Solving"):
-            fill_level(values, attacker, defender, self._code, first, last)
+            fill_level(values, attacker, defender, self.code, first, last)
             yield from ((a, table[a % window]) for a in range(first, last))
         return table
 
@@ -139,36 +154,35 @@ class CompiledModel:
         least: float,
         tolerance: float,
         classes: tuple[Sequence[Sequence[int]], Sequence[Sequence[int]]],
-        covered: Sequence[int] | None,
+        appeal: Appeal | None,
     ) -> tuple[dict[Pair, float], dict[Pair, float]]:
         """As `Solver.endings`, and its close calls. `solved` has the payoff and then its shortfall, with tables."""
         window, rows = self._window, len(self._valued.attacker.states)
-        views = [View(_packed(table), *self._layouts(payoff, rows)) for payoff, table in solved]
+        views = [View(_packed(table), *self.layouts(payoff, rows)) for payoff, table in solved]
         mass = np.zeros((window, len(self._game.defender.states)))
         flow = Flow(mass, _indices(self._after[0] % window), _indices(np.maximum(self._after[1], 0)))
         ours, theirs = (
             np.ascontiguousarray(np.array(each)[after])
             for each, after in zip(classes[1], self._after, strict=True)
         )
-        covers = np.zeros(rows, np.int64) if covered is None else np.array(covered, np.int64)
-        watch = Watch(
-            np.zeros_like(mass), _indices(classes[0][0]), _indices(classes[0][1]), ours, theirs, covers
-        )
+        attacks, defences = map(_indices, classes[0])
+        watch = Watch(np.zeros_like(mass), attacks, defences, ours, theirs, tolerance, least)
+        appeal = appeal or _no_appeal(rows)
         slight, places = (
-            tolerance / 4 / len(self._game.attacker.states) / mass.shape[1],
+            tolerance * SLIGHT / 2 / len(self._game.attacker.states) / mass.shape[1],
             views[0].defender.place,
         )
         close: dict[Pair, float] = {}
         entering: dict[int, list[tuple[int, float]]] = {}
         for (a, d), chance in start.items():
             entering.setdefault(a, []).append((d, chance))
-        stops = solved[0][0].top / 2, least, 1 + tolerance
+        half = solved[0][0].top / 2
         ended: dict[Pair, float] = {}
         for first, last in track(list(pairwise(self._levels.tolist()))[::-1], "Following the best play"):
             for a in range(first, last):
                 for d, chance in entering.get(a, ()):
                     mass[a % window, d] += chance
-            follow_level(flow, watch, (views[0], views[-1]), self._code, first, last, *stops)
+            follow_level(flow, watch, appeal, (views[0], views[-1]), self.code, first, last, half)
             for a in range(first, last):
                 row = mass[a % window]
                 ended.update(((a, d), float(row[d])) for d in np.flatnonzero(row).tolist())

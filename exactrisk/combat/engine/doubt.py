@@ -6,7 +6,7 @@ survivors. The *doubt* of a float result is the chance that its play meets such 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -15,6 +15,9 @@ from exactrisk.base.errors import TooLarge
 
 T = TypeVar("T")
 PATIENT_SECONDS = 60.0
+SLIGHT = (
+    1e-3  # the share of the error bound that the least likely close calls may have, and be left unsettled
+)
 
 
 def is_near(value: Any, other: Any, error_bound: float) -> bool:
@@ -22,15 +25,23 @@ def is_near(value: Any, other: Any, error_bound: float) -> bool:
     return bool(value and other and abs(value - other) <= 2 * error_bound * abs(other))
 
 
+def first_best(gains: Sequence[Any], margin: float) -> tuple[int, bool]:
+    """The place of the first highest gain, and whether another is within `margin` of it. A gain of 0 is exact."""
+    best = gains.index(max(gains))
+    rivals = (gain for place, gain in enumerate(gains) if place != best and (gain or gains[best]))
+    return best, bool(margin) and any(gains[best] - gain <= margin for gain in rivals)
+
+
+def in_time(job: Callable[[], T], *, patient: bool) -> T | None:
+    """`job()`, unless it would take too long."""
+    with suppress(TooLarge), limits.within(PATIENT_SECONDS if patient else limits.QUICK_SECONDS):
+        return job()
+    return None
+
+
 def settled(doubt: float, error_bound: float, exactly: Callable[[], T]) -> T | None:
     """`exactly()`, if there is any doubt and that is quick. Doubt beyond the bound is worth a longer wait."""
-    if doubt:
-        with (
-            suppress(TooLarge),
-            limits.within(PATIENT_SECONDS if doubt > error_bound else limits.QUICK_SECONDS),
-        ):
-            return exactly()
-    return None
+    return in_time(exactly, patient=doubt > error_bound) if doubt else None
 
 
 def endings_bound(doubt: float, error_bound: float) -> dict[str, float]:

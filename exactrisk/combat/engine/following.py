@@ -8,6 +8,8 @@ import numpy as np
 
 from exactrisk.base.compiling import compiled
 from exactrisk.combat.engine.batches import BATCH, Code, Layout, Values, evaluate, workspace
+from exactrisk.combat.engine.comparing import above, commitments, fork, is_near
+from exactrisk.combat.engine.long_numbers import Long, evaluate_long, scratch
 from exactrisk.combat.engine.numbers import FLOOR, NEARLY_TINY
 
 
@@ -35,150 +37,126 @@ class Watch(NamedTuple):
     defences: Any
     rows: Any  # the class of the state to which each move leads
     columns: Any
-    covered: Any  # by the attacker's place, how many of the defender's first places are left to fractions
+    margin: float
+    least: float  # the attack ends where its value is below this
 
 
-@compiled
-def _is_near(x: float, y: float, factor: float) -> bool:
-    return x != 0 and y != 0 and abs(x - y) <= 2 * (factor - 1) * abs(y)
+class Appeal(NamedTuple):
+    """The long numbers in which a close call is made again."""
+
+    long: Long
+    least: Any
+    margin: float
+    proves: bool  # whether values within the margin are truly equal
 
 
 @compiled
 def _has_rival(
-    values: Any, start: int, stride: int, barred: Any, classes: Any, best: int, factor: float
+    values: Any, start: int, stride: int, barred: Any, classes: Any, best: int, margin: float
 ) -> bool:
     for option in range(len(barred)):
         rival = barred[option] == 0 and classes[option] != classes[best]
-        if rival and _is_near(values[start + option * stride], values[start + best * stride], factor):
+        if rival and is_near(values, start + option * stride, start + best * stride, margin):
             return True
     return False
 
 
 @compiled
-def _above(x: float, y: float, factor: float) -> bool:
-    return x > (y * factor if y > 0 else y / factor)
-
-
-@compiled
-def _reply(values: Any, start: int, stride: int, barred: Any, highest: bool, factor: float) -> int:
-    """The first commitment on the menu that no other beats by more than rounding."""
-    best = -1
-    for option in range(len(barred)):
-        if barred[option] == 0:
-            new, old = values[start + option * stride], values[start + max(best, 0) * stride]
-            if best < 0 or (_above(new, old, factor) if highest else _above(old, new, factor)):
-                best = option
-    return best
-
-
-@compiled
-def _commitments(
-    sums: Any, attacks: Any, defences: Any, code: Code, factor: float, totals: Any, replies: Any
-) -> Any:
-    """One state's value and attack, with the defence for each of that attack's rolls put in `replies`."""
-    width = len(defences)
-    if code.defender_first:
-        for option in range(width):
-            totals[option] = sums[_reply(sums, option, width, attacks, True, factor) * width + option]
-        defence = _reply(totals, 0, 1, defences, False, factor)
-        attack = _reply(sums, defence, width, attacks, True, factor)
-        replies[attack] = defence
-        return totals[defence], attack
-    for option in range(len(attacks)):
-        totals[option] = 0.0
-        if attacks[option] == 0:
-            for roll in range(code.roll_starts[option], code.roll_starts[option + 1]):
-                replies[roll] = _reply(sums, roll * width, 1, defences, False, factor)
-                totals[option] += sums[roll * width + replies[roll]]
-    attack = _reply(totals, 0, 1, attacks, True, factor)
-    return totals[attack], attack
-
-
-@compiled
-def _resolve(slot: Any, slots: Any, code: Code, factor: float) -> int:
-    """The successor that the choosers pick at `slot`."""
+def _resolve(slot: int, slots: Any, code: Code, margin: float) -> int:
+    """The successor's slot that the choosers come to from `slot`."""
     while slot > len(code.successors):
-        node = slot - 1 - len(code.successors)
-        left, right = np.int64(code.nodes[node, 1]), np.int64(code.nodes[node, 2])
-        high, low = (right, left) if code.nodes[node, 0] else (left, right)
-        slot = right if _above(slots[high], slots[low], factor) else left
-    return slot - 1
+        slot = fork(slot, slots, code, margin)[0]
+    return slot
 
 
 @compiled
-def _is_close(slot: Any, slots: Any, code: Code, watch: Watch, a: int, d: int, factor: float) -> bool:
+def _is_close(slot: int, slots: Any, code: Code, watch: Watch, a: int, d: int, margin: float) -> bool:
     """Whether other casualties, which leave other armies, are too near to those that are chosen at `slot`."""
     while slot > len(code.successors):
-        node = slot - 1 - len(code.successors)
-        left, right = np.int64(code.nodes[node, 1]), np.int64(code.nodes[node, 2])
-        if _is_near(slots[left], slots[right], factor):
-            one = code.successors[_resolve(left, slots, code, factor)]
-            two = code.successors[_resolve(right, slots, code, factor)]
+        slot, other = fork(slot, slots, code, margin)
+        if is_near(slots, slot, other, margin):
+            one = code.successors[_resolve(slot, slots, code, margin) - 1]
+            two = code.successors[_resolve(other, slots, code, margin) - 1]
             rows, columns = watch.rows[:, a], watch.columns[:, d]
             if rows[one[0]] != rows[two[0]] or columns[one[1]] != columns[two[1]]:
                 return True
-        high, low = (right, left) if code.nodes[node, 0] else (left, right)
-        slot = right if _above(slots[high], slots[low], factor) else left
     return False
 
 
 @compiled
+def _play(work: Any, view: View, code: Code, watch: Watch, a: int, d: int, margin: float, chosen: Any) -> Any:
+    """As `commitments`, and whether any choice was close. The slot that each term comes to goes in `leaves`."""
+    (slots, sums, totals), (replies, leaves) = work, chosen
+    attacks, defences = view.attacker.barred[:, a], view.defender.barred[:, d]
+    best, attack = commitments(sums, attacks, defences, code, margin, totals, replies)
+    if code.defender_first:
+        close = _has_rival(totals, 0, 1, defences, watch.defences, best, margin)
+        close |= _has_rival(sums, best, len(defences), attacks, watch.attacks, attack, margin)
+    else:
+        close = _has_rival(totals, 0, 1, attacks, watch.attacks, attack, margin)
+    for roll in range(code.roll_starts[attack], code.roll_starts[attack + 1]):
+        first = roll * len(defences)
+        if not code.defender_first:
+            close |= _has_rival(sums, first, 1, defences, watch.defences, replies[roll], margin)
+        for t in range(code.sum_starts[first + replies[roll]], code.sum_starts[first + replies[roll] + 1]):
+            leaves[t] = slot = np.int64(code.slots[t])
+            if slot > len(code.successors):
+                close |= _is_close(slot, slots, code, watch, a, d, margin)
+                leaves[t] = _resolve(slot, slots, code, margin)
+    return best, attack, close
+
+
+@compiled
 def _move_on(
-    flow: Flow, watch: Watch, view: View, code: Code, work: Any, n: int, tiny: bool, factor: float
+    flow: Flow, watch: Watch, appeal: Appeal, views: Any, side: int, code: Code, work: Any, n: int, tiny: bool
 ) -> None:
     """Move the chance at the first `n` states of the batch to their successors."""
-    a, d, slots, sums, depths = work
-    mass, defences = flow.mass, len(view.defender.barred)
-    totals, replies = np.empty(len(view.attacker.barred) + defences), np.empty(code.roll_starts[-1], np.int64)
+    rows, columns, slots, sums, depths = work
+    view, mass, long = views[side], flow.mass, appeal.long
+    defences = len(view.defender.barred)
+    totals = np.empty(len(view.attacker.barred) + defences + 1)  # the last is what the attack must be worth
+    chosen, again = np.empty((2, len(code.slots)), np.int64), np.empty((2, len(code.slots)), np.int64)
+    exact = scratch(long, code, len(totals))
+    for limb in range(len(appeal.least)):
+        exact[2][-1, limb] = appeal.least[limb]
     for i in range(n):
         if tiny and depths[:-1, i].max() > depths[-1, i] + 1:
             continue  # floats cannot hold all of its successors at once, so it is left to the solver
-        menus = view.attacker.barred[:, a[i]], view.defender.barred[:, d[i]]
-        value, attack = _commitments(sums[:, i], menus[0], menus[1], code, factor, totals, replies)
-        here, own = (a[i] % len(mass), d[i]), slots[:, i]
-        close = code.retreats & _is_near(value, slots[0, i], factor)
-        if code.retreats and not _above(value, slots[0, i], factor):
-            watch.close[here] += close * mass[here]
+        a, d, floats = np.int64(rows[i]), np.int64(columns[i]), (slots[:, i], sums[:, i], totals)
+        row, column, play = view.attacker.place[a], view.defender.place[d], chosen
+        best, attack, close = _play(floats, view, code, watch, a, d, watch.margin, (play[0], play[1]))
+        if code.retreats:
+            totals[-1] = slots[0, i]
+            stops = not above(totals, best, -1, watch.margin)
+        else:
+            totals[best], totals[-1] = views[0].values.numbers[row, column], watch.least
+            stops = above(totals, -1, best, watch.margin)
+        close = is_near(totals, best, -1, watch.margin) or (close and not stops)
+        if close and long.starts[row] + column < long.starts[row + 1]:
+            evaluate_long(long, view.attacker, view.defender, code, a, d, exact)
+            best, other, close = _play(exact, view, code, watch, a, d, appeal.margin, (again[0], again[1]))
+            is_below = above(exact[2], -1, best, appeal.margin)
+            is_level = watch.least > 0 and is_near(exact[2], best, -1, appeal.margin)
+            if not (close := (is_level or (close and not is_below)) and not appeal.proves):
+                play, attack, stops, long.used[long.starts[row] + column] = again, other, is_below, True
+        here = a % len(mass), d
+        watch.close[here] += mass[here] if close else 0.0
+        if stops:
             continue
         chance, mass[here] = mass[here], 0
-        if code.defender_first:
-            close |= _has_rival(totals, 0, 1, menus[1], watch.defences, replies[attack], factor)
-            close |= _has_rival(
-                sums[:, i], replies[attack], defences, menus[0], watch.attacks, attack, factor
-            )
-        else:
-            close |= _has_rival(totals, 0, 1, menus[0], watch.attacks, attack, factor)
         for roll in range(code.roll_starts[attack], code.roll_starts[attack + 1]):
-            k = roll * defences + replies[roll]
-            if not code.defender_first:
-                close |= _has_rival(
-                    sums[:, i], roll * defences, 1, menus[1], watch.defences, replies[roll], factor
-                )
+            k = roll * defences + play[0, roll]
             for t in range(code.sum_starts[k], code.sum_starts[k + 1]):
-                to_row, to_column = a[i] % len(mass), np.int64(d[i])
-                slot = np.int64(code.slots[t])
-                if slot > len(code.successors):
-                    close |= _is_close(slot, own, code, watch, a[i], d[i], factor)
-                    slot = 1 + _resolve(slot, own, code, factor)
-                if slot > 0:
-                    successor = slot - 1
-                    to_row = flow.rows[code.successors[successor, 0], a[i]]
-                    to_column = flow.columns[code.successors[successor, 1], d[i]]
+                to_row, to_column = here
+                if play[1, t] > 0:
+                    to_row = flow.rows[code.successors[play[1, t] - 1, 0], a]
+                    to_column = flow.columns[code.successors[play[1, t] - 1, 1], d]
                 mass[to_row, to_column] += chance * code.weights[t]
-        watch.close[here] += close * chance
 
 
 @compiled
 def follow_level(
-    flow: Flow,
-    watch: Watch,
-    views: Any,
-    code: Code,
-    first: int,
-    last: int,
-    half: float,
-    least: float,
-    factor: float,
+    flow: Flow, watch: Watch, appeal: Appeal, views: Any, code: Code, first: int, last: int, half: float
 ) -> None:
     """Move the chance at the attacker's states `first` to `last` onward, leaving only what ends there.
 
@@ -197,13 +175,10 @@ def follow_level(
                         here[column] = 0
                     elif attacker.live[row] and defender.live[column]:
                         at = attacker.place[row], defender.place[column]
-                        ours = (values.numbers[at] > half) == side and at[1] >= watch.covered[at[0]]
-                        if ours and _is_near(values.numbers[at], least, factor):
-                            watch.close[row % len(flow.mass), column] += here[column]
-                        if ours and not _above(least, values.numbers[at], factor):
+                        if (values.numbers[at] > half) == side:
                             a[n], d[n] = row, column
                             n, tiny = n + 1, tiny or abs(view.values.numbers[at]) < NEARLY_TINY
                     if n == BATCH or (n and row == last - 1 and column == stop - 1):
                         evaluate(view.values, view.attacker, view.defender, code, work, n, tiny)
-                        _move_on(flow, watch, view, code, work, n, tiny, factor)
+                        _move_on(flow, watch, appeal, views, side, code, work, n, tiny)
                         n, tiny = 0, False

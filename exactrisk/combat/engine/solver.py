@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
 from typing import Any
 
 from exactrisk.base.progress import track
-from exactrisk.combat.engine.doubt import is_near, settled
 from exactrisk.combat.engine.force import NONE
 from exactrisk.combat.engine.model import BattleModel
-from exactrisk.combat.engine.numbers import NEARLY_TINY, Numbers
+from exactrisk.combat.engine.numbers import NEARLY_TINY
 from exactrisk.combat.engine.payoff import Pair
 from exactrisk.combat.engine.program import STAND, Above, Choice
 from exactrisk.combat.engine.values import Valuer
@@ -120,17 +117,35 @@ class Solver(Valuer):
         is_live = self.game.attacker.menus[a] and self.game.defender.menus[d]
         if not is_live or self.sharpest(a, d).numbers.exact:
             return False
-        return any(is_near(*pair, self.error_bound) for pair in self._compared(a, d, least, goes_on))
+        return any(self.is_near(*pair) for pair in self._compared(a, d, least, goes_on))
 
-    def settle(self) -> bool:
-        """Have fractions decide at the close calls and below them, as far as time allows. Say whether they will."""
-        states = sorted(self.close_calls, key=self.close_calls.__getitem__)
-        weighty = states[bisect(list(accumulate(sorted(self.close_calls.values()))), self.error_bound / 2) :]
-        every = settled(self.doubt, 1, lambda: _Referee(self, states))
-        self.referee = every or settled(self.doubt * bool(weighty), 0, lambda: _Referee(self, weighty))
-        if self.referee:
+    def pick(self, places: Sequence[int]) -> tuple[int, bool]:
+        """The best of some of the attacker's armies, and whether that is a close call."""
+        if len(places) == 1:
+            return places[0], False
+        for judge in (self, self.referee or self):
+            (best, near), starts = judge.best_root(places), self.alike.attacker.starts
+            if all(starts[place] == starts[best] for place in near) or (
+                best == places[0] and self.thrifty[0]
+            ):
+                return best, False
+        return self.best_root(places)[0], True
+
+    @property
+    def takes_referee(self) -> bool:
+        """Whether the play is followed in the compiled loops, which alone can use long numbers."""
+        return self._compiled(len(self.game.attacker.states) * len(self.game.defender.states), self.program)
+
+    def settle(self, least: Fraction | None) -> bool:
+        """Find a referee for the close calls, or a better one, as far as time allows. Say whether there is one."""
+        if not (self.doubt and self.takes_referee):
+            return False
+        from exactrisk.combat.engine.referee import referee_for
+
+        if found := referee_for(self, self.close_calls, least):
+            self.referee = found
             self.close_calls.clear()
-        return bool(self.referee)
+        return bool(found)
 
     def _needs_values(self, least: Fraction | None) -> bool:
         return bool(self.game.has_choice or least or (self._payoff and self._payoff.may_retreat))
@@ -156,29 +171,28 @@ class Solver(Valuer):
         states, by_value = len(attacker.states) * len(defender.states), self._needs_values(least)
         tables = 1 + (not self.numbers.exact and (self.game.has_choice or self.payoff.may_retreat))
         self.afford(states, kept=self.size * tables * by_value, passes=1 + tables if by_value else 0.5)
-        if not self._compiled(states, self.program):
+        if not (self.referee or self.takes_referee):
             return self._python_endings(start, least)
         from exactrisk.combat.engine.compiled_model import CompiledModel
 
         solved = [(each.payoff, each.table) for each in ((self, self.shortfall) if tables > 1 else [self])]
         model = CompiledModel(self.game, self.program, self.valued, self.payoff.may_retreat)
-        covered = self.referee.widths if self.referee else None
+        appeal = self.referee and self.referee.appeal(least)
         ended, close = model.endings(
-            start, solved, float(least or 0), self.error_bound, self._classes, covered
+            start, solved, float(least or 0), self.error_bound, self._classes, appeal
         )
-        self._note(close.items())
+        self.note(close.items())
         unsettled = [
             (a, d)
             for a, d in ended
-            if attacker.menus[a]
-            and defender.menus[d]
-            and ((sharp := self.sharpest(a, d)).numbers.exact or abs(sharp.value(a, d)) < NEARLY_TINY)
+            if attacker.menus[a] and defender.menus[d] and abs(self.sharpest(a, d).value(a, d)) < NEARLY_TINY
         ]
         for state, chance in self._python_endings({s: ended.pop(s) for s in unsettled}, least).items():
             ended[state] = ended.get(state, 0) + chance
         return ended
 
-    def _note(self, close: Iterable[tuple[Pair, float]]) -> None:
+    def note(self, close: Iterable[tuple[Pair, float]]) -> None:
+        """Add to `close_calls`."""
         for state, chance in close:
             self.close_calls[state] = self.close_calls.get(state, 0) + float(chance)
 
@@ -205,7 +219,7 @@ class Solver(Valuer):
                     decided = self.decide(a, d, least)
                     steps = known[d] = self._steps(*decided) if decided else []
                     if by_value and self._is_close(a, d, least, decided is not None):
-                        self._note([((a, d), chance)])
+                        self.note([((a, d), chance)])
                 if not steps:
                     ended[a, d] = chance
                 columns = defender.after[d]
@@ -213,22 +227,3 @@ class Solver(Valuer):
                     rows[attacker_move][columns[defender_move]] += chance * weight
             del mass[a]
         return ended
-
-
-class _Referee(Solver):
-    """Exact values for only some states of a float solver's game, and for all that they can come to."""
-
-    def __init__(self, floats: Solver, states: Iterable[Pair]) -> None:
-        attacker, (rows, columns) = floats.valued.attacker, floats.places
-        widths = [0] * len(attacker.states)
-        for a, d in states:
-            widths[rows[a]] = max(widths[rows[a]], columns[d] + 1)
-        for a in range(len(widths) - 1, -1, -1):
-            for after in set(attacker.after[a]) - {NONE}:
-                widths[after] = max(widths[after], widths[a])
-        self.widths = widths
-        super().__init__(floats.game, Numbers(True, floats.game))
-        super().afford(sum(widths), kept=sum(widths), passes=2)
-
-    def afford(self, *_: Any, **__: Any) -> None:
-        """Its whole cost is weighed when it is made."""

@@ -10,6 +10,7 @@ from typing import Any, Self
 from exactrisk.base import limits
 from exactrisk.base.chance import Number
 from exactrisk.base.progress import track
+from exactrisk.combat.engine.doubt import is_near
 from exactrisk.combat.engine.force import MAX_FORCE_STATES, NONE
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import TINY, Numbers, float_chance, narrowed, rounding_bound, widened
@@ -22,8 +23,7 @@ _KEEP_BYTES = 2e8  # a table this small is kept, in case the endings or the poli
 class Valuer:
     """The values of a game. With no `payoff`, a value is the chance of a win."""
 
-    referee: Any = None  # an exact solver, which decides in the states that it `covers`
-    widths: Sequence[int] | None = None  # if set, how many of the first values are wanted in each row
+    referee: Any = None  # has long numbers, in which it settles close calls
 
     def __init__(self, game: BattleModel, numbers: Numbers, payoff: Payoff | None = None) -> None:
         self.game, self.numbers, self._payoff = game, numbers, payoff
@@ -51,27 +51,22 @@ class Valuer:
 
     def sharpest(self, a: int, d: int) -> Self:
         """The solver whose numbers tell the choices at a state of the game apart best."""
-        if self.referee and self.referee.covers(a, d):
+        if self.referee and self.referee.has_decided(a, d):
             return self.referee
         if self.numbers.exact or not (self.game.has_choice or self.payoff.may_retreat):
             return self
         return self.shortfall if self.value(a, d) > self.payoff.top / 2 else self
-
-    def covers(self, a: int, d: int) -> bool:
-        """Whether the table has a state of the game."""
-        return self.widths is None or self.places[1][d] < self.widths[self.places[0][a]]
 
     def sharpest_values(self, places: Sequence[int]) -> list[Any]:
         """`values`, in the form that tells those at `places` apart best."""
         high = not self.numbers.exact and max(self.values[place] for place in places) > self.payoff.top / 2
         return self.shortfall.values if high else self.values
 
-    def best_root(self, places: Sequence[int]) -> int:
-        """The first of `places`, among the attacker's armies, that no other beats against the first defender."""
-        if len(places) == 1:
-            return places[0]
+    def best_root(self, places: Sequence[int]) -> tuple[int, list[int]]:
+        """The first of `places`, among the attacker's armies, that no other beats; and those that are near it."""
         values = self.sharpest_values(places)
-        return reduce(lambda i, k: k if self.above(values[k], values[i]) else i, places)
+        best = reduce(lambda i, k: k if self.above(values[k], values[i]) else i, places)
+        return best, [place for place in places if self.is_near(values[place], values[best])]
 
     @cached_property
     def values(self) -> list[Any]:
@@ -79,7 +74,8 @@ class Valuer:
         return [value for row in self.root_values() for value in row]
 
     @cached_property
-    def _top_level(self) -> int:
+    def top_level(self) -> int:
+        """The highest level that a state has."""
         return sum(
             max(level for _, level in force.starts) for force in (self.game.attacker, self.game.defender)
         )
@@ -94,13 +90,13 @@ class Valuer:
             max(float(term.stay) for term in row) for row in max(self.program.sums, key=len, default=())
         )
         stays = [stay for stay in self.game.stays.values() if stay < 1] if idle else [0]
-        return rounding_bound(self._top_level, self.program.longest_sum) / float(1 - max(stays, default=0))
+        return rounding_bound(self.top_level, self.program.longest_sum) / float(1 - max(stays, default=0))
 
     def _python_seconds(self, program: Program) -> float:
         """For one state."""
         slots, terms = program.size
         terms = terms if self.game.seen else min(terms, 4 + terms // 3)
-        bits = self._top_level * self.numbers.bits_per_level
+        bits = self.top_level * self.numbers.bits_per_level
         return 4e-6 + 2e-7 * slots + terms * (3e-7 + bits * 2e-11 + 6e-7 * bool(self.game.seen))
 
     def _compiled(self, states: float, program: Program) -> bool:
@@ -111,7 +107,7 @@ class Valuer:
         """For a table of values."""
         if self._compiled(states, self.value_program):
             return 8 * states
-        return states * (64 + self._top_level * self.numbers.bits_per_level / 16)
+        return states * (64 + self.top_level * self.numbers.bits_per_level / 16)
 
     def afford(self, states: float, *, listed: bool = True, kept: float = 0, passes: float = 1) -> None:
         """Refuse to go over `states` states, `passes` times, if that is too much."""
@@ -172,10 +168,9 @@ class Valuer:
         retreats, floats = self.payoff.may_retreat, not self.numbers.exact
         stands = retreats or self.game.can_stall or self.game.loops_by_roll
         for a in track(range(len(attacker.states)), "Solving"):
-            width = len(defender.states) if self.widths is None else self.widths[a]
-            table[a] = row = [no_column] * (width + 1)
+            table[a] = row = [no_column] * (len(defender.states) + 1)
             rows = [table[after] for after in attacker.after[a]]
-            for d, columns in enumerate(defender.after[:width]):
+            for d, columns in enumerate(defender.after):
                 if not (attacks[a] and defences[d]):
                     row[d] = self.stand(a, d)
                     continue
@@ -229,6 +224,10 @@ class Valuer:
     def above(self) -> Callable[[Any, Any], bool]:
         """Whether one value is better for the attacker than another, beyond rounding."""
         return above_by(self.error_bound)
+
+    def is_near(self, value: Any, other: Any) -> bool:
+        """Whether rounding may have changed the order of two values."""
+        return not self.numbers.exact and is_near(value, other, self.error_bound)
 
     @cached_property
     def _columns(self) -> list[list[int]]:

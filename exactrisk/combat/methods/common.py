@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, to_float
 from exactrisk.base.distribution import total
-from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.combat.engine.numbers import float_chance
 from exactrisk.combat.engine.reshaping import reshaped, reshaped_bound, reshaped_win
 from exactrisk.combat.engine.terms import Terms
@@ -215,6 +215,11 @@ class Fight(ABC):
         shape = self.terms.rules.reshape
         if not shape:
             return self._true_outcomes
+        if self._true_outcomes and self.doubt > self._true_answer.error_bound:
+            raise TooLarge(
+                "Floats cannot find the best play here, and reshaping would magnify the error in the endings. "
+                "Use smaller armies, or strongest play."
+            )
         wins, losses = (
             {left: float(p) for left, p in self._true_outcomes.items() if self.terms.is_win(*left) == won}
             for won in (True, False)

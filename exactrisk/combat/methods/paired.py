@@ -15,6 +15,7 @@ from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import track
 from exactrisk.combat.engine import solver
+from exactrisk.combat.engine.doubt import settled
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import FLOOR, Numbers, float_chance, rounding_bound
 from exactrisk.combat.engine.payoff import Pair
@@ -58,23 +59,35 @@ class PairedFight(Fight):
         """The solver for any mix of units."""
         return Solver(self.game, Numbers(self.exact, self.game))
 
+    def _play(self, solved: Solver) -> tuple[Solver, int, Outcomes]:
+        attacker, d = self.game.attacker, self.game.defender.roots[0]
+        solved.afford(self.game.least_states, listed=False)
+        best, is_close = solved.pick(range(len(self.candidates)))
+        solved.note(((a, d), 1) for a in attacker.roots if is_close)
+        return solved, best, outcomes_from(solved, (attacker.roots[best], d), self.least)
+
     @cached_property
-    def _played(self) -> Outcomes:
-        """The outcomes from the general solver, which then has fractions at hand for any close calls."""
-        outcomes = outcomes_from(self.solver, self.start, self.least)
-        return outcomes_from(self.solver, self.start, self.least) if self.solver.settle() else outcomes
+    def _played(self) -> tuple[Solver, int, Outcomes]:
+        """The solver whose play is followed, with close calls settled; its candidate; and the outcomes."""
+        found = self._play(self.solver)
+        while self.solver.settle(self.least):
+            found = self._play(self.solver)
+        doubt, bound = self.solver.doubt, self.solver.error_bound / 2
+        if doubt <= bound and self.solver.takes_referee:
+            return found
+        return settled(doubt, bound, lambda: self._play(Solver(self.game, Numbers(True, self.game)))) or found
 
     @cached_property
     def _followed(self) -> Solver:
         """The solver, once it is sure to choose as it does for the outcomes."""
         if not self.exact and (self.has_choice or self.least):
             with suppress(TooLarge):
-                _ = self._played
+                return self._played[0]
         return self.solver
 
     @property
     def doubt(self) -> float:
-        return self.solver.doubt if "_played" in vars(self) else 0.0
+        return self._played[0].doubt if "_played" in vars(self) else 0.0
 
     @property
     def has_choice(self) -> bool:
@@ -96,7 +109,10 @@ class PairedFight(Fight):
     def _solve(self) -> Answer:
         if self._duel:
             return Answer(self.candidates[0], *self._duel_win(self._duel))
-        best, valued = self.solver.best_root(range(len(self.candidates))), self.solver.valued
+        (best, is_close), valued = self.solver.pick(range(len(self.candidates))), self.solver.valued
+        if is_close:
+            with suppress(TooLarge):
+                best = self._played[1]
         win = self.solver.chance(
             self.solver.values[best], valued.attacker.roots[best], valued.defender.roots[0]
         )
@@ -160,7 +176,7 @@ class PairedFight(Fight):
     def _endings(self) -> Outcomes:
         if self._duel and self.game.merged is self.game:
             return self._duel_outcomes(self._duel)
-        return self._played
+        return self._played[2]
 
     def armies(self, state: Pair) -> tuple[Army, Army]:
         attacker, defender = self.game.attacker, self.game.defender

@@ -8,6 +8,7 @@ from typing import Any
 
 from exactrisk.base import limits
 from exactrisk.base.progress import track
+from exactrisk.combat.engine.doubt import first_best
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import Numbers
 from exactrisk.combat.engine.payoff import Payoff
@@ -75,9 +76,9 @@ def retreating(
     solver, stubborn = Solver(game, numbers, best), Solver(game, numbers, replace(best, may_retreat=False))
     d, level = game.defender.roots[0], attacker.armies[0].total + holding.total
     # Whoever stays behind keeps its worth too, so armies compare by what they gain.
-    a = max(
-        attacker.roots, key=lambda a: solver.table[a][d] - solver.stand(a, d) * bool(game.defender.menus[d])
-    )
+    gains = [solver.table[a][d] - solver.stand(a, d) * bool(game.defender.menus[d]) for a in attacker.roots]
+    place, is_close = first_best(gains, 4 * solver.error_bound * float(top))
+    a = attacker.roots[place]
     value, stances = numbers.plain(solver.table[a][d], level), _stances(solver)
     return Retreating(
         attacker.army(attacker.states[a][0]),
@@ -89,5 +90,5 @@ def retreating(
         outcomes_from(solver, (a, d)),
         solver.error_bound,
         METHOD,
-        solver.doubt,
+        solver.doubt + is_close,
     )

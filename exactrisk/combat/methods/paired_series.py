@@ -11,10 +11,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
+from exactrisk.base import limits
 from exactrisk.base.chance import Number
 from exactrisk.base.distribution import Weights
 from exactrisk.base.progress import track
-from exactrisk.combat.engine.doubt import is_near
+from exactrisk.combat.engine.doubt import in_time
 from exactrisk.combat.engine.force import Force
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import Numbers, float_chance, narrowed
@@ -22,6 +23,7 @@ from exactrisk.combat.engine.payoff import Pair, Payoff
 from exactrisk.combat.engine.reshaping import reshaped_bound
 from exactrisk.combat.engine.solver import Solver
 from exactrisk.combat.engine.terms import Terms
+from exactrisk.combat.engine.values import Valuer
 from exactrisk.combat.methods.paired import PairedFight
 from exactrisk.combat.methods.stages import Series, SeriesEndings, Stage
 from exactrisk.rules.army import Army
@@ -97,9 +99,9 @@ class PairedSeries(Series):
     def _force(self, game: BattleModel) -> Force:
         return game.attacker if self._carried == "attacker" else game.defender
 
-    def _payoff(self, step: int, following: Solver, later: int, less: int = 0) -> Payoff:
+    def _payoff(self, step: int, following: Valuer, later: int, less: int = 0) -> Payoff:
         """What each ending of a battle is worth: the value of the next battle, lowered by `less`."""
-        game, power = self.games[step], self.numbers.power
+        game, power = self.games[step], following.numbers.power
         sizes = [army.total for army in self._force(self.games[step + 1]).armies]
         values = (following.shortfall if less else following).values
         ends = 0 if self._carried == "attacker" else 1  # the value where nobody goes on
@@ -149,6 +151,12 @@ class PairedSeries(Series):
             for s, shape in zip(solvers, shapes, strict=True)
         )
 
+    def about(self, on_territory: bool) -> dict[str, Any]:
+        about = super().about(on_territory)
+        if any(game.terms.rules.reshape and game.has_choice for game in self.games[:-1]):
+            about["reshaped_battles"] = "each is played for its own chance to win, and then reshaped"
+        return about
+
     def chance(self, value: Any, scale: int) -> Number:
         """A numerator as a chance."""
         if self.numbers.exact:
@@ -179,22 +187,40 @@ class PairedSeries(Series):
         plain = not any(game.terms.rules.reshape for game in self.games)
         return [plain and all(each.gives_up_weakest(side) for each in self._solved[0]) for side in (0, 1)]
 
-    def _alike(self, step: int) -> BattleModel:
-        return self.games[step].merged if self._merges else self.games[step]
+    def _appoint_referees(self) -> bool:
+        """Give each battle a referee for all its states, or a better one. Say whether that was done."""
+        solvers = self._solved[0]
+        if not any(each.takes_referee for each in solvers) or any(g.terms.rules.reshape for g in self.games):
+            return False
+        from exactrisk.combat.engine.referee import Referee, length_to_try
 
-    def _pick(self, step: int, places: Sequence[int]) -> tuple[int, bool]:
-        """The best of some armies for a battle, and whether that was a close call."""
-        if len(places) == 1:
-            return places[0], False
-        solver = self._solved[0][step]
-        best = solver.best_root(places)
-        if self.exact or (self._thrifty[0] and best == places[0]):
-            return best, False
-        force, values = self._force(self._alike(step)), solver.sharpest_values(places)
-        rivals = (place for place in places if force.starts[place] != force.starts[best])
-        return best, any(is_near(values[place], values[best], self.error_bound) for place in rivals)
+        before, found = solvers[0].referee, list[Referee]()
+        bits = (solvers[0].top_level + self._solved[1]) * Numbers(True, *self.games).bits_per_level
+        if before and before.proves:
+            return False
+        with limits.within(limits.allowed() / len(solvers)):
+            for step, solver in reversed(list(enumerate(solvers))):
+                widths = [len(solver.valued.defender.states)] * len(solver.valued.attacker.states)
+                payoff = self._payoff(step, found[-1], 0) if found else None
+                found.append(Referee(solver, payoff, widths, length_to_try(bits, before), bits))
+        for solver in solvers:
+            solver.referee = found.pop()
+            solver.close_calls.clear()
+        return True
 
     def _follow(self) -> tuple[Army, SeriesEndings]:
+        if not self.exact and self._has_choice:
+            for solver, game in zip(self._solved[0][:-1], self.games, strict=False):
+                solver.alike, solver.thrifty = game.merged if self._merges else game, self._thrifty
+        found = self._follow_once()
+        while found[1].doubt > self.error_bound / 2 and in_time(self._appoint_referees, patient=True):
+            found = self._follow_once()
+        return found
+
+    def _pick(self, step: int, places: Sequence[int]) -> tuple[int, bool]:
+        return self._solved[0][step].pick(places) if len(places) > 1 else (places[0], False)
+
+    def _follow_once(self) -> tuple[Army, SeriesEndings]:
         forced = self.numbers.exact and not any(game.has_choice for game in self.games)
         power, waves = self.numbers.power, self._carried == "defender"
         first, is_close = self._pick(0, range(len(self._force(self.games[0]).armies)))
@@ -206,8 +232,6 @@ class PairedSeries(Series):
         for step, game in enumerate(track(self.games, "Following the series")):
             attacker, defender = game.attacker, game.defender
             solver = Solver(game, self.numbers) if forced else self._solved[0][step]
-            if not self.exact and self._has_choice and step < len(self._links):
-                solver.alike, solver.thrifty = self._alike(step), self._thrifty
             roots = {
                 (attacker.roots[0 if waves else i], defender.roots[i if waves else 0]): p
                 for i, p in start.items()

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Number, to_float
 from exactrisk.base.distribution import total
+from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import working
 from exactrisk.combat.engine.doubt import settled
 from exactrisk.combat.methods.common import Answer, Chain, Fight, Move, Option, Outcomes
@@ -22,12 +24,12 @@ _STEP_SECONDS, _STEP_BYTES = 4e-5, 500
 _STEPS_BETWEEN_CHECKS = 20_000
 
 
-def best_start(solver: PhaseSolver, states: list[State]) -> int:
-    """The place of the first of `states` that no other beats."""
+def best_start(solver: PhaseSolver, states: list[State]) -> tuple[int, bool]:
+    """The place of the first of `states` that no other beats, and whether that is a close call."""
     best = 0
     for place, state in enumerate(states[1:], 1):
         best = place if solver.better(state, states[best]) else best
-    return best
+    return best, any(solver.is_near(state, states[best]) for state in states)
 
 
 def by_armies(solver: PhaseSolver, endings: Mapping[State, Number]) -> Outcomes:
@@ -99,30 +101,32 @@ class PhasedFight(Fight):
 
     def _solve(self) -> Answer:
         starts = [self.solver.start(army, self.defenders) for army in self.candidates]
-        best = best_start(self.solver, starts)
+        best, is_close = best_start(self.solver, starts)
+        if is_close:
+            with suppress(TooLarge):
+                best = self._played[1]
         return Answer(self.candidates[best], self.solver.value(starts[best]), self.solver.error_bound, METHOD)
 
+    def _play(self, solver: PhaseSolver) -> tuple[PhaseSolver, int, Outcomes]:
+        afford_endings(solver)
+        starts = [solver.start(army, self.defenders) for army in self.candidates]
+        best, is_close = best_start(solver, starts)
+        solver.doubt += is_close
+        return solver, best, by_armies(solver, solver.endings({starts[best]: 1}, self.least))
+
     @cached_property
-    def _played(self) -> tuple[PhaseSolver, Outcomes]:
-        """The solver whose play is followed, which is an exact one if floats met close calls; and its outcomes."""
-
-        def played(solver: PhaseSolver) -> tuple[PhaseSolver, Outcomes]:
-            afford_endings(solver)
-            start = solver.start(self._true_answer.attackers, self.defenders)
-            return solver, by_armies(solver, solver.endings({start: 1}, self.least))
-
-        def exactly() -> tuple[PhaseSolver, Outcomes]:
-            return played(PhaseSolver(self.terms, self.candidates, [self.defenders], True))
-
-        found = played(self.solver)
-        return settled(self.solver.doubt, self.solver.error_bound / 2, exactly) or found
+    def _played(self) -> tuple[PhaseSolver, int, Outcomes]:
+        """As for a `PairedFight`. The solver is an exact one if floats met close calls."""
+        found, sides = self._play(self.solver), (self.terms, self.candidates, [self.defenders])
+        doubt, bound = self.solver.doubt, self.solver.error_bound / 2
+        return settled(doubt, bound, lambda: self._play(PhaseSolver(*sides, True))) or found
 
     @property
     def doubt(self) -> float:
         return self._played[0].doubt if "_played" in vars(self) else 0.0
 
     def _endings(self) -> Outcomes:
-        return self._played[1]
+        return self._played[2]
 
     def chain(self, weigh: tuple[Weigh, Weigh] | None = None, *, kept: bool = False) -> Chain:
         solver = self.solver if self.exact or not (self.has_choice or self.least) else self._played[0]

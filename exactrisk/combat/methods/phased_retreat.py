@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from exactrisk.base.chance import Number
+from exactrisk.combat.engine.doubt import first_best
 from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.methods.common import Retreating, Stance
 from exactrisk.combat.methods.phased import by_armies, walk
@@ -35,7 +36,9 @@ def retreating(
         PhaseSolver(terms, candidates, [holding], exact, payoff, may) for may in (True, False)
     )
     # Whoever stays behind keeps its worth too, so armies compare by what they gain.
-    army = max(candidates, key=lambda army: solver.value(solver.start(army, holding)) - payoff(army, holding))
+    gains = [solver.value(solver.start(army, holding)) - payoff(army, holding) for army in candidates]
+    place, is_close = first_best(gains, 4 * solver.error_bound)
+    army = candidates[place]
     start = solver.start(army, holding)
 
     def fought(state: State) -> dict[State, Any]:
@@ -58,5 +61,5 @@ def retreating(
         by_armies(solver, solver.endings({start: 1})),
         solver.error_bound,
         METHOD,
-        solver.doubt,
+        solver.doubt + is_close,
     )

@@ -70,9 +70,8 @@ class PhasedSeries(Series):
         return states[self._best(step, states)] if states else None
 
     def _best(self, step: int, states: list[State]) -> int:
-        solver = self._solvers[step]
-        best = best_start(solver, states)
-        if any(solver.is_near(state, states[best]) for state in states if state != states[best]):
+        best, is_close = best_start(self._solvers[step], states)
+        if is_close:
             self._close.add((step, states[best]))
         return best
 

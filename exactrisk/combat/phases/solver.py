@@ -96,8 +96,8 @@ class PhaseSolver:
         return self._numbers.above(*self._read(state, other))
 
     def is_near(self, state: State, other: State) -> bool:
-        """Whether floats cannot tell which of two states is worth more."""
-        return self._is_near(*self._read(state, other))
+        """Whether floats cannot tell which of two states that truly differ is worth more."""
+        return self._kinds(state) != self._kinds(other) and self._is_near(*self._read(state, other))
 
     def _is_near(self, odds: Any, other: Any) -> bool:
         return not self.exact and SURE not in (odds, other) and is_near(odds, other, 2 * self.error_bound)
