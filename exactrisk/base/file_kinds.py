@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
@@ -12,6 +13,7 @@ from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.files import PathLike, check_writable, decode
 
 _HEAD_BYTES = 4 * 2**20
+MARK = "Exported by exactrisk"  # for the formats whose content would not tell
 
 
 class Kind(Enum):
@@ -21,8 +23,7 @@ class Kind(Enum):
     MAP = "a map"
     RESULT = "a result"
     PAPER = "a paper"
-    DOCUMENT = "a LaTeX document that exactrisk did not write"
-    OTHER = "something that exactrisk did not write"
+    OTHER = "something that exactrisk did not write or cannot recognise"
 
 
 _EXTENSIONS = {
@@ -31,45 +32,86 @@ _EXTENSIONS = {
     Kind.RESULT: ".csv .xlsx .json .parquet .md .markdown .tex .html .htm .pdf .svg .png",
     Kind.PAPER: ".tex .pdf",
 }
-# The first match wins. A file with a slip in it is still told apart, which a parser could not do.
-_SIGNS = {
-    Kind.RESULT: r"\A% Needs \\usepackage",
-    Kind.PAPER: r"\A% Written by exactrisk\.",
-    Kind.DOCUMENT: r"^[ \t]*+\\documentclass\b",
-    Kind.MAP: r"""^[ \t]*+(\[[ \t"']*+(territories|countries)[ \t"']*+[.\]]"""
-    r"""|["']?(borders["' \t]*+=[ \t]*+\[|territories["' \t]*+(\.|=[ \t]*+\{)))""",
-    Kind.RULES: r"""^[ \t]*+["']?(format["' \t]*+=[ \t"']*+\d|extends["' \t]*+=)""",
-    Kind.OTHER: r"\A(?:\s++|#.*+)*+(\[[\w.-]++\]$|[\w.-]++[ \t]*+=)",  # another program's settings
-}
-
-
-# Of the PDFs that exactrisk writes, only a paper has an author, and only its figures have the stamp.
-_PDF_SIGNS = {Kind.PAPER: rb"/Author ?[(<]|% Written by exactrisk\.", Kind.RESULT: rb"Typst|Matplotlib"}
+# These are searched whole, as bytes.
+_BINARY = (".pdf", ".png", ".parquet")
+_UNDATED_PDF = r"\A%PDF(?!.*/CreationDate)"  # other programs date theirs
+_ASSUMPTIONS = r"\n## Assumptions\n\n"
+# What is known by its extension and a sign. The first match wins, and a file with a slip in it is still told
+# apart, which a parser could not do.
+_SIGNS = (
+    (Kind.PAPER, ".tex", r"\A% Written by exactrisk\."),
+    (
+        Kind.PAPER,
+        ".pdf",
+        rf"(?s){_UNDATED_PDF}(?=.*/Creator ?\(Typst).*/Author ?[(<]|% Written by exactrisk\.",
+    ),
+    (Kind.RESULT, ".pdf", rf"(?s){_UNDATED_PDF}.*/Creator ?\((Typst|Matplotlib)"),
+    (Kind.RESULT, ".tex", r"\A% Needs \\usepackage\{booktabs,longtable\}"),
+    (Kind.RESULT, ".json", r'(?s)\A\s*\{(?=.*"about":\s*\{).*"rows":\s*(\[\s*[{\]]|null)'),
+    (Kind.RESULT, ".parquet", "exactrisk_mixed"),
+    (Kind.RESULT, ".html .htm", r"\.list th\.chance \{"),
+    (Kind.RESULT, ".svg", r"(?s)\A(?!.*<dc:date>).*<dc:title>Matplotlib"),
+    (Kind.RESULT, ".png", f"tEXtComment\0{MARK}"),
+    (Kind.RESULT, ".md .markdown", rf"\A# .*\n\n<!-- {MARK} -->"),
+    # Version 0.1.0 left no mark. Its pictures have 150 or 225 dots to the inch, or a side of 9,000.
+    (
+        Kind.RESULT,
+        ".png",
+        r"(?s)\A(?=.{41}Software\0Matplotlib)(.{,200}pHYs\0\0(\x17\x12|\x22\x9a)|.{16}(.{4})?\0\0#['(])",
+    ),
+    # Its pages state assumptions or rules, or hold only an answer or a table that is padded in this way.
+    (
+        Kind.RESULT,
+        ".md .markdown",
+        rf"(?s)\A# .*({_ASSUMPTIONS}(- [^\n]*\n)*- (Numbers|Board): |\n- Stay behind: \d)",
+    ),
+    (
+        Kind.RESULT,
+        ".md .markdown",
+        rf"\A# (Table\n|.*\n\n(- Answer: .*\n|(?=.*   )\|.*\n\|[-:|]+\n(\|.*\n)*+))(\Z|{_ASSUMPTIONS})",
+    ),
+    (
+        Kind.MAP,
+        "",
+        r"""(?im)^[ \t]*+(\[[ \t"']*+(territories|countries)[ \t"']*+[.\]]"""
+        r"""|["']?(borders["' \t]*+=[ \t]*+\[|territories["' \t]*+(\.|=[ \t]*+\{)))""",
+    ),
+    # Under a table's heading, these keys would be another program's.
+    (
+        Kind.RULES,
+        "",
+        r"""(?i)\A((?![ \t]*+\[).*+\n)*?[ \t]*+["']?(format["' \t]*+=[ \t"']*+\d|extends["' \t]*+=)""",
+    ),
+)
 
 
 def opening(path: PathLike) -> str:
-    """How a file's text starts. It is empty if there is no such file, or it is not text."""
+    """How a file's text starts. It is empty if the file cannot be read."""
+    data = b""
     with suppress(OSError, ExactRiskError), open(os.path.expanduser(path), "rb") as file:
-        return decode(file.read(_HEAD_BYTES), str(path))
-    return ""
+        return decode(data := file.read(_HEAD_BYTES), str(path))
+    return data.decode("latin-1")
 
 
-def check_kind(path: PathLike, kind: Kind, held: Kind | None = None) -> None:
-    """Refuse to write `kind` where another kind is, or under another kind's extension.
+def _held(target: Path, extension: str) -> Kind:
+    text = ""
+    with suppress(OSError):
+        text = target.read_bytes().decode("latin-1") if extension in _BINARY else opening(target)
+    for kind, extensions, sign in _SIGNS:
+        if (not extensions or extension in extensions.split()) and re.search(sign, text):
+            return kind
+    return Kind.OTHER
 
-    The old file's content says what it holds, unless the caller knows that as `held`. Failing both, its
-    extension does.
+
+def check_kind(path: PathLike, kind: Kind, is_kind: Callable[[Path], bool] | None = None) -> None:
+    """Refuse to write `kind` under another kind's extension, or over a file that is not known to hold it.
+
+    `is_kind` knows the files of a format that has no sign in its text.
     """
     target, extension = check_writable(path), Path(path).suffix.lower()
     named = [each for each, extensions in _EXTENSIONS.items() if extension in extensions.split()]
-    if extension == ".pdf" and target.is_file():
-        data = target.read_bytes()
-        held = next((each for each, sign in _PDF_SIGNS.items() if re.search(sign, data)), None)
-    elif held is None and target.exists() and target.stat().st_size:
-        text = opening(target)
-        signed = (each for each, sign in _SIGNS.items() if re.search(sign, text, re.I | re.M))
-        held = next(signed, None if named else Kind.OTHER)
-    if held not in (None, kind):
+    is_free = not (target.exists() and target.stat().st_size) or (is_kind and is_kind(target))
+    if not is_free and (held := _held(target, extension)) is not kind:
         raise ExactRiskError(
             f"Cannot write {kind.value} to {path}: it holds {held.value}, which would be lost. "
             "Give another name, or delete that file first."

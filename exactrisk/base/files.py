@@ -55,7 +55,8 @@ def only_looking() -> Iterator[None]:
         _command_files.reset(token)
 
 
-def _claim(path: PathLike, use: str) -> None:
+def claim(path: PathLike, use: str) -> None:
+    """Note that the running command will "read" or "write" a file, and refuse it the other use."""
     uses = _command_files.get()
     if uses is None or not os.path.isfile(os.path.expanduser(path)):
         return
@@ -69,7 +70,7 @@ def _claim(path: PathLike, use: str) -> None:
 
 def read_bytes(path: PathLike, most: int = MAX_FILE_BYTES) -> bytes:
     """A file's bytes, refusing more than `most`."""
-    _claim(path, "read")
+    claim(path, "read")
     try:
         with open(os.path.expanduser(path), "rb") as file:
             # Asking for the most at once would set that much memory aside, however small the file.
@@ -177,7 +178,7 @@ def check_writable(path: PathLike) -> Path:
     elif os.path.exists(target) and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         cause = "the file is read-only. Choose another name, or make the file writable."
     else:
-        _claim(path, "write")
+        claim(path, "write")
         return target
     raise ExactRiskError(f"Cannot write {path}: {cause}")
 

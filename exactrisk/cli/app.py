@@ -13,12 +13,13 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.base.files import one_command
 from exactrisk.base.version import VERSION
+from exactrisk.cli.shared import check_before_work, one_each
 
 # Each command's module, under what the user wants to do. Only the one asked for is loaded, to start quickly.
 _GROUPS = {
@@ -50,6 +51,25 @@ class _ByPurpose(TyperGroup):
                 formatter.write_dl([(name, self.commands[name].short_help) for name in names])
 
 
+class _Checked(TyperCommand):
+    """A command that drops no option's value, and does no work for an output that it would refuse."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # The parser keeps only the last of an option's values, unless the option takes many.
+        single = [each for each in self.params if not (getattr(each, "is_flag", True) or each.multiple)]
+        for option in single:
+            option.multiple = True
+        given = self.make_parser(ctx).parse_args(list(args))[0]
+        for option in single:
+            option.multiple = False
+            one_each(option.opts[0], (("", value) for value in given.get(option.name or "", ())))
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        check_before_work(ctx.info_name, **ctx.params)
+        return super().invoke(ctx)
+
+
 def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"exactrisk {VERSION}")
@@ -78,7 +98,7 @@ def _app(names: Sequence[str]) -> typer.Typer:
     for name in names:
         command = getattr(import_module(f"exactrisk.cli.{_COMMANDS[name]}"), f"{name}_command")
         summary = (command.__doc__ or "").partition("\n")[0]
-        app.command(name, short_help=summary, context_settings=_SETTINGS.get(name))(command)
+        app.command(name, cls=_Checked, short_help=summary, context_settings=_SETTINGS.get(name))(command)
     return app
 
 

@@ -13,6 +13,7 @@ from typer import Argument, Context, Option
 import exactrisk as er
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, unknown
+from exactrisk.base.file_kinds import Kind
 from exactrisk.base.result import Findings, Result
 from exactrisk.base.values import written_value
 from exactrisk.cli.shared import (
@@ -26,6 +27,7 @@ from exactrisk.cli.shared import (
     chosen_rules,
     deliver,
 )
+from exactrisk.output.exporting import check_output
 from exactrisk.rules.respelling import spelling
 
 Question = Callable[..., Any]
@@ -170,6 +172,15 @@ def _as_result(name: str, answer: Any) -> Result:
     return Findings(Table(name, ("answer",), []), {"answer": answer})
 
 
+def _saves(question: Question) -> Kind | None:
+    """What the answer is as a .toml file, if it can be one."""
+    plain = inspect.unwrap(question)
+    answer = plain.__globals__.get(plain.__annotations__["return"])
+    if not hasattr(answer, "save"):
+        return None
+    return Kind.MAP if "Board" in plain.__annotations__["return"] else Kind.RULES
+
+
 def _summary(question: Question) -> str:
     return " ".join((inspect.getdoc(question) or "").partition("\n\n")[0].split())
 
@@ -219,6 +230,7 @@ def ask_command(
         )
         return
     values = _arguments(name, parameters, words[1:])
+    check_output(output, _saves(questions[name]))
     if options or settings:
         rules = values.get("rules", parameters["rules"].default) if "rules" in parameters else None
         if rules in (None, inspect.Parameter.empty):

@@ -8,8 +8,6 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from exactrisk.base.file_kinds import Kind
-from exactrisk.base.files import check_apart
 from exactrisk.cli.matches import (
     BoardArgument,
     BoardRulesFlag,
@@ -56,13 +54,11 @@ def balance_command(
     from exactrisk.boards.loading import load_board
     from exactrisk.fairness.whole_games.board_tuning import tune_board
     from exactrisk.fairness.whole_games.study import USUAL_BOTS, balance
-    from exactrisk.output.exporting import check_output
 
     chosen = match_rules(board, rules, options, settings)
     how: dict[str, Any] = {"players": seats(players), "games": games, "seed": seed, "max_rounds": max_rounds}
     how |= {"workers": workers, "cluster": cluster}
     if fix_map is None:
-        check_output(output, Kind.RULES)
         study = balance(board, chosen, **how, bots=",".join(bots or USUAL_BOTS))
         deliver(study, output, as_json)
         if output and output.suffix.casefold() == ".toml" and not as_json:  # the file holds only the fix
@@ -70,11 +66,8 @@ def balance_command(
         return
     plain = load_board(board, rules=chosen)
     check_path(plain, fix_map)
-    if output is not None:
-        check_apart(fix_map, output)
-        check_output(output, Kind.MAP)
-        if output.suffix.casefold() == ".map":
-            check_path(plain, output)
+    if output is not None and output.suffix.casefold() == ".map":
+        check_path(plain, output)
     tuned = tune_board(plain, chosen, **how, bots=",".join(bots or ["planner"]).partition(",")[0])
     tuned.save(fix_map)
     print(f"Wrote {fix_map}{'' if tuned.bonuses or tuned.units else ', with no change'}", file=sys.stderr)

@@ -27,6 +27,7 @@ from exactrisk.cli.shared import (
     by_cost,
     chosen_rules,
     deliver,
+    one_each,
 )
 
 SymbolicFlag = Annotated[bool, Option("--symbolic", help="In the chances of each die's faces.")]
@@ -177,8 +178,9 @@ def rules_command(
     as_json: JsonFlag = False,
 ) -> None:
     """List the presets, or show one set of rules. -o FILE.toml saves it to edit."""
-    if name or rules or options or settings:
-        deliver(chosen_rules(name or rules or "classic", options, settings), output, as_json)
+    named = one_each("--rules", (("", each) for each in (name, rules) if each))
+    if named or options or settings:
+        deliver(chosen_rules(named.get("", "classic"), options, settings), output, as_json)
         return
     rows = [(preset, er.load_rules(preset).description) for preset in er.presets(dice_only=False)]
     deliver(Findings(Table("Presets", ("preset", "description"), rows)), output, as_json)

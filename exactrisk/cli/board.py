@@ -29,6 +29,7 @@ from exactrisk.cli.shared import (
     by_cost,
     chosen_rules,
     deliver,
+    one_each,
 )
 
 if TYPE_CHECKING:
@@ -56,7 +57,11 @@ def board_command(
     ] = None,
     keys: Annotated[
         list[str] | None,
-        _text("--key", "MEANING=NAME", "Name the key or column that holds something, as neighbours=links."),
+        _text(
+            "--key",
+            "MEANING=NAME",
+            "The key or column that holds something, as neighbours=links; repeatable.",
+        ),
     ] = None,
     scoring: Annotated[str | None, _text("--scoring", "GAME", "Score the map as this game does.")] = None,
     show: Annotated[str | None, _text("--show", "TABLE", f"One of {_TABLES}.")] = None,
@@ -104,10 +109,11 @@ def board_command(
 ) -> None:
     """Report on a map, draw it (-o map.svg), convert it (-o map.toml), or ask one question of it."""
     from exactrisk import boards
+    from exactrisk.boards.formats.writing import check_path
     from exactrisk.boards.kinds import allowing
     from exactrisk.boards.terrain import board_under
 
-    reading: dict[str, Any] = {"keys": dict(map(_key, keys))} if keys else {}
+    reading: dict[str, Any] = {"keys": _keys(keys)} if keys else {}
     named = chosen_rules(rules, options, settings) if rules else None
     with warnings.catch_warnings(), allowing(name for name, _ in (named.terrain.kinds if named else ())):
         warnings.simplefilter("ignore", boards.MapWarning)  # said below, without Python's trimmings
@@ -174,6 +180,8 @@ def board_command(
     ):
         if given and not present:
             raise ExactRiskError(f"{flag} needs {needs}.")
+    if output and suffix in _MAP_FILES:
+        check_path(loaded, output)
     if asked:
         result = questions[asked[0]][1]()
     else:
@@ -233,19 +241,23 @@ def _names(board: Board, text: str) -> list[str]:
     ]
 
 
-def _key(text: str) -> tuple[str, str]:
-    meaning, _, name = text.partition("=")
-    if not meaning.strip() or not name.strip():
-        raise ExactRiskError(
-            f"Cannot read --key {shown(text)}. Write it as MEANING=NAME, such as neighbours=links."
-        )
-    return meaning.strip(), name.strip()
+def _keys(texts: list[str]) -> dict[str, str]:
+    """Each meaning's names, with commas between them."""
+    names: dict[str, dict[str, None]] = {}
+    for text in texts:
+        meaning, _, name = map(str.strip, text.partition("="))
+        if not meaning or not name:
+            raise ExactRiskError(
+                f"Cannot read --key {shown(text)}. Write it as MEANING=NAME, such as neighbours=links."
+            )
+        names.setdefault(meaning.lower(), {})[name] = None
+    return {meaning: ",".join(each) for meaning, each in names.items()}
 
 
 def _garrisons(texts: list[str]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The keyword for the usual garrison, if one is given, and each named territory's."""
     pairs = [text.rpartition("=") for text in texts]
-    named = {name.strip(): written_value(units) for name, _, units in pairs}
+    named = one_each("--garrison", ((name.strip(), written_value(units)) for name, _, units in pairs))
     return ({"garrison": named.pop("")} if "" in named else {}), named
 
 

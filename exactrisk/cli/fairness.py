@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.file_kinds import Kind
 from exactrisk.base.values import written_value
 from exactrisk.cli.shared import (
     ExactFlag,
@@ -24,6 +23,7 @@ from exactrisk.cli.shared import (
     by_cost,
     chosen_rules,
     deliver,
+    one_each,
 )
 
 _VARIANTS_HELP = (
@@ -102,7 +102,6 @@ def compare_command(
     """
     from exactrisk.fairness import compare
     from exactrisk.fairness.variants import as_variant
-    from exactrisk.output.exporting import check_output
 
     names = [*(variants or []), *(rules or [])]
     if not (names or options or settings):
@@ -110,7 +109,6 @@ def compare_command(
     compared: list[Any] = []
     for game in map(as_variant, names or ["classic"]):
         compared += [game, chosen_rules(game, options, settings)] if options or settings else [game]
-    check_output(output)
     result = by_cost(
         lambda exact: compare(
             compared,
@@ -128,18 +126,17 @@ def compare_command(
 
 
 def _varied(texts: list[str]) -> dict[str, Any]:
-    vary: dict[str, Any] = {}
+    vary: list[tuple[str, Any]] = []
     for text in texts:
         name, equals, values = (part.strip() for part in text.partition("="))
         if not equals:
-            vary |= dict.fromkeys(name.split(","))
+            vary += [(each.strip(), None) for each in name.split(",")]
         elif span := re.fullmatch(r"(-?\d{1,9})\.\.(-?\d{1,9})", values):
-            vary[name] = range(int(span[1]), int(span[2]) + 1)
+            vary.append((name, range(int(span[1]), int(span[2]) + 1)))
         else:
-            vary[name] = [
-                written_value(value) for value in re.split(r",(?![^\[]*\])", values) if value.strip()
-            ]
-    return vary
+            listed = filter(str.strip, re.split(r",(?![^\[]*\])", values))
+            vary.append((name, list(map(written_value, listed))))
+    return one_each("--vary", vary)
 
 
 def tune_command(
@@ -167,13 +164,11 @@ def tune_command(
 ) -> None:
     """List the nearest rules that meet every target. -o FILE.toml writes one as a rules file."""
     from exactrisk.fairness import tune
-    from exactrisk.output.exporting import check_output
 
     wanted = [*(targets or []), *(target or [])]
     if not wanted:
         raise ExactRiskError('Give a target, as in: exactrisk tune "10 v 10 = 50%"')
     game, varied = chosen_rules(rules, options, settings), _varied(vary) if vary else None
-    check_output(output, Kind.RULES)
     result = by_cost(
         lambda exact: tune(
             game,

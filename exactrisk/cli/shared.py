@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -12,6 +13,8 @@ from typer import Argument, Option
 
 from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.file_kinds import Kind
+from exactrisk.base.files import check_apart, claim
 from exactrisk.base.result import Result
 from exactrisk.base.values import written_value
 
@@ -35,42 +38,57 @@ OnTerritoryFlag = Annotated[bool, Option("--on-territory", help="Count the attac
 StopAtFlag = Annotated[int, Option("--stop-at", metavar="N", help="End the attack at N or fewer attackers.")]
 ExactFlag = Annotated[bool, Option("--exact", help="Fractions, even if slow. By default, chosen by cost.")]
 FloatFlag = Annotated[bool, Option("--float", help="Floats, with a bound on their error.")]
-
-
-def _checked(output: Path | None) -> Path | None:
-    """Refuse a bad destination before the work, not after it."""
-    if output is not None:
-        from exactrisk.output.exporting import check_destination
-
-        check_destination(output)
-    return output
-
-
 OutputFlag = Annotated[
     Path | None,
-    Option(
-        "-o",
-        "--output",
-        metavar="FILE",
-        callback=_checked,
-        help="Write to FILE; its extension picks the format.",
-    ),
+    Option("-o", "--output", metavar="FILE", help="Write to FILE; its extension picks the format."),
 ]
 JsonFlag = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+
+# What each command's answer is as a .toml file. That of `ask` depends on the question.
+_SAVES = {"rules": Kind.RULES, "tune": Kind.RULES, "balance": Kind.RULES, "board": Kind.MAP}
+
+
+def check_before_work(command: str, /, output: Any = None, fix_map: Any = None, **others: Any) -> None:
+    """Refuse an output that the command could not write. A report checks its own files."""
+    if output is None or command == "report":
+        return
+    from exactrisk.output.exporting import check_destination, check_output
+
+    check_destination(output)
+    # An input must be refused as one, and not with the advice to delete it.
+    for value in others.values():
+        for word in value if isinstance(value, list | tuple) else [value]:
+            claim(str(word), "read")
+    if fix_map is not None:
+        check_apart(fix_map, output)
+    if command != "ask":
+        check_output(output, Kind.MAP if fix_map else _SAVES.get(command))
+
+
+def one_each(flag: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """The value that a flag gives each name. A second one for the same name would hide the first."""
+    values: dict[str, T] = {}
+    seen: dict[str, T] = {}
+    for name, value in pairs:
+        if seen.setdefault(re.sub(r"[\s_-]+", "_", name).casefold(), value) != value:
+            cause = f"gives {name} two values" if name else "is given two values"
+            raise ExactRiskError(f"{flag} {cause}. Keep one.")
+        values[name] = value
+    return values
 
 
 def chosen_rules(name: Any, options: list[str] | None, settings: list[str] | None) -> Rules:
     """The rules that `--rules`, `--with` and `--set` describe."""
     from exactrisk.rules.loading import load_rules
 
-    values: dict[str, Any] = {}
+    pairs = []
     for setting in settings or []:
         key, equals, text = setting.partition("=")
         if not equals:
             raise ExactRiskError(f"--set takes KEY=VALUE, as in attacker_dice=4, not {shown(setting)}.")
-        value = written_value(text)
-        if values.setdefault(key.strip().replace("-", "_"), value) != value:
-            raise ExactRiskError(f"--set gives {key.strip()} two values. Keep one.")
+        pairs.append((key.strip().replace("-", "_"), written_value(text)))
+    values = one_each("--set", pairs)
     rules = name if hasattr(name, "adjusted") else load_rules(name)
     return rules.adjusted(*(options or []), **values)
 

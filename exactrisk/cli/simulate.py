@@ -47,13 +47,11 @@ def simulate_command(
 ) -> None:
     """Let bots play whole games, to see how often each seat wins and how long a game lasts."""
     from exactrisk.base.errors import whole
-    from exactrisk.output.exporting import check_output
     from exactrisk.play.sampling.replay import Replay
     from exactrisk.play.sampling.run import Run
     from exactrisk.play.sampling.simulation import MAX_GAMES, simulate
 
     chosen = match_rules(board, rules, options, settings)
-    check_output(output)
     named = ",".join(bots or ["planner"])
     if game is not None:
         run = Run.of(board, chosen, seats(players), named, seed, max_rounds)

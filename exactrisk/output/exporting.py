@@ -11,14 +11,13 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.errors import ExactRiskError, nearest, shown
-from exactrisk.base.file_kinds import Kind, check_kind
+from exactrisk.base.file_kinds import MARK, Kind, check_kind
 from exactrisk.base.files import PathLike, check_writable, safe_write
-from exactrisk.output.replacing import result_or_map
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# Each extension's module in formats/. It has `write(contents, path)`, and may have `read(path)`.
+# Each extension's module in formats/. It has `write`, and may have `read` and `is_export`.
 _FORMATS = {
     ".csv": "csv",
     ".xlsx": "xlsx",
@@ -65,7 +64,8 @@ def check_output(path: PathLike | None, saves: Kind | None = None) -> None:
     check_destination(path)
     extension = Path(path).suffix.lower()
     if extension not in _SAVED:
-        check_kind(path, Kind.RESULT, result_or_map(check_writable(path), extension))
+        is_export = getattr(_format(extension), "is_export", None) if extension in _FORMATS else None
+        check_kind(path, Kind.RESULT, is_export)
     elif saves is None:
         raise _not_saved(path)
     else:
@@ -81,7 +81,7 @@ def _not_saved(path: PathLike) -> ExactRiskError:
 def export(result: Any, path: PathLike) -> None:
     """Write a result or a table to a file, together with its assumptions.
 
-    If the write fails, the old file is left whole. A file of another kind, such as a map, is not replaced.
+    If the write fails, the old file is left whole. Only an empty file or an earlier export is replaced.
 
     Parameters
     ----------
@@ -134,8 +134,8 @@ def _save_picture(result: Any, path: PathLike) -> None:
         extension = scratch.suffix.lower()
         if extension == ".svg":  # names stay text, so the viewer's fonts supply any letters that ours lacks
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        undated = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}.get(extension)
-        figure.savefig(scratch, dpi=1.5 * figure.dpi, metadata=undated)
+        metadata = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {"Comment": MARK}}
+        figure.savefig(scratch, dpi=1.5 * figure.dpi, metadata=metadata[extension])
 
 
 def read_table(path: PathLike) -> pd.DataFrame:

@@ -7,6 +7,9 @@ from pathlib import Path
 import openpyxl
 import pandas as pd
 import pytest
+import typst
+from matplotlib.figure import Figure
+from PIL import Image
 
 import exactrisk as er
 from exactrisk.games import overwhelm
@@ -29,6 +32,15 @@ FILES = {
     "bonuses.csv": "continent,bonus\nWest,2\n",
     "graph.json": '{"Moor": ["Fen"], "Fen": ["Moor"]}',
     "list.md": "# My map\n\n| territory | neighbours |\n|---|---|\n| Moor | Fen |\n| Fen | Moor |\n",
+    "diary.md": "# Notes\n\n| day | plan |\n|:---|---:|\n| 1 | 2 |\n\n## Assumptions\n\n- Rules: ours\n",
+    "index.html": "<!DOCTYPE html>\n<title>Mine</title>\n",
+    "logo.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+    "part.tex": "\\section{Mine}\n",
+    "books.csv": "title,year\nDice,1959\n",
+    "facts.csv": "key,value\ntitle,Mine\n",
+    "site.json": '{"about": {"name": "Mine"}, "rows": [1, 2]}',
+    "script.map": '{"version": 3}',
+    "tools.toml": "[[tool]]\nformat = 1\n",
     "thesis.tex": "% Mine\n\\documentclass{book}\n",
 }
 SAVES = {
@@ -68,6 +80,12 @@ def test_a_save_replaces_only_a_file_of_its_own_kind(kind):
     for row in (("from", "to"), ("Moor", "Fen")):
         book.active.append(row)
     book.save("sheet.xlsx")
+    pd.DataFrame({"title": ["Mine"]}).to_parquet("data.parquet")
+    Image.new("RGB", (2, 2)).save("photo.png", dpi=(150, 150))
+    for name in ("chart.png", "chart.svg", "chart.pdf"):
+        Figure((1, 1)).savefig(name)
+    for name, facts in (("letter.pdf", "title"), ("article.pdf", "author")):
+        typst.compile(f'#set document({facts}: "Mine")'.encode(), output=name)
     Path("link.toml").symlink_to("notes.md")
     Path("notes.md").write_text("\\documentclass{article}\n")
     before = contents()
@@ -104,6 +122,39 @@ def test_an_export_that_looks_like_a_map_is_still_replaced(extension):
     assert len(seen) == 5
 
 
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "json", "parquet", "md", "html", "tex", "pdf"])
+def test_the_barest_export_can_be_run_twice(extension):
+    untitled = pd.DataFrame({"title": ["a\0b", "7" * 200_000 * (extension == "csv")]})
+    untitled.attrs["title"] = ""
+    for result in (pd.DataFrame(), untitled, {"title": 1}, er.win_table(1, 1), er.battle(1, 1)):
+        er.export(result, f"out.{extension}")
+        first = Path(f"out.{extension}").read_bytes()
+        er.export(result, f"out.{extension}")
+        assert Path(f"out.{extension}").read_bytes() == first
+
+
+@pytest.mark.parametrize("extension", ["png", "svg", "pdf"])
+def test_a_figure_of_any_resolution_is_replaced(extension):
+    seen = set()
+    for inches in (1, 2):
+        er.export(Figure((inches, 1), dpi=37), f"out.{extension}")
+        seen.add(Path(f"out.{extension}").read_bytes())
+    assert len(seen) == 2
+
+
+def test_the_unmarked_pages_and_pictures_of_the_first_release_are_replaced():
+    for result in (er.battle(2, 1), er.load_rules(), er.load_board("mine.map"), {"a": 1}):
+        er.export(result, page := Path("out.md"))
+        marked = page.read_text(encoding="utf-8")
+        page.write_text(marked.replace("<!-- Exported by exactrisk -->\n\n", ""), encoding="utf-8")
+        assert page.read_text(encoding="utf-8") != marked
+        er.export(result, page)
+    for size, dpi in (((1, 1), 150), ((1, 1), 225), ((90, 0.1), 100), ((0.1, 90), 100)):
+        Figure(size).savefig("out.png", dpi=dpi)
+        er.export(Figure((1, 1)), "out.png")
+        assert b"exactrisk" in Path("out.png").read_bytes()
+
+
 def test_an_export_is_still_replaced_once_resaved_or_printed(cli):
     er.export(er.boards.centrality("mine.map"), "out.csv")
     pd.read_csv("out.csv").to_csv("out.csv", sep=";", index=False, encoding="utf-16")
@@ -137,17 +188,26 @@ def test_every_preset_and_board_can_be_saved_over_the_last():
         ("balance classic --fix-map n.toml -o n.map", "ends in .toml"),
         ("balance classic -o board.toml", "holds a map"),
         ("balance classic -o n.map", "is for a map"),
-        ("balance classic -o pairs.csv", "holds a map"),
-        ("simulate classic -o pairs.csv", "holds a map"),
+        ("balance classic -o pairs.csv", "did not write"),
+        ("simulate classic -o pairs.csv", "did not write"),
         ("simulate classic -o n.toml", "Only rules and boards"),
-        ("compare classic elite -o graph.json", "holds a map"),
+        ("compare classic elite -o graph.json", "did not write"),
         ("tune '10 v 10 = 50%' -o board.toml", "holds a map"),
         ("report classic -o thesis.tex", "did not write"),
         ("report classic -o n.pdf --keep-source ./n.pdf", "same file"),
         ("report classic -o n.tex --keep-source n.bib", "same file"),
         ("rules elite -o board.toml", "holds a map"),
         ("board classic -o rules.toml", "holds rules"),
-        ("battle 3 2 -o pairs.csv", "holds a map"),
+        ("battle 3 2 -o pairs.csv", "did not write"),
+        ("battle 3 2 -o n.toml", "Only rules and boards"),
+        ("board classic -o index.html", "did not write"),
+        ("board classic -o n.map", "ends in .toml"),
+        ("solve mine.map -o diary.md", "did not write"),
+        # The work itself would refuse these arguments, with another message.
+        ("ask balance classic --games 0 -o diary.md", "did not write"),
+        ("ask balance classic --games 0 -o board.toml", "holds a map"),
+        ("ask tune-board classic --games 0 -o rules.toml", "holds rules"),
+        ("ask simulate classic --games 0 -o n.toml", "Only rules and boards"),
     ],
 )
 def test_a_command_refuses_before_its_long_work(cli, tmp_path, monkeypatch, command, cause):
@@ -155,9 +215,12 @@ def test_a_command_refuses_before_its_long_work(cli, tmp_path, monkeypatch, comm
         "fairness.whole_games.study.balance",
         "fairness.whole_games.board_tuning.tune_board",
         "play.sampling.simulation.simulate",
+        "play.solving.game.solve_game",
         "fairness.compare",
         "fairness.tune",
         "output.papers.study.study",
+        "boards.review",
+        "battle",
     ):
         monkeypatch.setattr(f"exactrisk.{work}", lambda *_, **__: pytest.fail("the work was started"))
     monkeypatch.setenv("HOME", str(tmp_path))

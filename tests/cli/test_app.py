@@ -30,8 +30,9 @@ def _scratch(tmp_path, monkeypatch):
         "ask shapley fork.csv -o fork.csv",
         "rules mine.toml --set ties=nobody -o mine.toml",
         "rules mine.toml -o base.toml",
-        "battle 3 2 --rules mine -o mine.toml",
-        "battle 3 2 --rules 'mine with ties=nobody' -o mine.toml",
+        "battle 3 2 --rules mine.toml -o mine.toml",
+        "rules mine -o mine.toml",
+        "tune '3 v 2 = 50%' --rules 'mine with ties=nobody' -o mine.toml",
         "board classic --rules mine.toml -o mine.toml",
     ],
 )
@@ -40,6 +41,42 @@ def test_a_command_never_writes_over_its_input(cli, tmp_path, command):
     status, _, err = cli(*shlex.split(command))
     assert (status, "is an input of this command" in err) == (2, True)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    [
+        ("battle 3 2 -o a.csv -o b.csv", "-o"),
+        ("battle 3 2 -oa.csv --output=b.csv", "-o"),
+        ("battle 3 2 --rules elite --rules classic", "--rules"),
+        ("battle 3 2 --set ties=nobody --set Ties=attacker", "--set"),
+        ("rules elite --rules classic", "--rules"),
+        ("ask centrality classic -o a.csv -o b.csv", "-o"),
+        ("report classic -o a.tex -o b.tex", "-o"),
+        ("board classic --income Siam --income Peru", "--income"),
+        ("board classic --garrison 2 --garrison 3", "--garrison"),
+        ("board fork.csv --from Home --to L2 --attackers 4 --garrison L1=1 --garrison l1=2", "--garrison"),
+        ("tune '3 v 2 = 50%' --vary attacker_sides=4 --vary attacker-sides=8", "--vary"),
+    ],
+)
+def test_an_option_with_two_values_is_refused(cli, command, flag):
+    status, out, err = cli(*shlex.split(command))
+    assert (status, out, err.split()[1], "two values" in err) == (2, "", flag, True)
+
+
+def test_an_option_may_repeat_its_value(cli):
+    assert cli("battle", 3, 2, "--goal", 1, "--goal=1", "--json", "--json") == cli(
+        "battle", 3, 2, "--goal", 1, "--json"
+    )
+
+
+def test_every_key_for_one_meaning_is_used(cli, tmp_path):
+    (tmp_path / "coast.yaml").write_text(
+        "Moor: {land: [Fen], sea: [Port]}\nFen: {land: [Moor]}\nPort: {sea: [Moor]}"
+    )
+    keys = "--key", "neighbours=land", "--key", "Neighbours=sea"
+    assert cli("board", "coast.yaml", *keys, "-o", "coast.toml")[0] == 0
+    assert er.load_board("coast.toml").counts["borders"] == 2
 
 
 def test_a_read_only_file_is_kept(cli, tmp_path):

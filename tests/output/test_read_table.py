@@ -59,6 +59,7 @@ def test_a_resaved_csv_reads_the_same(tmp_path, save, exact):
     back = er.read_table(path)
     pd.testing.assert_frame_equal(back, table, check_exact=True)
     assert back.attrs == table.attrs
+    er.export(table, path)  # it is still known as an export
 
 
 def test_headings_retyped_as_words_keep_their_fractions(tmp_path):

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.file_kinds import opening
 from exactrisk.base.files import PathLike, read_text
 from exactrisk.output.formats.contents import AXES, Contents, refuse_over
 from exactrisk.output.formats.csv_cells import guarded, typed, unguarded
@@ -56,6 +57,24 @@ def _about_columns(fields: dict[str, Any], columns: dict[str, list[Any]]) -> dic
         key if key in _BARE and key not in taken and key + EXACT not in fields else _PREFIX + key: value
         for key, value in ({name.lower(): None for name in own} | fields).items()
     }
+
+
+def is_export(path: Path) -> bool:
+    """Whether a file has one title on all its rows, last or beside other assumptions, however it was re-saved."""
+    text = opening(path)
+    for mark in ",;\t|":
+        rows = [row for _, row in islice(_records(text, mark, path), 40)]
+        for n, row in enumerate(rows[:20]):
+            names, body = [folded(cell) for cell in row], rows[n + 1 :]
+            at = max((i for i, name in enumerate(names) if name in _TITLES), default=None)
+            if at is None or (n and not body):
+                continue
+            stated = any(name in ("rules", "layout") or name.startswith(_PREFIX) for name in names)
+            # A sum, a rule or a note may have been added.
+            own = (each for each in body if not (is_total(each) or is_rule(each)) and any(each[bool(at) :]))
+            if (stated or not any(names[at + 1 :])) and len({each[at] for each in own if each[at:]}) <= 1:
+                return True
+    return False
 
 
 def read(path: PathLike) -> Stored:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from exactrisk.base.file_kinds import MARK
 from exactrisk.output.formats.contents import Contents
 from exactrisk.output.formats.pages import Block, page_of
 
@@ -36,7 +37,7 @@ def _table(block: Block) -> str:
 def write(contents: Contents, path: Path) -> None:
     """Write the page."""
     page = page_of(contents, "a Markdown export")
-    parts = [f"# {escape(page.title)}", page.caption, *map(escape, page.opening)]
+    parts = [f"# {escape(page.title)}", f"<!-- {MARK} -->", page.caption, *map(escape, page.opening)]
     parts.append("\n".join(f"- {escape(label)}: {escape(text)}" for label, text in page.facts))
     for block in page.blocks:
         parts += [block.title and f"## {escape(block.title)}", _table(block)]

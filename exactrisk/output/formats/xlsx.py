@@ -7,7 +7,9 @@ import math
 import re
 import warnings
 import zipfile
+import zlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from fractions import Fraction
 from itertools import product
@@ -178,6 +180,17 @@ def write(contents: Contents, path: Path) -> None:
                 book.text(sheet, row, column, text[start : start + _PIECE], "text")
     book.book.close()
     path.write_bytes(file.getvalue())
+
+
+def is_export(path: Path) -> bool:
+    """Whether a workbook has the fixed date that makes an export's bytes repeat."""
+    with (
+        suppress(OSError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error),
+        zipfile.ZipFile(path) as book,
+        book.open("docProps/core.xml") as facts,
+    ):
+        return b">2000-01-01T00:00:00Z<" in facts.read(2**16)
+    return False
 
 
 def _check_size(archive: zipfile.ZipFile, path: PathLike) -> None:
