@@ -30,6 +30,7 @@ _CONNECT_SECONDS = 10
 _QUEUED_ON_CLUSTER = 2_000
 _QUIET_SECONDS = 5  # time for a dead worker to be replaced
 _NO_WORKER_SECONDS = 30
+_REMINDER_SECONDS = 300
 
 
 def _packed(value: Any) -> bytes:
@@ -140,8 +141,9 @@ def _client(cluster: Any, stack: ExitStack) -> Any:
     if not isinstance(address, str) or not address:
         raise ExactRiskError(f"cluster must be a Dask client or a scheduler's address, not {shown(cluster)}.")
     try:
-        given = address if address is cluster else cluster  # a cluster object carries its own credentials
-        return stack.enter_context(distributed.Client(given, timeout=_CONNECT_SECONDS, set_as_default=False))
+        # Given the cluster object itself, a client would wait in silence for all its workers to start.
+        how = {"security": getattr(cluster, "security", None), "timeout": _CONNECT_SECONDS}
+        return stack.enter_context(distributed.Client(address, set_as_default=False, **how))
     except (OSError, ValueError) as error:
         raise ExactRiskError(
             f"No Dask scheduler at {shown(address)}: {error}. Check the address, or leave out cluster."
@@ -152,37 +154,38 @@ def on_cluster(job: Job, cells: Cells, cluster: Any) -> Finished:
     """A Dask cluster, which itself runs a dead worker's cells again, a few times."""
     with ExitStack() as stack:
         client, packed = _client(cluster, stack), _packed(job)
+        submitted = partial(_submitted, client, client.cluster or cluster, packed)
         suspects = {}
-        for number, answer in stack.enter_context(
-            closing(_submitted(client, packed, cells, _QUEUED_ON_CLUSTER))
-        ):
+        for number, answer in stack.enter_context(closing(submitted(cells, _QUEUED_ON_CLUSTER))):
             if answer is _DIED:
                 suspects[number] = cells[number]
             else:
                 yield number, answer
         # Dask blames every cell that a dead worker held. Run alone, only the guilty fail again.
-        yield from _submitted(client, packed, suspects, 1)
+        yield from submitted(suspects, 1)
 
 
-def _next_finished(client: Any, finished: Any) -> Any:
+def _next_finished(client: Any, cluster: Any, finished: Any) -> Any:
     """The next future to finish. Dask itself would wait for ever, and in silence, for a worker to join."""
     staffed = asked = time.monotonic()
-    told = False
+    quiet = _QUIET_SECONDS
     while not finished.has_ready():
         time.sleep(0.01)
         if (now := time.monotonic()) < asked + _QUIET_SECONDS / 5:
             continue
         asked = now
         if client.status != "running" or client.nthreads():  # one that has stopped cancels its futures
-            staffed = now
-        elif not told and now > staffed + _QUIET_SECONDS:
-            told = True
+            staffed, quiet = now, _QUIET_SECONDS
+        elif now > staffed + quiet:
+            quiet += _REMINDER_SECONDS
+            # Python shows the same words only once, so these say the time.
             message = (
-                f"The Dask cluster at {client.scheduler.address} has no workers. Waiting for one to join."
+                f"At {time.strftime('%X')}, the Dask cluster at {client.scheduler.address} has no workers. "
+                "Waiting for one to join. Ctrl-C stops the job."
             )
             warnings.warn(message, RuntimeWarning, stacklevel=2)
         # Workers that a cluster object has asked for may be a long time in a queue.
-        elif now > staffed + _NO_WORKER_SECONDS and not getattr(client.cluster, "plan", None):
+        elif now > staffed + _NO_WORKER_SECONDS and not getattr(cluster, "plan", None):
             raise ExactRiskError(
                 f"The Dask cluster has had no workers for {_NO_WORKER_SECONDS:g} seconds. Start one with "
                 f"`dask worker {client.scheduler.address}` and run the job again, or leave out cluster."
@@ -190,7 +193,7 @@ def _next_finished(client: Any, finished: Any) -> Any:
     return next(finished)
 
 
-def _submitted(client: Any, job: bytes, cells: Cells, at_once: int) -> Finished:
+def _submitted(client: Any, cluster: Any, job: bytes, cells: Cells, at_once: int) -> Finished:
     import distributed
 
     waiting = iter(cells)
@@ -212,7 +215,7 @@ def _submitted(client: Any, job: bytes, cells: Cells, at_once: int) -> Finished:
         start(at_once)
         while running:
             try:
-                future = _next_finished(client, finished)
+                future = _next_finished(client, cluster, finished)
                 answer = future.result()
             except distributed.KilledWorker:
                 answer = _DIED

@@ -303,6 +303,55 @@ def test_a_scheduler_needs_no_exactrisk_and_a_cluster_with_no_workers_says_so(tm
             process.wait()
 
 
+NEVER_STAFFED = """
+import asyncio, signal, sys
+import distributed
+import exactrisk as er
+from exactrisk.sweeps import workers
+
+class Queued(distributed.deploy.spec.ProcessInterface):
+    def __init__(self, address, name):
+        super().__init__()
+    async def start(self):
+        await opened.wait()
+        await super().start()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+workers._QUIET_SECONDS = workers._NO_WORKER_SECONDS = 0.1
+workers._REMINDER_SECONDS = 1.1
+opened = asyncio.Event()
+local = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
+scheduler = {"cls": distributed.Scheduler, "options": local}
+with distributed.SpecCluster(scheduler=scheduler, worker={"cls": Queued, "options": {}}) as cluster:
+    client = distributed.Client(cluster)
+    cluster.scale(1)
+    for given in (cluster, client):
+        try:
+            er.sweep(lambda n: n, {"n": 1}, cluster=given, cache=False)
+        except KeyboardInterrupt:
+            print("stopped", file=sys.stderr)
+    cluster.loop.add_callback(opened.set)
+    client.close()
+"""
+
+
+@posix
+def test_a_cluster_whose_workers_never_come_keeps_saying_so_until_ctrl_c(tmp_path):
+    pytest.importorskip("distributed")
+    log = tmp_path / "log"
+    with log.open("w") as errors:
+        process = subprocess.Popen([sys.executable, "-c", NEVER_STAFFED], cwd=tmp_path, stderr=errors)
+    try:
+        for run, told in ((1, 2), (2, 3)):
+            wait_for(lambda told=told: log.read_text().count("Waiting for one to join") >= told)
+            process.send_signal(signal.SIGINT)
+            wait_for(lambda run=run: log.read_text().count("stopped") == run)
+        assert process.wait(60) == 0
+    finally:
+        process.kill()
+        process.wait()
+
+
 def test_a_cluster_without_its_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(er.ExactRiskError, match=r"pip install .*cluster"):
