@@ -19,7 +19,6 @@ from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.base.files import one_command
 from exactrisk.base.version import VERSION
-from exactrisk.cli.shared import check_before_work, one_each
 
 # Each command's module, under what the user wants to do. Only the one asked for is loaded, to start quickly.
 _GROUPS = {
@@ -55,6 +54,8 @@ class _Checked(TyperCommand):
     """A command that drops no option's value, and does no work for an output that it would refuse."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        from exactrisk.cli.shared import one_each
+
         # The parser keeps only the last of an option's values, unless the option takes many.
         single = [each for each in self.params if not (getattr(each, "is_flag", True) or each.multiple)]
         for option in single:
@@ -66,6 +67,8 @@ class _Checked(TyperCommand):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
+        from exactrisk.cli.shared import check_before_work
+
         check_before_work(ctx.info_name, **ctx.params)
         return super().invoke(ctx)
 
