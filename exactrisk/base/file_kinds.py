@@ -35,7 +35,6 @@ _EXTENSIONS = {
 # These are searched whole, as bytes.
 _BINARY = (".pdf", ".png", ".parquet")
 _UNDATED_PDF = r"\A%PDF(?!.*/CreationDate)"  # other programs date theirs
-_ASSUMPTIONS = r"\n## Assumptions\n\n"
 # What is known by its extension and a sign. The first match wins, and a file with a slip in it is still told
 # apart, which a parser could not do.
 _SIGNS = (
@@ -53,23 +52,7 @@ _SIGNS = (
     (Kind.RESULT, ".svg", r"(?s)\A(?!.*<dc:date>).*<dc:title>Matplotlib"),
     (Kind.RESULT, ".png", f"tEXtComment\0{MARK}"),
     (Kind.RESULT, ".md .markdown", rf"\A# .*\n\n<!-- {MARK} -->"),
-    # Version 0.1.0 left no mark. Its pictures have 150 or 225 dots to the inch, or a side of 9,000.
-    (
-        Kind.RESULT,
-        ".png",
-        r"(?s)\A(?=.{41}Software\0Matplotlib)(.{,200}pHYs\0\0(\x17\x12|\x22\x9a)|.{16}(.{4})?\0\0#['(])",
-    ),
-    # Its pages state assumptions or rules, or hold only an answer or a table that is padded in this way.
-    (
-        Kind.RESULT,
-        ".md .markdown",
-        rf"(?s)\A# .*({_ASSUMPTIONS}(- [^\n]*\n)*- (Numbers|Board): |\n- Stay behind: \d)",
-    ),
-    (
-        Kind.RESULT,
-        ".md .markdown",
-        rf"\A# (Table\n|.*\n\n(- Answer: .*\n|(?=.*   )\|.*\n\|[-:|]+\n(\|.*\n)*+))(\Z|{_ASSUMPTIONS})",
-    ),
+    (Kind.RESULT, ".md .markdown", r"(?s)\A# .*\n## Assumptions\n\n(- [^\n]*\n)*- (Numbers|Board): "),
     (
         Kind.MAP,
         "",

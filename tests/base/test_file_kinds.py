@@ -142,17 +142,20 @@ def test_a_figure_of_any_resolution_is_replaced(extension):
     assert len(seen) == 2
 
 
-def test_the_unmarked_pages_and_pictures_of_the_first_release_are_replaced():
-    for result in (er.battle(2, 1), er.load_rules(), er.load_board("mine.map"), {"a": 1}):
-        er.export(result, page := Path("out.md"))
-        marked = page.read_text(encoding="utf-8")
-        page.write_text(marked.replace("<!-- Exported by exactrisk -->\n\n", ""), encoding="utf-8")
-        assert page.read_text(encoding="utf-8") != marked
-        er.export(result, page)
-    for size, dpi in (((1, 1), 150), ((1, 1), 225), ((90, 0.1), 100), ((0.1, 90), 100)):
-        Figure(size).savefig("out.png", dpi=dpi)
-        er.export(Figure((1, 1)), "out.png")
-        assert b"exactrisk" in Path("out.png").read_bytes()
+def test_a_page_is_known_by_its_assumptions_too():
+    er.export(result := er.battle(2, 1), page := Path("out.md"))
+    marked = page.read_text(encoding="utf-8")
+    page.write_text(marked.replace("<!-- Exported by exactrisk -->", ""), encoding="utf-8")
+    assert page.read_text(encoding="utf-8") != marked
+    er.export(result, page)
+    assert page.read_text(encoding="utf-8") == marked
+
+
+@pytest.mark.parametrize("extension", ["png", "svg", "pdf"])
+def test_a_chart_of_ones_own_is_kept(extension):
+    Figure((1, 1)).savefig(name := f"chart.{extension}", dpi=150)
+    with pytest.raises(er.ExactRiskError, match="did not write"):
+        er.export(Figure((1, 1)), name)
 
 
 def test_an_export_is_still_replaced_once_resaved_or_printed(cli):
