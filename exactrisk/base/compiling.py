@@ -49,12 +49,17 @@ class _Notice(event.Listener):
 event.register("numba:compile", _Notice())
 
 
-def compiled(function: Callable[..., Any]) -> Any:
+def compiled(function: Callable[..., Any], **options: Any) -> Any:
     """Compile on first use, and keep the result on disk where there is a folder to write to."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher = numba.njit(**_OPTIONS, **options)(function)
     with suppress(RuntimeError):
         dispatcher._cache = _Cache(function)  # what `cache=True` does, with numba's own class
     return dispatcher
+
+
+def uncounted(function: Callable[..., Any]) -> Any:
+    """As `compiled`, for a function that makes no array. Counting references would be most of its work."""
+    return compiled(function, _nrt=False)
 
 
 def callback(function: Callable[[int], None]) -> Any:

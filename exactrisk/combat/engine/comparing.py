@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from exactrisk.base.compiling import compiled
+from exactrisk.base.compiling import uncounted
 from exactrisk.combat.engine.batches import Code
 
 LIMB_BITS = 20
 
 
-@compiled
+@uncounted
 def _gap(values: Any, one: int, other: int) -> float:
     """The difference of two rows of limbs, or a part of it that is too large for the rest to matter."""
     gap = 0.0
@@ -27,7 +27,7 @@ def _gap(values: Any, one: int, other: int) -> float:
     return gap
 
 
-@compiled
+@uncounted
 def above(values: Any, one: int, other: int, margin: float) -> bool:
     """Whether one value is higher than another, beyond rounding."""
     if values.ndim > 1:
@@ -36,7 +36,7 @@ def above(values: Any, one: int, other: int, margin: float) -> bool:
     return x > (y * (1 + margin) if y > 0 else y / (1 + margin))
 
 
-@compiled
+@uncounted
 def is_near(values: Any, one: int, other: int, margin: float) -> bool:
     """Whether rounding may have changed the order of two values."""
     if values.ndim > 1:
@@ -45,7 +45,7 @@ def is_near(values: Any, one: int, other: int, margin: float) -> bool:
     return x != 0 and y != 0 and abs(x - y) <= 2 * margin * abs(y)
 
 
-@compiled
+@uncounted
 def _add(totals: Any, option: int, sums: Any, k: int, is_first: bool) -> None:
     if totals.ndim > 1:
         for limb in range(totals.shape[1]):
@@ -54,7 +54,7 @@ def _add(totals: Any, option: int, sums: Any, k: int, is_first: bool) -> None:
         totals[option] = sums[k] + (0.0 if is_first else totals[option])
 
 
-@compiled
+@uncounted
 def _reply(values: Any, start: int, stride: int, barred: Any, highest: bool, margin: float) -> int:
     """The first commitment on the menu that no other beats by more than rounding."""
     best = -1
@@ -66,7 +66,7 @@ def _reply(values: Any, start: int, stride: int, barred: Any, highest: bool, mar
     return best
 
 
-@compiled
+@uncounted
 def commitments(
     sums: Any, attacks: Any, defences: Any, code: Code, margin: float, totals: Any, replies: Any
 ) -> Any:
@@ -94,7 +94,7 @@ def commitments(
     return attack, attack
 
 
-@compiled
+@uncounted
 def fork(slot: int, slots: Any, code: Code, margin: float) -> Any:
     """The slot that is chosen at a choice of casualties, and the one that is turned down."""
     node = slot - 1 - len(code.successors)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from exactrisk.base.compiling import compiled
+from exactrisk.base.compiling import compiled, uncounted
 from exactrisk.combat.engine.batches import BATCH, Code, Layout, Values, evaluate, workspace
 from exactrisk.combat.engine.comparing import above, commitments, fork, is_near
 from exactrisk.combat.engine.long_numbers import Long, evaluate_long, scratch
@@ -50,7 +50,7 @@ class Appeal(NamedTuple):
     proves: bool  # whether values within the margin are truly equal
 
 
-@compiled
+@uncounted
 def _has_rival(
     values: Any, start: int, stride: int, barred: Any, classes: Any, best: int, margin: float
 ) -> bool:
@@ -61,7 +61,7 @@ def _has_rival(
     return False
 
 
-@compiled
+@uncounted
 def _resolve(slot: int, slots: Any, code: Code, margin: float) -> int:
     """The successor's slot that the choosers come to from `slot`."""
     while slot > len(code.successors):
@@ -69,7 +69,7 @@ def _resolve(slot: int, slots: Any, code: Code, margin: float) -> int:
     return slot
 
 
-@compiled
+@uncounted
 def _is_close(slot: int, slots: Any, code: Code, watch: Watch, a: int, d: int, margin: float) -> bool:
     """Whether other casualties, which leave other armies, are too near to those that are chosen at `slot`."""
     while slot > len(code.successors):
@@ -83,7 +83,7 @@ def _is_close(slot: int, slots: Any, code: Code, watch: Watch, a: int, d: int, m
     return False
 
 
-@compiled
+@uncounted
 def _play(work: Any, view: View, code: Code, watch: Watch, a: int, d: int, margin: float, chosen: Any) -> Any:
     """As `commitments`, and whether any choice was close. The slot that each term comes to goes in `leaves`."""
     (slots, sums, totals), (replies, leaves) = work, chosen
@@ -116,7 +116,8 @@ def _move_on(
     defences = len(view.defender.barred)
     totals = np.empty(len(view.attacker.barred) + defences + 1)  # the last is what the attack must be worth
     chosen, again = np.empty((2, len(code.slots)), np.int64), np.empty((2, len(code.slots)), np.int64)
-    exact = scratch(long, code, len(totals))
+    room = scratch(long, code, len(totals))
+    exact = room[0]
     for limb in range(len(appeal.least)):
         exact[2][-1, limb] = appeal.least[limb]
     for i in range(n):
@@ -133,7 +134,7 @@ def _move_on(
             stops = above(totals, -1, best, watch.margin)
         close = is_near(totals, best, -1, watch.margin) or (close and not stops)
         if close and long.starts[row] + column < long.starts[row + 1]:
-            evaluate_long(long, view.attacker, view.defender, code, a, d, exact)
+            evaluate_long(long, view.attacker, view.defender, code, a, d, room)
             best, other, close = _play(exact, view, code, watch, a, d, appeal.margin, (again[0], again[1]))
             is_below = above(exact[2], -1, best, appeal.margin)
             is_level = watch.least > 0 and is_near(exact[2], best, -1, appeal.margin)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from exactrisk.base.compiling import compiled
-from exactrisk.combat.engine.batches import SUM_WIDTH, Code, Layout
+from exactrisk.base.compiling import compiled, uncounted
+from exactrisk.combat.engine.batches import Code, Layout
 from exactrisk.combat.engine.comparing import LIMB_BITS, commitments, fork
 from exactrisk.combat.engine.program import OUT_OF_REACH
 
@@ -34,19 +34,18 @@ class Long(NamedTuple):
 
 @compiled
 def scratch(long: Long, code: Code, options: int) -> Any:
-    """Room for the slots, the sums and the totals of one state."""
-    sizes = 1 + len(code.successors) + len(code.nodes), len(code.sum_starts), options
+    """Room for the slots, the sums and the totals of one state: in limbs, and roughly; and for its replies."""
+    slots, sums = 1 + len(code.successors) + len(code.nodes), len(code.sum_starts) - 1
     length = long.limbs.shape[1]
-    return np.zeros((sizes[0], length)), np.zeros((sizes[1], length)), np.zeros((sizes[2], length))
+    limbs = np.zeros((slots, length)), np.zeros((sums, length)), np.zeros((options, length))
+    return limbs, (np.zeros(slots), np.zeros(sums), np.zeros(options)), np.empty(sums, np.int64)
 
 
-@compiled
-def evaluate_long(
-    long: Long, attacker: Layout, defender: Layout, code: Code, a: int, d: int, work: Any
+@uncounted
+def _fill_slots(
+    long: Long, attacker: Layout, defender: Layout, code: Code, a: int, d: int, slots: Any
 ) -> None:
-    """Fill the slots and the sums of one state. Each sum is rounded down in its last limb."""
-    slots, sums = work[:2]
-    length, defences = slots.shape[1], len(defender.barred)
+    length = slots.shape[1]
     for limb in range(length):
         slots[0, limb] = long.own[1, attacker.place[a], limb] + long.standing[defender.place[d], limb]
     for k in range(len(code.successors)):
@@ -62,38 +61,76 @@ def evaluate_long(
         chosen = fork(slot, slots, code, 0.0)[0]
         for limb in range(length):
             slots[slot, limb] = slots[chosen, limb]
-    for attack in range(len(attacker.barred)):
-        for k in range(code.roll_starts[attack] * defences, code.roll_starts[attack + 1] * defences):
-            for limb in range(length):
-                sums[k, limb] = 0.0
-            if attacker.barred[attack, a] or defender.barred[k % defences, d]:
+
+
+@uncounted
+def _roughly(slots: Any, rough: Any) -> float:
+    """Fill `rough` with how far each successor is above one of them, on a scale that suits floats.
+
+    Returns a gap between means of these that is sure to be real, and beyond the rounding of the limbs.
+    """
+    rough[:], first = 0.0, 1
+    while first < len(slots) - 1 and abs(slots[first, 0]) == OUT_OF_REACH:
+        first += 1
+    for limb in range(slots.shape[1] - 2):
+        widest = 0.0
+        for slot in range(1, len(slots)):
+            if abs(slots[slot, 0]) < OUT_OF_REACH:
+                rough[slot] = rough[slot] * _BASE + (slots[slot, limb] - slots[first, limb])
+                widest = max(widest, abs(rough[slot]))
+        if widest > _BASE**2:
+            return widest * 2.0**-36
+    return np.inf
+
+
+@uncounted
+def evaluate_long(
+    long: Long, attacker: Layout, defender: Layout, code: Code, a: int, d: int, work: Any
+) -> None:
+    """Fill the slots and the sums of one state. A sum that is far from the state's value only shows which way."""
+    (slots, sums, _), (rough, means, totals), replies = work
+    attacks, defences, length = attacker.barred[:, a], defender.barred[:, d], slots.shape[1]
+    _fill_slots(long, attacker, defender, code, a, d, slots)
+    # Every sum counts if a value is a total of them, one for each roll seen, or if the battle can stall.
+    gap = _roughly(slots, rough) if len(sums) == len(attacks) * len(defences) and not code.stands else np.inf
+    for k in range(len(sums)):
+        mean = 0.0
+        for t in range(code.sum_starts[k], code.sum_starts[k + 1]):
+            mean += code.weights[t] * rough[code.slots[t]]
+        means[k] = mean
+    value = totals[commitments(means, attacks, defences, code, 0.0, totals, replies)[0]]
+    for attack in range(len(attacks)):
+        for k in range(
+            code.roll_starts[attack] * len(defences), code.roll_starts[attack + 1] * len(defences)
+        ):
+            if abs(means[k] - value) > gap or attacks[attack] or defences[k % len(defences)]:
+                sums[k, 0] = np.copysign(OUT_OF_REACH, means[k] - value)
                 continue
-            for t in range(code.sum_starts[k], code.sum_starts[k + 1], SUM_WIDTH):
-                x, y, z = code.slots[t], code.slots[t + 1], code.slots[t + 2]
-                p, q, r = long.numerators[t], long.numerators[t + 1], long.numerators[t + 2]
+            sums[k] = 0.0
+            for t in range(code.sum_starts[k], code.sum_starts[k + 1]):
+                numerator, slot = long.numerators[t], code.slots[t]
                 for limb in range(length):
-                    sums[k, limb] += p * slots[x, limb] + q * slots[y, limb] + r * slots[z, limb]
-    # Long division, of all the sums side by side, since each limb must wait for the one before it.
-    for limb in range(length):
-        for k, denominator in enumerate(long.denominators):
-            quotient = np.floor(sums[k, limb] / denominator)
-            if limb + 1 < length:
-                sums[k, limb + 1] += (sums[k, limb] - quotient * denominator) * _BASE
-            sums[k, limb] = quotient
+                    sums[k, limb] += numerator * slots[slot, limb]
+            denominator = long.denominators[k]
+            rest = 0.0
+            for limb in range(length):
+                rest = rest * _BASE + sums[k, limb]
+                sums[k, limb] = np.floor(rest / denominator)
+                rest -= sums[k, limb] * denominator
 
 
 @compiled
 def fill_row(long: Long, attacker: Layout, defender: Layout, code: Code, a: int) -> None:
-    """Fill the values of one of the attacker's states."""
+    """Fill the values of one of the attacker's states. Each is rounded down in its last limb."""
     work = scratch(long, code, len(attacker.barred) + len(defender.barred))
-    sums, totals = work[1:]
-    replies = np.empty(code.roll_starts[-1], np.int64)
+    sums, totals = work[0][1:]
     for d in range(long.starts[a + 1] - long.starts[a]):
         best, carry = 0, 0.0
         if attacker.live[a] and defender.live[d]:
             evaluate_long(long, attacker, defender, code, a, d, work)
-            menus = attacker.barred[:, a], defender.barred[:, d]
-            best = commitments(sums, menus[0], menus[1], code, 0.0, totals, replies)[0]
+            best = commitments(
+                sums, attacker.barred[:, a], defender.barred[:, d], code, 0.0, totals, work[2]
+            )[0]
         else:
             for limb in range(totals.shape[1]):
                 totals[0, limb] = long.own[1 if defender.live[d] else 0, a, limb] + long.standing[d, limb]

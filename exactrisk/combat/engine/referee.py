@@ -76,7 +76,8 @@ class Referee(Valuer):
         self._one, states = mpz(2) ** (LIMB_BITS * length), sum(widths)
         self._no_column = OUT_OF_REACH if self.program.attacker_picks_own else -OUT_OF_REACH
         slots, terms = self.value_program.size
-        seconds = states * (5e-7 + length * (slots + terms) * 1.2e-9)
+        in_full = terms if self.game.seen or self.game.can_stall else 20
+        seconds = states * (5e-7 + terms * 4e-9 + length * (slots + in_full) * 1.2e-9)
         limits.afford("Settling close calls", seconds, states * 4 * length, exact=False)
         model = CompiledModel(self.valued, floats.value_program, self.valued, retreats=False)
         self._weights = _in_whole_numbers(self.program, coded(floats.program, False, False))
