@@ -49,6 +49,7 @@ def edit(board: Board, add: Changes, remove: Changes) -> Board:
         borders=_latest(list(borders), len(board.borders)),
         roads=tuple(roads),
         declared=tuple(bonuses.values()),
+        dropped=tuple(name for name in board.dropped if name not in bonuses),
     )
     for a, b in board.road_graph.edges:
         if not board.coasts.has_edge(a, b):
@@ -94,7 +95,10 @@ def _without(board: Board, part: Change) -> Board:
         return _without_territory(board, board.find(part.name))
     name = board.bonus(part if isinstance(part, str) else part.name).name
     declared = tuple(bonus for bonus in board.declared if bonus.name != name)
-    return replace(board, declared=declared, dropped=(*board.dropped, name))
+    board = replace(board, declared=declared)
+    # Only a name that is still in use needs to be remembered as dropped.
+    in_use = any(name in (bonus.name, *bonus.overrides) for bonus in board.bonuses)
+    return replace(board, dropped=(*board.dropped, name)) if in_use else board
 
 
 def _without_border(board: Board, gone: Border) -> Board:

@@ -9,6 +9,7 @@ from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.boards.board import Board
+from exactrisk.boards.formats.slips import misspelt_kinds
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS, RIVER_MODIFIER, Way
@@ -60,9 +61,16 @@ def usually_scored(board: Board, rules: Rules) -> Board:
 
 
 def _check_kinds(board: Board, rules: Rules) -> None:
-    """Refuse a kind of territory that the rules name, and that neither they nor the board define."""
+    """Refuse a kind of territory that the rules name, and that is undefined or seems to be misspelt."""
     for kind in rules.turn.dealt_kinds or ():
         board._kind_names.find(kind, "dealt_kinds")
+    stated = [name for name, _ in rules.terrain.kinds]
+    for name, meant in misspelt_kinds(board) if stated else ():
+        if known_as(name, stated) in stated and known_as(meant, stated) not in stated:
+            raise ExactRiskError(
+                f"The rules define the kind {name!r}, which no territory of {board.label} has. Did you mean "
+                f"{meant!r}? If they are two kinds, add an empty table [kinds.{meant}] to the rules."
+            )
     kinds = [*KINDS, *(kind.name for kind in board.kinds)]
     for name, _ in rules.terrain.other_caps:
         # A cap may also be for something that is no kind, such as a power, so only a near miss is a slip.

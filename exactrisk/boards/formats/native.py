@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Annotated, Any
 
 from pydantic import (
@@ -19,14 +19,15 @@ from pydantic import (
     model_validator,
 )
 
-from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
+from exactrisk.base.errors import ExactRiskError, TooLarge, nearest, shown, unknown
 from exactrisk.base.files import parse_toml
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.draft import Draft
+from exactrisk.boards.formats.slips import misspelt, misspelt_kinds
 from exactrisk.boards.formats.writing import FORMAT, PAIR_LISTS, usual_rules
 from exactrisk.boards.names import Names, checked_name
-from exactrisk.boards.parts import Bonus, Road, Territory
+from exactrisk.boards.parts import DEALT_TAG, Bonus, Road, Territory
 from exactrisk.boards.scoring import BASE_SETTINGS, as_scoring
 from exactrisk.boards.tables import read_tables
 from exactrisk.rules.tables.terrain_schema import IncomeTable, KindTable, KindTables, PairsTable
@@ -220,13 +221,35 @@ def read(text: str, source: str) -> Board:
         rules=file.rules or usual_rules(scoring.name),
         **file.model_dump(include={"dropped", "sides", "default_cap", "stand_in", "stay_behind"}),
     )
-    named = {bonus.name for bonus in board.bonuses} if any(b.overrides for b in file.bonuses) else set()
-    for bonus in file.bonuses:
-        for other in sorted(set(bonus.overrides) - named - set(file.dropped)):
+    named: list[str] | None = None
+    if file.dropped or any(bonus.overrides for bonus in file.bonuses):
+        with suppress(ExactRiskError):  # with kinds that only the rules define, the bonuses are not yet known
+            named = [bonus.name for bonus in replace(board, dropped=()).bonuses]
+    allowed = {*(named or ()), *file.dropped}
+    for bonus in file.bonuses if named else ():
+        for other in sorted(set(bonus.overrides) - allowed):
             with near("bonuses", bonus.name, other):
-                raise unknown("bonus", other, named)
+                raise unknown("bonus", other, named or ())
     for a, b in (step for run in runs for step in pairwise(run)):
         if not board.coasts.has_edge(a, b):
             with near("roads", a, b):
                 raise ExactRiskError(f"a road runs from {a} to {b}, which do not border. Add that border.")
-    return board
+    idle = tuple(islice(_idle_names(board, named), 20))
+    return replace(board, file_faults=board.file_faults + idle) if idle else board
+
+
+def _idle_names(board: Board, bonuses: list[str] | None) -> Iterator[str]:
+    """The names that do nothing. A saved board may hold them, so they are faults and not errors."""
+    for name, meant in misspelt_kinds(board):
+        yield f"No territory has the kind {name!r}. Did you mean {meant!r}?"
+    tags = {tag: None for place in board.territories.values() for tag in place.tags}
+    for tag, meant in misspelt(tags, (DEALT_TAG, "start")):
+        yield f"The tag {tag!r} does nothing. Did you mean {meant!r}?"
+    declared = {bonus.name for bonus in board.declared}
+    known = {*(bonuses or ()), *(name for bonus in board.declared for name in bonus.overrides)}
+    for name in board.dropped:
+        if name in declared:
+            yield f"{name} is in `dropped`, but the file also gives it a value, so it counts."
+        elif bonuses is not None and name not in known:
+            hint = f" Did you mean {close!r}?" if (close := nearest(name, bonuses)) else ""
+            yield f"`dropped` names {shown(name)}, which is no bonus under the board's own scoring.{hint}"

@@ -7,8 +7,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
+from exactrisk.boards.model import BoardModel
 from exactrisk.boards.names import fold
-from exactrisk.boards.parts import Territory
+from exactrisk.boards.parts import KINDS, Territory
 
 _LONGEST = 60  # longer names are not compared letter by letter
 _SERIES = 6  # so many names that are a letter apart were made that way on purpose
@@ -45,6 +46,19 @@ def likely_slips(
     first = {place.region: place.name for place in reversed(places)}
     for name, other in _alike(regions, {name for name, size in regions.items() if size < 3}):
         yield first[name], f"{name} is read as a continent of its own. Is it a slip for {other!r}?"
+
+
+def misspelt(names: Collection[str], known: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each of `names` that looks like a slip for one of `known`, and that one."""
+    uses = dict.fromkeys(names, 0) | dict.fromkeys(known, 1)
+    return ((name, other) for name, other in _alike(uses, names) if uses[name] < uses[other])
+
+
+def misspelt_kinds(board: BoardModel) -> Iterator[tuple[str, str]]:
+    """Each new kind that no territory has, with the kind on the map that it was probably meant to change."""
+    new = [kind.name for kind in board.kinds if kind.name not in KINDS]
+    used = {place.kind for place in board.territories.values()} if new else ()
+    return misspelt(new, sorted(board._kind_names.get(kind) or kind for kind in used))
 
 
 def _alike(
