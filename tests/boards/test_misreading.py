@@ -38,6 +38,7 @@ HOME = {name: group for group in HOLDS for name in HOLDS[group]}
 PLACES = [{"id": n, "name": name, "adjacent": NEXT[name]} for n, name in enumerate(NEXT)]
 PAIRS = [[a, b] for a in NEXT for b in NEXT[a] if a < b]
 BORDERS = "".join(f"{a},{b}\n" for a, b in PAIRS)
+WHOLE = {group: {"bonus": PAYS[group], "lands": HOLDS[group]} for group in HOLDS}
 FERRY = {"Tor": "Wick", "Wick": "Tor"}
 
 
@@ -244,11 +245,10 @@ def test_an_arrow_that_yed_draws_backwards():
     assert board.graph["Keep"]["Fen"]["ways"] == (Way(),) and not board.graph.has_edge("Fen", "Keep")
 
 
-def test_continents_under_a_heading_for_metadata_are_not_dropped(tmp_path):
-    west = '{"author": "me", "scoring": {"West": {"bonus": 2, "lands": ["A", "B"]}}}'
-    (path := tmp_path / "map.json").write_text(
-        f'{{"map": {{"A": ["B"], "B": ["A", "C"], "C": ["B"]}}, "meta": {west}}}'
-    )
-    with pytest.raises(er.ExactRiskError, match="left unread, in `meta`"):
-        er.load_board(path)
-    assert len(er.load_board(path, keys={"ignore": "meta"}).territories) == 3
+def test_a_continent_that_leaves_territories_out_is_still_offered(tmp_path):
+    path = saved(tmp_path, {"map": NEXT, "meta": {"author": "me", "scoring": {"Upland": WHOLE["Upland"]}}})
+    assert [groups(er.load_board(path, keys=keys)) for keys in offers(path)] == [
+        {"Upland": {*HOLDS["Upland"]}},
+        {},
+    ]
+    assert len(er.load_board(path, keys={"ignore": "meta"}).territories) == 5

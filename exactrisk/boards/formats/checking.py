@@ -1,59 +1,89 @@
-"""The check on what any reader made of a file: no continent is empty, and nothing unread names the map."""
+"""The check on what any reader made of a file: no continent is empty, and nothing unread names the map.
+
+Every `--key` that a refusal offers comes from here, where the file has been read again with it.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from itertools import product
+from functools import cached_property
+from itertools import islice, product
 from typing import Any
+
+import networkx as nx
 
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards.board import Board
-from exactrisk.boards.formats.entries import Entry, Index, is_number
-from exactrisk.boards.formats.words import Words, flag, is_silent, meaning
+from exactrisk.boards.formats.entries import Index
+from exactrisk.boards.formats.words import Keys, Question, Words, is_aside, is_silent, meaning
 from exactrisk.boards.names import fold, listed
 
 Read = Callable[[Words], Board]
-Keys = dict[str, list[str]]
 
-_TRIED = 3  # unread keys; each trial reads the files again
-_NO_MAP = re.compile("mission|objective|goal|capital|note|read ?me", re.I)  # these may name places freely
+_TRIED = 3  # of the unread keys, and of the kinds of them
+_TRIALS = 80  # in all, since each reads the files again
 
 
 def checked(read: Read, words: Words, source: str) -> Board:
     """The board that `read` gives, or a refusal that offers only those keys which were tried and settle it."""
-    found = _Reading(read, words, source)
+    trials = _Trials(read, source)
+    try:
+        found = _Reading(read(words), words, source)
+    except Question as question:
+        ways = _soundest(list(trials.answered(question, words)))
+        advice = f"Say so with {_flags(ways)}." if ways else f"No answer settles it. {trials.error}"
+        raise _refusal(f"{question} {advice}") from None
+    # A key that is called after an empty continent holds its members.
+    if own := [*filter(Index.of(found.empty).get, found.left)]:
+        found = next(iter(trials.given(found, "continents", own)), found)
     if not found.doubts:
         return found.board
-    ways = list(_ways_out(found, read, source))
-    # One list that names the territories and fills every empty continent can only be their members.
-    if found.empty and len(ways) == len(found.suspects) == 1 and "ignore" not in ways[0][0]:
-        return ways[0][1]
+    without = [*trials.ignoring(found)]
+    offers: list[_Reading] = []
+    for way in _soundest([way for step in trials.steps(found) for way in trials.finished(step)] + without):
+        offers += [way] * all(way.facts != other.facts for other in offers)
+    ways = [way for way in offers if way not in without]
+    # Where just one reading fills every empty continent, and guesses nothing else, it can only be their members.
+    if found.empty and found.suspects and len(ways) == 1 and trials.count <= _TRIALS:
+        guessed = {k for k, names in ways[0].words.given.items() if names != found.words.given.get(k)}
+        if guessed <= {"continents", "members"}:
+            return ways[0].board
     causes = [f"no territories were found in {listed(found.empty)}"] * bool(found.empty)
     if unread := listed(f"`{key[:60]}`" for key in found.suspects):
         causes.append(f"what looks like part of the map was left unread, in {unread}")
-    if ways:
-        advice = f"To read it, use {' or '.join(_flags(words, keys) for keys, _ in ways)}."
-    else:
-        advice = " ".join([*found.board.file_faults[:1], "Mend the file."])
-    with suppress(ExactRiskError):
-        if not _Reading(read, words.also(ignore := {"ignore": found.doubts}), source).doubts:
-            advice += f" To do without, use {_flags(words, ignore)}."
-    if "--key" in advice:
-        advice += (
-            " These are flags of `exactrisk board`, which saves the map with -o map.toml. "
-            "In Python, write keys={MEANING: NAME}."
-        )
-    raise ExactRiskError(f"{source}: {', and '.join(causes)}. {advice}")
+    mend = " ".join([*found.board.file_faults[:1], "Mend the file."])
+    advice = f"To read it, use {_flags(ways)}." if ways else mend
+    if offers != ways:
+        advice += f" To do without, use {_flags(without)}."
+    raise _refusal(f"{source}: {', and '.join(causes)}. {advice}")
+
+
+def _refusal(text: str) -> ExactRiskError:
+    use = (
+        " These are flags of `exactrisk board`, which saves the map with -o map.toml. "
+        "In Python, write keys={MEANING: NAME}."
+    )
+    return ExactRiskError(text.rstrip() + use * ("--key" in text))
+
+
+def _flags(ways: list[_Reading]) -> str:
+    """Each reading's flags, ready to paste into a shell."""
+
+    def flag(what: str, names: list[str]) -> str:
+        given = re.sub(r'["$`\\!]', " ", f"{what}={','.join(names)}")
+        return f"--key {given}" if re.fullmatch(r"[\w=,.-]+", given) else f'--key "{given}"'
+
+    flags = " or ".join(" ".join(flag(*item) for item in way.words.given.items()) for way in ways)
+    return flags + " (the map is then still in pieces)" * all(way.in_pieces for way in ways)
 
 
 class _Reading:
     """A board, its empty continents, and the unread keys that seem to hold some of it."""
 
-    def __init__(self, read: Read, words: Words, source: str) -> None:
-        board, self.words = read(words), words
+    def __init__(self, board: Board, words: Words, source: str) -> None:
+        self.words = words
         if gone := {
             b.name for b in board.declared if not b.territories and words.meaning(b.name) == "ignore"
         }:
@@ -73,87 +103,159 @@ class _Reading:
         self.suspects = self._suspects() if self.left else []
         self.doubts = self.suspects + self.empty
 
+    @cached_property
+    def places(self) -> Index:
+        return Index.of(self.board.territories)
+
+    @cached_property
+    def naming(self) -> dict[str, int]:
+        """How many territories each unread key names."""
+        return {key: self.places.named(self.words.unread[key]) for key in self.left if not is_aside(key)}
+
     def _suspects(self) -> list[str]:
         continents = self.board.continents
         unpaid = [] if any(bonus.value for bonus in continents) else [bonus.name for bonus in continents]
-        places, groups = _index(self.board.territories), _index(unpaid)
+        groups = Index.of(unpaid)
         return [
             key
-            for key in self.left
-            if not _NO_MAP.search(key)
-            if _named(self.words.unread[key], places) > 1
-            or _named(self.words.unread[key], groups) == len(unpaid) > 1
+            for key, count in self.naming.items()
+            if count > 1
+            or groups.named(self.words.unread[key]) == len(unpaid) > 1
             or (key in self.words.files and meaning(key) in ("neighbours", "region", "bonus"))
         ]
 
+    def alike(self) -> list[list[str]]:
+        """The unread keys worth trying. Those of one shape stand together, as they may be parts of one table."""
+        parts: dict[tuple[type, ...], list[str]] = {}
+        for key, count in self.naming.items():
+            if count or key in self.suspects:
+                parts.setdefault(_shape(self.words.unread[key]), []).append(key)
+        found = [keys for keys in parts.values() if self.empty or {*keys} & {*self.suspects}]
+        # Members that are given by number name no territory, so any key could hold them.
+        return (found or [[key] for key in sorted(self.left, key=is_silent)])[:_TRIED]
 
-def _index(names: Collection[str]) -> Index:
-    return Index([Entry(("", None), {"name": name}) for name in names])
+    @cached_property
+    def facts(self) -> dict[str, set[tuple[Any, ...]]]:
+        """What each meaning of a key would add to."""
+        board, places = self.board, self.board.territories.values()
+        members = {(fold(bonus.name), fold(name)) for bonus in board.continents for name in bonus.territories}
+        return {
+            "continents": members,
+            "members": members,
+            "neighbours": {(fold(a), fold(b)) for border in board.borders for a, b in border.arcs},
+            "bonus": {(fold(bonus.name), bonus.value) for bonus in board.continents if bonus.value},
+            "owner": {(fold(place.name), place.owner) for place in places if place.owner},
+            "units": {(fold(place.name), place.units) for place in places if place.units},
+        }
+
+    @cached_property
+    def in_pieces(self) -> bool:
+        graph = nx.DiGraph(self.facts["neighbours"])
+        graph.add_nodes_from(map(fold, self.board.territories))
+        return not nx.is_strongly_connected(graph)
+
+    @cached_property
+    def placed(self) -> set[str]:
+        return {name for _, name in self.facts["members"]}
+
+    def falls_short(self, other: _Reading) -> bool:
+        """Whether another reading has all of this one, and mends its pieces, half borders or half continents."""
+        arcs, more = self.facts["neighbours"], other.facts["neighbours"]
+        return (
+            self.board.territories.keys() == other.board.territories.keys()
+            and arcs <= more
+            and self.placed <= other.placed
+            and (
+                self.in_pieces > other.in_pieces
+                or any((b, a) in arcs for a, b in more - arcs)
+                or 0 < len(self.placed) < len(other.placed)
+            )
+        )
+
+    def improves(self, old: _Reading, what: str) -> bool:
+        """Whether this adds what a key with that meaning should, and loses nothing."""
+        added = self.facts["members"] - old.facts["members"]
+        overlaps = bool(old.placed) and len(added) > len(self.placed - old.placed)
+        fresh = {name for name, _ in self.facts["bonus"]} - {name for name, _ in old.facts["members"]}
+        return (
+            len(self.board.territories) == len(old.board.territories)
+            and self.facts[what] > old.facts[what]
+            and all(self.facts[fact] >= old.facts[fact] for fact in old.facts)
+            # Only a further continent that pays may overlap the others.
+            and (not overlaps or all(name in fresh for name, _ in added))
+            # A continent or a player that is called after something else is a sign of a wrong guess.
+            and old.places.share(_titles(self.board) - _titles(old.board)) < 0.5
+            and _titles(old.board).isdisjoint(owner for _, owner in self.facts["owner"] - old.facts["owner"])
+        )
 
 
-def _named(value: Any, index: Index) -> int:
-    """How many entries a value names. A number could be anything, so it names none."""
-    return len({index.get(name) for name in index.split(set(_texts(value))) if not is_number(name)} - {None})
+class _Trials:
+    """The search for keys that leave no doubt."""
+
+    def __init__(self, read: Read, source: str) -> None:
+        self.read, self.source, self.count, self.error = read, source, 0, ""
+
+    def tried(self, words: Words, more: Keys) -> Iterator[_Reading]:
+        """The reading with these keys too, or one for each answer to the question that they lead to."""
+        self.count += 1
+        fresh = words.also(more)
+        if self.count <= _TRIALS and fresh.given != words.given:
+            try:
+                yield _Reading(self.read(fresh), fresh, self.source)
+            except Question as question:
+                for answer in question.answers:
+                    yield from self.tried(fresh, answer)
+            except ExactRiskError as error:
+                self.error = self.error or str(error)
+
+    def answered(self, question: Question, words: Words) -> Iterator[_Reading]:
+        for answer in question.answers:
+            for found in self.tried(words, answer):
+                yield from self.finished(found)
+
+    def given(self, found: _Reading, what: str, keys: list[str]) -> list[_Reading]:
+        """The readings in which these keys have this meaning too, if that improves the map."""
+        more = {what: [*found.words.used.get(what, ()), *keys]}
+        return [new for new in self.tried(found.words, more) if new.improves(found, what)]
+
+    def steps(self, found: _Reading) -> Iterator[_Reading]:
+        """Each meaning for unread keys that improves the map: for all that are alike, or else for one."""
+        for keys in found.alike():
+            ticks = set in _shape(found.words.unread[keys[0]])  # which only say what a territory belongs to
+            meanings, together = ("continents", "owner") if ticks else found.facts, False
+            for what in meanings:
+                for whole in self.given(found, what, keys):
+                    # Keys that do not improve on the first are its rivals, and not more parts of it.
+                    first = self.given(found, what, keys[:1]) if keys[1:] and not ticks else []
+                    if all(whole.improves(part, what) for part in first):
+                        yield whole
+                        together = True
+            for key, what in product(keys[:_TRIED] if keys[1:] and not together else (), meanings):
+                yield from self.given(found, what, [key])
+
+    def finished(self, found: _Reading) -> Iterator[_Reading]:
+        """This reading with its doubts settled. What some key can read is not ignored."""
+        if not found.doubts:
+            yield found
+        elif ways := [*islice((way for step in self.steps(found) for way in self.finished(step)), 1)]:
+            yield from ways
+        elif not found.empty:
+            yield from self.ignoring(found)
+
+    def ignoring(self, found: _Reading) -> Iterator[_Reading]:
+        """The reading that does without all that is in doubt."""
+        return (new for new in self.tried(found.words, {"ignore": found.doubts}) if not new.doubts)
 
 
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, Mapping):
-        for key, item in value.items():
-            yield str(key)
-            if not is_silent(str(key)) or meaning(str(key)) in ("name", "id"):
-                yield from _texts(item)
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _texts(item)
-    elif isinstance(value, str):
-        yield from (value, value.rstrip("0123456789 "))
+def _soundest(ways: list[_Reading]) -> list[_Reading]:
+    return [way for way in ways if not any(map(way.falls_short, ways))]
 
 
-def _ways_out(found: _Reading, read: Read, source: str) -> Iterator[tuple[Keys, Board]]:
-    """Each meaning for an unread key that leaves no doubt, adds what it should and loses nothing."""
-    old, places = _facts(found.board), _index(found.board.territories)
-    keys = found.suspects + sorted(found.left, key=is_silent) * bool(found.empty)
-    seen = []
-    for key, what in product([*dict.fromkeys(keys)][:_TRIED], old):
-        others = [other for other in found.suspects if other != key]
-        names = [*found.words.neighbours, key] if what == "neighbours" else [key]
-        guess = {what: names} | ({"ignore": others} if others else {})
-        with suppress(ExactRiskError):
-            trial = _Reading(read, found.words.also(guess), source)
-            new = _facts(trial.board)
-            # A continent or a player that is called after a territory is a sign of a wrong guess.
-            titles = _titles(trial.board) - _titles(found.board)
-            if (
-                not trial.doubts
-                and len(trial.board.territories) == len(found.board.territories)
-                and new[what] > old[what]
-                and all(new[fact] >= old[fact] for fact in old)
-                and places.share(titles) < 0.5
-                and new not in seen
-            ):
-                seen.append(new)
-                yield guess, trial.board
-
-
-def _facts(board: Board) -> dict[str, set[tuple[Any, ...]]]:
-    """What each meaning of a key would add to."""
-    members = {(bonus.name, fold(name)) for bonus in board.continents for name in bonus.territories}
-    places = board.territories.values()
-    return {
-        "continents": members,
-        "members": members,
-        "neighbours": {(fold(a), fold(b)) for border in board.borders for a, b in border.arcs},
-        "bonus": {(bonus.name, bonus.value) for bonus in board.continents if bonus.value},
-        "owner": {(fold(place.name), place.owner) for place in places if place.owner},
-        "units": {(fold(place.name), place.units) for place in places if place.units},
-    }
+def _shape(value: Any) -> tuple[type, ...]:
+    inner = [*value.values()] if isinstance(value, Mapping) else value if isinstance(value, list) else []
+    return (type(value), *(_shape(inner[0]) if inner else ()))
 
 
 def _titles(board: Board) -> set[str]:
     owners = (place.owner for place in board.territories.values() if place.owner)
     return {*owners, *(bonus.name for bonus in board.continents)}
-
-
-def _flags(words: Words, keys: Keys) -> str:
-    given = words.also(keys).given
-    return " ".join(flag(what, given[what]) for what in keys)

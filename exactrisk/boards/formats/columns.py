@@ -13,7 +13,7 @@ from exactrisk.boards.formats.entries import Record, is_number
 from exactrisk.boards.formats.matrix import corner
 from exactrisk.boards.formats.pieces import Pieces, label_of, located
 from exactrisk.boards.formats.sheets import HEADER_WITHIN, Row
-from exactrisk.boards.formats.words import CHOSEN, PLAIN, Words
+from exactrisk.boards.formats.words import CHOSEN, PLAIN, Words, meaning
 from exactrisk.boards.names import fold
 
 _NAMES = {"territory", "name", "id"}
@@ -127,12 +127,23 @@ def lists(pieces: Pieces, rows: list[Row], source: str) -> Iterator[List]:
             and not (line == body[0][0] and _is_rule(cells))
             and not (line == body[-1][0] and _is_total(cells))
         ]
+        if body and (paid := _bonus_row(heading, body[-1][1])):
+            line, _ = body.pop()
+            yield List("continents", " the headings", [Record((source, line), own) for own in paid])
         gaps = (n for n in range(2, min(len(heading), 200)) if heading[n] and not heading[n - 1])
         beside = (n for n in gaps if _lists_what(heading[n:], words) and _repeats(heading, n, words))
         cut = next(beside, None)
         for part in [slice(None)] if cut is None else [slice(cut), slice(cut, None)]:
             if own := [(line, cells[part]) for line, cells in body if any(cells[part])]:
                 yield _list(pieces, heading[part], own, source)
+
+
+def _bonus_row(heading: list[str], cells: list[str]) -> list[dict[str, str]]:
+    """The continents that head columns, where a last row gives the bonus under each."""
+    (_, word), *rest = [(key, cell) for key, cell in zip(heading, cells, strict=False) if cell] or [("", "")]
+    if meaning(word) != "bonus" or not all(is_number(n) and not meaning(key) for key, n in rest):
+        return []
+    return [{"continent": key, word: number} for key, number in rest]
 
 
 def _repeats(heading: list[str], cut: int, words: Words) -> bool:
@@ -178,7 +189,7 @@ def _list(pieces: Pieces, heading: list[str], body: list[Row], source: str) -> L
                 held.setdefault(keys[min(column, len(keys) - 1)], []).append(cell)
         records.append(Record((source, line), {key: v[0] if len(v) == 1 else v for key, v in held.items()}))
     found = {words.meaning(key): key for key in sorted(keys, key=words.rank)[::-1]}
-    of = _of(found, records, _lists_what(heading, words) or "territories", source)
+    of = _of(found, records, _lists_what(heading, words) or "territories", source, words)
     if of == "territories":
         records = _filled_down(pieces, _without_scratch(pieces, records, found), found)
         _check_units(records, found, words)
@@ -231,7 +242,7 @@ def _keys(heading: list[str], words: Words) -> list[str]:
     return keys
 
 
-def _of(found: dict[str | None, str], records: list[Record], usual: str, source: str) -> str:
+def _of(found: dict[str | None, str], records: list[Record], usual: str, source: str, words: Words) -> str:
     """What a list is of, now that its cells can be seen."""
 
     def cells(meaning: str) -> list[object]:
@@ -249,7 +260,8 @@ def _of(found: dict[str | None, str], records: list[Record], usual: str, source:
         lists = sum(bool(re.search(r"[,;|\n]", str(cell))) for cell in cells("territory"))
         once = len(set(map(str, cells("region")))) == len(records)
         counts = all(is_number(cell) for cell in cells("territory") if cell) and "name" not in found
-        return "continents" if once and (counts or 2 * lists >= len(records)) else usual
+        chosen = "members" in words.given and words.rank(found["territory"]) == CHOSEN
+        return "continents" if once and (counts or chosen or 2 * lists >= len(records)) else usual
     if "region" in found or found.keys() & {"x", "y", "kind", "owner"}:
         return usual
     named = (
@@ -307,6 +319,6 @@ def _check_units(records: list[Record], found: dict[str | None, str], words: Wor
     if len(paid) == len(dict(paid)) and len(set(dict(paid).values())) > 1:
         raise located(
             records[0].where,
-            f"is `{key}` each continent's bonus, or the units on each territory? "
-            f"Say so with --key bonus={key} or --key units={key}.",
+            f"is `{key}` each continent's bonus, or the units on each territory?",
+            [{"bonus": [key]}, {"units": [key]}],
         )

@@ -14,7 +14,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.formats.graphs import GraphDraft
 from exactrisk.boards.formats.markup import agree
 from exactrisk.boards.formats.pieces import located
-from exactrisk.boards.formats.words import ASKED, Words, meaning
+from exactrisk.boards.formats.words import ASKED, Words, meaning, paid_title
 
 _TOKEN = re.compile(
     r"(?:\s++|//.*+|^#.*+|/\*(?s:.*?)(?:\*/|\Z))*+"
@@ -28,12 +28,6 @@ _DRAWN = re.compile(
     r"|group|peripheries|tooltip|href|target|sides|regular|pin|decorate|class|orientation|ordering|rank|sortv?"
 )
 # A bare number, as in "Zone 2", may be part of the name, so a bonus needs a sign or a word beside it.
-_PAID = re.compile(
-    r"(.+?) ?(?:[(\[](?:bonus[:=]? ?)?\+?(\d+)[a-z ]*[)\]]"
-    r"|(?:[:=,]? ?\bbonus ?[:=]? ?\+?|[:=,] ?\+?| [-–—] \+?|\+)(\d+)(?: (?:bonus|armies|troops|units))*"
-    r"| (\d+)(?: (?:bonus|armies|troops|units))+)",
-    re.I,
-)
 _TRUE = ("true", "yes", "1")
 Attributes = dict[str, str]
 
@@ -245,6 +239,6 @@ def _continent(cluster: _Scope) -> Attributes:
     """A cluster's name and bonus, which may be an attribute or stand in the label, as in "Asia (+7)"."""
     label = cluster.graph.get("label", "").strip() or re.sub("(?i)^cluster", "", cluster.name).strip("_ ")
     found = {key: value for key, value in cluster.graph.items() if meaning(key) == "bonus"}
-    if paid := _PAID.fullmatch(" ".join(label[:300].split())):
-        label, found = paid[1], found or {"bonus": paid[2] or paid[3] or paid[4]}
+    label, bonus = paid_title(label)
+    found = found or ({"bonus": bonus} if bonus else {})
     return found | {"continent": label if label and not label.isdigit() else f"Continent {label}".strip()}

@@ -107,7 +107,8 @@ class Draft:
         try:
             yield
         except ExactRiskError as error:
-            raise type(error)(f"{self.source}{f', line {line}' if line else ''}: {error}") from None
+            error.args = (f"{self.source}{f', line {line}' if line else ''}: {error}",)
+            raise
         finally:
             self._line = None
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from exactrisk.boards.formats.markup import text_of
-from exactrisk.boards.formats.words import meaning, squeezed
+from exactrisk.boards.formats.words import is_silent, meaning, squeezed
 from exactrisk.boards.names import fold
 
 Where = tuple[str, int | None]  # a file, and a line if it is known
 NOTHING = ("", "-", "–", "—", "none", "null", "n/a", "~")
+YES, NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0", "")
 
 
 class Record(NamedTuple):
@@ -40,6 +41,11 @@ class Entry:
 def is_number(value: Any) -> bool:
     """Whether a value is a number, in digits or as text."""
     return not isinstance(value, list | dict) and bool(re.fullmatch(r"[-+]?\d{1,15}([.,]\d+)?", str(value)))
+
+
+def pays(value: Any) -> bool:
+    """Whether a value is one continent: an object with a bonus of its own."""
+    return isinstance(value, dict) and any(meaning(k) == "bonus" and is_number(v) for k, v in value.items())
 
 
 def mentions(value: Any) -> list[str]:
@@ -75,6 +81,17 @@ class Index:
             for loose in {fold(key), _run_together(key)}:
                 self._loose[loose] = entry if self._loose.get(loose, entry) is entry else None
 
+    @classmethod
+    def of(cls, names: Iterable[str]) -> Index:
+        """An index of bare names."""
+        return cls([Entry(("", None), {"name": name}) for name in names])
+
+    def named(self, value: Any) -> int:
+        """How many entries a value names, at any depth. A number could be anything, so it names none."""
+        return len(
+            {self.get(name) for name in self.split(set(_texts(value))) if not is_number(name)} - {None}
+        )
+
     def get(self, text: str) -> Entry | None:
         """The entry that this names, whatever its case and spaces."""
         if not self._exact:  # an empty index only splits, and folding each name would take most of the time
@@ -101,6 +118,19 @@ class Index:
         """How much of these texts names an entry, from 0 to 1."""
         names = self.split(texts)
         return sum(self.get(name) is not None for name in names) / max(len(names), 1)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            yield str(key)
+            if not is_silent(str(key)) or meaning(str(key)) in ("name", "id"):
+                yield from _texts(item)
+    elif isinstance(value, list | tuple | set):
+        for item in value:
+            yield from _texts(item)
+    elif isinstance(value, str):
+        yield from (value, value.rstrip("0123456789 "))
 
 
 def _run_together(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.boards.formats.draft import THOUSANDS, Draft, integer, point
-from exactrisk.boards.formats.entries import NOTHING, mentions
+from exactrisk.boards.formats.entries import NO, NOTHING, YES, mentions
 from exactrisk.boards.formats.markup import agree
 from exactrisk.boards.formats.pieces import plain
 from exactrisk.boards.formats.words import meaning
@@ -15,8 +15,8 @@ from exactrisk.boards.kinds import known_kind
 from exactrisk.boards.names import Names, fold
 from exactrisk.boards.parts import BORDER_TYPES, Territory
 
-_YES = {"yes", "y", "true", "1", "x", "one way", "oneway"}
-_NO = {"no", "n", "false", "0", "", "two way", "twoway", "both"}
+_YES = {*YES, "one way", "oneway"}
+_NO = {*NO, "two way", "twoway", "both"}
 _TYPES = Names("type of border", BORDER_TYPES)
 
 

@@ -12,10 +12,10 @@ from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.draft import Draft, integer, refusal
-from exactrisk.boards.formats.entries import NOTHING, Entry, Index, Where, mentions, mutual_share
+from exactrisk.boards.formats.entries import NOTHING, YES, Entry, Index, Where, mentions, mutual_share
 from exactrisk.boards.formats.facts import crossing, territory
-from exactrisk.boards.formats.pieces import Pieces, plain
-from exactrisk.boards.formats.words import flag
+from exactrisk.boards.formats.pieces import Pieces, located, plain
+from exactrisk.boards.formats.words import Question
 from exactrisk.boards.names import checked_name, fold, listed
 from exactrisk.boards.parts import Bonus
 
@@ -64,7 +64,7 @@ class _Joiner:
                 0, f"Never defined: {listed(map(shown, missing), 3)}. Is the file cut off?"
             )
         self.pieces.words.unread |= self.pieces.unread
-        self.pieces.words.neighbours = self.pieces.neighbours
+        self.pieces.words.used = self.pieces.used
         return self.draft.board(self.pieces.name, reading=self.pieces.reading)
 
     def _mentioned(self) -> Iterator[str]:
@@ -82,6 +82,10 @@ class _Joiner:
         ends += [(link.where, str(name)) for link in self.pieces.links for name in (link.a, *link.others)]
         uses = dict.fromkeys(fold(name) for _, name in ends)
         limits.check_count(len(uses), limits.TERRITORIES, "territories", self.pieces.source)
+        if 2 * len(cut := [end for end in ends if end[1].count("(") != end[1].count(")")]) > len(ends):
+            raise located(
+                cut[0][0], f"{shown(cut[0][1])} looks like code. Write only the names, as in Moor,Fen."
+            )
         spelt = {fold(name): (where, name) for where, name in reversed(ends)}
         self.places += [Entry(spelt[key][0], {"name": spelt[key][1]}) for key in uses]
 
@@ -128,12 +132,17 @@ class _Joiner:
             cards -= {link.a for link in self.pieces.links} | {
                 *map(self.index.get, self.index.split(self._mentioned()))
             }
-            if cards:
-                names = listed(place.name for place in self.places if place in cards)
+            groups, names = Index([*self.members]), []
+            for card in (place for place in self.places if place in cards):
+                if "bonus" in card.facts and (group := groups.get(card.name)):  # a continent in the same list
+                    group.facts.setdefault("bonus", []).append((card.where, card.facts["bonus"]))
+                else:
+                    names.append(card.name)
+            if names:
                 self.draft.fault(
-                    f"Left out, as a card would be, for having no borders and no continent: {names}."
+                    f"Left out, as a card would be, for having no borders and no continent: {listed(names)}."
                 )
-                self.places[:] = [place for place in self.places if place not in cards]
+            self.places[:] = [place for place in self.places if place not in cards]
 
     def _continents(self) -> None:
         """Find each continent's members, from its own list and from the territories that name it."""
@@ -174,7 +183,18 @@ class _Joiner:
         index = Index(self.groups)
         for key in list(self.places[0].facts.get("other", {}))[:30]:
             names = [plain(place.facts.get("other", {}).get(key)) for place in self.places]
-            if not any(map(str.isdigit, names)) and index.share(names) >= 0.8:
+            if any(map(str.isdigit, names)):
+                continue
+            # A key whose few values each go with one bonus may name the continents, but it may be terrain.
+            paid = {(name, plain(p.facts.get("bonus"))) for name, p in zip(names, self.places, strict=True)}
+            pays = len(names) > len(paid) == len({*names}) and len({bonus for _, bonus in paid}) > 1
+            ticks = any(name.lower() in YES for name in names)
+            if pays and not (ticks or self.groups) and (bonus := self.pieces.sure_of_bonuses):
+                raise Question(
+                    f"{self.pieces.source}: there are bonuses, but no continents. Does `{key[:60]}` name them?",
+                    [{"continent": [key]}, {"ignore": [bonus]}],
+                )
+            if index.share(names) >= 0.8:
                 for place, name in zip(self.places, names, strict=True):
                     place.facts["region"] = [name]
                 self.pieces.took("continents", [key])
@@ -235,9 +255,9 @@ class _Joiner:
                     self.draft.fault(f"{place.name} has a bonus but no continent, so the bonus is not used.")
             values = beside
         except ExactRiskError as error:
-            if self.pieces.sure_of_bonuses and (self.pieces.strict or not values):
-                hint = flag("ignore", [self.pieces.sure_of_bonuses])
-                raise ExactRiskError(f"{error} If that is no continent's bonus, use {hint}.") from None
+            if (key := self.pieces.sure_of_bonuses) and (self.pieces.strict or not values):
+                doubt = f"{error} Or is `{key[:60]}` no continent's bonus?"
+                raise Question(doubt, [{"ignore": [key]}]) from None
             self.draft.source = self.pieces.source
             self.draft.fault(f"The bonuses beside the territories are not used. {error}")
         order = {place: row for row, place in enumerate(self.places)}

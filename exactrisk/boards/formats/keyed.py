@@ -7,7 +7,7 @@ from typing import Any
 
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards import limits
-from exactrisk.boards.formats.entries import Index, Record, is_number, mentions
+from exactrisk.boards.formats.entries import NO, NOTHING, YES, Entry, Index, Record, is_number, mentions
 from exactrisk.boards.formats.markup import same
 from exactrisk.boards.formats.words import ASKED, CHOSEN, Words, which
 from exactrisk.boards.names import fold
@@ -83,6 +83,24 @@ class Columns:
             numeric = all(map(is_number, self.values[best].values()))
             if not (numeric and usual):
                 self.left |= dict.fromkeys(self.named("territory"), None) | {best: "name"}
+
+    def drop_labels(self, key: str, places: list[Entry]) -> None:
+        """In `{"north": "Fen"}` or `{"sea": ["Fen"]}`, the values are the territories and the keys are not."""
+        held = {row: value for row, value in self.values[key].items() if isinstance(value, dict)}
+        index = Index(places if held else [])
+        inside = {row: mentions([*value.values()]) for row, value in held.items()}
+        names = [name for name in mentions([*inside.values()]) if not is_number(name)]
+        if index.share(names[:30]) >= 0.8 and not index.share(mentions([*held.values()])):
+            self.values[key] |= inside
+
+    def ticked(self, key: str) -> list[int]:
+        """The rows that say yes, under a key that only says yes or no."""
+        said = {}
+        for row, value in self.values[key].items():
+            said[row] = word = str(value).strip().lower()
+            if word not in YES and word not in NO + NOTHING:
+                return []
+        return [row for row, word in said.items() if word in YES]
 
     def is_plain(self, key: str) -> bool:
         """Whether a key holds single values, and no lists or objects."""

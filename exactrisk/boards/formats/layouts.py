@@ -4,14 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, TooLarge
-from exactrisk.boards.formats.entries import Entry, Index, Record, is_number, mentions
+from exactrisk.boards.formats.entries import Entry, Index, Record, is_number, mentions, pays
+from exactrisk.boards.formats.markup import merged
 from exactrisk.boards.formats.matrix import add_matrix, is_square
 from exactrisk.boards.formats.pieces import Pieces
 from exactrisk.boards.formats.shapes import nested, pairs, records
-from exactrisk.boards.formats.words import CHOSEN, is_silent, meaning, squeezed, which
+from exactrisk.boards.formats.words import (
+    CHOSEN,
+    PLAIN,
+    Question,
+    is_aside,
+    is_silent,
+    meaning,
+    squeezed,
+    which,
+)
 
 _MOST_TABLES = 40
 _TABLES = ("territory", "region", "neighbours")
@@ -27,6 +38,7 @@ def add_tree(pieces: Pieces, tree: Any) -> bool:
 class _Tree:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces, self.words, self.where = pieces, pieces.words, (pieces.source, None)
+        self.opened = 0  # the tables found under headings
 
     def add(self, tree: Any, depth: int, label: str = _TOP) -> None:
         """Read a set of tables, or one bare table, or go down into the wrapper that holds either."""
@@ -34,7 +46,10 @@ class _Tree:
             tree = tree[0]
         if not isinstance(tree, dict | list) or depth > 4:
             return None
-        inner = {key: value for key, value in _items(tree) if isinstance(value, dict | list) and value}
+        if isinstance(tree, dict):  # a continent's or a player's territories may be one text
+            texts = [k for k, v in tree.items() if isinstance(v, str) and self.words.rank(k) == CHOSEN]
+            tree = tree | {k: [tree[k]] for k in texts if self.words.meaning(k) in ("region", "owner")}
+        inner = _branches(tree)
         if chosen := [key for key in inner if self.words.meaning(key) == "map"]:
             return self.add(inner[chosen[0]], depth + 1, chosen[0])
         fit, add = self._best_reading(tree)
@@ -43,16 +58,23 @@ class _Tree:
         if fit and not (named and any(self.words.rank(key) <= 1 and self._is_table(key) for key in inner)):
             return add(label, tree)
         if isinstance(tree, dict):
+            # Bare territories may stand beside the tables of continents and bonuses.
+            plain = {key: self.words.meaning(key) for key in inner if self.words.rank(key) <= PLAIN}
+            beside = {key: inner[key] for key in plain if plain[key] in ("region", "bonus")}
+            rest = {key: value for key, value in tree.items() if key not in beside}
+            if beside and len(beside) == len(plain) and self._fit("_territories", rest):
+                self._territories(label, rest)
+                return self._facts(beside)
             self._settings(tree)
         if len(inner) > _MOST_TABLES:
             return None
-        maps = [key for key, value in inner.items() if self._is_map(value) and not self._is_table(key)]
-        if not named and len(maps) > 1:
+        maps = [key for key, value in inner.items() if not named and self._is_map(value)]
+        if len(maps) > 1:
             raise which(self.pieces.source, "map", maps)
         if not named and (maps or len(inner) == 1):
             key = (maps or list(inner))[0]
-            self.pieces.leave({other: value for other, value in inner.items() if other != key})
-            return self.add(inner[key], depth + 1, key)
+            self.add(inner.pop(key), depth + 1, key)
+            return self._others(inner)
         return self._tables(inner)
 
     def _is_table(self, key: str) -> bool:
@@ -62,7 +84,12 @@ class _Tree:
         return any(self._is_table(key) and isinstance(value, dict | list) for key, value in tree.items())
 
     def _is_map(self, tree: Any) -> bool:
-        return isinstance(tree, dict) and self._has_tables(tree)
+        """Whether a tree has a table of territories or of borders, or continents that hold those."""
+        tables = _branches(tree) if isinstance(tree, dict) else {}
+        return any(
+            self._is_table(key) and (self.words.meaning(key) != "region" or self._best_reading(table)[0])
+            for key, table in tables.items()
+        )
 
     def _settings(self, tree: dict[str, Any]) -> None:
         for key, value in tree.items():
@@ -84,7 +111,7 @@ class _Tree:
         except TooLarge:
             raise
         except ExactRiskError as error:
-            return int("--key" in str(error))  # a question is worth asking; any other error is a misfit
+            return isinstance(error, Question)  # a question is worth asking; any other error is a misfit
         names = [name for link in trial.links for name in link.others]
         if not trial.territories:
             ends = [*names, *(str(link.a) for link in trial.links)]
@@ -98,14 +125,14 @@ class _Tree:
             return 0
         return found if 2 * found >= len(arcs) else 0
 
+    def _first(self, tables: dict[str, Any], *meanings: str) -> list[str]:
+        found = (key for key in tables if self.words.meaning(key) in meanings)
+        return sorted(found, key=lambda key: (self.words.rank(key), len(key)))
+
     def _tables(self, tables: dict[str, Any]) -> None:
         """Read the territories first, then the continents, and then the tables that refer to them."""
         left = {key: value for key, value in tables.items() if self.words.meaning(key) != "ignore"}
-
-        def first(*meanings: str) -> list[str]:
-            found = (key for key in left if self.words.meaning(key) in meanings)
-            return sorted(found, key=lambda key: (self.words.rank(key), len(key)))
-
+        first = partial(self._first, left)
         places = first("territory")[:1]
         if places and self.words.rank(places[0]) != CHOSEN:
             rivals = [key for key in first("territory") if self._fit("_territories", left[key])]
@@ -120,6 +147,7 @@ class _Tree:
             and not self._fit("_continents", left[groups[0]])
         ):
             places = [key for key in groups if squeezed(key) == "regions"]
+        places = places or [key for key in first("name") if _is_plain_list(left[key])][:1]
         usual = [key for key in first("neighbours") if meaning(key) == "neighbours"]
         if not places and not self.pieces.territories and not usual:
             readings = {
@@ -136,6 +164,12 @@ class _Tree:
             table = left.pop(key)
             grouped = self._fit("_continents", table) > self._fit("_territories", table)
             (self._continents if grouped else self._territories)(key, table)
+        self._facts(left)
+
+    def _facts(self, tables: dict[str, Any]) -> None:
+        """Read the tables that refer to the territories."""
+        left = {key: value for key, value in tables.items() if self.words.meaning(key) != "ignore"}
+        first = partial(self._first, left)
         for key in first("neighbours"):
             self._neighbours(key, left.pop(key))
         for key in first("river"):
@@ -152,7 +186,9 @@ class _Tree:
         self.pieces.add_territories(label, records(table, "territory", label, self.where))
 
     def _continents(self, label: str, table: Any) -> None:
-        groups, held = nested(records(table, "region", label, self.where), self.words)
+        groups, held = nested(
+            records(table, "region", label, self.where), self.words, Index(self.pieces.known())
+        )
         entries = self.pieces.add_continents(label, groups)
         if held:
             places = self.pieces.add_territories(" each continent", [record for _, record in held])
@@ -162,6 +198,7 @@ class _Tree:
     def _borders(self, label: str, table: Any) -> None:
         if found := pairs(table, self.where, self.words):
             self.pieces.add_borders(label, found)
+            self.pieces.use("neighbours", [label] * (meaning(label) is None))
 
     def _neighbours(self, label: str, table: Any) -> None:
         places = self.pieces.territories
@@ -171,17 +208,33 @@ class _Tree:
             add_matrix(self.pieces, label, names, rows)
         elif pairs(table, self.where, self.words):
             self._borders(label, table)
+        elif self._sorts_pairs(table):
+            for part in table.values():
+                self._borders(label, part)
         elif isinstance(table, list) and len(table) == len(places) and _lists_of_numbers(table):
             self._territories(label, {place.name: row for place, row in zip(places, table, strict=True)})
         else:
             self._territories(label, table)
+
+    def _sorts_pairs(self, table: Any) -> bool:
+        """Whether a table holds lists of pairs under labels, such as `land` and `sea`, that are in no pair."""
+        return (
+            isinstance(table, dict)
+            and all(pairs(part, self.where, self.words) for part in table.values())
+            and table.keys().isdisjoint(mentions([*table.values()]))
+            and not Index(self.pieces.territories).share(table)
+        )
 
     def _continents_or_homes(self, label: str, table: Any) -> None:
         """A table about continents is keyed by continent, or gives each territory's continent."""
         known, homes = self.pieces.known(), table
         if isinstance(table, list) and all(isinstance(row, list) and len(row) == 2 for row in table):
             homes = {str(name): home for name, home in table}
-        if (
+        elif _is_plain_list(table) and len(table) == len(self.pieces.territories):
+            homes = {place.name: home for place, home in zip(known, table, strict=True)}
+        if self.words.rank(label) == CHOSEN and (pays(table) or self._lists_places(table)):
+            self._continents(label, {label: table})
+        elif (
             _is_flat(homes)
             and len(set(homes.values())) < len(homes) == len(table)
             and Index(known).share(homes) > 0.5
@@ -190,6 +243,19 @@ class _Tree:
             self._side_table(label, homes, self.pieces.add_territories, "continent")
         else:
             self._continents(label, table)
+
+    def _lists_places(self, table: Any) -> bool:
+        names = mentions(table) if _is_plain_list(table) else []
+        return bool(names) and Index(self.pieces.known(), names).share(names) > 0.5
+
+    def _by_territory(self, label: str, table: Any) -> Any:
+        """Each territory's owner, where a table lists each owner's territories instead."""
+        lists = {label: table} if self.words.rank(label) == CHOSEN and isinstance(table, list) else table
+        flat = isinstance(lists, dict) and all(map(_is_plain_list, lists.values()))
+        if flat and self._lists_places(mentions([*lists.values()])):
+            split = Index(self.pieces.known()).split
+            return merged((name, owner) for owner, own in lists.items() for name in split(mentions(own)))
+        return table
 
     def _side_table(
         self, label: str, table: Any, add: Callable[[str, list[Record]], Any], key: str = ""
@@ -211,6 +277,8 @@ class _Tree:
         pieces = self.pieces
         for key, table in tables.items():
             what = self.words.meaning(key)
+            if what == "owner":
+                table = self._by_territory(key, table)
             if what in ("name", "position", "owner", "units") and isinstance(table, dict):
                 self._territories_from_members()
                 if what != "name" or self.words.rank(key) == CHOSEN:
@@ -222,8 +290,40 @@ class _Tree:
                 self._territories(key, table)
             elif isinstance(table, dict) and all(map(is_silent, table)):
                 continue
+            elif self._is_heading(key, table):
+                self._under_heading(table)
             elif is_silent(key) or not pieces.territories or not self._by_shape(key, table):
                 pieces.leave({key: table})
+
+    def _is_heading(self, key: str, table: Any) -> bool:
+        """Whether a key such as `meta` or `rules` only stands over other tables. Their keys are words, not names."""
+        if not isinstance(table, dict) or self.words.meaning(key) or is_silent(key) or is_aside(key):
+            return False
+        if not 0 < len(_branches(table)) <= _MOST_TABLES - self.opened or self._is_map(table) or pays(table):
+            return False
+        words = len(table) == 1 or any(self.words.meaning(inner) or is_silent(inner) for inner in table)
+        return words and not Index(self.pieces.known()).share(table)
+
+    def _under_heading(self, tree: dict[str, Any]) -> None:
+        tables = _branches(tree)
+        self.opened += len(tables)
+        for key in sorted(tree, key=lambda key: self.words.meaning(key) != "region"):
+            if key in tables and (self.words.rank(key) == CHOSEN or self._is_lacking(key, tables[key])):
+                self._facts({key: tables[key]})
+            else:
+                self.pieces.leave({key: tree[key]})
+
+    def _is_lacking(self, key: str, table: Any) -> bool:
+        """Whether a table is about this map, and gives what it lacks. More of the same could be another map's."""
+        pieces, what = self.pieces, meaning(key)
+        homes = Index.of({*mentions([place.facts.get("region") for place in pieces.territories])})
+        facts = {fact for group in pieces.continents for fact in group.facts}
+        has = {"neighbours": pieces.links, "region": "members" in facts, "bonus": "bonus" in facts}
+        if has.get(what or "") or (what == "region" and _is_plain_list(table)):
+            return False
+        if what == "region" and self.words.rank(key) == PLAIN and not pieces.continents:
+            return True  # its members may be numbers, which name nothing for sure
+        return bool(homes.named(table) or Index([*pieces.known(), *pieces.continents]).named(table))
 
     def _territories_from_members(self) -> None:
         if not self.pieces.territories:
@@ -256,16 +356,20 @@ class _Tree:
         return bool(pieces.continents)
 
 
-def _items(tree: dict[str, Any] | list[Any]) -> list[tuple[str, Any]]:
-    """A tree's branches. Those of a list go by their names."""
-    if isinstance(tree, dict):
-        return list(tree.items())
-    names = (item.get("name") if isinstance(item, dict) else None for item in tree)
-    return [(str(name or place), item) for place, (name, item) in enumerate(zip(names, tree, strict=True), 1)]
+def _branches(tree: dict[str, Any] | list[Any]) -> dict[str, Any]:
+    """The lists and objects in a tree, unless they are empty. Those of a list go by their names."""
+    if isinstance(tree, list):
+        names = (item.get("name") if isinstance(item, dict) else None for item in tree)
+        tree = {str(name or place + 1): tree[place] for place, name in enumerate(names)}
+    return {key: value for key, value in tree.items() if isinstance(value, dict | list) and value}
 
 
 def _is_flat(table: Any) -> bool:
     return isinstance(table, dict) and not any(isinstance(value, dict | list) for value in table.values())
+
+
+def _is_plain_list(table: Any) -> bool:
+    return isinstance(table, list) and not any(isinstance(item, dict | list) for item in table)
 
 
 def _lists_of_numbers(table: list[Any]) -> bool:

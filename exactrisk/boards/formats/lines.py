@@ -11,7 +11,7 @@ from exactrisk.boards import limits
 from exactrisk.boards.formats.arrows import ARROW, forwards, is_one_way
 from exactrisk.boards.formats.entries import Entry, Index, Record, Where, is_number, mentions, mutual_share
 from exactrisk.boards.formats.pieces import Pieces, label_of, located
-from exactrisk.boards.formats.words import CHOSEN, flag, is_silent, meaning
+from exactrisk.boards.formats.words import CHOSEN, is_silent, meaning
 from exactrisk.boards.names import listed
 
 _MARKS = re.compile(ARROW + r"|[,;|:=\t\[\]{}]|--| [-–—] | [-–—]$")
@@ -78,7 +78,7 @@ def add_beside(pieces: Pieces, text: str, source: str) -> bool:
         for n, line in numbered
         if re.search(r"\w", line) and not _is_comment(line)
     ]
-    if not lines or not all(line.words for line in lines):
+    if not lines:
         return False
     if all(len(line.words) == 1 and len(line.numbers) == 2 and index.get(line.name) for line in lines):
         pieces.territories[:] = known
@@ -99,15 +99,30 @@ def add_beside(pieces: Pieces, text: str, source: str) -> bool:
             "", [Record(line.where, {_CONTINENT: line.words[1]}, line.name) for line in lines]
         )
         return True
-    groups = list(map(_group, lines))
-    # With no bonus, and no name that says so, a list of territories could be a player's.
-    if index.share(group["name"] for group in groups) <= 0.5 and all(
-        (group[_BONUS] or meant == "region") and not line.numbers[1:] and index.share(group["members"]) >= 0.5
-        for line, group in zip(lines, groups, strict=True)
-    ):
-        pieces.territories[:] = known
-        pieces.add_continents(label, [Record(n.where, group) for n, group in zip(lines, groups, strict=True)])
-        return True
+    # Each continent has a line, or else a column.
+    columns: dict[int, list[str]] = {}
+    for row in text.split("\n"):
+        for column, cell in enumerate(re.split("[,;\t]", row)):
+            columns.setdefault(column, []).append(cell)
+    turned = [_split(lines[0].where, ",".join(cells), True) for cells in columns.values() if any(cells)]
+    for own in (lines, turned):
+        groups = list(map(_group, own))
+        # With no bonus, and no name that says so, a list of territories could be a player's.
+        if (
+            own
+            and index.share(group["name"] for group in groups) <= 0.5
+            and all(
+                (group[_BONUS] or meant == "region")
+                and not line.numbers[1:]
+                and index.share(group["members"]) >= 0.5
+                for line, group in zip(own, groups, strict=True)
+            )
+        ):
+            pieces.territories[:] = known
+            pieces.add_continents(
+                label, [Record(n.where, group) for n, group in zip(own, groups, strict=True)]
+            )
+            return True
     return False
 
 
@@ -270,8 +285,8 @@ def _owners_or_continents(pieces: Pieces, where: Where, places: list[dict[str, A
             raise located(
                 where,
                 f"is {shown(groups[0])} a continent or a player? The number beside it differs from line to line, "
-                f"so it is no bonus. Use {flag('owner', groups[:1])} to read owners and their units, "
-                f"or {flag('continent', groups[:1])}.",
+                "so it is no bonus, but it may be a player's units.",
+                [{"owner": groups[:1]}, {"continent": groups[:1]}],
             )
         for own, number in zip(paid, numbers, strict=True):
             own[_OTHER_NUMBERS] = number
@@ -302,9 +317,7 @@ def _add(
     pieces: Pieces, lines: list[_Line], fields: dict[int, dict[str, Any]], lists: set[int] | None = None
 ) -> None:
     """Add the territories, and as continents the other lines that head some of them or are named by some."""
-    named = Index(
-        [Entry(("", None), {"name": str(own[_CONTINENT])}) for own in fields.values() if own.get(_CONTINENT)]
-    )
+    named = Index.of(str(own[_CONTINENT]) for own in fields.values() if own.get(_CONTINENT))
     in_columns = any(own.get(_CONTINENT) for own in fields.values())
     groups: list[tuple[_Line, dict[str, Any]]] = []
     places, passed = [], []

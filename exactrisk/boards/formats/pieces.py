@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,10 +12,19 @@ from typing import Any, NamedTuple
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards import limits
 from exactrisk.boards.formats.draft import integer
-from exactrisk.boards.formats.entries import Entry, Index, Record, Where, is_number, mentions, mutual_share
+from exactrisk.boards.formats.entries import (
+    Entry,
+    Index,
+    Record,
+    Where,
+    is_number,
+    mentions,
+    mutual_share,
+    pays,
+)
 from exactrisk.boards.formats.keyed import Columns
 from exactrisk.boards.formats.markup import agree, text_of
-from exactrisk.boards.formats.words import CHOSEN, Words, is_silent, which
+from exactrisk.boards.formats.words import CHOSEN, Keys, Question, Words, is_silent, paid_title, which
 from exactrisk.boards.names import fold
 
 _OF_A_TERRITORY = ("region", "bonus", "kind", "cap", "owner", "units", "x", "y", "position", "tags")
@@ -49,7 +59,7 @@ class Pieces:
     assumed: dict[str, None] = field(default_factory=dict)
     unused: dict[str, None] = field(default_factory=dict)
     unread: dict[str, Any] = field(default_factory=dict)  # the values under those keys
-    neighbours: list[str] = field(default_factory=list)  # the keys that hold them
+    used: Keys = field(default_factory=dict)  # the keys that hold neighbours or members
     faults: list[str] = field(default_factory=list)
 
     def took(self, what: str, keys: Iterable[str]) -> None:
@@ -66,11 +76,15 @@ class Pieces:
         ]
         return f"Read {'; '.join([', '.join(said), *self.assumed])}." if said else ""
 
+    def use(self, what: str, keys: list[str]) -> None:
+        """Note the keys that hold the neighbours or the members, so that advice can add to them."""
+        self.used.setdefault(what, []).extend(key for key in keys if not key.startswith(" "))
+
     def leave(self, values: Mapping[str, Any]) -> None:
         """Note keys that are not used, and what they hold, unless they say nothing about play."""
         for key, value in values.items():
             held = self.unread.setdefault(key, [])
-            if (not is_silent(key) or _wraps_play(key, value)) and self.words.meaning(key) != "ignore":
+            if not is_silent(key) and self.words.meaning(key) != "ignore":
                 self.unused[key] = None
                 held.append(value)
 
@@ -87,6 +101,10 @@ class Pieces:
             self.took("territories", [label] if label else columns.taken[:1])
         self._add_neighbours(label, records, entries, columns)
         columns.left |= {} if columns.named("region") else dict.fromkeys(columns.named("region_id"), "region")
+        self._add_ticks(entries, columns)
+        for key in columns.named("region")[:1]:  # each may hold its whole continent, with the bonus
+            if whole := {str(value): value for value in columns.values[key].values() if pays(value)}:
+                self.add_continents(key, [Record((columns.source, None), one) for one in whole.values()])
         for meaning in _OF_A_TERRITORY:
             for row, value in columns.single(meaning).items():
                 if meaning != "position":
@@ -104,7 +122,7 @@ class Pieces:
                 entries[row].facts.setdefault("other", {})[key] = value
         # Another spelling of a territory's own name is no loss, nor is a list that the user has chosen against.
         index = Index(self.territories if columns.left else [])
-        chose = any(self.words.rank(key) == CHOSEN for key in self.neighbours)
+        chose = self._chose(self.used.get("neighbours", []))
         self.leave(
             {
                 key: [
@@ -116,6 +134,33 @@ class Pieces:
             }
         )
         return entries
+
+    def _add_ticks(self, entries: list[Entry], columns: Columns) -> None:
+        """A column for each continent or player, with a tick beside each of its territories."""
+        for meaning in ("region", "owner"):
+            keys = [key for key in columns.named(meaning) if self._chose([key])]
+            for key in keys:
+                rows = columns.ticked(key)
+                if rows and (keys[1:] or not is_number(columns.values[key][rows[0]])):  # alone, 1 is an id
+                    del columns.left[key]
+                    self.took(TOLD[meaning], [key])
+                    name, bonus = paid_title(key)
+                    if meaning == "region":
+                        self.add_continents(
+                            key, [Record(entries[0].where, {" the bonus in each heading": bonus}, name)]
+                        )
+                    for row in rows:
+                        _state(entries[row], meaning, name, entries[row].where)
+        if columns.named("region") or any("region" in entry.facts for entry in entries):
+            return
+        # Columns that share the territories out are part of the map. One that cuts across, as Port may, is not.
+        ticks = {key: columns.ticked(key) for key in columns.named(None) if not is_silent(key)}
+        counts = Counter(row for rows in ticks.values() for row in rows)
+        parts = {key: rows for key, rows in ticks.items() if any(counts[row] == 1 for row in rows)}
+        counts = Counter(row for rows in parts.values() for row in rows)
+        if len(parts) > 1 and [*counts.values()].count(1) >= 0.8 * len(entries):
+            for key, rows in parts.items():
+                self.leave({key: {entries[row].name for row in rows}})
 
     def _add_armies(self, entries: list[Entry], columns: Columns) -> None:
         """A column for each player, where every territory has units in exactly one."""
@@ -143,6 +188,8 @@ class Pieces:
     ) -> None:
         named = columns.named("neighbours")
         unnamed = [] if named else [key for key in columns.named(None, "to")[:30] if not is_silent(key)]
+        for key in [*named[:30], *unnamed]:
+            columns.drop_labels(key, self.territories)
         index = Index(self.territories, [name for key in named[:30] for name in columns.mentions(key)])
         arcs = {
             key: {
@@ -166,20 +213,20 @@ class Pieces:
                     del columns.left[key]
                     continue
                 if not self._chose(keys):
-                    raise which(columns.source, "neighbours", [rival, key])
+                    raise which(columns.source, "neighbours", [*dict.fromkeys([rival, key, *keys])])
             for row, value in columns.take(key).items():
                 self.link(Link(records[row].where, label, entries[row], mentions(value)))
                 for item in value if isinstance(value, list) else []:
                     if isinstance(item, dict):
                         self.leave({k: None for k, v in item.items() if mentions(v) != mentions(item)})
         self.took("borders", columns.taken)
-        self.neighbours += [key for key in columns.taken if not key.startswith(" ")]
+        self.use("neighbours", columns.taken)
         for entry, record in zip(entries, records, strict=True):
             if columns.taken and record.fields and record.fields.keys().isdisjoint(columns.taken):
                 entry.facts["unlisted"] = True
 
     def _chose(self, keys: list[str]) -> bool:
-        return self.words.rank(keys[0]) == CHOSEN
+        return any(self.words.rank(key) == CHOSEN for key in keys)
 
     def add_continents(self, label: str, records: list[Record]) -> list[Entry]:
         """Add continents, or more facts about those that another table gave."""
@@ -200,7 +247,9 @@ class Pieces:
             elif columns.left[key] or (not is_silent(key) and index.share(columns.mentions(key)) >= 0.8):
                 for row, value in columns.take(key).items():
                     entries[row].facts.setdefault("members", []).extend(mentions(value))
-                break
+                self.use("members", [key])
+                if not self._chose(columns.named("territory")):
+                    break
         for row, value in columns.single("bonus", "units").items():
             entries[row].facts.setdefault("bonus", []).append((records[row].where, value))
         self.took("bonuses", columns.taken)
@@ -214,6 +263,10 @@ class Pieces:
         split = list if columns.named("to") else Index([]).split
         ends = columns.single("to", "neighbours")
         ways = {meaning: columns.single(meaning) for meaning in _OF_A_BORDER}
+        # With no list of territories, each end may have its continent beside it.
+        keys = [] if self.territories else columns.named("region")
+        homes = list(map(columns.take, keys)) if len(keys) == 2 else []
+        places: dict[tuple[str, str], Record] = {}
         for row, record in enumerate(records):
             a, others = mentions(starts.get(row)), split(mentions(ends.get(row)))
             if len(a) != 1 or not others:
@@ -224,6 +277,12 @@ class Pieces:
                 )
             way = {meaning: values[row] for meaning, values in ways.items() if row in values}
             self.link(Link(record.where, label, a[0], others, way))
+            for name, home in zip((a[0], others[0]), homes, strict=False):
+                if group := plain(home.get(row)):
+                    places[fold(name), group] = Record(record.where, {keys[0]: group}, name)
+        if places:
+            self.territories[:] = self.known()
+            self.add_territories("", [*places.values()])
         self.took("borders", [label])
         self.leave({key: [*columns.values[key].values()] for key in columns.left})
 
@@ -248,9 +307,10 @@ def label_of(source: str) -> str:
     return source.rpartition(", sheet ")[2] if ", sheet " in source else Path(source).stem
 
 
-def located(where: Where, text: str) -> ExactRiskError:
-    """An error that names the file and the line."""
-    return ExactRiskError(f"{where[0]}{f', line {where[1]}' if where[1] else ''}: {text}")
+def located(where: Where, text: str, answers: list[Keys] | None = None) -> ExactRiskError:
+    """An error that names the file and the line. With `answers`, it is a question."""
+    text = f"{where[0]}{f', line {where[1]}' if where[1] else ''}: {text}"
+    return Question(text, answers) if answers else ExactRiskError(text)
 
 
 def _state(place: Entry, meaning: str, value: Any, where: Where) -> None:
@@ -308,9 +368,3 @@ def _entries(
 def plain(value: Any) -> str:
     """A fact as text: the first name in it, where it is a list or an object."""
     return next(iter(mentions(value)), "") if isinstance(value, list | dict) else text_of(value)
-
-
-def _wraps_play(key: str, value: Any) -> bool:
-    """Whether a heading that says nothing, as `meta` does, has a table under it that may."""
-    inner = value.items() if isinstance(value, Mapping) and key.casefold().startswith("meta") else ()
-    return any(isinstance(item, Mapping) and not is_silent(str(name)) for name, item in inner)

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from exactrisk.boards.formats.arrows import ARROW, forwards, is_one_way
-from exactrisk.boards.formats.entries import Record, Where, is_number
+from exactrisk.boards.formats.entries import Index, Record, Where, is_number, mentions
 from exactrisk.boards.formats.markup import merged, text_of
 from exactrisk.boards.formats.words import PLAIN, Words, is_silent, meaning, squeezed
 
@@ -22,6 +22,7 @@ def _is_scalar(value: Any) -> bool:
 
 def records(table: Any, of: str, label: str, where: Where) -> list[Record]:
     """The territories or the continents in an object keyed by name or id, or in a list."""
+    table = _unwrapped(table)
     if isinstance(table, list) and table and all(map(_is_filed, table)):
         table = merged(pair for item in table for pair in item.items())
     if isinstance(table, dict):
@@ -38,6 +39,14 @@ def records(table: Any, of: str, label: str, where: Where) -> list[Record]:
     if not isinstance(table, list):
         return []
     return [Record(where, {"name": item} if _is_scalar(item) else _fields(item, of)) for item in table]
+
+
+def _unwrapped(table: Any) -> Any:
+    """A list with its items' fields brought out from where GeoJSON and the graph libraries keep them."""
+    for key in ("data", "properties", "attributes") if isinstance(table, list) else ():
+        if all(isinstance(item, dict) and isinstance(item.get(key), dict) for item in table):
+            return [item[key] | {k: v for k, v in item.items() if k != key} for item in table]
+    return table
 
 
 def _is_filed(item: Any) -> bool:
@@ -98,18 +107,24 @@ def _fields(item: Any, of: str, named: bool = False) -> dict[str, Any]:
     return fields | ({" the rest of each row": rest} if rest else {})
 
 
-def nested(groups: list[Record], words: Words) -> tuple[list[Record], list[tuple[int, Record]]]:
+def nested(groups: list[Record], words: Words, known: Index) -> tuple[list[Record], list[tuple[int, Record]]]:
     """Continents without the whole territories that they hold, and those, each with its continent's row."""
     bare, held = [], list[tuple[int, Record]]()
     for row, group in enumerate(groups):
         fields = dict(group.fields)
         inner = {key: value for key, value in fields.items() if not _is_scalar(value) and not is_silent(key)}
+        # Lists of known territories, under keys that are none of them, hold members and not neighbours.
+        lists = all(
+            not known.get(key) and isinstance(held, list) and all(map(known.get, mentions(held[:3])))
+            for key, held in inner.items()
+            if held
+        )
         keys = [key for key in inner if words.meaning(key) in ("territory", "region")]
         if not keys and len(inner) == 1 and _holds_records(next(iter(inner.values()))):
             keys = list(inner)
         if keys and _holds_records(fields[keys[0]]):
             held += [(row, place) for place in records(fields.pop(keys[0]), "territory", "", group.where)]
-        elif not keys and group.key is not None:
+        elif not keys and not (lists and any(inner.values())) and group.key is not None:
             # The territories are the continent's own keys, beside its bonus.
             own = {k: v for k, v in fields.items() if k in inner or (meaning(k) is None and _is_text(k, v))}
             if own and (len(own) > 1 or not fields.keys() & {"name", "id"}):
@@ -136,7 +151,7 @@ def _holds_records(value: Any) -> bool:
 def pairs(table: Any, where: Where, words: Words) -> list[Record]:
     """The borders in a list of pairs, each [a, b], "a - b" or an object with two ends; or none."""
     found = []
-    items = table if isinstance(table, list) else []
+    items = _unwrapped(table) if isinstance(table, list) else []
     # An arrow is one-way where other borders are written without one.
     arrows = [isinstance(item, str) and bool(is_one_way(item)) for item in items]
     mixed = any(arrows) and not all(arrows)

@@ -10,6 +10,7 @@ from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 
+Keys = dict[str, list[str]]  # meanings in the user's words, and the keys that have each
 CHOSEN, PLAIN, LIKELY = range(3)  # how sure a meaning is: the lowest wins
 
 _PLACES = ["territory", "country", "planet", "system", "area", "province", "node"]
@@ -67,9 +68,15 @@ _SILENT = re.compile(
     r"|path|polygon|outline|shape|geometry|point|coord|coordinate|position|location|layout|cent(er|re)"
     r"|x|y|z|[xy] ?\d|lat|lon"
     r"|lng|latitude|longitude|width|height|size|scale|zoom|radius|offset|font|style|label|title|name|description"
-    r"|desc|note|comment|author|creator|credit|licen[cs]e|version|date|created|updated|url|file|schema|format|meta"
-    r"|metadata|id|uuid|count|total|view ?box|bound|xmlns)s?\b"
+    r"|desc|note|comment|author|creator|credit|licen[cs]e|version|date|created|updated|url|file|schema|format"
+    r"|id|uuid|count|total|view ?box|bound|xmlns)s?\b"
     r"|^((min|max|num|number of|no of) ?)?players?$|^(num|number of|no of|nb) (territ|countr|contin|neighb|border)"
+)
+_PAID = re.compile(
+    r"(.+?) ?(?:[(\[](?:bonus[:=]? ?)?\+?(\d+)[a-z ]*[)\]]"
+    r"|(?:[:=,]? ?\bbonus ?[:=]? ?\+?|[:=,] ?\+?| [-–—] \+?|\+)(\d+)(?: (?:bonus|armies|troops|units))*"
+    r"| (\d+)(?: (?:bonus|armies|troops|units))+)",
+    re.I,
 )
 # The meanings that a user may name, in the user's words.
 _NAMED = {
@@ -123,6 +130,17 @@ def is_silent(key: str) -> bool:
     return bool(_SILENT.search(_spaced(key))) and meaning(key) not in ("bonus", "neighbours", "region")
 
 
+def paid_title(title: str) -> tuple[str, str | None]:
+    """A continent's name, and its bonus if that stands in its title, as in "Asia (+7)"."""
+    paid = _PAID.fullmatch(" ".join(title[:300].split()))
+    return (paid[1], paid[2] or paid[3] or paid[4]) if paid else (title, None)
+
+
+def is_aside(key: str) -> bool:
+    """Whether a key is about something that may name territories freely, as a mission does."""
+    return bool(re.search("mission|objective|goal|capital|note|read ?me", key, re.I))
+
+
 class Words:
     """The usual meanings, after those that the user has named."""
 
@@ -140,15 +158,15 @@ class Words:
                 self._unseen[squeezed(name)] = name
         # What a reader made of the keys, for the check on its result.
         self.unread: dict[str, Any] = {}  # under the name that would choose each
-        self.neighbours: list[str] = []
+        self.used: Keys = {}  # those that hold neighbours or members, which more keys may add to
         self.files: set[str] = set()  # those of the unread that are whole files or sheets
 
-    def also(self, more: Mapping[str, list[str]]) -> Words:
+    def also(self, more: Keys) -> Words:
         """These meanings and more, for a fresh reading."""
         every = {what: [*self.given.get(what, ()), *more.get(what, ())] for what in (*self.given, *more)}
         return Words(
             {
-                what: ",".join({name.replace(",", " "): None for name in names})
+                what: ",".join({name[:100].replace(",", " "): None for name in names})
                 for what, names in every.items()
             }
         )
@@ -168,21 +186,18 @@ class Words:
             raise ExactRiskError(f"{source} has no key or column called {shown(name)} that can be chosen.")
 
 
-def flag(what: str, names: Iterable[str]) -> str:
-    """The flag that gives these keys a meaning, ready to paste into a shell."""
-    given = f"{what}={','.join(names)}"
-    return (
-        f"--key {given}"
-        if re.fullmatch(r"[\w=,.-]+", given)
-        else '--key "{}"'.format(re.sub(r'["$`\\!]', " ", given))
-    )
+class Question(ExactRiskError):
+    """A doubt that a `--key` may settle. The check on a reading tries each answer before it offers one."""
+
+    def __init__(self, text: str, answers: Iterable[Keys] = ()) -> None:
+        super().__init__(text)
+        self.answers = list(answers)
 
 
-def which(source: str, what: str, keys: list[str]) -> ExactRiskError:
+def which(source: str, what: str, keys: list[str]) -> Question:
     """The question to ask where several keys could hold the same thing."""
     a, b = (key[:60] for key in keys[:2])
-    both = f", or {flag(what, [a, b])} for both" if what == "neighbours" else ""
-    return ExactRiskError(
-        f"{source and source + ': '}which holds the {what}, `{a}` or `{b}`? Say so with {flag(what, [a])}{both} "
-        f'(in Python, keys={{"{what}": "{a}"}}).'
+    return Question(
+        f"{source and source + ': '}which holds the {what}, `{a}` or `{b}`?",
+        [{what: [key]} for key in keys[:3]] + [{what: keys}] * (what == "neighbours"),
     )
