@@ -35,7 +35,6 @@ class Sampler:
 
     def run(self, variant: Any) -> Run:
         """The games of one variant. With no board, it is played on that of the game that it came from."""
-        from exactrisk.fairness.whole_games.games import impartial
         from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 
         rules = variant._as_preset() if hasattr(variant, "_as_preset") else variant
@@ -45,7 +44,7 @@ class Sampler:
             )
         own = rules.turn.origin if rules.turn.origin in _OWN_BOARDS else "classic"
         board, bots = own if self.board is None else self.board, "planner" if self.bots is None else self.bots
-        return impartial(Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS))
+        return Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS)
 
     def played(self, variant: Any) -> Games:
         """All its games, which every measure shares."""
@@ -61,8 +60,9 @@ class Sampler:
             games.run.about() | {"players": len(games.run.bots), "games": f"{games.count:,}"}
             for games in self._played.values()
         ]
-        keys = ("board", "players", "bots", "games")
-        merged = {key: "; ".join(dict.fromkeys(str(each[key]) for each in told)) for key in keys}
+        keys = ("board", "players", "bots", "games", "ties between territories")
+        stated = {key: [str(each[key]) for each in told if key in each] for key in keys}
+        merged = {key: "; ".join(dict.fromkeys(values)) for key, values in stated.items() if values}
         return merged | {"seed": self.seed, "sampled": True, "exact": False}
 
     def notes(self) -> list[str]:

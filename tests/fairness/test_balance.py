@@ -22,7 +22,7 @@ def study():
 
 def test_the_price_of_the_second_seat_holds_in_an_independent_simulation():
     start = er.fair_start("classic", PLAIN, players=2, **GREEDY)
-    assert start.seat_bonus == [0, 4]
+    assert start.seat_bonus == [0, 5]
     assert max(win.high - win for win in start.after) <= 0.015
     assert er.simulate("classic", start.rules, players=2, games=5000, seed=77, **GREEDY).wins[
         0
@@ -30,8 +30,8 @@ def test_the_price_of_the_second_seat_holds_in_an_independent_simulation():
 
 
 def test_seats_that_are_even_get_no_advice():
-    start = er.fair_start("classic", PLAIN.adjusted(seat_bonus=[0, 4]), players=2, games=8000, **GREEDY)
-    assert (start.seat_bonus, start.after) == ([0, 4], start.before)
+    start = er.fair_start("classic", PLAIN.adjusted(seat_bonus=[0, 5]), players=2, games=8000, **GREEDY)
+    assert (start.seat_bonus, start.after) == ([0, 5], start.before)
     assert start.verdict.startswith("The seats are even")
 
 
@@ -40,9 +40,10 @@ def test_a_bonus_that_is_too_large_is_replaced():
     assert start.seat_bonus in ([0, 4], [0, 5])
 
 
-def test_a_study_opens_with_its_verdicts_and_agrees_with_simulate(study):
+def test_a_study_opens_with_its_verdicts_and_agrees_with_compare(study):
     assert repr(study).split("\n\n")[1].startswith("Seat 1 wins")
-    assert study.wins == er.simulate("classic", PLAIN, players=2, games=600, **GREEDY).wins
+    compared = er.compare(PLAIN, PLAIN, measures="seat 1 wins", players=2, games=600, bots="greedy")
+    assert study.wins[0] == compared["seat 1 wins"][PLAIN.label]
     assert list(study.continents) == [bonus.name for bonus in er.load_board("classic").continents]
     assert study.continents["Australia"].low > 0
     assert study.skill.low > 0.5

@@ -39,13 +39,20 @@ RING = ring(12, 1, [2] * 4)
 FIXED = ring(16, 2, [2] * 4, ("red", "blue", "green", "gold"))
 
 
+def backwards(board):
+    """The same board, with its territories, borders, continents and their members listed the other way round."""
+    bonuses = tuple(replace(bonus, territories=bonus.territories[::-1]) for bonus in board.declared[::-1])
+    territories = dict(reversed(board.territories.items()))
+    return replace(board, territories=territories, borders=board.borders[::-1], declared=bonuses)
+
+
 def unplayed(board, players=None, seed=1):
     return Games.of(Run.of(board, QUICK, players, "greedy", seed, 500), 1)
 
 
 def won_by(winners, sides):
     """Games with these winners."""
-    run, nothing = unplayed("classic", sides).run, np.zeros(len(winners))
+    run, nothing = Run.of("classic", QUICK, sides, "greedy", 1, 500), np.zeros(len(winners))
     return Games(run, Rows(np.eye(sides)[winners], *[nothing] * 4), range(len(winners)))
 
 
@@ -124,29 +131,43 @@ def test_the_bots_ties_make_no_start_the_best_but_more_units_do(study):
 
 @pytest.mark.parametrize("board", [FIXED, RING])
 def test_the_order_of_a_file_changes_no_shuffled_game_on_any_split_of_the_work(board):
-    backwards = replace(board, territories=dict(reversed(board.territories.items())))
     seats = set_up(board, QUICK).seats
-    one, other = (replace(unplayed(each, seats).run, shuffled=True) for each in (board, backwards))
+    one, other = (unplayed(each, seats).run for each in (board, backwards(board)))
     whole, parts = one.played(range(30)), [other.played(part) for part in (range(14), range(14, 30))]
     assert np.array_equal(whole.shares, np.concatenate([part.shares for part in parts]))
     assert np.array_equal(whole.starts, np.concatenate([part.starts[:, ::-1] for part in parts]))
 
 
-@pytest.mark.parametrize(
-    ("own", "shuffled", "shown"),
-    [(66, 64, 66), (56, 51, 51), (56, 44, 44), (50, 58, 58), (50, 53, 50)],
-)
-def test_a_verdict_on_dealt_seats_must_hold_in_shuffled_games(own, shuffled, shown, monkeypatch):
-    def enough(run, games):
-        first = shuffled if run.shuffled else own
-        return won_by(np.repeat([0, 1], [40 * first, 40 * (100 - first)]), 2)
+STUDIES = {
+    "balance": lambda board: er.balance(board, QUICK, games=40, **GREEDY),
+    "fair_start": lambda board: er.fair_start(board, QUICK, players=2, games=200, **GREEDY),
+    "tune_board": lambda board: er.fairness.tune_board(board, QUICK, games=24, **GREEDY),
+    "compare": lambda board: er.compare(QUICK, board=board, bots="greedy", games=40),
+    "tune": lambda board: er.tune(
+        QUICK, "seat 1 wins < 20%", {"seat_bonus": [[0, 9, 9, 9]]}, board=board, bots="greedy", games=40
+    ),
+}
 
-    monkeypatch.setattr(Games, "enough", enough)
-    assert Games.for_verdict(unplayed(RING, 2).run, None).wins[0] == shown / 100
+
+@pytest.mark.parametrize("question", STUDIES)
+def test_the_order_of_a_file_changes_no_figure_of_a_study(question):
+    board = ring(12, 1, [40, 40, 1, 1]).edited(add=Bonus("V", ["T0", "T4", "T8"], 2, required=2))
+    one, other = (STUDIES[question](each) for each in (board, backwards(board)))
+    assert sorted(repr(one).splitlines()) == sorted(repr(other).splitlines())
+    assert "Ties between territories: broken in random orders" in repr(one)
+
+
+def test_the_order_of_a_file_does_not_number_the_kinds_of_battle():
+    board = RING.edited(add=replace(RING.territories["T1"], kind="castle"))
+    one, other = (set_up(each, "thrones with dealt_kinds=none") for each in (board, backwards(board)))
+    assert one.crossings != other.crossings
+    one, again = renumbered(one, 1, 0), renumbered(other, 1, 0)
+    assert (one.arcs, one.crossings) == (again.arcs, again.crossings)
+    assert one.crossings == other.crossings
 
 
 def test_seats_with_fixed_starts_are_judged_in_shuffled_games():
-    assert Games.for_verdict(unplayed(FIXED).run, 1000).wins[2] < 0.32
+    assert Games.of(unplayed(FIXED).run, 1000).wins[2] < 0.32
     compared = er.compare(QUICK, board=FIXED, measures="seat 3 wins", bots="greedy", games=1000)
     assert compared["seat 3 wins"][QUICK.label] < 0.32
 
@@ -161,7 +182,10 @@ def test_a_renumbered_match_is_the_same_game(game):
             return sorted(named(each.members)), each.needed, each.value, named([each.onto]), each.captures
 
         start = match.opening
-        arcs = (dict(zip(named(each), each.values(), strict=True)) for each in match.arcs)
+        arcs = (
+            {match.names[end]: (match.crossings[n], *rest) for end, (n, *rest) in each.items()}
+            for each in match.arcs
+        )
         roads = (set(named(each)) for each in match.fortify_to)
         places = zip(start.owners, start.units, start.neutral_units, match.caps, arcs, roads, strict=True)
         pays = sorted(repr((pay(b), [pay(match.bonuses[n]) for n in b.overrides])) for b in match.bonuses)

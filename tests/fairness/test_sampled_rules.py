@@ -5,20 +5,26 @@ from dataclasses import replace
 from fractions import Fraction
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import exactrisk as er
 from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.targets import as_goals
 from exactrisk.fairness.whole_games import rule_search
+from exactrisk.play.sampling.estimate import Estimate
+from exactrisk.play.sampling.run import Run
 
 RING = er.load_board(nx.cycle_graph("ABCDEF"))
 DUEL = er.load_rules("classic", cards="none", units_each=2)
 ON_RING = {"board": RING, "players": 2, "bots": "greedy", "games": 600}
 
 
-def simulated(rules, seed=1):
-    return er.simulate(rules=rules, seed=seed, **ON_RING)
+def played(rules, seed=1):
+    """The first seat's share, and each game's length, counted from the shuffled games themselves."""
+    games = replace(Run.of(RING, rules, 2, "greedy", seed, 500), shuffled=True).played(range(600))
+    assert games.finished.all()
+    return games.shares[:, 0].mean(), games.rounds
 
 
 def test_a_sentence_is_read_as_its_targets():
@@ -33,16 +39,16 @@ def test_a_sentence_is_read_as_its_targets():
     assert [name for name, _ in read("2 cav and 1 inf v 3 above 50%")] == ["2 cav and 1 inf v 3"]
 
 
-def test_compare_reads_the_games_that_simulate_plays():
+def test_compare_reads_shuffled_games():
     other = DUEL.adjusted(seat_bonus=[0, 12])
     found = er.compare(DUEL, other, seed=7, **ON_RING)
     for rules in (DUEL, other):
-        games = simulated(rules, 7)
-        assert not games.unfinished
-        win = found["seat 1 wins"][rules.label]
-        assert (win, win.low, win.high) == (games.wins[0], games.wins[0].low, games.wins[0].high)
+        first, rounds = played(rules, 7)
+        win, alone = found["seat 1 wins"][rules.label], Estimate.share(600 * first, 600)
+        assert win == first
+        assert win.low < alone.low < alone.high < win.high  # games that share an order say less
         assert found["seat edge"][rules.label] == pytest.approx(abs(win - 0.5))
-        assert found["median rounds"][rules.label] == games.rounds.quantile(0.5)
+        assert found["median rounds"][rules.label] == np.sort(rounds)[299]
     about = found.to_dict()["about"]
     assert (about["sampled"], about["exact"], about["seed"]) == (True, False, 7)
     assert {"seat edge low", "seat edge high"} <= set(found.to_frame().columns)
@@ -52,16 +58,14 @@ def test_compare_reads_the_games_that_simulate_plays():
 def test_tune_shows_figures_from_fresh_seeds():
     found = er.tune(DUEL, "seat edge under 8 points", "seat_bonus", top=1, **ON_RING)
     assert found.met
-    assert found.start.values["seat edge"] == pytest.approx(simulated(DUEL).wins[0] - 0.5)
-    assert found.candidates[0].values["seat edge"] == pytest.approx(
-        abs(simulated(found.rules, 2).wins[0] - 0.5)
-    )
-    assert abs(simulated(found.rules, 99).wins[0] - 0.5) < 0.1
+    assert found.start.values["seat edge"] == pytest.approx(played(DUEL)[0] - 0.5)
+    assert found.candidates[0].values["seat edge"] == pytest.approx(abs(played(found.rules, 2)[0] - 0.5))
+    assert abs(er.simulate(rules=found.rules, seed=99, **ON_RING).wins[0] - 0.5) < 0.1
 
 
 def test_a_candidate_that_fails_on_fresh_seeds_is_no_answer(monkeypatch):
     # Here the check is played with no seat bonus, as if the first success had been pure luck.
-    monkeypatch.setattr(rule_search, "fresh", lambda run: replace(Sampler(**ON_RING).run(DUEL), seed=2))
+    monkeypatch.setattr(rule_search, "fresh", lambda run: Sampler(**ON_RING).run(DUEL))
     found = er.tune(DUEL, "seat edge under 8 points", "seat_bonus", top=1, **ON_RING)
     assert not found.met
     assert "not on fresh seeds" in " ".join(found.notes)

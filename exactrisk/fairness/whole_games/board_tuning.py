@@ -80,7 +80,7 @@ def _starting_units(run: Run, board: Board, extras: Extras) -> dict[str, int]:
         for seat, more in zip(seats, spread(list(map(str, seats)), extra).values(), strict=True):
             own = {match.names[t]: t for t, owner in enumerate(start.owners) if owner == seat}
             spare = max(start.allowances[seat] - sum(start.units[t] for t in own.values()), 0)
-            for name, added in spread(list(own), spare + more).items():
+            for name, added in spread(sorted(own), spare + more).items():
                 units[name] = min(start.units[own[name]] + added, match.caps[own[name]])
     stated = {match.names[t]: n for t, n in enumerate(start.units)} if not any(start.allowances) else {}
     return {name: n for name, n in units.items() if n != stated.get(name) and name in board.territories}

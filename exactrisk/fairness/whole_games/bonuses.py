@@ -78,9 +78,12 @@ def better_bonuses(
     run: Run, board: Board, rules: RulesLike | None, count: int, where: Mapping[str, Any]
 ) -> tuple[dict[str, int], str, list[Table]]:
     """Start from the advice of `continent_values`, refine it by the pulls, and test the best on new games."""
-    advised = suggested_bonuses(board, rules) if run.match.bonuses else {}
+    # The advice breaks ties by the board's order, so it is asked about the board in the order of the names.
+    declared = tuple(sorted(board.declared, key=lambda bonus: bonus.name))
+    by_name = replace(board, territories=dict(sorted(board.territories.items())), declared=declared)
+    advised = suggested_bonuses(by_name, rules) if run.match.bonuses else {}
     values = {bonus.name: bonus.value for bonus in run.match.board.continents}
-    ranked = dict.fromkeys([*advised, *sorted(values, key=lambda name: -values[name])])
+    ranked = dict.fromkeys([*advised, *sorted(values, key=lambda name: (-values[name], name))])
     names = [n for n in list(ranked)[: 2 * MAX_TESTED] if worth.can_be_given(run, run.match.board.bonus(n))][
         :MAX_TESTED
     ]

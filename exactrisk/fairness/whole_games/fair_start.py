@@ -200,11 +200,11 @@ def fair_start(
     >>> import exactrisk as er
     >>> rules = er.load_rules("classic", cards="none", units_each=3)
     >>> er.fair_start("classic", rules, players=2, bots="greedy").seat_bonus
-    [0, 4]
+    [0, 5]
     """
     run, where = (
         Run.of(board, rules, players, bots, seed, max_rounds),
         {"workers": workers, "cluster": cluster},
     )
     with working("Pricing the seats"):
-        return priced(Games.for_verdict(run, games, **where), games, **where)
+        return priced(Games.enough(run, games, **where), games, **where)

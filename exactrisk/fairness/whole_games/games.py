@@ -114,11 +114,6 @@ def side_names(match: Match) -> list[str]:
     return [f"the team of {in_words(each)}" if each[1:] else each[0] for each in names]
 
 
-def impartial(run: Run) -> Run:
-    """The run, shuffled if the order of the territories could favour a seat through the places that it has."""
-    return replace(run, shuffled=run.match.opening.setup != "deal" or any(run.match.areas))
-
-
 def with_bots(run: Run, bots: Any) -> Run:
     """The same games, played by other bots."""
     return replace(run, bots=roster.lineup(roster.listed(bots), len(run.bots)))
@@ -131,7 +126,10 @@ def fresh(run: Run, step: int = 1) -> Run:
 
 @dataclass(frozen=True, eq=False)
 class Games:
-    """Games that have been played. Shares are of the games that ended."""
+    """Games that have been played. Shares are of the games that ended.
+
+    They are always shuffled, so that no verdict comes from the order in which a board lists its territories.
+    """
 
     run: Run
     rows: Rows
@@ -140,6 +138,7 @@ class Games:
     @staticmethod
     def of(run: Run, games: int | range, *, leaders: bool = False, **where: Any) -> Games:
         """Play the first so many games of `run`, or those of a range. `where` is `workers` or `cluster`."""
+        run = replace(run, shuffled=True)
         numbers = games if isinstance(games, range) else range(whole(games, "games", 1, MAX_GAMES))
         with closing(
             batches(run, numbers, partial(_rows, run.match.team), leaders=leaders, **where)
@@ -156,24 +155,8 @@ class Games:
         while (margin := played.margin) > PRECISION and played.wins and played.count < most:
             wanted = min(math.ceil(played.count * (margin / PRECISION) ** 2 / 100) * 100, most)
             more = Games.of(run, range(played.count, wanted), leaders=leaders, **where)
-            played = Games(run, _joined([played.rows, more.rows]), range(wanted))
+            played = Games(played.run, _joined([played.rows, more.rows]), range(wanted))
         return played
-
-    @staticmethod
-    def for_verdict(run: Run, games: int | None, **how: Any) -> Games:
-        """`enough` games whose uneven sides do not come from the order of the territories.
-
-        Games that are dealt in the board's own order are those that `simulate` plays. So they are kept if shuffled
-        games show each of their edges too, and have no other that is surely large enough to notice.
-        """
-        shuffled = Games.enough(replace(run, shuffled=True), games, **how)
-        if impartial(run).shuffled:
-            return shuffled
-        own = Games.enough(run, games, **how)
-        sure = {side for side, least in enumerate(shuffled._least_edges) if least > NOTICEABLE}
-        pairs = enumerate(zip(own.edges, shuffled.edges, strict=False))
-        shown = {side for side, (one, other) in pairs if one * other > 0 and abs(other) > NOTICEABLE}
-        return own if sure <= set(own.uneven_sides) <= shown else shuffled
 
     @property
     def count(self) -> int:

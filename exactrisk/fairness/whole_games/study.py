@@ -131,16 +131,16 @@ def balance(
     run = Run.of(plain, rules, players, bot, seed, max_rounds)
     others = {key: roster.lineup(each, len(run.bots)) for key, each in list(asked.items())[1:]}
     match, where = run.match, dict[str, Any](workers=workers, cluster=cluster)
-    by_value = sorted(plain.continents, key=lambda bonus: -abs(bonus.value))[:MAX_CONTINENTS]
+    by_value = sorted(plain.continents, key=lambda bonus: (-abs(bonus.value), bonus.name))[:MAX_CONTINENTS]
     continents = [b for b in plain.continents if b in by_value and worth.can_be_given(run, b)]
     bans, each = worth.bans(run), games or _WORTH_GAMES
-    with working("Studying the game", len(asked) + 9 + (len(continents) + len(bans)) / 3) as task:
+    with working("Studying the game", len(asked) + 8 + (len(continents) + len(bans)) / 3) as task:
 
         def step(found: Any, size: float = 1) -> Any:
             task.done += size
             return found
 
-        main = step(Games.for_verdict(run, games, leaders=True, **where), 2)
+        main = step(Games.enough(run, games, leaders=True, **where))
         played = {name: main} | {
             key: step(Games.enough(with_bots(main.run, one), games, **where)) for key, one in others.items()
         }

@@ -109,8 +109,6 @@ def notes(study: Study) -> Iterator[str]:
         yield "The leader is the seat with the most territories, and then the most units."
     if study.deal is not None:
         yield f"To find what the deal explains, each deal was played {REPLAYS} times with new dice."
-    if study.continents or study.starts:
-        yield "Bots break ties by the order of the territories, so places were compared in random orders."
     if study.continents:
         dealt = study._match.opening.setup == "deal"
         yield f"A seat got each continent {'in exchange for other territories' if dealt else 'as a gift'}."

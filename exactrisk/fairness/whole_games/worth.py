@@ -20,6 +20,7 @@ from exactrisk.play import dealing
 from exactrisk.play.moves import FREE
 from exactrisk.play.sampling.estimate import Estimate, bounded
 from exactrisk.play.sampling.ranking import Ranking
+from exactrisk.play.sampling.renumbering import renumbered
 from exactrisk.play.sampling.run import Run, restricted
 from exactrisk.play.setting_up import set_up
 
@@ -62,13 +63,16 @@ def size(continent: Bonus) -> int:
 
 
 def _given(run: Run, continent: Bonus, side: int) -> Run:
-    members = continent.territories[: continent.required] + ((continent.onto,) if continent.onto else ())
+    members = sorted(continent.territories)[: continent.required] + (
+        [continent.onto] if continent.onto else []
+    )
     gift = tuple(dict.fromkeys(run.match.numbers[name] for name in members))
     return replace(run, given=(side_seats(run.match)[side][0], gift))
 
 
 def can_be_given(run: Run, continent: Bonus) -> bool:
     """Whether any side can start with this continent, and still leave every seat a territory."""
+    run = replace(run, match=renumbered(run.match, run.seed, 0))
     match, seats = run.match, set(range(len(run.bots)))
     if not match.bonuses:
         return False
@@ -83,11 +87,9 @@ def continent_trial(games: Games, continent: Bonus, count: int, **where: Any) ->
 
 
 def continents(games: Games, bonuses: Iterable[Bonus], count: int, **where: Any) -> Worths:
-    """The gain from being dealt each continent, in shuffled games. They are ranked by the gain for each territory."""
+    """The gain from being dealt each continent. They are ranked by the gain for each territory."""
     gains, each = {}, {}
     for bonus in bonuses:
-        if not games.run.shuffled:
-            games = Games.of(replace(games.run, shuffled=True), count, **where)
         trial = continent_trial(games, bonus, count, **where)
         gains[bonus.name], each[bonus.name] = trial.gain, (trial.after - trial.before) / size(bonus)
     return Worths(gains, Ranking.of(each, trial.blocks)) if gains else Worths()
@@ -138,7 +140,7 @@ def starts(games: Games, board: Any, count: int, **where: Any) -> Worths:
         team = dict(zip(moved.seats, moved.team, strict=True))
         if len(order := [one for side in sides for one in {team[name] for name in side}]) > len(sides):
             return Worths()
-        run = replace(fresh(games.run, turn), match=moved, shuffled=True)
+        run = replace(fresh(games.run, turn), match=moved)
         played = Games.of(run, max(count // len(seats), 1), **where)
         if not (ended := played.finished).any():
             return Worths()
