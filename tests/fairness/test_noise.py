@@ -1,5 +1,6 @@
 """A finding must be more than chance, and more than the order of a file. An interval must cover the truth."""
 
+from collections import Counter
 from dataclasses import replace
 
 import networkx as nx
@@ -261,6 +262,16 @@ def test_an_interval_allows_for_games_that_share_an_order():
 def test_games_of_one_length_leave_the_mean_in_doubt():
     mean = er.simulate(RING, QUICK.adjusted(round_limit=1), games=3, **GREEDY).mean_rounds
     assert mean == 1 < mean.high - 0.5
+
+
+@pytest.mark.parametrize("games", [10, 30, 200])
+def test_the_interval_for_the_mean_length_allows_for_rare_long_games(games):
+    duels = er.simulate("classic", players=2, games=2000, **GREEDY)
+    picks = np.random.default_rng(1).choice(2000 - duels.unfinished, (300, games))
+    ended = [game for game in duels._tally.elements() if game[1]]
+    samples = (replace(duels, games=games, _tally=Counter(ended[n] for n in row)) for row in picks)
+    found = [each.mean_rounds for each in samples]
+    assert np.mean([each.low <= duels.mean_rounds <= each.high for each in found]) >= 0.95
 
 
 def test_a_ban_that_helps_is_reported_as_helping(study):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactrisk.fairness.whole_games.games import Games, fresh, mean, quantile, share, side_seats, with_bots
-from exactrisk.play.sampling.estimate import Estimate, bounded, padded
+from exactrisk.play.sampling.estimate import Estimate, bounded, long_tailed
 
 REPLAYS = 8  # of each deal
 _FEWEST = 30  # fewer games than this say too little of a round, or of the deal
@@ -34,7 +34,10 @@ def snowballing(games: Games) -> Snowballing:
         for r in np.flatnonzero(going.sum(axis=0) >= least)
     }
     decided = quantile(rows.decided[ended], 0.9, games.run.max_rounds + 1, blocks[ended])
-    return Snowballing(by_round, decided, padded(mean(rows.changes[ended], blocks[ended]), ended.sum()))
+    changes = rows.changes[ended]
+    return Snowballing(
+        by_round, decided, long_tailed(mean(changes, blocks[ended]), len(changes), changes.max())
+    )
 
 
 def in_each_seat(games: Games, count: int) -> list[tuple[int, range]]:

@@ -87,7 +87,7 @@ def is_real(difference: Estimate, among: int = 1) -> bool:
     return abs(difference) > reach * critical(among) / Z
 
 
-def padded(found: Estimate, games: float, below: float = 1, above: float = 1) -> Estimate:
+def padded(found: Estimate, games: float, below: float, above: float) -> Estimate:
     """A mean whose interval also allows for a few games that lie so far `below` it or `above` it.
 
     The spread of the games that were played says nothing of a kind of game too rare to have been among them. The
@@ -96,6 +96,11 @@ def padded(found: Estimate, games: float, below: float = 1, above: float = 1) ->
     rare = Z * Z / (games + Z * Z)
     down, up = math.hypot(found - found.low, rare * below), math.hypot(found.high - found, rare * above)
     return Estimate(found, found - down, found + up)
+
+
+def long_tailed(found: Estimate, games: float, largest: int) -> Estimate:
+    """The `padded` mean of a count, such as rounds, that a rare game may take past twice the `largest` so far."""
+    return padded(found, games, 1, 2 * largest + 1 - found)
 
 
 def bounded(found: Estimate, games: float, least: float, most: float) -> Estimate:

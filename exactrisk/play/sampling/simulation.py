@@ -21,7 +21,7 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.position import Resumable
 from exactrisk.play.sampling.batches import batches
-from exactrisk.play.sampling.estimate import Estimate, padded
+from exactrisk.play.sampling.estimate import Estimate, long_tailed
 from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, Played, Run
@@ -109,7 +109,8 @@ class Simulation(Result):
         if not self.rounds:
             return None
         ended = self.games - self.unfinished
-        return padded(Estimate.mean(float(self.rounds.mean), float(self.rounds.variance), ended), ended)
+        mean = Estimate.mean(float(self.rounds.mean), float(self.rounds.variance), ended)
+        return long_tailed(mean, ended, max(self.rounds))
 
     def game(self, number: int) -> Replay:
         """One of the games again, move by move. They are numbered from 0."""
