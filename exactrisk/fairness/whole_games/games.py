@@ -152,8 +152,11 @@ class Games:
             return Games.of(run, games, leaders=leaders, **where)
         most = 3 * math.ceil((Z / PRECISION) ** 2 / 4)  # past this, too few games end for more to help
         played = Games.of(run, 500, leaders=leaders, **where)
+        # So few blocks can overstate how alike their games are, so the first step is at most what even sides need.
+        limit = (Z / PRECISION) ** 2 * played.fair * (1 - played.fair)
         while (margin := played.margin) > PRECISION and played.wins and played.count < most:
-            wanted = min(math.ceil(played.count * (margin / PRECISION) ** 2 / 100) * 100, most)
+            needed = min(played.count * (margin / PRECISION) ** 2, limit if played.count < limit else most)
+            wanted = min(math.ceil(needed / 100) * 100, most)
             more = Games.of(run, range(played.count, wanted), leaders=leaders, **where)
             played = Games(played.run, _joined([played.rows, more.rows]), range(wanted))
         return played
