@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -24,9 +25,12 @@ def test_the_price_of_the_second_seat_holds_in_an_independent_simulation():
     start = er.fair_start("classic", PLAIN, players=2, **GREEDY)
     assert start.seat_bonus == [0, 5]
     assert max(win.high - win for win in start.after) <= 0.015
-    assert er.simulate("classic", start.rules, players=2, games=5000, seed=77, **GREEDY).wins[
-        0
-    ] == pytest.approx(0.5, abs=0.03)
+    classic, draw, firsts = er.load_board("classic"), Random(1), []
+    for seed in range(100, 150):
+        places = draw.sample(list(classic.territories.items()), len(classic.territories))
+        board = replace(classic, territories=dict(places))
+        firsts.append(er.simulate(board, start.rules, players=2, games=100, seed=seed, **GREEDY).wins[0])
+    assert np.mean(firsts) == pytest.approx(0.5, abs=0.03)
 
 
 def test_seats_that_are_even_get_no_advice():

@@ -54,18 +54,19 @@ def _rows(team: tuple[int, ...], played: Played) -> Rows:
 def effective(values: NDArray[Any], blocks: NDArray[Any] | None) -> float:
     """How many independent games would say as much of the mean as these, which are alike within their `blocks`.
 
-    This is the effective sample size of Korn and Graubard.
+    This is the effective sample size of Korn and Graubard. The blocks differ in size, so the variance is the
+    jackknife's, and the degrees of freedom are Satterthwaite's, in which the largest blocks count most.
     """
     from scipy.special import stdtrit
 
-    if blocks is None or (count := np.count_nonzero(np.bincount(blocks))) == len(values):
+    if blocks is None or (sizes := np.bincount(blocks).astype(float)).max(initial=0) <= 1:
         return len(values)
-    if count == 1:
+    if (freedom := np.square(sizes).sum() ** 2 / (sizes**4).sum() - 1) < 1:
         return 1
-    off = values - values.mean()
-    between, within = np.square(np.bincount(blocks, off)).sum() * count / (count - 1), np.square(off).sum()
-    alike = max(between / within, 1) if within > 1e-9 else 1
-    return float(max(len(values) / alike * (Z / stdtrit(count - 1, tail())) ** 2, 1))
+    count, off = len(values), values - values.mean()
+    between, within = np.square(np.bincount(blocks, off) / (1 - sizes / count)).sum(), np.square(off).sum()
+    alike = between / within if within > 1e-9 else 1
+    return float(max(count / max(alike * (stdtrit(freedom, tail()) / Z) ** 2, 1), 1))
 
 
 def mean(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
