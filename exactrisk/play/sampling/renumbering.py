@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def renumbered(match: Match, seed: int, block: int) -> Match:
-    """The same match with its territories and bonuses in a random order. Nothing is left of the order that they had."""
+    """The same match with its territories and bonuses in a random order, whatever their order was."""
     draw, start = Random(f"{seed} {block}"), match.opening
     order = [match.numbers[name] for name in draw.sample(sorted(match.names), len(match.names))]
     new = {old: number for number, old in enumerate(order)} | {NOWHERE: NOWHERE}
