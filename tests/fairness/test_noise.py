@@ -262,7 +262,7 @@ def test_an_interval_allows_for_games_that_share_an_order():
 def test_an_interval_allows_for_a_few_large_blocks_among_small_ones():
     draw, blocks = np.random.default_rng(1), unplayed(RING).run.blocks(range(200))
     samples = draw.random((2000, 200)) < draw.beta(2, 6, (2000, blocks[-1] + 1))[:, blocks]
-    assert np.mean([(found := share(row, blocks)).low <= 0.25 <= found.high for row in samples]) >= 0.94
+    assert np.mean([(found := share(row, blocks)).low <= 0.25 <= found.high for row in samples]) >= 0.95
 
 
 def test_games_of_one_length_leave_the_mean_in_doubt():

@@ -71,7 +71,8 @@ def effective(values: NDArray[Any], blocks: NDArray[Any] | None) -> float:
 
 def mean(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
     """The mean of one value from each game."""
-    return Estimate.mean(float(values.mean()), float(values.var()), effective(values, blocks))
+    alike = len(values) / effective(values, blocks)  # which already allows for having few blocks
+    return Estimate.mean(float(values.mean()), float(values.var()) * alike, len(values))
 
 
 def share(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
