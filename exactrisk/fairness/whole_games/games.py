@@ -54,23 +54,25 @@ def _rows(team: tuple[int, ...], played: Played) -> Rows:
 def effective(values: NDArray[Any], blocks: NDArray[Any] | None) -> float:
     """How many independent games would say as much of the mean as these, which are alike within their `blocks`.
 
-    This is the effective sample size of Korn and Graubard.
+    This is the effective sample size of Korn and Graubard. The blocks differ in size, so the variance is the
+    jackknife's, and the degrees of freedom are Satterthwaite's, in which the largest blocks count most.
     """
     from scipy.special import stdtrit
 
-    if blocks is None or (count := np.count_nonzero(np.bincount(blocks))) == len(values):
+    if blocks is None or (sizes := np.bincount(blocks).astype(float)).max(initial=0) <= 1:
         return len(values)
-    if count == 1:
+    if (freedom := np.square(sizes).sum() ** 2 / (sizes**4).sum() - 1) < 1:
         return 1
-    off = values - values.mean()
-    between, within = np.square(np.bincount(blocks, off)).sum() * count / (count - 1), np.square(off).sum()
-    alike = max(between / within, 1) if within > 1e-9 else 1
-    return float(max(len(values) / alike * (Z / stdtrit(count - 1, tail())) ** 2, 1))
+    count, off = len(values), values - values.mean()
+    between, within = np.square(np.bincount(blocks, off) / (1 - sizes / count)).sum(), np.square(off).sum()
+    alike = between / within if within > 1e-9 else 1
+    return float(max(count / max(alike * (stdtrit(freedom, tail()) / Z) ** 2, 1), 1))
 
 
 def mean(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
     """The mean of one value from each game."""
-    return Estimate.mean(float(values.mean()), float(values.var()), effective(values, blocks))
+    alike = len(values) / effective(values, blocks)  # which already allows for having few blocks
+    return Estimate.mean(float(values.mean()), float(values.var()) * alike, len(values))
 
 
 def share(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
@@ -114,11 +116,6 @@ def side_names(match: Match) -> list[str]:
     return [f"the team of {in_words(each)}" if each[1:] else each[0] for each in names]
 
 
-def impartial(run: Run) -> Run:
-    """The run, shuffled if the order of the territories could favour a seat through the places that it has."""
-    return replace(run, shuffled=run.match.opening.setup != "deal" or any(run.match.areas))
-
-
 def with_bots(run: Run, bots: Any) -> Run:
     """The same games, played by other bots."""
     return replace(run, bots=roster.lineup(roster.listed(bots), len(run.bots)))
@@ -131,7 +128,10 @@ def fresh(run: Run, step: int = 1) -> Run:
 
 @dataclass(frozen=True, eq=False)
 class Games:
-    """Games that have been played. Shares are of the games that ended."""
+    """Games that have been played. Shares are of the games that ended.
+
+    They are always shuffled, so that no verdict comes from the order in which a board lists its territories.
+    """
 
     run: Run
     rows: Rows
@@ -140,6 +140,7 @@ class Games:
     @staticmethod
     def of(run: Run, games: int | range, *, leaders: bool = False, **where: Any) -> Games:
         """Play the first so many games of `run`, or those of a range. `where` is `workers` or `cluster`."""
+        run = replace(run, shuffled=True)
         numbers = games if isinstance(games, range) else range(whole(games, "games", 1, MAX_GAMES))
         with closing(
             batches(run, numbers, partial(_rows, run.match.team), leaders=leaders, **where)
@@ -153,27 +154,14 @@ class Games:
             return Games.of(run, games, leaders=leaders, **where)
         most = 3 * math.ceil((Z / PRECISION) ** 2 / 4)  # past this, too few games end for more to help
         played = Games.of(run, 500, leaders=leaders, **where)
+        # So few blocks can overstate how alike their games are, so the first step is at most what even sides need.
+        limit = (Z / PRECISION) ** 2 * played.fair * (1 - played.fair)
         while (margin := played.margin) > PRECISION and played.wins and played.count < most:
-            wanted = min(math.ceil(played.count * (margin / PRECISION) ** 2 / 100) * 100, most)
+            needed = min(played.count * (margin / PRECISION) ** 2, limit if played.count < limit else most)
+            wanted = min(math.ceil(needed / 100) * 100, most)
             more = Games.of(run, range(played.count, wanted), leaders=leaders, **where)
-            played = Games(run, _joined([played.rows, more.rows]), range(wanted))
+            played = Games(played.run, _joined([played.rows, more.rows]), range(wanted))
         return played
-
-    @staticmethod
-    def for_verdict(run: Run, games: int | None, **how: Any) -> Games:
-        """`enough` games whose uneven sides do not come from the order of the territories.
-
-        Games that are dealt in the board's own order are those that `simulate` plays. So they are kept if shuffled
-        games show each of their edges too, and have no other that is surely large enough to notice.
-        """
-        shuffled = Games.enough(replace(run, shuffled=True), games, **how)
-        if impartial(run).shuffled:
-            return shuffled
-        own = Games.enough(run, games, **how)
-        sure = {side for side, least in enumerate(shuffled._least_edges) if least > NOTICEABLE}
-        pairs = enumerate(zip(own.edges, shuffled.edges, strict=False))
-        shown = {side for side, (one, other) in pairs if one * other > 0 and abs(other) > NOTICEABLE}
-        return own if sure <= set(own.uneven_sides) <= shown else shuffled
 
     @property
     def count(self) -> int:
