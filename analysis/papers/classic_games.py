@@ -106,9 +106,9 @@ def continents(paper: Paper) -> str:
     paper.say(
         f"""Winners hold continents because they are winning, so watching games cannot tell us what one is worth. We
         therefore changed the deal. One of {CROWD} seats was dealt a whole continent in exchange for other
-        territories, and we compared its wins with those from the unchanged deals (@worth). Bots break ties by the
-        order of the territories, so we drew new orders as the games went on. Our tests allow for the number of
-        continents compared. {head_start} {answer} A likely reason for such small gains is that planners attack a
+        territories, and we compared its wins with those from the unchanged deals (@worth).
+        Our tests allow for the number of continents compared.
+        {head_start} {answer} A likely reason for such small gains is that planners attack a
         rival's continent as soon as they can. Greedy bots do not, and among them <<a continent is worth more on the
         whole>>. These games do not confirm the verdicts of @continents, so we advise no change to the bonuses.""",
         sampled(sum(simple.values()) > 2 * sum(strong.values())),

@@ -9,6 +9,7 @@ from typing import Any
 import exactrisk as er
 from exactrisk.output.papers.formulas import defenders_lost
 from exactrisk.output.papers.paper import Paper
+from exactrisk.output.papers.whole_games import SHUFFLED
 from exactrisk.output.papers.wording import fraction, num
 from exactrisk.play.sampling.run import MAX_ROUNDS
 
@@ -33,7 +34,8 @@ def how_played(paper: Paper) -> None:
     paper.say(
         f"""A _seat_ is a place in the order of play, and a _round_ of a game is one turn for each seat. The
         territories are dealt at random, starting with the first seat, and the seats then take turns to place their
-        other starting units. Each sampled figure has its 95% interval in brackets, and we call a difference real only
+        other starting units. {SHUFFLED}
+        Each sampled figure has its 95% interval in brackets, and we call a difference real only
         if its interval leaves out zero. A game that has no winner after {MAX_ROUNDS} rounds is stopped, and is left
         out of the shares."""
     )

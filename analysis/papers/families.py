@@ -14,6 +14,7 @@ from exactrisk.output.papers import closing
 from exactrisk.output.papers.blocks import PAGE_INCHES
 from exactrisk.output.papers.literature import JAFFE
 from exactrisk.output.papers.paper import Paper
+from exactrisk.output.papers.whole_games import SHUFFLED
 from exactrisk.play.sampling.estimate import Estimate
 
 BLUE, RED, GREY = "#4477aa", "#cc5566", "#555555"
@@ -35,7 +36,7 @@ def how_played(paper: Paper, boards: str, bots: str) -> None:
     paper.say(
         f"""A whole game has far too many positions to solve, so computer players, or _bots_, played it many times.
         {bots} The same bot plays for everyone in a game, and the figures are the planner's unless we name another.
-        Bots break ties by the order of the territories, so we drew new orders as the games went on.
+        {SHUFFLED}
         A _round_ of a game is one turn for each player."""
     )
     paper.say(

@@ -7,7 +7,6 @@ The games are shuffled, since a generator lists the territories of all its board
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -49,7 +48,7 @@ class Outcomes(NamedTuple):
     @staticmethod
     def of(runs: Iterable[Run], games: int) -> Outcomes:
         """Play so many games of each board's run."""
-        played = [Games.of(replace(run, shuffled=True), games, workers=0) for run in runs]
+        played = [Games.of(run, games, workers=0) for run in runs]
         return Outcomes(
             *map(np.stack, zip(*((g.rows.shares, g.rows.rounds, g.blocks) for g in played), strict=True))
         )

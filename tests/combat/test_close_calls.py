@@ -87,7 +87,7 @@ def test_long_numbers_settle_close_calls(name, compiled):
 def test_long_numbers_have_every_value_to_their_length(rules, attackers, defenders, length):
     exact, floats = (er.battle(attackers, defenders, rules, exact=e)._fight.solver for e in (True, False))
     attacker, defender = exact.valued.attacker, exact.valued.defender
-    long = referee.Referee(floats, None, [len(defender.states)] * len(attacker.states), length, 10**6)
+    long = referee.Referee(floats, None, [len(defender.states)] * len(attacker.states), length, False)
     for a, d in product(range(len(attacker.states)), range(len(defender.states))):
         error = exact.chance(exact.table[a][d], a, d) - long.chance(long.table[a][d], a, d)
         assert 0 <= error * 2 ** (20 * length) < 1000
@@ -124,7 +124,7 @@ def test_all_that_follows_from_the_play_agrees(name, compiled):
     floats, exact = (QUESTIONS.get(name, QUESTIONS["battle"])(exact=flag) for flag in (False, True))
     if name == "long":
         with only_long_numbers(compiled):
-            assert floats._fight._followed.referee
+            assert floats._fight._followed.referees
     assert floats.rounds.mean == pytest.approx(exact.rounds.mean, rel=1e-12)
     for given_that in ("given_win", "given_loss"):
         ours, theirs = (getattr(each, given_that)().outcomes for each in (floats, exact))

@@ -12,7 +12,7 @@ from gmpy2 import get_exp, mpfr, mul_2exp
 from exactrisk.base.progress import track
 from exactrisk.combat.engine.batches import SUM_WIDTH, Code, Layout, Values, fill_level
 from exactrisk.combat.engine.doubt import SLIGHT
-from exactrisk.combat.engine.following import Appeal, Flow, View, Watch, follow_level
+from exactrisk.combat.engine.following import ATTEMPTS, Appeal, Flow, View, Watch, follow_level
 from exactrisk.combat.engine.force import NONE, Force
 from exactrisk.combat.engine.long_numbers import Long
 from exactrisk.combat.engine.model import BattleModel
@@ -154,7 +154,7 @@ class CompiledModel:
         least: float,
         tolerance: float,
         classes: tuple[Sequence[Sequence[int]], Sequence[Sequence[int]]],
-        appeal: Appeal | None,
+        appeals: Sequence[Appeal],
     ) -> tuple[dict[Pair, float], dict[Pair, float]]:
         """As `Solver.endings`, and its close calls. `solved` has the payoff and then its shortfall, with tables."""
         window, rows = self._window, len(self._valued.attacker.states)
@@ -167,7 +167,10 @@ class CompiledModel:
         )
         attacks, defences = map(_indices, classes[0])
         watch = Watch(np.zeros_like(mass), attacks, defences, ours, theirs, tolerance, least)
-        appeal = appeal or _no_appeal(rows)
+        appeals = (
+            *appeals,
+            *[_no_appeal(rows)] * (ATTEMPTS - len(appeals)),
+        )  # as many each time, to compile once
         slight, places = (
             tolerance * SLIGHT / 2 / len(self._game.attacker.states) / mass.shape[1],
             views[0].defender.place,
@@ -182,7 +185,7 @@ class CompiledModel:
             for a in range(first, last):
                 for d, chance in entering.get(a, ()):
                     mass[a % window, d] += chance
-            follow_level(flow, watch, appeal, (views[0], views[-1]), self.code, first, last, half)
+            follow_level(flow, watch, appeals, (views[0], views[-1]), self.code, first, last, half)
             for a in range(first, last):
                 row = mass[a % window]
                 ended.update(((a, d), float(row[d])) for d in np.flatnonzero(row).tolist())

@@ -41,6 +41,9 @@ class Watch(NamedTuple):
     least: float  # the attack ends where its value is below this
 
 
+ATTEMPTS = 3  # at a close call, each with longer numbers
+
+
 class Appeal(NamedTuple):
     """The long numbers in which a close call is made again."""
 
@@ -108,18 +111,14 @@ def _play(work: Any, view: View, code: Code, watch: Watch, a: int, d: int, margi
 
 @compiled
 def _move_on(
-    flow: Flow, watch: Watch, appeal: Appeal, views: Any, side: int, code: Code, work: Any, n: int, tiny: bool
+    flow: Flow, watch: Watch, appeals: Any, views: Any, side: int, code: Code, work: Any, n: int, tiny: bool
 ) -> None:
     """Move the chance at the first `n` states of the batch to their successors."""
     rows, columns, slots, sums, depths = work
-    view, mass, long = views[side], flow.mass, appeal.long
+    view, mass = views[side], flow.mass
     defences = len(view.defender.barred)
     totals = np.empty(len(view.attacker.barred) + defences + 1)  # the last is what the attack must be worth
     chosen, again = np.empty((2, len(code.slots)), np.int64), np.empty((2, len(code.slots)), np.int64)
-    room = scratch(long, code, len(totals))
-    exact = room[0]
-    for limb in range(len(appeal.least)):
-        exact[2][-1, limb] = appeal.least[limb]
     for i in range(n):
         if tiny and depths[:-1, i].max() > depths[-1, i] + 1:
             continue  # floats cannot hold all of its successors at once, so it is left to the solver
@@ -133,13 +132,18 @@ def _move_on(
             totals[best], totals[-1] = views[0].values.numbers[row, column], watch.least
             stops = above(totals, -1, best, watch.margin)
         close = is_near(totals, best, -1, watch.margin) or (close and not stops)
-        if close and long.starts[row] + column < long.starts[row + 1]:
-            evaluate_long(long, view.attacker, view.defender, code, a, d, room)
-            best, other, close = _play(exact, view, code, watch, a, d, appeal.margin, (again[0], again[1]))
-            is_below = above(exact[2], -1, best, appeal.margin)
-            is_level = watch.least > 0 and is_near(exact[2], best, -1, appeal.margin)
-            if not (close := (is_level or (close and not is_below)) and not appeal.proves):
-                play, attack, stops, long.used[long.starts[row] + column] = again, other, is_below, True
+        for long, least, margin, proves in appeals:
+            place = long.starts[row] + column
+            if close and place < long.starts[row + 1]:
+                room = scratch(long, code, len(totals))
+                evaluate_long(long, view.attacker, view.defender, code, a, d, room)
+                best, other, close = _play(room[0], view, code, watch, a, d, margin, (again[0], again[1]))
+                for limb in range(len(least)):
+                    room[0][2][-1, limb] = least[limb]
+                is_below = above(room[0][2], -1, best, margin)
+                is_level = watch.least > 0 and is_near(room[0][2], best, -1, margin)
+                if not (close := (is_level or (close and not is_below)) and not proves):
+                    play, attack, stops, long.used[place] = again, other, is_below, True
         here = a % len(mass), d
         watch.close[here] += mass[here] if close else 0.0
         if stops:
@@ -157,7 +161,7 @@ def _move_on(
 
 @compiled
 def follow_level(
-    flow: Flow, watch: Watch, appeal: Appeal, views: Any, code: Code, first: int, last: int, half: float
+    flow: Flow, watch: Watch, appeals: Any, views: Any, code: Code, first: int, last: int, half: float
 ) -> None:
     """Move the chance at the attacker's states `first` to `last` onward, leaving only what ends there.
 
@@ -181,5 +185,5 @@ def follow_level(
                             n, tiny = n + 1, tiny or abs(view.values.numbers[at]) < NEARLY_TINY
                     if n == BATCH or (n and row == last - 1 and column == stop - 1):
                         evaluate(view.values, view.attacker, view.defender, code, work, n, tiny)
-                        _move_on(flow, watch, appeal, views, side, code, work, n, tiny)
+                        _move_on(flow, watch, appeals, views, side, code, work, n, tiny)
                         n, tiny = 0, False

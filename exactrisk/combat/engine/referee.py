@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, partial, reduce
 from itertools import accumulate
@@ -20,12 +20,13 @@ from exactrisk.combat.engine.batches import Code
 from exactrisk.combat.engine.comparing import LIMB_BITS
 from exactrisk.combat.engine.compiled_model import CompiledModel, coded
 from exactrisk.combat.engine.doubt import SLIGHT, in_time
-from exactrisk.combat.engine.following import Appeal
+from exactrisk.combat.engine.following import ATTEMPTS, Appeal
 from exactrisk.combat.engine.force import NONE
 from exactrisk.combat.engine.long_numbers import MAX_DENOMINATOR, Long, fill_row
 from exactrisk.combat.engine.numbers import Numbers
 from exactrisk.combat.engine.payoff import Pair, Payoff
 from exactrisk.combat.engine.program import OUT_OF_REACH, Program
+from exactrisk.combat.engine.solver import Link, Solver
 from exactrisk.combat.engine.values import Valuer
 
 # In units of the last limb. Each sum is out by less than one, and no job that is allowed has this many.
@@ -35,12 +36,6 @@ _MARGIN = 2**36
 def _limbs_for(bits: int) -> int:
     """The length that tells apart any two values which differ within `bits` binary places."""
     return math.ceil((bits + (4 * _MARGIN).bit_length()) / LIMB_BITS)
-
-
-def length_to_try(bits: int, before: Referee | None) -> int:
-    """The length to use after `before`, where values that differ do so within `bits` binary places."""
-    # Real close calls need about a bit for each unit, where a proof needs about 16.
-    return min(_limbs_for(bits), 3 * before.length if before else _limbs_for(80 + bits // 16))
 
 
 def _in_whole_numbers(program: Program, code: Code) -> tuple[Any, Any]:
@@ -65,29 +60,29 @@ class _Read:
 class Referee(Valuer):
     """The first `widths` values in each row of a float solver's table, rounded to `length` limbs.
 
-    It `proves` two values equal, where they are near, if true differences show within `bits` binary places.
+    It `proves` two values equal, where they are near, if they are too long to hide a true difference.
     """
 
     def __init__(
-        self, floats: Valuer, payoff: Payoff | None, widths: Sequence[int], length: int, bits: int
+        self, floats: Valuer, payoff: Payoff | None, widths: Sequence[int], length: int, proves: bool
     ) -> None:
         super().__init__(floats.game, Numbers(True), payoff)
-        self.widths, self.length, self.proves = widths, length, length >= _limbs_for(bits)
+        self.widths, self.length, self.proves = widths, length, proves
         self._one, states = mpz(2) ** (LIMB_BITS * length), sum(widths)
         self._no_column = OUT_OF_REACH if self.program.attacker_picks_own else -OUT_OF_REACH
-        slots, terms = self.value_program.size
-        in_full = terms if self.game.seen or self.game.can_stall else 20
-        seconds = states * (5e-7 + terms * 4e-9 + length * (slots + in_full) * 1.2e-9)
-        limits.afford("Settling close calls", seconds, states * 4 * length, exact=False)
         model = CompiledModel(self.valued, floats.value_program, self.valued, retreats=False)
         self._weights = _in_whole_numbers(self.program, coded(floats.program, False, False))
-        own, standing = (self.payoff.won, self.payoff.stopped), self.payoff.standing
+        own, standing, limbs = (
+            (self.payoff.won, self.payoff.stopped),
+            self.payoff.standing,
+            cache(self._limbs),
+        )
         self._long = Long(
             np.empty((states, length), np.float32),
             np.cumsum([0, *widths]),
             np.zeros(states, bool),
-            np.array([list(map(self._limbs, each)) for each in own]),
-            np.array(list(map(self._limbs, standing))),
+            np.array([list(map(limbs, each)) for each in own]),
+            np.array(list(map(limbs, standing))),
             self._no_column,
             *_in_whole_numbers(self.value_program, model.code),
         )
@@ -97,7 +92,7 @@ class Referee(Valuer):
         self._table = _Read(lambda row: _Read(lambda column: self._value(row, column)))
 
     def afford(self, *_: Any, **__: Any) -> None:
-        """Its whole cost is weighed when it is made."""
+        """Its whole cost is weighed before it is made."""
 
     def _limbs(self, value: Any) -> list[float]:
         whole = value.numerator * self._one // value.denominator
@@ -107,6 +102,8 @@ class Referee(Valuer):
     def _value(self, row: int, column: int) -> Any:
         if row < 0 or column < 0:
             return -OUT_OF_REACH if row == column else self._no_column * (1 if column < 0 else -1)
+        if column >= self.widths[row]:
+            return mpq(0)  # only states that are left out too can lead here
         limbs = self._long.limbs[self._long.starts[row] + column].tolist()
         return mpq(reduce(lambda whole, limb: (whole << LIMB_BITS) + int(limb), limbs, 0), self._one)
 
@@ -129,11 +126,12 @@ class Referee(Valuer):
         return Appeal(long, np.array(self._limbs(least or 0)), float(_MARGIN), self.proves)
 
 
-def _widths(floats: Valuer, states: Iterable[Pair]) -> list[int]:
-    """How many values of each row these states need, together with those that have a referee already."""
+def _widths(floats: Solver, slight: float, entered: Iterable[Pair]) -> list[int]:
+    """How many values of each row are needed for these states, and for all but `slight` of the doubt."""
     attacker, (rows, columns) = floats.valued.attacker, floats.places
-    widths = list(floats.referee.widths) if floats.referee else [0] * len(attacker.states)
-    for a, d in states:
+    close = sorted(floats.close_calls, key=floats.close_calls.__getitem__)
+    widths = [0] * len(attacker.states)
+    for a, d in (*entered, *close[bisect_left([*accumulate(sorted(floats.close_calls.values()))], slight) :]):
         widths[rows[a]] = max(widths[rows[a]], columns[d] + 1)
     for a in range(len(widths) - 1, -1, -1):
         for after in set(attacker.after[a]) - {NONE}:
@@ -141,22 +139,39 @@ def _widths(floats: Valuer, states: Iterable[Pair]) -> list[int]:
     return widths
 
 
-def referee_for(floats: Valuer, close_calls: Mapping[Pair, float], least: Fraction | None) -> Referee | None:
-    """One that proves every close call, if that is quick; or else a better one for those that matter."""
-    before, states = floats.referee, sorted(close_calls, key=close_calls.__getitem__)
-    doubts = list(accumulate(map(close_calls.__getitem__, states)))
-    rows, columns = floats.valued.attacker.levels, floats.valued.defender.levels
+def _seconds(floats: Valuer, states: int, length: int) -> float:
+    slots, terms = floats.value_program.size
+    in_full = terms if floats.game.seen or floats.game.can_stall else 20
+    return states * (5e-7 + terms * 4e-9 + length * (slots + in_full) * 1.2e-9)
 
-    def bits_for(widths: Sequence[int]) -> int:
-        level = max(rows[a] + columns[width - 1] for a, width in enumerate(widths) if width)
-        return level * Numbers(True, floats.game).bits_per_level + (least or 1).denominator.bit_length()
 
-    if not before:
-        bits = bits_for(widths := _widths(floats, states))
-        if found := in_time(partial(Referee, floats, None, widths, _limbs_for(bits), bits), patient=False):
-            return found
-    widths = _widths(floats, states[bisect(doubts, SLIGHT * floats.error_bound) :])
-    if doubts[-1] <= floats.error_bound / 2 or (before and before.proves and before.widths == widths):
-        return None
-    bits = bits_for(widths)
-    return in_time(partial(Referee, floats, None, widths, length_to_try(bits, before), bits), patient=True)
+def referees_for(solvers: Sequence[Solver], links: Sequence[Link], least: Fraction | None) -> list[Referee]:
+    """One for each battle, or none. They give proofs if that is quick, and otherwise try shorter numbers first."""
+
+    def made(slight: float, share: float) -> list[Referee]:
+        regions, level = list[list[int]](), 0
+        for step, each in enumerate(solvers):
+            entered = links[step - 1].entered(regions[-1]) if step else ()
+            regions.append(_widths(each, slight * each.error_bound, entered))
+            rows, columns = each.valued.attacker.levels, each.valued.defender.levels
+            later = sum(link.levels for link in links[step:])
+            level = max([level, *(rows[a] + columns[n - 1] + later for a, n in enumerate(regions[-1]) if n)])
+        bits = level * Numbers(True, *(each.game for each in solvers)).bits_per_level
+        bits += (least or 1).denominator.bit_length()
+        length, states = _limbs_for(min(bits, 80 + int(bits * share))), list(map(sum, regions))
+        seconds = sum(map(partial(_seconds, length=length), solvers, states))
+        limits.afford("Settling close calls", seconds, sum(states) * 4 * length, exact=False)
+        found: list[Referee] = []
+        for step in range(len(solvers) - 1, -1, -1):
+            payoff = links[step].payoff(found[-1]) if found else None
+            found.append(Referee(solvers[step], payoff, regions[step], length, length >= _limbs_for(bits)))
+        return found[::-1]
+
+    left = ATTEMPTS - len(solvers[0].referees)
+    matters = left and 2 * sum(each.doubt for each in solvers) > sum(each.error_bound for each in solvers)
+    found = None
+    if matters or left == ATTEMPTS:
+        found = in_time(partial(made, SLIGHT * (left < ATTEMPTS), 1), patient=False)
+    if matters and not found:  # most close calls need a sixteenth of the length of a proof
+        found = in_time(partial(made, SLIGHT, 4.0 ** (1 - left)), patient=True)
+    return found or []

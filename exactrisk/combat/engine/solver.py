@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactrisk.base.progress import track
 from exactrisk.combat.engine.force import NONE
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import NEARLY_TINY
-from exactrisk.combat.engine.payoff import Pair
+from exactrisk.combat.engine.payoff import Pair, Payoff
 from exactrisk.combat.engine.program import STAND, Above, Choice
 from exactrisk.combat.engine.values import Valuer
 
@@ -119,33 +119,25 @@ class Solver(Valuer):
             return False
         return any(self.is_near(*pair) for pair in self._compared(a, d, least, goes_on))
 
-    def pick(self, places: Sequence[int]) -> tuple[int, bool]:
-        """The best of some of the attacker's armies, and whether that is a close call."""
+    def pick(self, places: Sequence[int], chance: Any = 1) -> tuple[int, bool]:
+        """The best of some of the attacker's armies, and whether that is a close call, which has this `chance`."""
         if len(places) == 1:
             return places[0], False
-        for judge in (self, self.referee or self):
+        roots, column = self.valued.attacker.roots, self.valued.defender.roots[0]
+        able = [each for each in self.referees if all(column < each.widths[roots[i]] for i in places)]
+        for judge in (self, *able):
             (best, near), starts = judge.best_root(places), self.alike.attacker.starts
             if all(starts[place] == starts[best] for place in near) or (
                 best == places[0] and self.thrifty[0]
             ):
                 return best, False
+        self._note(((self.game.attacker.roots[i], self.game.defender.roots[0]), chance) for i in places)
         return self.best_root(places)[0], True
 
     @property
     def takes_referee(self) -> bool:
         """Whether the play is followed in the compiled loops, which alone can use long numbers."""
         return self._compiled(len(self.game.attacker.states) * len(self.game.defender.states), self.program)
-
-    def settle(self, least: Fraction | None) -> bool:
-        """Find a referee for the close calls, or a better one, as far as time allows. Say whether there is one."""
-        if not (self.doubt and self.takes_referee):
-            return False
-        from exactrisk.combat.engine.referee import referee_for
-
-        if found := referee_for(self, self.close_calls, least):
-            self.referee = found
-            self.close_calls.clear()
-        return bool(found)
 
     def _needs_values(self, least: Fraction | None) -> bool:
         return bool(self.game.has_choice or least or (self._payoff and self._payoff.may_retreat))
@@ -171,17 +163,17 @@ class Solver(Valuer):
         states, by_value = len(attacker.states) * len(defender.states), self._needs_values(least)
         tables = 1 + (not self.numbers.exact and (self.game.has_choice or self.payoff.may_retreat))
         self.afford(states, kept=self.size * tables * by_value, passes=1 + tables if by_value else 0.5)
-        if not (self.referee or self.takes_referee):
+        if not (self.referees or self.takes_referee):
             return self._python_endings(start, least)
         from exactrisk.combat.engine.compiled_model import CompiledModel
 
         solved = [(each.payoff, each.table) for each in ((self, self.shortfall) if tables > 1 else [self])]
         model = CompiledModel(self.game, self.program, self.valued, self.payoff.may_retreat)
-        appeal = self.referee and self.referee.appeal(least)
+        appeals = [referee.appeal(least) for referee in self.referees]
         ended, close = model.endings(
-            start, solved, float(least or 0), self.error_bound, self._classes, appeal
+            start, solved, float(least or 0), self.error_bound, self._classes, appeals
         )
-        self.note(close.items())
+        self._note(close.items())
         unsettled = [
             (a, d)
             for a, d in ended
@@ -191,8 +183,7 @@ class Solver(Valuer):
             ended[state] = ended.get(state, 0) + chance
         return ended
 
-    def note(self, close: Iterable[tuple[Pair, float]]) -> None:
-        """Add to `close_calls`."""
+    def _note(self, close: Iterable[tuple[Pair, float]]) -> None:
         for state, chance in close:
             self.close_calls[state] = self.close_calls.get(state, 0) + float(chance)
 
@@ -219,7 +210,7 @@ class Solver(Valuer):
                     decided = self.decide(a, d, least)
                     steps = known[d] = self._steps(*decided) if decided else []
                     if by_value and self._is_close(a, d, least, decided is not None):
-                        self.note([((a, d), chance)])
+                        self._note([((a, d), chance)])
                 if not steps:
                     ended[a, d] = chance
                 columns = defender.after[d]
@@ -227,3 +218,24 @@ class Solver(Valuer):
                     rows[attacker_move][columns[defender_move]] += chance * weight
             del mass[a]
         return ended
+
+
+class Link(NamedTuple):
+    """How one battle of a series depends on the next."""
+
+    entered: Callable[[Sequence[int]], Iterable[Pair]]  # the first states to which so much of each row leads
+    payoff: Callable[[Valuer], Payoff]
+    levels: int  # that the next battle adds
+
+
+def settle(solvers: Sequence[Solver], links: Sequence[Link] = (), least: Fraction | None = None) -> bool:
+    """Give battles in a row one more referee for their close calls, if time allows. Say whether that was done."""
+    if not (any(each.doubt for each in solvers) and any(each.takes_referee for each in solvers)):
+        return False
+    from exactrisk.combat.engine.referee import referees_for
+
+    found = referees_for(solvers, links, least)
+    for solver, referee in zip(solvers, found, strict=False):
+        solver.referees = (*solver.referees, referee)
+        solver.close_calls.clear()
+    return bool(found)

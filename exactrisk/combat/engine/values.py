@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cached_property, reduce
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Number
@@ -23,7 +23,7 @@ _KEEP_BYTES = 2e8  # a table this small is kept, in case the endings or the poli
 class Valuer:
     """The values of a game. With no `payoff`, a value is the chance of a win."""
 
-    referee: Any = None  # has long numbers, in which it settles close calls
+    referees: Sequence[Any] = ()  # these have long numbers, in which they settle close calls
 
     def __init__(self, game: BattleModel, numbers: Numbers, payoff: Payoff | None = None) -> None:
         self.game, self.numbers, self._payoff = game, numbers, payoff
@@ -51,8 +51,9 @@ class Valuer:
 
     def sharpest(self, a: int, d: int) -> Self:
         """The solver whose numbers tell the choices at a state of the game apart best."""
-        if self.referee and self.referee.has_decided(a, d):
-            return self.referee
+        for referee in self.referees:
+            if referee.has_decided(a, d):
+                return cast(Self, referee)
         if self.numbers.exact or not (self.game.has_choice or self.payoff.may_retreat):
             return self
         return self.shortfall if self.value(a, d) > self.payoff.top / 2 else self

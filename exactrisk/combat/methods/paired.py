@@ -19,7 +19,7 @@ from exactrisk.combat.engine.doubt import settled
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import FLOOR, Numbers, float_chance, rounding_bound
 from exactrisk.combat.engine.payoff import Pair
-from exactrisk.combat.engine.solver import Solver
+from exactrisk.combat.engine.solver import Solver, settle
 from exactrisk.combat.methods.common import Answer, Chain, Fight, Move, Option, Outcomes
 from exactrisk.combat.methods.paired_choices import Position
 from exactrisk.combat.one_kind import duel_exact
@@ -62,15 +62,14 @@ class PairedFight(Fight):
     def _play(self, solved: Solver) -> tuple[Solver, int, Outcomes]:
         attacker, d = self.game.attacker, self.game.defender.roots[0]
         solved.afford(self.game.least_states, listed=False)
-        best, is_close = solved.pick(range(len(self.candidates)))
-        solved.note(((a, d), 1) for a in attacker.roots if is_close)
+        best, _ = solved.pick(range(len(self.candidates)))
         return solved, best, outcomes_from(solved, (attacker.roots[best], d), self.least)
 
     @cached_property
     def _played(self) -> tuple[Solver, int, Outcomes]:
         """The solver whose play is followed, with close calls settled; its candidate; and the outcomes."""
         found = self._play(self.solver)
-        while self.solver.settle(self.least):
+        while settle([self.solver], least=self.least):
             found = self._play(self.solver)
         doubt, bound = self.solver.doubt, self.solver.error_bound / 2
         if doubt <= bound and self.solver.takes_referee:

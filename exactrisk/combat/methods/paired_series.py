@@ -11,17 +11,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
-from exactrisk.base import limits
 from exactrisk.base.chance import Number
 from exactrisk.base.distribution import Weights
 from exactrisk.base.progress import track
-from exactrisk.combat.engine.doubt import in_time
 from exactrisk.combat.engine.force import Force
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import Numbers, float_chance, narrowed
 from exactrisk.combat.engine.payoff import Pair, Payoff
 from exactrisk.combat.engine.reshaping import reshaped_bound
-from exactrisk.combat.engine.solver import Solver
+from exactrisk.combat.engine.solver import Link, Solver, settle
 from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.engine.values import Valuer
 from exactrisk.combat.methods.paired import PairedFight
@@ -187,44 +185,38 @@ class PairedSeries(Series):
         plain = not any(game.terms.rules.reshape for game in self.games)
         return [plain and all(each.gives_up_weakest(side) for each in self._solved[0]) for side in (0, 1)]
 
-    def _appoint_referees(self) -> bool:
-        """Give each battle a referee for all its states, or a better one. Say whether that was done."""
-        solvers = self._solved[0]
-        if not any(each.takes_referee for each in solvers) or any(g.terms.rules.reshape for g in self.games):
-            return False
-        from exactrisk.combat.engine.referee import Referee, length_to_try
-
-        before, found = solvers[0].referee, list[Referee]()
-        bits = (solvers[0].top_level + self._solved[1]) * Numbers(True, *self.games).bits_per_level
-        if before and before.proves:
-            return False
-        with limits.within(limits.allowed() / len(solvers)):
-            for step, solver in reversed(list(enumerate(solvers))):
-                widths = [len(solver.valued.defender.states)] * len(solver.valued.attacker.states)
-                payoff = self._payoff(step, found[-1], 0) if found else None
-                found.append(Referee(solver, payoff, widths, length_to_try(bits, before), bits))
-        for solver in solvers:
-            solver.referee = found.pop()
-            solver.close_calls.clear()
-        return True
+    def _entered(self, step: int, widths: Sequence[int]) -> list[Pair]:
+        """The first states of the next battle to which so much of each row of this one can lead."""
+        game, waves = self.games[step + 1], self._carried == "defender"
+        states = range(max(widths)) if waves else (a for a, width in enumerate(widths) if width)
+        return [
+            (game.attacker.roots[0 if waves else i], game.defender.roots[i if waves else 0])
+            for state in states
+            for i in self._links[step][state]
+        ]
 
     def _follow(self) -> tuple[Army, SeriesEndings]:
         if not self.exact and self._has_choice:
             for solver, game in zip(self._solved[0][:-1], self.games, strict=False):
                 solver.alike, solver.thrifty = game.merged if self._merges else game, self._thrifty
         found = self._follow_once()
-        while found[1].doubt > self.error_bound / 2 and in_time(self._appoint_referees, patient=True):
+        if not found[1].doubt or any(game.terms.rules.reshape for game in self.games):
+            return found
+        links = [
+            Link(partial(self._entered, step), partial(self._payoff, step, later=0), stage.fresh.total + 1)
+            for step, stage in enumerate(self._stages[1:])
+        ]
+        while settle(self._solved[0], links):
             found = self._follow_once()
         return found
 
-    def _pick(self, step: int, places: Sequence[int]) -> tuple[int, bool]:
-        return self._solved[0][step].pick(places) if len(places) > 1 else (places[0], False)
+    def _pick(self, step: int, places: Sequence[int], chance: Any) -> int:
+        return self._solved[0][step].pick(places, chance)[0] if len(places) > 1 else places[0]
 
     def _follow_once(self) -> tuple[Army, SeriesEndings]:
         forced = self.numbers.exact and not any(game.has_choice for game in self.games)
         power, waves = self.numbers.power, self._carried == "defender"
-        first, is_close = self._pick(0, range(len(self._force(self.games[0]).armies)))
-        doubt = float(is_close)
+        first, doubt = self._pick(0, range(len(self._force(self.games[0]).armies)), 1), 0.0
         army = self._force(self.games[0]).armies[first]
         start, scale = {first: power(0)}, army.total - 1
         reached, won, denominators = [], [], []
@@ -245,8 +237,7 @@ class PairedSeries(Series):
                     and (beaten or waves)
                     and (links := self._links[step][d if waves else a])
                 ):
-                    place, is_close = self._pick(step + 1, links)
-                    doubt += float(mass) if is_close else 0
+                    place = self._pick(step + 1, links, mass)
                     start[place] += mass * power(
                         level + 1 - self._force(self.games[step + 1]).starts[place][1]
                     )

@@ -71,7 +71,9 @@ def _on_length(study: Study) -> Iterator[str]:
         shares = in_words(
             [f"{percent(share.value, 1)} of games with {bot}" for bot, share in stalled.items()]
         )
-        yield f"The game can stall. After {limit} there was no winner in {shares}."
+        by_all = len(stalled) == len(study._played)
+        finding = "The game can stall" if by_all else "The bots disagree on whether the game stalls"
+        yield f"{finding}. After {limit} there was no winner in {shares}."
     else:
         played = sum(games.count for games in study._played.values())
         stopped = played - sum(int(games.finished.sum()) for games in study._played.values())

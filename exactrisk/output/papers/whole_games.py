@@ -28,6 +28,8 @@ _BOTS = {
 }
 sampled = partial(Paper.verdict, basis="sampled", level="whole game")
 
+SHUFFLED = "Bots break ties by the order of the territories, so we drew new orders as the games went on."
+
 
 def _bots(study: Balance) -> str:
     used = dict.fromkeys([*study.by_bot, *filter(None, study._rivals)])
@@ -38,6 +40,7 @@ def how_played(paper: Paper, study: Balance) -> None:
     """Add who played the games, how they were set up, and how to read a sampled figure."""
     about, first, match = study._about(), next(iter(study.by_bot)), study._match
     several = len(study.by_bot) > 1
+    ties = SHUFFLED * ("ties between territories" in about)
     paper.say(
         f"""A whole game has far too many positions to solve, so we had computer players, or _bots_, play it many
         times. {_bots(study)} In each set of games one bot took all {len(match.seats)} seats, so that only the seats
@@ -51,6 +54,7 @@ def how_played(paper: Paper, study: Balance) -> None:
     paper.say(
         f"""These figures are sampled, so each has its 95% interval in brackets. We call a difference real only if its
         interval leaves out zero, once it is widened for the number of things compared (Bonferroni's rule).
+        {ties}
         A game with no winner after {study._main.run.max_rounds:,} rounds is stopped as a
         _stalemate_, and is left out of the shares of wins."""
     )
@@ -166,10 +170,6 @@ def worth(paper: Paper, study: Balance, tag: str = "") -> str:
         f"""For {listing(map(name, study.tools), "or")}, we barred one seat alone from using them, and measured its
         loss. Jaffe and others {paper.cite(JAFFE)} call this _restricted play_.""": study.tools,
     }
-    if ranked or study.starts:
-        methods[
-            "Bots break ties by the order of the territories, so we compared places in random orders."
-        ] = True
     findings = list(map(name, verdicts._on_worth(study)))
     paper.say(
         f"""Winners hold good things because they are winning, so watching games cannot tell us what a thing is worth.
