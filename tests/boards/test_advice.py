@@ -36,6 +36,7 @@ READ = {
         f"ADJ = {NEXT}\nUPLAND = {HOLDS['Upland']}\nLOWLAND = {HOLDS['Lowland']}\nBONUS = {PAYS}",
     ),
     "under meta": (True, {"map": NEXT, "meta": {"author": "me", "scoring": WHOLE}}),
+    "under layout": (True, {"territories": NEXT, "layout": {"zoom": [1], "continents": WHOLE}}),
     "named under meta": (True, {"map": NEXT, "meta": {"continents": WHOLE}}),
     "listed under meta": (
         True,
@@ -186,6 +187,20 @@ ASKED = {
         ["neighbours bonus"],
     ),
     "players on top": (True, {"territories": NEXT, "continents": WHOLE, **TEAMS}, ["owner", "ignore"]),
+    "a table of players": (
+        True,
+        {"territories": NEXT, "continents": WHOLE, "players": TEAMS},
+        ["owner", "ignore"],
+    ),
+    "a list of players": (
+        True,
+        {
+            "territories": NEXT,
+            "continents": WHOLE,
+            "players": [{"name": p, "countries": TEAMS[p]} for p in TEAMS],
+        },
+        ["owner", "ignore"],
+    ),
     "players together": (
         True,
         {"territories": NEXT, "continents": WHOLE, "setup": TEAMS},
@@ -261,6 +276,18 @@ def test_ticks_and_digits_that_are_no_continents():
     assert (board.continents, board.faults) == ((), ("Not used: `Port`, `Gold`.",))
     board = read(sheet("Half", lambda t: ticks(t, 1, 0)[:1]), continent="Half")
     assert groups(board) == {"Continent 1": {*HOLDS["Upland"]}, "Continent 0": {*HOLDS["Lowland"]}}
+
+
+def test_a_column_of_players_holds_the_owners():
+    board = read(sheet("Player", lambda t: [p for p in TEAMS if t in TEAMS[p]]))
+    assert {t: place.owner for t, place in board.territories.items()} == {
+        t: p for p in TEAMS for t in TEAMS[p]
+    }
+
+
+def test_a_key_cannot_have_two_meanings():
+    with pytest.raises(er.ExactRiskError, match="'Men' is given two meanings"):
+        read(sheet("Men", lambda t: [3]), units="Men", ignore="Men")
 
 
 def test_code_is_not_taken_for_pairs():

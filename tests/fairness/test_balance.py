@@ -61,6 +61,8 @@ def test_a_study_says_when_the_bots_disagree():
         "classic", PLAIN, players=2, bots=["greedy", "random"], games=400, max_rounds=30, workers=0
     )
     assert any("disagree" in verdict or "can stall" in verdict for verdict in found.verdicts)
+    stall = [games.unfinished > 0.01 for games in found._played.values()]
+    assert any(verdict.startswith("The game can stall") for verdict in found.verdicts) == all(stall)
 
 
 @pytest.mark.parametrize("extension", ["html", "md", "tex", "pdf", "csv", "xlsx", "json", "parquet", "png"])

@@ -250,12 +250,21 @@ class _Tree:
 
     def _by_territory(self, label: str, table: Any) -> Any:
         """Each territory's owner, where a table lists each owner's territories instead."""
-        lists = {label: table} if self.words.rank(label) == CHOSEN and isinstance(table, list) else table
+        lists = {label: table} if self.words.rank(label) == CHOSEN and _is_plain_list(table) else table
+        if isinstance(lists, dict | list) and (owners := _branches(lists)) and len(owners) == len(lists):
+            lists = {owner: self._listed_places(own) for owner, own in owners.items()}
         flat = isinstance(lists, dict) and all(map(_is_plain_list, lists.values()))
         if flat and self._lists_places(mentions([*lists.values()])):
             split = Index(self.pieces.known()).split
             return merged((name, owner) for owner, own in lists.items() for name in split(mentions(own)))
         return table
+
+    def _listed_places(self, record: Any) -> Any:
+        """The territories that a record lists, or else the record."""
+        fields = record if isinstance(record, dict) else {}
+        return next(
+            (value for key, value in fields.items() if self.words.meaning(key) == "territory"), record
+        )
 
     def _side_table(
         self, label: str, table: Any, add: Callable[[str, list[Record]], Any], key: str = ""
@@ -292,8 +301,17 @@ class _Tree:
                 continue
             elif self._is_heading(key, table):
                 self._under_heading(table)
+            elif is_silent(key) and (groups := self._continents_within(table)):
+                self._facts(groups)
             elif is_silent(key) or not pieces.territories or not self._by_shape(key, table):
                 pieces.leave({key: table})
+
+    def _continents_within(self, table: Any) -> dict[str, Any]:
+        """The continents that the map lacks, where a table about its looks lists their members."""
+        if self.pieces.continents or not isinstance(table, dict):
+            return {}
+        groups = {key: inner for key, inner in table.items() if self.words.meaning(key) == "region"}
+        return groups if groups and Index(self.pieces.known()).named(groups) > 1 else {}
 
     def _is_heading(self, key: str, table: Any) -> bool:
         """Whether a key such as `meta` or `rules` only stands over other tables. Their keys are words, not names."""

@@ -24,7 +24,16 @@ from exactrisk.boards.formats.entries import (
 )
 from exactrisk.boards.formats.keyed import Columns
 from exactrisk.boards.formats.markup import agree, text_of
-from exactrisk.boards.formats.words import CHOSEN, Keys, Question, Words, is_silent, paid_title, which
+from exactrisk.boards.formats.words import (
+    CHOSEN,
+    Keys,
+    Question,
+    Words,
+    is_silent,
+    paid_title,
+    squeezed,
+    which,
+)
 from exactrisk.boards.names import fold
 
 _OF_A_TERRITORY = ("region", "bonus", "kind", "cap", "owner", "units", "x", "y", "position", "tags")
@@ -86,6 +95,8 @@ class Pieces:
             held = self.unread.setdefault(key, [])
             if not is_silent(key) and self.words.meaning(key) != "ignore":
                 self.unused[key] = None
+                held.append(value)
+            elif squeezed(key) == "players":  # which may say who holds what
                 held.append(value)
 
     def add_territories(self, label: str, records: list[Record]) -> list[Entry]:

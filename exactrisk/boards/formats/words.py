@@ -58,6 +58,7 @@ _LIKELY = {
     "territory": rf"{_A_PLACE} ?(ids|list|data)?|areas|systems|lands|zones|cities|tiles|states|vertices"
     r"|territoires?|territori[oa]?s?|pais(es)?|pays",
     "units": r"(num |number of )?(armies|troops|units)",
+    "owner": r"player( name)?|(held|owned|controlled) by",
     "position": r"coord(inate)?s?|cent(er|re)|location|layout"
     r"|(army|label) position",
     "x": r"(pos|position|cent(er|re)|coord) x|x ?(pos|position|coord|coordinate)|cx",
