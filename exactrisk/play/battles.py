@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product
 
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.distribution import Weights
@@ -11,6 +12,7 @@ from exactrisk.combat import fight
 from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.formulas import is_flat, weights
 from exactrisk.combat.phases import attacks
+from exactrisk.combat.phases.solver import PhaseSolver
 from exactrisk.combat.questions.battle import battle
 from exactrisk.combat.showdown.cards import left_after, win_chance
 from exactrisk.play.match import Match
@@ -37,6 +39,26 @@ def chooses_dice(match: Match, rules: Rules) -> bool:
     return match.play == "optimal" and (rules.fewer_dice or rules.defender_sees_roll)
 
 
+@lru_cache(maxsize=1024)
+def counts_dice(match: Match, crossing: int, stop_at: int = 0) -> bool:
+    """Whether a battle can be won with other than the usual number of units rolling."""
+    rules = match.crossings[crossing]
+    if match.whole_army or rules.reshape:
+        return False
+    chooses = rules.fewer_dice and match.play == "optimal"
+    if rules.phased or not chooses:
+        some_sit_out = any(not {*match.kinds} <= {*phase.units[0]} for phase in rules.combat.phases)
+        return chooses or some_sit_out or any(bonus.more_dice for bonus in rules.attacker.bonuses)
+    # Plain dice are far quicker to solve without counting, and best play with them seldom holds any back.
+    dice, terms = rules.attacker.dice, Terms.of(rules, "optimal", stop_at)
+    solver = PhaseSolver(terms, [match.army((CHOOSES_AS_WITH,))], [match.army((dice,))], exact=False)
+    return any(
+        move[0].total < min(a, dice)
+        for a, d in product(range(1, CHOOSES_AS_WITH + 1), range(1, dice + 1))
+        if (move := solver.first_move(solver.start(match.army((a,)), match.army((d,)))))
+    )
+
+
 def _showdown(rules: Showdown, attackers: int, defenders: int) -> Endings:
     """Unlike a battle that a user asks about, this one may be fought by a marker with no soldiers."""
     win = win_chance(attackers - defenders, rules)
@@ -47,9 +69,19 @@ def _showdown(rules: Showdown, attackers: int, defenders: int) -> Endings:
     }
 
 
-def ending(match: Match, attackers: Army, defenders: Army) -> Ending:
+def ending(match: Match, attackers: Army, defenders: Army, rolled: int = 0) -> Ending:
     """The end of a round or a battle of dice that leaves these armies."""
-    return Ending(match.counts(attackers), match.counts(defenders), bool(attackers and not defenders))
+    won = bool(attackers and not defenders)
+    return Ending(match.counts(attackers), match.counts(defenders), won, rolled * won)
+
+
+def _counted(match: Match, terms: Terms, attackers: Counts, defenders: Counts, exact: bool) -> Endings:
+    """The endings with the units that rolled last, from best to worst as a battle lists them."""
+    ours, theirs = match.army(attackers), match.army(defenders)
+    lefts = attacks.Counting(terms, [ours], [theirs], exact).lefts(ours, theirs)
+    found = [(ending(match, *left), chance) for left, chance in lefts]
+    found.sort(key=lambda e: (not e[0].won, sum(e[0].defenders) - sum(e[0].attackers), e[0]))
+    return Weights.of(found)
 
 
 @lru_cache(maxsize=2048)
@@ -60,6 +92,8 @@ def endings(
     rules = match.crossings[crossing]
     if rules.showdown:
         return _showdown(rules.showdown, attackers[0], defenders[0])
+    if counts_dice(match, crossing, stop_at):
+        return _counted(match, Terms.of(rules, match.play, stop_at), attackers, defenders, exact)
     armies = match.army(attackers), match.army(defenders)
     found = fight.endings(*armies, rules, exact=exact, play=match.play, stop_at=stop_at)
     return {Ending(match.counts(a), match.counts(d), won and rules.occupy): p for a, d, won, p in found}
@@ -85,10 +119,10 @@ def _chosen_round(
     armies = match.army(attackers), match.army(defenders)
     if not (way := attacks.with_units(terms, *armies, match.army(rolling) if rolling else None)):
         return {Ending(attackers, defenders, False): Exact(1)}
-    ends, values = [ending(match, *left[:2]) for left in way.endings], [0.0] * len(way.endings)
+    ends, values = [ending(match, *left) for left in way.endings], [0.0] * len(way.endings)
     if match.play == "optimal" and not is_flat(way.formula):
         spare = [0 if terms.rules.phased else max(0, army.total - CHOOSES_AS_WITH) for army in armies]
-        sizes = [((a - spare[0],), (d - spare[1],)) for (a,), (d,), _ in ends]
+        sizes = [((a - spare[0],), (d - spare[1],)) for (a,), (d,), *_ in ends]
         values = [
             chance_to_win(match, crossing, a, d) if a[0] and d[0] else float(a[0] > 0) for a, d in sizes
         ]
@@ -104,6 +138,8 @@ def one_round(
     rules = match.crossings[crossing]
     if (rolling and rules.phased) or chooses_dice(match, rules):
         return _chosen_round(match, crossing, attackers, defenders, rolling)
+    if counts_dice(match, crossing):
+        return _counted(match, Terms.of(rules, "strongest", max_rounds=1), attackers, defenders, True)
     # Units beyond a few of each kind neither roll nor die, so large armies share the rounds of small ones.
     few = (max(rules.attacker.dice, rules.defender.dice) + 1,) * len(attackers)
     ours, theirs = rolling or attackers, defenders
@@ -119,7 +155,7 @@ def one_round(
         if rolling and rules.casualties != "die":
             lost = taken(attackers, sum(lost), match.stays_first[:: 1 if rules.casualties == "owner" else -1])
         a, d = minus(attackers, lost), minus(defenders, killed)
-        ending = Ending(a, d, any(a) and not any(d))
+        ending = Ending(a, d, won := any(a) and not any(d), sum(rolling) * won)
         found[ending] = found.get(ending, 0) + chance
     return found
 

@@ -57,18 +57,26 @@ def _best_play(match: Match, crossing: int) -> PhaseSolver:
 
 
 @lru_cache(maxsize=32768)
-def _best_losses(match: Match, crossing: int, ours: int, theirs: int) -> list[tuple[int, int, float]]:
+def _best_losses(match: Match, crossing: int, ours: int, theirs: int) -> list[tuple[int, int, int, float]]:
+    """The losses on each side, the attackers that roll where that is counted, and the chance."""
     solver = _best_play(match, crossing)
-    steps = solver.step(solver.start(match.army((ours,)), match.army((theirs,))))
+    start = solver.start(match.army((ours,)), match.army((theirs,)))
+    move = battles.counts_dice(match, crossing) and solver.first_move(start)
     return [
-        (ours - a.total, theirs - d.total, p) for state, p in steps.items() for a, d in [solver.armies(state)]
+        (ours - a.total, theirs - d.total, move[0].total if move else 0, p)
+        for state, p in solver.step(start).items()
+        for a, d in [solver.armies(state)]
     ]
 
 
 def _best_round(match: Match, crossing: int, attackers: Counts, defenders: Counts) -> battles.Endings:
     (ours,), (theirs,) = attackers, defenders
     losses = _best_losses(match, crossing, min(ours, CHOOSES_AS_WITH), min(theirs, CHOOSES_AS_WITH))
-    return {Ending((ours - a,), (theirs - d,), a < ours and d == theirs): p for a, d, p in losses}
+    return {
+        Ending((ours - a,), (theirs - d,), won, rolled * won): p
+        for a, d, rolled, p in losses
+        for won in [a < ours and d == theirs]
+    }
 
 
 @lru_cache(maxsize=64)
@@ -77,19 +85,20 @@ def _model(match: Match, crossing: int, most: tuple[Counts, ...], stop_at: int) 
     return PhaseModel(terms, [match.army(most[0])], [match.army(most[1])])
 
 
-def _hits(model: PhaseModel, state: State, random: Random) -> tuple[Any, bool]:
-    """The hits on each side in one phase, and whether the dice could have fallen otherwise."""
+def _hits(model: PhaseModel, state: State, random: Random) -> tuple[Any, bool, int]:
+    """The hits on each side in one phase, whether the dice could have fallen otherwise, and how many attacked."""
     a, d, clock, phase = state
     stage = model.stages[phase]
     menus = model.menus(stage, a, d, clock == 0)
+    rolled = sum(menus[0].commits[0])
     if not stage.is_volley:
         weights = stage.exchange((a, d), menus, (0, 0)).rolls[None]
-        return drawn(weights, random), len(weights) > 1
+        return drawn(weights, random), len(weights) > 1, rolled
     # The two sides fire independently, so their many joint results need not be listed.
     fire = [thrower.volley(menu.throws[0])[0] for thrower, menu in zip(stage.throwers, menus, strict=True)]
     scored = Exchange({None: {(drawn(fire[1], random), drawn(fire[0], random)): 1}}, 1)
     (hits,) = stage._fitted(scored, (model.sides[0].room[a], model.sides[1].room[d])).rolls[None]
-    return hits, max(map(len, fire)) > 1
+    return hits, max(map(len, fire)) > 1, rolled
 
 
 def _by_phases(
@@ -99,13 +108,13 @@ def _by_phases(
     most = tuple(tuple(count and 4 ** (count.bit_length() // 2 + 1) for count in army) for army in armies)
     model = _model(match, crossing, most, stop_at)
     a, d = (side.start(match.army(army)) for side, army in zip(model.sides, armies, strict=True))
-    state, certain = model.at(a, d, 0, 0), set[State]()
+    state, certain, rolled = model.at(a, d, 0, 0), set[State](), 0
     while (
         state[2] != OVER and state not in certain
     ):  # to come round again with no chance on the way is a stall
-        hits, by_chance = _hits(model, state, random)
+        hits, by_chance, rolled = _hits(model, state, random)
         certain = set() if by_chance else certain | {state}
         ours, theirs = model.stages[state[3]].survivors(state[:2], hits)
         state = model.at(ours[0], theirs[0], *model.following(*state[2:]))
-    left, holding = (match.counts(side.army(at)) for side, at in zip(model.sides, state, strict=False))
-    return Ending(left, holding, any(left) and not any(holding))
+    left, holding = (side.army(at) for side, at in zip(model.sides, state, strict=False))
+    return battles.ending(match, left, holding, rolled * battles.counts_dice(match, crossing))

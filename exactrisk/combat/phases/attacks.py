@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
+from exactrisk.base.chance import Number
 from exactrisk.base.limits import Budget
 from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.fight import fight
 from exactrisk.combat.formulas import Chain, Draw, Formula, Loop, Pick, drawn, is_flat, quick, worth
-from exactrisk.combat.phases.choosing import NO_HITS, Turn
+from exactrisk.combat.phases.choosing import NO_HITS, Chooser, Move, Turn
 from exactrisk.combat.phases.model import OVER, PhaseModel, State
+from exactrisk.combat.phases.solver import PhaseSolver
+from exactrisk.dice.clash import Symbols
 from exactrisk.rules.army import Army
 
 _MOST_BRANCHES = 300_000
@@ -100,6 +103,20 @@ def whole_battle(terms: Terms, attackers: Army, defenders: Army, again: bool = T
         formula = _until_it_ends(formula, range(len(places.endings)), True)
     if formula is not None:
         yield Attack(None, tuple(places.endings), formula)
+
+
+class Counting(PhaseSolver):
+    """Best play for the battle alone. A state that is won has no next phase, and says there how many rolled last."""
+
+    def _phase(self, chooser: Chooser, at: int, move: Move, weigh: Symbols = None) -> dict[State | None, Any]:
+        rolled = sum(chooser.turns[at].menus[0].commits[move.attack])
+        steps = super()._phase(chooser, at, move, weigh).items()
+        return {(*to[:3], rolled) if to and self.is_won(to) else to: p for to, p in steps}
+
+    def lefts(self, attackers: Army, defenders: Army) -> Iterator[tuple[Left, Number]]:
+        """Each ending with its chance. Those that differ only in their wounds come one by one."""
+        for state, chance in self.endings({self.start(attackers, defenders): 1}).items():
+            yield Left(*self.armies(state), state[3]), chance
 
 
 class _Places:

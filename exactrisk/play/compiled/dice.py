@@ -96,7 +96,7 @@ def _drawn(g: State, slot: Part) -> Part:
 def _plain_rounds(g: State, number: int, stop_at: int) -> int:
     """What `fight` does, for the commonest case: one kind of unit, and dice that depend only on its numbers."""
     crossing, attackers, defenders = g.crossings[number], g.attackers[0], g.defenders[0]
-    work = g.work_left
+    work, rolled = g.work_left, 0
     while attackers > stop_at and defenders > crossing.floor:
         if work <= 0:
             g.attackers[0], g.defenders[0] = attackers, defenders
@@ -110,17 +110,21 @@ def _plain_rounds(g: State, number: int, stop_at: int) -> int:
             if slot.count == 0:
                 return UNKNOWN
         outcome = _drawn(g, slot)
-        attackers, defenders = attackers - outcome.lost[0], defenders - outcome.killed[0]
+        attackers, defenders, rolled = (
+            attackers - outcome.lost[0],
+            defenders - outcome.killed[0],
+            outcome.rolled,
+        )
         if slot.final:
             break
-    g.attackers[0], g.defenders[0], g.work_left = attackers, defenders, work
+    g.attackers[0], g.defenders[0], g.work_left, g.rolled = attackers, defenders, work, rolled
     return WON if attackers > 0 and defenders == 0 else UNWON
 
 
 @kernel
 def fight(g: State, number: int, stop_at: int, once: bool) -> int:
     """Fight across a crossing until `stop_at` attackers are left, or for one round, and say how it ended."""
-    crossing = g.crossings[number]
+    crossing, g.rolled = g.crossings[number], 0
     if crossing.is_plain and not once:
         return _plain_rounds(g, number, stop_at)
     if crossing.method == SHOWDOWN:
@@ -139,7 +143,7 @@ def fight(g: State, number: int, stop_at: int, once: bool) -> int:
         for kind in range(KINDS):
             g.attackers[kind] -= outcome.lost[kind]
             g.defenders[kind] -= outcome.killed[kind]
-        attackers, defenders = size(g.attackers), size(g.defenders)
+        attackers, defenders, g.rolled = size(g.attackers), size(g.defenders), outcome.rolled
         if once or crossing.method == ENDINGS or slot.final:
             break
     return WON if attackers > 0 and defenders == 0 else UNWON

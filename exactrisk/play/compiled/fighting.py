@@ -83,7 +83,8 @@ def attack(g: State, move: Part) -> bool:
             return False
         add(g.scratch, g.attackers, -1)
         remove(g, seat, source, g.scratch)
-        least, won = g.total[source] if g.whole_army else g.crossings[crossing].dice, g.result == WON
+        rolled = g.rolled if g.rolled else g.crossings[crossing].dice
+        least, won = g.total[source] if g.whole_army else rolled, g.result == WON
     most = max(0, min(g.total[source] - g.stay, g.cap[target]))
     won = won and most > 0
     if won:

@@ -68,7 +68,7 @@ ARC = _record("source target crossing", flags="occupies retreats")
 BONUS = _record("needed value onto ways_in", flags="captures universal")
 WAY_IN = _record("source crossing", "ease")  # a copy of what the planner reads most about each of `entries`
 MOVE = _record("action source target kind stop_at", units=_GROUP, cards=("i8", (3,)))
-OUTCOME = _record(floats="below", lost=("i4", (KINDS,)), killed=("i4", (KINDS,)))
+OUTCOME = _record("rolled", "below", lost=("i4", (KINDS,)), killed=("i4", (KINDS,)))
 SLOT = _record("key first count", flags="final")
 ESTIMATE = _record(floats="win lost killed left")
 # A round can tell apart `leads` sizes of either side's lead in units.
@@ -175,7 +175,7 @@ STATE = _record(
     "seat round phase points cashed pending_source pending_target pending_least march_count fugitive fled_from "
     # The run.
     "slots_used outcomes_used game moves planned played result asked_key asked_slot asked_crossing offers most "
-    "work_left volleys",
+    "work_left volleys rolled",
     flags="keep_empty whole_army by_rounds shielded fixed_cards unit_cards by_capitals "
     "conquered bonus_used mid_turn changed playing has_showdown has_goals asked_once halfway",
     **_MATCH,

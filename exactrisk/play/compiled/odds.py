@@ -17,7 +17,7 @@ from exactrisk.play.moves import Counts, minus
 from exactrisk.rules.model import Rules
 from exactrisk.rules.tables.turn import Turn
 
-Losses = list[tuple[Counts, Counts, float]]  # of the attacker and of the defender, with their chance
+Losses = list[tuple[Counts, Counts, int, float]]  # of each side, with `Ending.rolled` and their chance
 _SOLVED_SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20)  # where each battle of a table is solved on its own
 _MOST_KEPT = 5_000
 _MOST_SLOTS, _MOST_OUTCOMES = 2**17, 2**19  # for remembered battles; the slots are always a power of 2
@@ -51,7 +51,7 @@ def _losses(match: Match, crossing: int, attackers: Counts, defenders: Counts) -
         found = (battles.one_round if book.by_rounds else battles.endings)(
             match, crossing, attackers, defenders
         )
-        known = [(minus(attackers, a), minus(defenders, d), float(p)) for (a, d, _), p in found.items()]
+        known = [(minus(attackers, a), minus(defenders, d), n, float(p)) for (a, d, _, n), p in found.items()]
         if len(book.losses) < _MOST_KEPT:
             book.losses[attackers, defenders] = known
     return known
@@ -63,10 +63,10 @@ def supply(g: State, match: Match) -> None:
     armies = np.array([g["attackers"], g["defenders"]]) if g["crossings"][crossing]["leads"] else g["asked"]
     attackers, defenders = map(tuple, armies[:, :kinds].tolist())
     if g["asked_once"]:
-        ours, theirs, _ = rolling.fought(
+        ours, theirs, _, last = rolling.fought(
             match, crossing, attackers, defenders, 0, Random(int(g["asked_key"]))
         )
-        losses = [(minus(attackers, ours), minus(defenders, theirs), 1.0)]
+        losses = [(minus(attackers, ours), minus(defenders, theirs), last, 1.0)]
     else:
         losses = _losses(match, crossing, attackers, defenders)
     first, count = int(g["outcomes_used"]), len(losses)
@@ -77,9 +77,10 @@ def supply(g: State, match: Match) -> None:
         g["slots"]["count"], g["slots_used"], g["outcomes_used"] = 0, 0, 0  # start afresh; it will ask again
         g["crossings"]["plain"]["count"] = 0
         return
-    lost, killed, chances = zip(*losses, strict=True)
+    lost, killed, rolled, chances = zip(*losses, strict=True)
     rows = g["outcomes"][first : first + count]
     rows["lost"][:, :kinds], rows["killed"][:, :kinds], rows["below"] = lost, killed, np.cumsum(chances)
+    rows["rolled"] = rolled
     stalls = not (np.any(lost) or np.any(killed))
     g["slots"][g["asked_slot"]] = g["asked_key"], first, count, stalls
     g["slots_used"], g["outcomes_used"] = g["slots_used"] + 1, first + count
@@ -102,7 +103,7 @@ def _by_rounds(crossing: Part, match: Match, number: int) -> Any:
     @cache
     def steps(a: int, d: int) -> list[tuple[int, int, float]]:
         losses = _losses(match, number, match.plain(a), match.plain(d))
-        moving = [(lost[0], killed[0], p) for lost, killed, p in losses if lost[0] or killed[0]]
+        moving = [(lost[0], killed[0], p) for lost, killed, _, p in losses if lost[0] or killed[0]]
         return [(x, y, p / sum(p for *_, p in moving)) for x, y, p in moving]
 
     for a in range(1, ODDS + 1):
@@ -129,7 +130,9 @@ def _by_endings(match: Match, number: int) -> Any:
     )
     for i, a in enumerate(_SOLVED_SIZES, 1):
         for j, d in enumerate(_SOLVED_SIZES, 1):
-            for lost, killed, p in _losses(match, number, match.plain(a + staying), match.plain(d + floor)):
+            for lost, killed, _, p in _losses(
+                match, number, match.plain(a + staying), match.plain(d + floor)
+            ):
                 won = killed[0] == d and lost[0] < a
                 solved[i, j] += p * np.array([won, lost[0], killed[0], won * (a - lost[0])])
     wanted = np.indices((ODDS + 1, ODDS + 1)).transpose(1, 2, 0)
@@ -142,7 +145,7 @@ def _by_endings(match: Match, number: int) -> Any:
 def _exchange(match: Match, attackers: Counts, defenders: Counts) -> float:
     """Defenders killed for each attacker lost."""
     losses = _losses(match, 0, attackers, defenders)
-    lost, killed = sum(sum(a) * p for a, _, p in losses), sum(sum(d) * p for _, d, p in losses)
+    lost, killed = sum(sum(a) * p for a, *_, p in losses), sum(sum(d) * p for _, d, _, p in losses)
     return (killed + 0.01) / (lost + 0.01)
 
 

@@ -126,7 +126,7 @@ def _result(match: Match, g: State, move: Move) -> Outcome:
     attackers, defenders = (
         tuple(g[side][: len(match.kinds)].tolist()) for side in ("attackers", "defenders")
     )
-    return Ending(attackers, defenders, bool(result))
+    return Ending(attackers, defenders, bool(result), int(g["rolled"]))
 
 
 def steps(

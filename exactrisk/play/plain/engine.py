@@ -130,8 +130,7 @@ def _fight(match: Match, now: Position, move: Move, ending: Ending | None) -> No
         assert ending
         fighting.battle(match, now, move.target, ending, goes_on=move.action == Action.ROLL)
     else:
-        dice = match.crossings[match.arcs[move.source][move.target].crossing].attacker.dice
-        fighting.attack(match, now, move, ending, sum(move.units) or dice)
+        fighting.attack(match, now, move, ending)
 
 
 def after(match: Match, now: Position, move: Move, exact: bool = True) -> list[tuple[Position, Number]]:

@@ -64,7 +64,7 @@ def _unwon(match: Match, now: Position, target: int, ending: Ending) -> None:
         ground.hand_over(now, target, NEUTRAL, match.nobody)
 
 
-def attack(match: Match, now: Position, move: Move, ending: Ending | None, rolled: int) -> None:
+def attack(match: Match, now: Position, move: Move, ending: Ending | None) -> None:
     """The end of a round or a fight from one territory. With no `ending`, the target was empty."""
     source, target = move.source, move.target
     with ground.refereed(match, now):
@@ -75,7 +75,8 @@ def attack(match: Match, now: Position, move: Move, ending: Ending | None, rolle
             _unwon(match, now, target, ending)
         else:
             ground.hand_over(now, target, now.seat, match.nobody)
-            least = 1 if ending is None else most if match.whole_army else min(rolled, most)
+            usual = match.crossings[match.arcs[source][target].crossing].attacker.dice
+            least = 1 if ending is None else most if match.whole_army else min(ending.rolled or usual, most)
             now.conquered, now.phase, now.pending = True, Phase.OCCUPY, (source, target, least)
     if now.shares and now.pending:
         occupy(match, now, most_to_move_in(match, now, source, target))

@@ -140,12 +140,8 @@ class GameState:
             if not (attacks := _ways(match, sides, move is roll, again)):
                 continue
             for units, (_, lefts, formula) in attacks.items():
-                results: list[Outcome] = [battles.ending(match, *left[:2]) for left in lefts]
-                # The engine reads from a move's units how many must move in.
-                later = [
-                    self._after(move._replace(units=match.plain(left.rolled)), result)
-                    for left, result in zip(lefts, results, strict=True)
-                ]
+                results: list[Outcome] = [battles.ending(match, *left) for left in lefts]
+                later = [self._after(move, result) for result in results]
                 yield Option(move._replace(units=units), formula, later, results)
             return
 
