@@ -98,10 +98,30 @@ def test_other_combat_systems_replay_in_the_plain_engine(rules):
     replay(match, ("planner", "greedy", "random"), max_rounds=3)
 
 
+@pytest.mark.parametrize("when", [{}, {"when": "outnumbering"}, {"when": "first-round"}])
+def test_the_fewest_to_move_in_follow_a_bonus_of_dice(when):
+    rules = er.load_rules("classic", attacker_bonus={"more_dice": 1} | when, minimum_income=0)
+    match, fewest = set_up(line(("red", 7), ("blue", 3), ("blue", 1)), rules), set()
+    deals = dealing.deal(match, [0], 1)
+    for seed in dealing.dice_seeds(range(30), 1):
+        move, result, g = next(twin.steps(match, ("greedy", "greedy"), deals, seed, 1))
+        now = engine.start(match, deals)
+        assert result in engine.results(match, now, move, exact=False)
+        engine.apply(match, now, move, result)
+        if now.pending:
+            assert g["pending_least"] == now.pending[2]
+            fewest.add(now.pending[2])
+    assert max(fewest) == (3 if when.get("when") == "first-round" else 4)
+
+
 @pytest.mark.parametrize("value", [-2, 3])
 def test_universal_factories_replay_in_the_plain_engine(value):
     names = list((classic := er.load_board("classic")).territories)
-    guns = [er.boards.Bonus(a, [a], value, onto=b, factory="universal") for a, b in pairwise(names)]
+    guns = [
+        er.boards.Bonus(a, [a], value, onto=b, factory="universal", overrides=[names[0]] * (a != names[0]))
+        for a, b in pairwise(names)
+    ]
+    guns[0] = er.boards.Bonus(names[0], names, 1, required=1)
     match = set_up(classic.edited(add=guns), er.load_rules("classic", units_each=3, neutral_share="1/3"), 2)
     replay(match, ("planner", "greedy"), max_rounds=3)
 
@@ -195,10 +215,10 @@ def test_each_round_has_the_chances_of_the_true_armies(role, effect, when, phase
         stream, (_, ours, theirs) = [int(seed)], fighting.sides(match, now, fight)
         while ours[0] and theirs[0]:
             chances = battles.one_round(match, 0, ours, theirs)
-            if list(chances) == [(ours, theirs, False)]:
+            if list(chances) == [(ours, theirs, False, 0)]:
                 break
             draw = split_mix(stream)
-            ours, theirs, _ = list(chances)[
+            ours, theirs, *_ = list(chances)[
                 sum(draw >= below for below in list(accumulate(chances.values()))[:-1])
             ]
         assert twin_result[:2] == (ours, theirs)

@@ -19,8 +19,10 @@ def _find_acting(g: State) -> None:
     if g.first_override[g.bonus_count] == 0:
         return
     for number in range(g.bonus_count):
+        bonus = g.bonuses[number]
+        held = g.acting[number] and (not bonus.universal or g.holds[g.seat, bonus.onto])
         for index in range(g.first_override[number], g.first_override[number + 1]):
-            g.silenced[g.overrides[index]] |= g.acting[number]
+            g.silenced[g.overrides[index]] |= held
     for number in range(g.bonus_count):
         g.acting[number], g.silenced[number] = g.acting[number] and not g.silenced[number], False
 

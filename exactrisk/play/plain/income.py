@@ -19,7 +19,8 @@ def acting(match: Match, held: set[int]) -> list[Pay]:
         if len(held.intersection(pay.members)) >= pay.needed
         and (pay.onto == NOWHERE or pay.captures or pay.universal or pay.onto in held)
     }
-    silenced = {number for pay in met.values() for number in pay.overrides}
+    # A factory that pays someone else is not held, and so overrides nothing.
+    silenced = {n for pay in met.values() if not pay.universal or pay.onto in held for n in pay.overrides}
     return [pay for number, pay in met.items() if number not in silenced]
 
 
