@@ -12,8 +12,9 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names, listed
+from exactrisk.boards.routes.conquest import useful
 from exactrisk.boards.routes.front import MOST_UNITS, Attack, Front
-from exactrisk.boards.routes.rounds import ALL
+from exactrisk.boards.routes.rounds import ALL, staying
 from exactrisk.combat.engine.terms import Terms
 from exactrisk.play import seats
 from exactrisk.play.setting_up import board_and_rules
@@ -32,7 +33,7 @@ class Standing:
 
     @staticmethod
     def read(board: BoardLike, rules: RulesLike | None) -> Standing:
-        """The position that a board gives. A neutral territory with no units stated is empty."""
+        """The position that a board gives. Where it states no units, the turn's settings do."""
         board, rules = board_and_rules(board, rules)
         turn, order = rules.turn, seats.in_order(board, rules.turn)
         if rules.showdown or turn.movement != "conquest" or not rules.occupy:
@@ -47,17 +48,29 @@ class Standing:
                 "owner and units in the board file."
             )
         owners = {name: owner for owner, held in seats.starts(board).items() for name in held}
-        usual = turn.units_each if isinstance(turn.units_each, int) else None
-        units = {
-            name: (usual if name in owners else turn.neutral_units or 0) if t.units is None else t.units
-            for name, t in board.territories.items()
-        }
+
+        def usual(name: str) -> int | None:
+            if name in owners:
+                return turn.units_each if isinstance(turn.units_each, int) else None
+            rough = turn.terrain_neutrals is not None and board.kind(name).defence > 0
+            return turn.terrain_neutrals if rough else turn.neutral_units or 0
+
+        units = {name: usual(name) if t.units is None else t.units for name, t in board.territories.items()}
         if lacking := [name for name, count in units.items() if count is None]:
             raise ExactRiskError(
                 f"{board.label} does not say how many units are on {listed(lacking)}. Add them."
             )
         teams = seats.teams(turn, len(order)) if turn.teams else range(len(order))
         return Standing(board, rules, dict(zip(order, teams, strict=True)), owners, units)  # type: ignore[arg-type]
+
+    @property
+    def abandons(self) -> bool:
+        """Whether a stack can leave its territory to nobody, and so let others pass through it."""
+        return not (self.rules.turn.keep_empty or staying(self.rules))
+
+    def sees_all(self, seat: str, front: Front) -> bool:
+        """Whether a search of this front misses no plan that goes back into an abandoned territory."""
+        return not self.abandons or len(self.held(seat)) + len(useful(front).enemies) <= 2
 
     def seat(self, name: str | None) -> str:
         """An owner's name as the board spells it, or the first owner's."""
@@ -90,6 +103,11 @@ class Standing:
             wanted.update(self.held(rival))
         if not wanted:
             raise ExactRiskError("Say what the turn is for: territories to take, or a rival to eliminate.")
+        if self.abandons and len(wanted) > 1:
+            raise ExactRiskError(
+                f"Under {self.rules.label} an attack can empty a territory and lose it, so best_turn can plan for "
+                "only one target. Take one territory, or set keep_empty=true or stay_behind=1, or use solve_game."
+            )
         for name in sorted(wanted):
             if (owner := self.owners.get(name)) != seat and self.are_allies(seat, owner):
                 raise ExactRiskError(
@@ -137,19 +155,21 @@ class Standing:
 
     def paid(self, seat: str) -> tuple[Standing, int]:
         """The position once a seat's factories have paid, and the units that it then has to place."""
-        earned = income(self.board, self.held(seat))
-        grown = {name: max(1, self.units[name] + min(n, self._room(name))) for name, n in earned.onto.items()}
-        own = {name: count for name, count in grown.items() if self.owners.get(name) == seat}
-        held, others = set(self.held(seat)), Counter[str]()
-        for site in {b.onto for b in self.board.bonuses if b.onto and b.factory == "universal"} - held:
-            acting = self.board.paying(held | {site})
-            paid = sum(
-                b.units
-                for b in acting
-                if b.onto == site and b.factory == "universal" and site not in b.territories
-            )
-            others[site] = max(min(1, self.units[site]), self.units[site] + min(paid, self._room(site)))
-        return replace(self, units={**self.units, **own, **others}), earned.in_hand
+        held, turn, units = set(self.held(seat)), self.rules.turn, dict(self.units)
+        earned = income(self.board, held)
+        paid = Counter({name: count for name, count in earned.onto.items() if name in held})
+        silenced = {name for bonus in self.board.bonuses if bonus.met(held) for name in bonus.overrides}
+        for b in self.board.bonuses:
+            abroad = b.factory == "universal" and b.onto not in {*held, *b.territories}
+            if b.onto and abroad and b.name not in silenced and b.met(held | {b.onto}):
+                paid[b.onto] += b.units
+        for name, count in paid.items():
+            fewest = min(units[name], int(not turn.keep_empty))
+            units[name] = max(fewest, units[name] + min(count, max(0, self._room(name))))
+        spent = min(
+            earned.in_hand, {"none": 0, "territories": earned.base}.get(turn.purchases, earned.in_hand)
+        )
+        return replace(self, units=units), earned.in_hand - spent + spent // self.rules.units[0].cost
 
     def notes(self, targets: Collection[str]) -> Iterator[str]:
         """A sentence for each part of the rules that a plan reads in a way of its own."""
@@ -160,8 +180,6 @@ class Standing:
             yield "Under these rules a battle is not played a round at a time, so each one is fought to its end."
         if self.board.sides and not rules._rolls_dice:
             yield "The board's own dice are left out, since these rules roll none."
-        if not (rules.turn.keep_empty or rules.stay_behind):
-            yield "An empty territory is lost, so one unit on each target takes no part in later attacks."
         if rules.turn.powers or any(bonus.captures for bonus in self.board.bonuses):
             yield "Power tracks that the rules add, and captures without dice, are not used."
         yield from self.board._notes()

@@ -91,7 +91,8 @@ class BestTurn(Result):
                     )
                     for n, each in enumerate((replace(front, need=1), front))
                 )
-                row = max(some.win, every.win), every.win, some.proved_best and every.proved_best
+                proved = some.proved_best and every.proved_best and paid.sees_all(rival, front)
+                row = max(some.win, every.win), every.win, proved
             rows.append((rival, places, *row))
         return Table("", _RIVALS, rows).named().rows
 
@@ -191,8 +192,10 @@ def best_turn(
     front = useful(now.front(player, targets, whole(place, "place", 0, MOST_UNITS)))
     with working("Planning the turn"):
         plan = best_plan(front, exact, Clock(0.9 * clock.left))
+    if not (sees_all := now.sees_all(player, front)):
+        plan = replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
     complete = plan.proved_best and {*plan.searched} >= {*front.enemies}
-    high = plan.win if complete or (most := ceiling(front)) <= plan.win else most
+    high = plan.win if complete or (most := ceiling(front) if sees_all else 1.0) <= plan.win else most
     placing = now.placing(player, targets, plan.placing, front.place)
     method = "every plan, a layer at a time" if plan.proved_best else "search over plans"
     about = {"board": now.board.label, "rules": now.rules.label, "exact": exact, "method": method}
