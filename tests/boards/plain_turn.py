@@ -48,16 +48,17 @@ def best_chance(
 ):
     """`arcs` gives the sides of both dice for each (source, target), or else a function as `paired` makes.
 
-    Those in `shelling` cannot occupy. The units that a side `keeps` cannot leave, but roll unless they `stay`.
+    A third entry tells apart several ways across one border. Those in `shelling` cannot occupy.
+    The units that a side `keeps` cannot leave, but roll unless they `stay`.
     """
     names, caps = list(units), caps or {}
 
     def changed(counts, changes):
         return tuple(count + changes.get(name, 0) for name, count in zip(names, counts, strict=True))
 
-    def after(counts, held, source, target, lost, killed, dice):
-        have = dict(zip(names, counts, strict=True))
-        if (source, target) in shelling:
+    def after(counts, held, arc, lost, killed, dice):
+        have, (source, target, *_) = dict(zip(names, counts, strict=True)), arc
+        if arc in shelling:
             killed = min(killed, have[target] - 1)
         most = min(have[source] - lost - max(stay, keeps), caps.get(target, 999))
         if killed < have[target] or most < 1:
@@ -75,16 +76,16 @@ def best_chance(
         if hand and (room := [name for name in held if have[name] < caps.get(name, 999)]):
             return max(value(changed(counts, {name: 1}), held, hand - 1) for name in room)
         best = Fraction(0)
-        for source, target in arcs:
+        for arc, way in arcs.items():
+            source, target, *_ = arc
             if source in held and target not in held and have[source] > max(stay, keeps):
-                if (source, target) in shelling and have[target] < 2:
+                if arc in shelling and have[target] < 2:
                     continue
                 if not have[target]:
-                    best = max(best, after(counts, held, source, target, 0, 0, 1))
+                    best = max(best, after(counts, held, arc, 0, 0, 1))
                     continue
-                way = arcs[source, target]
                 attack = way if callable(way) else paired(way, ties, fewer)
-                later = partial(after, counts, held, source, target)
+                later = partial(after, counts, held, arc)
                 best = max(best, attack(have[source] - stay, have[target], later))
         return best
 

@@ -6,23 +6,19 @@ import exactrisk as er
 
 PLAYS = st.sampled_from(["optimal", "optimal", "strongest", "weakest"])
 DICE = st.sampled_from([1, 2, 2, 3, 3, 4, [2, 2, 5], {"weights": [3, 1, 2]}])
-STEPS = st.lists(
-    st.sampled_from(
-        [
-            {"do": "add", "amount": 1, "ranks": [1]},
-            {"do": "add", "amount": -2, "ranks": [1]},
-            {"do": "add", "amount": 1, "ranks": [2]},
-            {"do": "add", "amount": 2},
-            {"do": "clamp", "low": 2, "high": 3},
-            {"do": "drop"},
-            {"do": "drop", "end": "highest"},
-            {"do": "extra"},
-            {"do": "sort"},
-            {"do": "upgrade", "sides": 3},
-        ]
-    ),
-    max_size=2,
-)
+EACH_STEP = [
+    {"do": "add", "amount": 1, "ranks": [1]},
+    {"do": "add", "amount": -2, "ranks": [1]},
+    {"do": "add", "amount": 1, "ranks": [2]},
+    {"do": "add", "amount": 2},
+    {"do": "clamp", "low": 2, "high": 3},
+    {"do": "drop"},
+    {"do": "drop", "end": "highest"},
+    {"do": "extra"},
+    {"do": "sort"},
+    {"do": "upgrade", "sides": 3},
+]
+STEPS = st.lists(st.sampled_from(EACH_STEP), max_size=2)
 
 
 @st.composite

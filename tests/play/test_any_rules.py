@@ -1,8 +1,11 @@
 """Turns and whole games under rules drawn from the whole language, against plain searches, as equal fractions."""
 
 import random
+import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from itertools import combinations, product
 from pathlib import Path
 from unittest import mock
 
@@ -12,26 +15,72 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactrisk as er
+from exactrisk.boards import Board, Bonus, Border, Territory
 from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.formulas import quick, weights, worth
 from exactrisk.combat.phases.attacks import one_round, whole_battle
-from exactrisk.play import battles, dealing
+from exactrisk.play import battles, dealing, rolling
 from exactrisk.play.moves import NEUTRAL, Action, Ending, Move
 from exactrisk.play.plain import engine
+from exactrisk.play.plain.income import placeable
 from exactrisk.play.setting_up import set_up
 from exactrisk.play.solving import best_play
+from exactrisk.play.solving.standing import Standing
+from exactrisk.rules.tables.turn import SETTINGS
 from tests.boards.plain_turn import best_chance
 from tests.brute import units
 from tests.combat.phases.plain_attack import PlainAttack
 from tests.combat.phases.systems import loaded, system
-from tests.combat.variants import variants
-from tests.play.plain_best_play import first_side_wins
-from tests.play.positions import position
+from tests.combat.variants import EACH_STEP
+from tests.play.plain_best_play import base_income, by_the_engine, collected, first_side_wins, numbered
+from tests.play.positions import OWNERS, position
 
 SEEDS = st.integers(0, 10**6)
-
-
 FAULTS = Path(__file__).parent / "faults"
+REROLLS = [{"do": "reroll", "faces": [1]}, {"do": "reroll", "faces": [1, 2], "count": 1}]
+ALLIES = {"red": ("red", "green"), "blue": ("blue",)}
+# The settings that the searches written from the docs know.
+INCOME = {"minimum_income": [0, 1], "maximum_income": [1], "territories_per_unit": [0, 2]}
+PLAYING = INCOME | {
+    "keep_empty": [False],
+    "max_units": [3, 4],
+    "fortify": ["connected", "unlimited", "none"],
+    "fortify_units": [["ant"], ["bee", "cat"]],
+    "victory": ["capitals", "areas", "3/4"],
+    "seat_order": [["blue", "red"]],
+    "units_each": [1, 2],
+    "neutral_units": [1, 2],
+    "terrain_neutrals": [1, 2],
+}
+# Those that only the plain engine knows.
+ENGINE = {
+    "cards": ["rising", "fixed", [1, 2]],
+    "card_cap": [1],
+    "territory_bonus": [0, 1],
+    "unit_cards": [True],
+    "movement": ["step", "step", "marker"],
+    "power_penalty": [1],
+    "power_garrison": [0, 1],
+}
+SETTING_UP = {
+    "usual_scoring": ["clone-wars", "overwhelm"],
+    "dealt_kinds": [["countryside", "forest"]],
+    "units_each": [1, [2, 1]],
+    "starting_units": [2, 3],
+    "neutral_share": ["1/5"],
+}
+REFUSALS = "|".join(
+    [
+        "has no effect, since that side rolls no dice",  # combat-systems.md
+        "contradict each other",  # whole-games.md
+        "victory asks for",
+        "too few for . players",
+        "plans a chain of conquests",  # solving.md
+        "only one target",
+        "too large to solve",
+        "too many different rolls",  # limits.md
+    ]
+)
 
 
 def test_reference_values(monkeypatch):
@@ -59,7 +108,31 @@ def test_perfect_may_stop_after_a_round_as_the_solver_does(rules):
 def test_a_round_with_fewer_dice_counts_the_whole_army_for_a_bonus():
     rules = er.load_rules("classic", "fewer-dice", attacker_bonus={"every": 9, "when": "outnumbering"})
     match = set_up(position("r6 b1", "AB"), rules)
-    assert battles.one_round(match, 0, (5,), (1,), (1,)) == {((5,), (0,), True): 1}
+    assert battles.one_round(match, 0, (5,), (1,), (1,)) == {((5,), (0,), True, 1): 1}
+
+
+@pytest.mark.parametrize("phases", [[{}], [{"units": ["ant"]}, {}]])
+@pytest.mark.parametrize("when", [{}, {"when": "outnumbering"}, {"when": "first-round"}])
+@pytest.mark.parametrize("more", [1, -1])
+def test_a_fight_moves_in_as_many_as_rolled_last(more, when, phases):
+    file = {"format": 1, "units": {"ant": {"attack": 3, "defence": 2}}, "phases": phases, "ties": "both"}
+    file |= {"attacker": {"dice": 2, "bonus": [{"more_dice": more} | when]}, "defender": {"dice": 1}}
+    file |= {"turn": {"minimum_income": 0}}
+    match, plain = set_up(position("r5 b3 b1", "AB BC"), loaded(file)), PlainAttack(file)
+    now, fight = engine.start(match, dealing.deal(match, [0], 1)), Move(Action.FIGHT, 0, 1)
+    after, plain.by_rounds = engine.after(match, now, fight), False
+    for least in (1, 2, 3):
+        chance = plain.between(4, 3, lambda a, d, rolled, n=least: d == 3 and min(rolled, 4 - a) == n)
+        assert sum(p for later, p in after if later.pending == (0, 1, least)) == chance
+    rolled = {engine.sampled(match, now, fight, random.Random(seed)) for seed in range(30)}
+    assert rolled <= engine.results(match, now, fight).keys()
+
+
+def test_a_fight_that_is_best_with_one_die_moves_in_one():
+    worst = {"attacker_dice": 2, "attacker_steps": [{"do": "drop", "end": "highest"}]}
+    match = set_up(position("r6 b1", "AB"), er.load_rules("classic", "fewer-dice", **worst))
+    rolled = [rolling.fought(match, 0, (5,), (1,), 0, random.Random(seed)) for seed in range(5)]
+    assert {end.rolled for end in (*battles.endings(match, 0, (5,), (1,)), *rolled) if end.won} == {1}
 
 
 def drawn_rules(draw):
@@ -86,77 +159,297 @@ def drawn_rules(draw):
     return file, sides
 
 
-def drawn_borders(draw, board, file):
-    """The board with some modifiers, and the plain attack along each of its arcs."""
-    plain = {phase["mechanic"] for phase in file["phases"]} == {"paired"} and file["casualties"] != "die"
-    plain &= not any("first_strike" in unit for unit in file["units"].values())
-    file |= {"modifiers": "roll"} if plain else {}
-    borders = tuple(replace(border, attack=draw.choice([0, 0, 1, -1]) * plain) for border in board.borders)
-    board, attacks = replace(board, borders=borders), {}
-    for source, target, ways in board.graph.edges(data="ways"):
-        bonus = [*file["attacker"].get("bonus", []), {"every": ways[0].attack}]
-        attacks[source, target] = PlainAttack(
-            file | {"attacker": file["attacker"] | {"bonus": bonus}}
-        ).between
-    return board, attacks
-
-
-def drawn_turn(seed):
-    draw = random.Random(seed)
+def drawn_dice(draw):
+    """Any combat system, with dice steps. The plain battle cannot follow a unit's own die through them."""
     file, _ = drawn_rules(draw)
-    stay = file["stay_behind"]
-    stacks = f"r{stay + draw.randint(2, 4)} b{draw.randint(1, 2)} {draw.choice('bbr')}{draw.randint(1, 2)}"
-    board, attacks = drawn_borders(draw, position(stacks, draw.choice(["AB BC", "AB AC", "AB A>C BC"])), file)
-    held = {name: t.units for name, t in board.territories.items()}
-    mine = [name for name, t in board.territories.items() if t.owner == "red"]
-    wanted, place = sorted(held.keys() - mine), draw.randint(0, 1)
-    best = best_chance(attacks, held, mine, wanted, place, stay=stay, keeps=file.get("attacker_keeps", 0))
-    return (board, loaded(file)), {"take": wanted, "place": place}, best
+    has_hand = any(phase["mechanic"] in ("paired", "sums") for phase in file["phases"])
+    free = has_hand and file["casualties"] != "die"
+    file["modifiers"] = draw.choice(["roll", *["sides"] * ("explode" not in file), *["highest"] * free])
+    for role, key in product(("attacker", "defender"), ("steps", "final_steps")):
+        if free and draw.random() < 0.25:
+            # A reroll comes first, since the docs do not say which of two equal dice an earlier step changes.
+            first = draw.choices(REROLLS, k=key == "steps" and draw.random() < 0.5)
+            file[role] |= {key: [*first, *draw.choices(EACH_STEP, k=draw.randint(1, 2))], "sides": 2}
+    return file
 
 
-@settings(max_examples=30)
-@given(SEEDS)
-def test_the_best_turn(seed):
-    where, asked, best = drawn_turn(seed)
-    found = er.best_turn(*where, **asked)
-    assert (found.win, found.proved_best) == (best, True)
-    assert not found.openings or found.openings[0].win == best
-    assert er.best_turn(*where, **asked, exact=False).win == pytest.approx(best, rel=1e-12)
+def merit(border):
+    return border.type != "bombard", border.attack - 3 * border.river - border.defence
 
 
-@settings(max_examples=15)
-@given(SEEDS)
-def test_a_plan_in_a_hurry_stands_the_best_defence(seed):
-    where, asked, best = drawn_turn(seed)
-    with mock.patch("exactrisk.boards.routes.conquest._solved", lambda *_: None):
-        found, floats = (er.best_turn(*where, **asked, exact=exact) for exact in (True, False))
-    assert found.win <= best <= found.high
-    assert floats.win == pytest.approx(found.win, rel=1e-12)
+def drawn_board(draw, file, stacks):
+    """Any ground, borders and bonuses. `stacks` are as in `position`, but the first has a unit to attack with."""
+    names, turn, territories = "ABCD"[: len(stacks)], file["turn"], {}
+    rough = any(phase["mechanic"] != "rate" for phase in file["phases"]) or draw.random() < 0.1
+    file["kinds"] = {"forest": {"defence": rough * draw.choice([1, 2, -1]), "cap": draw.choice([2, 3, 5])}}
+    file["kinds"] |= {"city": {"pays": 1}, "naval": {"cap": 3}}
+    for name, (owner, count) in zip(names, stacks, strict=True):
+        kind = draw.choice([*["countryside"] * 7, *["forest"] * 3, "city", *["naval"] * (name == "A")])
+        place = Territory(name, kind=kind, cap=draw.choice([*[None] * 6, 2, 4]), owner=OWNERS[owner])
+        count = int(count) + file["stay_behind"] * (name == "A" or (owner != "-" and draw.random() < 0.7))
+        territories[name] = replace(place, units=min(count, cap_of(place, file)))
 
+    def border(source, target, types, one_way):
+        way = {key: rough * draw.choice([0, 0, 0, 0, 1, -1]) for key in ("attack", "defence")}
+        way |= {"type": draw.choice(types), "river": rough and draw.random() < 0.05}
+        return Border(source, target, one_way=draw.random() < one_way, **way)
 
-@settings(max_examples=30)
-@given(SEEDS)
-def test_a_whole_game(seed):
-    draw = random.Random(seed)
-    file, _ = drawn_rules(draw)
-    stay, rounds = file["stay_behind"], draw.choice([1, 1, 2])
-    file["turn"] |= {"cards": "none", "round_limit": rounds, "minimum_income": 0, "keep_empty": True}
-    stacks = [stay + draw.randint(1, 3), draw.randint(1, 3), *[1] * (rounds == 1 and draw.random() < 0.5)]
-    owners = [0, 1, draw.randint(0, 1)][: len(stacks)]
-    text = " ".join(f"{'rb'[owner]}{count}" for owner, count in zip(owners, stacks, strict=True))
-    board, attacks = drawn_borders(draw, position(text, "AB BC" if stacks[2:] else "AB"), file)
-    fights = {tuple(map("ABC".index, arc)): attack for arc, attack in attacks.items()}
-    keeps = file.get("attacker_keeps", 0)
-    best = first_side_wins(
-        list(fights), owners, stacks, rounds, minimum_income=0, battles=fights, stay=stay, keeps=keeps
+    usual, others = [*["normal"] * 4, "attack", "hyperspace"], ["bombard", "bombard", "fortify", "attack"]
+    borders = [border(draw.choice(names[:at]), names[at], usual, 0.15) for at in range(1, len(names))]
+    pairs = list(combinations(names, 2))
+    for pair in draw.sample(pairs, draw.randint(0, min(2, len(pairs)))):
+        extra = border(*draw.sample(pair, 2), others, 0.5)
+        rivals = [merit(each) for each in borders if {each.source, each.target} == {*pair}]
+        borders += [extra] * (merit(extra) not in rivals)  # the docs do not say which of two equals is taken
+    member, site = draw.sample(names, 2)
+    factory = draw.choice(
+        ["standard", "standard", "universal", "universal", "autocapture", "autocapture-paying"]
     )
-    layered = er.solve_game(board, loaded(file))
-    with mock.patch.object(best_play, "is_duel", lambda *_: False):
-        general = er.solve_game(board, loaded(file))
-    assert layered.about["method"] != general.about["method"]
-    for solved in (layered, general):
+    bonuses = [
+        Bonus("set", draw.sample(names, 2), draw.choice([1, 1, -1]), required=draw.choice([None, 1])),
+        Bonus("mill", [member], draw.choice([1, 1, -1]), onto=site, factory=factory),
+    ]
+    bonuses = [bonus for bonus in bonuses if draw.random() < 0.35]
+    if bonuses[1:] and draw.random() < 0.5:
+        bonuses[1] = replace(bonuses[1], overrides=("set",))
+    if turn.get("victory") == "areas":  # no seat starts with its area
+        for seat in ("red", "blue"):
+            rivals = [t for t in territories.values() if t.owner not in ALLIES[seat]]
+            area = draw.choice(rivals)
+            territories[area.name] = replace(area, tags=(*area.tags, f"marked-{seat}"))
+    for power in turn.get("powers", ()):
+        territories["A"] = replace(territories["A"], tags=(*territories["A"].tags, f"site-of-{power}"))
+    return Board("Drawn", territories, borders=tuple(borders), declared=tuple(bonuses))
+
+
+def drawn_case(draw, stacks, choices, **turn):
+    """A board and a rules file, whose turn has some of these `choices`."""
+    file, seats = drawn_dice(draw), len({stack[0] for stack in stacks} - {"-"})
+    choices = choices | {"seat_bonus": [[draw.randint(0, 1) for _ in range(seats)]]}
+    file["turn"] |= {"minimum_income": draw.randint(0, 1), "cards": "none"}
+    file["turn"] |= {key: draw.choice(each) for key, each in choices.items() if draw.random() < 0.25} | turn
+    if seats > 2:
+        file["turn"]["teams"] = draw.choice(["alternate", [[1, 3]]])
+    if file["turn"]["cards"] == "none":
+        file["turn"].pop("card_cap", None)
+    if file["turn"].get("movement") == "marker":
+        file["turn"].pop("keep_empty", None)
+    return drawn_board(draw, file, stacks), file
+
+
+def cap_of(place, file):
+    usual = file["kinds"].get(place.kind, {}).get("cap", 999)
+    return min(place.cap or usual, file["turn"].get("max_units", 999))
+
+
+def unstated(board, file):
+    """The same board, without the figures that the settings of the turn would give."""
+    turn, places = file["turn"], {}
+    for name, place in board.territories.items():
+        defence = file["kinds"].get(place.kind, {}).get("defence", 0)
+        guard = turn.get("neutral_units", 0)
+        guard = turn.get("terrain_neutrals", guard) if defence > 0 else guard
+        usual = turn.get("units_each") if place.owner else guard
+        places[name] = replace(place, units=None) if place.units == usual else place
+    return replace(board, territories=places)
+
+
+def ways_in(board, file):
+    """The plain attack for each (source, target, occupies, merit). Only a port can attack the sea."""
+    found = {}
+    for border in board.borders:
+        for source, target in border.arcs if border.type not in ("fortify", "view") else ():
+            start, kind = (board.territories[name].kind for name in (source, target))
+            if kind == "naval" and start != "city" and border.type == "normal":
+                continue
+            attack = border.attack - 3 * border.river
+            defence = border.defence + file["kinds"].get(kind, {}).get("defence", 0)
+            plain = PlainAttack(file | {"occupy": border.type != "bombard"}, (attack, defence))
+            found[source, target, *merit(border)] = plain
+    return found
+
+
+def best_ways(board, file):
+    """In a whole game, the attacker takes the better border that can occupy."""
+    number = list(board.territories).index
+    return {(number(way[0]), number(way[1])): plain for way, plain in sorted(ways_in(board, file).items())}
+
+
+def income_of(board, file):
+    """The bonuses of the board and of its ground, and the settings that go with them."""
+    mines = [Bonus(name, [name], 1) for name in board.of_kind("city")]
+    return [*board.declared, *mines], {key: value for key, value in file["turn"].items() if key in INCOME}
+
+
+def drawn_turn(draw):
+    stacks = [f"r{draw.randint(2, 4)}", f"b{draw.randint(1, 2)}", draw.choice("bbr-") + draw.choice("012")]
+    stacks += [draw.choice("rbg") + draw.choice("12")] * (draw.random() < 0.3)
+    choices = {"movement": [*["conquest"] * 9, "step"], "purchases": ["all", "territories"]}
+    return drawn_case(draw, stacks, PLAYING | ENGINE | choices)
+
+
+def check_a_turn(draw):
+    board, file = drawn_turn(draw)
+    places = board.territories.values()
+    order = list(dict.fromkeys([*file["turn"].get("seat_order", ()), *(t.owner for t in places if t.owner)]))
+    side = {owner: order.index(owner) % 2 for owner in order} | {None: None}
+    owners, stacks = {t.name: t.owner for t in places}, {t.name: t.units for t in places}
+    rivals = [name for name in owners if side[owners[name]] != side["red"]]
+    wanted = draw.sample(rivals, min(len(rivals), draw.choice([1, 2])))
+    asked = {"player": "red", "take": wanted, "place": draw.randint(0, 1)}
+    search = partial(er.best_turn, unstated(board, file), rules := loaded(file), **asked)
+    found = search()
+    ways, caps = ways_in(board, file), {t.name: cap_of(t, file) for t in places}
+
+    def plainly(player, stacks, place, **more):
+        shut = {name for name, owner in owners.items() if owner != player and side[owner] == side[player]}
+        arcs = {way: plain.between for way, plain in ways.items() if way[1] not in shut}
+        mine = [name for name in owners if owners[name] == player]
+        more |= {"stay": file["stay_behind"], "keeps": file.get("attacker_keeps", 0), "caps": caps}
+        return best_chance(arcs, stacks, mine, wanted, place, shelling=[w for w in ways if not w[2]], **more)
+
+    best = plainly("red", stacks, asked["place"])
+    # The plain search never goes back into a territory that was emptied and lost, so it bounds nothing there.
+    assert (found.win, found.high) == (best, best if found.proved_best else 1)
+    assert found.proved_best or not (rules.turn.keep_empty or rules.stay_behind)
+    assert not found.openings or found.openings[0].win == best
+    assert search(exact=False).win == pytest.approx(best, rel=1e-12)
+    with mock.patch("exactrisk.boards.routes.conquest._solved", lambda *_: None):
+        hurried, floats = (search(exact=exact) for exact in (True, False))
+    assert hurried.win <= best <= hurried.high
+    assert floats.win == pytest.approx(hurried.win, rel=1e-12)
+    stacks = {name: count + found.placing.get(name, 0) for name, count in stacks.items()}
+    for row in found.attacks:
+        stacks[row.source] -= row.lost + (row.move_in or 0)
+        stacks[row.target] += (row.move_in or 0) - row.killed
+        owners[row.target] = "red" if row.move_in else owners[row.target]
+    for row in found.rivals:
+        (bonuses, income), held = income_of(board, file), {n for n in owners if owners[n] == row.rival}
+        grown, hand = collected(bonuses, held, stacks, caps, rules.turn.keep_empty, **income)
+        base = {"none": 0, "all": hand}.get(rules.turn.purchases, min(hand, base_income(len(held), **income)))
+        hand += base // file["units"]["ant"]["cost"] - base
+        replies = (plainly(row.rival, grown, hand, need=need) for need in (1, None))
+        assert (row.places, row.breaks, row.retakes) == (hand, *replies)
+    return best
+
+
+def assert_solved(board, file, plainly):
+    """Both methods give the plain search's fraction, and so does the first of the best moves."""
+    search = partial(er.solve_game, board, loaded(file))
+    solutions, best = [search()], plainly()
+    if "layer" in solutions[0].about["method"]:
+        floats = search(exact=False)
+        assert abs(floats.win - best) <= floats.about["error_bound"]
+        with mock.patch.object(best_play, "is_duel", lambda *_: False):
+            solutions.append(search())
+    for solved in solutions:
         assert solved.win == best
-        assert solved.moves[0].chance == pytest.approx(best, rel=1e-12)
+        assert not solved.moves or solved.moves[0].chance == pytest.approx(best, rel=1e-12)
+    return best
+
+
+def drawn_game(draw):
+    rounds = draw.choice([1, 1, 2])
+    stacks = [f"r{draw.randint(1, 3)}", f"b{draw.randint(1, 3)}"]
+    stacks += [draw.choice("rbg-") + draw.choice("012") for _ in range(draw.randint(0, 3 - rounds))]
+    board, file = drawn_case(draw, stacks, PLAYING, round_limit=rounds)
+    if not file["stay_behind"]:  # units could then walk in circles, which only the engine's search follows
+        file["turn"].pop("keep_empty", None)
+    return board, file
+
+
+def check_a_game(draw):
+    board, file = drawn_game(draw)
+    turn, places, number = (
+        file["turn"],
+        board.territories.values(),
+        {n: i for i, n in enumerate(board.territories)},
+    )
+    seats = list(dict.fromkeys([*turn.get("seat_order", ()), *(t.owner for t in places if t.owner)]))
+    owners = [seats.index(t.owner) if t.owner else None for t in places]
+    ways, (bonuses, income) = best_ways(board, file), income_of(board, file)
+    roads = [
+        arc for each in board.borders if each.type in ("normal", "hyperspace", "fortify") for arc in each.arcs
+    ]
+    search = partial(
+        first_side_wins,
+        list(ways),
+        owners,
+        [t.units for t in places],
+        turn["round_limit"],
+        battles={arc: plain.between for arc, plain in ways.items()},
+        shelling=[arc for arc, plain in ways.items() if plain.goal],
+        roads=[(number[a], number[b]) for a, b in roads if "ant" in turn.get("fortify_units", ["ant"])],
+        bonuses=numbered(bonuses, number),
+        caps=[cap_of(t, file) for t in places],
+        team=[seat % 2 for seat in range(len(seats))],
+        enough=Fraction(turn["victory"]) * len(places) if "/" in turn.get("victory", "") else 999,
+        stay=file["stay_behind"],
+        keeps=file.get("attacker_keeps", 0),
+        **income,
+        **{key: turn[key] for key in ("fortify", "seat_bonus", "keep_empty") if key in turn},
+    )
+
+    def with_capitals(picked=()):
+        if (seat := len(picked)) == len(seats):
+            return search(areas=[picked] * seat)
+        own = [at for at, owner in enumerate(owners) if owner == seat]
+        return (min if seat % 2 else max)(with_capitals((*picked, at)) for at in own)
+
+    areas = [[number[name] for name in board.tagged(f"marked-{seat}")] for seat in seats]
+    plainly = with_capitals if turn.get("victory") == "capitals" else partial(search, areas=areas)
+    return assert_solved(unstated(board, file), file, plainly)
+
+
+def drawn_engine_game(draw):
+    """Mixed armies, a set-up, enough rounds for a set of cards, or else a plain position."""
+    stacks = [f"r{draw.randint(1, 2)}", "b1", draw.choice("rbg-") + draw.choice("01")]
+    choices, turn = PLAYING | ENGINE, {"round_limit": 1}
+    if (shape := draw.random()) < 0.35:
+        stacks = stacks[: draw.choice([2, 2, 3])]
+        turn |= dict.fromkeys(("minimum_income", "maximum_income"), 4 - len(stacks))
+        turn |= {"purchases": draw.choice(["all", "territories"])}
+    elif shape < 0.6:
+        stacks, choices = ["r1", "b1", "b1"], choices | SETTING_UP | {"victory": ["capitals"]}
+        turn |= {"setup": draw.choice(["deal", "draft"])}
+    elif shape < 0.65:
+        stacks = ["r1", "-0", "b1"]
+        turn = {"round_limit": 4, "cards": draw.choice(ENGINE["cards"]), "minimum_income": 1, "max_units": 2}
+    else:
+        choices |= {"powers": [["others"], ["dragons"]], "starting_units": [2, 3]}
+    return drawn_case(draw, stacks, choices, **turn)
+
+
+def check_an_engine_game(draw):
+    board, file = drawn_engine_game(draw)
+
+    def plainly():
+        match = set_up(board, loaded(file))
+        return by_the_engine(match, best_ways(match.board, file))
+
+    return assert_solved(board, file, plainly)
+
+
+CASES = {check_a_turn: range(40), check_a_game: range(40), check_an_engine_game: range(40)}
+
+
+@pytest.mark.parametrize("check", CASES)
+def test_drawn_cases_have_the_plain_answer(check):
+    """A refusal must be one that the docs state. Few cases may be refused, and many must hang on the dice."""
+    chances = []
+    for seed in CASES[check]:
+        print("seed", seed)
+        try:
+            chances.append(check(random.Random(seed)))
+        except er.ExactRiskError as error:
+            assert re.search(REFUSALS, str(error))
+    assert len(chances) >= 0.85 * len(CASES[check])
+    assert sum(2 * chance not in (0, 1, 2) for chance in chances) >= len(chances) / 4
+
+
+def test_every_setting_of_the_turn_is_drawn():
+    drawn = [drawn_engine_game(random.Random(seed))[1]["turn"] for seed in CASES[check_an_engine_game]]
+    assert set().union(*drawn) == set(SETTINGS)
 
 
 @settings(max_examples=30)
@@ -196,12 +489,40 @@ def assert_chosen_as_plainly(file, sides, seed, maximises):
     assert max(found) == plain.best(sides, lambda a, d, rolled: after(a, d, min(rolled, len(a))))
 
 
-@settings(max_examples=40)
-@given(variants(kinds=1), st.integers(1, 5), st.integers(1, 4))
-def test_a_lone_attack_with_any_dice_steps_is_its_battle(rules, attackers, defenders):
-    rules = rules.adjusted(occupy=True)
-    found = er.best_turn(position(f"r{attackers + 1} b{defenders}", "AB"), rules, take="B")
-    assert found.win == er.battle(attackers, defenders, rules).win
+def test_a_turn_counts_the_neutrals_that_the_rules_put_on_rough_ground():
+    board = position("r5 -0", "AB").edited(add=Territory("B", kind="forest"))
+    found = er.best_turn(board, er.load_rules(neutral_units=1, terrain_neutrals=3), take="B")
+    assert found.win == er.battle(4, 3, er.load_rules(defender_modifier=1)).win
+
+
+def test_a_turn_is_not_called_best_where_a_stack_could_pass_through_an_emptied_territory():
+    rules = er.load_rules(stay_behind=0, keep_empty=False)
+    lone, backed = (
+        er.best_turn(position(f"r1 b1 {last}", "AB AC"), rules, take="B") for last in ("b1", "r5")
+    )
+    assert (lone.win, lone.proved_best) == (er.battle(1, 1).win, True)
+    assert (backed.win, backed.high, backed.proved_best) == (lone.win, 1, False)
+    with pytest.raises(er.ExactRiskError, match="only one target"):
+        er.best_turn(position("r3 b1 b1", "AB BC"), rules, eliminate="blue")
+
+
+@pytest.mark.parametrize(
+    ("bonus", "settings", "places"),
+    [
+        (Bonus("Guns", ["C"], 1, onto="A", factory="universal", overrides=["Cs"]), {}, 4),
+        (Bonus("Guns", ["C"], 1, onto="C", overrides=["Cs"]), {}, 3),
+        (Bonus("Mine", ["C"], 1), {"purchases": "all", "infantry_cost": 2}, 2),
+        (Bonus("Mine", ["C"], 1), {"purchases": "territories", "infantry_cost": 2}, 3),
+        (Bonus("Plague", ["C"], -1, onto="C"), {"minimum_income": 0}, 1),
+    ],
+)
+def test_a_rival_has_what_the_engine_would_pay_it(bonus, settings, places):
+    board, rules = position("r3 -0 b1", "AB BC", "C").edited(add=bonus), er.load_rules(**settings)
+    match = set_up(board, rules, ["blue", "red"])
+    now = engine.start(match, dealing.deal(match, [0], 1))
+    paid, hand = Standing.read(board, rules).paid("blue")
+    assert [(count,) for count in paid.units.values()] == now.units
+    assert hand == placeable(match, now)[0] == places
 
 
 def test_a_winner_that_cannot_move_in_leaves_the_territory_empty():

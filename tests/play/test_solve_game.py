@@ -10,7 +10,7 @@ import pytest
 import exactrisk as er
 from exactrisk.boards import Bonus
 from exactrisk.play.solving import best_play
-from tests.play.plain_best_play import first_side_wins
+from tests.play.plain_best_play import first_side_wins, numbered
 from tests.play.positions import LINE, PAIR, RING, position
 
 
@@ -26,7 +26,7 @@ def plainly(board, rounds, **settings):
         [seats.index(t.owner) if t.owner else None for t in board.territories.values()],
         [t.units for t in board.territories.values()],
         rounds,
-        continents=[({number[name] for name in bonus.territories}, bonus.value) for bonus in board.bonuses],
+        bonuses=numbered(board.bonuses, number),
         **settings,
     )
 

@@ -1,8 +1,18 @@
 """One attack within a turn, by trying every choice for what follows it. It is written from docs/solving.md."""
 
+import math
+from collections import Counter, defaultdict
+from fractions import Fraction
 from functools import cache
+from itertools import product
+from types import SimpleNamespace
 
-from tests.combat.phases.plain import ROLES, Plain
+from gmpy2 import mpq
+
+from tests.brute import chances, quality, take_step
+from tests.combat.phases.plain import KEYS, ROLES, Plain, faces
+
+STEP = {"count": None, "ranks": (), "end": "lowest", "repeat": False}
 
 
 def settled(step, value):
@@ -18,8 +28,13 @@ def settled(step, value):
 
 
 class PlainAttack(Plain):
-    def __init__(self, file):
+    """It adds each side's dice steps, and the `modifiers` of the ground, to the plain battle."""
+
+    def __init__(self, file, modifiers=(0, 0)):
         super().__init__(file)
+        self.left, self.commitments = cache(self.left), cache(self.commitments)
+        self.modifiers = dict.fromkeys(("sides", "roll", "highest"), (0, 0))
+        self.modifiers[file.get("modifiers", "sides")] = modifiers
         self.whole_army = any(phase["mechanic"] != "paired" for phase in self.phases)
         bonuses = [unit.get("bonus", {}) for unit in self.units.values()]
         bonuses += [bonus for role in ROLES for bonus in file.get(role, {}).get("bonus", [])]
@@ -29,6 +44,60 @@ class PlainAttack(Plain):
             or any(each.get("when") == "first-round" for each in (*self.phases, *bonuses))
             or any(unit.get("hit_points", 1) > 1 for unit in self.units.values())
         )
+
+    def sized(self, sides, side):
+        return faces(max(0, sides + self.modifiers["sides"][side]), self.file.get("explode", 0)) or (0,)
+
+    def die(self, name, side, bonuses=()):
+        given = [b["die"] for b in bonuses if "die" in b and name in b["units"]]
+        return self.sized([self.units[name].get(KEYS[side], 6), *given][-1], side)
+
+    def hit_chance(self, name, side, mechanic, bonuses=()):
+        """The sides that a modifier adds are hits, also for a unit that hits on low faces."""
+        low = self.key(name, side, "hits_up_to") is not None
+        more = self.modifiers["roll"][side] + low * self.modifiers["sides"][side]
+        return super().hit_chance(name, side, mechanic, [*bonuses, {"units": [name], "to_hit": more}])
+
+    def rolls(self, side, armies, fought, at, commit):
+        phase, own = self.phases[at], self.file[ROLES[side]]
+        if phase["mechanic"] not in ("paired", "sums") or not commit:
+            return super().rolls(side, armies, fought, at, commit)
+        bonuses, found = self.bonuses(side, armies, fought), defaultdict(Fraction)
+        ground = {"every": self.modifiers["roll"][side], "highest": self.modifiers["highest"][side]}
+        steps = [*own.get("steps", []), *[{"do": "sort"}] * any(ground.values())]
+        for bonus in (ground, *bonuses):  # the highest die is the one of rank 1
+            steps += [{"do": "add", "amount": bonus.get("every", 0)}]
+            steps += [{"do": "add", "amount": bonus.get("highest", 0), "ranks": [1]}]
+        steps += [*own.get("final_steps", []), {"do": "sort"}]
+
+        def weighed(die):
+            return tuple(sorted(Counter(die).items()))
+
+        dice = [u for u in commit for _ in range(phase.get("dice_each", self.units[u[0]].get("dice", 1)))]
+        hand = [weighed(self.die(name, side, bonuses)) for name, _ in dice]
+        for step in steps:
+            if step["do"] == "extra":
+                hand.append(weighed(self.sized(own["sides"], side)))
+            elif step["do"] == "upgrade":
+                hand = sorted([*hand, weighed(self.sized(step["sides"], side))], key=quality)[1:]
+        throws = defaultdict(Fraction)
+        for throw in product(*map(chances, hand)):
+            shown = [face for face, _ in throw]
+            named = sorted(zip(shown, dice, strict=True), reverse=True) if self.tied(at) else ()
+            thrown = tuple(sorted(zip(shown, hand, strict=True), reverse=True))
+            throws[thrown, tuple(named)] += math.prod(p for _, p in throw)
+        for (thrown, named), chance in throws.items():
+            rolls = [(chance, {thrown})]
+            for step in (SimpleNamespace(**STEP | step) for step in steps):
+                rolls = [(p * q, after) for p, layouts in rolls for q, after in take_step(step, layouts)]
+            for p, layouts in rolls:
+                found[tuple(face for face, _ in min(layouts))[: len(dice)], named] += p
+        return found
+
+    def results(self, *asked):
+        """The same in gmpy2's fractions, which are several times quicker."""
+        found = super().results(*asked).items()
+        return {roll: {hits: mpq(p) for hits, p in each.items()} for roll, each in found}
 
     def phase(self, armies, fought, at, later):
         """`later(armies, fought, at, rolled)` is the attacker's value once this phase is over."""
@@ -56,6 +125,7 @@ class PlainAttack(Plain):
     def once(self, start, after):
         """One round or one battle. `after(attackers, defenders, rolled)` values the names of those who are left."""
 
+        @cache
         def ended(armies, rolled=0):
             return after(*(tuple(name for name, _ in army) for army in armies), rolled)
 
