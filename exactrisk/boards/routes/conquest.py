@@ -41,6 +41,8 @@ def useful(front: Front) -> Front:
             front.conquests, stack, spare[stack] if stay else None
         )
     }
+    if front.may_crowd:  # even a dead end can take units off a stack
+        return front.only({name for name in front.enemies if name in reach | front.wanted})
     arcs = [arc for arc in front.arcs if arc.source in reach and arc.target in reach | front.wanted]
     graph.add_edges_from((mover if arc.source in front.own else arc.source, arc.target) for arc in arcs)
     # A territory helps only if it is on a path between two different ends, and such a path closes a ring.

@@ -126,10 +126,18 @@ class Front:
         graph.add_edges_from((a.source, a.target, {"cost": self.units[a.target] + 1}) for a in arcs)
         return graph
 
+    @property
+    def may_crowd(self) -> bool:
+        """Whether it can pay to leave units out of the way."""
+        return any(arc.rounds.may_crowd for arc in self.arcs)
+
     def only(self, enemies: Collection[str]) -> Front:
         """The same front, where just these may be attacked, less the territories that then play no part."""
         inside = {*enemies, *self.stacks}
         arcs = tuple(arc for arc in self.arcs if arc.target in enemies and arc.source in inside)
         inside = {*enemies, *(arc.source for arc in arcs)}
+        if self.place and self.may_crowd:
+            aside = sorted(self.own - inside, key=lambda name: (self.units[name] - self.caps[name], name))
+            inside.update(aside[: 1 if aside and self.caps[aside[0]] == ALL else self.place])
         units = {name: count for name, count in self.units.items() if name in inside}
         return replace(self, units=units, own=self.own & inside, arcs=arcs, wanted=self.wanted & inside)

@@ -114,6 +114,12 @@ class Rounds:
         throws = (self.throws(*size) for size in sizes)
         return self.is_small and all(len(each) == 1 and is_flat(each[0].formula) for each in throws)
 
+    @cached_property
+    def may_crowd(self) -> bool:
+        """Whether an attack may go worse for having more units in it."""
+        bonuses = (*self.rules.attacker.bonuses, *self.rules.defender.bonuses)
+        return any(bonus.when in ("outnumbering", "outnumbered") for bonus in bonuses)
+
     def least(self, survivors: Any, defenders: int) -> Any:
         """The fewest of the winners of a whole battle that are sure to be enough to move in."""
         dice = self.rules.attacker._most_dice
