@@ -110,11 +110,8 @@ def _plain_rounds(g: State, number: int, stop_at: int) -> int:
             if slot.count == 0:
                 return UNKNOWN
         outcome = _drawn(g, slot)
-        attackers, defenders, rolled = (
-            attackers - outcome.lost[0],
-            defenders - outcome.killed[0],
-            outcome.rolled,
-        )
+        attackers, defenders = attackers - outcome.lost[0], defenders - outcome.killed[0]
+        rolled = outcome.rolled
         if slot.final:
             break
     g.attackers[0], g.defenders[0], g.work_left, g.rolled = attackers, defenders, work, rolled
