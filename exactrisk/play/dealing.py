@@ -57,8 +57,7 @@ def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: 
         dealt = set(board.tagged(DEALT_TAG))
     owners, units, neutral_units, placing = [], [], [], set()
     for territory, cap in zip(board.territories.values(), caps, strict=True):
-        rough = turn.terrain_neutrals is not None and board.kind(territory.name).defence
-        guard = turn.terrain_neutrals if rough else turn.neutral_units
+        guard = turn._neutrals(board.kind(territory.name).defence)
         if territory.name in dealt:
             owner, stated = FREE, each
         elif setup == "board" and territory.owner in seats:

@@ -64,6 +64,7 @@ class Ending(NamedTuple):
     attackers: Counts
     defenders: Counts
     won: bool
+    rolled: int = 0  # the winners that rolled last, or 0 for as many as usual
 
 
 # What chance decides: the end of a fight, the soldiers recruited, the card drawn, or nothing.

@@ -68,6 +68,8 @@ def _bonuses(document: Document, role: Role) -> Iterator[Bonus]:
     given += [
         (name, table) for name, unit in document["units"].items() for table in listed(unit.get("bonus"))
     ]
+    tables = document.get(role, {}), *(table for _, table in given)
+    unsorts = any(step.get("ranks") for table in tables for step in table.get("steps", []))
     for giver, table in given:
         if table.get("side", role) != role:
             if not giver:
@@ -75,6 +77,7 @@ def _bonuses(document: Document, role: Role) -> Iterator[Bonus]:
             continue
         where = f"The bonus of {giver or f'the {role}'}"
         written = list(table.get("steps", []))
+        written += [{"do": "sort"}] if unsorts and table.get("highest") else []
         for key, ranks in (("highest", [1]), ("every", [])):
             written += [{"do": "add", "amount": table[key], "ranks": ranks}] if table.get(key) else []
         units = units_named(table.get("units", giver or None), document, where)

@@ -318,7 +318,8 @@ def test_other_peoples_maps_are_written_back(shared, tmp_path):
 
 def test_a_change_that_the_format_cannot_hold(tmp_path):
     board, path = er.load_board(sample("conquest.map")), tmp_path / "old.map"
-    path.write_text("kept")
+    board.save(path)
+    kept = path.read_bytes()
     for change, cause in [
         (replace(board.territories["Elm"], owner="Ann"), "the owner of Elm"),
         (Bonus("Pair", ("Elm", "Birch"), 1), "the change to Pair"),
@@ -328,4 +329,4 @@ def test_a_change_that_the_format_cannot_hold(tmp_path):
             board.edited(add=change).save(path)
     with pytest.raises(er.ExactRiskError, match=r"ends in \.toml"):
         er.load_board("classic").save(path)
-    assert path.read_text() == "kept"
+    assert path.read_bytes() == kept

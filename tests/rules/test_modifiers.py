@@ -172,3 +172,19 @@ def test_a_saved_file_with_such_a_modifier_opens_and_its_battles_are_refused(tmp
     with pytest.raises(er.ExactRiskError, match="modifier of -5 could work the wrong way"):
         er.battle(3, 2, rules)
     assert er.battle(3, 2, rules.adjusted(modifiers="roll")).win < er.battle(3, 2).win
+
+
+def test_a_bonus_for_the_highest_die_finds_it_after_a_step():
+    lowered, raised = ({"do": "add", "amount": n, "ranks": [1]} for n in (-2, 2))
+    bonus = er.load_rules("classic", attacker_steps=[lowered], attacker_bonus={"highest": 2})
+    steps = er.load_rules("classic", attacker_steps=[lowered, {"do": "sort"}, raised])
+    assert er.battle(3, 1, bonus).win == er.battle(3, 1, steps).win != er.battle(3, 1).win
+
+
+def test_ground_that_harms_the_defender_gets_the_usual_neutrals(tmp_path):
+    (path := tmp_path / "bog.toml").write_text(
+        'format = 1\nborders = [["A", "B"], ["B", "C"], ["C", "D"]]\n[kinds.bog]\ndefence = -1\n[territories]\n'
+        'A = {owner = "r", units = 2}\nB = {kind = "bog"}\nC = {kind = "castle"}\nD = {owner = "b", units = 2}\n'
+    )
+    match = set_up(path, er.load_rules("classic", neutral_units=1, terrain_neutrals=5))
+    assert match.opening.units[1:3] == (1, 5)

@@ -52,8 +52,7 @@ class Standing:
         def usual(name: str) -> int | None:
             if name in owners:
                 return turn.units_each if isinstance(turn.units_each, int) else None
-            rough = turn.terrain_neutrals is not None and board.kind(name).defence > 0
-            return turn.terrain_neutrals if rough else turn.neutral_units or 0
+            return turn._neutrals(board.kind(name).defence) or 0
 
         units = {name: usual(name) if t.units is None else t.units for name, t in board.territories.items()}
         if lacking := [name for name, count in units.items() if count is None]:

@@ -81,6 +81,12 @@ class Turn:
         """The turn in words, as results print it."""
         return _in_words(self)
 
+    def _neutrals(self, defence: int) -> int | None:
+        """The units on a neutral territory whose terrain gives the defender this much."""
+        return (
+            self.terrain_neutrals if defence > 0 and self.terrain_neutrals is not None else self.neutral_units
+        )
+
     def _seat_bonuses(self, players: int) -> tuple[int, ...]:
         if self.seat_bonus and len(self.seat_bonus) != players:
             raise ExactRiskError(

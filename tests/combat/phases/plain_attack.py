@@ -66,6 +66,8 @@ class PlainAttack(Plain):
         ground = {"every": self.modifiers["roll"][side], "highest": self.modifiers["highest"][side]}
         steps = [*own.get("steps", []), *[{"do": "sort"}] * any(ground.values())]
         for bonus in (ground, *bonuses):  # the highest die is the one of rank 1
+            if bonus.get("highest") and any(step.get("ranks") for step in own.get("steps", [])):
+                steps.append({"do": "sort"})
             steps += [{"do": "add", "amount": bonus.get("every", 0)}]
             steps += [{"do": "add", "amount": bonus.get("highest", 0), "ranks": [1]}]
         steps += [*own.get("final_steps", []), {"do": "sort"}]
