@@ -260,7 +260,7 @@ def test_a_study_and_a_replay_use_the_controls():
     rules = er.load_rules("classic", cards="none", units_each=3)
     played = er.simulate("classic", rules, players=2, games=100, bots="greedy", seed=5)
     control(panel, "Study balance").click()
-    assert panel.games.wins == played.wins
+    assert panel.games.wins == er.balance("classic", rules, players=2, games=100, bots="greedy", seed=5).wins
     assert panel.games.verdicts[0] in shown(panel)
     assert len(pictures(panel._games)) == 2
     control(panel, "Watch a game").click()

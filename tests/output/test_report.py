@@ -120,7 +120,7 @@ def test_a_map_is_the_subject_and_has_its_whole_games():
     rules = er.load_rules("classic", cards="none", units_each=3)
     read = Read(rules, board="classic", players=2, games=20, seed=5)
     assert read.paper.title == "The fairness of the map Classic"
-    wins = er.simulate("classic", rules, players=2, games=20, seed=5).wins
+    wins = er.balance("classic", rules, players=2, bots="planner", games=20, seed=5).wins
     assert [row[1].split()[0] for row in read.tables["seats"][1:]] == [percent(win.value, 1) for win in wins]
     guards = [str(row.guards) for row in er.boards.continent_values("classic").rows]
     assert [

@@ -251,7 +251,8 @@ class _Tree:
     def _by_territory(self, label: str, table: Any) -> Any:
         """Each territory's owner, where a table lists each owner's territories instead."""
         lists = {label: table} if self.words.rank(label) == CHOSEN and _is_plain_list(table) else table
-        if isinstance(lists, dict | list) and (owners := _branches(lists)) and len(owners) == len(lists):
+        owners = _branches(lists) if isinstance(lists, dict | list) else {}
+        if owners and all(isinstance(own, dict) for own in owners.values()):
             lists = {owner: self._listed_places(own) for owner, own in owners.items()}
         flat = isinstance(lists, dict) and all(map(_is_plain_list, lists.values()))
         if flat and self._lists_places(mentions([*lists.values()])):
@@ -259,11 +260,10 @@ class _Tree:
             return merged((name, owner) for owner, own in lists.items() for name in split(mentions(own)))
         return table
 
-    def _listed_places(self, record: Any) -> Any:
+    def _listed_places(self, record: dict[str, Any]) -> Any:
         """The territories that a record lists, or else the record."""
-        fields = record if isinstance(record, dict) else {}
         return next(
-            (value for key, value in fields.items() if self.words.meaning(key) == "territory"), record
+            (value for key, value in record.items() if self.words.meaning(key) == "territory"), record
         )
 
     def _side_table(

@@ -11,8 +11,8 @@ from gmpy2 import get_exp, mpfr, mul_2exp
 
 from exactrisk.base.progress import track
 from exactrisk.combat.engine.batches import SUM_WIDTH, Code, Layout, Values, fill_level
-from exactrisk.combat.engine.doubt import SLIGHT
-from exactrisk.combat.engine.following import ATTEMPTS, Appeal, Flow, View, Watch, follow_level
+from exactrisk.combat.engine.doubt import ATTEMPTS, SLIGHT
+from exactrisk.combat.engine.following import Appeal, Flow, View, Watch, follow_level
 from exactrisk.combat.engine.force import NONE, Force
 from exactrisk.combat.engine.long_numbers import Long
 from exactrisk.combat.engine.model import BattleModel

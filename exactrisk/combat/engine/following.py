@@ -41,9 +41,6 @@ class Watch(NamedTuple):
     least: float  # the attack ends where its value is below this
 
 
-ATTEMPTS = 3  # at a close call, each with longer numbers
-
-
 class Appeal(NamedTuple):
     """The long numbers in which a close call is made again."""
 

@@ -3,37 +3,31 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, partial, reduce
-from itertools import accumulate
+from functools import cache, reduce
 from typing import Any
 
 import numpy as np
 from gmpy2 import mpq, mpz
 
-from exactrisk.base import limits
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import track
 from exactrisk.combat.engine.batches import Code
 from exactrisk.combat.engine.comparing import LIMB_BITS
 from exactrisk.combat.engine.compiled_model import CompiledModel, coded
-from exactrisk.combat.engine.doubt import SLIGHT, in_time
-from exactrisk.combat.engine.following import ATTEMPTS, Appeal
-from exactrisk.combat.engine.force import NONE
+from exactrisk.combat.engine.following import Appeal
 from exactrisk.combat.engine.long_numbers import MAX_DENOMINATOR, Long, fill_row
 from exactrisk.combat.engine.numbers import Numbers
-from exactrisk.combat.engine.payoff import Pair, Payoff
+from exactrisk.combat.engine.payoff import Payoff
 from exactrisk.combat.engine.program import OUT_OF_REACH, Program
-from exactrisk.combat.engine.solver import Link, Solver
 from exactrisk.combat.engine.values import Valuer
 
 # In units of the last limb. Each sum is out by less than one, and no job that is allowed has this many.
 _MARGIN = 2**36
 
 
-def _limbs_for(bits: int) -> int:
+def limbs_for(bits: int) -> int:
     """The length that tells apart any two values which differ within `bits` binary places."""
     return math.ceil((bits + (4 * _MARGIN).bit_length()) / LIMB_BITS)
 
@@ -124,54 +118,3 @@ class Referee(Valuer):
         """What the compiled loops need in order to follow its play."""
         long = Long(*self._long[:-2], *self._weights)
         return Appeal(long, np.array(self._limbs(least or 0)), float(_MARGIN), self.proves)
-
-
-def _widths(floats: Solver, slight: float, entered: Iterable[Pair]) -> list[int]:
-    """How many values of each row are needed for these states, and for all but `slight` of the doubt."""
-    attacker, (rows, columns) = floats.valued.attacker, floats.places
-    close = sorted(floats.close_calls, key=floats.close_calls.__getitem__)
-    widths = [0] * len(attacker.states)
-    for a, d in (*entered, *close[bisect_left([*accumulate(sorted(floats.close_calls.values()))], slight) :]):
-        widths[rows[a]] = max(widths[rows[a]], columns[d] + 1)
-    for a in range(len(widths) - 1, -1, -1):
-        for after in set(attacker.after[a]) - {NONE}:
-            widths[after] = max(widths[after], widths[a])
-    return widths
-
-
-def _seconds(floats: Valuer, states: int, length: int) -> float:
-    slots, terms = floats.value_program.size
-    in_full = terms if floats.game.seen or floats.game.can_stall else 20
-    return states * (5e-7 + terms * 4e-9 + length * (slots + in_full) * 1.2e-9)
-
-
-def referees_for(solvers: Sequence[Solver], links: Sequence[Link], least: Fraction | None) -> list[Referee]:
-    """One for each battle, or none. They give proofs if that is quick, and otherwise try shorter numbers first."""
-
-    def made(slight: float, share: float) -> list[Referee]:
-        regions, level = list[list[int]](), 0
-        for step, each in enumerate(solvers):
-            entered = links[step - 1].entered(regions[-1]) if step else ()
-            regions.append(_widths(each, slight * each.error_bound, entered))
-            rows, columns = each.valued.attacker.levels, each.valued.defender.levels
-            later = sum(link.levels for link in links[step:])
-            level = max([level, *(rows[a] + columns[n - 1] + later for a, n in enumerate(regions[-1]) if n)])
-        bits = level * Numbers(True, *(each.game for each in solvers)).bits_per_level
-        bits += (least or 1).denominator.bit_length()
-        length, states = _limbs_for(min(bits, 80 + int(bits * share))), list(map(sum, regions))
-        seconds = sum(map(partial(_seconds, length=length), solvers, states))
-        limits.afford("Settling close calls", seconds, sum(states) * 4 * length, exact=False)
-        found: list[Referee] = []
-        for step in range(len(solvers) - 1, -1, -1):
-            payoff = links[step].payoff(found[-1]) if found else None
-            found.append(Referee(solvers[step], payoff, regions[step], length, length >= _limbs_for(bits)))
-        return found[::-1]
-
-    left = ATTEMPTS - len(solvers[0].referees)
-    matters = left and 2 * sum(each.doubt for each in solvers) > sum(each.error_bound for each in solvers)
-    found = None
-    if matters or left == ATTEMPTS:
-        found = in_time(partial(made, SLIGHT * (left < ATTEMPTS), 1), patient=False)
-    if matters and not found:  # most close calls need a sixteenth of the length of a proof
-        found = in_time(partial(made, SLIGHT, 4.0 ** (1 - left)), patient=True)
-    return found or []

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from exactrisk.base.progress import track
 from exactrisk.combat.engine.force import NONE
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import NEARLY_TINY
-from exactrisk.combat.engine.payoff import Pair, Payoff
+from exactrisk.combat.engine.payoff import Pair
 from exactrisk.combat.engine.program import STAND, Above, Choice
 from exactrisk.combat.engine.values import Valuer
 
@@ -218,24 +218,3 @@ class Solver(Valuer):
                     rows[attacker_move][columns[defender_move]] += chance * weight
             del mass[a]
         return ended
-
-
-class Link(NamedTuple):
-    """How one battle of a series depends on the next."""
-
-    entered: Callable[[Sequence[int]], Iterable[Pair]]  # the first states to which so much of each row leads
-    payoff: Callable[[Valuer], Payoff]
-    levels: int  # that the next battle adds
-
-
-def settle(solvers: Sequence[Solver], links: Sequence[Link] = (), least: Fraction | None = None) -> bool:
-    """Give battles in a row one more referee for their close calls, if time allows. Say whether that was done."""
-    if not (any(each.doubt for each in solvers) and any(each.takes_referee for each in solvers)):
-        return False
-    from exactrisk.combat.engine.referee import referees_for
-
-    found = referees_for(solvers, links, least)
-    for solver, referee in zip(solvers, found, strict=False):
-        solver.referees = (*solver.referees, referee)
-        solver.close_calls.clear()
-    return bool(found)

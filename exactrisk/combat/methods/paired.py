@@ -19,7 +19,8 @@ from exactrisk.combat.engine.doubt import settled
 from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import FLOOR, Numbers, float_chance, rounding_bound
 from exactrisk.combat.engine.payoff import Pair
-from exactrisk.combat.engine.solver import Solver, settle
+from exactrisk.combat.engine.settling import settle
+from exactrisk.combat.engine.solver import Solver
 from exactrisk.combat.methods.common import Answer, Chain, Fight, Move, Option, Outcomes
 from exactrisk.combat.methods.paired_choices import Position
 from exactrisk.combat.one_kind import duel_exact

@@ -19,7 +19,8 @@ from exactrisk.combat.engine.model import BattleModel
 from exactrisk.combat.engine.numbers import Numbers, float_chance, narrowed
 from exactrisk.combat.engine.payoff import Pair, Payoff
 from exactrisk.combat.engine.reshaping import reshaped_bound
-from exactrisk.combat.engine.solver import Link, Solver, settle
+from exactrisk.combat.engine.settling import Link, settle
+from exactrisk.combat.engine.solver import Solver
 from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.engine.values import Valuer
 from exactrisk.combat.methods.paired import PairedFight
