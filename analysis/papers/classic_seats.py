@@ -50,15 +50,12 @@ def edges(paper: Paper) -> str:
         f"""@seats has the answer. With two players the deal treats both alike, and yet <<the first seat wins most
         games>>: {share(first)} of them. It attacks first, with more dice, and each territory that it takes cuts the
         income of its only rival. With three to six planners <<the edge all but vanishes>>, and no seat's sampled
-        share is more than {points(furthest)} points from an equal one. The greedy bots <<show the same pattern, with
-        a smaller edge in a duel>>. @first-seat shows that the cards are part of the reason why larger games are
-        even.""",
+        share is more than {points(furthest)} points from an equal one. Among greedy bots <<the edge is smaller in a
+        duel, and lasts into games for three>>, where the first seat wins {share(simple[3].before[0])}. @first-seat
+        shows that the cards are part of the reason why larger games between planners are even.""",
         sampled(first.low > 2 / 3),
         sampled(furthest < 0.035),
-        sampled(
-            0.6 < simple[2].before[0].high < first.low
-            and all(abs(win - 1 / players) < 0.035 for players in crowd for win in simple[players].before)
-        ),
+        sampled(0.6 < simple[2].before[0].high < first.low and simple[3].before[0].low > 1 / 3),
     )
     paper.table(
         "seats",
@@ -134,12 +131,12 @@ def sensitivity(paper: Paper) -> None:
         territories to a neutral army, and the last row copies that. In a duel, <<the first seat has a real edge in
         each case>>. A reader of Gelman's post {paper.cite(GELMAN)} argued that the rising values of the cards already
         repay the later seats. Taking the cards away changes the first of three seats' share by {gain(change)} points,
-        so <<cards do help the later seats>>. But <<we see no real change when their values are fixed>>, so the rise
-        may not be the cause. The bots do not quite agree on games for three, since <<the first of three cautious
-        planners keeps a small edge>>.""",
+        so <<cards do help the later seats>>. Fixing their values changes it by {gain(gap(fixed, rising))} points.
+        <<We cannot tell those two changes apart>>, so the rise may well be the cause. The bots do not quite agree on
+        games for three, since <<the first of three cautious planners keeps a small edge>>.""",
         sampled(all(first.low > 0.5 for first in duels)),
         sampled(change.low > 0),
-        sampled(not is_real(gap(fixed, rising))),
+        sampled(not is_real(gap(fixed, bare))),
         sampled(cautious.low > 1 / 3),
     )
     caption = (

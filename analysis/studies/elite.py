@@ -5,11 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from analysis.studies.classic import run_of
 from analysis.studies.common import kept
-from exactrisk.fairness.whole_games.games import Games, share
+from exactrisk.fairness.whole_games.games import Games
+from exactrisk.fairness.whole_games.luck import over_seats
 from exactrisk.play.sampling.estimate import Estimate
 from exactrisk.play.sampling.run import restricted
 
@@ -22,12 +21,12 @@ def lone_buyer(
 ) -> Estimate:
     """The share of the finished games won by one seat that may not buy `barred`, as the mean over all seats."""
     run, each = run_of("elite", players, bot, seed, **settings), max(games // players, 1)
-    won, blocks = [], []
+    played = []
     for lone in range(players):
         match = run.match
         for seat in range(players):
             match = restricted(match, seat, units=barred if seat == lone else rivals_barred)
-        found = Games.of(replace(run, match=match), range(lone * each, (lone + 1) * each), workers=0)
-        won.append(found.shares_of(lone)[found.finished])
-        blocks.append(found.blocks[found.finished])
-    return share(np.concatenate(won), np.concatenate(blocks))
+        played.append(Games.of(replace(run, match=match), range(lone * each, (lone + 1) * each), workers=0))
+    found = over_seats(played)
+    assert found is not None
+    return found

@@ -46,13 +46,21 @@ _SIGNS = (
     ),
     (Kind.RESULT, ".pdf", rf"(?s){_UNDATED_PDF}.*/Creator ?\((Typst|Matplotlib)"),
     (Kind.RESULT, ".tex", r"\A% Needs \\usepackage\{booktabs,longtable\}"),
-    (Kind.RESULT, ".json", r'(?s)\A\s*\{(?=.*"about":\s*\{).*"rows":\s*(\[\s*[{\]]|null)'),
+    (
+        Kind.RESULT,
+        ".json",
+        r'(?s)\A\s*\{(?=.*("table":\s*\{\s*"title"|"about":\s*\{[^}]*"(exact|rules|board)":)).*"rows":\s*(\[\s*[{\]]|null)',
+    ),
     (Kind.RESULT, ".parquet", "exactrisk_mixed"),
     (Kind.RESULT, ".html .htm", r"\.list th\.chance \{"),
     (Kind.RESULT, ".svg", r"(?s)\A(?!.*<dc:date>).*<dc:title>Matplotlib"),
     (Kind.RESULT, ".png", f"tEXtComment\0{MARK}"),
     (Kind.RESULT, ".md .markdown", rf"\A# .*\n\n<!-- {MARK} -->"),
-    (Kind.RESULT, ".md .markdown", r"(?s)\A# .*\n## Assumptions\n\n(- [^\n]*\n)*- (Numbers|Board): "),
+    (
+        Kind.RESULT,
+        ".md .markdown",
+        r"(?s)\A# (?!.*\n# ).*\n## Assumptions\n\n(?=.*- (Numbers|Board): )(- [^\n]*\n)+\Z",
+    ),
     (
         Kind.MAP,
         "",

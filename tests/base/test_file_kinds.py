@@ -246,3 +246,15 @@ def test_a_table_and_a_paper_do_not_replace_each_other_as_pdfs(cli, tmp_path, mo
         status, _, error = cli(*second, "-o", name)
         assert (status, "would be lost" in error, (tmp_path / name).read_bytes()) == (2, True, before)
         assert cli(*first, "-o", name)[0] == 0
+
+
+def test_files_that_only_look_a_little_like_an_export_are_kept():
+    er.export(result := er.battle(2, 1), "page.md")
+    for name, text in {
+        "diary.md": f"# Diary\n\n{Path('page.md').read_text(encoding='utf-8')}",
+        "notes.json": '{"about": {"author": "me"}, "rows": [{"a": 1}]}',
+        "games.csv": "title,rules,play\nmy game,classic,Friday\n",
+    }.items():
+        Path(name).write_text(text, encoding="utf-8")
+        with pytest.raises(er.ExactRiskError, match="did not write"):
+            er.export(result, name)

@@ -13,6 +13,13 @@ SPLIT = {g: {"bonus": PAYS[g], "core": HOLDS[g][:1], "rim": HOLDS[g][1:]} for g 
 TEAMS = {"red": ["Tor", "Mere"], "blue": ["Crag", "Fell", "Wick"]}
 
 
+NUMBERED = [{"id": n, "name": t, "neighbours": NEXT[t]} for n, t in enumerate(NEXT, 1)]
+
+
+def ids(names):
+    return [[*NEXT].index(name) + 1 for name in names]
+
+
 def sheet(heading, cells):
     """A row for each territory: its name, its neighbours, and then these cells."""
     rows = ([t, ";".join(NEXT[t]), *map(str, cells(t))] for t in NEXT)
@@ -201,6 +208,35 @@ ASKED = {
         },
         ["owner", "ignore"],
     ),
+    "players under a heading": (
+        True,
+        {"territories": NEXT, "continents": WHOLE, "game": {"players": TEAMS}},
+        ["owner", "ignore"],
+    ),
+    "factions": (
+        True,
+        {
+            "territories": NEXT,
+            "continents": WHOLE,
+            "factions": [{"name": p, "holds": TEAMS[p]} for p in TEAMS],
+        },
+        ["owner", "ignore"],
+    ),
+    "players by id": (
+        True,
+        {"territories": NUMBERED, "continents": WHOLE, "players": {p: ids(TEAMS[p]) for p in TEAMS}},
+        ["owner", "ignore"],
+    ),
+    "two lists of ids": (
+        True,
+        {
+            "territories": NUMBERED,
+            "continents": {
+                g: {"bonus": PAYS[g], "core": ids(HOLDS[g][1:]), "rim": ids(HOLDS[g][:1])} for g in HOLDS
+            },
+        },
+        ["members"],
+    ),
     "players together": (
         True,
         {"territories": NEXT, "continents": WHOLE, "setup": TEAMS},
@@ -288,6 +324,13 @@ def test_a_column_of_players_holds_the_owners():
 def test_a_key_cannot_have_two_meanings():
     with pytest.raises(er.ExactRiskError, match="'Men' is given two meanings"):
         read(sheet("Men", lambda t: [3]), units="Men", ignore="Men")
+
+
+def test_a_heading_is_not_taken_for_a_territory():
+    with pytest.raises(
+        er.ExactRiskError, match=r"'Upland \(\+2\)' has no borders, and looks like a continent"
+    ):
+        read("Territory,Neighbours\nUpland (+2),\nTor,Crag\nCrag,Tor\n")
 
 
 def test_code_is_not_taken_for_pairs():

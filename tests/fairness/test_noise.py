@@ -308,3 +308,11 @@ def test_a_plots_equal_share_is_of_the_games_that_ended(teams):
     parts = np.array([1 / 6] * 3 + [1 / 2] if teams else [1 / 4] * 4)
     assert 0 < games.unfinished < 200
     assert line.get_ydata()[::2] == pytest.approx(parts * sum(games.wins))
+
+
+def test_a_seats_edge_does_not_widen_the_interval_of_a_share_over_the_seats():
+    run = Run.of("classic", QUICK, 2, "greedy", 1, 300)
+    played = [Games.of(run, range(side * 1000, (side + 1) * 1000), workers=0) for side in (0, 1)]
+    assert played[0].wins[0].low > 0.6
+    found = luck.over_seats(played)
+    assert found.low < 0.5 < found.high < found.low + 0.07

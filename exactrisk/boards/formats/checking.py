@@ -17,7 +17,16 @@ import networkx as nx
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.entries import Index
-from exactrisk.boards.formats.words import Keys, Question, Words, is_aside, is_silent, meaning
+from exactrisk.boards.formats.words import (
+    Keys,
+    Question,
+    Words,
+    is_aside,
+    is_players,
+    is_silent,
+    meaning,
+    paid_title,
+)
 from exactrisk.boards.names import fold, listed
 
 Read = Callable[[Words], Board]
@@ -39,7 +48,9 @@ def checked(read: Read, words: Words, source: str) -> Board:
     if own := [*filter(Index.of(found.empty).get, found.left)]:
         found = next(iter(trials.given(found, "continents", own)), found)
     if not found.doubts:
-        return found.board
+        found.doubts = found.suspects = trials.by_number(found)
+    if not found.doubts:
+        return _without_headings(found.board, source)
     without = [*trials.ignoring(found)]
     offers: list[_Reading] = []
     for way in _soundest([way for step in trials.steps(found) for way in trials.finished(step)] + without):
@@ -58,6 +69,18 @@ def checked(read: Read, words: Words, source: str) -> Board:
     if offers != ways:
         advice += f" To do without, use {_flags(without)}."
     raise _refusal(f"{source}: {', and '.join(causes)}. {advice}")
+
+
+def _without_headings(board: Board, source: str) -> Board:
+    """Refuse a list of territories in which some rows are really the headings of continents."""
+    linked = {end for border in board.borders for arc in border.arcs for end in arc}
+    for name in board.territories if board.reading else ():
+        if name not in linked and paid_title(name)[1]:
+            raise ExactRiskError(
+                f"{source}: {name!r} has no borders, and looks like a continent with its bonus. Give each "
+                "territory's continent in a column called Continent, and the bonus in one called Bonus."
+            )
+    return board
 
 
 def _refusal(text: str) -> ExactRiskError:
@@ -132,7 +155,7 @@ class _Reading:
                 parts.setdefault(_shape(self.words.unread[key]), []).append(key)
         found = [keys for keys in parts.values() if self.empty or {*keys} & {*self.suspects}]
         # Members that are given by number name no territory, so any key could hold them.
-        return (found or [[key] for key in sorted(self.left, key=is_silent)])[:_TRIED]
+        return (found or [[key] for key in self.suspects or sorted(self.left, key=is_silent)])[:_TRIED]
 
     @cached_property
     def facts(self) -> dict[str, set[tuple[Any, ...]]]:
@@ -217,6 +240,12 @@ class _Trials:
         """The readings in which these keys have this meaning too, if that improves the map."""
         more = {what: [*found.words.used.get(what, ()), *keys]}
         return [new for new in self.tried(found.words, more) if new.improves(found, what)]
+
+    def by_number(self, found: _Reading) -> list[str]:
+        """The unread keys that hold owners or missing members by their ids, which only a trial can show."""
+        partly = found.left and 0 < len(found.placed) < len(found.board.territories)
+        keys = [key for key in found.left if is_players(key) or (partly and not is_silent(key))][:_TRIED]
+        return [key for key in keys if self.given(found, "owner" if is_players(key) else "members", [key])]
 
     def steps(self, found: _Reading) -> Iterator[_Reading]:
         """Each meaning for unread keys that improves the map: for all that are alike, or else for one."""

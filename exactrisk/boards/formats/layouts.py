@@ -18,6 +18,7 @@ from exactrisk.boards.formats.words import (
     PLAIN,
     Question,
     is_aside,
+    is_players,
     is_silent,
     meaning,
     squeezed,
@@ -262,9 +263,11 @@ class _Tree:
 
     def _listed_places(self, record: dict[str, Any]) -> Any:
         """The territories that a record lists, or else the record."""
-        return next(
-            (value for key, value in record.items() if self.words.meaning(key) == "territory"), record
-        )
+        key = next((key for key in record if not is_silent(key) and self._lists_places(record[key])), None)
+        if key is None:
+            return record
+        self.pieces.leave({other: value for other, value in record.items() if other != key})
+        return record[key]
 
     def _side_table(
         self, label: str, table: Any, add: Callable[[str, list[Record]], Any], key: str = ""
@@ -297,13 +300,13 @@ class _Tree:
                     continue
             if what == "name" and not pieces.territories and isinstance(table, list):
                 self._territories(key, table)
-            elif isinstance(table, dict) and all(map(is_silent, table)):
+            elif isinstance(table, dict) and all(is_silent(k) and not is_players(k) for k in table):
                 continue
             elif self._is_heading(key, table):
                 self._under_heading(table)
             elif is_silent(key) and (groups := self._continents_within(table)):
                 self._facts(groups)
-            elif is_silent(key) or not pieces.territories or not self._by_shape(key, table):
+            elif is_silent(key) or is_players(key) or what == "owner" or not self._by_shape(key, table):
                 pieces.leave({key: table})
 
     def _continents_within(self, table: Any) -> dict[str, Any]:
@@ -351,6 +354,8 @@ class _Tree:
     def _by_shape(self, key: str, table: Any) -> bool:
         """Take a table for the borders or the continents, if those are missing and it looks like them."""
         pieces, index = self.pieces, Index(self.pieces.territories)
+        if not pieces.territories:
+            return False
         if not pieces.links:
             ends = mentions([list(pair.fields.values())[:2] for pair in pairs(table, self.where, self.words)])
             if index.share(ends) >= 0.8 or (

@@ -29,9 +29,9 @@ from exactrisk.boards.formats.words import (
     Keys,
     Question,
     Words,
+    is_players,
     is_silent,
     paid_title,
-    squeezed,
     which,
 )
 from exactrisk.boards.names import fold
@@ -96,7 +96,7 @@ class Pieces:
             if not is_silent(key) and self.words.meaning(key) != "ignore":
                 self.unused[key] = None
                 held.append(value)
-            elif squeezed(key) == "players":  # which may say who holds what
+            elif is_players(key):
                 held.append(value)
 
     def add_territories(self, label: str, records: list[Record]) -> list[Entry]:

@@ -131,6 +131,11 @@ def is_silent(key: str) -> bool:
     return bool(_SILENT.search(_spaced(key))) and meaning(key) not in ("bonus", "neighbours", "region")
 
 
+def is_players(key: str) -> bool:
+    """Whether a key is for the players, who may each list what they hold."""
+    return squeezed(key) in ("players", "factions", "teams")
+
+
 def paid_title(title: str) -> tuple[str, str | None]:
     """A continent's name, and its bonus if that stands in its title, as in "Asia (+7)"."""
     paid = _PAID.fullmatch(" ".join(title[:300].split()))
@@ -166,10 +171,14 @@ class Words:
     def also(self, more: Keys) -> Words:
         """These meanings and more, for a fresh reading."""
         every = {what: [*self.given.get(what, ()), *more.get(what, ())] for what in (*self.given, *more)}
+        anew = {squeezed(name): _NAMED[what] for what, names in more.items() for name in names}
+        for what, names in every.items():
+            names[:] = [name for name in names if anew.get(squeezed(name), _NAMED[what]) == _NAMED[what]]
         return Words(
             {
                 what: ",".join({name[:100].replace(",", " "): None for name in names})
                 for what, names in every.items()
+                if names
             }
         )
 

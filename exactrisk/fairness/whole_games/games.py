@@ -75,9 +75,12 @@ def mean(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
     return Estimate.mean(float(values.mean()), float(values.var()) * alike, len(values))
 
 
-def share(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
-    """The mean of a value from 0 to 1, such as a side's part of each win."""
-    value, games = float(values.sum().round(6)) / len(values), effective(values, blocks)
+def share(values: NDArray[Any], blocks: NDArray[Any] | None = None, usual: Any = 0) -> Estimate:
+    """The mean of a value from 0 to 1, such as a side's part of each win.
+
+    Where the design makes games differ, `usual` has the mean of each one's kind, so that no block is blamed for it.
+    """
+    value, games = float(values.sum().round(6)) / len(values), effective(values - usual, blocks)
     found = Estimate.share(value * games, games)
     return Estimate(value, found.low, found.high)
 

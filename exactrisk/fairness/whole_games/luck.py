@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -47,15 +48,22 @@ def in_each_seat(games: Games, count: int) -> list[tuple[int, range]]:
     return [(side, range(side * each, (side + 1) * each)) for side in range(sides)]
 
 
+def over_seats(by_side: Sequence[Games]) -> Estimate | None:
+    """The share of the finished games that is won by a player who is the first side in the first games, and so on."""
+    won = [games.shares_of(side)[games.finished] for side, games in enumerate(by_side)]
+    if not (usual := [np.full(len(each), each.mean()) for each in won if len(each)]):
+        return None
+    blocks = np.concatenate([games.blocks[games.finished] for games in by_side])
+    return share(np.concatenate(won), blocks, np.concatenate(usual))
+
+
 def skill(games: Games, strong: Any, weak: Any, count: int, **where: Any) -> Estimate | None:
     """The share of the finished games that one side with the `strong` bot wins, when the rest have the `weak` one."""
-    won, blocks, sides = [], [], side_seats(games.run.match)
+    played, sides = [], side_seats(games.run.match)
     for side, numbers in in_each_seat(games, count):
         bots = [strong if seat in sides[side] else weak for seat in range(len(games.run.bots))]
-        played = Games.of(with_bots(games.run, bots), numbers, **where)
-        won.append(played.shares_of(side)[played.finished])
-        blocks.append(played.blocks[played.finished])
-    return share(np.concatenate(won), np.concatenate(blocks)) if any(map(len, won)) else None
+        played.append(Games.of(with_bots(games.run, bots), numbers, **where))
+    return over_seats(played)
 
 
 def deal_share(games: Games, deals: int, **where: Any) -> Estimate | None:

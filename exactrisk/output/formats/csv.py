@@ -69,7 +69,7 @@ def is_export(path: Path) -> bool:
             at = max((i for i, name in enumerate(names) if name in _TITLES), default=None)
             if at is None or (n and not body):
                 continue
-            stated = any(name in ("rules", "layout") or name.startswith(_PREFIX) for name in names)
+            stated = any(name in ("rules", "layout") or name.startswith(_PREFIX) for name in names[:at])
             # A sum, a rule or a note may have been added.
             own = (each for each in body if not (is_total(each) or is_rule(each)) and any(each[bool(at) :]))
             if (stated or not any(names[at + 1 :])) and len({each[at] for each in own if each[at:]}) <= 1:

@@ -40,7 +40,11 @@ class Standing:
             raise ExactRiskError(
                 f"best_turn plans a chain of conquests with dice, and a turn under {rules.label} is not one. "
                 + ('To plan as if it were, set movement="conquest". ' * (not rules.showdown and rules.occupy))
-                + "solve_game and simulate play these rules as they are."
+                + (
+                    "solve_game and simulate play these rules as they are."
+                    if rules.occupy
+                    else "Set occupy=true."
+                )
             )
         if not order:
             raise ExactRiskError(
