@@ -248,11 +248,11 @@ def advice(paper: Paper) -> str:
     rule = f"{best.numerator} units of income for {best.denominator} elites"
     paper.say(
         f"""*Charge {rule}, and round down.* We tested that on new deals and dice. In a duel, the buyer of elites
-        <<falls to within a few points of an equal share>>, from {share(was)} to {share(now)}. Against three buyers of
+        <<falls to a little less than an equal share>>, from {share(was)} to {share(now)}. Against three buyers of
         infantry, where an equal share is {pct(1 / CROWD, 0)}, it goes from {share(crowd_was)} to {share(crowd_now)}.
         Neither habit is then far ahead. We have not shown that a clever mix would beat both, and this price does
         nothing for artillery or for luck.""",
-        sampled(abs(now - 0.5) < 0.05 and gap(was, now).low > 0),
+        sampled(0.4 < now.low < now < 0.5 and gap(was, now).low > 0),
     )
     paper.verdict(
         "What would make infantry worth buying?",

@@ -3,7 +3,7 @@
   title: "Whom does classic Risk favour?",
   subtitle: "Exact odds for its battles, and a price for moving first",
   byline: "The exactrisk project",
-  abstract: [We ask whom the board game Risk favours, in single battles and in whole games. We solve battles exactly, and prove a limit law, a closed form for the chance of winning, and a rule for dice that make a round even. An equal attacker is favoured from 5 units a side, or 12 with the one left behind. In a very large battle the attacker loses 0.853 units for each defender. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 97.5% of the time. The largest unfairness that we find is the order of play. In a game for two strong computer players, the one who moves first wins 81% of the time. With three to six of them, the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 49% in new games.],
+  abstract: [We ask whom the board game Risk favours, in single battles and in whole games. We solve battles exactly, and prove a limit law, a closed form for the chance of winning, and a rule for dice that make a round even. An equal attacker is favoured from 5 units a side, or 12 with the one left behind. In a very large battle the attacker loses 0.853 units for each defender. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 97.3% of the time. The largest unfairness that we find is the order of play. In a game for two strong computer players, the one who moves first wins 82% of the time. With three to six of them, the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 49% in new games.],
 )
 
 = Introduction
@@ -25,11 +25,11 @@ We build on that work in two ways. For battles, we prove three theorems (#ref(<t
     [Who wins between equal armies?], [An equal attacker is favoured from 5 units a side, or 12 with the one left behind.], [56.8% at 10 a side], [exact], [battle],
     [Does skill matter within a battle?], [No. Rolling all your dice is best.], [no gain in 625 battles], [exact], [battle],
     [How should a chain of territories be defended?], [Put two on each forward territory and the rest on the last, unless the attack is small.], [up to 4.0 points over an even spread], [exact], [battle],
-    [How uneven is the opening?], [With two players, very: moving first settles most games. Among three to six strong players it is nearly even.], [the first of two wins 80.9% (79.4% to 82.2%)], [sampled], [whole game],
-    [Does skill matter in a whole game?], [Yes. A strong bot nearly sweeps a simple one.], [it wins 97.5% (96.3% to 98.3%) of duels], [sampled], [whole game],
+    [How uneven is the opening?], [With two players, very: moving first settles most games. Among three to six strong players it is nearly even.], [the first of two wins 82.0% (80.4% to 83.4%)], [sampled], [whole game],
+    [Does skill matter in a whole game?], [Yes. A strong bot nearly sweeps a simple one.], [it wins 97.3% (96.1% to 98.1%) of duels], [sampled], [whole game],
     [Do the bonuses suit the continents' costs?], [For what they cost, North America pays too much, and Africa pays too little.], [2 of 6 are out of line], [exact], [board],
-    [Which continent is the best to be dealt?], [For its size, none is clearly better than another.], [the gains run from −0.2 to 3.9 points], [sampled], [whole game],
-    [What would make a game for two fair?], [Give the second player 7 extra units in its first turn.], [the first then wins 48.9% (47.1% to 50.7%)], [sampled], [whole game],
+    [Which continent is the best to be dealt?], [For its size, Australia is better than Europe, but none beats all the others.], [the gains run from −2.2 to 4.9 points], [sampled], [whole game],
+    [What would make a game for two fair?], [Give the second player 7 extra units in its first turn.], [the first then wins 48.7% (46.8% to 50.6%)], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -184,22 +184,22 @@ Glass and Neller ask how to spread a defence along a chain of territories so tha
 
 A whole game has far too many positions to solve, so we had bots play it many times. Our main bot is the #emph[planner];, which plans each turn from the odds of its battles. It values continents and cards, hunts weak rivals, and leans against the strongest one. The #emph[bold]; and #emph[cautious]; planners differ from it in how much they fear attack. The #emph[greedy]; bot is a simple yardstick, which piles its units on one border and attacks while it is ahead. Unless we say otherwise, one bot takes all the seats, so that only the seats differ.
 
-A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is one turn for each seat. The territories are dealt at random, starting with the first seat, and the seats then take turns to place their other starting units. Each sampled figure has its 95% interval in brackets, and we call a difference real only if its interval leaves out zero. A game that has no winner after 500 rounds is stopped, and is left out of the shares.
+A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is one turn for each seat. The territories are dealt at random, starting with the first seat, and the seats then take turns to place their other starting units. Bots break ties by the order of the territories, so we drew new orders as the games went on. Each sampled figure has its 95% interval in brackets, and we call a difference real only if its interval leaves out zero. A game that has no winner after 500 rounds is stopped, and is left out of the shares.
 
 == How uneven is the opening? <opening>
 
 The opening has two parts, the deal and the order of play. The deal can be worked out exactly. With three to six players, no seat's mean first income exceeds another's by more than 0.004 units, and the first seat is dealt a whole continent at most 1.9% of the time. That does not make the opening fair, because someone has to move first. Only whole games can show what that is worth.
 
-#ref(<seats>); has the answer. With two players the deal treats both alike, and yet the first seat wins most games: 80.9% (79.4% to 82.2%) of them. It attacks first, with more dice, and each territory that it takes cuts the income of its only rival. With three to six planners the edge all but vanishes, and no seat's sampled share is more than 1.5 points from an equal one. The greedy bots show the same pattern, with a smaller edge in a duel. #ref(<first-seat>); shows that the cards are part of the reason why larger games are even.
+#ref(<seats>); has the answer. With two players the deal treats both alike, and yet the first seat wins most games: 82.0% (80.4% to 83.4%) of them. It attacks first, with more dice, and each territory that it takes cuts the income of its only rival. With three to six planners the edge all but vanishes, and no seat's sampled share is more than 2.0 points from an equal one. Among greedy bots the edge is smaller in a duel, and lasts into games for three, where the first seat wins 37.0% (35.3% to 38.7%). #ref(<first-seat>); shows that the cards are part of the reason why larger games between planners are even.
 
 #figure(
   ruled(words: 0, widths: (10.2%, 8.0%, 22.5%, 22.5%, 22.3%, 14.5%, ),
     ([Players], [Equal share], [Planner: first seat], [Planner: last seat], [Greedy: first seat], [Domination: first],),
-    [2], [50.0%], [80.9% (79.4% to 82.2%)], [19.1% (17.8% to 20.6%)], [71.1% (69.4% to 72.7%)], [76%],
-    [3], [33.3%], [32.3% (30.6% to 34.0%)], [33.5% (31.8% to 35.2%)], [35.5% (33.8% to 37.2%)], [35%],
-    [4], [25.0%], [23.7% (22.2% to 25.3%)], [26.1% (24.5% to 27.7%)], [25.7% (24.2% to 27.4%)], [25%],
-    [5], [20.0%], [18.5% (17.1% to 19.9%)], [20.8% (19.4% to 22.3%)], [20.0% (18.6% to 21.5%)], [–],
-    [6], [16.7%], [15.9% (14.6% to 17.2%)], [17.6% (16.3% to 19.0%)], [16.5% (15.2% to 17.9%)], [19%],
+    [2], [50.0%], [82.0% (80.4% to 83.4%)], [18.0% (16.6% to 19.6%)], [70.6% (68.8% to 72.3%)], [76%],
+    [3], [33.3%], [33.2% (31.6% to 34.9%)], [32.5% (30.8% to 34.2%)], [37.0% (35.3% to 38.7%)], [35%],
+    [4], [25.0%], [24.3% (22.8% to 25.8%)], [25.5% (24.0% to 27.1%)], [25.7% (24.1% to 27.4%)], [25%],
+    [5], [20.0%], [18.5% (17.1% to 20.0%)], [20.8% (19.4% to 22.3%)], [21.8% (20.2% to 23.4%)], [–],
+    [6], [16.7%], [17.8% (16.5% to 19.2%)], [17.4% (16.1% to 18.8%)], [17.0% (15.5% to 18.7%)], [19%],
   ),
   caption: [The first and the last seat's shares of the wins, in 3,000 games for each bot and number of players. The last column is another program's Hard bot \[10\]\.],
 ) <seats>
@@ -208,19 +208,19 @@ Others have seen the same large edge in duels. Domination's bot, which is indepe
 
 == Is a whole game dice, or skill? <skill>
 
-Between very unequal players, skill decides nearly all games (#ref(<decides>);). One planner beats a greedy bot in 97.5% of duels, taking each seat in turn, and beats three of them in 97.8% of games. Domination's bot \[10\] scores 93% and 99% against a bot like greedy, and its own games last about 10 and 15 rounds.
+Between very unequal players, skill decides nearly all games (#ref(<decides>);). One planner beats a greedy bot in 97.3% of duels, taking each seat in turn, and beats three of them in 97.8% of games. Domination's bot \[10\] scores 93% and 99% against a bot like greedy, and its own games last about 10 and 15 rounds.
 
-Between equal players, chance has to pick the winner. To see which chance, we played each deal 8 times with new dice, using 1,000 deals for duels and 150 for larger games. If the deal settled a game, those plays would have the same winner. In fact it explains less than a fifth of the variance in who wins, and the dice and cards explain the rest. We also followed the #emph[leader];, which is the seat with the most territories, and then the most units. An early lead means far more in a duel: the leader after round 3 wins 86% of duels, but only 26% of games for 4.
+Between equal players, chance has to pick the winner. To see which chance, we played each deal 8 times with new dice, using 1,000 deals for duels and 150 for larger games. If the deal settled a game, those plays would have the same winner. In fact it explains less than a fifth of the variance in who wins, and the dice and cards explain the rest. We also followed the #emph[leader];, which is the seat with the most territories, and then the most units. An early lead means far more in a duel: the leader after round 3 wins 89% of duels, but only 28% of games for 4.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([], [2 players], [4 players],),
-    [One planner beats greedy bots], [97.5% (96.3% to 98.3%)], [97.8% (96.7% to 98.5%)],
-    [Variance that the deal explains], [7.5% (5.6% to 9.3%)], [1.1% (0% to 4.2%)],
-    [The leader after round 3 wins], [86.2% (83.9% to 88.2%)], [26.3% (23.7% to 29.1%)],
-    [Changes of leader in a game], [0.7 (0.6 to 0.8)], [6.1 (6.0 to 6.3)],
-    [Half of the games are over by round], [7 (7 to 7)], [15 (15 to 16)],
-    [Nineteen in twenty are over by round], [12 (12 to 13)], [21 (21 to 22)],
+    [One planner beats greedy bots], [97.3% (96.1% to 98.1%)], [97.8% (96.5% to 98.6%)],
+    [Variance that the deal explains], [5.7% (3.9% to 7.4%)], [1.4% (0% to 5.0%)],
+    [The leader after round 3 wins], [89.2% (87.1% to 91.0%)], [27.8% (24.7% to 31.1%)],
+    [Changes of leader in a game], [0.7 (0.6 to 0.7)], [6.0 (5.8 to 6.3)],
+    [Half of the games are over by round], [7 (6 to 7)], [15 (15 to 15)],
+    [Nineteen in twenty are over by round], [11 (11 to 12)], [22 (21 to 22)],
     [Games that do not end], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
   ),
   caption: [What decides a game. All rows but the second are from 1,000 games, and all but the first are between planners.],
@@ -254,17 +254,17 @@ A bonus should repay what its continent costs. The cost #emph[to take]; is the m
 
 == What is each worth in play?
 
-Winners hold continents because they are winning, so watching games cannot tell us what one is worth. We therefore changed the deal. One of 4 seats was dealt a whole continent in exchange for other territories, and we compared its wins with those from the unchanged deals (#ref(<worth>);). Bots break ties by the order of the territories, so we drew new orders as the games went on. Our tests allow for the number of continents compared. Among planners, no gain is clear. For its size, none is clearly better than another. A likely reason for such small gains is that planners attack a rival's continent as soon as they can. Greedy bots do not, and among them a continent is worth more on the whole. These games do not confirm the verdicts of #ref(<continents>);, so we advise no change to the bonuses.
+Winners hold continents because they are winning, so watching games cannot tell us what one is worth. We therefore changed the deal. One of 4 seats was dealt a whole continent in exchange for other territories, and we compared its wins with those from the unchanged deals (#ref(<worth>);). Our tests allow for the number of continents compared. Among planners, no gain is clear. For its size, Australia is better than Europe, but none beats all the others. A likely reason for such small gains is that planners attack a rival's continent as soon as they can. Greedy bots do not, and among them a continent is worth more on the whole. These games do not confirm the verdicts of #ref(<continents>);, so we advise no change to the bonuses.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Continent], [Size], [Bonus], [Among planners], [For each territory], [Among greedy bots],),
-    [North America], [9], [5], [+2.9 (−0.8 to +6.6)], [0.3], [+18.0 (+13.6 to +22.4)],
-    [South America], [4], [2], [+2.8 (−1.1 to +6.7)], [0.7], [+7.4 (+3.3 to +11.5)],
-    [Africa], [6], [3], [+0.0 (−4.4 to +4.4)], [0], [+6.2 (+1.6 to +10.8)],
-    [Europe], [7], [5], [−0.2 (−4.0 to +3.6)], [\>−0.1], [+7.8 (+3.8 to +11.7)],
-    [Asia], [12], [7], [+2.9 (−1.2 to +7.0)], [0.2], [+16.1 (+11.2 to +21.0)],
-    [Australia], [4], [2], [+3.9 (+0.1 to +7.7)], [1.0], [+13.9 (+9.7 to +18.1)],
+    [Australia], [4], [2], [+4.9 (+0.7 to +9.1)], [1.2], [+14.2 (+9.9 to +18.4)],
+    [South America], [4], [2], [+3.3 (−0.5 to +7.1)], [0.8], [+7.2 (+2.3 to +12.1)],
+    [Asia], [12], [7], [+4.1 (−0.7 to +8.9)], [0.3], [+18.1 (+13.6 to +22.6)],
+    [North America], [9], [5], [+0.3 (−3.7 to +4.3)], [\<0.1], [+20.1 (+14.2 to +26.0)],
+    [Africa], [6], [3], [−0.2 (−4.6 to +4.2)], [\>−0.1], [+5.8 (+1.8 to +9.7)],
+    [Europe], [7], [5], [−2.2 (−6.0 to +1.6)], [−0.3], [+8.2 (+4.0 to +12.4)],
   ),
   caption: [The points that being dealt a continent adds to a seat's share of the wins, from 1,000 games each.],
 ) <worth>
@@ -276,25 +276,25 @@ A seat's #emph[price]; is the number of extra units in its first turn that would
 #figure(
   ruled(words: 0, widths: (10.2%, 16.9%, 15.1%, 14.8%, 16.7%, 17.1%, 9.1%, ),
     ([Players], [Planner's price], [Shares without], [Shares with], [Greedy's price], [Global Domination], [Gelman],),
-    [2], [0, 7], [19.1% to 80.9%], [48.9% to 51.1%], [0, 5], [–], [–],
-    [3], [0, 0, 0], [32.3% to 34.3%], [the same], [0, 0, 0], [0, 0, 1], [0, 2, 4],
-    [4], [0, 0, 0, 0], [23.7% to 26.1%], [the same], [0, 0, 0, 0], [–], [–],
+    [2], [0, 7], [18.0% to 82.0%], [48.7% to 51.3%], [0, 6], [–], [–],
+    [3], [0, 0, 0], [32.5% to 34.3%], [the same], [0, 2, 4], [0, 0, 1], [0, 2, 4],
+    [4], [0, 0, 0, 0], [24.3% to 25.6%], [the same], [0, 0, 0, 0], [–], [–],
     [5], [0, 0, 0, 0, 0], [18.5% to 21.4%], [the same], [0, 0, 0, 0, 0], [–], [–],
-    [6], [0, 0, 0, 0, 0, 0], [15.6% to 17.6%], [the same], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
+    [6], [0, 0, 0, 0, 0, 0], [14.7% to 17.8%], [the same], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
   ),
   caption: [The price of each seat, in extra units from the first seat to the last. The shares are the least and the greatest that any seat wins among planners. A dash means that we have no figure.],
 ) <prices>
 
-#strong[With two players, give the second 7 extra units in its first turn.]; In new games, that brings the first seat to about half, from 80.9% (79.4% to 82.2%) to 48.9% (47.1% to 50.7%). With the same units, the first seat wins 49.7% (47.2% to 52.3%) between bold planners, 48.4% (45.9% to 50.9%) between cautious ones, and 39.6% (37.2% to 42.1%) between greedy bots. The right price depends on the players, so a group should start from ours and adjust it.
+#strong[With two players, give the second 7 extra units in its first turn.]; In new games, that brings the first seat to about half, from 82.0% (80.4% to 83.4%) to 48.7% (46.8% to 50.6%). With the same units, the first seat wins 49.3% (46.4% to 52.2%) between bold planners, 47.2% (44.5% to 49.9%) between cautious ones, and 44.9% (42.4% to 47.4%) between greedy bots. The right price depends on the players, so a group should start from ours and adjust it.
 
-#strong[With three to six strong players, give nothing.]; We also tried the others' lists among planners (#ref(<their-prices>);). They make little difference, and leave no seat more than 2.4 points from an equal share. A group that plays without cards should measure again, since the first seat then gains (#ref(<first-seat>);).
+#strong[With three to six strong players, give nothing.]; We also tried the others' lists among planners (#ref(<their-prices>);). They make little difference, and leave no seat more than 1.5 points from an equal share. A group that plays without cards should measure again, since the first seat then gains (#ref(<first-seat>);).
 
 #figure(
   ruled(words: 2, widths: auto,
     ([Source], [Extra units], [First seat], [Last seat],),
-    [Global Domination], [0, 0, 1], [34.5% (32.2% to 37.0%)], [32.7% (30.4% to 35.1%)],
-    [Global Domination], [0, 0, 0, 1, 2, 3], [15.9% (14.2% to 17.9%)], [19.1% (17.2% to 21.1%)],
-    [Gelman], [0, 2, 4], [33.9% (31.6% to 36.4%)], [30.9% (28.6% to 33.3%)],
+    [Global Domination], [0, 0, 1], [34.6% (32.2% to 37.1%)], [32.4% (29.9% to 35.0%)],
+    [Global Domination], [0, 0, 0, 1, 2, 3], [15.1% (13.2% to 17.3%)], [17.3% (15.4% to 19.3%)],
+    [Gelman], [0, 2, 4], [32.3% (29.8% to 34.8%)], [34.0% (31.3% to 36.8%)],
   ),
   caption: [The shares of the wins among planners with others' extra units, in 1,500 games each.],
 ) <their-prices>
@@ -354,17 +354,17 @@ The verdicts of #ref(<continents>); rest on assumptions about defenders and raid
   caption: [The continents whose bonuses are most wrong, under other assumptions.],
 ) <pricings>
 
-#ref(<first-seat>); changes the bots, the cards and the set-up. The boxed game for two gives a third of the territories to a neutral army, and the last row copies that. In a duel, the first seat has a real edge in each case. A reader of Gelman's post \[2\] argued that the rising values of the cards already repay the later seats. Taking the cards away changes the first of three seats' share by +5.9 (+2.1 to +9.8) points, so cards do help the later seats. But we see no real change when their values are fixed, so the rise may not be the cause. The bots do not quite agree on games for three, since the first of three cautious planners keeps a small edge.
+#ref(<first-seat>); changes the bots, the cards and the set-up. The boxed game for two gives a third of the territories to a neutral army, and the last row copies that. In a duel, the first seat has a real edge in each case. A reader of Gelman's post \[2\] argued that the rising values of the cards already repay the later seats. Taking the cards away changes the first of three seats' share by +5.6 (+1.3 to +10.0) points, so cards do help the later seats. Fixing their values changes it by +4.4 (+0.6 to +8.3) points. We cannot tell those two changes apart, so the rise may well be the cause. The bots do not quite agree on games for three, since the first of three cautious planners keeps a small edge.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Case], [Two players], [Three players],),
-    [Our rules, and the planner], [80.9% (79.4% to 82.2%)], [32.3% (30.6% to 34.0%)],
-    [The bold planner], [80.9% (78.0% to 83.6%)], [33.3% (30.1% to 36.8%)],
-    [The cautious planner], [78.5% (75.5% to 81.3%)], [38.1% (34.7% to 41.7%)],
-    [Sets of cards have fixed values], [80.4% (77.4% to 83.1%)], [34.1% (30.8% to 37.6%)],
-    [No cards], [79.2% (76.2% to 82.0%)], [38.1% (34.7% to 41.7%)],
-    [A third of the deal is neutral], [66.9% (63.5% to 70.2%)], [37.9% (34.5% to 41.4%)],
+    [Our rules, and the planner], [82.0% (80.4% to 83.4%)], [33.2% (31.6% to 34.9%)],
+    [The bold planner], [80.1% (76.4% to 83.4%)], [31.3% (27.8% to 35.1%)],
+    [The cautious planner], [82.9% (80.1% to 85.5%)], [37.2% (33.8% to 40.7%)],
+    [Sets of cards have fixed values], [85.1% (81.9% to 87.8%)], [37.6% (34.2% to 41.1%)],
+    [No cards], [83.3% (80.5% to 85.8%)], [38.8% (34.9% to 42.9%)],
+    [A third of the deal is neutral], [62.1% (58.6% to 65.5%)], [35.6% (32.1% to 39.3%)],
   ),
   caption: [The first seat's share of the wins. Each figure below the first row is from 750 games.],
 ) <first-seat>
@@ -387,9 +387,9 @@ These results should be read with the following limits in mind.
 
 = Conclusion
 
-The guide is right about a battle, but a game is more than its battles. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 97.5% of the time. A chain of territories is best defended with two units on each forward one, unless the attack is small. Being dealt a continent changes a strong player's share in a game for 4 by 2 points on average.
+The guide is right about a battle, but a game is more than its battles. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 97.3% of the time. A chain of territories is best defended with two units on each forward one, unless the attack is small. Being dealt a continent changes a strong player's share in a game for 4 by 2 points on average.
 
-Gelman is right about the first move in a duel, but our strong players did not need his fix for three. In a game for two strong computer players, the one who moves first wins 81% of the time. With three to six of them, the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 49% in new games.
+Gelman is right about the first move in a duel, but our strong players did not need his fix for three. In a game for two strong computer players, the one who moves first wins 82% of the time. With three to six of them, the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 49% in new games.
 
 = How to reproduce this paper
 

@@ -3,7 +3,7 @@
   title: "Did Elite Risk get less luck and more strategy?",
   subtitle: "What an eight-sided die changes, and what it should cost",
   byline: "The exactrisk project",
-  abstract: [Elite Risk gives cavalry an eight-sided die in attack, and artillery one in defence. Its authors wanted less luck and more strategy than in classic Risk. We solve its battles exactly, and sample its whole games. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is no safer than before, though with two players some luck moves from the dice to the deal. Artillery does not cancel cavalry, so the variant favours attack. The variant adds a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 32% of two-player games, and one who takes only cavalry wins 50%. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 46% of the time instead of 68%.],
+  abstract: [Elite Risk gives cavalry an eight-sided die in attack, and artillery one in defence. Its authors wanted less luck and more strategy than in classic Risk. We solve its battles exactly, and sample its whole games. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is no safer than before, though with two players some luck moves from the dice to the deal. Artillery does not cancel cavalry, so the variant favours attack. The variant adds a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 34% of two-player games, and one who takes only cavalry wins 52%. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 45% of the time instead of 67%.],
 )
 
 = Introduction
@@ -25,11 +25,11 @@ We first solve single battles exactly, with both sides choosing as well as they 
     [Is there less luck in a battle?], [No. Between elites there is about as much as before.], [the scatter of losses is 2.33, against 2.31], [exact], [battle],
     [Is there more strategy in a battle?], [A little. Choosing which units roll now matters, but not by much.], [at most 0.85 points, up to 10 a side], [exact], [battle],
     [Is the discount on cards a real price?], [No. The fewer elites do better, in their own role.], [8 cavalry 90.4%, 10 infantry 56.8%], [exact], [battle],
-    [Is there less luck in a whole game?], [Hardly. A lead is no safer, and in a duel some luck moves from the dice to the deal.], [the deal's part moves by +8.3 (+5.1 to +11.4) points], [sampled], [whole game],
-    [Is there more strategy in a whole game?], [Little. Buying only cavalry does about as well as our bot's free choice.], [it wins 49.5% (47.4% to 51.7%) of duels], [sampled], [whole game],
-    [Does fortifying justify infantry?], [No. A player who buys only infantry is far behind.], [it wins 32.2% (30.1% to 34.2%) of duels], [sampled], [whole game],
-    [Are the seats fair?], [Not in a duel. With two players, give the second 8 extra units in its first turn.], [the first of two wins 82.7% (80.7% to 84.5%)], [sampled], [whole game],
-    [What would make infantry worth buying?], [Charge 5 units of income for 4 elites.], [elites then beat infantry in 46.2% (44.0% to 48.4%) of duels], [sampled], [whole game],
+    [Is there less luck in a whole game?], [Hardly. A lead is no safer, and in a duel some luck moves from the dice to the deal.], [the deal's part moves by +5.6 (+2.7 to +8.4) points], [sampled], [whole game],
+    [Is there more strategy in a whole game?], [Little. Buying only cavalry does about as well as our bot's free choice.], [it wins 51.7% (49.5% to 53.9%) of duels], [sampled], [whole game],
+    [Does fortifying justify infantry?], [No. A player who buys only infantry is far behind.], [it wins 34.0% (31.9% to 36.1%) of duels], [sampled], [whole game],
+    [Are the seats fair?], [Not in a duel. With two players, give the second 7 extra units in its first turn.], [the first of two wins 85.3% (83.3% to 87.1%)], [sampled], [whole game],
+    [What would make infantry worth buying?], [Charge 5 units of income for 4 elites.], [elites then beat infantry in 44.5% (42.1% to 46.9%) of duels], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -188,25 +188,25 @@ The second price is that elites cannot fortify. It is the only reason to take in
 
 A whole game has far too many positions to solve, so we had bots play it many times. Our main bot is the #emph[planner];, which plans each turn from the odds of its battles. It values continents and cards, hunts weak rivals, and leans against the strongest one. The #emph[bold]; and #emph[cautious]; planners differ from it in how much they fear attack. The #emph[greedy]; bot is a simple yardstick, which piles its units on one border and attacks while it is ahead. Unless we say otherwise, one bot takes all the seats, so that only the seats differ.
 
-A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is one turn for each seat. The territories are dealt at random, starting with the first seat, and the seats then take turns to place their other starting units. Each sampled figure has its 95% interval in brackets, and we call a difference real only if its interval leaves out zero. A game that has no winner after 500 rounds is stopped, and is left out of the shares.
+A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is one turn for each seat. The territories are dealt at random, starting with the first seat, and the seats then take turns to place their other starting units. Bots break ties by the order of the territories, so we drew new orders as the games went on. Each sampled figure has its 95% interval in brackets, and we call a difference real only if its interval leaves out zero. A game that has no winner after 500 rounds is stopped, and is left out of the shares.
 
 == Is there less luck in a whole game?
 
 If the dice mattered less, other things would matter more. An early lead would be safer, a good deal would count for more, and the better player would win more often. #ref(<signs>); looks for all three signs. The #emph[leader]; is the seat with the most territories, and then the most units. To measure the deal, we played each deal 8 times with new dice, and found how much of the variance in who wins it explains. We used 1,000 deals for duels, and 150 for larger games.
 
-An early lead is no safer than in classic Risk, as far as we can tell. In a duel, though, the deal counts for more: it explains 16% of the variance instead of 7%. So the dice do decide a little less there. But the deal is luck too, and between equal players the dice and cards still explain over four fifths of who wins.
+An early lead is no safer than in classic Risk, as far as we can tell. In a duel, though, the deal counts for more: it explains 11% of the variance instead of 6%. So the dice do decide a little less there. But the deal is luck too, and between equal players the dice and cards still explain over four fifths of who wins.
 
 Our bots cannot settle the third sign. The planner does beat the greedy bot more often than in classic Risk. But that bot buys no elites, so this shows the cost of ignoring the new rule, and not a deeper game. The cautious planner buys properly, but it is too close to the planner in strength to tell us much.
 
 #figure(
-  ruled(words: 1, widths: (34.8%, 22.3%, 22.3%, 20.5%, ),
+  ruled(words: 1, widths: (35.7%, 22.3%, 22.3%, 19.6%, ),
     ([], [Classic Risk], [Elite Risk], [Change, in points],),
-    [The leader after round 3 wins, 2 players], [86.2% (83.9% to 88.2%)], [87.0% (84.8% to 88.9%)], [+0.8 (−2.2 to +3.8)],
-    [The leader after round 3 wins, 4 players], [26.3% (23.7% to 29.1%)], [26.6% (24.0% to 29.4%)], [+0.3 (−3.6 to +4.2)],
-    [Variance that the deal explains, 2 players], [7.5% (5.6% to 9.3%)], [15.7% (13.2% to 18.3%)], [+8.3 (+5.1 to +11.4)],
-    [Variance that the deal explains, 4 players], [1.1% (0% to 4.2%)], [1.4% (0% to 4.6%)], [+0.3 (−3.0 to +3.7)],
-    [The planner beats the greedy bot, 2 players], [97.5% (96.3% to 98.3%)], [99.6% (99.0% to 99.8%)], [+2.1 (+1.1 to +3.3)],
-    [The planner beats the cautious one, 2 players], [51.5% (50.0% to 53.0%)], [50.0% (48.5% to 51.5%)], [−1.5 (−3.7 to +0.7)],
+    [The leader after round 3 wins, 2 players], [89.2% (87.1% to 91.0%)], [89.4% (87.2% to 91.3%)], [+0.2 (−2.6 to +3.0)],
+    [The leader after round 3 wins, 4 players], [27.8% (24.7% to 31.1%)], [27.8% (24.7% to 31.1%)], [+0.0 (−4.5 to +4.5)],
+    [Variance that the deal explains, 2 players], [5.7% (3.9% to 7.4%)], [11.2% (9.0% to 13.5%)], [+5.6 (+2.7 to +8.4)],
+    [Variance that the deal explains, 4 players], [1.4% (0% to 5.0%)], [1.7% (0% to 4.7%)], [+0.3 (−3.7 to +3.6)],
+    [The planner beats the greedy bot, 2 players], [97.3% (96.1% to 98.1%)], [99.7% (99.1% to 99.9%)], [+2.4 (+1.4 to +3.6)],
+    [The planner beats the cautious one, 2 players], [51.2% (49.6% to 52.7%)], [50.9% (49.2% to 52.5%)], [−0.3 (−2.6 to +2.0)],
   ),
   caption: [Signs of less luck, each of which would be a rise. The rows on the leader and the greedy bot are from 1,000 games under each set of rules, and the last is from 4,000.],
 ) <signs>
@@ -215,33 +215,33 @@ Our bots cannot settle the third sign. The planner does beat the greedy bot more
 
 The variant's new decision is what to buy. A decision adds strategy only if no simple habit does as well as thinking about it. So we tied one planner to a habit, and let its rivals buy freely. Jaffe and others \[7\] call this #emph[restricted play];\. The tied planner took each seat in turn, and still got infantry for continents and for ordinary sets of cards. #ref(<habits>); shows how it did.
 
-The decision matters. A player who keeps to infantry wins far less than an equal share: 32% of duels, and 14% of games for 4. The right to fortify does not make up for the weaker dice. Keeping to artillery is a mistake too. But the decision has an easy answer, because a player who takes only cavalry stays within a few points of an equal share. It wins 49.5% (47.4% to 51.7%) of duels and 24.8% (22.2% to 27.6%) of games for 4. A likely reason is that the owner of cavalry chooses when to use its d8, while the owner of artillery must wait to be attacked.
+The decision matters. A player who keeps to infantry wins far less than an equal share: 34% of duels, and 14% of games for 4. The right to fortify does not make up for the weaker dice. Keeping to artillery is a mistake too. But the decision has an easy answer, because a player who takes only cavalry stays within a few points of an equal share. It wins 51.7% (49.5% to 53.9%) of duels and 24.1% (21.4% to 27.0%) of games for 4. A likely reason is that the owner of cavalry chooses when to use its d8, while the owner of artillery must wait to be attacked.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([It buys], [2 players (equal share 50%)], [4 players (equal share 25%)],),
-    [Only infantry], [32.2% (30.1% to 34.2%)], [14.4% (12.4% to 16.7%)],
-    [Only artillery], [37.6% (35.5% to 39.7%)], [18.4% (16.1% to 20.9%)],
-    [Only cavalry], [49.5% (47.4% to 51.7%)], [24.8% (22.2% to 27.6%)],
-    [Either elite, but no infantry], [49.0% (46.8% to 51.2%)], [24.0% (21.5% to 26.7%)],
+    [Only infantry], [34.0% (31.9% to 36.1%)], [14.2% (12.2% to 16.5%)],
+    [Only artillery], [39.5% (37.4% to 41.7%)], [18.7% (16.3% to 21.4%)],
+    [Only cavalry], [51.7% (49.5% to 53.9%)], [24.1% (21.4% to 27.0%)],
+    [Either elite, but no infantry], [50.9% (48.8% to 53.1%)], [26.4% (23.8% to 29.2%)],
   ),
   caption: [The share of the wins for one planner with a habit, among planners that buy freely. There were 2,000 games for each figure with two players, and 1,000 with 4.],
 ) <habits>
 
 == What else changes?
 
-Moving first is a large advantage in a classic duel, and it remains one (#ref(<seats>);). The first seat's share changes by +1.8 (−0.6 to +4.1) points, which is no real change. We searched for the extra units in the second seat's first turn that even this out, and found 8. In new games, the first seat then wins 48.5% (46.0% to 51.1%). With 4 planners the seats are nearly even under both sets of rules. Games last about as long as before.
+Moving first is a large advantage in a classic duel, and it remains one (#ref(<seats>);). The first seat's share changes by +3.3 (+0.8 to +5.7) points, which is a real rise. We searched for the extra units in the second seat's first turn that even this out, and found 7. In new games, the first seat then wins 53.7% (51.2% to 56.2%). With 4 planners the seats are nearly even under both sets of rules. Games last about as long as before.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([], [Classic Risk], [Elite Risk],),
-    [The first seat wins, 2 players], [80.9% (79.4% to 82.2%)], [82.7% (80.7% to 84.5%)],
-    [Extra units that even the seats, 2 players], [0, 7], [0, 8],
-    [Half of the games are over by round, 2 players], [7 (7 to 7)], [7 (7 to 7)],
+    [The first seat wins, 2 players], [82.0% (80.4% to 83.4%)], [85.3% (83.3% to 87.1%)],
+    [Extra units that even the seats, 2 players], [0, 7], [0, 7],
+    [Half of the games are over by round, 2 players], [7 (6 to 7)], [6 (6 to 6)],
     [Games that do not end, 2 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
-    [The first seat wins, 4 players], [23.7% (22.2% to 25.3%)], [24.5% (22.4% to 26.8%)],
+    [The first seat wins, 4 players], [24.3% (22.8% to 25.8%)], [25.1% (22.9% to 27.5%)],
     [Extra units that even the seats, 4 players], [0, 0, 0, 0], [0, 0, 0, 0],
-    [Half of the games are over by round, 4 players], [15 (15 to 16)], [16 (16 to 16)],
+    [Half of the games are over by round, 4 players], [15 (15 to 15)], [16 (16 to 16)],
     [Games that do not end, 4 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
   ),
   caption: [The seats and the length of a game, between planners. The seats' figures are from 3,000 games of classic Risk and 1,500 of Elite Risk, and the others from 1,000.],
@@ -254,16 +254,16 @@ For buying to be a real decision, infantry must be worth considering. We therefo
 #figure(
   ruled(words: 2, widths: auto,
     ([Price of an elite], [Elites for an income of 3, 5, 7, 10], [Elites win],),
-    [1], [3, 5, 7, 10], [67.3% (65.2% to 69.3%)],
-    [9/8], [2, 4, 6, 8], [53.4% (51.3% to 55.6%)],
-    [5/4], [2, 4, 5, 8], [47.5% (45.4% to 49.7%)],
-    [3/2], [2, 3, 4, 6], [34.7% (32.6% to 36.8%)],
-    [2], [1, 2, 3, 5], [20.3% (18.6% to 22.1%)],
+    [1], [3, 5, 7, 10], [67.0% (64.4% to 69.5%)],
+    [9/8], [2, 4, 6, 8], [55.5% (53.3% to 57.7%)],
+    [5/4], [2, 4, 5, 8], [46.9% (44.8% to 49.1%)],
+    [3/2], [2, 3, 4, 6], [35.7% (33.7% to 37.9%)],
+    [2], [1, 2, 3, 5], [19.2% (17.5% to 21.0%)],
   ),
   caption: [The share of 2,000 duels that a buyer of elites wins against a buyer of infantry.],
 ) <prices>
 
-#strong[Charge 5 units of income for 4 elites, and round down.]; We tested that on new deals and dice. In a duel, the buyer of elites falls to within a few points of an equal share, from 68.0% (65.9% to 70.0%) to 46.2% (44.0% to 48.4%). Against three buyers of infantry, where an equal share is 25%, it goes from 39.8% (36.8% to 42.9%) to 27.8% (25.1% to 30.7%). Neither habit is then far ahead. We have not shown that a clever mix would beat both, and this price does nothing for artillery or for luck.
+#strong[Charge 5 units of income for 4 elites, and round down.]; We tested that on new deals and dice. In a duel, the buyer of elites falls to a little less than an equal share, from 67.1% (65.0% to 69.1%) to 44.5% (42.1% to 46.9%). Against three buyers of infantry, where an equal share is 25%, it goes from 37.7% (34.4% to 41.1%) to 30.6% (27.5% to 33.9%). Neither habit is then far ahead. We have not shown that a clever mix would beat both, and this price does nothing for artillery or for luck.
 
 = A check against published values
 
@@ -296,17 +296,17 @@ The text does not say who commits units first. It does not state that the unit w
   caption: [The findings on battles, under each reading. A dagger (†) marks a conclusion that flips.],
 ) <readings>
 
-#ref(<other-duels>); repeats two of the duels of #ref(<habits>); with other bots and other rules. Keeping to infantry loses in each case, even when infantry may make any number of fortifying moves, over any distance. Keeping to cavalry wins from 48% to 52%, and beats keeping to infantry in each case.
+#ref(<other-duels>); repeats two of the duels of #ref(<habits>); with other bots and other rules. Keeping to infantry loses in each case, even when infantry may make any number of fortifying moves, over any distance. Keeping to cavalry wins from 49% to 52%, and beats keeping to infantry in each case.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Case], [Only infantry], [Only cavalry],),
-    [Our rules, and the planner], [32.2% (30.1% to 34.2%)], [49.5% (47.4% to 51.7%)],
-    [The bold planner], [33.1% (30.3% to 36.1%)], [49.6% (46.5% to 52.7%)],
-    [The cautious planner], [29.6% (26.9% to 32.5%)], [51.7% (48.6% to 54.8%)],
-    [Infantry may fortify without limit], [35.7% (32.8% to 38.7%)], [50.3% (47.2% to 53.4%)],
-    [Cards pay no elites], [28.2% (25.5% to 31.1%)], [48.4% (45.3% to 51.5%)],
-    [The owner picks any casualty], [31.1% (28.3% to 34.0%)], [49.3% (46.2% to 52.4%)],
+    [Our rules, and the planner], [34.0% (31.9% to 36.1%)], [51.7% (49.5% to 53.9%)],
+    [The bold planner], [33.5% (30.6% to 36.5%)], [49.2% (45.3% to 53.1%)],
+    [The cautious planner], [32.0% (29.2% to 35.0%)], [51.4% (48.3% to 54.5%)],
+    [Infantry may fortify without limit], [33.4% (30.0% to 37.0%)], [50.5% (47.2% to 53.8%)],
+    [Cards pay no elites], [34.2% (31.3% to 37.2%)], [51.0% (47.4% to 54.6%)],
+    [The owner picks any casualty], [34.4% (31.4% to 37.5%)], [52.0% (48.9% to 55.1%)],
   ),
   caption: [The share of duels that a habit wins against a rival that buys freely. Each figure below the first row is from 1,000 games.],
 ) <other-duels>
@@ -331,9 +331,9 @@ These results should be read with the following limits in mind.
 
 = Conclusion
 
-Elite Risk did little for its first aim, which was less luck. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is no safer than before, though with two players some luck moves from the dice to the deal. It does add a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. The smaller payout for cards does not make up for the better die. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 32% of two-player games, and one who takes only cavalry wins 50%.
+Elite Risk did little for its first aim, which was less luck. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is no safer than before, though with two players some luck moves from the dice to the deal. It does add a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. The smaller payout for cards does not make up for the better die. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 34% of two-player games, and one who takes only cavalry wins 52%.
 
-We advise two changes, and have tested each by itself. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 46% of the time instead of 68%. With two players, give the second 8 extra units in its first turn.
+We advise two changes, and have tested each by itself. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 45% of the time instead of 67%. With two players, give the second 7 extra units in its first turn.
 
 = How to reproduce this paper
 

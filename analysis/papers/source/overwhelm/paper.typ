@@ -119,7 +119,7 @@ Start with the simplest case, in which the players keep out of each other's way.
 
 So the others must spend turns on getting in the leader's way, and the question is how well that works. Not well enough: the first player wins more than its share (#ref(<seats>);). It takes 32.0% (26.0% to 37.9%) of games between four, where a quarter would be fair, and 72.2% (66.4% to 77.9%) of games between two in opposite corners. The edge depends much on the board. On 4 of the 60 boards the first of four won at least three games in four, and on 35 it won no more than its share.
 
-Greedy, which does not try to block, agrees for two players. With four, its first player's edge is real too. On the stand-in alone, the first of four wins 28.7% (23.1% to 35.0%) of 300 games, which shows how little one board can tell.
+Greedy, which does not try to block, agrees for two players. With four, its first player's edge is real too. On the stand-in alone, the first of four wins 28.7% (22.6% to 35.6%) of 300 games, which shows how little one board can tell.
 
 #figure(
   ruled(words: 1, widths: auto,

@@ -147,7 +147,7 @@ Whether this decides real games depends on the price, which the text leaves open
 #figure(image("contest.svg", width: 100%), placement: auto,
   caption: [The planner's contests of the powers, with 320 games for each way to start. The whiskers are 95% intervals, and the dashed line is an equal share.]) <contest>
 
-Other evidence points the same way. Given the whole power, Rhllor also wins most games for greedy, with 84.1% (78.9% to 89.2%), and it wins 76.0% (64.3% to 84.8%) for the planner on the stand-in. We also worked out, with no bots, how soon each power's income repays the units that are lost in taking it, for a player who holds a random quarter of the board. At our price Rhllor is the quickest on 15 of the 16 boards.
+Other evidence points the same way. Given the whole power, Rhllor also wins most games for greedy, with 84.1% (78.9% to 89.2%), and it wins 76.0% (60.6% to 86.7%) for the planner on the stand-in. We also worked out, with no bots, how soon each power's income repays the units that are lost in taking it, for a player who holds a random quarter of the board. At our price Rhllor is the quickest on 15 of the 16 boards.
 
 == Does trade beat land?
 
@@ -175,7 +175,7 @@ A #emph[seat]; is a place in the order of play. The first seat moves first, and 
     ([Bot], [Games], [Stopped], [First seat], [Last seat], [Mean rounds],),
     [Planner], [320], [0], [24.4% (19.8% to 29.4%)], [25.3% (20.3% to 30.3%)], [37 (33 to 41)],
     [Greedy], [3,200], [165], [23.8% (22.3% to 25.3%)], [26.4% (24.6% to 28.3%)], [39 (35 to 44)],
-    [Greedy, stand-in], [2,000], [31], [26.2% (24.2% to 28.3%)], [18.4% (16.8% to 20.2%)], [30 (29 to 31)],
+    [Greedy, stand-in], [2,000], [31], [26.2% (24.2% to 28.4%)], [18.4% (16.8% to 20.2%)], [30 (29 to 31)],
   ),
   caption: [The seats' shares of the wins in ordinary games.],
 ) <seats>
