@@ -16,9 +16,8 @@ from exactrisk.base.errors import TooLarge
 T = TypeVar("T")
 PATIENT_SECONDS = 60.0
 ATTEMPTS = 3  # at a close call, each with longer numbers
-SLIGHT = (
-    1e-3  # the share of the error bound that the least likely close calls may have, and be left unsettled
-)
+# The share of the error bound that the least likely close calls may have, and be left unsettled.
+SLIGHT = 1e-3
 
 
 def is_near(value: Any, other: Any, error_bound: float) -> bool:
