@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 from exactrisk.base.result import Findings
-from tests.released.shapes import CALLS, ask
+from tests.outputs import CALLS, ask
 from tests.test_public_api import MODULES
 
 FUNCTIONS = {

@@ -7,7 +7,7 @@ import pytest
 
 import exactrisk as er
 from exactrisk.cli import ask
-from tests.released.shapes import ask as in_python
+from tests.outputs import ask as in_python
 
 
 @pytest.mark.parametrize(

@@ -4,17 +4,16 @@
 """
 
 import contextlib
-import functools
 import io
 import json
 import shlex
 from pathlib import Path
 
-import exactrisk as er
 from exactrisk.cli.app import main
+from tests.outputs import ask
 
 RECORD = Path(__file__).with_name("shapes.json")
-CALLS = RECORD.with_name("calls.txt").read_text(encoding="utf-8").splitlines()
+CALLS = list(json.loads(RECORD.read_text(encoding="utf-8")))
 
 
 def keys(value, prefix):
@@ -26,12 +25,6 @@ def keys(value, prefix):
     return {
         key for name, item in value.items() for key in {f"{prefix}{name}", *keys(item, f"{prefix}{name}.")}
     }
-
-
-@functools.cache
-def ask(call):
-    games = {name: getattr(er.games, name) for name in er.games.__all__}
-    return eval(call, {"er": er, "boards": er.boards, "fairness": er.fairness, **games})
 
 
 def shape(call):
