@@ -14,13 +14,15 @@ import pytest
 
 import exactrisk as er
 from exactrisk.base import files, limits
+from exactrisk.battles import transition_matrix
 from exactrisk.boards import limits as board
 from exactrisk.combat import series
-from exactrisk.combat.engine import force
-from exactrisk.combat.engine import model as game
-from exactrisk.combat.questions import matrix, purchase
+from exactrisk.combat.paired import force
+from exactrisk.combat.paired import model as game
 from exactrisk.dice import comparing, formula, rolls
-from exactrisk.fairness import buying, candidates
+from exactrisk.fairness import purchase
+from exactrisk.fairness.metrics import purchase_game
+from exactrisk.fairness.tuning import candidates
 from exactrisk.fairness.whole_games import games as study
 from exactrisk.games import cards
 from exactrisk.output.formats import csv, pages, pdf, xlsx
@@ -53,10 +55,10 @@ FIGURES = {
     "States": [force.MAX_FORCE_STATES],
     "Symbolic rounds": [rolls.MAX_SYMBOLIC_THROWS, comparing.MAX_SYMBOLIC_WORK],
     "`round_formula`": [formula.MAX_FORMULA_DICE],
-    "Dense matrix": [matrix.MAX_DENSE_CELLS],
+    "Dense matrix": [transition_matrix.MAX_DENSE_CELLS],
     "Campaign or waves": [series.MAX_BATTLES],
     "Purchases": [purchase.MAX_MIXES],
-    "A purchase by both sides": [buying.MAX_PAIRS],
+    "A purchase by both sides": [purchase_game.MAX_PAIRS],
     "Cards": [cards.MAX_CARDS, cards.MAX_SETS],
     "Sweep": [sweep_grid.MAX_CELLS, sweeping.MAX_WORKERS],
     "Tuning": [candidates.MAX_LISTED_CANDIDATES],

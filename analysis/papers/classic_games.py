@@ -10,11 +10,11 @@ from analysis.papers.common import CLASSIC
 from analysis.papers.sources import DOMINATION
 from analysis.studies import classic as study
 from analysis.studies.common import sampled, sized
+from exactrisk.base.estimate import gap, is_real
 from exactrisk.fairness.whole_games.luck import REPLAYS, snowballing
 from exactrisk.output.papers import boards
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import amount, gain, listing, num, pct, points, share
-from exactrisk.play.sampling.estimate import gap, is_real
 
 BOARD = er.load_board("classic")
 CROWD, GAMES, EARLY = 4, 1000, 3

@@ -5,11 +5,11 @@ from __future__ import annotations
 from analysis.papers.sources import CONQUER_CLUB, DOMINATION, GELMAN, GIBSON, GLOBAL_DOMINATION, HAHN
 from analysis.studies.classic import Price, played, seat_price
 from analysis.studies.common import sampled, sized
+from exactrisk.base.estimate import Estimate, gap, is_real
 from exactrisk.fairness.whole_games.games import NOTICEABLE
 from exactrisk.games import classic
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import NONE, gain, listing, num, pct, points, share
-from exactrisk.play.sampling.estimate import Estimate, gap, is_real
 
 SEATS = range(2, 7)
 SEED, TEST_SEED = 1, 2

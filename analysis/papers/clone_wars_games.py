@@ -12,12 +12,12 @@ from analysis.papers import families
 from analysis.studies import clone_wars as study
 from analysis.studies.common import sampled, sized
 from analysis.studies.families import STAND_IN, Outcomes, board, numbers, over_boards
+from exactrisk.base.estimate import Estimate, is_real
 from exactrisk.fairness.whole_games.games import mean
 from exactrisk.output.papers.boards import board_figure
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.whole_games import sampled as verdict
 from exactrisk.output.papers.wording import amount, gain, num, pct, share
-from exactrisk.play.sampling.estimate import Estimate, is_real
 
 GAMES, FEWER = 40, 12  # on each board: for the main findings, and for the checks on them
 

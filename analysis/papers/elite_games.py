@@ -12,12 +12,12 @@ from analysis.studies import classic as study
 from analysis.studies.common import sampled, sized
 from analysis.studies.elite import Barred, lone_buyer
 from exactrisk.base.chance import Exact
+from exactrisk.base.estimate import Estimate, gap, is_real
 from exactrisk.fairness.whole_games.luck import REPLAYS, snowballing
 from exactrisk.games import elite
 from exactrisk.output.papers.literature import JAFFE
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import amount, gain, num, pct, share
-from exactrisk.play.sampling.estimate import Estimate, gap, is_real
 
 BOTH, TABLES, DUELS = ("classic", "elite"), (2, CROWD), 2000
 NO_INFANTRY = ("infantry",)

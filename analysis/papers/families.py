@@ -10,12 +10,12 @@ from matplotlib.ticker import PercentFormatter
 import exactrisk as er
 from analysis.papers.common import command
 from analysis.studies.families import FRESH, MAX_ROUNDS
+from exactrisk.base.estimate import Estimate
 from exactrisk.output.papers import closing
 from exactrisk.output.papers.blocks import PAGE_INCHES
 from exactrisk.output.papers.literature import JAFFE
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.whole_games import SHUFFLED
-from exactrisk.play.sampling.estimate import Estimate
 
 BLUE, RED, GREY = "#4477aa", "#cc5566", "#555555"
 

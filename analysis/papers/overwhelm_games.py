@@ -9,13 +9,13 @@ from analysis.papers.overwhelm_battles import RULES
 from analysis.studies import overwhelm as study
 from analysis.studies.common import sampled, sized
 from analysis.studies.families import FRESH, STAND_IN, Outcomes, board, numbers, over_boards, ratio
+from exactrisk.base.estimate import is_real
 from exactrisk.fairness.whole_games.games import mean
 from exactrisk.games import overwhelm
 from exactrisk.output.board_picture import draw_board
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.whole_games import sampled as verdict
 from exactrisk.output.papers.wording import amount, gain, num, pct, share
-from exactrisk.play.sampling.estimate import is_real
 
 GAMES, FEWER = 12, 4  # on each board: for the main findings, and for the checks on them
 GUARDS = PRIZE = 2000

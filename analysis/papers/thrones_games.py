@@ -12,13 +12,13 @@ from analysis.papers.thrones_battles import RULES
 from analysis.studies import thrones as study
 from analysis.studies.common import sampled, sized
 from analysis.studies.families import FRESH, STAND_IN, Outcomes, board, numbers, over_boards
+from exactrisk.base.estimate import is_real
 from exactrisk.fairness.whole_games.games import mean
 from exactrisk.games import thrones
 from exactrisk.output.papers.boards import board_figure
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.whole_games import sampled as verdict
 from exactrisk.output.papers.wording import amount, gain, num, pct, share
-from exactrisk.play.sampling.estimate import is_real
 
 GAMES = 20  # on each board
 POWERS = ("The Others", "The Children", "Dragons", "Red Rhllor")

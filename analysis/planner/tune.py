@@ -15,7 +15,7 @@ import numpy as np
 
 from exactrisk import load_rules
 from exactrisk.play import dealing
-from exactrisk.play.compiled import twin
+from exactrisk.play.compiled import api
 from exactrisk.play.compiled.planner.styles import STYLES, Style, Weights
 from exactrisk.play.match import Match
 from exactrisk.play.setting_up import set_up
@@ -76,7 +76,7 @@ def lesson(match: Match, which: str, weights: Weights, against_greedy: bool, ran
     for turn in range(turns):
         seated = (np.array(match.team) + turn) % teams
         deals, seeds = dealing.deal(match, [0], seed), dealing.dice_seeds([0], seed)
-        played = twin.play_games(match, [styles[team] for team in seated], deals, seeds, MAX_ROUNDS, False)
+        played = api.play_games(match, [styles[team] for team in seated], deals, seeds, MAX_ROUNDS, False)
         won += np.bincount(seated, played.shares[0]) / turns
         if teams > 2 and not against_greedy:
             won -= HASTE * (played.rounds[0] - USUAL_ROUNDS)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import exactrisk as er
 from analysis.studies.common import kept
+from exactrisk.base.estimate import Estimate
 from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.games import Games
-from exactrisk.play.sampling.estimate import Estimate
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from analysis.studies.classic import run_of
 from analysis.studies.common import kept
+from exactrisk.base.estimate import Estimate
 from exactrisk.fairness.whole_games.games import Games
 from exactrisk.fairness.whole_games.luck import over_seats
-from exactrisk.play.sampling.estimate import Estimate
 from exactrisk.play.sampling.run import restricted
 
 Barred = tuple[str, ...]

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 import exactrisk as er
 from analysis.families import GENERATORS
 from analysis.studies.common import sized
+from exactrisk.base.estimate import Estimate
 from exactrisk.boards import Board
 from exactrisk.fairness.whole_games.games import Games, mean, share
-from exactrisk.play.sampling.estimate import Estimate
 from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.run import Run
 

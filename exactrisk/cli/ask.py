@@ -14,8 +14,8 @@ import exactrisk as er
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.file_kinds import Kind
+from exactrisk.base.literals import written_value
 from exactrisk.base.result import Findings, Result
-from exactrisk.base.values import written_value
 from exactrisk.cli.shared import (
     ExactFlag,
     FloatFlag,

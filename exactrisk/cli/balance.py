@@ -52,8 +52,8 @@ def balance_command(
     """
     from exactrisk.boards.formats.writing import check_path
     from exactrisk.boards.loading import load_board
+    from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
     from exactrisk.fairness.whole_games.board_tuning import tune_board
-    from exactrisk.fairness.whole_games.study import USUAL_BOTS, balance
 
     chosen = match_rules(board, rules, options, settings)
     how: dict[str, Any] = {"players": seats(players), "games": games, "seed": seed, "max_rounds": max_rounds}

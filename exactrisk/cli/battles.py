@@ -152,7 +152,7 @@ def table_command(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a table of win chances."""
-    from exactrisk.combat.table import win_chances
+    from exactrisk.battles.win_table import win_chances
 
     game = chosen_rules(rules, options, settings)
     usual = str(2 * game.showdown.start if game.showdown else 10)

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from exactrisk.base.errors import ExactRiskError, shown, unknown
+from exactrisk.base.literals import written_value
 from exactrisk.base.result import Result
-from exactrisk.base.values import written_value
 from exactrisk.cli.shared import (
     ExactFlag,
     FloatFlag,

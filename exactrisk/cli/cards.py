@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from exactrisk.base.values import written_value
+from exactrisk.base.literals import written_value
 from exactrisk.cli.shared import JsonFlag, OutputFlag, deliver
 from exactrisk.games import cards
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.values import written_value
+from exactrisk.base.literals import written_value
 from exactrisk.cli.shared import (
     ExactFlag,
     FloatFlag,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from exactrisk.base.values import written_value
+from exactrisk.base.literals import written_value
 from exactrisk.cli.shared import chosen_rules
 
 if TYPE_CHECKING:

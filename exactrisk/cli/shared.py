@@ -15,8 +15,8 @@ from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.file_kinds import Kind
 from exactrisk.base.files import check_apart, claim
+from exactrisk.base.literals import written_value
 from exactrisk.base.result import Result
-from exactrisk.base.values import written_value
 
 if TYPE_CHECKING:
     from exactrisk.rules.model import Rules

@@ -46,7 +46,7 @@ def solve_command(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a whole game on a small board: who wins with best play, and the best moves."""
-    from exactrisk.play.solving.game import solve_game
+    from exactrisk.search.solve_game import solve_game
 
     if exact and floats:
         raise ExactRiskError("--exact and --float contradict each other. Keep one.")
@@ -86,7 +86,7 @@ def turn_command(
     """Plan one turn of a real position: where to place, what to attack, and the chance that it works."""
     from exactrisk.boards.terrain import board_under
     from exactrisk.cli.board import _names
-    from exactrisk.play.solving.turn import best_turn
+    from exactrisk.search.best_turn import best_turn
 
     loaded, game = board_under(board, match_rules(board, rules, options, settings))
     names = [name for text in take or () for name in _names(loaded, text)]

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exactrisk.base.chance import Number
-from exactrisk.combat.engine.terms import PlayLike, Terms
-from exactrisk.combat.methods.common import Fight
-from exactrisk.combat.methods.paired import PairedFight
+from exactrisk.combat.interface import Fight
+from exactrisk.combat.paired.fight import PairedFight
+from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
 
@@ -29,7 +29,7 @@ def fight(
     """The best of `candidates` against `defenders`. The attack also ends once its chance is below `least`."""
     if not terms.rules.phased:
         return PairedFight(terms, candidates, defenders, exact, least)
-    from exactrisk.combat.methods.phased import PhasedFight
+    from exactrisk.combat.phased.fight import PhasedFight
 
     return PhasedFight(terms, candidates, defenders, exact, least)
 

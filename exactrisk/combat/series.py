@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, TooLarge
-from exactrisk.combat.engine.terms import PlayLike, Terms
-from exactrisk.combat.methods.paired_series import PairedSeries
-from exactrisk.combat.methods.stages import Series, Stage
+from exactrisk.combat.paired.series import PairedSeries
+from exactrisk.combat.stages import Series, Stage
+from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Role, RulesLike
 
@@ -56,6 +56,6 @@ def series(carried: Role, armies: Sequence[Army], stages: Sequence[Stage], exact
         )
     if not (spares or any(each.phased for each in rules)):
         return PairedSeries(carried, armies, stages, exact)
-    from exactrisk.combat.methods.phased_series import PhasedSeries
+    from exactrisk.combat.phased.series import PhasedSeries
 
     return PhasedSeries(carried, armies, stages, exact)

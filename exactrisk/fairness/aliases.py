@@ -1,6 +1,6 @@
 """The questions that `exactrisk.fairness` offers from other packages."""
 
-from exactrisk.combat.questions.purchase import best_buy
+from exactrisk.fairness.purchase import best_buy
 from exactrisk.sweeps.sweeping import sweep
 
 __all__ = ["best_buy", "sweep"]

@@ -11,7 +11,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, unknown, whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Result
-from exactrisk.combat.engine.terms import PlayLike
+from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import (
     BadMeasure,
     Measure,
@@ -21,7 +21,7 @@ from exactrisk.fairness.measures import (
     meanings,
     named_apart,
 )
-from exactrisk.fairness.ranges import largest_size
+from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.sampling import Sampler, figure_text, interval
 from exactrisk.fairness.variants import as_variant, assumptions, has_dice, showdown_of, solving_terms
 from exactrisk.rules.loading import load_rules
@@ -232,7 +232,7 @@ def compare(
 
 def _real_differences(values: Mapping[str, Mapping[str, Any]], sampled: Sequence[str]) -> list[str]:
     """For each variant but the first, the sampled measures in which it really differs from the first."""
-    from exactrisk.play.sampling.estimate import gap, is_real
+    from exactrisk.base.estimate import gap, is_real
 
     first, *others = values[sampled[0]]
     notes = []

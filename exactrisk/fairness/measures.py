@@ -10,16 +10,16 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from exactrisk.base.errors import ExactRiskError, nearest, shown
-from exactrisk.combat.questions.battle import Battle, battle
-from exactrisk.combat.questions.purchase import best_buy
-from exactrisk.fairness.buying import purchase_game
-from exactrisk.fairness.evenness import break_even
-from exactrisk.fairness.exchange import exchange_rate, rate_over_price
-from exactrisk.fairness.ranges import listed
-from exactrisk.fairness.rounds import full_dice_attrition
+from exactrisk.battles.battle import Battle, battle
+from exactrisk.fairness.metrics.attrition import break_even
+from exactrisk.fairness.metrics.exchange_rate import exchange_rate, rate_over_price
+from exactrisk.fairness.metrics.purchase_game import purchase_game
+from exactrisk.fairness.metrics.ranges import listed
+from exactrisk.fairness.metrics.rounds import full_dice_attrition
+from exactrisk.fairness.metrics.upsets import band, doubt, upsets
+from exactrisk.fairness.metrics.value_of_skill import value_of_skill
+from exactrisk.fairness.purchase import best_buy
 from exactrisk.fairness.sampling import SAMPLED, Sampler
-from exactrisk.fairness.skill import value_of_skill
-from exactrisk.fairness.spread import band, doubt, upsets
 from exactrisk.fairness.variants import Solving, has_dice, showdown_of
 from exactrisk.rules.model import Rules
 

@@ -93,8 +93,8 @@ def _seat_wins(games: Games, seat: str) -> Any:
 
 def _rounds(level: float | None) -> Callable[[Games], Any]:
     def read(games: Games) -> Any:
+        from exactrisk.base.estimate import bounded
         from exactrisk.fairness.whole_games.games import mean, quantile
-        from exactrisk.play.sampling.estimate import bounded
 
         # Unfinished games count, or rules that mostly stall would look short.
         rounds, most = games.rows.rounds, games.run.max_rounds

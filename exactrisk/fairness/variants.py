@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from exactrisk.combat.budget import wants_exact
-from exactrisk.combat.engine.terms import PlayLike, Terms
 from exactrisk.combat.showdown.cards import PLAY
+from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
 from exactrisk.rules.tables.showdown import Showdown

@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Findings
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
-from exactrisk.games.omissions import board_omits
+from exactrisk.play.omissions import board_omits
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike

@@ -8,13 +8,13 @@ from itertools import product
 
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.distribution import Weights
+from exactrisk.battles.battle import battle
 from exactrisk.combat import fight
-from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.formulas import is_flat, weights
-from exactrisk.combat.phases import attacks
-from exactrisk.combat.phases.solver import PhaseSolver
-from exactrisk.combat.questions.battle import battle
+from exactrisk.combat.phased import attacks
+from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.showdown.cards import left_after, win_chance
+from exactrisk.combat.terms import Terms
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Counts, Ending, common, minus, taken
 from exactrisk.rules.army import Army

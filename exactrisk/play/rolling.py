@@ -10,9 +10,9 @@ from itertools import accumulate
 from random import Random
 from typing import Any, TypeVar
 
-from exactrisk.combat.engine.terms import Terms
-from exactrisk.combat.phases.model import OVER, PhaseModel, State
-from exactrisk.combat.phases.solver import PhaseSolver
+from exactrisk.combat.phased.model import OVER, PhaseModel, State
+from exactrisk.combat.phased.solver import PhaseSolver
+from exactrisk.combat.terms import Terms
 from exactrisk.dice.clash import Exchange
 from exactrisk.play import battles
 from exactrisk.play.battles import CHOOSES_AS_WITH

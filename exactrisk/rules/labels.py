@@ -12,7 +12,7 @@ from typing import Any
 
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.files import only_looking
-from exactrisk.base.values import written_value
+from exactrisk.base.literals import written_value
 from exactrisk.rules.documents import file_name
 
 _MAX_FILES_SEARCHED = 200

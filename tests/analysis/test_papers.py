@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from analysis.papers.catalogue import FOLDER, PAPERS, write
 from analysis.studies import common
-from exactrisk.play.sampling.estimate import Estimate
+from exactrisk.base.estimate import Estimate
 
 PARTS = (
     "Abstract",

@@ -13,7 +13,7 @@ from exactrisk.play import dealing
 from exactrisk.play.moves import FREE, NEUTRAL
 from exactrisk.play.plain import engine, income
 from exactrisk.play.setting_up import set_up
-from exactrisk.play.solving.standing import Standing
+from exactrisk.search.standing import Standing
 from tests.boards.test_forms import FORMS, form, groups, read
 
 pytestmark = pytest.mark.filterwarnings("ignore::exactrisk.boards.MapWarning")

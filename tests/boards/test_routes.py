@@ -229,7 +229,7 @@ def test_a_route_leaves_behind_what_the_rules_or_the_board_ask(stay):
 
 
 def test_a_search_stops_at_its_first_look_at_an_empty_clock(monkeypatch):
-    from exactrisk.boards.routes import marching
+    from exactrisk.search import marching
 
     solved = []
     monkeypatch.setattr(marching, "series", lambda *a, series=marching.series: solved.append(a) or series(*a))

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from exactrisk.base import limits
-from exactrisk.combat.methods import tables
+from exactrisk.combat import tables
 
 
 @pytest.fixture(scope="session")

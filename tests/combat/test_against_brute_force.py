@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactrisk as er
-from exactrisk.combat.methods import paired
-from exactrisk.combat.one_kind import duel_exact
+from exactrisk.combat.paired import fight
+from exactrisk.combat.paired.one_kind import duel_exact
 from tests.brute import Brute, campaign_value, plain, units, waves_value
 from tests.combat.variants import PLAYS, armies, variants
 
@@ -90,12 +90,12 @@ def test_skipping_the_interior_at_every_small_size(rules):
 
 @pytest.mark.parametrize("ties", ["defender", "nobody"])
 def test_the_float_band_at_a_size_where_its_tails_are_cut(compiled, monkeypatch, ties):
-    monkeypatch.setattr("exactrisk.combat.one_kind.duel_band._FULL_TAILS_UP_TO", 0)
+    monkeypatch.setattr("exactrisk.combat.paired.one_kind.duel_band._FULL_TAILS_UP_TO", 0)
     rules = er.load_rules(ties=ties)
     exact = er.battle(700, 820 if ties == "defender" else 1400, rules)
     with compiled():
         floats = er.battle(exact.attackers, exact.defenders, rules, exact=False)
-        assert floats.method == paired.BAND_METHOD
+        assert floats.method == fight.BAND_METHOD
         assert abs(Fraction(floats.win) - exact.win) <= floats.error_bound < 1e-10
         assert len(floats.outcomes) < 700 + exact.defenders.total
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import exactrisk as er
 from exactrisk.base import limits
-from exactrisk.combat.engine import doubt, referee
-from exactrisk.combat.methods import paired, stages
+from exactrisk.combat import close_calls, stages
+from exactrisk.combat.paired import referee
 from tests.combat.phases.systems import loaded, system
 from tests.combat.variants import armies, variants
 
@@ -33,7 +33,7 @@ QUESTIONS = {
 @contextmanager
 def without_fractions():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(doubt, "PATIENT_SECONDS", 0)
+        patch.setattr(close_calls, "PATIENT_SECONDS", 0)
         patch.setattr(limits, "QUICK_SECONDS", 0)
         yield
 

@@ -6,7 +6,7 @@ import pytest
 
 import exactrisk as er
 from exactrisk.base import limits
-from exactrisk.combat.engine import doubt
+from exactrisk.combat import close_calls
 
 SEES = er.load_rules("classic", "defender-sees-roll")
 
@@ -14,7 +14,7 @@ SEES = er.load_rules("classic", "defender-sees-roll")
 @pytest.fixture(params=["python", "compiled"])
 def floats(request, compiled, monkeypatch):
     """Each way to solve in floats, with no help from fractions."""
-    monkeypatch.setattr(doubt, "PATIENT_SECONDS", 0)
+    monkeypatch.setattr(close_calls, "PATIENT_SECONDS", 0)
     monkeypatch.setattr(limits, "QUICK_SECONDS", 0)
     with compiled() if request.param == "compiled" else nullcontext():
         yield

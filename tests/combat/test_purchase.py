@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import exactrisk as er
-from exactrisk.combat.questions.purchase import best_buy, plain_match
+from exactrisk.fairness.purchase import best_buy, plain_match
 from tests.brute import Brute, units
 
 SMALL = {"attacker_sides": 3, "defender_sides": 3}

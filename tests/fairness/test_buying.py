@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import exactrisk as er
 from exactrisk import fairness
-from exactrisk.combat.showdown.matrix_game import solve_large
-from exactrisk.fairness.trials import usual_budgets
+from exactrisk.base.matrix_game import solve_large
+from exactrisk.fairness.tuning.trials import usual_budgets
 from tests.brute import Brute
 
 PIKE_AND_SHOT = """

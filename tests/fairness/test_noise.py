@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 import exactrisk as er
+from exactrisk.base.estimate import Estimate, bounded, gap, is_real
 from exactrisk.boards import Bonus
 from exactrisk.fairness.whole_games import luck, verdicts, worth
 from exactrisk.fairness.whole_games.fair_start import seat_verdict
 from exactrisk.fairness.whole_games.games import Games, Rows, quantile, share
 from exactrisk.output.papers import whole_games
 from exactrisk.output.papers.paper import Paper
-from exactrisk.play.sampling.estimate import Estimate, bounded, gap, is_real
 from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.renumbering import renumbered
 from exactrisk.play.sampling.run import Run

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import exactrisk as er
+from exactrisk.base.estimate import Estimate
 from exactrisk.fairness.sampling import Sampler
-from exactrisk.fairness.targets import as_goals
-from exactrisk.fairness.whole_games import rule_search
-from exactrisk.play.sampling.estimate import Estimate
+from exactrisk.fairness.tuning import rule_search
+from exactrisk.fairness.tuning.targets import as_goals
 from exactrisk.play.sampling.run import Run
 
 RING = er.load_board(nx.cycle_graph("ABCDEF"))

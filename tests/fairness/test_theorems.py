@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import exactrisk as er
-from exactrisk.fairness.closed_form import classic_win
+from exactrisk.fairness.metrics.closed_form import classic_win
 
 
 @pytest.mark.parametrize(

@@ -16,17 +16,17 @@ from hypothesis import strategies as st
 
 import exactrisk as er
 from exactrisk.boards import Board, Bonus, Border, Territory
-from exactrisk.combat.engine.terms import Terms
 from exactrisk.combat.formulas import quick, weights, worth
-from exactrisk.combat.phases.attacks import one_round, whole_battle
+from exactrisk.combat.phased.attacks import one_round, whole_battle
+from exactrisk.combat.terms import Terms
 from exactrisk.play import battles, dealing, rolling
 from exactrisk.play.moves import NEUTRAL, Action, Ending, Move
 from exactrisk.play.plain import engine
 from exactrisk.play.plain.income import placeable
 from exactrisk.play.setting_up import set_up
-from exactrisk.play.solving import best_play
-from exactrisk.play.solving.standing import Standing
 from exactrisk.rules.tables.turn import SETTINGS
+from exactrisk.search import best_play
+from exactrisk.search.standing import Standing
 from tests.boards.plain_turn import best_chance
 from tests.brute import units
 from tests.combat.phases.plain_attack import PlainAttack
@@ -314,7 +314,7 @@ def check_a_turn(draw):
     assert found.proved_best or not (rules.turn.keep_empty or rules.stay_behind)
     assert not found.openings or found.openings[0].win == best
     assert search(exact=False).win == pytest.approx(best, rel=1e-12)
-    with mock.patch("exactrisk.boards.routes.conquest._solved", lambda *_: None):
+    with mock.patch("exactrisk.search.conquest._solved", lambda *_: None):
         hurried, floats = (search(exact=exact) for exact in (True, False))
     assert hurried.win <= best <= hurried.high
     assert floats.win == pytest.approx(hurried.win, rel=1e-12)

@@ -10,8 +10,7 @@ import pytest
 
 import exactrisk as er
 from exactrisk.boards import Border
-from exactrisk.boards.routes import conquest
-from exactrisk.play.solving import turn
+from exactrisk.search import best_turn, conquest
 from tests.boards.plain_turn import best_chance
 from tests.play.positions import position
 
@@ -142,8 +141,8 @@ def test_a_distant_target_is_reached_through_others():
 
 
 def test_a_front_that_is_too_large_gets_a_plan_and_a_bound(monkeypatch):
-    best_plan = turn.best_plan
-    monkeypatch.setattr(turn, "best_plan", lambda *given, **_: best_plan(*given, links=400_000))
+    best_plan = best_turn.best_plan
+    monkeypatch.setattr(best_turn, "best_plan", lambda *given, **_: best_plan(*given, links=400_000))
     found = er.best_turn(on_classic(Ukraine=30, Alaska=14), player="red", take="Asia", place=4)
     assert not found.proved_best
     assert 0.5 < found.win < found.high

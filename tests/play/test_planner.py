@@ -6,7 +6,7 @@ import exactrisk as er
 from exactrisk.boards import Bonus
 from exactrisk.boards.deals.pile import LEVEL_TAG
 from exactrisk.play import dealing
-from exactrisk.play.compiled import twin
+from exactrisk.play.compiled import api
 from exactrisk.play.moves import END, Action, Phase
 from exactrisk.play.setting_up import set_up
 from tests.play.tables import Table, line
@@ -20,16 +20,16 @@ def share_of_last_team(match, bot, rival, games):
 
 def moves_of(match, bots, games):
     for game in range(games):
-        log = twin.logged_game(match, bots, dealing.deal(match, [game], 1), game, 40)
+        log = api.logged_game(match, bots, dealing.deal(match, [game], 1), game, 40)
         yield from log
 
 
 def plan(table):
     """The planner's next moves, once it has placed its units."""
     while table.now.phase == Phase.PLACE:
-        for move in twin.choose(table.match, table.now, "planner"):
+        for move in api.choose(table.match, table.now, "planner"):
             table.make(move)
-    return twin.choose(table.match, table.now, "planner")
+    return api.choose(table.match, table.now, "planner")
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -99,5 +99,5 @@ def test_it_does_not_see_its_rivals_cards():
     table, plans = Table("classic", players=3, units_each=3), []
     for hand in ((0, 1, 2), (0, 1, 3)):  # a set, and no set
         table.now.hands[1] = hand
-        plans.append(twin.choose(table.match, table.now, "planner"))
+        plans.append(api.choose(table.match, table.now, "planner"))
     assert plans[0] == plans[1]

@@ -9,7 +9,7 @@ import pytest
 
 import exactrisk as er
 from exactrisk.boards import Bonus
-from exactrisk.play.solving import best_play
+from exactrisk.search import best_play
 from tests.play.plain_best_play import first_side_wins, numbered
 from tests.play.positions import LINE, PAIR, RING, position
 

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 import exactrisk as er
 from exactrisk.play import battles, dealing
 from exactrisk.play.bots.simple import at_random, greedy
+from exactrisk.play.compiled import api, entries, layout, loading
 from exactrisk.play.compiled import engine as compiled_engine
-from exactrisk.play.compiled import entries, layout, loading, twin
 from exactrisk.play.moves import END, FREE, NEUTRAL, Action, Phase
-from exactrisk.play.plain import engine, fighting, ground, legal
+from exactrisk.play.plain import engine, fighting, legal, territories
 from exactrisk.play.sampling.run import restricted
 from exactrisk.play.setting_up import set_up
 from tests.combat.phases.systems import loaded
@@ -33,7 +33,7 @@ def game_of(name):
 
 def played(match, bots, games, max_rounds=500, seed=1, leaders=False):
     deals, seeds = dealing.deal(match, games, seed), dealing.dice_seeds(games, seed)
-    return twin.play_games(match, bots, deals, seeds, max_rounds, leaders)
+    return api.play_games(match, bots, deals, seeds, max_rounds, leaders)
 
 
 def assert_same_position(match, now, g):
@@ -54,7 +54,7 @@ def replay(match, bots, game=0, max_rounds=6, asking=False):
     """Follow one of the twin's games in the plain engine. With `asking`, the planner must choose the same there."""
     deals, plan, leaders = dealing.deal(match, [game], 1), [], []
     now = engine.start(match, deals)
-    for move, result, g in twin.steps(match, bots, deals, dealing.dice_seeds([game], 1)[0], max_rounds):
+    for move, result, g in api.steps(match, bots, deals, dealing.dice_seeds([game], 1)[0], max_rounds):
         assert legal.is_legal(match, now, move), move
         bot, before = bots[now.to_move], now.round
         if move.action == Action.DRAW:
@@ -62,12 +62,12 @@ def replay(match, bots, game=0, max_rounds=6, asking=False):
         elif bot == "greedy":
             assert move == greedy(match, now)
         elif bot != "random" and asking:
-            plan = plan or twin.choose(match, now, bot)
+            plan = plan or api.choose(match, now, bot)
             assert move == plan.pop(0)
         engine.apply(match, now, move, result)
         assert_same_position(match, now, g)
         if before and (now.round > before or now.shares):
-            leaders.append(ground.leader(match, now))
+            leaders.append(territories.leader(match, now))
     whole = played(match, bots, [game], max_rounds, leaders=True)
     ended = now.shares and now.round <= max_rounds
     assert whole.shares[0].tolist() == pytest.approx(now.shares if ended else [0] * len(bots))
@@ -104,7 +104,7 @@ def test_the_fewest_to_move_in_follow_a_bonus_of_dice(when):
     match, fewest = set_up(line(("red", 7), ("blue", 3), ("blue", 1)), rules), set()
     deals = dealing.deal(match, [0], 1)
     for seed in dealing.dice_seeds(range(30), 1):
-        move, result, g = next(twin.steps(match, ("greedy", "greedy"), deals, seed, 1))
+        move, result, g = next(api.steps(match, ("greedy", "greedy"), deals, seed, 1))
         now = engine.start(match, deals)
         assert result in engine.results(match, now, move, exact=False)
         engine.apply(match, now, move, result)
@@ -176,7 +176,7 @@ def test_battles_end_with_the_exact_chances(rules, attackers, defenders):
     deals, bots = dealing.deal(match, [0], 1), ("greedy", "greedy")
     now = engine.start(match, deals)
     exact = engine.results(match, now, greedy(match, now), exact=False)
-    firsts = (next(twin.steps(match, bots, deals, seed, 1)) for seed in dealing.dice_seeds(range(600), 1))
+    firsts = (next(api.steps(match, bots, deals, seed, 1)) for seed in dealing.dice_seeds(range(600), 1))
     assert_drawn_from(Counter(result for _, result, _ in firsts), exact)
 
 
@@ -211,7 +211,7 @@ def test_each_round_has_the_chances_of_the_true_armies(role, effect, when, phase
     deals = dealing.deal(match, [0], 1)
     fight = greedy(match, now := engine.start(match, deals))
     for seed in seeds:
-        twin_result = next(twin.steps(match, ("greedy", "greedy"), deals, seed, 1))[1]
+        twin_result = next(api.steps(match, ("greedy", "greedy"), deals, seed, 1))[1]
         stream, (_, ours, theirs) = [int(seed)], fighting.sides(match, now, fight)
         while ours[0] and theirs[0]:
             chances = battles.one_round(match, 0, ours, theirs)
@@ -239,7 +239,7 @@ def test_a_long_battle_comes_back_to_python_where_ctrl_c_is_noticed(rules, monke
 
     def watched(*arguments):
         if (status := run(*arguments)) == compiled_engine.PAUSED:
-            pauses.append(twin._record(match, threading.get_ident())["halfway"])
+            pauses.append(api._record(match, threading.get_ident())["halfway"])
             if len(pauses) == 1:
                 raise KeyboardInterrupt
         return status
@@ -247,10 +247,10 @@ def test_a_long_battle_comes_back_to_python_where_ctrl_c_is_noticed(rules, monke
     monkeypatch.setattr(entries, "runner", lambda: watched)
     deals, bots = dealing.deal(match, [0], 1), ("greedy", "greedy")
     with pytest.raises(KeyboardInterrupt):
-        twin.logged_game(match, bots, deals, 5, 1)
+        api.logged_game(match, bots, deals, 5, 1)
     assert pauses == [True]
     fresh = set_up(match.board, game)
-    assert twin.logged_game(match, bots, deals, 5, 1) == twin.logged_game(fresh, bots, deals, 5, 1)
+    assert api.logged_game(match, bots, deals, 5, 1) == api.logged_game(fresh, bots, deals, 5, 1)
 
 
 def test_the_record_is_sized_to_the_match():
@@ -265,14 +265,14 @@ def test_the_planner_takes_any_list_of_card_values():
 def test_marches_beyond_the_first_room():
     match = set_up("classic", er.load_rules("clone-wars", units_each=40, teams="none"), 2)
     replay(match, ("random", "planner"), max_rounds=1)
-    assert len(twin._record(match, threading.get_ident())["marches"]) > 16
+    assert len(api._record(match, threading.get_ident())["marches"]) > 16
 
 
 def test_mixed_armies_end_with_the_exact_chances():
     match = set_up(line(("red", 1), ("blue", 4)), er.load_rules("clone-wars", minimum_income=9, teams="none"))
     deals, endings = dealing.deal(match, [0], 1), Counter()
     for seed in dealing.dice_seeds(range(600), 1):
-        log = twin.logged_game(match, ("planner", "greedy"), deals, seed, 1)
+        log = api.logged_game(match, ("planner", "greedy"), deals, seed, 1)
         army = next(move.units for move, _ in log if move.action == Action.MARCH)
         move, result = next(entry for entry in log if entry[0].action in (Action.ROLL, Action.FIGHT))
         endings[result] += 1
@@ -291,25 +291,25 @@ def test_random_moves_have_the_same_chances_in_both_engines(phase):
         table.make(greedy(table.match, table.now) if table.now.phase == Phase.PLACE else END)
     plain = Counter(at_random(table.match, table.now, random) for _ in range(4000))
     compiled = Counter(
-        twin.choose(table.match, table.now, "random", random.getrandbits(63))[0] for _ in range(500)
+        api.choose(table.match, table.now, "random", random.getrandbits(63))[0] for _ in range(500)
     )
     assert_drawn_from(compiled, {move: count / 4000 for move, count in plain.items()})
 
 
 def test_a_match_that_is_too_large_is_left_to_the_plain_engine():
     match = set_up("classic", er.load_rules("classic", units_each=1), 33)
-    assert not twin.can_play(match)
+    assert not api.can_play(match)
     with pytest.raises(er.ExactRiskError, match="up to 32 seats, and this has 33"):
-        twin.choose(match, engine.start(match, dealing.deal(match, [0], 1)), "planner")
+        api.choose(match, engine.start(match, dealing.deal(match, [0], 1)), "planner")
 
 
 def test_games_go_on_from_a_position():
     match, bots = game_of("elite"), ("planner", "greedy", "greedy", "random")
     start = replay(match, bots, max_rounds=5)
     now = start.copy()
-    for move, result, g in twin.steps(match, bots, start, 7, 9):
+    for move, result, g in api.steps(match, bots, start, 7, 9):
         assert legal.is_legal(match, now, move)
         engine.apply(match, now, move, result)
         assert_same_position(match, now, g)
     assert now.shares or now.round == 10
-    assert twin.play_games(match, bots, start, [3, 7], 9, False).rounds[1] == min(now.round, 9)
+    assert api.play_games(match, bots, start, [3, 7], 9, False).rounds[1] == min(now.round, 9)

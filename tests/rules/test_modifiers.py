@@ -13,7 +13,7 @@ import exactrisk as er
 from exactrisk.boards import Border
 from exactrisk.play import dealing, rolling
 from exactrisk.play.bots.simple import greedy
-from exactrisk.play.compiled import layout, methods, twin
+from exactrisk.play.compiled import api, layout, methods
 from exactrisk.play.plain import engine
 from exactrisk.play.setting_up import set_up
 from tests.combat.phases.systems import system
@@ -107,7 +107,7 @@ def test_both_engines_roll_the_modified_dice(preset, ground):
     attackers = 5 - match.rules.stay_behind
     win = er.battle(attackers, 2, *er.boards.attack_rules(board, "A", "B", preset)).win
     assert sum(p for ending, p in exact.items() if ending.won) == pytest.approx(win)
-    firsts = (next(twin.steps(match, bots, deals, seed, 1)) for seed in dealing.dice_seeds(range(300), 1))
+    firsts = (next(api.steps(match, bots, deals, seed, 1)) for seed in dealing.dice_seeds(range(300), 1))
     assert_drawn_from(Counter(result for _, result, _ in firsts), exact)
     crossing = match.arcs[0][1].crossing
     rolled = (rolling.fought(match, crossing, (attackers,), (2,), 0, random) for _ in range(300))

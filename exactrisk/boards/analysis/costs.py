@@ -11,13 +11,13 @@ import networkx as nx
 
 from exactrisk.base.chance import Exact
 from exactrisk.base.errors import ExactRiskError, Unreachable, whole
+from exactrisk.battles.battle import battle
+from exactrisk.battles.needed import armies_needed
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.needs import need_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_under, ways_in
-from exactrisk.combat.questions.battle import battle
-from exactrisk.combat.questions.needed import armies_needed
 from exactrisk.dice.single import single_round
 from exactrisk.rules.model import Rules, RulesLike
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from exactrisk.base.chance import Exact
-from exactrisk.combat.showdown.matrix_game import Equilibrium, solve
+from exactrisk.base.matrix_game import Equilibrium, solve
 from exactrisk.rules.tables.showdown import Showdown
 
 PLAY = "both sides choose cards in equilibrium"

@@ -14,9 +14,9 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.fairness.whole_games.bonuses import better_bonuses, on_board
-from exactrisk.fairness.whole_games.evening import Extras, evened
 from exactrisk.fairness.whole_games.fair_start import outcome, readable, seat_verdict, trial_table
 from exactrisk.fairness.whole_games.games import Games, fresh, side_seats
+from exactrisk.fairness.whole_games.seat_bonus import Extras, evened
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players, spread

@@ -15,13 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactrisk.base.display import Table, in_words
+from exactrisk.base.estimate import Estimate, Z
 from exactrisk.boards.analysis.continents import suggested_bonuses
 from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
 from exactrisk.boards.names import listed
 from exactrisk.fairness.whole_games import worth
 from exactrisk.fairness.whole_games.games import Games, fresh
-from exactrisk.play.sampling.estimate import Estimate, Z
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.setting_up import set_up
 from exactrisk.rules.model import RulesLike

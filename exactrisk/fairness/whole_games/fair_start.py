@@ -8,14 +8,14 @@ from typing import Any
 
 from exactrisk.base.chance import percent
 from exactrisk.base.display import Summary, Table, in_words
+from exactrisk.base.estimate import Estimate
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
 from exactrisk.base.result import Result
 from exactrisk.boards.loading import BoardLike
-from exactrisk.fairness.whole_games.evening import Evening, Extras, evened
 from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, points, share_text, side_names, side_seats
+from exactrisk.fairness.whole_games.seat_bonus import Evening, Extras, evened
 from exactrisk.play.bots.roster import Bot
-from exactrisk.play.sampling.estimate import Estimate
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
 from exactrisk.rules.model import Rules, RulesLike

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 from exactrisk.base.display import Table
+from exactrisk.base.estimate import Estimate
 from exactrisk.base.result import Result
 from exactrisk.fairness.whole_games.fair_start import FairStart
 from exactrisk.fairness.whole_games.games import (
@@ -15,7 +16,6 @@ from exactrisk.fairness.whole_games.games import (
 from exactrisk.fairness.whole_games.luck import Snowballing
 from exactrisk.fairness.whole_games.worth import Worths, size
 from exactrisk.play.match import Match
-from exactrisk.play.sampling.estimate import Estimate
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from exactrisk.base.chance import percent
 from exactrisk.base.display import in_words
 from exactrisk.base.errors import whole
+from exactrisk.base.estimate import Estimate, Z, tail
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
 from exactrisk.play.sampling.batches import batches
-from exactrisk.play.sampling.estimate import Estimate, Z, tail
 from exactrisk.play.sampling.run import MAX_SEED, Played, Run
 
 MAX_GAMES = 2_000_000  # of one experiment, since a study keeps a row for each game

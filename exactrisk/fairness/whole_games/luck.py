@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from exactrisk.base.estimate import Estimate, bounded, long_tailed
 from exactrisk.fairness.whole_games.games import Games, fresh, mean, quantile, share, side_seats, with_bots
-from exactrisk.play.sampling.estimate import Estimate, bounded, long_tailed
 
 REPLAYS = 8  # of each deal
 _FEWEST = 30  # fewer games than this say too little of a round, or of the deal

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from exactrisk.base.display import Table, in_words
+from exactrisk.base.estimate import Estimate
 from exactrisk.boards.names import listed
 from exactrisk.fairness.whole_games.fair_start import readable
 from exactrisk.fairness.whole_games.figures import Study
@@ -16,7 +17,6 @@ from exactrisk.fairness.whole_games.games import (
     side_names,
 )
 from exactrisk.fairness.whole_games.luck import REPLAYS
-from exactrisk.play.sampling.estimate import Estimate
 
 
 def _points_text(gain: Estimate) -> str:

@@ -8,9 +8,9 @@ from math import comb
 
 from exactrisk.base.chance import percent
 from exactrisk.base.display import in_words
+from exactrisk.base.estimate import Estimate, gap, is_real
 from exactrisk.fairness.whole_games.figures import Study
 from exactrisk.fairness.whole_games.games import NOTICEABLE, points, side_names
-from exactrisk.play.sampling.estimate import Estimate, gap, is_real
 
 _OFTEN = 0.01  # of games that do not end
 _RARE = 0.05  # stalemates are called rare only if they are clearly below this

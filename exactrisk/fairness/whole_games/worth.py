@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from exactrisk.base.estimate import Estimate, bounded
 from exactrisk.boards.parts import Bonus
 from exactrisk.fairness.whole_games.games import Games, fresh, mean, side_seats
 from exactrisk.fairness.whole_games.luck import in_each_seat
 from exactrisk.play import dealing
 from exactrisk.play.moves import FREE
-from exactrisk.play.sampling.estimate import Estimate, bounded
 from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.renumbering import renumbered
 from exactrisk.play.sampling.run import Run, restricted

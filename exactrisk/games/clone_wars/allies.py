@@ -11,9 +11,9 @@ from exactrisk.base.chance import Number, complement
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.result import Findings
-from exactrisk.combat.engine.terms import PlayLike
-from exactrisk.combat.questions.battle import battle
-from exactrisk.combat.questions.campaign import campaign
+from exactrisk.battles.battle import battle
+from exactrisk.battles.campaign import campaign
+from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike

@@ -9,9 +9,9 @@ from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Findings
-from exactrisk.combat.engine.terms import PlayLike
-from exactrisk.combat.ladder import between, first_passing
-from exactrisk.combat.questions.purchase import (
+from exactrisk.battles.ladder import between, first_passing
+from exactrisk.combat.terms import PlayLike
+from exactrisk.fairness.purchase import (
     NOT_A_PRICE,
     Purchase,
     affordable,

@@ -9,8 +9,8 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings
-from exactrisk.combat.engine.terms import PlayLike
-from exactrisk.combat.table import win_chances
+from exactrisk.battles.win_table import win_chances
+from exactrisk.combat.terms import PlayLike
 from exactrisk.games.clone_wars.buying import tank_worth
 from exactrisk.games.clone_wars.pieces import force, two_pieces
 from exactrisk.rules.model import RulesLike

@@ -11,12 +11,12 @@ import networkx as nx
 from exactrisk.base.chance import Exact, Number
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, whole
+from exactrisk.battles.battle import battle
 from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.terrain import best_way, board_rules, crossing
-from exactrisk.combat.questions.battle import battle
 from exactrisk.games.clone_wars.pieces import force, two_pieces
 from exactrisk.play import position as general
 from exactrisk.play.match import Match

@@ -16,14 +16,14 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings
+from exactrisk.battles.win_table import win_chances
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
-from exactrisk.combat.engine.terms import PlayLike
-from exactrisk.combat.questions.purchase import affordable
-from exactrisk.combat.table import win_chances
+from exactrisk.combat.terms import PlayLike
+from exactrisk.fairness.purchase import affordable
 from exactrisk.games.clone_wars.game import ALLY, ORDER, Position, Start, position
 from exactrisk.games.clone_wars.pieces import force
-from exactrisk.games.omissions import INCOME, board_omits, turn_omits
+from exactrisk.play.omissions import INCOME, board_omits, turn_omits
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules, RulesLike
 

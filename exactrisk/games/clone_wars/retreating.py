@@ -17,13 +17,13 @@ from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings
 from exactrisk.combat import budget
-from exactrisk.combat.engine import solver
-from exactrisk.combat.engine.model import BattleModel
-from exactrisk.combat.engine.numbers import Numbers, float_chance
-from exactrisk.combat.engine.payoff import Pair, Payoff
-from exactrisk.combat.engine.program import Program
-from exactrisk.combat.engine.solver import Solver
-from exactrisk.combat.engine.terms import PlayLike, Terms
+from exactrisk.combat.numbers import Numbers, float_chance
+from exactrisk.combat.paired import solver
+from exactrisk.combat.paired.model import BattleModel
+from exactrisk.combat.paired.payoff import Pair, Payoff
+from exactrisk.combat.paired.program import Program
+from exactrisk.combat.paired.solver import Solver
+from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
 

@@ -10,11 +10,11 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings
-from exactrisk.combat.engine.terms import PlayLike
-from exactrisk.combat.questions.purchase import plain_match, slack, successes
+from exactrisk.combat.terms import PlayLike
+from exactrisk.fairness.purchase import plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
 from exactrisk.games.elite.supply import ELITES, counts, elite_rules
-from exactrisk.games.omissions import turn_omits
+from exactrisk.play.omissions import turn_omits
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import ROLES, RulesLike
 

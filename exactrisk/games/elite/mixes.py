@@ -8,9 +8,9 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.result import Findings
-from exactrisk.combat.engine.terms import PlayLike
-from exactrisk.combat.questions.purchase import best_buy, slack
-from exactrisk.combat.table import win_chances
+from exactrisk.battles.win_table import win_chances
+from exactrisk.combat.terms import PlayLike
+from exactrisk.fairness.purchase import best_buy, slack
 from exactrisk.games.elite.supply import elite_rules
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike

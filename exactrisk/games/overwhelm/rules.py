@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.files import PathLike
-from exactrisk.games.omissions import board_omits, turn_omits
+from exactrisk.play.omissions import board_omits, turn_omits
 from exactrisk.rules import model
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.respelling import spelling

@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings
 from exactrisk.boards.loading import BoardLike, load_board
-from exactrisk.games.omissions import board_omits
+from exactrisk.play.omissions import board_omits
 
 _SOURCES = {
     "regions": ("region",),

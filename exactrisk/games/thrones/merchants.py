@@ -19,7 +19,7 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS
 from exactrisk.boards.terrain import board_under
-from exactrisk.games.omissions import board_omits
+from exactrisk.play.omissions import board_omits
 
 _TERRAIN = ("mountain", "forest", "swamp")
 # The text gives terrain 3 and open countryside 0. Other kinds follow whichever they defend like.

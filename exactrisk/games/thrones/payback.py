@@ -21,7 +21,7 @@ from exactrisk.boards.analysis.costs import step_cost
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
-from exactrisk.games.omissions import board_omits, turn_omits
+from exactrisk.play.omissions import board_omits, turn_omits
 from exactrisk.play.powers import Laid, lay
 from exactrisk.play.tracks import TRACKS, Track
 from exactrisk.rules.model import Rules, RulesLike

@@ -17,8 +17,8 @@ from exactrisk.base import limits
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.distribution import Weights
 from exactrisk.base.progress import track
-from exactrisk.combat.engine.numbers import FLOOR, float_chance
-from exactrisk.combat.questions.battle import battle
+from exactrisk.battles.battle import battle
+from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.rules.model import Rules
 
 

@@ -11,14 +11,14 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings
+from exactrisk.battles.battle import battle
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import Way
 from exactrisk.boards.terrain import board_under, crossing
 from exactrisk.combat import budget
-from exactrisk.combat.engine.terms import USUAL_COUNT
-from exactrisk.combat.questions.battle import battle
+from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.siege_chain import SiegeChain
 from exactrisk.games.thrones.sites import enough
 from exactrisk.play.tracks import LEVELS, Level

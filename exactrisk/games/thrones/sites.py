@@ -9,11 +9,11 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import Unreachable, whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings
+from exactrisk.battles.battle import battle
+from exactrisk.battles.needed import armies_needed
 from exactrisk.boards.parts import KINDS, Way
 from exactrisk.boards.terrain import crossing
-from exactrisk.combat.engine.terms import USUAL_COUNT
-from exactrisk.combat.questions.battle import battle
-from exactrisk.combat.questions.needed import armies_needed
+from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
 

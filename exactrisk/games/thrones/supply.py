@@ -14,7 +14,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
-from exactrisk.games.omissions import board_omits
+from exactrisk.play.omissions import board_omits
 
 
 def _stacks(board: Board, units: Mapping[str, int]) -> dict[str, int]:

@@ -8,7 +8,7 @@ from exactrisk.base.errors import import_extra
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
-    from exactrisk.combat.engine.terms import PlayLike
+    from exactrisk.combat.terms import PlayLike
     from exactrisk.output.explorer.panel import Explorer
     from exactrisk.output.replay import GameSlider
     from exactrisk.play.sampling.replay import Replay

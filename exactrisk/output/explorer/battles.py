@@ -12,9 +12,9 @@ import ipywidgets as widgets
 from exactrisk.base import limits
 from exactrisk.base.chance import percent
 from exactrisk.base.display import Summary, to_html
+from exactrisk.battles.battle import Battle, battle
 from exactrisk.combat import budget
-from exactrisk.combat.engine.terms import PLAYS
-from exactrisk.combat.questions.battle import Battle, battle
+from exactrisk.combat.terms import PLAYS
 from exactrisk.output.explorer.answer import Answer, AnswerBox, Work, picture, status
 from exactrisk.output.explorer.controls import Count, RulesPicker, columns, heading, look, refill, typed
 from exactrisk.output.explorer.wording import for_the_panel

@@ -15,8 +15,8 @@ from exactrisk.base.result import Result
 from exactrisk.boards.analysis.measures import MEASURES
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, load_board
+from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
 from exactrisk.fairness.whole_games.games import MAX_GAMES
-from exactrisk.fairness.whole_games.study import USUAL_BOTS, balance
 from exactrisk.output.explorer.answer import DRAWING, Answer, AnswerBox, Work, picture, status
 from exactrisk.output.explorer.controls import RulesPicker, columns, heading, look, typed
 from exactrisk.output.explorer.wording import for_the_panel

@@ -7,11 +7,11 @@ from typing import Any, cast
 import ipywidgets as widgets
 
 from exactrisk.base.result import Result
+from exactrisk.battles.battle import Battle, battle
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, BoardLike, load_board
 from exactrisk.combat import budget
-from exactrisk.combat.engine.terms import PlayLike, Terms
-from exactrisk.combat.questions.battle import Battle, battle
+from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.output.explorer.battles import BattleTab
 from exactrisk.output.explorer.games import GamesTab
 from exactrisk.rules.army import ArmyLike

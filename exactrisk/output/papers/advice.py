@@ -10,10 +10,10 @@ from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import listing, name, num, pct, points, share
 
 if TYPE_CHECKING:
-    from exactrisk.fairness.advising import UnitAdvice
+    from exactrisk.fairness.tuning.unit_advice import UnitAdvice
+    from exactrisk.fairness.whole_games.balance import Balance
     from exactrisk.fairness.whole_games.board_tuning import BoardTuning
     from exactrisk.fairness.whole_games.fair_start import FairStart
-    from exactrisk.fairness.whole_games.study import Balance
 
 SETTINGS = "A change is written as a setting of the rules, which the option `--set` applies."
 

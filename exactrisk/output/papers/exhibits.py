@@ -14,12 +14,12 @@ from matplotlib.figure import Figure
 
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Result
-from exactrisk.combat.table import win_chances
+from exactrisk.battles.win_table import win_chances
 from exactrisk.fairness.measures import MeasureLike, as_measure
-from exactrisk.fairness.ranges import pure, unit_or_plain
-from exactrisk.fairness.readings import sensitivity
-from exactrisk.fairness.targets import Target
-from exactrisk.fairness.tuning import Tuning
+from exactrisk.fairness.metrics.ranges import pure, unit_or_plain
+from exactrisk.fairness.metrics.sensitivity import sensitivity
+from exactrisk.fairness.tuning.targets import Target
+from exactrisk.fairness.tuning.tune import Tuning
 from exactrisk.fairness.variants import solving_terms
 from exactrisk.output.papers.blocks import PAGE_INCHES
 from exactrisk.output.papers.markup import Markup

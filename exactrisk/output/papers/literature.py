@@ -10,8 +10,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exactrisk.base.chance import Number, fraction_text
-from exactrisk.combat.questions.battle import battle
-from exactrisk.combat.questions.campaign import campaign
+from exactrisk.battles.battle import battle
+from exactrisk.battles.campaign import campaign
 from exactrisk.output.papers.blocks import Reference
 from exactrisk.output.papers.markup import Markup
 from exactrisk.output.papers.paper import Paper

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from exactrisk.base.chance import Exact
-from exactrisk.combat.questions.battle import battle
-from exactrisk.combat.questions.matrix import TransitionMatrix, transition_matrix
+from exactrisk.battles.battle import battle
+from exactrisk.battles.transition_matrix import TransitionMatrix, transition_matrix
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import fraction, listing, name, pct
 from exactrisk.rules.model import Rules

@@ -21,7 +21,7 @@ from exactrisk.output.papers.subject import SECTIONS, Request, Subject
 from exactrisk.output.papers.wording import listing, name
 
 if TYPE_CHECKING:
-    from exactrisk.fairness.whole_games.study import Balance
+    from exactrisk.fairness.whole_games.balance import Balance
 
 _SECONDS_FOR_ONE_SOLVE = 10
 
@@ -53,7 +53,7 @@ class _Study:
         return {"players": self.asked.players, "games": self.asked.games, "seed": self.asked.seed}
 
     def _games(self, paper: Paper) -> str:
-        from exactrisk.fairness.whole_games.study import balance
+        from exactrisk.fairness.whole_games.balance import balance
         from exactrisk.output.papers.whole_games import whole_games
 
         assert self.board is not None

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from exactrisk.combat.questions.battle import battle
-from exactrisk.fairness.buying import purchase_game
+from exactrisk.battles.battle import battle
 from exactrisk.fairness.measures import MeasureLike
-from exactrisk.fairness.targets import Target
-from exactrisk.fairness.tuning import tune
+from exactrisk.fairness.metrics.purchase_game import purchase_game
+from exactrisk.fairness.tuning.targets import Target
+from exactrisk.fairness.tuning.tune import tune
 from exactrisk.output.papers import exhibits
 from exactrisk.output.papers.advice import SETTINGS
 from exactrisk.output.papers.exhibits import (

@@ -8,10 +8,10 @@ from functools import partial
 
 from exactrisk.base.chance import Exact, Number
 from exactrisk.base.errors import ExactRiskError, TooLarge
-from exactrisk.combat.questions.battle import battle
-from exactrisk.combat.table import win_table
-from exactrisk.fairness.ranges import largest_size
-from exactrisk.fairness.skill import value_of_skill
+from exactrisk.battles.battle import battle
+from exactrisk.battles.win_table import win_table
+from exactrisk.fairness.metrics.ranges import largest_size
+from exactrisk.fairness.metrics.value_of_skill import value_of_skill
 from exactrisk.output.papers import exhibits
 from exactrisk.output.papers.exhibits import (
     LARGE,

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from exactrisk.base.chance import Exact, Number
-from exactrisk.combat.questions.purchase import affordable, buying_rules
-from exactrisk.fairness.advising import unit_advice
-from exactrisk.fairness.buying import purchase_game
-from exactrisk.fairness.trials import usual_budgets
+from exactrisk.fairness.metrics.purchase_game import purchase_game
+from exactrisk.fairness.purchase import affordable, buying_rules
+from exactrisk.fairness.tuning.trials import usual_budgets
+from exactrisk.fairness.tuning.unit_advice import unit_advice
 from exactrisk.output.papers import advice
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.study_battles import EVEN, NEAR, lean

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from exactrisk.combat.questions.battle import battle
+from exactrisk.battles.battle import battle
 from exactrisk.games import overwhelm
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.study_battles import lean

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from exactrisk.fairness.dominating import dominance
-from exactrisk.fairness.exchange import exchange_rate
 from exactrisk.fairness.measures import SCREEN
+from exactrisk.fairness.metrics.dominance import dominance
+from exactrisk.fairness.metrics.exchange_rate import exchange_rate
 from exactrisk.output.papers.exhibits import curves, exactness, rows_of
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import NONE, name, names, num

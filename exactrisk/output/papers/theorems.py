@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import product
 
 from exactrisk.base.chance import Number
-from exactrisk.combat.questions.battle import battle
-from exactrisk.fairness.closed_form import classic_win
-from exactrisk.fairness.limit_law import limit_law
+from exactrisk.battles.battle import battle
+from exactrisk.fairness.metrics.closed_form import classic_win
+from exactrisk.fairness.metrics.limit_law import limit_law
 from exactrisk.output.papers.formulas import defenders_lost
 from exactrisk.output.papers.literature import HENDEL
 from exactrisk.output.papers.paper import Paper

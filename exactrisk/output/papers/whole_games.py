@@ -16,7 +16,7 @@ from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import NONE, amount, gain, listing, name, names, num, pct, points, share
 
 if TYPE_CHECKING:
-    from exactrisk.fairness.whole_games.study import Balance
+    from exactrisk.fairness.whole_games.balance import Balance
 
 _MOST_WORTHS = 16
 _BOTS = {

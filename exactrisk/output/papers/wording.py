@@ -13,7 +13,7 @@ from exactrisk.base.display import in_words
 from exactrisk.output.papers.markup import literal
 
 if TYPE_CHECKING:
-    from exactrisk.play.sampling.estimate import Estimate
+    from exactrisk.base.estimate import Estimate
 
 NONE = "–"
 _LONGEST_FRACTION = 25

@@ -13,18 +13,18 @@ from matplotlib.figure import Figure
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.result import Findings
+from exactrisk.battles.best_retreat import Retreat
+from exactrisk.battles.endings import Survivors
+from exactrisk.battles.needed import Needed
+from exactrisk.battles.policy import Policy
+from exactrisk.battles.transition_matrix import TransitionMatrix
 from exactrisk.boards.board import Board
-from exactrisk.combat.endings import Survivors
-from exactrisk.combat.questions.matrix import TransitionMatrix
-from exactrisk.combat.questions.needed import Needed
-from exactrisk.combat.questions.policy import Policy
-from exactrisk.combat.questions.retreat import Retreat
 from exactrisk.fairness.comparing import Comparison
-from exactrisk.fairness.readings import Sensitivity
-from exactrisk.fairness.tuning import Tuning
+from exactrisk.fairness.metrics.sensitivity import Sensitivity
+from exactrisk.fairness.tuning.tune import Tuning
+from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.board_tuning import BoardTuning
 from exactrisk.fairness.whole_games.fair_start import FairStart
-from exactrisk.fairness.whole_games.study import Balance
 from exactrisk.output.plots import balance, frames, grids, matches, series, spreads, states, studies, tables
 from exactrisk.output.plots.canvas import STYLE, Canvas, displayable, is_number
 from exactrisk.play.sampling.replay import Moment, Replay

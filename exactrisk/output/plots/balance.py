@@ -8,9 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from exactrisk.base.estimate import Estimate
+from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.fair_start import FairStart
 from exactrisk.fairness.whole_games.games import Games, side_names
-from exactrisk.fairness.whole_games.study import Balance
 from exactrisk.output.plots.canvas import (
     ATTACK,
     COLOURS,
@@ -22,7 +23,6 @@ from exactrisk.output.plots.canvas import (
     briefly,
     short,
 )
-from exactrisk.play.sampling.estimate import Estimate
 
 _NOTE = "Sampled. Whiskers and bands are 95% intervals, and a dashed line is an equal share."
 

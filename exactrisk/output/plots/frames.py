@@ -10,7 +10,7 @@ import pandas as pd
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown
 from exactrisk.base.result import Result
-from exactrisk.combat.table import WinChances
+from exactrisk.battles.win_table import WinChances
 from exactrisk.output.plots.canvas import is_number
 from exactrisk.output.plots.tables import Tidy
 

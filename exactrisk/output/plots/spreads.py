@@ -13,8 +13,8 @@ from matplotlib.ticker import FuncFormatter
 from exactrisk.base.chance import percent
 from exactrisk.base.distribution import Distribution, total
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.combat.endings import Survivors
-from exactrisk.combat.questions.battle import Battle
+from exactrisk.battles.battle import Battle
+from exactrisk.battles.endings import Survivors
 from exactrisk.output.plots.canvas import (
     ATTACK,
     COLOURS,

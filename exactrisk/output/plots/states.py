@@ -13,10 +13,10 @@ from matplotlib.figure import Figure
 
 from exactrisk.base.chance import percent
 from exactrisk.base.errors import ExactRiskError, unknown
-from exactrisk.combat.questions.matrix import TransitionMatrix
-from exactrisk.combat.questions.needed import Needed
-from exactrisk.combat.questions.policy import Policy
-from exactrisk.combat.questions.retreat import Retreat
+from exactrisk.battles.best_retreat import Retreat
+from exactrisk.battles.needed import Needed
+from exactrisk.battles.policy import Policy
+from exactrisk.battles.transition_matrix import TransitionMatrix
 from exactrisk.output.plots import grids
 from exactrisk.output.plots.canvas import (
     ATTACK,

@@ -14,8 +14,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from exactrisk.fairness.comparing import Comparison
-from exactrisk.fairness.readings import Sensitivity
-from exactrisk.fairness.tuning import Tuning
+from exactrisk.fairness.metrics.sensitivity import Sensitivity
+from exactrisk.fairness.tuning.tune import Tuning
 from exactrisk.output.plots.canvas import (
     ATTACK,
     COLOURS,

@@ -37,10 +37,10 @@ def _checked(bot: Bot) -> Bot:
         )
     name = bot.strip().casefold().replace("_", "-")
     if name not in _PLAIN:
-        from exactrisk.play.compiled import twin
+        from exactrisk.play.compiled import api
 
-        if name not in twin.BOTS:
-            raise unknown("bot", bot, sorted({*_PLAIN, *twin.BOTS}))
+        if name not in api.BOTS:
+            raise unknown("bot", bot, sorted({*_PLAIN, *api.BOTS}))
     return name
 
 
@@ -71,12 +71,12 @@ def player(match: Match, bot: Bot, random: Random) -> Player:
     if bot == "random":
         return lambda now: [at_random(match, now, random)]
     if bot == "perfect":
-        from exactrisk.play.solving.perfect import choose
+        from exactrisk.search.perfect import choose
 
         return lambda now: [choose(match, now)]
-    from exactrisk.play.compiled import twin
+    from exactrisk.play.compiled import api
 
-    return lambda now: twin.choose(match, now, bot, random.getrandbits(63))
+    return lambda now: api.choose(match, now, bot, random.getrandbits(63))
 
 
 def _users(match: Match, bot: Bot, random: Random) -> Player:

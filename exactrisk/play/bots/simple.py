@@ -8,7 +8,7 @@ from random import Random
 from exactrisk.play import cards
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, Action, Move, Phase, minus, taken
-from exactrisk.play.plain import ground, income, legal
+from exactrisk.play.plain import income, legal, territories
 from exactrisk.play.position import Position
 
 
@@ -16,7 +16,7 @@ def greedy(match: Match, now: Position) -> Move:
     """Pile everything on one border, and attack while ahead. docs/whole-games.md defines each move."""
     match now.phase:
         case Phase.CAPITAL | Phase.REFUGE:
-            return Move(Action.PICK, target=ground.largest(now, now.to_move))
+            return Move(Action.PICK, target=territories.largest(now, now.to_move))
         case Phase.SPREAD:
             target = min(_with_room(match, now), key=lambda t: sum(now.units[t]))
             return Move(Action.PLACE, target=target, units=match.plain(1))
@@ -36,7 +36,7 @@ def greedy(match: Match, now: Position) -> Move:
 
 
 def _with_room(match: Match, now: Position) -> list[int]:
-    return [t for t in now.held(now.seat) if ground.room(match, now, t) > 0]
+    return [t for t in now.held(now.seat) if territories.room(match, now, t) > 0]
 
 
 def _is_wanted(match: Match, now: Position, territory: int) -> bool:
@@ -53,7 +53,7 @@ def _place(match: Match, now: Position) -> Move:
     target = max(front or own, key=lambda t: sum(now.stack(now.seat, t)))
     kind, count = next((kind, n) for kind, n in enumerate(income.placeable(match, now)) if n)
     return Move(
-        Action.PLACE, target=target, units=match.plain(min(count, ground.room(match, now, target)), kind)
+        Action.PLACE, target=target, units=match.plain(min(count, territories.room(match, now, target)), kind)
     )
 
 

@@ -10,7 +10,7 @@ from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.play import battles, cards
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, NOWHERE, Action, Counts, Move, Phase, taken
-from exactrisk.play.plain import fighting, ground, income, legal
+from exactrisk.play.plain import fighting, income, legal, territories
 from exactrisk.play.position import Position
 from exactrisk.play.wording import card_name, move_text
 from exactrisk.rules.army import Army, ArmyLike
@@ -143,7 +143,7 @@ class View:
 
     def room(self, territory: str) -> int:
         """How many more units a territory can hold. It is a huge number where there is no cap."""
-        return ground.room(self._match, self._now, self._number(territory))
+        return territories.room(self._match, self._now, self._number(territory))
 
     def targets(self, territory: str) -> tuple[str, ...]:
         """The territories that can be taken from this one, and that neither the bot nor an ally holds."""

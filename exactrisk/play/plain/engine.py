@@ -10,16 +10,16 @@ from exactrisk.play import battles, rolling
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL, NOWHERE, Action, Ending, Move, Outcome, Phase, common, minus
-from exactrisk.play.plain import fighting, flow, ground, income
+from exactrisk.play.plain import fighting, flow, income, territories
 from exactrisk.play.position import Position
 
 
 def empty(match: Match) -> Position:
     """A position with nothing on the board."""
-    seats, territories = len(match.seats), len(match.names)
+    seats, places = len(match.seats), len(match.names)
     return Position(
-        owners=[NEUTRAL] * territories,
-        units=[match.nobody] * territories,
+        owners=[NEUTRAL] * places,
+        units=[match.nobody] * places,
         spare=[0] * seats,
         hands=[()] * seats,
         markers=[NOWHERE] * seats,
@@ -84,7 +84,7 @@ def apply(match: Match, now: Position, move: Move, result: Outcome = None) -> No
         case Action.PLACE:
             now.points -= income.price(match, now, move.units)
             now.in_hand = minus(now.in_hand, common(now.in_hand, move.units))
-            ground.add(match, now, seat, move.target, move.units)
+            territories.add(match, now, seat, move.target, move.units)
         case Action.ROLL | Action.FIGHT:
             assert result is None or isinstance(result, Ending)
             _fight(match, now, move, result)
@@ -95,15 +95,15 @@ def apply(match: Match, now: Position, move: Move, result: Outcome = None) -> No
                 now.rolls[seat], now.phase = 0, Phase.BATTLE
             fighting.march(match, now, move)
         case Action.RETREAT:
-            with ground.refereed(match, now):
+            with territories.refereed(match, now):
                 fighting.fall_back(match, now, move.target)
         case Action.RECRUIT:
             assert isinstance(result, int)
-            ground.add(match, now, seat, now.markers[seat], match.plain(result))
+            territories.add(match, now, seat, now.markers[seat], match.plain(result))
             now.rolls[seat], now.phase = now.rolls[seat] + 1, Phase.FORTIFY
         case Action.FORTIFY:
-            ground.remove(match, now, seat, move.source, move.units)
-            ground.add(match, now, seat, move.target, move.units)
+            territories.remove(match, now, seat, move.source, move.units)
+            territories.add(match, now, seat, move.target, move.units)
             if match.turn.fortify != "unlimited":
                 flow.leave_phase(match, now)
         case Action.DRAW:
@@ -118,7 +118,7 @@ def _set_up(match: Match, now: Position, move: Move) -> None:
     if now.phase == Phase.DRAFT:
         now.owners[move.target] = now.seat
     elif now.phase == Phase.SPREAD:
-        ground.add(match, now, now.seat, move.target, move.units)
+        territories.add(match, now, now.seat, move.target, move.units)
         now.spare[now.seat] -= 1
     else:
         now.capitals[now.seat] = move.target

@@ -5,7 +5,7 @@ from __future__ import annotations
 from exactrisk.play import cards
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL, Counts, Ending, Move, Phase, common, minus, plus, taken
-from exactrisk.play.plain import ground
+from exactrisk.play.plain import territories
 from exactrisk.play.position import Position
 
 
@@ -54,27 +54,29 @@ def _defenders_left(match: Match, now: Position, target: int, survivors: Counts)
         kept[seat] = common(now.stack(seat, target), survivors)
         survivors = minus(survivors, kept[seat])
     for seat in sorted(kept, key=lambda seat: seat == now.owners[target]):  # the owner may need an heir
-        ground.put(match, now, seat, target, kept[seat])
+        territories.put(match, now, seat, target, kept[seat])
 
 
 def _unwon(match: Match, now: Position, target: int, ending: Ending) -> None:
     if any(ending.defenders) or match.rules.showdown:
         _defenders_left(match, now, target, ending.defenders)
     else:
-        ground.hand_over(now, target, NEUTRAL, match.nobody)
+        territories.hand_over(now, target, NEUTRAL, match.nobody)
 
 
 def attack(match: Match, now: Position, move: Move, ending: Ending | None) -> None:
     """The end of a round or a fight from one territory. With no `ending`, the target was empty."""
     source, target = move.source, move.target
-    with ground.refereed(match, now):
+    with territories.refereed(match, now):
         if ending:
-            ground.remove(match, now, now.seat, source, minus(sides(match, now, move)[1], ending.attackers))
+            territories.remove(
+                match, now, now.seat, source, minus(sides(match, now, move)[1], ending.attackers)
+            )
         most = sum(most_to_move_in(match, now, source, target))
         if ending and not (ending.won and most):
             _unwon(match, now, target, ending)
         else:
-            ground.hand_over(now, target, now.seat, match.nobody)
+            territories.hand_over(now, target, now.seat, match.nobody)
             usual = match.crossings[match.arcs[source][target].crossing].attacker.dice
             least = 1 if ending is None else most if match.whole_army else min(ending.rolled or usual, most)
             now.conquered, now.phase, now.pending = True, Phase.OCCUPY, (source, target, least)
@@ -89,7 +91,7 @@ def occupy(match: Match, now: Position, units: Counts) -> None:
     assert now.pending
     (source, target, _), now.pending = now.pending, None
     now.units[target] = units
-    ground.remove(match, now, now.seat, source, units)
+    territories.remove(match, now, now.seat, source, units)
     if not now.shares:
         _cash_or_attack(now)
 
@@ -102,14 +104,14 @@ def _cash_or_attack(now: Position) -> None:
 
 def _enter(match: Match, now: Position, target: int, units: Counts) -> None:
     if not match.are_allies(now.seat, now.owners[target]):
-        ground.hand_over(now, target, now.seat, match.nobody)
-    ground.add(match, now, now.seat, target, units)
+        territories.hand_over(now, target, now.seat, match.nobody)
+    territories.add(match, now, now.seat, target, units)
 
 
 def march(match: Match, now: Position, move: Move) -> None:
     """Pieces take one step. If the target is defended they wait there for the battle."""
-    with ground.refereed(match, now):
-        ground.remove(match, now, now.seat, move.source, move.units)
+    with territories.refereed(match, now):
+        territories.remove(match, now, now.seat, move.source, move.units)
         if is_defended(match, now, move.target):
             now.marches.append((move.source, move.target, move.units))
         else:
@@ -148,7 +150,7 @@ def fall_back(match: Match, now: Position, target: int) -> None:
 def battle(match: Match, now: Position, target: int, ending: Ending, goes_on: bool) -> None:
     """The end of a round or a fight between marching pieces and the defenders of their target."""
     beaten = now.owners[target]
-    with ground.refereed(match, now):
+    with territories.refereed(match, now):
         _thin_marches(now, target, ending.attackers)
         if ending.won:
             _disband(now, target)
@@ -162,14 +164,14 @@ def battle(match: Match, now: Position, target: int, ending: Ending, goes_on: bo
             else:
                 fall_back(match, now, target)
     if now.shares and now.fleeing:
-        take_refuge(match, now, ground.largest(now, beaten))
+        take_refuge(match, now, territories.largest(now, beaten))
 
 
 def take_refuge(match: Match, now: Position, refuge: int) -> None:
     """The survivors of a beaten army go to another area of their own, with the marker if it was with them."""
     assert now.fleeing
     (seat, units, lost), now.fleeing = now.fleeing, None
-    ground.add(match, now, seat, refuge, units)
+    territories.add(match, now, seat, refuge, units)
     if now.markers[seat] == lost:
         now.markers[seat] = refuge
     if not now.shares:

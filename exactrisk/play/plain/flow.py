@@ -5,7 +5,7 @@ from __future__ import annotations
 from exactrisk.play import cards
 from exactrisk.play.match import Match
 from exactrisk.play.moves import FREE, NOWHERE, Phase
-from exactrisk.play.plain import ground, income
+from exactrisk.play.plain import income, territories
 from exactrisk.play.position import Position
 
 _AFTER = {
@@ -18,7 +18,7 @@ _AFTER = {
 
 
 def _has_room(match: Match, now: Position, seat: int) -> bool:
-    return any(ground.room(match, now, territory) > 0 for territory in now.held(seat))
+    return any(territories.room(match, now, territory) > 0 for territory in now.held(seat))
 
 
 def _can_spread(match: Match, now: Position, seat: int) -> bool:
@@ -79,19 +79,21 @@ def settle(match: Match, now: Position) -> None:
 def _first_turn(match: Match, now: Position) -> None:
     if match.turn.movement == "marker":
         now.markers = [
-            home if home != NOWHERE and now.holds(seat, home) else ground.largest(now, seat)
+            home if home != NOWHERE and now.holds(seat, home) else territories.largest(now, seat)
             for seat, home in enumerate(match.homes)
         ]
     now.round, now.spare = 1, [0] * len(match.seats)
-    begin_turn(match, now, ground.living(match, now)[0])
+    begin_turn(match, now, territories.living(match, now)[0])
 
 
 def _next_turn(match: Match, now: Position) -> None:
-    living = ground.living(match, now)
+    living = territories.living(match, now)
     later = [seat for seat in living if seat > now.seat]
     if not later and now.round == match.turn.round_limit:
-        scores = {team: ground.standing(now, ground.members(match, team)) for team in match.team}
-        ground.finish(match, now, [team for team, score in scores.items() if score == max(scores.values())])
+        scores = {team: territories.standing(now, territories.members(match, team)) for team in match.team}
+        territories.finish(
+            match, now, [team for team, score in scores.items() if score == max(scores.values())]
+        )
     else:
         now.round += not later
         begin_turn(match, now, (later or living)[0])
@@ -102,7 +104,7 @@ def begin_turn(match: Match, now: Position, seat: int) -> None:
     now.seat, now.phase = seat, Phase.CASH
     now.conquered = now.bonus_used = False
     now.moved, now.fought = {}, frozenset()
-    with ground.refereed(match, now):
+    with territories.refereed(match, now):
         income.capture(match, now)
     if now.shares is None:
         income.collect(match, now)

@@ -7,7 +7,7 @@ from collections import Counter
 from exactrisk.play import cards
 from exactrisk.play.match import Match, Pay
 from exactrisk.play.moves import NOWHERE, Counts, Move, common, minus, plus, taken
-from exactrisk.play.plain import ground
+from exactrisk.play.plain import territories
 from exactrisk.play.position import Position
 
 
@@ -34,7 +34,7 @@ def capture(match: Match, now: Position) -> None:
     for pay in acting(match, set(now.held(now.seat))):
         friendly = pay.captures and match.are_allies(now.seat, now.owners[pay.onto])
         if pay.captures and not friendly and pay.onto not in match.barred[now.seat]:
-            ground.hand_over(now, pay.onto, now.seat, match.plain(_fewest(match)))
+            territories.hand_over(now, pay.onto, now.seat, match.plain(_fewest(match)))
 
 
 def _receive(match: Match, now: Position, count: int) -> None:
@@ -55,8 +55,8 @@ def collect(match: Match, now: Position) -> None:
         holder = seat if territory in held else now.owners[territory]
         stack = now.stack(holder, territory)
         lost = taken(stack, min(-paid[territory], sum(stack) - _fewest(match)), match.stays_first)
-        ground.remove(match, now, holder, territory, lost)
-        ground.add(match, now, holder, territory, match.plain(max(paid[territory], 0)))
+        territories.remove(match, now, holder, territory, lost)
+        territories.add(match, now, holder, territory, match.plain(max(paid[territory], 0)))
     base = match.base_income[len(held)]
     total = max(base + paid[NOWHERE], 0)
     free = min(base, total) if match.turn.purchases == "territories" else 0
@@ -96,7 +96,7 @@ def cash(match: Match, now: Position, move: Move) -> None:
         _receive(match, now, count)
     if not now.bonus_used and (own := shown_and_held(match, now, move.cards)):
         target = own[0] if move.target == NOWHERE else move.target
-        ground.add(match, now, now.seat, target, match.plain(match.turn.territory_bonus))
+        territories.add(match, now, now.seat, target, match.plain(match.turn.territory_bonus))
         now.bonus_used = True
     now.hands[now.seat] = tuple(card for card in now.hands[now.seat] if card not in move.cards)
     now.discards |= set(move.cards)

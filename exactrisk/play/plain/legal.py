@@ -9,7 +9,7 @@ from typing import NamedTuple
 from exactrisk.play import cards
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, FREE, NOWHERE, Action, Counts, Move, Phase, common, minus
-from exactrisk.play.plain import fighting, ground, income
+from exactrisk.play.plain import fighting, income, territories
 from exactrisk.play.position import Position
 
 
@@ -36,7 +36,7 @@ def choices(match: Match, now: Position, source: int | None = None) -> Iterator[
         case Phase.SPREAD | Phase.PLACE:
             units = income.placeable(match, now) if now.round else match.plain(1)
             for target in held:
-                if (most := min(sum(units), ground.room(match, now, target))) > 0:
+                if (most := min(sum(units), territories.room(match, now, target))) > 0:
                     yield Choice(Move(Action.PLACE, target=target, units=units), 1, most)
         case Phase.CASH:
             yield from map(Choice, _cashings(match, now))
@@ -96,7 +96,7 @@ def _marches(match: Match, now: Position, source: int) -> Iterator[Choice]:
             if fighting.is_defended(match, now, target):
                 room = match.caps[target] - sum(sum(units) for _, end, units in now.marches if end == target)
             else:
-                room = ground.room(match, now, target)
+                room = territories.room(match, now, target)
             most = min(spare, room)
             yield Choice(Move(Action.MARCH, source, target, fresh), min(1, most), most)
 
@@ -145,7 +145,7 @@ def _fortifyings(match: Match, now: Position, sources: list[int]) -> Iterator[Ch
         units = tuple(count * may for count, may in zip(stack, match.fortifiers, strict=True))
         if (spare := min(sum(units), sum(stack) - match.stay_behind)) > 0:
             for target in fortifiable(match, now, source):
-                if (most := min(spare, ground.room(match, now, target))) > 0:
+                if (most := min(spare, territories.room(match, now, target))) > 0:
                     yield Choice(Move(Action.FORTIFY, source, target, units), 1, most)
     yield Choice(END)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from exactrisk.play.sampling.estimate import critical
+from exactrisk.base.estimate import critical
 
 
 class Ranking(NamedTuple):

@@ -11,7 +11,7 @@ from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Result
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Log, Phase
-from exactrisk.play.plain import engine, ground
+from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.wording import move_text, result_text
@@ -62,7 +62,9 @@ class Moment(Result):
 
     def _summary(self) -> Summary:
         match, now = self._match, self._now
-        rows = [(name, *ground.standing(now, [s]), len(now.hands[s])) for s, name in enumerate(match.seats)]
+        rows = [
+            (name, *territories.standing(now, [s]), len(now.hands[s])) for s, name in enumerate(match.seats)
+        ]
         facts = [("Last move", self.story)]
         for label, places in (("Markers", now.markers), ("Capitals", now.capitals)):
             if spots := [f"{match.seats[s]}: {match.names[t]}" for s, t in enumerate(places) if t != NOWHERE]:

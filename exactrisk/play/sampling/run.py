@@ -20,7 +20,7 @@ from exactrisk.play.bots import roster
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import FREE, Action, Log, Move, Outcome, Phase
-from exactrisk.play.plain import engine, ground
+from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position, Resumable
 from exactrisk.play.sampling.renumbering import renumbered
 from exactrisk.play.seats import Players
@@ -135,9 +135,9 @@ class Run:
         """Whether the compiled engine plays these games."""
         if not all(isinstance(bot, str) for bot in self.bots):
             return False
-        from exactrisk.play.compiled import twin
+        from exactrisk.play.compiled import api
 
-        return set(self.bots) <= set(twin.BOTS) and twin.can_play(self.match)
+        return set(self.bots) <= set(api.BOTS) and api.can_play(self.match)
 
     @property
     def _dealt_by(self) -> int:
@@ -162,11 +162,11 @@ class Run:
                 parts.append(part._replace(starts=part.starts[:, own_order]))
             return Played(*map(np.concatenate, zip(*parts, strict=True)))
         if self.compiled:
-            from exactrisk.play.compiled import twin
+            from exactrisk.play.compiled import api
 
             seeds = dealing.dice_seeds(np.asarray(games), self.seed)
             return Played(
-                *twin.play_games(
+                *api.play_games(
                     self.match, self.bots, self.start or self._deals(games), seeds, self.max_rounds, leaders
                 )
             )
@@ -186,7 +186,9 @@ class Run:
             if not was and now.phase > Phase.DRAFT and (found.starts[row] == FREE).any():
                 found.starts[row] = np.where(found.starts[row] == FREE, now.owners, found.starts[row])
             if was and found.leaders.size and (was < now.round or now.shares):
-                found.leaders[row, was - 1 : now.round - (not now.shares)] = ground.leader(self.match, now)
+                found.leaders[row, was - 1 : now.round - (not now.shares)] = territories.leader(
+                    self.match, now
+                )
             was = now.round
         found.shares[row], found.rounds[row] = now.shares or 0, min(now.round, self.max_rounds)
 
@@ -194,10 +196,10 @@ class Run:
         """One game's moves, with what chance made of each."""
         if not self.compiled:
             return list(self.moves(game, self.first_position(game)))
-        from exactrisk.play.compiled import twin
+        from exactrisk.play.compiled import api
 
         seed = dealing.dice_seeds([game], self.seed)[0]
-        return twin.logged_game(
+        return api.logged_game(
             self.match, self.bots, self.start or self._deals([game]), seed, self.max_rounds
         )
 

@@ -16,12 +16,12 @@ from exactrisk.base.chance import percent
 from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.estimate import Estimate, long_tailed
 from exactrisk.base.result import Result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.position import Resumable
 from exactrisk.play.sampling.batches import batches
-from exactrisk.play.sampling.estimate import Estimate, long_tailed
 from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, Played, Run

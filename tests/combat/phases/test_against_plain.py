@@ -8,9 +8,9 @@ import sympy
 from hypothesis import given, settings
 
 import exactrisk as er
-from exactrisk.combat.engine.terms import Terms
-from exactrisk.combat.phases import costs
-from exactrisk.combat.phases.solver import PhaseSolver
+from exactrisk.combat.phased import costs
+from exactrisk.combat.phased.solver import PhaseSolver
+from exactrisk.combat.terms import Terms
 from exactrisk.dice.symbols import FACE_SYMBOLS
 from tests.brute import Brute, units
 from tests.combat.phases.plain import Plain

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactrisk import ExactRiskError, TooLarge
-from exactrisk.combat.showdown.matrix_game import solve
+from exactrisk.base.matrix_game import solve
 from exactrisk.games import overwhelm
 from exactrisk.games.overwhelm import Rules
 from tests.games.overwhelm import plain

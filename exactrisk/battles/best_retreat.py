@@ -1,0 +1,195 @@
+"""When to break off an attack, given what the territory and the survivors are worth."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from exactrisk.base.chance import Exact, Number, parse_number
+from exactrisk.base.display import Summary, Table, cell_text
+from exactrisk.base.distribution import total
+from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.battles.endings import Survivors
+from exactrisk.combat import budget
+from exactrisk.combat.close_calls import endings_bound, settled
+from exactrisk.combat.interface import Stance
+from exactrisk.combat.numbers import float_chance
+from exactrisk.combat.terms import PlayLike, Terms
+from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.model import Rules, RulesLike
+
+_MAX_WORTH = 10**12
+
+
+@dataclass(frozen=True, repr=False)
+class Retreat(Survivors):
+    """The attack under the best retreat policy.
+
+    `value` is the expected worth of the territory and the survivors; `if_attacking` the same where the
+    first round must be fought; and `without_retreat` where the attack must go on to the end.
+    """
+
+    attackers: Army
+    defenders: Army
+    value: Number
+    if_attacking: Number
+    without_retreat: Number
+    win: Number
+    policy: tuple[Stance, ...]
+    exact: bool
+    about: dict[str, Any] = field(compare=False)
+    _outcomes: Mapping[tuple[Army, Army], Number] = field(compare=False)
+    _situations: Sequence[str] = ()  # what else tells the states of `policy` apart, such as wounds
+
+    @property
+    def outcomes(self) -> Mapping[tuple[Army, Army], Number]:
+        """The chance of each (attackers left, defenders left)."""
+        return self._outcomes
+
+    @property
+    def worth(self) -> Number:
+        """What the right to retreat adds."""
+        return self.value - self.without_retreat
+
+    def _table(self) -> Table:
+        rows = [(str(a), str(d), *rest) for a, d, *rest in self.policy]
+        if not self._situations:
+            return Table("Every state", Stance._fields, rows)
+        rows = [(*row, note) for row, note in zip(rows, self._situations, strict=True)]
+        return Table("Every state", (*Stance._fields, "situation"), rows)
+
+    def _thresholds(self) -> Table:
+        rows = []
+        for defenders, stances in groupby(
+            sorted(self.policy, key=lambda s: (s.defenders, s.attackers)), lambda s: s.defenders
+        ):
+            runs = [
+                [s.attackers.total for s in run] for on, run in groupby(stances, lambda s: s.fight_on) if on
+            ]
+            rows.append(
+                (
+                    str(defenders),
+                    ", ".join(f"{r[0]} to {r[-1]}" if r[1:] else str(r[0]) for r in runs) or "never",
+                )
+            )
+        return Table("When to fight on", ("against", "fight_on_with"), rows)
+
+    def _summary(self) -> Summary:
+        facts = [
+            ("Value with the best retreats", self.value),
+            ("Value fighting to the end", self.without_retreat),
+            ("Worth of the right to retreat", self.worth),
+            ("Attacker wins", self.win),
+            *self._survivor_facts(),
+        ]
+        table = self._thresholds() if len(self.attackers) == 1 and not self._situations else self._table()
+        return Summary(
+            f"When to retreat: {self.attackers} against {self.defenders}",
+            facts,
+            [table],
+            chances=["Attacker wins"],
+        )
+
+    def _about(self) -> dict[str, Any]:
+        return self.about
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name) for name in ("value", "if_attacking", "without_retreat", "worth", "win")
+        }
+
+
+def _worth(value: object, what: str) -> Exact:
+    number = parse_number(value, what)
+    if not 0 <= number <= _MAX_WORTH:
+        raise ExactRiskError(f"{what} must be from 0 to {_MAX_WORTH:,}, not {shown(value)}.")
+    return number
+
+
+def _unit_worths(rules: Rules, survivor: Any) -> dict[str, Number]:
+    what = "A survivor's value"
+    if not isinstance(survivor, Mapping):
+        return {unit.name: _worth(survivor, what) * unit.cost for unit in rules.units}
+    given = {rules.unit(name).name: _worth(value, what) for name, value in survivor.items()}
+    return {unit.name: given.get(unit.name, Exact(unit.cost)) for unit in rules.units}
+
+
+def best_retreat(
+    attackers: ArmyLike,
+    defenders: ArmyLike,
+    rules: RulesLike = "classic",
+    *,
+    territory: Number | str,
+    survivor: Number | str | Mapping[str, Number | str] = 1,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+) -> Retreat:
+    """Find when to break off an attack, given what the territory and the surviving attackers are worth.
+
+    The attacker may stop before any round, and aims for the highest average worth. An optimal defender
+    plays to keep that worth down. Where fighting on and stopping are worth the same, the attacker stops.
+
+    Parameters
+    ----------
+    attackers : int, str or mapping
+        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
+    defenders : int, str or mapping
+        The defending army, written in the same way.
+    rules : str, path or Rules
+        The name of a preset, a rules file, or rules from `load_rules`.
+    territory : number or str
+        What taking the territory is worth.
+    survivor : number, str or mapping
+        What a surviving attacker is worth for each point of its cost. A mapping gives each kind of unit's
+        whole worth instead.
+    play : str, or a pair of them
+        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
+        attacker's comes first.
+    exact : bool, optional
+        Fractions are the default. False gives floats, which reach much larger armies.
+    on_territory : bool
+        Whether the attackers as given include the unit that must stay behind.
+
+    Returns
+    -------
+    Retreat
+        `value` is the average worth with the best retreats, `without_retreat` that of fighting to the end,
+        and `worth` the difference. `policy` says for every state whether to fight on.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.best_retreat(1, 1, territory=2).value
+    Exact(5, 4)
+    """
+    terms = Terms.of(rules, play)
+    terms.refuse_reshaped("retreat between rounds")
+    exact, holding = budget.wants_exact(exact, terms.rules), terms.rules.army(defenders)
+    prize, worths = _worth(territory, "The territory's value"), _unit_worths(terms.rules, survivor)
+    if terms.rules.phased:
+        from exactrisk.combat.phased.retreat import retreating
+    else:
+        from exactrisk.combat.paired.retreat import retreating
+
+    def worth(army: Army) -> Number:
+        return sum((count * worths[name] for name, count in army.items()), Exact(0))
+
+    solve = partial(retreating, terms, terms.fighting(attackers, on_territory), holding, prize, worth)
+    bound = (found := solve(exact)).relative_error
+    found = settled(found.doubt, bound / 2, lambda: solve(True).in_floats(bound)) or found
+    wins = [chance for left, chance in found.outcomes.items() if terms.is_win(*left)]
+    win = total(wins) if exact else float_chance(float(total(wins)), len(wins) == len(found.outcomes))
+    about = terms.about(on_territory, exact, found.method, (found.attackers.total, holding.total)) | {
+        "values": f"the territory {cell_text(prize)}; "
+        + ", ".join(f"{name} {cell_text(w)}" for name, w in worths.items())
+    }
+    about |= {} if exact else {"relative_error_bound": bound} | endings_bound(found.doubt, bound)
+    values = found.value, found.if_attacking, found.without_retreat
+    situations = found.situations if any(found.situations) else ()
+    return Retreat(
+        found.attackers, holding, *values, win, tuple(found.stances), exact, about, found.outcomes, situations
+    )

@@ -1,0 +1,207 @@
+"""An attack through a chain of territories."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from typing import Any
+
+from exactrisk.base.chance import Number
+from exactrisk.base.display import Summary, Table, cell_text
+from exactrisk.base.distribution import Distribution
+from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.result import Result
+from exactrisk.battles.endings import spread_text
+from exactrisk.combat import budget
+from exactrisk.combat.series import one_each, series, terms_of_steps
+from exactrisk.combat.stages import SeriesEndings, Stage
+from exactrisk.combat.terms import PlayLike, Terms
+from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.model import RulesLike
+
+
+@dataclass(frozen=True, repr=False)
+class Campaign(Result):
+    """An attack through a chain. `win` is the chance of taking all of it.
+
+    `reach[i]` is the chance of attacking the territory at place i, from 0, and `taken[i]` that of taking it.
+    """
+
+    attackers: Army
+    defenders: tuple[Army, ...]
+    win: Number
+    reach: tuple[Number, ...]
+    taken: tuple[Number, ...]
+    exact: bool
+    error_bound: float
+    notes: tuple[str, ...]
+    about: dict[str, Any] = field(compare=False)
+    _endings: SeriesEndings = field(compare=False)
+
+    @cached_property
+    def outcomes(self) -> Mapping[tuple[int, Army, Army], Number]:
+        """The chance of each (step at which it ends, from 0; attackers left there; defenders left there)."""
+        return self._endings.outcomes()
+
+    @cached_property
+    def survivors(self) -> Distribution:
+        """The attackers at the front when the campaign ends, whether won or not. Garrisons do not count."""
+        last = len(self.defenders) - 1
+        # Those who took a territory and could not go on are all its garrison.
+        left = ((a.total if step == last or d else 0, p) for (step, a, d), p in self.outcomes.items())
+        return Distribution.of("survivors", left, self.about)
+
+    def _table(self) -> Table:
+        rows = [(i + 1, str(army), self.reach[i], self.taken[i]) for i, army in enumerate(self.defenders)]
+        return Table("Each territory", ("step", "defenders", "reached", "taken"), rows, ("reached", "taken"))
+
+    def _summary(self) -> Summary:
+        facts = [("Attacker takes all", self.win), ("Attackers left", spread_text(self.survivors))]
+        title = f"{self.attackers} through {len(self.defenders)} territories"
+        return Summary(title, facts, [self._table()], self.notes, ["Attacker takes all"])
+
+    def _about(self) -> dict[str, Any]:
+        return self.about
+
+    def _json(self) -> dict[str, Any]:
+        headline = {"win": self.win} if self.exact else {"win": self.win, "win_exact": None}
+        return headline | {"exact": self.exact, "mean_survivors": self.survivors.mean, "notes": self.notes}
+
+
+def moving_on(terms: Terms, leave: int, cap: int | None, army: Army) -> list[Army]:
+    """The armies that may attack from a conquest that holds at most `cap`, and keeps `leave`."""
+    going = min(army.total, cap or army.total) - leave
+    return terms.remainders(army, army.total - going) if going > 0 else []
+
+
+def as_list(armies: Any, what: str) -> list[Any]:
+    """A user's list of armies, which may not be empty."""
+    if isinstance(armies, str | Mapping) or not isinstance(armies, Iterable):
+        raise ExactRiskError(f"{what} is a list of armies, such as [3, 2, 1], not {shown(armies)}.")
+    if not (listed := list(armies)):
+        raise ExactRiskError(f"{what} is empty. List at least one army.")
+    return listed
+
+
+def campaign_stages(
+    defenders: Iterable[ArmyLike], rules: Any, play: PlayLike, stop_at: int, leave: Any, caps: Any
+) -> list[Stage]:
+    """The battles of a campaign, from a user's arguments."""
+    chain = as_list(defenders, "The chain of territories")
+    terms = terms_of_steps(rules, len(chain), play, stop_at)
+    if any(not each.rules.occupy for each in terms[:-1]):
+        raise ExactRiskError("An attack that cannot occupy ends a campaign, so it can only be the last step.")
+    # Nothing is left in the last conquest, so a list may leave it out.
+    leaves, limits = (
+        one_each(
+            [*value, 0] if isinstance(value, list | tuple) and len(value) == len(chain) - 1 else value,
+            len(chain),
+            what,
+        )[:-1]
+        for value, what in ((leave, "leave"), (caps, "caps"))
+    )
+    entering: Callable[..., Callable[[Army], list[Army]]] = cache(partial(partial, moving_on))
+    return [
+        Stage(
+            each,
+            each.rules.army(army),
+            entering(each, whole(left, "leave"), None if cap is None else whole(cap, "A cap", 1)),
+        )
+        for each, army, left, cap in zip(terms, chain, [0, *leaves], [None, *limits], strict=True)
+    ]
+
+
+def _unheeded(stages: Sequence[Stage], attackers: int, leave: Any, caps: Any) -> list[str]:
+    """A note for each rule on holding a conquest that `leave` or `caps` sets aside."""
+    notes, passed = [], [stage.terms.rules for stage in stages[:-1]]
+    leaves = leave if isinstance(leave, list | tuple) else [leave] * len(passed)
+    if short := [game for game, left in zip(passed, leaves, strict=False) if left < game.stay_behind]:
+        notes.append(
+            f"The rules keep {short[0].stay_behind} behind in a territory, but this campaign leaves fewer. "
+            "Set `leave` (--leave) to follow them."
+        )
+    tight = [game.defender.cap for game in passed if game.defender.cap and game.defender.cap < attackers]
+    if tight and caps is None:
+        notes.append(
+            f"A territory on the way holds only {min(tight)}, but all the survivors move through it. "
+            "Give `caps` (--caps) to limit them."
+        )
+    return notes
+
+
+def campaign(
+    attackers: ArmyLike,
+    defenders: Iterable[ArmyLike],
+    rules: RulesLike | Sequence[RulesLike] = "classic",
+    *,
+    leave: int | Sequence[int] = 1,
+    caps: int | Sequence[int | None] | None = None,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+    stop_at: int = 0,
+) -> Campaign:
+    """Find the chance that one army takes a chain of territories, attacking each with the survivors of the last.
+
+    Optimal play is what is best for the whole campaign, and includes which units stay in each conquest.
+
+    Parameters
+    ----------
+    attackers : int, str or mapping
+        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
+    defenders : list of armies
+        The defenders of each territory, in the order of the attack.
+    rules : str, path, Rules, or a list of them
+        The rules. A list has an entry for each battle.
+    leave : int, or a list of them
+        The units that stay in each conquest but the last.
+    caps : int or a list, optional
+        The most units that may move into each conquest.
+    play : str, or a pair of them
+        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
+        attacker's comes first.
+    exact : bool, optional
+        Fractions are the default. False gives floats, which reach much larger armies.
+    on_territory : bool
+        Whether the attackers as given include the unit that must stay behind.
+    stop_at : int
+        The attack ends once this many attackers, or fewer, are left.
+
+    Returns
+    -------
+    Campaign
+        `win` is the chance of taking every territory, and `taken` has the chance of taking each.
+        `survivors` is the number of attackers at the front when the campaign ends.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> f"{er.campaign(20, [3, 2, 1]).win:.2%}"
+    '99.79%'
+    """
+    stages = campaign_stages(defenders, rules, play, stop_at, leave, caps)
+    exact = budget.wants_exact(exact, *(stage.terms.rules for stage in stages))
+    solved = series("attacker", stages[0].terms.fighting(attackers, on_territory), stages, exact)
+    army, endings = solved.followed
+    notes = [
+        f"Step {step + 1}: {note}"
+        for step, stage in enumerate(stages)
+        for note in stage.terms.above_caps(0 if step else army.total, stage.fresh.total)
+    ]
+    notes += _unheeded(stages, army.total, leave, caps)
+    about = solved.about(on_territory) | {"left_in_each_conquest": cell_text(leave)}
+    about |= {} if caps is None else {"caps": cell_text(caps)}
+    chain = tuple(stage.fresh for stage in stages)
+    return Campaign(
+        army,
+        chain,
+        endings.won[-1],
+        endings.reached,
+        endings.won,
+        exact,
+        solved.error_bound,
+        tuple(notes),
+        about,
+        endings,
+    )

@@ -1,0 +1,102 @@
+"""What to commit and what to give up in any state, and what each other choice costs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from exactrisk.base.chance import Number
+from exactrisk.base.display import Summary, Table
+from exactrisk.base.errors import whole
+from exactrisk.base.result import Result
+from exactrisk.combat.fight import fight
+from exactrisk.combat.interface import Fight, Move, Option
+from exactrisk.combat.paired.fight import PairedFight
+from exactrisk.rules.army import Army, ArmyLike
+
+
+@dataclass(frozen=True, repr=False)
+class Decision(Result):
+    """The play in one state: the units that each side rolls, and in `options` every choice with its cost.
+
+    `defence` is None where it depends on the attacker's roll. A cost is the chance that the chooser gives away.
+    """
+
+    attackers: Army
+    defenders: Army
+    attack: Army
+    defence: Army | None
+    win: Number
+    options: tuple[Option, ...]
+    about: dict[str, Any] = field(compare=False)
+
+    def _summary(self) -> Summary:
+        facts = [
+            ("Attacker wins", self.win),
+            ("Attacker rolls", self.attack),
+            ("Defender rolls", self.defence or "according to the attack roll"),
+        ]
+        rows = [option._replace(units=str(option.units)) for option in self.options]  # type: ignore[arg-type]
+        table = Table("Every choice", Option._fields, rows, ("win", "cost"))
+        return Summary(
+            f"Best play: {self.attackers} against {self.defenders}", facts, [table], chances=["Attacker wins"]
+        )
+
+    def _about(self) -> dict[str, Any]:
+        return self.about
+
+    def _json(self) -> dict[str, Any]:
+        return {"win": self.win, "attack": self.attack, "defence": self.defence}
+
+
+def first_choices(solved: Fight) -> tuple[Move, list[Option]]:
+    """The play in the first round of a battle, and every alternative."""
+    solved.refuse_if_over()
+    found = solved.options(solved.answer.attackers, solved.defenders)
+    assert found, "the first state is always at hand"
+    return found
+
+
+@dataclass(frozen=True, repr=False)
+class Policy(Result):
+    """A battle's play in every state. A side that does not play optimally has one option in each."""
+
+    _fight: Fight
+    about: dict[str, Any] = field(compare=False)
+
+    def at(self, attackers: ArmyLike, defenders: ArmyLike, *, rounds_left: int | None = None) -> Decision:
+        """Find what to roll and what to give up with these armies, and what each other choice costs.
+
+        Count only the units that can roll. `rounds_left` sets a limit on the rounds still to come. Where the
+        rules have wounds or a special first round, the armies are taken as they are at the start of a battle.
+        """
+        terms = self._fight.terms
+        armies = terms.rules.army(attackers), terms.rules.army(defenders)
+        if rounds_left is not None:
+            terms = replace(terms, max_rounds=whole(rounds_left, "rounds_left"))
+        known = self._fight.options(*armies) if rounds_left is None else None
+        move, options = known or first_choices(fight(terms, armies[:1], armies[1], self._fight.exact))
+        return Decision(armies[0], armies[1], *move, tuple(options), self.about)
+
+    @cached_property
+    def _plays(self) -> Table:
+        solved, rows, extras = self._fight, [], []
+        counts_rounds = isinstance(solved, PairedFight) and solved.terms.max_rounds is not None
+        extra: Any = solved.rounds_left if counts_rounds else solved.situation  # type: ignore[attr-defined]
+        for state, (attack, defence, win) in solved.moves():
+            armies = *solved.armies(state), attack, "by the roll" if defence is None else defence
+            rows.append((*map(str, armies), win))
+            extras.append(extra(state))
+        columns = ["attackers", "defenders", "attacker_rolls", "defender_rolls", "win"]
+        if counts_rounds or any(extras):
+            columns.append("rounds_left" if counts_rounds else "situation")
+            rows = [(*row, more) for row, more in zip(rows, extras, strict=True)]
+        title = f"The play in every state of {solved.answer.attackers} against {solved.defenders}"
+        return Table(title, columns, rows, ["win"])
+
+    def _summary(self) -> Summary:
+        return Summary(self._plays.title, tables=[self._plays])
+
+    def _about(self) -> dict[str, Any]:
+        return self.about

@@ -1,0 +1,198 @@
+"""The best way to spread a garrison over a chain of territories."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import islice
+from operator import le
+from typing import Any
+
+from exactrisk.base.chance import Number, complement
+from exactrisk.base.display import Summary, Table
+from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.result import Result
+from exactrisk.battles.campaign import campaign, campaign_stages
+from exactrisk.combat import budget
+from exactrisk.combat.paired.spreads import PairedSteps, Search
+from exactrisk.combat.series import MAX_BATTLES
+from exactrisk.combat.stages import Stage
+from exactrisk.combat.terms import PlayLike, armies_within
+from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.model import RulesLike
+
+
+@dataclass(frozen=True, repr=False)
+class Garrison(Result):
+    """The best `spread`, in the order of the attack. `hold` is the chance that the last territory stands."""
+
+    attackers: Army
+    spread: tuple[Army, ...]
+    hold: Number
+    alternatives: tuple[tuple[str, tuple[Army, ...], Number], ...]
+    exact: bool
+    about: dict[str, Any] = field(compare=False)
+
+    @property
+    def win(self) -> Number:
+        """The attacker's chance to take the whole chain."""
+        return complement(self.hold)
+
+    @property
+    def chance(self) -> Number:
+        """The same as `hold`."""
+        return self.hold
+
+    def _summary(self) -> Summary:
+        plans = (("best", self.spread, self.hold), *self.alternatives)
+        rows = [(name, _text(spread), hold, self.hold - hold) for name, spread, hold in plans]
+        table = Table("Against simple plans", ("plan", "spread", "hold", "cost"), rows, ("hold", "cost"))
+        facts = [("Best spread", _text(self.spread)), ("The last territory holds", self.hold)]
+        title = f"A garrison of {len(self.spread)} territories against {self.attackers}"
+        return Summary(title, facts, [table], chances=["The last territory holds"])
+
+    def _about(self) -> dict[str, Any]:
+        return self.about
+
+    def _json(self) -> dict[str, Any]:
+        return {"hold": self.hold, "spread": [dict(army) for army in self.spread]}
+
+
+def _text(spread: Sequence[Army]) -> str:
+    plain = len({name for army in spread for name in army}) == 1
+    return ", ".join(str(army.total if plain else army) for army in spread)
+
+
+def _best_spread(
+    stages: Sequence[Stage],
+    attackers: Army,
+    firsts: Sequence[Army],
+    garrison: Army,
+    least: int,
+    leave: int,
+    exact: bool,
+) -> tuple[Army, ...]:
+    terms = [stage.terms for stage in stages]
+    armies, parts = (armies_within(terms[0].rules, army) for army in (attackers, garrison))
+    fits = [
+        [part for part in parts if least <= part.total <= (each.rules.defender.cap or part.total)]
+        for each in terms
+    ]
+    if any(each.rules.phased for each in terms):
+        from exactrisk.combat.phased.series import PhasedSteps as Steps
+    else:
+        Steps = PairedSteps  # type: ignore[assignment,misc]
+    steps, place = Steps(terms, armies, parts, exact), {army: i for i, army in enumerate(armies)}
+    links = cache(lambda entering: [[place[each] for each in entering(army)] for army in armies])
+    search = Search(steps, fits, [links(stage.entering) for stage in stages[1:]], leave)
+    if not (spread := all(fits) and search.best(garrison, [place[army] for army in firsts])):
+        raise ExactRiskError(
+            f"{garrison} cannot be spread with at least {least} in each territory, "
+            "within the caps. Change the garrison or `least`."
+        )
+    return spread
+
+
+def _simple_spreads(
+    garrison: Army, sizes: dict[str, list[int]], weakest_first: Sequence[str]
+) -> dict[str, list[Army]]:
+    """Each list of sizes filled with the garrison's units, the best going last."""
+    spreads = {}
+    for name, counts in sizes.items():
+        units = iter([unit for unit in weakest_first for _ in range(garrison[unit])])
+        spreads[name] = [Army(Counter(islice(units, count))) for count in counts]
+    return spreads
+
+
+def spread_garrison(
+    attackers: ArmyLike,
+    defenders: ArmyLike,
+    territories: int,
+    rules: RulesLike | Sequence[RulesLike] = "classic",
+    *,
+    least: int = 1,
+    leave: int = 1,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+    stop_at: int = 0,
+) -> Garrison:
+    """Find how to spread defenders over a chain of territories, so that an attacker is least likely to take it all.
+
+    No territory gets more than its cap, where the rules give one.
+
+    Parameters
+    ----------
+    attackers : int, str or mapping
+        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
+    defenders : int, str or mapping
+        The whole garrison, written in the same way.
+    territories : int
+        The number of territories in the chain.
+    rules : str, path, Rules, or a list of them
+        The rules. A list has an entry for each battle.
+    least : int
+        The fewest defenders that a territory may have.
+    leave : int
+        The attackers that stay in each conquest but the last.
+    play : str, or a pair of them
+        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
+        attacker's comes first.
+    exact : bool, optional
+        Fractions are the default. False gives floats, which reach much larger armies.
+    on_territory : bool
+        Whether the attackers as given include the unit that must stay behind.
+    stop_at : int
+        The attack ends once this many attackers, or fewer, are left.
+
+    Returns
+    -------
+    Garrison
+        `spread` has the army for each territory, and `hold` the chance that the last one stands.
+        `alternatives` has the same for three simple plans.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> [army.total for army in er.spread_garrison(10, 8, 3).spread]
+    [2, 2, 4]
+    """
+    steps, least, leave = (
+        whole(territories, "territories", 1, MAX_BATTLES),
+        whole(least, "least"),
+        whole(leave, "leave"),
+    )
+    stages = campaign_stages([0] * steps, rules, play, stop_at, leave, None)
+    game_rules = [stage.terms.rules for stage in stages]
+    exact, garrison = budget.wants_exact(exact, *game_rules), game_rules[0].army(defenders)
+    firsts = stages[0].terms.fighting(attackers, on_territory)
+    best = _best_spread(stages, game_rules[0].army(attackers), firsts, garrison, least, leave, exact)
+
+    solve = partial(
+        campaign,
+        attackers,
+        rules=game_rules,
+        leave=leave,
+        play=play,
+        exact=exact,
+        on_territory=on_territory,
+        stop_at=stop_at,
+    )
+    rest, (share, extra) = [least] * (steps - 1), divmod(garrison.total, steps)
+    sizes = {
+        "even": [share + (step >= steps - extra) for step in range(steps)],
+        "all at the front": [garrison.total - sum(rest), *rest],
+        "all at the back": [*rest, garrison.total - sum(rest)],
+    }
+    caps = [each.defender.cap or garrison.total for each in game_rules]
+    allowed = {name: counts for name, counts in sizes.items() if all(map(le, counts, caps))}
+    simple = _simple_spreads(garrison, allowed, [unit.name for unit in game_rules[0].ranked("defender")])
+    others = tuple(
+        (name, (each := solve(spread)).defenders, complement(each.win)) for name, spread in simple.items()
+    )
+    chosen = solve(best)
+    about = chosen.about | {"method": "a search of every spread, skipping those proved no better"}
+    about |= {"set_aside": " ".join(chosen.notes)} if chosen.notes else {}
+    return Garrison(chosen.attackers, chosen.defenders, complement(chosen.win), others, exact, about)

@@ -1,0 +1,144 @@
+"""Several attacks, one after another, on one defender."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from exactrisk.base.chance import Number
+from exactrisk.base.display import Summary, Table
+from exactrisk.base.distribution import Distribution, total
+from exactrisk.base.result import Result
+from exactrisk.battles.campaign import as_list
+from exactrisk.battles.endings import spread_text
+from exactrisk.combat import budget
+from exactrisk.combat.numbers import float_chance
+from exactrisk.combat.series import series, terms_of_steps
+from exactrisk.combat.stages import SeriesEndings, Stage
+from exactrisk.combat.terms import PlayLike
+from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.model import RulesLike
+
+
+@dataclass(frozen=True, repr=False)
+class Waves(Result):
+    """Attacks in turn. `win` is the chance that one succeeds, and `taken[i]` that one has by the end of wave i."""
+
+    attackers: tuple[Army, ...]
+    defenders: Army
+    win: Number
+    taken: tuple[Number, ...]
+    exact: bool
+    error_bound: float
+    about: dict[str, Any] = field(compare=False)
+    _endings: SeriesEndings = field(compare=False)
+
+    @cached_property
+    def outcomes(self) -> Mapping[tuple[int, Army, Army], Number]:
+        """The chance of each (last wave that attacks, from 0; its survivors; defenders left)."""
+        return self._endings.outcomes()
+
+    @cached_property
+    def defenders_left(self) -> Distribution:
+        """The number of defenders after the last wave."""
+        return Distribution.of(
+            "defenders_left", ((d.total, p) for (_, _, d), p in self.outcomes.items()), self.about
+        )
+
+    def _summary(self) -> Summary:
+        rows = [(i + 1, str(army), self.taken[i]) for i, army in enumerate(self.attackers)]
+        table = Table("Each wave", ("wave", "attackers", "won_by_then"), rows, ["won_by_then"])
+        facts = [("Attacker wins", self.win), ("Defenders left", spread_text(self.defenders_left))]
+        return Summary(
+            f"{len(rows)} waves against {self.defenders}", facts, [table], chances=["Attacker wins"]
+        )
+
+    def _about(self) -> dict[str, Any]:
+        return self.about
+
+    def _json(self) -> dict[str, Any]:
+        return {"win": self.win} if self.exact else {"win": self.win, "win_exact": None}
+
+
+def _still_standing(defenders: Army) -> list[Army]:
+    return [defenders] if defenders else []
+
+
+def waves(
+    attackers: Iterable[ArmyLike],
+    defenders: ArmyLike,
+    rules: RulesLike | Sequence[RulesLike] = "classic",
+    *,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+    stop_at: int = 0,
+) -> Waves:
+    """Find the chance that several armies, attacking one after another, take one territory.
+
+    The defender gets no reinforcements between the waves, and optimal play is what is best over all of
+    them. If a wave dies together with the last defender, the next one walks in.
+
+    Parameters
+    ----------
+    attackers : list of armies
+        The attacking armies, in order. Each is a count, or text such as ``"7 infantry + 3 cavalry"``.
+    defenders : int, str or mapping
+        The defending army, written in the same way.
+    rules : str, path, Rules, or a list of them
+        The rules. A list has an entry for each battle.
+    play : str, or a pair of them
+        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
+        attacker's comes first.
+    exact : bool, optional
+        Fractions are the default. False gives floats, which reach much larger armies.
+    on_territory : bool
+        Whether each wave as given includes the unit that must stay behind. That is its least valuable unit,
+        or under weakest play its best.
+    stop_at : int
+        Each wave ends once this many of its attackers, or fewer, are left.
+
+    Returns
+    -------
+    Waves
+        `win` is the chance that the territory falls, and `taken` has the chance that it has fallen after
+        each wave.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.waves([1, 1], 1).win
+    Exact(95, 144)
+    """
+    listed = as_list(attackers, "The list of waves")
+    terms = terms_of_steps(rules, len(listed), play, stop_at)
+    exact = budget.wants_exact(exact, *(each.rules for each in terms))
+    stages = [
+        Stage(each, each.fighting(army, on_territory)[0], _still_standing)
+        for each, army in zip(terms, listed, strict=True)
+    ]
+    solved = series("defender", [terms[0].rules.army(defenders)], stages, exact)
+    holding, endings = solved.followed
+    # Artillery that wins an earlier wave has not taken the territory.
+    falls = [won * each.rules.occupy for won, each in zip(endings.won[:-1], terms, strict=False)] + [
+        endings.won[-1]
+    ]
+    taken = [total(falls[: i + 1]) for i in range(len(falls))]
+    if not exact:
+        win = solved.wins()[0]
+        taken = [*(float_chance(float(chance), chance >= 1 == win) for chance in taken[:-1]), win]
+    armies = tuple(stage.fresh for stage in stages)
+    caps = [note for each in stages for note in each.terms.above_caps(each.fresh.total, holding.total)]
+    about = solved.about(on_territory) | ({"caps": " ".join(dict.fromkeys(caps))} if caps else {})
+    return Waves(
+        armies,
+        holding,
+        taken[-1],
+        tuple(taken),
+        exact,
+        solved.error_bound,
+        about,
+        endings,
+    )

@@ -1,0 +1,186 @@
+"""Win chances for many battles at once, from one pass over their states."""
+
+from __future__ import annotations
+
+import itertools
+import numbers
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from exactrisk.base import limits
+from exactrisk.base.chance import to_float
+from exactrisk.base.display import Summary, Table
+from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.result import Result
+from exactrisk.combat import budget
+from exactrisk.combat.tables import largest_of, paired_cells, phased_cells
+from exactrisk.combat.terms import PlayLike, Terms, armies_within
+from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
+from exactrisk.rules.loading import load_rules
+from exactrisk.rules.model import RulesLike
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Axis: TypeAlias = ArmyLike | Iterable[ArmyLike]
+_SHOWN_COLUMNS = 30
+
+
+@dataclass(frozen=True, repr=False)
+class WinChances(Result):
+    """`cells[i][k]` is the chance of `attackers[i]` against `defenders[k]`. Labels are counts or armies' texts."""
+
+    attackers: Sequence[int | str]
+    defenders: Sequence[int | str]
+    cells: Any
+    about: dict[str, Any]
+
+    def to_frame(self) -> pd.DataFrame:
+        """The grid, with its assumptions in `.attrs`."""
+        import pandas as pd
+
+        from exactrisk.base.frames import Frame
+
+        axes = pd.Index(self.attackers, name="attackers"), pd.Index(self.defenders, name="defenders")
+        frame = Frame(self.cells, *axes, dtype=object if self.about["exact"] else float, copy=False)
+        frame.attrs.update(self.about, title="The attacker's chance to win")
+        return frame
+
+    def _afford_rows(self, rows: int, row_bytes: float) -> None:
+        memory = rows * row_bytes + 8 * len(self.attackers) * len(self.defenders)
+        way_out = "Write the table to a .parquet file, or use smaller armies."
+        limits.afford(f"Printing {rows:,} rows", rows * 1e-5, memory, exact=False, way_out=way_out)
+
+    def _table(self) -> Table:
+        bits = self.cells[-1][-1].denominator.bit_length() if self.about["exact"] else 0
+        self._afford_rows(len(self.attackers) * len(self.defenders), 600 + bits)
+        rows = [
+            (a, d, chance)
+            for a, row in zip(self.attackers, self.cells, strict=True)
+            for d, chance in zip(self.defenders, row, strict=True)
+        ]
+        return Table("The attacker's chance to win", ("attackers", "defenders", "win"), rows, ["win"])
+
+    def _summary(self) -> Summary:
+        title, columns = "The attacker's chance to win", [str(d) for d in self.defenders[:_SHOWN_COLUMNS]]
+        self._afford_rows(len(self.attackers), 250 + 40 * len(columns))
+        rows = [(a, *row[:_SHOWN_COLUMNS]) for a, row in zip(self.attackers, self.cells, strict=True)]
+        hidden = len(self.defenders) - len(columns)
+        notes = (
+            [f"{hidden:,} more columns are not shown: export the table to see them all."] if hidden else []
+        )
+        return Summary(
+            title, tables=[Table(title, ["attackers \\ defenders", *columns], rows, columns)], notes=notes
+        )
+
+    def _about(self) -> dict[str, Any]:
+        return self.about
+
+
+def _axis(terms: Terms, axis: Axis, name: str) -> Sequence[int] | Sequence[Army]:
+    """A count gives the armies from 1 up to it, and a mixed army every army within it."""
+    if isinstance(axis, Mapping | str):
+        army = terms.rules.army(axis)
+        if set(army) <= {terms.rules.units[0].name}:
+            return _axis(terms, army.total, name)
+        return armies_within(terms.rules, army)[1:]
+    if not isinstance(axis, Iterable):
+        return range(1, whole(axis, name, 1, MAX_ARMY) + 1)
+    if isinstance(axis, range) and axis and axis.start >= 0 and axis.step > 0:
+        whole(axis[-1], f"A count of {name}", most=MAX_ARMY)  # without listing millions to refuse them
+        return axis
+    items = list(itertools.islice(axis, MAX_ARMY))
+    if not items:
+        raise ExactRiskError(f"The list of {name} is empty. Give at least one army.")
+    if all(isinstance(item, numbers.Integral) for item in items):
+        return [whole(item, f"A count of {name}", most=MAX_ARMY) for item in items]
+    return [terms.rules.army(item) for item in items]
+
+
+def win_chances(
+    attackers: Axis,
+    defenders: Axis,
+    rules: RulesLike = "classic",
+    *,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+    stop_at: int = 0,
+    goal: int = 0,
+) -> WinChances:
+    """`win_table` without pandas."""
+    if (given := load_rules(rules)).showdown:
+        from exactrisk.combat.showdown import questions as showdown
+
+        showdown.refuse_dice_terms(given, play=play != "optimal", stop_at=stop_at, goal=goal)
+        *axes, cells, about = showdown.chances(attackers, defenders, given)
+        if not budget.wants_exact(exact, given):
+            cells, about = [list(map(to_float, row)) for row in cells], about | {"exact": False}  # type: ignore[arg-type]
+        return WinChances(axes[0], axes[1], cells, about)
+    terms = Terms.of(given, play, stop_at, goal)
+    exact, staying = budget.wants_exact(exact, given), given.stay_behind if on_territory else 0
+    rows, columns = _axis(terms, attackers, "attackers"), _axis(terms, defenders, "defenders")
+    fill = phased_cells if given.phased else paired_cells
+    chances, bound, method = fill(terms, rows, columns, staying, exact)
+    about = terms.about(on_territory, exact, method, (largest_of(rows) - staying, largest_of(columns)))
+    about |= {} if exact else {"error_bound": bound}
+    labels: Any = [list(map(str, axis)) if isinstance(axis[0], Army) else axis for axis in (rows, columns)]
+    return WinChances(labels[0], labels[1], chances, about)
+
+
+def win_table(
+    attackers: Axis,
+    defenders: Axis,
+    rules: RulesLike = "classic",
+    *,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+    stop_at: int = 0,
+    goal: int = 0,
+) -> pd.DataFrame:
+    """Make a table of the attacker's chance to win, for many pairs of armies at once.
+
+    Parameters
+    ----------
+    attackers : army, or a list of armies
+        The rows. A count stands for every army from 1 up to it, and a mixed army for every army within it.
+        A list is taken as it is.
+    defenders : army, or a list of armies
+        The columns, written in the same way.
+    rules : str, path or Rules
+        The name of a preset, a rules file, or rules from `load_rules`.
+    play : str, or a pair of them
+        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
+        attacker's comes first.
+    exact : bool, optional
+        Fractions are the default. False gives floats, which reach much larger armies.
+    on_territory : bool
+        Whether the attackers as given include the unit that must stay behind.
+    stop_at : int
+        The attack ends once this many attackers, or fewer, are left.
+    goal : int
+        The attacker wins once this many defenders, or fewer, are left.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Read a chance as ``.loc[attackers, defenders]``. The assumptions are in ``.attrs``.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.win_table(3, 2).loc[1, 1]
+    Exact(5, 12)
+    """
+    return win_chances(
+        attackers,
+        defenders,
+        rules,
+        play=play,
+        exact=exact,
+        on_territory=on_territory,
+        stop_at=stop_at,
+        goal=goal,
+    ).to_frame()

@@ -1,1 +1,0 @@
-"""Plans for an army's march across the board."""

@@ -1,0 +1,227 @@
+"""What the questions can ask of one battle, whichever way it is solved."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from exactrisk.base.chance import Exact, Number, to_float
+from exactrisk.base.distribution import total
+from exactrisk.base.errors import ExactRiskError, TooLarge
+from exactrisk.combat.numbers import float_chance
+from exactrisk.combat.reshaping import reshaped, reshaped_bound, reshaped_win
+from exactrisk.combat.terms import Terms
+from exactrisk.dice.rolls import Weigh
+from exactrisk.rules.army import Army
+from exactrisk.rules.model import Role
+
+Outcomes = dict[tuple[Army, Army], Number]
+# For each state, the chance of each next one. The first state comes first, and no step leads to an earlier
+# one. A state in which the battle is over has no steps.
+Chain = dict[Any, dict[Any, Any]]
+
+
+class Answer(NamedTuple):
+    """The army that attacks, its win chance, a bound on that chance's error, and how it was found."""
+
+    attackers: Army
+    win: Number
+    error_bound: float
+    method: str
+
+
+class Option(NamedTuple):
+    """One choice: the attacker's win chance after it, and how much worse that is for the chooser than its best."""
+
+    side: Role
+    decision: str
+    units: Army
+    win: Number
+    cost: Number
+    best: bool
+
+
+class Move(NamedTuple):
+    """What each side rolls in a state, and the win chance there. `defence` is None if it depends on the roll."""
+
+    attack: Army
+    defence: Army | None
+    win: Number
+
+
+class Stance(NamedTuple):
+    """One state: whether to fight on, and what each course is worth."""
+
+    attackers: Army
+    defenders: Army
+    fight_on: bool
+    fighting: Number
+    retreating: Number
+
+
+class Retreating(NamedTuple):
+    """An attack that may be broken off. `situations` says what else tells each of `stances` apart."""
+
+    attackers: Army
+    value: Number
+    if_attacking: Number
+    without_retreat: Number
+    stances: Sequence[Stance]
+    situations: Sequence[str]
+    outcomes: Mapping[tuple[Army, Army], Number]
+    relative_error: float
+    method: str
+    doubt: float
+
+    def in_floats(self, relative_error: float) -> Retreating:
+        """The same, rounded."""
+        return self._replace(
+            value=to_float(self.value),
+            if_attacking=to_float(self.if_attacking),
+            without_retreat=to_float(self.without_retreat),
+            stances=[
+                Stance(*each[:3], to_float(each.fighting), to_float(each.retreating)) for each in self.stances
+            ],
+            outcomes={left: to_float(chance) for left, chance in self.outcomes.items()},
+            relative_error=relative_error,
+        )
+
+
+class Fight(ABC):
+    """The best of `candidates` against `defenders`. The attack also ends once its chance is below `least`.
+
+    Each part is computed when it is first asked for.
+    """
+
+    def __init__(
+        self,
+        terms: Terms,
+        candidates: Sequence[Army],
+        defenders: Army,
+        exact: bool,
+        least: Fraction | None = None,
+    ) -> None:
+        self.terms, self.candidates, self.defenders = terms, candidates, defenders
+        self.exact, self.least = exact, least
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the battle ends before any dice are rolled."""
+        terms = self.terms
+        return (
+            self.candidates[0].total <= terms.stop_at
+            or self.defenders.total <= terms.goal
+            or terms.max_rounds == 0
+        )
+
+    @property
+    @abstractmethod
+    def has_choice(self) -> bool:
+        """Whether either side may have a decision to make."""
+
+    @property
+    @abstractmethod
+    def doubt(self) -> float:
+        """The chance that the play which is followed is not the exact one, since floats could not tell."""
+
+    @property
+    def has_steady_rounds(self) -> bool:
+        """Whether a state is nearly always reached after the same number of rounds."""
+        return False
+
+    @abstractmethod
+    def _solve(self) -> Answer:
+        """The answer of a battle that is not over, before any reshaping and as if it never lost heart."""
+
+    @abstractmethod
+    def _endings(self) -> Outcomes:
+        """The outcomes of a battle that is not over, before any reshaping."""
+
+    @abstractmethod
+    def chain(self, weigh: tuple[Weigh, Weigh] | None = None, *, kept: bool = False) -> Chain:
+        """The steps of one round, in the symbols of `weigh` if given. `kept` asks for room for a matrix too."""
+
+    @abstractmethod
+    def armies(self, state: Any) -> tuple[Army, Army]:
+        """The attackers and the defenders in a state."""
+
+    def situation(self, state: Any) -> str:
+        """What tells a state apart from others with the same armies, such as wounds."""
+        return ""
+
+    @abstractmethod
+    def first_move(self) -> Move | None:
+        """The play in the first round, or None where every unit always takes part."""
+
+    @abstractmethod
+    def options(self, attackers: Army, defenders: Army) -> tuple[Move, list[Option]] | None:
+        """The play with these armies and every alternative, or None if that state is not at hand."""
+
+    @abstractmethod
+    def moves(self) -> Iterator[tuple[Hashable, Move]]:
+        """The play in every state in which dice are rolled."""
+
+    def refuse_if_over(self) -> None:
+        """Refuse a question about choices where no dice are rolled."""
+        if self.is_over:
+            raise ExactRiskError(
+                f"{self.answer.attackers} against {self.defenders} is over before any dice are rolled, "
+                "so there is nothing to choose."
+            )
+
+    @cached_property
+    def _true_answer(self) -> Answer:
+        if not self.is_over:
+            return self._solve()
+        won = Exact(self.defenders.total <= self.terms.goal)
+        return Answer(self.candidates[0], won if self.exact else float(won), 0.0, "no dice are rolled")
+
+    @cached_property
+    def answer(self) -> Answer:
+        """The win chance."""
+        answer, shape = self._true_answer, self.terms.rules.reshape
+        if self.least and not self.is_over:
+            win = total(p for left, p in self._true_outcomes.items() if self.terms.is_win(*left))
+            win = win if self.exact else float_chance(float(win), answer.win == 1)
+            answer = answer._replace(win=win, error_bound=2 * answer.error_bound + self.doubt)
+        if shape:
+            bound = reshaped_bound(answer.error_bound, shape)
+            answer = answer._replace(win=reshaped_win(float(answer.win), shape), error_bound=bound)
+        return answer
+
+    @cached_property
+    def _true_outcomes(self) -> Outcomes:
+        """From best to worst for the attacker."""
+        if self.is_over:
+            return {(self._true_answer.attackers, self.defenders): Exact(1) if self.exact else 1.0}
+        outcomes, is_win = self._endings(), self.terms.is_win
+        if not self.exact:
+            certain = len(outcomes) == 1
+            outcomes = {left: float_chance(to_float(p), certain) for left, p in outcomes.items()}
+
+        def rank(left: tuple[Army, Army]) -> tuple[Any, ...]:
+            attackers = left[0].total
+            return not is_win(*left), left[1].total - attackers, attackers, left
+
+        order = sorted(outcomes, key=rank)
+        return {left: outcomes[left] for left in order}
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        """The chance of each (attackers left, defenders left)."""
+        shape = self.terms.rules.reshape
+        if not shape:
+            return self._true_outcomes
+        if self._true_outcomes and self.doubt > self._true_answer.error_bound:
+            raise TooLarge(
+                "Floats cannot find the best play here, and reshaping would magnify the error in the endings. "
+                "Use smaller armies, or strongest play."
+            )
+        wins, losses = (
+            {left: float(p) for left, p in self._true_outcomes.items() if self.terms.is_win(*left) == won}
+            for won in (True, False)
+        )
+        return dict(reshaped(wins, losses, shape))

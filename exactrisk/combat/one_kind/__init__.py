@@ -1,1 +1,0 @@
-"""Shortcuts for battles with one kind of unit on each side."""

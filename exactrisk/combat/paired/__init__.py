@@ -1,0 +1,1 @@
+"""The solvers for battles of sorted, paired dice."""

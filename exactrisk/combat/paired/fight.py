@@ -1,0 +1,268 @@
+"""One battle of sorted, paired dice, solved by the fastest method that its rules allow."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Any
+
+from exactrisk.base import limits
+from exactrisk.base.chance import Number, to_float
+from exactrisk.base.distribution import Weights
+from exactrisk.base.errors import TooLarge
+from exactrisk.base.progress import track
+from exactrisk.combat.close_calls import settled
+from exactrisk.combat.interface import Answer, Chain, Fight, Move, Option, Outcomes
+from exactrisk.combat.numbers import FLOOR, Numbers, float_chance, rounding_bound
+from exactrisk.combat.paired import solver
+from exactrisk.combat.paired.choices import Position
+from exactrisk.combat.paired.model import BattleModel
+from exactrisk.combat.paired.one_kind import duel_exact
+from exactrisk.combat.paired.one_kind.duel import Duel
+from exactrisk.combat.paired.payoff import Pair
+from exactrisk.combat.paired.settling import settle
+from exactrisk.combat.paired.solver import Solver
+from exactrisk.dice.rolls import Weigh
+from exactrisk.rules.army import Army
+
+BAND_METHOD = "a sweep of the band of states that can occur"
+
+
+def outcomes_from(solved: Solver, start: Pair, least: Fraction | None = None) -> Outcomes:
+    """The chance of each (attackers left, defenders left), from one state of the general solver."""
+    attacker, defender, numbers = solved.game.attacker, solved.game.defender, solved.numbers
+    by_army = Weights.of(
+        (
+            (attacker.states[a][0], defender.states[d][0]),
+            mass * numbers.power(attacker.levels[a] + defender.levels[d]),
+        )
+        for (a, d), mass in solved.endings({start: numbers.power(0)}, least).items()
+    )
+    top = attacker.levels[start[0]] + defender.levels[start[1]]
+    return {
+        (attacker.army(a), defender.army(d)): numbers.plain(mass, top) for (a, d), mass in by_army.items()
+    }
+
+
+class PairedFight(Fight):
+    """A battle for the fast engine."""
+
+    @cached_property
+    def game(self) -> BattleModel:
+        """The two forces, and their rounds."""
+        return BattleModel(self.terms, self.candidates, [self.defenders])
+
+    @cached_property
+    def solver(self) -> Solver:
+        """The solver for any mix of units."""
+        return Solver(self.game, Numbers(self.exact, self.game))
+
+    def _play(self, solved: Solver) -> tuple[Solver, int, Outcomes]:
+        attacker, d = self.game.attacker, self.game.defender.roots[0]
+        solved.afford(self.game.least_states, listed=False)
+        best, _ = solved.pick(range(len(self.candidates)))
+        return solved, best, outcomes_from(solved, (attacker.roots[best], d), self.least)
+
+    @cached_property
+    def _played(self) -> tuple[Solver, int, Outcomes]:
+        """The solver whose play is followed, with close calls settled; its candidate; and the outcomes."""
+        found = self._play(self.solver)
+        while settle([self.solver], least=self.least):
+            found = self._play(self.solver)
+        doubt, bound = self.solver.doubt, self.solver.error_bound / 2
+        if doubt <= bound and self.solver.takes_referee:
+            return found
+        return settled(doubt, bound, lambda: self._play(Solver(self.game, Numbers(True, self.game)))) or found
+
+    @cached_property
+    def _followed(self) -> Solver:
+        """The solver, once it is sure to choose as it does for the outcomes."""
+        if not self.exact and (self.has_choice or self.least):
+            with suppress(TooLarge):
+                return self._played[0]
+        return self.solver
+
+    @property
+    def doubt(self) -> float:
+        return self._played[0].doubt if "_played" in vars(self) else 0.0
+
+    @property
+    def has_choice(self) -> bool:
+        return self.game.has_choice
+
+    @property
+    def has_steady_rounds(self) -> bool:
+        first = next(iter(self.game.rounds[0, 0].values())) if self.game.rounds else []
+        return len({sum(self.game.losses(outcome)) for outcome in first}) <= 1 and not self.has_choice
+
+    @property
+    def _sizes(self) -> tuple[int, int]:
+        return self.candidates[0].total, self.defenders.total
+
+    @cached_property
+    def _duel(self) -> Duel | None:
+        return None if self.least else Duel.of(self.game.merged)
+
+    def _solve(self) -> Answer:
+        if self._duel:
+            return Answer(self.candidates[0], *self._duel_win(self._duel))
+        (best, is_close), valued = self.solver.pick(range(len(self.candidates))), self.solver.valued
+        if is_close:
+            with suppress(TooLarge):
+                best = self._played[1]
+        win = self.solver.chance(
+            self.solver.values[best], valued.attacker.roots[best], valued.defender.roots[0]
+        )
+        return Answer(self.candidates[best], win, self.solver.error_bound, solver.METHOD)
+
+    def _in_integers(self, duel: Duel, all_endings: bool) -> bool:
+        """Whether to use the exact method, which for a small float job beats loading compiled code."""
+        seconds, memory = duel_exact.exact_cost(duel, *self._sizes, all_endings)
+        what = f"{'Listing the endings of' if all_endings else 'Solving'} {self._sizes[0]:,} v {self._sizes[1]:,}"
+        if not self.exact and seconds <= limits.COMPILED_FROM_SECONDS / 2:
+            return True
+        if not self.exact:
+            steady = len({sum(lost) for lost in duel.rounds[duel.dice]}) == 1
+            length = sum(self._sizes)
+            seconds, memory = length * 2e-6 if steady else length**1.5 * 5e-8, length * 50 * max(duel.dice)
+        limits.afford(what, seconds, memory, self.exact)
+        return self.exact
+
+    @cached_property
+    def _band(self) -> tuple[dict[Pair, float], float]:
+        from exactrisk.combat.paired.one_kind.duel_band import float_endings
+
+        assert self._duel
+        return float_endings(self._duel, *self._sizes)
+
+    def _duel_win(self, duel: Duel) -> tuple[Number, float, str]:
+        if self._in_integers(duel, all_endings=False):
+            win = duel_exact.exact_win(duel, *self._sizes)
+            return (
+                (win, 0.0, duel_exact.METHOD)
+                if self.exact
+                else (to_float(win), rounding_bound(0, 0), duel_exact.METHOD)
+            )
+        endings, bound = self._band
+        chance = math.fsum(p for (_, d), p in endings.items() if d <= self.terms.goal)
+        if duel.is_open:
+            chance = max(chance, FLOOR)  # the tail that was cut off held a win
+        return float_chance(chance, self.game.attacker_is_safe), bound, BAND_METHOD
+
+    @property
+    def start(self) -> Pair:
+        """The first state, in the general solver."""
+        self.solver.afford(self.game.least_states, listed=False)
+        attacker = self.game.attacker
+        return attacker.index[attacker.start(self._true_answer.attackers)], self.game.defender.roots[0]
+
+    def _duel_outcomes(self, duel: Duel) -> Outcomes:
+        endings: dict[Pair, Any] = (
+            duel_exact.exact_endings(duel, *self._sizes)
+            if self._in_integers(duel, all_endings=True)
+            else self._band[0]
+        )
+        spared = 0 if self.terms.rules.occupy else 1
+        attacker, defender = self.game.attacker, self.game.defender
+        gathered: Outcomes = {}
+        for (a, d), chance in endings.items():
+            left = attacker.army((a,)), defender.army((max(d, spared),))
+            gathered[left] = gathered[left] + chance if left in gathered else chance
+        return gathered
+
+    def _endings(self) -> Outcomes:
+        if self._duel and self.game.merged is self.game:
+            return self._duel_outcomes(self._duel)
+        return self._played[2]
+
+    def armies(self, state: Pair) -> tuple[Army, Army]:
+        attacker, defender = self.game.attacker, self.game.defender
+        return attacker.army(attacker.states[state[0]][0]), defender.army(defender.states[state[1]][0])
+
+    def rounds_left(self, state: Pair) -> int:
+        """How many more rounds may be fought, where they are limited."""
+        counts, level = self.game.attacker.states[state[0]]
+        return level - sum(counts)
+
+    def position(self, state: Pair | None = None) -> Position:
+        """The choices in a state, which by default is the first."""
+        state = state or self.start
+        return Position(self._followed, *state, floats=not self.exact)
+
+    def first_move(self) -> Move:
+        if self.has_choice:
+            return self.position().move
+        forces = (self.game.attacker, self.answer.attackers), (self.game.defender, self.defenders)
+        attack, defence = (
+            force.army(force.commits[force.menu(force.counts(army))[0]]) for force, army in forces
+        )
+        return Move(attack, defence, self._true_answer.win)
+
+    def options(self, attackers: Army, defenders: Army) -> tuple[Move, list[Option]] | None:
+        state = []
+        for force, army in ((self.game.attacker, attackers), (self.game.defender, defenders)):
+            if not set(army) <= {unit.name for unit in force.kinds} or self.is_over:
+                return None
+            self.solver.afford(self.game.least_states, listed=False)
+            index = force.index.get(force.start(army))
+            if index is None or not force.menus[index]:
+                return None
+            state.append(index)
+        here = self.position((state[0], state[1]))
+        return here.move, list(dict.fromkeys([*here.commitments(), *here.casualties()]))
+
+    def moves(self) -> Iterator[tuple[Pair, Move]]:
+        self.solver.afford(self.game.least_states, listed=False)
+        attacker, defender = self.game.attacker, self.game.defender
+        states = len(attacker.states) * len(defender.states)
+        limits.afford(f"Listing the play in {states:,} states", states * 3e-4, states * 1000, exact=False)
+        for a in track(range(len(attacker.states)), "Listing the play"):
+            for d in range(len(defender.states)):
+                if attacker.menus[a] and defender.menus[d]:
+                    yield (a, d), self.position((a, d)).move
+
+    def chain(self, weigh: tuple[Weigh, Weigh] | None = None, *, kept: bool = False) -> Chain:
+        game = self.game
+        attacker, defender = game.attacker, game.defender
+        # The more ways a round can end, the more steps a state has, and the more states are reached.
+        ways = len({game.losses(o) for each in game.rounds.get((0, 0), {}).values() for o in each})
+        state_bytes = 700 if not kept else 700 * max(3, 2 * ways - 3)
+        for states in (game.least_states, None):
+            states = states or len(attacker.states) * len(defender.states)
+            limits.afford(
+                f"Listing the steps of {states:,} states", states * 5e-5, states * state_bytes, exact=False
+            )
+
+        @cache
+        def outcomes(attack: int, defence: int) -> list[list[Any]]:
+            seen = game.round(attack, defence, weigh)
+            return [seen[roll] for roll in game.rounds[attack, 0]]
+
+        steps: Chain = {}
+        solver = self._followed
+        if kept and self.doubt:  # every step is shown, however unlikely its state
+            solver = Solver(game, Numbers(True, game))
+        reached = {self.start}
+        for a in track(range(self.start[0], -1, -1), "Listing the steps"):
+            for d in range(self.start[1], -1, -1):
+                if (a, d) not in reached:
+                    continue
+                onward = steps[a, d] = {}
+                if not (decided := solver.decide(a, d, self.least)):
+                    continue
+                choice, slots, above = decided
+                for roll, reply in enumerate(choice.replies):
+                    for outcome in outcomes(choice.attack, reply)[roll]:
+                        to = a, d
+                        if any(game.losses(outcome)):
+                            moves = solver.program.resolve(solver.program.slot_of[outcome[1:]], slots, above)
+                            to = attacker.after[a][moves[0]], defender.after[d][moves[1]]
+                        onward[to] = onward[to] + outcome.chance if to in onward else outcome.chance
+                reached.update(onward)
+        return {
+            state: steps[state]
+            for state in sorted(steps, key=lambda s: -attacker.levels[s[0]] - defender.levels[s[1]])
+        }

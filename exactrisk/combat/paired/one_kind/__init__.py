@@ -1,0 +1,1 @@
+"""Shortcuts for battles with one kind of unit a side."""

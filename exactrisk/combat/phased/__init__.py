@@ -1,0 +1,1 @@
+"""The solver for any other combat system, whose rounds are made of phases."""

@@ -1,0 +1,96 @@
+"""Every choice that a round can bring, and what each is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from exactrisk.base.chance import Number
+from exactrisk.combat.phased.choosing import NO_HITS, Chooser, Move, Turn
+from exactrisk.combat.phased.model import State
+from exactrisk.combat.phased.state_values import Values
+from exactrisk.dice.troops import Hits, Troops
+from exactrisk.rules.army import Army
+from exactrisk.rules.parts import ROLES, Role
+
+
+class Choice(NamedTuple):
+    """One choice: who makes it, with which units, the value after it, and how much worse that is than the best."""
+
+    side: Role
+    decision: str
+    units: Army
+    value: Number
+    cost: Number
+    best: bool
+
+
+def _choice(
+    values: Values, role: Role, decision: str, units: Army, value: Any, best: Any, chosen: bool
+) -> Choice:
+    plain = values.numbers.plain
+    near_one = plain(best) > 0.5  # then the chances to lose give the difference more accurately
+    cost = plain(value, near_one) - plain(best, near_one)
+    return Choice(role, decision, units, plain(value), max(cost, -cost), chosen)
+
+
+def _commitments(values: Values, chooser: Chooser, best: Any, move: Move, where: str) -> Iterator[Choice]:
+    """Each commitment, against the best answer or the commitment that the other side has made."""
+    turn, replies = chooser.turns[0], sorted(set(move.replies.values()))
+    defender_first, sides = values.model.rules.commits_first == "defender", values.model.sides
+    for attack in turn.attacks:
+        value = chooser.best([attack], replies if defender_first else turn.defences)[0]
+        units = sides[0].named(turn.menus[0].commits[attack])
+        yield _choice(values, "attacker", f"roll{where}", units, value, best, attack == move.attack)
+    for defence in turn.defences:
+        value = chooser.best(turn.attacks if defender_first else [move.attack], [defence])[0]
+        units = sides[1].named(turn.menus[1].commits[defence])
+        yield _choice(values, "defender", f"roll{where}", units, value, best, replies == [defence])
+
+
+def _loss(troops: Troops, before: int, after: int) -> str:
+    lost, damage = troops.army(before) - troops.army(after), troops.damage(after)
+    return f"{lost or 'nothing'}" + f" and has {damage}" * bool(damage)
+
+
+def _casualties(
+    values: Values, chooser: Chooser, turn: Turn, hits: tuple[Hits, Hits], where: str
+) -> Iterator[Choice]:
+    grid, sides = turn.grid(hits), values.model.sides
+    values.solve(*(state for row in grid for state in row))
+    best, picked = chooser.pick(grid)
+    # The side whose casualties the attacker picks, before the defender picks those of the other.
+    first = int(turn.stage.winner_picks)
+    own_row = next(row for row in grid if picked in row)
+    for role, side, rows in (("attacker", first, grid), ("defender", 1 - first, [[s] for s in own_row])):
+        if len(rows) < 2:
+            continue
+        troops, other = sides[side], 1 - side
+        answers = [_loss(sides[other], turn.sides[other], state[other]) for state in rows[0]]
+        count = sides[other].life[turn.sides[other]] - sides[other].life[rows[0][0][other]]
+        told = (
+            f"loses {' or '.join(answers)}" if len(answers) < 3 else f"takes {count} hit{'s' * (count > 1)}"
+        )
+        for row in rows:
+            value, state = chooser.pick([row])
+            damage = troops.damage(state[side])
+            lost = troops.army(turn.sides[side]) - troops.army(state[side])
+            taken = troops.life[turn.sides[side]] - troops.life[state[side]]
+            decision = f"{'remove' if first else 'give up'} for {taken} hit{'s' * (taken > 1)}{where}"
+            decision += f", when the {ROLES[other]} {told}" + f"; that leaves {damage}" * bool(damage)
+            yield _choice(values, ROLES[role == "defender"], decision, lost, value, best, state == picked)
+
+
+def options(values: Values, state: State) -> Iterator[Choice]:
+    """The choices of each phase, as it is met if nobody was hit before it."""
+    a, d, clock, _ = state
+    stages = values.model.stages
+    for phase, stage in enumerate(stages):
+        where = f" in the phase '{stage.phase.name}'" * (len(stages) > 1)
+        chooser = values.choices((a, d, clock, phase), every_choice=True)
+        turn, (best, (move, *_)) = chooser.turns[0], chooser.best()
+        if stage.phase.mechanic == "paired" and all(any(menu.commits[0]) for menu in turn.menus):
+            yield from _commitments(values, chooser, best, move, where)
+        every = (turn.exchanges[move.attack, reply].rolls[roll] for roll, reply in move.replies.items())
+        for hits in {hits: None for outcomes in every for hits in outcomes if hits != NO_HITS}:
+            yield from _casualties(values, chooser, turn, hits, where)

@@ -1,0 +1,138 @@
+"""The value of every state that a question needs, worked out from the end of the battle backward."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from exactrisk.base.progress import track
+from exactrisk.combat.phased.choosing import Chooser, Turn
+from exactrisk.combat.phased.costs import Costs
+from exactrisk.combat.phased.model import OVER, PhaseModel, State
+from exactrisk.combat.phased.numbers import Fractions, Odds
+from exactrisk.rules.army import Army
+
+if TYPE_CHECKING:
+    from exactrisk.combat.phased.table import Table
+
+# What the attacker has, from 0 to 1, when a battle ends with these armies. A float may come with 1 minus it.
+Payoff = Callable[[Army, Army], Any]
+_ROUNDOFF = 2.0**-53
+
+
+class Values:
+    """Small battles are solved state by state in Python. A large one first fills a compiled table of floats,
+    which either is the answer or rules out the casualties that exact numbers need not try.
+    """
+
+    def __init__(self, model: PhaseModel, exact: bool, payoff: Payoff | None, may_retreat: bool) -> None:
+        self.model, self.exact, self._payoff, self.may_retreat = model, exact, payoff, may_retreat
+        self.costs = Costs(model, exact, payoff is not None)
+        # A mean moves the logarithm of the odds no further than its terms do, so errors only add up.
+        steps = (model.limit if model.limit is not None else sum(model.lives) + 2) * len(model.stages)
+        terms = max(
+            sum(model.lives) if s.is_volley else (min(n) + 2) ** 2
+            for s, n in zip(model.stages, model.dice, strict=True)
+        )
+        terms = (
+            terms + sum(model.lives) * ("sums" in model.rules.combat.mechanics) if self.costs.tabled else 0
+        )
+        self.rounding = 1.01 * (steps + 1) * (2 * terms + 30) * _ROUNDOFF
+        self.numbers = Fractions() if exact else Odds(self.rounding)
+        self._known: dict[State, Any] = {}
+
+    def _worth(self, a: int, d: int) -> Any:
+        if self._payoff:
+            return self._payoff(self.model.sides[0].army(a), self.model.sides[1].army(d))
+        return int(self.model.is_won((a, d, OVER, 0)))
+
+    @cached_property
+    def _table(self) -> Table | None:
+        self.costs.afford_values()
+        if not self.costs.tabled:
+            return None
+        from exactrisk.combat.phased.table import Table
+
+        odds = Odds(self.rounding).of
+        worth = (lambda a, d: odds(self._worth(a, d))) if self._payoff else None
+        return Table(self.model, worth, self.may_retreat, self.rounding)
+
+    def _turn(self, state: State, every_choice: bool, to_the_end: bool = False) -> Turn:
+        turn = Turn(self.model, state, self._table.narrow if self._table else None, to_the_end)
+        if self._table and not every_choice:
+            self._table.narrow_dice(turn)
+        return turn
+
+    def _turns(
+        self, state: State, value_only: bool, every_choice: bool = False
+    ) -> tuple[list[Turn], State | None]:
+        """The phases that one choice spans, and the state after them if nobody is hit; None if it is this one."""
+        model, (a, d, clock, phase) = self.model, state
+        if phase or clock != model.steady:
+            onward = model.following(clock, phase)
+            last = value_only and onward[0] == model.limit and not (self._payoff or model.terms.goal)
+            return [self._turn(state, every_choice, last)], model.at(a, d, *onward)
+        turns = [self._turn(state, every_choice)]
+        while turns[-1].can_idle and len(turns) < len(model.stages):
+            turns.append(self._turn((a, d, clock, len(turns)), every_choice))
+        return turns, None
+
+    def _needs(self, state: State, turns: list[Turn], tail: State | None) -> list[State]:
+        needs = [each for turn in turns for each in turn.leads_to()]
+        if (self.may_retreat and not state[3]) or (tail is None and turns[-1].can_idle):
+            needs.append((state[0], state[1], OVER, 0))
+        return [*needs, tail] if tail and turns[0].can_idle else needs
+
+    def read(self, state: State) -> Any:
+        """The value of a state that has been solved, in the form of `numbers`."""
+        return self.numbers.read(self._known[state])
+
+    def _chooser(self, state: State, turns: list[Turn], tail: State | None) -> Chooser:
+        after = self.read(tail) if tail and turns[0].can_idle else None
+        return Chooser(
+            turns, self.numbers, self.read, after, lambda: self.read((state[0], state[1], OVER, 0))
+        )
+
+    def _solving(self, waiting: list[State]) -> Iterator[None]:
+        """Solve these states and all that they need, with a pause after each."""
+        known, numbers, opened = self._known, self.numbers, dict[State, Any]()
+        while waiting:
+            if (state := waiting[-1]) in known:
+                waiting.pop()
+            elif state[2] == OVER:
+                known[state] = numbers.stored(numbers.of(self._worth(state[0], state[1])))
+            elif self._table and not self.exact:
+                known[state] = self._table.odds(state)
+            elif state not in opened:
+                plan = opened[state] = self._turns(state, value_only=True)
+                needs = self._needs(state, *plan)
+                self.costs.spend(len(needs))
+                waiting += [each for each in needs if each not in known]
+            else:
+                value = self._chooser(state, *opened.pop(state)).best()[0]
+                if self.may_retreat and not state[3]:
+                    value = max(value, self.read((state[0], state[1], OVER, 0)))
+                known[state] = numbers.stored(value)
+                yield
+
+    def _cover(self, states: Sequence[State]) -> None:
+        """Fixed play passes through few states, so another army may lie outside the table. It is then filled anew."""
+        if vars(self).get("_table") and not all(map(vars(self)["_table"].has, states)):
+            del self._table
+
+    def solve(self, *states: State) -> None:
+        """Make sure that these states can be read."""
+        if waiting := [state for state in states if state not in self._known]:
+            self._cover(waiting)
+            for _ in track(self._solving(waiting), "Solving"):
+                pass
+
+    def choices(self, state: State, every_choice: bool) -> Chooser:
+        """The search in a state that is not over. Without `every_choice`, it values only what best play needs."""
+        self._cover([state])
+        turns, tail = self._turns(state, False, every_choice)
+        if not (every_choice or any(turn.has_choice for turn in turns)):
+            return Chooser(turns, self.numbers, lambda _: None, None, lambda: None)
+        self.solve(*self._needs(state, turns, tail))
+        return self._chooser(state, turns, tail)

@@ -1,1 +1,0 @@
-"""The questions that players ask about battles."""

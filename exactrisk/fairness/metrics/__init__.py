@@ -1,0 +1,1 @@
+"""Questions that each measure one side of how fair a set of rules is."""

@@ -1,0 +1,164 @@
+"""Whether a variant has less luck or more skill than another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from exactrisk.base.chance import Number
+from exactrisk.base.display import Table
+from exactrisk.base.errors import whole
+from exactrisk.base.progress import track
+from exactrisk.base.result import Findings
+from exactrisk.battles.battle import battle
+from exactrisk.combat.terms import PlayLike
+from exactrisk.fairness.metrics.ranges import dice_rules, largest_size
+from exactrisk.fairness.metrics.upsets import upsets
+from exactrisk.fairness.metrics.value_of_skill import value_of_skill
+from exactrisk.fairness.purchase import best_buy
+from exactrisk.fairness.variants import assumptions, solving_terms
+from exactrisk.rules.model import ROLES, Rules, RulesLike
+
+
+def _profile(rules: Rules, size: int, solving: Mapping[str, Any]) -> dict[str, Any]:
+    attacking, defending = (rules.ranked(role)[-1].name for role in ROLES)
+    spread = upsets(rules, size=size, ratios="3/2", attacking=attacking, defending=defending, **solving)
+    terms = {"exact": solving["exact"], "on_territory": solving["on_territory"]}
+    skill = value_of_skill(rules.adjusted(fewer_dice=True), up_to=size, **terms)
+    plain = battle(size, size, rules, **solving).win
+    bought = [best_buy(rules.cost(size), size, rules, role=role, **solving).chance for role in ROLES]
+    return {
+        "upset": spread["upset"],
+        "doubt": spread["doubt"],
+        "band": spread["band"],
+        "play_matters": skill["differ"],
+        "play_gain": max(skill["attacker_gain"], skill["defender_gain"]),
+        "purchase_gain": max(bought[0] - plain, bought[1] - (1 - plain)),
+        "one_more_attacker": battle(size + 1, size, rules, **solving).win - plain,
+    }
+
+
+class LuckAndSkill(Findings):
+    """How much of a battle is dice and how much is choice. The last three figures are there only if the rules
+    differ from the baseline.
+
+    Attributes
+    ----------
+    upset
+        The chance that an army beats one half as large again.
+    doubt
+        As in `upsets`. It is larger where luck matters more.
+    band
+        As in `upsets`.
+    play_matters
+        The share of battles in which best play differs from strongest play.
+    play_gain
+        The most that best play adds to a side's chance.
+    purchase_gain
+        What the best army gains over plain units that cost the same.
+    one_more_attacker
+        What one more unit adds to the attacker's chance, as a yardstick.
+    less_luck
+        Whether the doubt is below the baseline's.
+    more_skill_in_play
+        Whether the play gain is above the baseline's.
+    more_skill_in_purchase
+        Whether the purchase gain is above the baseline's.
+    """
+
+    upset: Number
+    doubt: Number | None
+    band: int
+    play_matters: Number
+    play_gain: Number
+    purchase_gain: Number
+    one_more_attacker: Number
+    less_luck: bool | None
+    more_skill_in_play: bool
+    more_skill_in_purchase: bool
+    _labels: ClassVar = {
+        "upset": "The smaller army wins",
+        "doubt": "Range in which luck decides (doubt)",
+        "band": "Spread of survivors (band)",
+        "play_matters": "Battles in which skill matters",
+        "play_gain": "Best play gains at most",
+        "purchase_gain": "The best purchase gains",
+        "one_more_attacker": "One more attacker gains",
+    }
+
+
+def luck_and_skill(
+    rules: RulesLike = "classic",
+    baseline: RulesLike = "classic",
+    *,
+    size: int = 10,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+) -> LuckAndSkill:
+    """Find whether a variant has less luck, or rewards skill more, than the game that it came from.
+
+    Parameters
+    ----------
+    rules
+        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
+    baseline
+        The rules to compare it with.
+    size
+        The size of the armies.
+    play
+        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
+        with the attacker's first.
+    exact
+        `False` gives floats, which are quicker. The default gives exact fractions.
+    on_territory
+        Whether the attackers include the unit that must stay behind.
+
+    Returns
+    -------
+    LuckAndSkill
+        The variant's measures and three verdicts, with a row for each set of rules.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> found = er.fairness.luck_and_skill("elite", size=4)
+    >>> found.more_skill_in_play, found.more_skill_in_purchase
+    (True, True)
+    """
+    solving, size = solving_terms(play, exact, on_territory), whole(size, "size", 1)
+    games = list(dict.fromkeys(dice_rules(each, "luck_and_skill") for each in (baseline, rules)))
+    asked, size = size, min(largest_size(game, size) for game in games)
+    profiles = [_profile(game, size, solving) for game in track(games, "Measuring")]
+    before, after = profiles[0], profiles[-1]
+    figures = dict(after)
+    if len(games) > 1:
+        near = 1e-12 * any(isinstance(each["upset"], float) for each in profiles)
+        doubts = before["doubt"], after["doubt"]
+        figures |= {
+            "less_luck": None if None in doubts else doubts[0] - doubts[1] > near,
+            "more_skill_in_play": after["play_gain"] - before["play_gain"] > near,
+            "more_skill_in_purchase": after["purchase_gain"] - before["purchase_gain"] > near,
+        }
+    notes = [
+        f"Upset is the chance that {size} units beat an army half as large again, as the mean of both roles. "
+        "Band is the distance between the 10% and 90% points of attackers left minus defenders left, when "
+        "equal armies fight. Each side uses its best kind of unit.",
+        f"Doubt is the number of extra attackers that lifts the chance of beating {size} from 10% to 90%, "
+        "divided by the number needed for 50%. Less luck means less doubt.",
+        f"Play matters is the share of battles, up to {size} a side, in which best play differs from always "
+        "rolling the strongest units. Play gain is the most that it gains. For both, each side is allowed to "
+        "roll fewer dice, even if the rules do not allow it.",
+        f"Purchase gain is what a side gains by buying its best army instead of {size} plain units, against "
+        f"{size} plain units, in the role where it gains more.",
+        "These are single battles. Choosing which to fight is a skill of the whole game, and is not "
+        "measured.",
+    ]
+    if size < asked:
+        notes.append(f"The armies have {size} units and not {asked}, since these rules allow so many mixes.")
+    chances = [name for name in after if name not in ("doubt", "band")]
+    rows = [(game.label, *profile.values()) for game, profile in zip(games, profiles, strict=True)]
+    about = assumptions(games, solving, (value for row in rows for value in row))
+    return LuckAndSkill(
+        Table("Luck and skill", ("rules", *after), rows, chances), figures, about, notes, chances
+    )

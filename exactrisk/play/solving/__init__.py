@@ -1,1 +1,0 @@
-"""Exact answers about whole games and single turns."""

@@ -1,0 +1,232 @@
+"""What one attack can come to, between armies of one kind: a round of dice, or else a whole battle."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from exactrisk.base.chance import Number
+from exactrisk.base.limits import Clock
+from exactrisk.base.progress import track
+from exactrisk.battles.battle import battle
+from exactrisk.combat.formulas import Formula, is_flat, worth
+from exactrisk.combat.phased.attacks import choosers, one_round, whole_battle
+from exactrisk.combat.phased.solver import PhaseSolver
+from exactrisk.combat.terms import Terms
+from exactrisk.rules.army import Army
+from exactrisk.rules.model import Rules
+from exactrisk.search.backward_induction import grouped, keep_time
+
+ALL = 10**6  # more units than any stack here has
+_MOST_CELLS = 20_000_000  # in the tables of survivors that are kept
+
+
+class Ending(NamedTuple):
+    """The attackers lost, the defenders killed, and the fewest that must move in if that takes the territory."""
+
+    lost: int
+    killed: int
+    least: int
+
+
+class Throw(NamedTuple):
+    """One way to attack. `dice` is None where the attacker does not name a number first."""
+
+    dice: int | None
+    endings: tuple[Ending, ...]
+    formula: Formula  # over the places in `endings`
+
+
+class Rounds:
+    """The attacks on one set of terms. Get one from `rounds_of`, which shares them."""
+
+    def __init__(self, terms: Terms, unit: str, at_home: int) -> None:
+        self.terms, self.rules, self.unit = terms, terms.rules, unit
+        rules, self._at_home = self.rules, Army({unit: at_home})
+        # Past these sizes a round is the same. A bombardment needs one more, as it spares the last defender.
+        self.most = rules.attacker.dice, rules.defender.dice + (not rules.occupy)
+        self.whole_army, self.by_rounds = rules.combat.whole_armies, rules._by_rounds
+        self.is_small = self.by_rounds and not rules.phased
+        if not self.is_small:
+            self.most = ALL, ALL
+        self._throws: dict[tuple[int, int], list[Throw]] = {}
+        self._survivors: dict[int, Any] = {}
+
+    def _armies(self, attackers: int, defenders: int) -> tuple[Army, Army]:
+        return self.rules.army({self.unit: attackers}), self.rules.army(defenders)
+
+    def throws(self, attackers: int, defenders: int) -> list[Throw]:
+        """The ways in which these attackers can hurt these defenders, the usual one first."""
+        sizes = min(attackers, self.most[0]), min(defenders, self.most[1])
+        if sizes not in self._throws:
+            if not defenders or defenders <= self.terms.goal:
+                self._throws[sizes] = [Throw(0, (Ending(0, 0, 1),), 0)] if self.rules.occupy else []
+            else:
+                self._throws[sizes] = list(self._listed(*sizes))
+        return self._throws[sizes]
+
+    def _listed(self, attackers: int, defenders: int) -> Iterator[Throw]:
+        ours, theirs = self._armies(attackers, defenders)
+        ways = (one_round if self.by_rounds else whole_battle)(self.terms, ours + self._at_home, theirs)
+        for rolling, lefts, formula in ways:
+            endings = tuple(
+                Ending(
+                    attackers - self._free(a).total, defenders - d.total, ALL if self.whole_army else rolled
+                )
+                for a, d, rolled in lefts
+            )
+            yield Throw(rolling.total if rolling else None, endings, formula)
+
+    def _free(self, left: Army) -> Army:
+        return left - Army({self.unit: min(left[self.unit], self._at_home.total)})
+
+    def _fight(self, attackers: Army, defenders: Army, exact: bool) -> list[tuple[Army, Army, Number]]:
+        fight = battle(attackers + self._at_home, defenders, self.rules, play=self.terms.play, exact=exact)
+        return [(self._free(left), held, chance) for (left, held), chance in fight.outcomes.items()]
+
+    def choosers(self, army: Army | None = None) -> tuple[bool, bool]:
+        """Whether the attacker, and the defender, may have a choice within a battle."""
+        ours, theirs = self._armies(1, 1)
+        return choosers(self.terms, army or ours, theirs)
+
+    @cached_property
+    def unopposed(self) -> Rounds:
+        """The same attacks on a defender that makes no choices. They do at least as well."""
+        if not self.choosers()[1]:
+            return self
+        return Rounds(
+            replace(self.terms, play=(self.terms.play[0], "strongest")), self.unit, self._at_home.total
+        )
+
+    @cached_property
+    def is_forced(self) -> bool:
+        """Whether every round is one throw of a few dice, in which neither side has a choice."""
+        sizes = (
+            product(range(1, self.most[0] + 1), range(self.terms.goal + 1, self.most[1] + 1))
+            if self.is_small
+            else ()
+        )
+        throws = (self.throws(*size) for size in sizes)
+        return self.is_small and all(len(each) == 1 and is_flat(each[0].formula) for each in throws)
+
+    @cached_property
+    def may_crowd(self) -> bool:
+        """Whether an attack may go worse for having more units in it."""
+        bonuses = (*self.rules.attacker.bonuses, *self.rules.defender.bonuses)
+        return any(bonus.when in ("outnumbering", "outnumbered") for bonus in bonuses)
+
+    def least(self, survivors: Any, defenders: int) -> Any:
+        """The fewest of the winners of a whole battle that are sure to be enough to move in."""
+        dice = self.rules.attacker._most_dice
+        return np.minimum(survivors, 1 if not defenders else ALL if self.whole_army else dice)
+
+    def winners(self, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
+        """The chance that a battle to the end is won with each army left."""
+        return _winners(self, army, defenders, exact)
+
+    def values(
+        self, armies: Sequence[Army], defenders: int, after: Callable[[Army], Number], exact: bool
+    ) -> list[Number]:
+        """What a battle to the end is worth to each army, if both sides play for what a win is worth `after` it."""
+
+        def payoff(left: Army, held: Army) -> Number | int:
+            return after(free) if not held and (free := self._free(left)) else 0
+
+        ours, theirs = [army + self._at_home for army in armies], self.rules.army(defenders)
+        solver = PhaseSolver(self.terms, ours, [theirs], exact, payoff)
+        return [solver.value(solver.start(army, theirs)) for army in ours]
+
+    def survivors(self, most: int, defenders: int, clock: Clock) -> Any:
+        """[a, s]: the float chance that a attackers, fighting to the end, win with s left. s = 0 is a loss."""
+        if len(self._survivors.get(defenders, ())) <= most:
+            if sum(table.size for table in self._survivors.values()) > _MOST_CELLS:
+                self._survivors.clear()
+            fill = self._by_rounds if self.is_forced else self._by_battles
+            self._survivors[defenders] = fill(most, defenders, clock) if defenders else np.eye(most + 1)
+        return self._survivors[defenders][: most + 1, : most + 1]
+
+    def hopes(self, most: int, defenders: int, clock: Clock) -> Any:
+        """As `survivors`, but no play for a later goal leaves any number of them more often. It needs `by_rounds`."""
+        if not any(self.choosers()):
+            return self.survivors(most, defenders, clock)
+        tails = [np.tri(most + 1, k=0)]  # [d][a, s]: the best chance to win with at least s left
+        tails[0][0] = 0
+        for count in track(range(1, defenders + 1), "Solving battles"):
+            tails.append(table := np.zeros((most + 1,) * 2))
+            for row in range(1, most + 1):
+                keep_time(clock)
+                for _, endings, formula in self.unopposed.throws(row, count):
+                    later = [tails[count - killed][row - lost] for lost, killed, _ in endings]
+                    table[row] = np.maximum(table[row], worth(formula, later, True))
+        return np.maximum(0, -np.diff(tails[-1][:, 1:], prepend=1, append=0))
+
+    def _by_battles(self, most: int, defenders: int, clock: Clock) -> Any:
+        matrix = np.zeros((most + 1,) * 2)
+        matrix[0, 0] = 1
+        for count in track(range(1, most + 1), "Solving battles"):
+            keep_time(clock)
+            for left, held, chance in self._fight(*self._armies(count, defenders), False):
+                matrix[count, 0 if held else left.total] += chance
+        return matrix
+
+    def _by_rounds(self, most: int, defenders: int, clock: Clock) -> Any:
+        """One more defender at a time, from the tables for fewer."""
+        tables = {0: np.eye(most + 1)}
+        for count in track(range(1, defenders + 1), "Solving battles"):
+            tables.pop(count - self.most[1] - 1, None)
+            if len(self._survivors.get(count, ())) > most:
+                tables[count] = self._survivors[count][: most + 1, : most + 1]
+                continue
+            keep_time(clock)
+            tables[count] = table = np.zeros((most + 1,) * 2)
+            table[0, 0] = 1
+            for row in range(1, most + 1):
+                if row <= self.most[0]:
+                    _, endings, draw = self.throws(row, count)[0]
+                    steps = [(float(p), endings[place]) for p, place in zip(*draw, strict=True)]  # type: ignore[misc]
+                for chance, (lost, killed, _) in steps:
+                    table[row] += chance * tables[count - killed][row - lost]
+            if count * table.size <= _MOST_CELLS // 2:
+                self._survivors[count] = table
+        return tables[defenders]
+
+
+@lru_cache(maxsize=512)
+def _winners(rounds: Rounds, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
+    outcomes = rounds._fight(army, rounds.rules.army(defenders), exact)
+    return {left: chance for left, held, chance in outcomes if left and not held}
+
+
+@lru_cache(maxsize=64)
+def rounds_of(terms: Terms, unit: str | None = None, helped: bool = True) -> Rounds:
+    """The attacks on these terms by `unit`, which is the rules' first unless named.
+
+    Where units that stay at home roll too, they are not counted among the attackers, unless `helped` is false.
+    """
+    rules = terms.rules
+    return Rounds(terms, unit or rules.units[0].name, helped * (staying(rules) - rules.stay_behind))
+
+
+def staying(rules: Rules) -> int:
+    """The units that cannot leave a territory when it attacks."""
+    return max(rules.stay_behind, rules.combat.attacker_keeps)
+
+
+def attacks(
+    rounds: Sequence[Rounds], arcs: Any, attackers: Any, defenders: Any
+) -> Iterator[tuple[Any, Throw]]:
+    """Sort attacks into those that are thrown alike, and give their places. `rounds` has an entry for each arc."""
+    if not len(arcs):
+        return
+    firsts = np.array([rounds.index(each) for each in rounds], np.int32)
+    most = np.array([each.most for each in rounds], np.int32).T
+    sizes = np.minimum(attackers, most[0].take(arcs)), np.minimum(defenders, most[1].take(arcs))
+    width, depth = (int(size.max()) + 1 for size in sizes)
+    for key, places in grouped((firsts.take(arcs) * width + sizes[0]) * depth + sizes[1]):
+        for throw in rounds[key // depth // width].throws(key // depth % width, key % depth):
+            yield places, throw

@@ -1,0 +1,177 @@
+"""Both sides' best play for some turns of a match: by layers where the match allows, and otherwise move by move."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from exactrisk.base.errors import ExactRiskError, TooLarge
+from exactrisk.base.limits import Budget, Clock
+from exactrisk.base.progress import working
+from exactrisk.combat.formulas import quick, weights, worth
+from exactrisk.play.match import Match
+from exactrisk.play.moves import END, Phase
+from exactrisk.play.plain import engine, flow, income
+from exactrisk.play.position import Position
+from exactrisk.search.backward_induction import MOST_LINKS, Graph, OutOfTime
+from exactrisk.search.engine_states import GameState, Horizon, Option, Starts, too_large, without_idle_cards
+from exactrisk.search.expectimax import MOST_STEPS, Bounds, Search
+from exactrisk.search.layered_game import Duel, is_duel
+from exactrisk.search.values import Values
+
+FOREVER = 10**9
+_TIED = 1e-12
+Ranked = list[tuple[Option, float]]
+
+
+class BestPlay:
+    """The values of the positions within `turns` of the `starts`."""
+
+    def __init__(self, match: Match, starts: Starts, turns: int, clock: Clock) -> None:
+        if len(set(match.team)) != 2:
+            raise ExactRiskError(
+                f"Best play has a meaning only between two sides, and this game has {len(set(match.team))}. "
+                'Use players=2 or two teams, or name fixed bots, as in bots="greedy", here or in simulate.'
+            )
+        self.match = match = without_idle_cards(match, -(-turns // len(match.seats)))
+        self._starts, self._turns, self._clock = starts, turns, clock
+        self.layered = is_duel(match, turns)
+        self._search = Search(Budget(MOST_STEPS, ""), clock)
+        self._horizon = Horizon(match, turns)
+        _refuse_at_once(match, starts[0][0], turns, MOST_LINKS // 100 if self.layered else MOST_STEPS // 20)
+        try:
+            with working("Solving the game"):
+                if self.layered:
+                    self._solve_layers()
+                bounds = self._over_the_deals(self._search, self._horizon)
+                self.low, self.high = (float(end) if self.layered else end for end in bounds)
+        except TooLarge as error:
+            if isinstance(error, OutOfTime):
+                raise too_large(match, "the time limit ran out") from None
+            raise too_large(match, "it has too many positions") from None
+        self._search.clock = Clock(FOREVER)
+
+    def _solve_layers(self) -> None:
+        firsts: list[Position] = []
+
+        def note(now: Position) -> Bounds | None:
+            if now.round:
+                firsts.append(now)
+            return (quick(0), quick(1)) if now.round else None
+
+        # The set-up is searched move by move, and each position that it can end in starts the graph.
+        self._over_the_deals(Search(self._search.budget, self._clock), Horizon(self.match, self._turns, note))
+        self._duel = duel = Duel(self.match, self._turns, firsts)
+        places: Any = [duel.place_of(now) for now in firsts]
+        self._graph = Graph(duel, places, Budget(MOST_LINKS, ""), self._clock)
+        self._firsts = sorted({self._graph.node(*place) or 0 for place in places})
+        self._values = [
+            Values(self._graph, [0, 1, Fraction(1, 2), unfinished], self._clock)
+            for unfinished in ([0] if self.match.turn.round_limit else [0, 1])
+        ]
+        self._horizon = Horizon(self.match, self._turns, self._looked_up)
+
+    def _node(self, now: Position) -> int | None:
+        place = self._duel.place_of(now)
+        return place and self._graph.node(*place)
+
+    def _looked_up(self, now: Position) -> Bounds | None:
+        node = self._node(now)
+        return None if node is None else tuple(quick(self._values[end].chance(node)) for end in (0, -1))
+
+    def _over_the_deals(self, search: Search, horizon: Horizon) -> Bounds:
+        values = [(search.value(GameState(horizon, now)), chance) for now, chance in self._starts]
+        low, high = (sum(value[end] * chance for value, chance in values) for end in (0, 1))
+        return low, high
+
+    @property
+    def positions(self) -> int:
+        """How many positions have been valued."""
+        return self._graph.size if self.layered else len(self._search.values)
+
+    @property
+    def error(self) -> float:
+        """A bound on the error of `low` and `high`, which are floats after a search by layers."""
+        return 4 * self._values[0].error if self.layered else 0.0
+
+    def fraction(self) -> Any:
+        """`low`, exactly."""
+        if not self.layered:
+            return self.low
+        try:
+            exact = dict(zip(self._firsts, self._values[0].fractions(self._firsts), strict=True))
+        except OutOfTime:
+            raise too_large(
+                self.match, "the time limit ran out, though exact=False might be in time"
+            ) from None
+
+        def known(now: Position) -> Bounds | None:
+            return (exact[self._node(now) or 0],) * 2 if now.round else None
+
+        search = Search(Budget(MOST_STEPS, ""), Clock(FOREVER))
+        return self._over_the_deals(search, Horizon(self.match, self._turns, known))[0]
+
+    def _bounds(self, option: Option) -> Iterator[Any]:
+        """The low values of what a move can lead to, and then the high ones."""
+        self._search.budget = Budget(MOST_STEPS, "")
+        return zip(*map(self._search.value, option.later), strict=True)
+
+    def ranked(self, now: Position) -> Ranked:
+        """The moves from best to worst, with the first side's chance after each, halfway between any bounds."""
+        state = GameState(self._horizon, now)
+        found = [
+            (each, float(sum(worth(each.formula, v, state.maximises, True) for v in self._bounds(each)) / 2))
+            for each in state.options()
+        ]
+        return sorted(found, key=lambda each: -each[1] if state.maximises else each[1])
+
+    def likeliest(self, now: Position, option: Option) -> int:
+        """The place of the likeliest result of a move that changes something, when both sides choose well."""
+        state, values = (
+            GameState(self._horizon, now),
+            [sum(v) / 2 for v in zip(*self._bounds(option), strict=True)],
+        )
+        chances = weights(option.formula, values, state.maximises, exact=True)
+        return chances.index(max(chances))
+
+    def best(self, now: Position, ranked: Ranked | None = None) -> Option:
+        """A best move. Among several, it is one that gets on with the game, since fortifying can go in circles."""
+        ranked = ranked or self.ranked(now)
+        waiting, seen = deque[tuple[Position, Option | None]]([(now, None)]), set()
+        while waiting:
+            here, first = waiting.popleft()
+            moves = self.ranked(here) if first else ranked
+            tied = [option for option, chance in moves if abs(chance - moves[0][1]) <= _TIED]
+            for option in sorted(tied, key=lambda each: each.move != END):
+                later, *others = (each.now for each in option.later)
+                may_circle = here.phase == Phase.FORTIFY or not (
+                    self.match.turn.keep_empty or self.match.stay_behind
+                )
+                if (
+                    option.move == END
+                    or others
+                    or not may_circle
+                    or (later.seat, later.shares) != (now.seat, None)
+                ):
+                    return first or option
+                if (key := later.key()) not in seen:
+                    seen.add(key)
+                    waiting.append((later, first or option))
+        return next(option for option, _ in ranked if option.move == END)
+
+
+def _refuse_at_once(match: Match, start: Position, turns: int, most: int) -> None:
+    """Refuse a match in which merely placing the income, with no attack, gives too many positions."""
+    ways = 1
+    for seat, spare in enumerate(start.spare):
+        now = engine.empty(match)
+        now.owners, now.units, now.round = list(start.owners), list(start.units), 2
+        if (held := len(now.held(seat))) and not any(cap < FOREVER for cap in match.caps):
+            flow.begin_turn(match, now, seat)
+            rounds = len(range(seat, turns, len(match.seats)))
+            ways *= math.comb(spare + rounds * income.placeable(match, now)[0] + held - 1, held - 1)
+    if ways > most:
+        raise too_large(match, "its units can be placed in too many ways")

@@ -1,0 +1,148 @@
+"""The best plan for one turn's attacks: every plan where that is within reach, and otherwise a narrower family."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import networkx as nx
+
+from exactrisk.base.chance import Exact
+from exactrisk.base.errors import TooLarge
+from exactrisk.base.limits import Budget, Clock
+from exactrisk.rules.army import Army
+from exactrisk.search.assault import Assault, best_assault
+from exactrisk.search.backward_induction import MOST_LINKS, Graph, Layered, OutOfTime
+from exactrisk.search.branches import Forest, fraction_seconds
+from exactrisk.search.float_pruning import Blocks, Scouted
+from exactrisk.search.front import Front, Plan
+
+_WIDER_LINKS = 5_000_000  # for a second search, which may also attack territories on the way
+_MOST_SOLVED, _MOST_DETOURS = 14, 4
+GRACE_SECONDS = 1.0
+SCOUTED_FROM = 1_000_000  # fewer positions are listed sooner than compiled code is loaded
+_SCOUTED_EACH_SECOND, _LOADING_SECONDS = 12_000_000, 2
+_SCOUTED_FOR_A_LINK = 4  # they take about the same memory
+_LINKS_FROM_EACH = 4  # fewer than a position has on average
+_ORDERED = "plans that take the territories in one fixed order"
+
+
+def useful(front: Front) -> Front:
+    """The front without the enemy territories that no plan could gain from taking."""
+    mover, beyond, graph = object(), object(), nx.Graph()
+    spare = {name: front.fighters(name) + front.place for name in front.stacks}
+    stay = min(front.stays.values())
+    reach = {
+        name
+        for stack in front.stacks
+        for name in nx.single_source_shortest_path_length(
+            front.conquests, stack, spare[stack] if stay else None
+        )
+    }
+    if front.may_crowd:  # even a dead end can take units off a stack
+        return front.only({name for name in front.enemies if name in reach | front.wanted})
+    arcs = [arc for arc in front.arcs if arc.source in reach and arc.target in reach | front.wanted]
+    graph.add_edges_from((mover if arc.source in front.own else arc.source, arc.target) for arc in arcs)
+    # A territory helps only if it is on a path between two different ends, and such a path closes a ring.
+    graph.add_edges_from((beyond, end) for end in (mover, *front.wanted))
+    ring = set().union(*(part for part in nx.biconnected_components(graph) if beyond in part))
+    return front.only({name for name in front.enemies if name in ring})
+
+
+def _fields(front: Front) -> Iterator[Front]:
+    """The targets with the cheapest ways to them, and then also with a few more territories on the way."""
+
+    def cost(_: str, target: str, arc: dict[str, int]) -> int:
+        return 0 if target in front.wanted else arc["cost"]
+
+    # A stack's way is cheap if it has much to spare at the end of it.
+    ways: list[Any] = [
+        (stack, *nx.single_source_dijkstra(front.conquests, stack, weight=cost)) for stack in front.stacks
+    ]
+    core, more = set(front.wanted), dict[str, None]()
+    for name in front.wanted:
+        offers = [
+            (costs[name] > 0, costs[name] - front.fighters(stack), paths[name][1:])
+            for stack, costs, paths in ways
+            if name in costs
+        ]
+        core.update(min(offers)[2] if offers else ())
+    yield front.only(core)
+    offers = [
+        (True, costs[nearest] - front.fighters(stack), paths[nearest][1:])
+        for stack, costs, paths in ways
+        if (nearest := min(sorted(front.wanted & costs.keys()), key=costs.get, default=None))
+    ]
+    for _, lack, path in sorted(offers):
+        if lack < 0 and len({*more, *path} - core) <= _MOST_DETOURS:
+            more |= dict.fromkeys(path)
+    wider = set(front.enemies) if len(front.enemies) <= len(core) + _MOST_DETOURS else core.union(more)
+    if wider != core:
+        yield front.only(wider)
+
+
+def best_plan(
+    front: Front, exact: bool, clock: Clock, mixed: Army | None = None, links: int = MOST_LINKS
+) -> Plan:
+    """The best plan found in time. It is `proved_best` among those that attack only what it `searched`."""
+    front = useful(front)
+    reached = front.wanted.intersection(
+        set().union(*(nx.descendants(front.conquests, s) for s in front.stacks))
+    )
+    if not front.need or len(reached) < front.need:
+        return Plan((Exact if exact else float)(not front.need), {}, (), "", True, front.enemies)
+    if exact:
+        fraction_seconds(front)  # a refusal is due now, not once the time has been spent
+    deadline, (core, *wider) = Clock(clock.left + GRACE_SECONDS), _fields(front)
+    if not mixed and (plan := _solved(core, exact, links, clock)):
+        better = _solved(wider[0], exact, min(links, _WIDER_LINKS), clock) if wider else None
+        if better or not wider or len(front.wanted) > front.need:
+            return better or plan
+        # The stacks that stand further off may still do better than those that were searched.
+        with suppress(TooLarge):
+            other = _unproved(wider[0], exact, clock, deadline, None, min(links, _WIDER_LINKS))
+            plan = other if other.win > plan.win else plan
+        return plan
+    if len(front.wanted) > front.need:
+        singles = (replace(front, wanted=frozenset([name])) for name in sorted(reached))
+        plans = (best_plan(each, exact, clock, links=links // len(reached)) for each in singles)
+        return replace(
+            max(plans, key=lambda each: each.win), family="plans with one target", proved_best=False
+        )
+    try:
+        return _unproved((wider or [core])[0], exact, clock, deadline, mixed, links // 4)
+    except OutOfTime:
+        floats = ", or use floats, with exact=False (--float)" if exact else ""
+        raise OutOfTime(f"No plan could be worked out in time. Raise the time limit{floats}.") from None
+
+
+def _solved(front: Front, exact: bool, links: int, clock: Clock, order: tuple[str, ...] = ()) -> Plan | None:
+    """Search every plan, leaving some time for a simpler one in case that fails."""
+    if len(front.enemies) > _MOST_SOLVED and not order:
+        return None
+    game, share = Assault(front, order), Clock(clock.left * 0.9)
+    searched: Layered = game
+    with suppress(TooLarge):
+        if not order and (blocks := Blocks(game)).size > SCOUTED_FROM:
+            in_time = _SCOUTED_EACH_SECOND * (share.left - _LOADING_SECONDS)
+            if blocks.size <= min(links * _SCOUTED_FOR_A_LINK, in_time) and blocks.can_be_scouted:
+                searched = Scouted(blocks, share)
+            elif blocks.size > links / _LINKS_FROM_EACH:
+                return None
+        graph = Graph(searched, [game.start], Budget(links, ""), share)
+        return best_assault(game, graph, exact, share, _ORDERED if order else "")
+    return None
+
+
+def _unproved(
+    front: Front, exact: bool, clock: Clock, deadline: Clock, mixed: Army | None, links: int
+) -> Plan:
+    """The best forest; or, keeping only its order, a plan in which the stacks can also help each other."""
+    reserve = fraction_seconds(front) if exact else 0
+    forest = Forest(front, Clock(max(0, clock.left - reserve) / 2), deadline)
+    plan = forest.plan(exact, mixed)
+    order = tuple(front.arcs[branch.arc].target for branch in forest.branches)
+    ordered = None if mixed else _solved(front.only(order), exact, links, clock, order)
+    return ordered if ordered and ordered.win > plan.win else plan

@@ -1,0 +1,282 @@
+"""`solve_game`: who wins a whole game on a small board, exactly."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from exactrisk.base.chance import Number, parse_chance, percent, ratio, to_float
+from exactrisk.base.display import Summary, Table
+from exactrisk.base.errors import ExactRiskError, TooLarge
+from exactrisk.base.limits import Clock
+from exactrisk.base.progress import track
+from exactrisk.base.result import Result
+from exactrisk.boards.loading import BoardLike
+from exactrisk.combat.budget import wants_exact
+from exactrisk.combat.formulas import quick
+from exactrisk.play import wording
+from exactrisk.play.bots import roster
+from exactrisk.play.match import Match
+from exactrisk.play.position import Resumable
+from exactrisk.play.seats import Players
+from exactrisk.play.seats import starts as owners_of
+from exactrisk.play.setting_up import board_and_rules, set_up
+from exactrisk.rules.model import RulesLike
+from exactrisk.search import first_turn
+from exactrisk.search.best_play import BestPlay
+from exactrisk.search.engine_states import Starts, starts, too_large, without_idle_cards
+from exactrisk.search.fixed_bots import FixedBots
+
+_MOST_ROUNDS = 500
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(Result):
+    """The exact chances of a whole game.
+
+    `win` is the chance of the first seat's side, and `wins` has each seat's, where allies split theirs evenly.
+    A game with no round limit has neither. Instead, `low` and `high` are floats that are proved to enclose
+    `win`, whoever is given a game that never ends, and they come from a search of `rounds` rounds.
+    """
+
+    win: Number | None
+    wins: tuple[Number, ...] | None
+    low: Number
+    high: Number
+    rounds: int
+    seats: tuple[str, ...]
+    about: Mapping[str, Any]
+    notes: tuple[str, ...]
+    _side: str
+    _seats: Table
+    _moves: Table
+
+    @property
+    def exact(self) -> bool:
+        """Whether `win` is a fraction."""
+        return not isinstance(self.low, float)
+
+    @property
+    def moves(self) -> Sequence[Any]:
+        """The best moves of the first turn, if each roll has its likeliest result. There are none between bots."""
+        return self._moves.named().rows
+
+    def _table(self) -> Table:
+        return self._seats
+
+    def _summary(self) -> Summary:
+        who = f"{self._side} wins"
+        label = who[0].upper() + who[1:]
+        bounds = f"between {percent(self.low, 4)} and {percent(self.high, 4)} (proved bounds, as floats)"
+        facts = [(label, bounds if self.win is None else self.win)]
+        title = f"{self.about['board']}, solved with {self.about['players']}"
+        tables = [self._seats, *[self._moves] * bool(self.moves)]
+        return Summary(title, facts, tables, self.notes, [label] * (self.win is not None))
+
+    def _about(self) -> dict[str, Any]:
+        return dict(self.about)
+
+    def _json(self) -> dict[str, Any]:
+        figures = {key: getattr(self, key) for key in ("win", "low", "high", "rounds", "seats", "notes")}
+        wins = self.wins and list(map(to_float, self.wins))
+        return {"win_exact": None, **figures, "wins": wins, "moves": self._moves.records()}
+
+
+def solve_game(
+    board: BoardLike | Resumable,
+    rules: RulesLike | None = None,
+    *,
+    players: Players = None,
+    bots: Any = None,
+    gap: float | str = 0.01,
+    exact: bool | None = None,
+    time_limit: float = 30,
+) -> Solution:
+    """Find who wins a whole game on a small board, by trying every move and every result of the dice.
+
+    Two seats or two teams play their best, or any number of seats are played by fixed `bots`. A game that is too
+    large is refused, and `simulate` can sample it instead.
+
+    Parameters
+    ----------
+    board : str, path or Board
+        The map. If it gives owners and units, the game starts from that position. A game's own `position`
+        may stand for both the board and the rules.
+    rules : str, path or Rules, optional
+        The rules, with the turn's settings. By default, they are the board's own.
+    players : int or list of str, optional
+        The number of seats, or their names in the order of play. By default, they are the board's owners, or two.
+    bots : str, class or list, optional
+        One bot for all seats, or one for each. By default, both sides play their best.
+    gap : float
+        With no `round_limit`, the search goes on until its bounds are this close.
+    exact : bool, optional
+        Whether the chances are fractions, which is the default, or floats.
+    time_limit : float
+        The seconds after which the search gives the bounds that it has, or else refuses the game.
+
+    Returns
+    -------
+    Solution
+        The first seat's chance to `win`, each seat's `wins`, the bounds `low` and `high`, and the best `moves`.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> import networkx as nx
+    >>> rules = er.load_rules("classic", units_each=3, round_limit=1)
+    >>> er.solve_game(nx.path_graph(["East", "West"]), rules).win
+    Exact(208367138941435, 270826551115776)
+    """
+    # The bounds are rounded outward at the end, which must not take them past the gap.
+    clock, close = Clock(time_limit), float(parse_chance(gap, "gap")) * (1 - 1e-6)
+    match, deals = _begun(board, rules, players, len(roster.listed(bots)))
+    exact = wants_exact(exact, match.rules)
+    if bots is None:
+        return _best_play(match, deals, close, exact, clock)
+    return _between_bots(match, deals, roster.lineup(bots, len(match.seats)), close, exact, clock)
+
+
+def _begun(
+    board: BoardLike | Resumable, rules: RulesLike | None, players: Players, bots: int
+) -> tuple[Match, Starts]:
+    if isinstance(board, Resumable):
+        if rules is not None or players is not None:
+            raise ExactRiskError("A position brings its own rules and players. Leave out rules and players.")
+        match, now = board._in_play()
+        return match, [(now, quick(1))]
+    board, rules = board_and_rules(board, rules)
+    if players is None and bots > 1:
+        players = bots
+    elif players is None and len(owners_of(board)) < 2 and not rules.turn.teams:
+        players = 2
+    match = set_up(board, rules, players)
+    return match, starts(match)
+
+
+def _best_play(match: Match, deals: Starts, gap: float, exact: bool, clock: Clock) -> Solution:
+    seats, limit = len(match.seats), match.turn.round_limit
+    solved = BestPlay(match, deals, turns := limit * seats if limit else 1, Clock(max(clock.left, 1)))
+    try:
+        while not limit and solved.high - solved.low > gap and turns < _MOST_ROUNDS * seats:
+            solved = BestPlay(match, deals, deeper := turns + 1 + turns // 4, clock)
+            turns = deeper
+    except TooLarge:
+        pass
+    low, high = (solved.fraction(),) * 2 if limit and exact else (solved.low, solved.high)
+    lows, highs = [
+        [(1 - other if team else own) / match.team.count(team) for team in match.team]
+        for own, other in ((low, high), (high, low))
+    ]
+    method = "every position, a layer at a time" if solved.layered else "every position, move by move"
+    about = {"players": "best play", "method": method, "positions": solved.positions}
+    moves = list(first_turn.best_moves(solved, deals[0][0].copy())) if len(deals) == 1 else []
+    notes = [*_open_hands(solved.match), *_bounded(match, -(-turns // seats), high - low > gap)]
+    if moves:
+        middle = "" if limit else ", and lie halfway between their bounds"
+        notes.append(
+            f"The chances beside the moves are floats for the player who moves{middle}. "
+            "Beside a placing, the next best move is that for its last unit."
+        )
+    return _solution(match, lows, highs, solved.error, -(-turns // seats), exact, about, notes, moves)
+
+
+def _between_bots(
+    match: Match, deals: Starts, bots: Sequence[Any], gap: float, exact: bool, clock: Clock
+) -> Solution:
+    limit = match.turn.round_limit
+    named = all(isinstance(bot, str) and bot in ("greedy", "random", "perfect") for bot in bots)
+    game = FixedBots(without_idle_cards(match, limit) if limit and named else match, deals, bots, clock)
+    for _ in track(range(limit or _MOST_ROUNDS), "Following every game"):
+        try:
+            game.play_round()
+        except TooLarge as error:
+            if "perfect" in bots and not game.rounds:
+                raise
+            if limit or not game.rounds:
+                raise too_large(
+                    match, "it has too many positions" if clock.left else "the time ran out"
+                ) from error
+            break
+        if not game.going or (not limit and 1 - sum(game.wins) <= gap):
+            break
+    rest = 1 - sum(game.wins)
+    highs = [won + rest / match.team.count(team) for won, team in zip(game.wins, match.team, strict=True)]
+    names = list(map(roster.name_of, bots))
+    players = f"the bots {', '.join(names)}" if len(set(names)) > 1 else f"the bot {names[0]} in every seat"
+    about = {"players": players, "method": "every result of the dice", "positions": game.positions}
+    notes = list(_bounded(match, game.rounds, rest > gap))
+    if any(name.startswith("planner") for name in names):
+        notes.append("Any choice that the planner makes at random is made with one fixed seed.")
+    if not all(isinstance(bot, str) for bot in bots):
+        notes.append("A bot of your own is taken to decide from the position alone, with no memory.")
+    return _solution(match, game.wins, highs, 0, game.rounds, exact, about, notes, [])
+
+
+def _solution(
+    match: Match,
+    lows: Sequence[Any],
+    highs: Sequence[Any],
+    error: float,
+    rounds: int,
+    exact: bool,
+    about: dict[str, Any],
+    notes: list[str],
+    moves: list[tuple[Any, ...]],
+) -> Solution:
+    allies, limited = match.team.count(0), bool(match.turn.round_limit)
+    exact = exact and limited
+
+    def number(value: Any, outward: int = 0) -> Number:
+        if limited:
+            return ratio(value.numerator, value.denominator) if exact else float(value)
+        return min(1.0, max(0.0, math.nextafter(float(value) + outward * error, 2 * outward)))
+
+    wins = tuple(map(number, lows)) if limited else None
+    columns: dict[str, Any] = {"seat": range(1, len(lows) + 1), "player": match.seats}
+    columns |= (
+        {"wins": wins}
+        if wins
+        else {"low": [number(v, -1) for v in lows], "high": [number(v, 1) for v in highs]}
+    )
+    seats = Table(
+        "Each seat's chance", tuple(columns), list(zip(*columns.values(), strict=True)), list(columns)[2:]
+    )
+    low, high = number(lows[0] * allies, -1), number(highs[0] * allies, 1)
+    about = wording.assumptions(match) | about | {"exact": exact}
+    about |= {"error_bound": error + 2**-52} if limited and not exact else {}
+    best = Table("The best moves of the first turn", first_turn.COLUMNS, moves, first_turn.COLUMNS[3::2])
+    side = match.seats[0] + "'s team" * (allies > 1)
+    return Solution(
+        low if limited else None,
+        wins,
+        low,
+        high,
+        rounds,
+        match.seats,
+        about,
+        (*notes, *match.notes),
+        side,
+        seats,
+        best,
+    )
+
+
+def _bounded(match: Match, rounds: int, wide: bool) -> Iterator[str]:
+    if not match.turn.round_limit:
+        yield (
+            f"The game has no round limit, so it was followed into round {rounds}. The low bound counts a game "
+            "that is still going as lost, and the high bound counts it as won."
+        )
+        if wide:
+            yield (
+                "The bounds are wider than was asked, since a deeper search was too large or too slow. "
+                "simulate can sample the game instead."
+            )
+
+
+def _open_hands(match: Match) -> Iterator[str]:
+    if any(match.may_cash):
+        yield 'Cards cannot be hidden from the solver, so both sides see every hand. cards="none" leaves them out.'
