@@ -57,7 +57,7 @@ def luck(paper: Paper) -> str:
     limit_law_theorem(paper, ELITE, *ELITES)
     paper.verdicts.pop()
     laws = [er.limit_law(ELITE, attacking=a, defending=d, defenders=SIZE) for a, d in PAIRS]
-    doubts = [fairness.luck(ELITE, size=SIZE, ratios=2, attacking=a, defending=d).doubt for a, d in PAIRS]
+    doubts = [fairness.upsets(ELITE, size=SIZE, ratios=2, attacking=a, defending=d).doubt for a, d in PAIRS]
     scatter = [float(law.variance * (1 + law.slope)) ** 0.5 / law.slope for law in laws]
     paper.say(
         rf"""Those figures are for cavalry against artillery, and @luck has the other pairings. The law also measures

@@ -91,8 +91,7 @@ def luck(
     battles: Sequence[Any],
     rules: RulesLike | Sequence[RulesLike] = "classic",
     *,
-    role: Role | Sequence[Role] | None = None,
-    side: Role | Sequence[Role] = "attacker",
+    role: Role | Sequence[Role] = "attacker",
     play: PlayLike = "optimal",
     exact: bool | None = None,
     on_territory: bool = False,
@@ -111,8 +110,6 @@ def luck(
     role : str or a list, optional
         Whether you were the "attacker", which is the default, or the "defender". A list has an entry for
         each battle.
-    side : str or a list
-        Another name for `role`.
     play : str, or a pair of them
         How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
         attacker's comes first.
@@ -144,9 +141,7 @@ def luck(
         )
     games = [load_rules(each) for each in one_each(rules, len(results), "rules")]
     exact, rows, parts, caps = budget.wants_exact(exact, *games), [], [], []
-    if role is not None and side not in ("attacker", role):
-        raise ExactRiskError("`side` is another name for `role`, and the two disagree. Give only `role`.")
-    roles = one_each(side if role is None else role, len(results), "role")
+    roles = one_each(role, len(results), "role")
     stops = one_each(stop_at, len(results), "stop_at")
     battles_fought = zip(results, games, roles, stops, strict=True)
     for (attackers, defenders, *left), game, own, stop in track(battles_fought, "Solving", len(results)):

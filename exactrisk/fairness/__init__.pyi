@@ -1,5 +1,4 @@
-from .aliases import best_buy as best_buy
-from .aliases import sweep as sweep
+from .purchase import best_buy as best_buy
 from .comparing import compare as compare
 from .metrics.attrition import attrition as attrition
 from .metrics.attrition import break_even as break_even
@@ -10,7 +9,6 @@ from .metrics.purchase_game import purchase_game as purchase_game
 from .metrics.seat_fairness import seat_fairness as seat_fairness
 from .metrics.sensitivity import sensitivity as sensitivity
 from .metrics.upsets import length as length
-from .metrics.upsets import luck as luck
 from .metrics.upsets import upsets as upsets
 from .metrics.value_of_skill import value_of_skill as value_of_skill
 from .tuning.targets import Target as Target

@@ -103,7 +103,7 @@ def test_each_step_of_a_campaign():
 def test_luck_over_several_battles_adds_the_margins():
     both = er.luck([(1, 1, 1, 0), (1, 1, 1, 0)])
     assert (both.margin, both.better, both.worse) == (2, 0, 1 - Fraction(5, 12) ** 2)
-    assert er.luck((7, 5, 2, 0), side="defender").percentile == 1 - er.luck((7, 5, 2, 0)).percentile
+    assert er.luck((7, 5, 2, 0), role="defender").percentile == 1 - er.luck((7, 5, 2, 0)).percentile
 
 
 @given(st.integers(1, 60), st.integers(1, 60))
@@ -239,7 +239,6 @@ def test_a_campaign_says_which_rules_on_conquests_it_sets_aside():
 
 
 def test_role_is_the_name_of_a_side_everywhere():
-    assert er.luck((7, 5, 2, 0), role="defender") == er.luck((7, 5, 2, 0), side="defender")
     found = er.needed(10, 0.5, role="defender")
     assert found.win == pytest.approx(er.battle(10, found.needed).win) == 1 - found.chance
 

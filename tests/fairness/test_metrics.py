@@ -198,7 +198,7 @@ def test_skill_in_elite_risk_is_common_and_small():
 
 def test_luck_from_the_plain_solvers_endings():
     brute, army = Brute(er.load_rules("classic")), ("infantry",)
-    found = fairness.luck(size=3, ratios=1.5)
+    found = fairness.upsets(size=3, ratios=1.5)
     assert found["upset"] == (1 - brute.value(army * 5, army * 3) + brute.value(army * 3, army * 5)) / 2
     margins = [(len(a) - len(d), p) for (a, d), p in brute.endings(army * 3, army * 3).items()]
     low, high = (
@@ -214,13 +214,13 @@ def test_doubt_between_single_dice():
     low, middle, high = (
         n + (Fraction(k, 10) - p[n]) / (p[n + 1] - p[n]) for n, k in ((0, 1), (1, 5), (4, 9))
     )
-    assert fairness.luck(er.load_rules(attacker_dice=1), size=1)["doubt"] == (high - low) / middle
-    assert fairness.luck(NEVER)["doubt"] is None
+    assert fairness.upsets(er.load_rules(attacker_dice=1), size=1)["doubt"] == (high - low) / middle
+    assert fairness.upsets(NEVER)["doubt"] is None
 
 
 def test_a_bias_is_not_taken_for_luck():
     found = fairness.luck_and_skill("thrones with castle, river")
-    assert found["upset"] > 2 * fairness.luck()["upset"]
+    assert found["upset"] > 2 * fairness.upsets()["upset"]
     assert found["less_luck"]
 
 
@@ -270,10 +270,6 @@ def test_seats_follow_the_rules_or_name_what_they_leave_out():
     assert fairness.seat_fairness("clone-wars").rows == allied.rows
 
 
-def test_luck_is_another_name_for_upsets():
-    assert fairness.luck is fairness.upsets
-
-
 def test_a_stand_in_says_so():
     assert "say nothing of the real one" in " ".join(fairness.seat_fairness("clone-wars").notes)
 
@@ -286,7 +282,7 @@ def test_every_metric_shows_and_says_whether_it_is_exact(exact):
         fairness.exchange_rate("tank", "clone-wars", screen=2, exact=exact),
         fairness.dominance("guy", "tank", "clone-wars", up_to=2, exact=exact),
         fairness.value_of_skill("elite", up_to=2, exact=exact),
-        fairness.luck(exact=exact),
+        fairness.upsets(exact=exact),
         fairness.luck_and_skill("elite", size=2, exact=exact),
         fairness.seat_fairness("classic", 3, exact=exact),
         fairness.sensitivity("risiko", exact=exact),
@@ -310,7 +306,7 @@ def test_every_metric_shows_and_says_whether_it_is_exact(exact):
         (lambda: fairness.dominance(er.load_rules(), er.load_rules("elite")), "different units"),
         (lambda: fairness.value_of_skill("elite", up_to=500), "Lower up_to"),
         (lambda: fairness.value_of_skill(simple="strong"), "Did you mean 'strongest'"),
-        (lambda: fairness.luck(ratios=1), "above 1"),
+        (lambda: fairness.upsets(ratios=1), "above 1"),
         (lambda: fairness.seat_fairness("classic"), "fixes no starts"),
         (lambda: fairness.seat_fairness("clone-wars", ["red", "gray"]), "Did you mean 'grey'"),
         (lambda: fairness.seat_fairness("clone-wars", teams=["red", "yellow"]), "list of lists"),

@@ -45,7 +45,7 @@ SAMPLES = {
     "dominance": lambda: fairness.dominance("cavalry", "infantry", "elite", up_to=3),
     "exchange rate": lambda: fairness.exchange_rate("tank", "clone-wars", screen=[0, 1, 2, 4, 9]),
     "length": lambda: fairness.length(),
-    "upsets": lambda: fairness.luck(),
+    "upsets": lambda: fairness.upsets(),
     "luck and skill": lambda: fairness.luck_and_skill("elite", size=4),
     "seats": lambda: fairness.seat_fairness("classic", players=4),
     "sensitivity": lambda: fairness.sensitivity("classic"),

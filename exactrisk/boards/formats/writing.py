@@ -67,9 +67,6 @@ def to_toml(board: BoardModel) -> str:
         **({} if board.stay_behind is None else {"stay_behind": board.stay_behind}),
     }
     tables = written_tables(board)
-    income = tables.get("income", {})
-    if "count_settlements" in income:  # where the first release reads it
-        head["count_settlements"] = income.pop("count_settlements")
     lists: dict[str, list[Any]] = {key: [] for key in PAIR_LISTS}
     for border in board.borders:
         way = _changed(border, "source", "target")
@@ -84,7 +81,7 @@ def to_toml(board: BoardModel) -> str:
     ]
     for name, kind in tables.get("kinds", {}).items():
         blocks.append([f"[kinds.{_key(name)}]", *(_entry(*item) for item in kind.items())])
-    if income:
+    if income := tables.get("income"):
         blocks.append(["[income]", *(_entry(*item) for item in income.items())])
     territories = (_entry(name, _changed(place, "name")) for name, place in board.territories.items())
     blocks.append(["[territories]", *territories])

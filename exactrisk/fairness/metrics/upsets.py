@@ -93,7 +93,7 @@ def upsets(
 
     `band` shows how much the margin of survivors varies when equal armies fight. `doubt` is the number of
     extra attackers that lifts the chance of winning from 10% to 90%, divided by the number needed for 50%. A
-    larger `doubt` means that luck matters more. This function is also called `fairness.luck`.
+    larger `doubt` means that luck matters more.
 
     Parameters
     ----------
@@ -158,9 +158,6 @@ def upsets(
         notes + cap_notes(game),
         ["upset"],
     )
-
-
-luck = upsets
 
 
 def length(

@@ -112,7 +112,7 @@ class EliteIncome(Findings):
 
 
 def income(
-    holding: str | Iterable[str], board: BoardLike = "classic", *, hand: CardsLike = None, cashed: int = 0
+    holding: str | Iterable[str], *, board: BoardLike = "classic", hand: CardsLike = None, cashed: int = 0
 ) -> EliteIncome:
     """Count the units of each kind that a player may take at the start of a turn in Elite Risk.
 
