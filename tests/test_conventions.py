@@ -8,7 +8,7 @@ import grimp
 import networkx as nx
 import pytest
 
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from tests.outputs import CALLS, ask
 from tests.test_public_api import MODULES
 
@@ -36,8 +36,8 @@ def test_figures_are_typed_attributes(call):
     declared = {
         name for kind in type(result).__mro__ for name in (*inspect.get_annotations(kind), *vars(kind))
     }
-    figures = result.figures if isinstance(result, Findings) else {}
-    assert type(result) is not Findings
+    figures = result.figures if isinstance(result, OldFindings) else {}
+    assert type(result) is not OldFindings
     assert [name for name in figures if name.isidentifier() and name not in declared] == []
 
 

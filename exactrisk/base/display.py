@@ -12,12 +12,29 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, chance_text, fraction_text, percent, to_float
 
 SHOWN_ROWS = 60
 _WIDTH = 100
+
+
+class View(NamedTuple):
+    """The columns that a plot draws, parted by spaces. In `y`, a bar starts a new panel."""
+
+    x: str
+    y: str
+    by: str = ""
+
+    @property
+    def panels(self) -> list[list[str]]:
+        """The columns of each panel."""
+        return [panel.split() for panel in self.y.split("|")]
+
+    def fits(self, columns: Iterable[str]) -> bool:
+        """Whether a table has every column that is drawn."""
+        return set(" ".join(self).replace("|", " ").split()) <= set(columns)
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,10 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
     chances: Sequence[str] = ()
+    view: View | None = None  # without one, a plot guesses
+
+    def __post_init__(self) -> None:
+        assert not self.view or self.view.fits(self.columns), f"{self.view} names a column that is not there."
 
     def records(self) -> list[dict[str, Any]]:
         """Each row's values by column name."""
@@ -52,16 +73,30 @@ def _row_type(columns: tuple[str, ...]) -> Any:
     return kind
 
 
+class Fact(NamedTuple):
+    """A labelled value. A `chance` prints as a percentage."""
+
+    label: str
+    value: Any
+    chance: bool = False
+
+
 @dataclass(frozen=True)
 class Summary:
-    """A title, labelled facts, tables and notes. Facts named in `chances` print as chances."""
+    """A title, labelled facts, tables and notes. A plain (label, value) will do for a fact that is no chance."""
 
     title: str
-    facts: Sequence[tuple[str, Any]] = ()
+    facts: Sequence[Any] = ()
     tables: Sequence[Table] = ()
     notes: Sequence[str] = ()
-    chances: Sequence[str] = ()
+    chances: Sequence[str] = ()  # TRANSITION: this goes, since a `Fact` says whether it is a chance
     opening: Sequence[str] = ()  # sentences that come before all else
+
+    def __post_init__(self) -> None:
+        facts = [
+            Fact(*fact) if len(fact) > 2 else Fact(*fact, fact[0] in self.chances) for fact in self.facts
+        ]
+        object.__setattr__(self, "facts", facts)
 
 
 def in_words(items: Iterable[Any], joined_by: str = "and") -> str:
@@ -124,11 +159,8 @@ def table_text(table: Table, most: int | None = SHOWN_ROWS) -> list[str]:
 
 def _facts(summary: Summary) -> list[tuple[str, str]]:
     return [
-        (
-            cell_text(label),
-            chance_text(value) if label in summary.chances and value is not None else cell_text(value),
-        )
-        for label, value in summary.facts
+        (cell_text(label), chance_text(value) if chance and value is not None else cell_text(value))
+        for label, value, chance in summary.facts
     ]
 
 
@@ -213,11 +245,16 @@ def quotient_text(value: Fraction) -> str:
     return f"{fraction_text(value.numerator)}/{fraction_text(value.denominator)}"
 
 
-def json_fields(fields: Mapping[Any, Any]) -> dict[str, Any]:
-    """Named values for JSON: a fraction is a number, with `p/q` beside it under `<key>_exact`."""
+def json_fields(fields: Mapping[Any, Any], chances: Sequence[str] = ()) -> dict[str, Any]:
+    """Named values for JSON: a fraction is a number, with `p/q` beside it under `<key>_exact`.
+
+    Each of the `chances` has that key even if it is a float, so that a program can always read it.
+    """
     plain: dict[str, Any] = {}
     for key, value in fields.items():
         plain[str(key)] = json_value(value)
         if isinstance(value, Fraction):
             plain[f"{key}_exact"] = quotient_text(value)
+        elif key in chances:
+            plain[f"{key}_exact"] = None
     return plain

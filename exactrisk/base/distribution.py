@@ -94,6 +94,9 @@ class Distribution(Result, Mapping[int, Number]):
     chances: Mapping[int, Number]
     about: Mapping[str, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "about", {**self.about, "exact": self.exact})
+
     @staticmethod
     def of(
         name: str, pairs: Iterable[tuple[int, Number]], about: Mapping[str, Any] | None = None
@@ -162,7 +165,8 @@ class Distribution(Result, Mapping[int, Number]):
             raise ExactRiskError(f"There is no quantile of {self.name}: it takes no value.")
         return values[bisect_left(values, wanted, hi=len(values) - 1, key=self.at_most)]
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts: list[tuple[str, Any]] = []
         if self:
             band = f"{self.quantile(0.1)} to {self.quantile(0.9)}"
@@ -170,8 +174,6 @@ class Distribution(Result, Mapping[int, Number]):
         title = self.name.replace("_", " ").capitalize()
         return Summary(title, facts, [Table(title, (self.name, "chance"), list(self.items()), ["chance"])])
 
-    def _about(self) -> dict[str, Any]:
-        return {**self.about, "exact": self.exact}
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"mean": self.mean}

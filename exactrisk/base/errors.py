@@ -11,7 +11,15 @@ from typing import Any
 
 
 class ExactRiskError(ValueError):
-    """Input that exactrisk refuses."""
+    """Input that exactrisk refuses. The message is its `cause`, followed by its `way_out` if there is one."""
+
+    def __init__(self, cause: str, way_out: str = "") -> None:
+        super().__init__(f"{cause} {way_out}" if way_out else cause)
+        self.cause, self.way_out = cause, way_out
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The frames inside the library would not help to mend the input."""
+        return [f"{type(self).__name__}: {self}"]
 
 
 class Unreachable(ExactRiskError):
@@ -40,12 +48,12 @@ def nearest(name: str, choices: Iterable[str]) -> str | None:
 def unknown(kind: str, name: object, choices: Iterable[str], where: str = "") -> ExactRiskError:
     """The error for a name that is not among `choices`, with the nearest one."""
     known = list(choices)
-    message = f"{where + ': ' if where else ''}unknown {kind} {shown(name)}."
+    way_out = []
     if close := nearest(name if isinstance(name, str) else shown(name), known):
-        message += f" Did you mean {close!r}?"
+        way_out.append(f"Did you mean {close!r}?")
     if 0 < len(known) <= 30:
-        message += f" Choose from: {', '.join(known)}."
-    return ExactRiskError(message)
+        way_out.append(f"Choose from: {', '.join(known)}.")
+    return ExactRiskError(f"{where + ': ' if where else ''}unknown {kind} {shown(name)}.", " ".join(way_out))
 
 
 def whole(value: Any, what: str, least: int = 0, most: int | None = None) -> int:

@@ -61,7 +61,7 @@ def afford(what: str, seconds: float, memory: float, exact: bool, way_out: str =
     else:
         return
     usual = "Use floats, with exact=False (--float), or" if exact else "Use fewer kinds of unit, or"
-    raise TooLarge(f"{what} would need {need}. {way_out or f'{usual} smaller armies.'}")
+    raise TooLarge(f"{what} would need {need}.", way_out or f"{usual} smaller armies.")
 
 
 def allowed() -> float:
@@ -84,7 +84,7 @@ def check_count(
 ) -> None:
     """Refuse more than `most` of something. `source` names what has them, and `way_out` is a sentence."""
     if count > most:
-        raise refusal(f"{source} has more than {most:,} {what}, which is the limit. {way_out}")
+        raise refusal(f"{source} has more than {most:,} {what}, which is the limit.", way_out)
 
 
 class Budget:
@@ -98,7 +98,7 @@ class Budget:
         """Call before doing `steps` more."""
         self._left -= steps
         if self._left < 0:
-            raise TooLarge(f"This needs more than the limit of {self._steps:,} steps. {self.way_out}")
+            raise TooLarge(f"This needs more than the limit of {self._steps:,} steps.", self.way_out)
 
 
 class Clock:

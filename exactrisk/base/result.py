@@ -1,120 +1,201 @@
-"""What all results share: a tidy table, a summary to read, and a record of their assumptions."""
+"""What all results share. Text, HTML, JSON, exports and plots all follow from what a result declares here."""
 
 from __future__ import annotations
 
+import inspect
+import textwrap
 from collections.abc import Iterator, KeysView, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
-from exactrisk.base.display import Summary, Table, json_fields, to_html, to_text
+from exactrisk.base.display import Fact, Summary, Table, json_fields, to_html, to_text
 
 if TYPE_CHECKING:
     import pandas as pd
 
+T = TypeVar("T")
+
+
+class _Figure(NamedTuple):
+    label: str
+    means: str
+    chance: bool
+    printed: bool
+    optional: bool
+
+
+def figure(
+    label: str = "", means: str = "", *, chance: bool = False, printed: bool = True, default: Any = MISSING
+) -> Any:
+    """Declare a field as one of its result's headline figures.
+
+    It is printed under `label`, or else under its own name, and a `chance` as a percentage. `means` is for the
+    docstring, where the label would not be enough. With `default=None`, it is left out wherever it is None.
+    """
+    return field(default=default, metadata={_Figure: _Figure(label, means, chance, printed, default is None)})
+
+
+@cache
+def _declared(kind: Any) -> dict[str, _Figure]:
+    return {each.name: each.metadata[_Figure] for each in fields(kind) if _Figure in each.metadata}
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(figure, field))
+def result(kind: type[T]) -> type[T]:
+    """Make a subclass of `Result` a frozen dataclass, whose docstring lists its figures."""
+    dataclass(frozen=True, repr=False, kw_only=True)(kind)
+    told = {name: each.means or each.label for name, each in _declared(kind).items()}
+    entries = [f"{name}\n{textwrap.indent(text, '    ')}".strip() for name, text in told.items()]
+    if entries and kind.__doc__:
+        kind.__doc__ = "\n".join([inspect.cleandoc(kind.__doc__), "\nFigures\n-------", *entries])
+    return kind
+
 
 class Result:
-    """The base of every result. A subclass is a dataclass with `frozen=True, repr=False`."""
+    """The base of every result.
 
-    def _summary(self) -> Summary:
-        """What a reader sees, in a terminal or a notebook."""
-        raise NotImplementedError
+    A subclass declares its figures with `figure`, and gives `about` and `table`. It may add `notes`, and extend
+    `facts` or `summary` to show a reader more.
+    """
 
-    def _table(self) -> Table:
-        """The whole result as one tidy table: what `to_frame` and exports hold."""
-        return self._summary().tables[0]
+    if TYPE_CHECKING:  # a subclass may make either of these a field
 
-    def _about(self) -> dict[str, Any]:
-        """The assumptions, as plain values: rules, play, count, exact and method, where they apply."""
-        return {}
+        @property
+        def about(self) -> Mapping[str, Any]:
+            """The assumptions, as plain values: rules, play, count, exact and method, where they apply."""
 
-    def _json(self) -> dict[str, Any]:
-        """Headline keys of the JSON object, beside its `about` and `rows`."""
-        return {}
+        @property
+        def notes(self) -> Sequence[str]:
+            """Sentences that a reader should see beside the assumptions."""
+
+    else:
+        notes = ()
+
+    @property
+    def table(self) -> Table:
+        """The whole result as one tidy table, which `to_frame`, exports and plots hold."""
+        # TRANSITION: this becomes `raise NotImplementedError`.
+        summary = self.summary
+        pairs = [fact[:2] for fact in summary.facts]
+        return summary.tables[0] if summary.tables else Table(summary.title, ("figure", "value"), pairs)
+
+    def _present(self) -> Iterator[tuple[str, Any, _Figure]]:
+        for name, declared in _declared(type(self)).items():
+            if (value := getattr(self, name)) is not None or not declared.optional:
+                yield name, value, declared
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        """The headline figures by name, as JSON and exports hold them."""
+        return {name: value for name, value, _ in self._present()}
+
+    @property
+    def facts(self) -> list[Fact]:
+        """The headline figures as a reader sees them."""
+        return [
+            Fact(each.label or name.replace("_", " ").capitalize(), value, each.chance)
+            for name, value, each in self._present()
+            if each.printed
+        ]
+
+    @property
+    def summary(self) -> Summary:
+        """All that a reader sees, in a terminal, a notebook or a document."""
+        table = self.table
+        return Summary(table.title, self.facts, [table], self.notes)
 
     def to_frame(self) -> pd.DataFrame:
         """The result as a DataFrame, with its assumptions in `.attrs`."""
         from exactrisk.base.frames import Frame
 
-        table = self._table()
+        table = self.table
         frame = Frame(list(table.rows), columns=list(table.columns))
-        frame.attrs.update(self._about(), title=table.title, chances=list(table.chances))
+        frame.attrs.update(self.about, title=table.title, chances=list(table.chances))
+        if table.view:
+            frame.attrs["view"] = table.view
         return frame
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain JSON values. A fraction is a number, and `p/q` under `<key>_exact`."""
-        rows = list(map(json_fields, self._table().records()))
-        return {**json_fields(self._json()), "about": json_fields(self._about()), "rows": rows}
+        rows = list(map(json_fields, self.table.records()))
+        return {**self._figures_json(), "about": json_fields(self.about), "rows": rows}
+
+    def _figures_json(self) -> dict[str, Any]:
+        # A chance has the same keys whether it is a fraction or a float.
+        chances = [name for name, _, each in self._present() if each.chance]
+        return json_fields(self.figures, chances)
 
     def __repr__(self) -> str:
-        return to_text(self._summary(), self._about())
+        return to_text(self.summary, self.about)
 
     def _repr_html_(self) -> str:
-        return to_html(self._summary(), self._about())
+        return to_html(self.summary, self.about)
 
 
 @dataclass(frozen=True, repr=False)
 class Findings(Result):
-    """A result that is one table and a few named figures.
+    """A result whose table is worked out at once. A figure can also be read by name, as `findings["name"]`."""
 
-    Read a figure as `findings.name` or `findings["name"]`, and the table as `findings.rows`, whose rows have
-    a field for each column. Each question returns a subclass that declares its figures and their types.
-    """
-
-    table: Table
-    figures: Mapping[str, Any] = field(default_factory=dict)
-    about: Mapping[str, Any] = field(default_factory=dict)
+    _table: Table
+    about: Mapping[str, Any]
     notes: Sequence[str] = ()
-    chances: Sequence[str] = ()  # the figures that print as percentages
-    _labels: ClassVar[Mapping[str, str]] = {}  # what to print for a figure whose name is not plain enough
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "table", self.table.named())
+        object.__setattr__(self, "_table", self._table.named())
+
+    @property
+    def table(self) -> Table:
+        """The rows, with their title and the names of their columns."""
+        return self._table
 
     @property
     def rows(self) -> Sequence[Any]:
         """The table's rows. Each is a tuple whose fields are also named after the columns."""
-        return self.table.rows
-
-    def __getitem__(self, name: str) -> Any:
-        if name not in self.figures:
-            raise KeyError(
-                f"This result has no figure {name!r}. It has: {', '.join(self.figures) or 'none'}."
-            )
-        return self.figures[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self.figures
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.figures)
+        return self._table.rows
 
     def keys(self) -> KeysView[str]:
         """The names of the figures, so that `dict(findings)` works."""
         return self.figures.keys()
 
-    def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *self.figures})
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.figures)
 
-    if not TYPE_CHECKING:  # hidden, so that a type checker knows only the figures that a subclass declares
+    def __getitem__(self, name: str) -> Any:
+        return self.figures[name]
+
+
+@dataclass(frozen=True, repr=False)
+class OldFindings(Result):
+    """TRANSITION: this goes once every subclass is a `Findings`."""
+
+    table: Table = None  # type: ignore[assignment]
+    figures: Any = field(default_factory=dict)
+    about: Mapping[str, Any] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    chances: Sequence[str] = ()
+    _labels: ClassVar[Mapping[str, str]] = MappingProxyType({})
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "table", self.table.named())
+
+    rows = property(lambda self: self.table.rows)
+    keys, __iter__, __getitem__ = Findings.keys, Findings.__iter__, Findings.__getitem__
+
+    if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
-            figures = vars(self).get("figures", {})
-            if name not in figures:
-                raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
-            return figures[name]
+            if name not in vars(self).get("figures", {}):
+                raise AttributeError(name)
+            return self.figures[name]
 
-    def _table(self) -> Table:
-        return self.table
+    @property
+    def facts(self) -> list[Fact]:
+        return [
+            Fact(self._labels.get(name, name.replace("_", " ").capitalize()), value, name in self.chances)
+            for name, value in self.figures.items()
+        ]
 
-    def _summary(self) -> Summary:
-        labels = {name: name.replace("_", " ").capitalize() for name in (*self.figures, *self.chances)}
-        labels |= self._labels
-        facts = [(labels[name], value) for name, value in self.figures.items()]
-        chances = [labels[name] for name in self.chances]
-        return Summary(self.table.title, facts, [self.table], self.notes, chances)
 
-    def _about(self) -> dict[str, Any]:
-        return dict(self.about)
-
-    def _json(self) -> dict[str, Any]:
-        return dict(self.figures)
+OldFindings.figures = None

@@ -101,7 +101,7 @@ class Battle(Survivors, Generic[N]):
         given = {left: chance / whole_chance for left, chance in kept.items()}
         doubt = 0 if self.exact else 2 * self._fight.doubt / whole_chance
         about = self._about_parts() | endings_bound(doubt, self.error_bound)
-        return Endings(self.attackers, self.defenders, condition, given, about)
+        return Endings(self.attackers, self.defenders, condition, given, about | {"given": condition})
 
     @cached_property
     def rounds(self) -> Rounds:
@@ -119,7 +119,8 @@ class Battle(Survivors, Generic[N]):
         """Anything to know about the armies as given."""
         return self._terms.above_caps(self.attackers.total, self.defenders.total)
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         terms = self._terms
         if terms.stop_at:
             terms = replace(terms, stop_at=terms.stop_at + self.reserve.total)
@@ -137,7 +138,7 @@ class Battle(Survivors, Generic[N]):
 
     def _about_parts(self) -> dict[str, Any]:
         """The assumptions for a part of this result, which has no notes of its own."""
-        return self._about() | ({"caps": " ".join(self.notes)} if self.notes else {})
+        return self.about | ({"caps": " ".join(self.notes)} if self.notes else {})
 
     @cached_property
     def _shown(self) -> Battle | None:
@@ -164,10 +165,11 @@ class Battle(Survivors, Generic[N]):
         if not shown:
             return ["The survivors are not shown, since there are too many states."]
         notes = [] if shown is self else ["The survivors shown are floats; the win chance is exact."]
-        bound = shown is not self and shown._about().get("error_bound_of_endings")
+        bound = shown is not self and shown.about.get("error_bound_of_endings")
         return notes + [f"The chance of each ending is within {bound:.1g} of the exact one."] * bool(bound)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         label = "Attacker wins" if not self._terms.goal else f"Defender down to {self._terms.goal}"
         shown = self._shown
         chances = [(label, self.win), *(shown._other_endings() if shown and self._has_more_endings else ())]
@@ -186,7 +188,8 @@ class Battle(Survivors, Generic[N]):
         """Whether the rules allow more than a win for one side. With a goal, a win also leaves both alive."""
         return self.rules.phased and not self._terms.goal
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         moves, shown = self._first_moves(), self.rules.phased and self._shown
         return {
             "win": self.win,
@@ -203,8 +206,8 @@ class Battle(Survivors, Generic[N]):
     def to_dict(self) -> dict[str, Any]:
         """The result as plain JSON values. `rows_exact` is false where exact endings would be slow."""
         rows = Survivors.to_dict(self._shown)["rows"] if self._shown else None
-        about = {"about": json_fields(self._about()), "rows_exact": self._shown is self and self.exact}
-        return {**json_fields(self._json()), **about, "rows": rows}
+        about = {"about": json_fields(self.about), "rows_exact": self._shown is self and self.exact}
+        return {**self._figures_json(), **about, "rows": rows}
 
 
 class _Keywords(TypedDict, total=False):

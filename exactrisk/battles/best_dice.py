@@ -8,7 +8,7 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.policy import Decision, first_choices
 from exactrisk.combat import budget
 from exactrisk.combat.fight import fight
@@ -20,7 +20,7 @@ from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike
 
 
-class Replies(Findings):
+class Replies(OldFindings):
     """The defender's best reply to each attack roll, where the attacker rolls `attacker_rolls` and wins with `win`."""
 
     win: Number

@@ -54,7 +54,8 @@ class Retreat(Survivors):
         """What the right to retreat adds."""
         return self.value - self.without_retreat
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows = [(str(a), str(d), *rest) for a, d, *rest in self.policy]
         if not self._situations:
             return Table("Every state", Stance._fields, rows)
@@ -77,7 +78,8 @@ class Retreat(Survivors):
             )
         return Table("When to fight on", ("against", "fight_on_with"), rows)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [
             ("Value with the best retreats", self.value),
             ("Value fighting to the end", self.without_retreat),
@@ -85,7 +87,7 @@ class Retreat(Survivors):
             ("Attacker wins", self.win),
             *self._survivor_facts(),
         ]
-        table = self._thresholds() if len(self.attackers) == 1 and not self._situations else self._table()
+        table = self._thresholds() if len(self.attackers) == 1 and not self._situations else self.table
         return Summary(
             f"When to retreat: {self.attackers} against {self.defenders}",
             facts,
@@ -93,10 +95,8 @@ class Retreat(Survivors):
             chances=["Attacker wins"],
         )
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {
             name: getattr(self, name) for name in ("value", "if_attacking", "without_retreat", "worth", "win")
         }

@@ -52,19 +52,19 @@ class Campaign(Result):
         left = ((a.total if step == last or d else 0, p) for (step, a, d), p in self.outcomes.items())
         return Distribution.of("survivors", left, self.about)
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows = [(i + 1, str(army), self.reach[i], self.taken[i]) for i, army in enumerate(self.defenders)]
         return Table("Each territory", ("step", "defenders", "reached", "taken"), rows, ("reached", "taken"))
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [("Attacker takes all", self.win), ("Attackers left", spread_text(self.survivors))]
         title = f"{self.attackers} through {len(self.defenders)} territories"
-        return Summary(title, facts, [self._table()], self.notes, ["Attacker takes all"])
+        return Summary(title, facts, [self.table], self.notes, ["Attacker takes all"])
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         headline = {"win": self.win} if self.exact else {"win": self.win, "win_exact": None}
         return headline | {"exact": self.exact, "mean_survivors": self.survivors.mean, "notes": self.notes}
 

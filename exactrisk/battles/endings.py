@@ -35,7 +35,7 @@ class Survivors(Result):
         raise NotImplementedError
 
     def _spread(self, name: str, count: Callable[[Army, Army], int]) -> Distribution:
-        return Distribution.of(name, ((count(*left), p) for left, p in self.outcomes.items()), self._about())
+        return Distribution.of(name, ((count(*left), p) for left, p in self.outcomes.items()), self.about)
 
     @cached_property
     def attackers_left(self) -> Distribution:
@@ -81,7 +81,8 @@ class Survivors(Result):
             [fact for fact in (wiped_out, *others) if fact[1]] if self.both_die or self.both_survive else []
         )
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows = [(str(a), str(d), a.total, d.total, p) for (a, d), p in self.outcomes.items()]
         columns = ("attackers_left", "defenders_left", "attackers_total", "defenders_total", "chance")
         return Table(f"Endings of {self.attackers} against {self.defenders}", columns, rows, ["chance"])
@@ -113,9 +114,7 @@ class Endings(Survivors):
         """The chance of each (attackers left, defenders left), given the condition."""
         return self._outcomes
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         title = f"{self.attackers} against {self.defenders}, given {self.condition}"
         return Summary(title, self._survivor_facts(), [self._likeliest()])
-
-    def _about(self) -> dict[str, Any]:
-        return self.about | {"given": self.condition}

@@ -56,7 +56,8 @@ class Luck(Result):
         """The chance of doing worse, plus half that of doing the same. Average luck is 1/2."""
         return _percentile(self.margins, self.margin)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         chances = [
             ("Percentile", self.percentile),
             ("Chance of doing worse", self.worse),
@@ -65,10 +66,8 @@ class Luck(Result):
         facts = [*chances, ("Enemy's losses less your own", self.margin), ("Expected", self.margins.mean)]
         return Summary("How lucky was it?", facts, [self.battles], chances=[label for label, _ in chances])
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("percentile", "worse", "better", "margin")}
 
 
@@ -187,7 +186,7 @@ def luck(
                 _percentile(parts[-1], margin),
             )
         )
-    about = {key: solved._about()[key] for key in ("play", "count", "exact")}
+    about = {key: solved.about[key] for key in ("play", "count", "exact")}
     about = {"rules": "; ".join(dict.fromkeys(game.label for game in games)), **about}
     about |= {"stop_at": cell_text(stop_at)} if any(stops) else {}
     about |= {"caps": " ".join(dict.fromkeys(caps))} if caps else {}

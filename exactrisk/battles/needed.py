@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, percent, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.errors import ExactRiskError, Unreachable, unknown, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.campaign import campaign_stages
 from exactrisk.battles.sizing import Question, smallest
 from exactrisk.combat import budget
@@ -19,7 +19,7 @@ from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
 from exactrisk.rules.respelling import spelling
 
 
-class Needed(Findings):
+class Needed(OldFindings):
     """The smallest army whose `chance` reaches the one that was `wanted`.
 
     `needed` counts its units of the kind asked for, and `army` is all of it. The rows have the armies on
@@ -37,7 +37,8 @@ class Needed(Findings):
         """The attacker's chance, whichever role was asked about."""
         return self.chance if self.about["role"] == "attacker" else complement(self.chance)
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         # The chance wanted is an input, and a sweep has a column for it already.
         return {name: value for name, value in self.figures.items() if name != "wanted"}
 

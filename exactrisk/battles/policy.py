@@ -31,7 +31,8 @@ class Decision(Result):
     options: tuple[Option, ...]
     about: dict[str, Any] = field(compare=False)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [
             ("Attacker wins", self.win),
             ("Attacker rolls", self.attack),
@@ -43,10 +44,8 @@ class Decision(Result):
             f"Best play: {self.attackers} against {self.defenders}", facts, [table], chances=["Attacker wins"]
         )
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"win": self.win, "attack": self.attack, "defence": self.defence}
 
 
@@ -95,8 +94,6 @@ class Policy(Result):
         title = f"The play in every state of {solved.answer.attackers} against {solved.defenders}"
         return Table(title, columns, rows, ["win"])
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         return Summary(self._plays.title, tables=[self._plays])
-
-    def _about(self) -> dict[str, Any]:
-        return self.about

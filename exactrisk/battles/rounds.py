@@ -65,10 +65,11 @@ class Rounds(Distribution):
             raise ExactRiskError(f"No number of rounds ends the battle with a chance of {level}.")
         return rounds
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         if not self.endless:
-            return super()._summary()
-        table = Distribution(self.name, self.chances)._table()
+            return super().summary
+        table = Distribution(self.name, self.chances).table
         return Summary(
             "Rounds", [("Never ends", self.endless)], [replace(table, title="Rounds")], chances=["Never ends"]
         )

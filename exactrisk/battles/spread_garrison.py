@@ -45,7 +45,8 @@ class Garrison(Result):
         """The same as `hold`."""
         return self.hold
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         plans = (("best", self.spread, self.hold), *self.alternatives)
         rows = [(name, _text(spread), hold, self.hold - hold) for name, spread, hold in plans]
         table = Table("Against simple plans", ("plan", "spread", "hold", "cost"), rows, ("hold", "cost"))
@@ -53,10 +54,8 @@ class Garrison(Result):
         title = f"A garrison of {len(self.spread)} territories against {self.attackers}"
         return Summary(title, facts, [table], chances=["The last territory holds"])
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"hold": self.hold, "spread": [dict(army) for army in self.spread]}
 
 

@@ -160,15 +160,17 @@ class TransitionMatrix(Result):
     def _title(self) -> str:
         return f"Transition matrix of {self.states[0][0]} against {self.states[0][1]}"
 
-    def _summary(self) -> Summary:
-        table = self._table()
+    @property
+    def summary(self) -> Summary:
+        table = self.table
         facts = [("Transient states", len(self.transient)), ("Absorbing states", len(self.absorbing))]
         if self.exact and not self.symbolic:
             rows = [(*row, str(row[-1])) for row in table.rows]
             table = Table(table.title, (*table.columns, "fraction"), rows, table.chances)
         return Summary(table.title, facts, [table])
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         labels = list(map(_label, self.states))
         chances: Any = self.entries.values()
         if self.symbolic:
@@ -178,10 +180,8 @@ class TransitionMatrix(Result):
         rows = [(labels[i], labels[k], p) for (i, k), p in zip(self.entries, chances, strict=True)]
         return Table(self._title(), ("from", "to", "chance"), rows, ["chance"])
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"states": list(map(_label, self.states)), "transient": len(self.transient)}
 
 

@@ -47,7 +47,8 @@ class Waves(Result):
             "defenders_left", ((d.total, p) for (_, _, d), p in self.outcomes.items()), self.about
         )
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         rows = [(i + 1, str(army), self.taken[i]) for i, army in enumerate(self.attackers)]
         table = Table("Each wave", ("wave", "attackers", "won_by_then"), rows, ["won_by_then"])
         facts = [("Attacker wins", self.win), ("Defenders left", spread_text(self.defenders_left))]
@@ -55,10 +56,8 @@ class Waves(Result):
             f"{len(rows)} waves against {self.defenders}", facts, [table], chances=["Attacker wins"]
         )
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"win": self.win} if self.exact else {"win": self.win, "win_exact": None}
 
 

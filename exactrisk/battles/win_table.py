@@ -52,7 +52,8 @@ class WinChances(Result):
         way_out = "Write the table to a .parquet file, or use smaller armies."
         limits.afford(f"Printing {rows:,} rows", rows * 1e-5, memory, exact=False, way_out=way_out)
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         bits = self.cells[-1][-1].denominator.bit_length() if self.about["exact"] else 0
         self._afford_rows(len(self.attackers) * len(self.defenders), 600 + bits)
         rows = [
@@ -62,7 +63,8 @@ class WinChances(Result):
         ]
         return Table("The attacker's chance to win", ("attackers", "defenders", "win"), rows, ["win"])
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         title, columns = "The attacker's chance to win", [str(d) for d in self.defenders[:_SHOWN_COLUMNS]]
         self._afford_rows(len(self.attackers), 250 + 40 * len(columns))
         rows = [(a, *row[:_SHOWN_COLUMNS]) for a, row in zip(self.attackers, self.cells, strict=True)]
@@ -73,9 +75,6 @@ class WinChances(Result):
         return Summary(
             title, tables=[Table(title, ["attackers \\ defenders", *columns], rows, columns)], notes=notes
         )
-
-    def _about(self) -> dict[str, Any]:
-        return self.about
 
 
 def _axis(terms: Terms, axis: Axis, name: str) -> Sequence[int] | Sequence[Army]:

@@ -67,7 +67,8 @@ class Board(BoardModel, Result):
         """
         writing.save(self, path)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts: list[tuple[str, Any]] = [
             *([("Read as", self.reading)] if self.reading else []),
             *(("Warning", warning) for warning in self._warnings()),
@@ -108,16 +109,19 @@ class Board(BoardModel, Result):
         note = "This board is a stand-in, true to the rules' text. Its figures say nothing of the real one."
         return [note] if self.stand_in else []
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows = [
             (name, territory.kind, territory.region, self.cap(name), "; ".join(self.graph[name]))
             for name, territory in self.territories.items()
         ]
         return Table(self.label, ("territory", "kind", "region", "cap", "neighbours"), rows)
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return {"board": self.label, "scoring": self.scoring.name}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         told = {"faults": self.faults, "warnings": self._warnings(), "reading": self.reading}
         return {"name": self.label, "stand_in": self.stand_in, **self.counts, **told}

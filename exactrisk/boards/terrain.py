@@ -96,13 +96,13 @@ def scored_board(board: BoardLike, rules: RulesLike | None) -> tuple[Board, dict
     """A board under some rules, for a question that rolls no dice; and the assumptions to record."""
     if rules is not None:
         board, game = board_under(board, rules)
-        return board, board._about() | {"rules": game.label}
+        return board, board.about | {"rules": game.label}
     board = load_board(board)
     try:
         board = board.under(board.rules)
     except ExactRiskError:  # a board's rules need be at hand only for its battles
-        return board, board._about() | {"rules": f"none, as {board.rules} could not be read"}
-    return board, board._about()
+        return board, board.about | {"rules": f"none, as {board.rules} could not be read"}
+    return board, board.about
 
 
 def _site_option(rules: Rules, site: Kind) -> str | None:

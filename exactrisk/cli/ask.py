@@ -15,7 +15,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.file_kinds import Kind
 from exactrisk.base.literals import written_value
-from exactrisk.base.result import Findings, Result
+from exactrisk.base.result import OldFindings, Result
 from exactrisk.cli.shared import (
     ExactFlag,
     FloatFlag,
@@ -168,8 +168,8 @@ def _as_result(name: str, answer: Any) -> Result:
     if hasattr(answer, "_asdict"):
         answer = answer._asdict()
     if isinstance(answer, Mapping) and not isinstance(answer, er.Army):
-        return Findings(Table(name, ("key", "value"), list(answer.items())))
-    return Findings(Table(name, ("answer",), []), {"answer": answer})
+        return OldFindings(Table(name, ("key", "value"), list(answer.items())))
+    return OldFindings(Table(name, ("answer",), []), {"answer": answer})
 
 
 def _saves(question: Question) -> Kind | None:
@@ -208,7 +208,7 @@ def ask_command(
     if not words:
         rows = [(name, _summary(question)) for name, question in questions.items()]
         if output or as_json:
-            deliver(Findings(Table("Questions", ("question", "answers"), rows)), output, as_json)
+            deliver(OldFindings(Table("Questions", ("question", "answers"), rows)), output, as_json)
         else:
             page = context.make_formatter()
             page.write_dl(rows, col_max=32)

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import exactrisk as er
 from exactrisk.base.display import Table
-from exactrisk.base.result import Findings, Result
+from exactrisk.base.result import OldFindings, Result
 from exactrisk.cli.shared import (
     AttackersArgument,
     DefendersArgument,
@@ -183,4 +183,4 @@ def rules_command(
         deliver(chosen_rules(named.get("", "classic"), options, settings), output, as_json)
         return
     rows = [(preset, er.load_rules(preset).description) for preset in er.presets(dice_only=False)]
-    deliver(Findings(Table("Presets", ("preset", "description"), rows)), output, as_json)
+    deliver(OldFindings(Table("Presets", ("preset", "description"), rows)), output, as_json)

@@ -213,10 +213,10 @@ def _write_board(board: Board, path: Path, measure: str | None) -> None:
 
 def _table(board: Board, name: str, rules: Any, assumed: dict[str, Any], under: dict[str, Any]) -> Result:
     from exactrisk import boards
-    from exactrisk.base.result import Findings
+    from exactrisk.base.result import OldFindings
 
     tables: dict[str, Callable[[Board], Result]] = {
-        "territories": lambda b: Findings(b._table(), about=b._about()),
+        "territories": lambda b: OldFindings(b.table, about=b.about),
         "continents": lambda b: boards.continent_values(b, rules, **assumed),
         "connectivity": partial(boards.connectivity, **under),
         "centrality": partial(boards.centrality, **under),

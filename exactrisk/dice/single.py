@@ -43,7 +43,8 @@ class Round(Result):
         attackers, defenders = (sum(lost[i].total * p for lost, p in self.outcomes.items()) for i in (0, 1))
         return attackers, defenders
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows = [(str(a), str(d), str(p) if self.symbolic else p) for (a, d), p in self.outcomes.items()]
         return Table(self._title(), ("attacker_loses", "defender_loses", "chance"), rows, ["chance"])
 
@@ -61,8 +62,9 @@ class Round(Result):
         }
         return [note for note, applies in notes.items() if applies]
 
-    def _summary(self) -> Summary:
-        table = self._table()
+    @property
+    def summary(self) -> Summary:
+        table = self.table
         notes = self._notes()
         if self.symbolic:
             return Summary(table.title, tables=[table], notes=notes)
@@ -72,7 +74,8 @@ class Round(Result):
             table.title, facts, [Table(table.title, (*table.columns, "fraction"), rows, table.chances)], notes
         )
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return {"rules": self.rules.label, "play": "strongest", "count": "units that roll", "exact": True}
 
 

@@ -1,4 +1,3 @@
-from .purchase import best_buy as best_buy
 from .comparing import compare as compare
 from .metrics.attrition import attrition as attrition
 from .metrics.attrition import break_even as break_even
@@ -11,6 +10,7 @@ from .metrics.sensitivity import sensitivity as sensitivity
 from .metrics.upsets import length as length
 from .metrics.upsets import upsets as upsets
 from .metrics.value_of_skill import value_of_skill as value_of_skill
+from .purchase import best_buy as best_buy
 from .tuning.targets import Target as Target
 from .tuning.tune import tune as tune
 from .tuning.unit_advice import unit_advice as unit_advice

@@ -75,7 +75,8 @@ class Comparison(Result):
             raise unknown("measure", measure, self.values)
         return self.values[measure]
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         columns, chances = dict(self.values), list(self.chances)
         for name in self.sampled:
             for place, end in enumerate((f"{name} low", f"{name} high")):
@@ -84,18 +85,17 @@ class Comparison(Result):
         rows = [(label, *(column[label] for column in columns.values())) for label in self.variants]
         return Table("Variants side by side", named_apart(["variant", *columns]), rows, chances)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         cells = {
             name: [figure_text(value, name in self.chances) for value in row.values()]
             for name, row in self.values.items()
         }
-        title, rows = self._table().title, [(name, *row) for name, row in cells.items()]
+        title, rows = self.table.title, [(name, *row) for name, row in cells.items()]
         return Summary(title, (), [Table(title, ["measure", *self.variants], rows)], self.notes)
 
-    def _about(self) -> dict[str, Any]:
-        return dict(self.about)
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"variants": list(self.variants)}
 
 

@@ -147,7 +147,8 @@ class Purchase(Result):
         """Whether the chances are fractions."""
         return bool(self.about["exact"])
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         units = [unit.name for unit in self.rules.units]
         chances = ["chance", *(["take", "hold"] if self.role == "both" else [])]
         counts = [f"{name}_units" if name in ("army", "cost", *chances) else name for name in units]
@@ -158,8 +159,9 @@ class Purchase(Result):
         title = f"What to buy for {cell_text(self.budget)}, against {self.opponent}"
         return Table(title, ["army", *counts, "cost", *chances], rows, chances)
 
-    def _summary(self) -> Summary:
-        table, aim = self._table(), _AIMS[self.role]
+    @property
+    def summary(self) -> Summary:
+        table, aim = self.table, _AIMS[self.role]
         facts: list[tuple[str, Any]] = [("Best buy", str(self.army)), (aim, self.chance)]
         if (pure := self.best_pure) and pure.army != self.army:
             facts.append(("Best of one kind", f"{pure.army}: {percent(pure.chance, 4)}"))
@@ -168,10 +170,8 @@ class Purchase(Result):
         name = table.title if len(top) == len(table.rows) else f"The best {len(top)} of {len(table.rows):,}"
         return Summary(table.title, facts, [Table(name, table.columns, top, table.chances)], [note], [aim])
 
-    def _about(self) -> dict[str, Any]:
-        return self.about
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"army": dict(self.army), "chance": self.chance, "budget": self.budget}
 
 

@@ -266,7 +266,8 @@ class CardOdds(Result):
     _by_draws: Table
     _assumptions: Mapping[str, Any]
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         when = f"after {self.draws} draw{'s' * (self.draws > 1)}" if self.draws else "now"
         chances = [(f"A set {when}", self.one_set), (f"Two sets {when}", self.two_sets)]
         wait = "no set can be made" if self.expected_draws is None else self.expected_draws
@@ -274,10 +275,12 @@ class CardOdds(Result):
         notes = ["Every card that is neither in the hand nor gone is equally likely to be drawn."]
         return Summary(f"Holding {self.hand}", facts, [self._by_draws], notes, [name for name, _ in chances])
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return {**self._assumptions, "exact": True}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         keys = ("hand", "draws", "one_set", "two_sets", "expected_draws", "next_cash_in")
         return {key: getattr(self, key) for key in keys} | {"hand": str(self.hand)}
 

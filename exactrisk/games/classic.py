@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.play.omissions import board_omits
 
@@ -44,7 +44,7 @@ def starting_armies(players: int) -> int:
     return _STARTING_ARMIES[players]
 
 
-class Opening(Findings):
+class Opening(OldFindings):
     """What a random deal gives each seat.
 
     Attributes
@@ -123,10 +123,10 @@ def opening(players: int, board: BoardLike = "classic", *, armies: int | None = 
         *board_omits(deal.board, "owners", "units", "caps"),
     ]
     table = Table(f"The opening of {deal.board.label}, for {players}", columns, rows, ["has_continent"])
-    return Opening(table, figures, deal._about(), notes, ["first_seat_has_continent"])
+    return Opening(table, figures, deal.about, notes, ["first_seat_has_continent"])
 
 
-class Reinforcements(Findings):
+class Reinforcements(OldFindings):
     """A turn's new armies, with a row for each source.
 
     Attributes
@@ -190,6 +190,4 @@ def reinforcements(
         for source in ("territories", "continents", "cards")
     }
     table = Table(f"Reinforcements on {earned.board.label}", ("source", "for", "armies"), rows)
-    return Reinforcements(
-        table, {"total": sum(figures.values()), **figures}, {**earned._about(), "exact": True}
-    )
+    return Reinforcements(table, {"total": sum(figures.values()), **figures}, {**earned.about, "exact": True})

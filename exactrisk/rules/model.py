@@ -204,22 +204,27 @@ class Rules(Result):
             words["Options"] = wording.counted_once(self._twice)
         return words
 
-    def _table(self) -> Table:
+    @property
+    def about(self) -> dict[str, Any]:
+        return {}
+
+    @property
+    def table(self) -> Table:
         columns = ["unit", "cost", "attack", "defence", "hit_points"]
         shown = 2 if self.showdown else 4 + any(unit.hit_points > 1 for unit in self.units)
         rows = [(u.name, u.cost, *map(u.roll_text, ROLES), u.hit_points)[:shown] for u in self.units]
         return Table("Units", tuple(columns[:shown]), rows)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         told = [(key, text) for key, text in (("About", self.description), ("Source", self.source)) if text]
         facts = [*told, *self._readings().items(), ("Stay behind", self.stay_behind)]
         facts += [*self.terrain.readings().items(), *self.turn.readings().items()]
         options = [(name, name in self.options, text) for name, text in self.available_options.items()]
-        return Summary(
-            self.label, facts, [self._table(), Table("Options", ("option", "on", "effect"), options)]
-        )
+        return Summary(self.label, facts, [self.table, Table("Options", ("option", "on", "effect"), options)])
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         readings = {key.lower(): text for key, text in self._readings().items()}
         return {
             "name": self.name,

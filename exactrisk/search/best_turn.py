@@ -58,7 +58,7 @@ class BestTurn(Result):
     @property
     def attacks(self) -> Sequence[Any]:
         """The plan's attacks in a successful turn of middling luck, with the number to `move_in` after each."""
-        return self._table().named().rows
+        return self.table.named().rows
 
     @property
     def openings(self) -> Sequence[Any]:
@@ -96,14 +96,16 @@ class BestTurn(Result):
             rows.append((rival, places, *row))
         return Table("", _RIVALS, rows).named().rows
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows = [attack[:-1] for attack in self._plan.attacks]
         return Table("A successful turn of middling luck", _ATTACKS, rows, ["chance_after"])
 
     def _openings(self) -> Table:
         return Table("The first round", ("source", "target", "dice", "win"), self._plan.openings, ["win"])
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts: list[tuple[str, Any]] = [("Chance", self.win)]
         if self.placing:
             facts.append(("Place", ", ".join(f"{count} on {name}" for name, count in self.placing.items())))
@@ -116,7 +118,7 @@ class BestTurn(Result):
                 ("Search", found),
                 ("Bound", f"no legal plan has more than {percent(self.high, 4)} (float)"),
             ]
-        tables, notes = [self._table(), self._openings()], list(self.notes)
+        tables, notes = [self.table, self._openings()], list(self.notes)
         if self.attacks:
             notes.append(
                 "The plan follows the dice. If yours differ from the table's, enter them and ask again."
@@ -130,10 +132,8 @@ class BestTurn(Result):
         title = f"The best turn for {self.player}, to hold {listed(self.targets)}"
         return Summary(title, facts, [table for table in tables if table.rows], notes, ["Chance"])
 
-    def _about(self) -> dict[str, Any]:
-        return dict(self.about)
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         keys = ("player", "targets", "win", "high", "proved_best", "placing", "searched", "notes")
         tables = {"openings": self._openings().records(), "rivals": [row._asdict() for row in self.rivals]}
         return {"win_exact": None, **{key: getattr(self, key) for key in keys}, **tables}

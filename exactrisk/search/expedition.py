@@ -67,7 +67,8 @@ class Route(Result):
         """Whether `win` is a fraction."""
         return not isinstance(self.win, float)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         search = f"not proved: another may add up to {percent(self.gap, 4)}"
         columns = {
             "take": self.path[1:],
@@ -84,10 +85,8 @@ class Route(Result):
         facts = [("Chance", self.win), way, ("Search", proved if self.proved_best else search)]
         return Summary(self.title, facts, [table], self.notes, ["Chance"])
 
-    def _about(self) -> dict[str, Any]:
-        return dict(self.about)
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         keys = ("win", "path", "proved_best", "gap", "notes")
         return {"win_exact": None, **{key: getattr(self, key) for key in keys}}
 

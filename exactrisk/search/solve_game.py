@@ -63,10 +63,12 @@ class Solution(Result):
         """The best moves of the first turn, if each roll has its likeliest result. There are none between bots."""
         return self._moves.named().rows
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         return self._seats
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         who = f"{self._side} wins"
         label = who[0].upper() + who[1:]
         bounds = f"between {percent(self.low, 4)} and {percent(self.high, 4)} (proved bounds, as floats)"
@@ -75,10 +77,8 @@ class Solution(Result):
         tables = [self._seats, *[self._moves] * bool(self.moves)]
         return Summary(title, facts, tables, self.notes, [label] * (self.win is not None))
 
-    def _about(self) -> dict[str, Any]:
-        return dict(self.about)
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         figures = {key: getattr(self, key) for key in ("win", "low", "high", "rounds", "seats", "notes")}
         wins = self.wins and list(map(to_float, self.wins))
         return {"win_exact": None, **figures, "wins": wins, "moves": self._moves.records()}

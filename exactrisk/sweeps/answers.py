@@ -14,7 +14,7 @@ from typing import Any
 
 from exactrisk.base.chance import Exact
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.result import Findings, Result
+from exactrisk.base.result import OldFindings, Result
 from exactrisk.sweeps.sources import Sources
 
 
@@ -57,7 +57,7 @@ def _plain_fields(fields: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def _read(found: Any, path: str) -> Any:
-    named = found.figures if isinstance(found, Findings) else found
+    named = found.figures if isinstance(found, OldFindings) else found
     if isinstance(named, Mapping) and path in named:
         return named[path]
     try:
@@ -69,13 +69,13 @@ def _read(found: Any, path: str) -> Any:
 def _result_rows(result: Result) -> Sequence[Mapping[Any, Any]]:
     """Its win chance; failing that its headline figures; failing that its table."""
     # A result about either role has a `win` too, but it is one figure among others.
-    if hasattr(result, "win") and not (isinstance(result, Findings) or hasattr(result, "chance")):
+    if hasattr(result, "win") and not (isinstance(result, OldFindings) or hasattr(result, "chance")):
         return [{"win": result.win}]
     if figures := {
-        name: value for name, value in result._json().items() if not isinstance(value, dict | list)
+        name: value for name, value in result.figures.items() if not isinstance(value, dict | list)
     }:
         return [figures]
-    return result._table().records()
+    return result.table.records()
 
 
 def _frame_rows(frame: Any) -> Sequence[Mapping[Any, Any]]:
@@ -134,7 +134,7 @@ class Job:
         try:
             found = self.question(**arguments)
             rows = [{p.replace(".", "_"): _read(found, p) for p in self.read}] if self.read else _rows(found)
-            about = found._about() if isinstance(found, Result) else dict(getattr(found, "attrs", {}))
+            about = found.about if isinstance(found, Result) else dict(getattr(found, "attrs", {}))
             about = {name: value for name, value in about.items() if name not in ("title", "chances")}
             return Answer(list(map(_plain_fields, rows)), _plain_fields(about))
         except (Exception, SystemExit) as error:  # the question is the user's code, and the sweep goes on

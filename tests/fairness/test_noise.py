@@ -98,7 +98,7 @@ def test_a_difference_must_be_larger_to_be_real_among_many():
 def test_identical_continents_are_not_ranked(study):
     assert "For its size, no continent is clearly better to start with than another." in study.verdicts
     assert min(gain.low for gain in study.continents.values()) > 0
-    assert [row[0] for row in study._summary().tables[-1].rows] == list("WXYZ")
+    assert [row[0] for row in study.summary.tables[-1].rows] == list("WXYZ")
 
 
 def test_a_richer_continent_is_found_but_is_not_the_best_while_others_are_unmeasured(study):

@@ -10,7 +10,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.limits import afford
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
@@ -18,25 +18,26 @@ from exactrisk.boards.terrain import scored_board
 from exactrisk.rules.model import RulesLike
 
 
-class Connectivity(Findings):
+class Connectivity(OldFindings):
     """The separate pieces of a board, and the territories and borders whose loss would split it."""
 
     components: tuple[tuple[str, ...], ...]
     choke_points: tuple[str, ...]
     bridges: tuple[tuple[str, ...], ...]
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         counts = {name: len(found) for name, found in self.figures.items()}
-        return Findings(self.table, counts, self.about, self.notes)._summary()
+        return OldFindings(self.table, counts, self.about, self.notes).summary
 
 
-class Centrality(Findings):
+class Centrality(OldFindings):
     """The territory that lies on most shortest paths."""
 
     most_central: str
 
 
-class Distances(Findings):
+class Distances(OldFindings):
     """With a start, the steps to the `farthest` territory. Without one, the most and the mean between any two."""
 
     farthest: int

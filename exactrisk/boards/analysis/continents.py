@@ -11,7 +11,7 @@ from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.costs import Pricing, guard, priced
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike, load_board
@@ -45,7 +45,7 @@ class _Row:
     to_hold: Exact | None = None
 
 
-class ContinentValues(Findings):
+class ContinentValues(OldFindings):
     """The continents whose bonuses are most wrong, the worst first, and how all of them compare with base income.
 
     `level` is "too much", "too little" or "fair" for all the bonuses together, and `bonus_to_base` is the figure
@@ -74,7 +74,8 @@ class ContinentValues(Findings):
             facts.append((f"Priority {rank}", words))
         return facts
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         return Summary(self.table.title, self._advice(), [self.table], self.notes)
 
 

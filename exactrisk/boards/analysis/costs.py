@@ -125,7 +125,7 @@ class Pricing:
 
     def about(self) -> dict[str, Any]:
         """The assumptions to record."""
-        return {**self.board._about(), "rules": self.rules.label, "exact": True}
+        return {**self.board.about, "rules": self.rules.label, "exact": True}
 
     def notes(self) -> list[str]:
         """How a conquest is priced, and which of the rules and of the board's fields play no part."""

@@ -20,7 +20,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.connections import undirected
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.acting import Acting
@@ -34,7 +34,7 @@ from exactrisk.rules.model import RulesLike
 _Row = tuple[Mapping[Hashable, float], float, float]  # coefficients, and the bounds on their sum
 
 
-class BestHolding(Findings):
+class BestHolding(OldFindings):
     """The income of the best holding found, its bonuses, and how much more another could pay."""
 
     income: int

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.connections import centrality, connectivity, distances
 from exactrisk.boards.analysis.continents import continent_values
 from exactrisk.boards.board import Board
@@ -16,7 +16,7 @@ from exactrisk.boards.names import Names
 Values = Mapping[str, Any]
 
 
-def _column(findings: Findings, column: str) -> Values:
+def _column(findings: OldFindings, column: str) -> Values:
     return {name: getattr(row, column) for row in findings.rows for name in row[:1]}
 
 

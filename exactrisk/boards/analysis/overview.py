@@ -39,8 +39,9 @@ class Review(Result):
     continents: ContinentValues
     _cities: TradeCities
 
-    def _summary(self) -> Summary:
-        base, shape = self.board._summary(), self.connectivity
+    @property
+    def summary(self) -> Summary:
+        base, shape = self.board.summary, self.connectivity
         facts = [
             *base.facts,
             ("Separate pieces", len(shape.components)),
@@ -80,15 +81,18 @@ class Review(Result):
             table, title=title, columns=_SHORT, rows=[[r[c] for c in _SHORT] for r in rows[:_MOST_ROWS]]
         )
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         return self.continents.table
 
-    def _about(self) -> dict[str, Any]:
-        return self.continents._about()
+    @property
+    def about(self) -> dict[str, Any]:
+        return self.continents.about
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         shape = {**self.connectivity.figures, "components": len(self.connectivity["components"])}
-        return {**self.board._json(), **shape, **self.continents.figures, "combat": self._can_use}
+        return {**self.board.figures, **shape, **self.continents.figures, "combat": self._can_use}
 
 
 def review(board: BoardLike, rules: RulesLike | None = None, **assumed: Any) -> Review:

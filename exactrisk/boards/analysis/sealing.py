@@ -8,7 +8,7 @@ import networkx as nx
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.connections import left_out
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
@@ -16,7 +16,7 @@ from exactrisk.boards.terrain import scored_board
 from exactrisk.rules.model import RulesLike
 
 
-class Seal(Findings):
+class Seal(OldFindings):
     """Where the `guards` stand, what is still `to_take` behind them, and the holding's own `entrances`."""
 
     guards: tuple[str, ...]

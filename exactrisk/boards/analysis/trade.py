@@ -7,7 +7,7 @@ from typing import Any
 
 from exactrisk.base.display import Table
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.costs import priced
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.acting import Acting
@@ -22,7 +22,7 @@ _NO_TRADE = (
 )
 
 
-class TradeRoutes(Findings):
+class TradeRoutes(OldFindings):
     """What all the routes by land and by sea pay, and the route that pays most for its cost."""
 
     land_trade: int
@@ -30,7 +30,7 @@ class TradeRoutes(Findings):
     best_route: str | None
 
 
-class TradeCities(Findings):
+class TradeCities(OldFindings):
     """The city whose loss costs most trade, and how much that is."""
 
     key_city: str | None

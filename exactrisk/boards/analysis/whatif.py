@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactrisk.base.display import Table
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.connections import connectivity, distances
 from exactrisk.boards.analysis.continents import continent_values
 from exactrisk.boards.analysis.costs import priced
@@ -32,7 +32,7 @@ _CONTINENT_MEASURES = (
 )
 
 
-class WhatIf(Findings):
+class WhatIf(OldFindings):
     """The number of measures that a change to a board alters."""
 
     changes: int
@@ -109,6 +109,4 @@ def what_if(
     notes = priced(board, game, assumed.get("garrison", 3)).notes()
     if len(board.territories) > _MOST_FOR_DISTANCES:
         notes.append(f"Distances are not compared on a board of over {_MOST_FOR_DISTANCES:,} territories.")
-    return WhatIf(
-        table, {"changes": len(rows)}, {**board._about(), "rules": game.label, "exact": True}, notes
-    )
+    return WhatIf(table, {"changes": len(rows)}, {**board.about, "rules": game.label, "exact": True}, notes)

@@ -90,10 +90,12 @@ class Deal(Result):
         chances = ("first_seat", "last_seat", "anybody")
         return Table("Chance of starting with", ("bonus", "value", *chances), rows, chances)
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         return self._sets
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         rows = [(n, s.territories, s.mean, s.sd, s.any_bonus) for n, s in enumerate(self.seats, 1)]
         columns = ("seat", "territories", "mean_income", "spread", "any_bonus")
         notes = ["The first seats get the spare cards. The spread is a standard deviation, and a float."]
@@ -113,10 +115,12 @@ class Deal(Result):
         tables = [Table("Seats", columns, rows, ["any_bonus"]), self._sets]
         return Summary(title, (), tables, [*notes, *self._notes])
 
-    def _about(self) -> dict[str, Any]:
-        return {**self.board._about(), **self._assumed, "players": len(self.seats), "exact": True}
+    @property
+    def about(self) -> dict[str, Any]:
+        return {**self.board.about, **self._assumed, "players": len(self.seats), "exact": True}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"seats": [{**vars(seat), "sd": seat.sd} for seat in self.seats]}
 
 

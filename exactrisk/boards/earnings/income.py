@@ -81,7 +81,8 @@ class Income(Result):
         taken = (bonus.onto for bonus in self.bonuses if bonus.captures)
         return tuple(dict.fromkeys(name for name in taken if name and name not in self.held))
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts: list[tuple[str, Any]] = [("Total", self.total), ("In hand", self.in_hand)]
         if self.captures:
             facts.append(("Captures", self.captures))
@@ -101,10 +102,12 @@ class Income(Result):
             notes.append("The captured territories are not counted as held.")
         return Summary(title, facts, [Table(title, ("source", "for", "units", "paid_to"), rows)], notes)
 
-    def _about(self) -> dict[str, Any]:
-        return self._assumed | self.board._about()
+    @property
+    def about(self) -> dict[str, Any]:
+        return self._assumed | self.board.about
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         keys = ("total", "base", "regions", "land_trade", "sea_trade", "in_hand")
         return {key: getattr(self, key) for key in keys}
 

@@ -9,7 +9,7 @@ from typing import ClassVar
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.acting import Acting
 from exactrisk.boards.loading import BoardLike
@@ -18,7 +18,7 @@ from exactrisk.boards.terrain import scored_board
 from exactrisk.rules.model import RulesLike
 
 
-class Shapley(Findings):
+class Shapley(OldFindings):
     """The territory that is worth most, and the base income that every territory adds."""
 
     best: str

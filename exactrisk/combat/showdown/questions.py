@@ -95,7 +95,7 @@ class Battle(Result):
         return [ending for ending in ((self.if_won, self.win), (self.if_lost, 1 - self.win)) if ending[1]]
 
     def _spread(self, name: str, count: Callable[[int, int], int]) -> Distribution:
-        return Distribution.of(name, ((count(*left), p) for left, p in self._endings()), self._about())
+        return Distribution.of(name, ((count(*left), p) for left, p in self._endings()), self.about)
 
     @property
     def attackers_left(self) -> Distribution:
@@ -117,7 +117,8 @@ class Battle(Result):
         """The chance of each number of soldiers that the defender may lose."""
         return self._spread("defender_losses", lambda _, defenders: self.defenders - defenders)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         endings = [("attacker", *self.if_won, self.win), ("defender", *self.if_lost, 1 - self.win)]
         columns = ("winner", "attackers_left", "defenders_left", "chance")
         tables = [Table("Endings", columns, [row for row in endings if row[-1]], ["chance"])]
@@ -133,10 +134,12 @@ class Battle(Result):
             ["Attacker wins"],
         )
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return _about(self.rules) | {"exact": self.exact}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         keys = ("attackers", "defenders", "win", "exact", "cards_decide", "attacker_cards", "defender_cards")
         return {key: getattr(self, key) for key in keys}
 

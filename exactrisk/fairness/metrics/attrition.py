@@ -9,7 +9,7 @@ from exactrisk.base.chance import Number, parse_chance, percent, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.battles.ladder import climb, first_reaching
 from exactrisk.battles.win_table import win_chances
@@ -27,7 +27,7 @@ MAX_DEFENDERS = 10_000
 ATTACKERS_PER_DEFENDER = 100  # where the search for a break-even gives up
 
 
-class Attrition(Findings):
+class Attrition(OldFindings):
     """The attacker's losses for each defender killed. The rows are whole battles between equal armies.
 
     Attributes
@@ -109,12 +109,12 @@ def attrition(
     return Attrition(
         Table(title, ("size", "attackers_lost", "defenders_killed", "attrition"), rows),
         {"attrition": None if reason else full_dice_attrition(game, attack, defence, play)},
-        recorded(fight._about()),
+        recorded(fight.about),
         notes + cap_notes(game),
     )
 
 
-class BreakEven(Findings):
+class BreakEven(OldFindings):
     """The attackers needed against each size of defence.
 
     Attributes

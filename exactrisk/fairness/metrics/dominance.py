@@ -9,7 +9,7 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PLAYS, PlayLike, Terms
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, every_army, largest_size, recorded
 from exactrisk.fairness.purchase import role_named, slack, successes
@@ -47,7 +47,7 @@ def _chances(
     return successes(armies, enemies, choice.rules, role, play=tuple(plays.values()), **solving)
 
 
-class Dominance(Findings):
+class Dominance(OldFindings):
     """Whether the first choice is never worse than the second.
 
     Attributes

@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded
 from exactrisk.fairness.purchase import NOT_A_PRICE, plain_match, role_named
@@ -29,7 +29,7 @@ class _Rate(NamedTuple):
     worth_its_price: bool | None
 
 
-class ExchangeRate(Findings):
+class ExchangeRate(OldFindings):
     """What one special unit is worth, counted in ordinary units.
 
     Attributes
@@ -163,6 +163,6 @@ def exchange_rate(
     )
 
 
-def rate_over_price(rates: Findings) -> Number | None:
+def rate_over_price(rates: OldFindings) -> Number | None:
     """An exchange rate over the unit's price, where it has both."""
     return rates["rate"] / rates["price"] if rates["price"] and rates["rate"] is not None else None

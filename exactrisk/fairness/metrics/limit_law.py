@@ -17,14 +17,14 @@ from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable, whole
 from exactrisk.base.limits import QUICK_SECONDS, within
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.needed import needed
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, unit_or_plain
 from exactrisk.fairness.metrics.rounds import full_dice_round, without_attrition
 from exactrisk.rules.model import Rules, RulesLike, Unit
 
 
-class LimitLaw(Findings):
+class LimitLaw(OldFindings):
     """What a long battle costs the attacker. Each row checks the rule of thumb against the solver.
 
     Attributes

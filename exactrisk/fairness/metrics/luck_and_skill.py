@@ -9,7 +9,7 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import dice_rules, largest_size
@@ -38,7 +38,7 @@ def _profile(rules: Rules, size: int, solving: Mapping[str, Any]) -> dict[str, A
     }
 
 
-class LuckAndSkill(Findings):
+class LuckAndSkill(OldFindings):
     """How much of a battle is dice and how much is choice. The last three figures are there only if the rules
     differ from the baseline.
 

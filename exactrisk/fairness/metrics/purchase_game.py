@@ -13,7 +13,7 @@ from exactrisk.base.chance import Exact, Number, complement, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.limits import check_count
 from exactrisk.base.matrix_game import solve_large
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import cap_notes, listed, recorded
@@ -76,7 +76,7 @@ def plan_text(plan: Mapping[Army, Number]) -> str:
     return ", or ".join(f"{army} ({cell_text(share, True)} of the time)" for army, share in plan.items())
 
 
-class PurchaseGame(Findings):
+class PurchaseGame(OldFindings):
     """The best purchases when both sides buy. The rows list each army that a side should ever buy.
 
     Attributes

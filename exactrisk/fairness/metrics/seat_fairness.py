@@ -11,7 +11,7 @@ from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import listed
@@ -150,7 +150,7 @@ def _dealt(board: Board, deal: Deal, garrison: int, rules: Rules, **solving: Any
     )
 
 
-class SeatFairness(Findings):
+class SeatFairness(OldFindings):
     """What each seat starts with. It says nothing of who wins.
 
     Attributes
@@ -172,8 +172,9 @@ class SeatFairness(Findings):
         "first_strike_gap": "Gap in the chance of a first attack",
     }
 
-    def _summary(self) -> Summary:
-        summary = super()._summary()
+    @property
+    def summary(self) -> Summary:
+        summary = super().summary
         scope = [
             ("Measured", "what each seat has before anyone moves"),
             (
@@ -274,7 +275,7 @@ def seat_fairness(
         notes.append("The board is a stand-in: these figures say nothing of the real one.")
     floats = any(isinstance(cell, float) for row in table.rows for cell in row)
     about = {
-        **board._about(),
+        **board.about,
         "measures": "the opening only, and not the chance of winning the game",
         "rules": game.label,
         "play": play if isinstance(play, str) else ", ".join(play),

@@ -10,7 +10,7 @@ from typing import Any
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.comparing import measured
 from exactrisk.fairness.measures import entries, meanings, named_apart
@@ -22,7 +22,7 @@ from exactrisk.rules.loading import changed
 AS_GIVEN = "as given"
 
 
-class _Figures(Findings):
+class _Figures(OldFindings):
     flips: tuple[tuple[str, str], ...]
     robust: bool
 
@@ -37,7 +37,8 @@ class Sensitivity(_Figures):
 
     percentages: frozenset[str] = frozenset()  # the headlines whose values are chances
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [("Flips", f"{headline}, under {reading}") for headline, reading in self.flips]
         rows = [
             (

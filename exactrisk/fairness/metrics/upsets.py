@@ -11,7 +11,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import Battle, battle
 from exactrisk.battles.ladder import between, climb, first_reaching
 from exactrisk.battles.rounds import Rounds
@@ -54,7 +54,7 @@ def doubt(rules: Rules, attacking: Unit, defenders: Army, **solving: Any) -> Num
     return (high - low) / middle
 
 
-class Upsets(Findings):
+class Upsets(OldFindings):
     """How much luck decides a battle.
 
     Attributes
@@ -154,7 +154,7 @@ def upsets(
     return Upsets(
         Table(f"Luck: {attack.plural} against {defence.plural}", _COLUMNS, rows, ("win", "upset")),
         {"upset": (rows[1][3] + rows[2][3]) / 2, "band": rows[0][-1], "doubt": open_range},
-        recorded(fight._about()),
+        recorded(fight.about),
         notes + cap_notes(game),
         ["upset"],
     )

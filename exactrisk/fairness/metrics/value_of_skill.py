@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import unknown, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import WinChances, win_chances
 from exactrisk.combat.terms import PLAYS
 from exactrisk.fairness.metrics.ranges import dice_rules, every_army, largest_size, recorded
@@ -21,7 +21,7 @@ _GAPS = ("attacker_gain", "defender_gain", "largest_difference")
 _USUAL_SIZE = 10
 
 
-class SkillValue(Findings):
+class SkillValue(OldFindings):
     """What best play gains over a simple habit. The rows group the battles by size.
 
     Attributes

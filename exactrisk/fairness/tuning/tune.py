@@ -66,7 +66,8 @@ class Tuning(Result):
             raise ExactRiskError(f"{self.start.rules.label} has no rules file. Use the candidate's .rules.")
         chosen.rules.save(path)
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows: list[tuple[Any, ...]] = [
             (rank, c.changes, len(c.options) + len(c.settings), c.size, *c.values.values(), c.met)
             for rank, c in enumerate(self.candidates, 1)
@@ -85,7 +86,7 @@ class Tuning(Result):
 
     def _shown(self) -> Table:
         """The table for a reader, with each interval beside its figure."""
-        table = self._table()
+        table = self.table
         if not self.sampled:
             return table
         rows = [
@@ -100,7 +101,8 @@ class Tuning(Result):
         ]
         return Table(table.title, ["rank", "changes", *self.start.values, "met", "sure"], rows)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [
             ("Target", f"{target}; now {figure_text(value, name in self.chances)}")
             for target, (name, value) in zip(self.targets, self.start.values.items(), strict=True)
@@ -113,10 +115,8 @@ class Tuning(Result):
             facts.append(("Nearest miss", self.candidates[0].changes))
         return Summary(f"Tuning {self.start.rules.label}", facts, [self._shown()], self.notes)
 
-    def _about(self) -> dict[str, Any]:
-        return dict(self.about)
-
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         best = self.candidates[0]
         found = {"rules": best.rules.label, "options": best.options, "settings": dict(best.settings)}
         return {

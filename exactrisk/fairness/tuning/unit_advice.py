@@ -11,7 +11,7 @@ from exactrisk.base.chance import Number, parse_chance, percent
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.purchase_game import on_sale, plan_text
 from exactrisk.fairness.metrics.ranges import cap_notes, listed, recorded
@@ -36,7 +36,7 @@ class Suggestion:
     fair: bool
 
 
-class _Figures(Findings):
+class _Figures(OldFindings):
     verdict: str
     fair: bool
     never_bought: tuple[str, ...]
@@ -68,7 +68,8 @@ class UnitAdvice(_Figures):
     suggestions: tuple[Suggestion, ...] = field(kw_only=True)
     units: Table = field(kw_only=True)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [("Verdict", self.verdict), *(("Suggestion", _effect(each)) for each in self.suggestions)]
         table = replace(self.table, title="When both sides buy their best army")
         return Summary(self.table.title, facts, [table, self.units], self.notes)

@@ -42,12 +42,14 @@ class Balance(Study):
         """What was found, in plain words. The first is about the seats."""
         return verdicts(self)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         title = f"The balance of {self._match.board.label}, with {len(self._match.seats)} players"
         shown = [table for table in tables(self) if table.rows]
         return Summary(title, (), shown, list(notes(self)), opening=self.verdicts)
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         sampled = {
             "bots": ", ".join(self._played),
             "games": self._main.count,
@@ -56,7 +58,8 @@ class Balance(Study):
         }
         return self._main.run.about() | sampled
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {
             "verdicts": self.verdicts,
             "wins": self.wins,

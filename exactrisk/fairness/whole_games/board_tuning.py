@@ -44,7 +44,8 @@ class BoardTuning(Result):
         """Write the changed map: as `.toml`, or as `.map` if it came from a Domination or Conquest file."""
         self.board.save(path)
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows: list[Any] = [
             ("bonus", name, self._old.bonus(name).value, n) for name, n in self.bonuses.items()
         ]
@@ -53,7 +54,8 @@ class BoardTuning(Result):
         ]
         return Table("Changes", ("change", "of", "old", "new"), rows)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         notes = [
             "A continent's worth is the gain, in points of the share of games won, from being dealt all of it. "
             "Brackets are 95% intervals.",
@@ -62,13 +64,15 @@ class BoardTuning(Result):
             f"The changes were found with seed {self._run.seed}, and tested with seed {fresh(self._run).seed}.",
             *self._run.match.notes,
         ]
-        tables = [table for table in (self._table(), *self._evidence) if table.rows]
+        tables = [table for table in (self.table, *self._evidence) if table.rows]
         return Summary(f"Tuning {self._old.label}", (), tables, notes, opening=self.verdicts)
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return self._run.about() | {"sampled": True, "exact": False}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"verdicts": self.verdicts, "bonuses": dict(self.bonuses), "units": dict(self.units)}
 
 

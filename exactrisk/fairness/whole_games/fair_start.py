@@ -87,12 +87,14 @@ class FairStart(Result):
         """Write the rules with this `seat_bonus` as a rules file."""
         self.rules.save(path)
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         sides = side_seats(self._test.before.run.match)
         extras = [sum(self.seat_bonus[seat] for seat in seats) for seats in sides]
         return trial_table(self._test, "Extra units in the first turn, and their effect", extras)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         run = self._test.before.run
         notes = ["Shares are of the games that ended, and the brackets are 95% intervals."]
         if run.seed != self._seed:
@@ -100,14 +102,16 @@ class FairStart(Result):
         title = f"A fair start on {run.match.board.label}"
         facts = [("Seat bonus", str(self.seat_bonus))]
         return Summary(
-            title, facts, [readable(self._table())], [*notes, *run.match.notes], opening=[self.verdict]
+            title, facts, [readable(self.table)], [*notes, *run.match.notes], opening=[self.verdict]
         )
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         games = self._test.before
         return games.run.about() | {"seed": self._seed, "games": games.count, "sampled": True, "exact": False}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {
             "seat_bonus": self.seat_bonus,
             "before": self.before,

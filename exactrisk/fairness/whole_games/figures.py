@@ -108,7 +108,8 @@ class Study(Result):
         for measure, found in (("continent", self.continents), ("start", self.starts), ("tool", self.tools)):
             yield from ((f"worth of a {measure}", name, first, gain) for name, gain in found.items())
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         rows = [(*what, x.value, x.low, x.high) for *what, x in self._figures() if x is not None]
         return Table(
             "Every figure, with its 95% interval", ("measure", "of", "bot", "value", "low", "high"), rows

@@ -41,7 +41,7 @@ def tables(study: Study) -> Iterator[Table]:
 
     yield shares("How often does each seat win?", study._played)
     if study.fair_start._test.helps:
-        yield readable(study.fair_start._table())
+        yield readable(study.fair_start.table)
         yield shares(
             "How often does each seat win with those extra units, under the other bots?", study._fixed
         )

@@ -10,7 +10,7 @@ from typing import ClassVar
 from exactrisk.base.chance import Number, complement
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.battles.campaign import campaign
 from exactrisk.combat.terms import PlayLike
@@ -19,7 +19,7 @@ from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 
 
-class JointDefence(Findings):
+class JointDefence(OldFindings):
     """The chance that two allies hold a system.
 
     Attributes
@@ -107,4 +107,4 @@ def defend_together(
         f"Holding with {joint.defenders} against {joint.attackers}", ("defence", "holds"), rows, ["holds"]
     )
     note = "In turn is the better order for the allies, if the attacker had to beat each of them separately."
-    return JointDefence(table, figures, joint._about(), [note, *joint.notes], ["together", "in_turn"])
+    return JointDefence(table, figures, joint.about, [note, *joint.notes], ["together", "in_turn"])

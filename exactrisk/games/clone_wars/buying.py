@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.ladder import between, first_passing
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import (
@@ -94,7 +94,7 @@ def best_purchase(
     return best_buy(budget, opponent, game, role=role, joining=joining, play=play, exact=exact)
 
 
-class TankWorth(Findings):
+class TankWorth(OldFindings):
     """Whether tanks pay, at each budget.
 
     Attributes
@@ -194,7 +194,7 @@ def tank_worth(
     )
 
 
-class FairPrice(Findings):
+class FairPrice(OldFindings):
     """What a tank is worth, in points, behind each number of guys.
 
     Attributes

@@ -8,7 +8,7 @@ from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.games.clone_wars.buying import tank_worth
@@ -18,7 +18,7 @@ from exactrisk.rules.model import RulesLike
 _READINGS = ("highest-pair-only", "winner-picks-casualties", "fewer-dice", "defender-commits-first")
 
 
-class Readings(Findings):
+class Readings(OldFindings):
     """The attacker's chance under each reading of the rules.
 
     Attributes

@@ -179,15 +179,17 @@ class Position(Resumable):
         match = set_up(self.board, rules, order, resumed=True)
         return match, resumed(match, dict(self.stacks), order[0])
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [("Winner", self.winner) if self.winner else ("To move", self.order[0])]
         facts.append(("Income", ", ".join(f"{faction} {self.income(faction)}" for faction in self.order)))
         rows = [(faction, system, str(army)) for (faction, system), army in self.stacks]
         title = f"A position on {self.board.label}"
         return Summary(title, facts, [Table(title, ("faction", "system", "pieces"), rows)])
 
-    def _about(self) -> dict[str, Any]:
-        return {**self.board._about(), "rules": self.rules.label}
+    @property
+    def about(self) -> dict[str, Any]:
+        return {**self.board.about, "rules": self.rules.label}
 
 
 def _with_the_turn(rules: Rules) -> Rules:

@@ -15,7 +15,7 @@ from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
@@ -98,7 +98,7 @@ def _omitted(setup: Position) -> list[str]:
     return board_omits(setup.board, "neutrals", "caps") + turn_omits(setup.rules, *INCOME, "starting_units")
 
 
-class Opening(Findings):
+class Opening(OldFindings):
     """The first round of Clone Wars.
 
     Attributes
@@ -212,11 +212,11 @@ def opening(
         "had its owner's purchase if the owner moved earlier.",
         *_omitted(setup),
     ]
-    about |= {**setup.board._about(), "starting_tanks": tanks}
+    about |= {**setup.board.about, "starting_tanks": tanks}
     return Opening(table, figures, about, notes, ["strike_first", "strike_second"])
 
 
-class StartingTanks(Findings):
+class StartingTanks(OldFindings):
     """The attacker's chances in the opening, without starting tanks and with them.
 
     Attributes
@@ -318,5 +318,5 @@ def starting_tanks(
         f"and {_FIRST_INCOME} points to spend. "
         "The first move's worth is the chance moving first less that moving second."
     )
-    about = bare[2] | setups[0].board._about()
+    about = bare[2] | setups[0].board.about
     return StartingTanks(table, figures, about, [note, *_omitted(setups[0])], list(figures))

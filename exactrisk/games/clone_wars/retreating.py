@@ -15,7 +15,7 @@ from exactrisk.base.chance import Exact, Number, parse_number, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat import budget
 from exactrisk.combat.numbers import Numbers, float_chance
 from exactrisk.combat.paired import solver
@@ -113,7 +113,7 @@ def _solve(
     return numbers.plain(value, top), chance(won), chance(fled)
 
 
-class RetreatValue(Findings):
+class RetreatValue(OldFindings):
     """What an attack is worth, with and without the right to retreat.
 
     Attributes

@@ -9,7 +9,7 @@ from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
@@ -21,7 +21,7 @@ from exactrisk.rules.model import ROLES, RulesLike
 _MAX_STEPS = 25
 
 
-class CardChoice(Findings):
+class CardChoice(OldFindings):
     """Infantry or elites for each set of cards.
 
     Attributes
@@ -156,7 +156,7 @@ def card_choice(
     )
 
 
-class FortifyingValue(Findings):
+class FortifyingValue(OldFindings):
     """How much better elites fight than the infantry that they replace.
 
     Attributes

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import best_buy, slack
@@ -16,7 +16,7 @@ from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
 
 
-class EliteDuel(Findings):
+class EliteDuel(OldFindings):
     """Cavalry against artillery, beside infantry against infantry.
 
     Attributes
@@ -104,7 +104,7 @@ def artillery_against_cavalry(
     )
 
 
-class BestMix(Findings):
+class BestMix(OldFindings):
     """The best army of a given size for each use.
 
     Attributes

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.games import classic
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.rules.army import Army, ArmyLike
@@ -86,7 +86,7 @@ def card_options(hand: CardsLike, cashed: int = 0) -> tuple[Army, ...]:
     return game.army(full), *(game.army({kind: cash_in_value(cashed - 1)}) for kind in kinds)
 
 
-class EliteIncome(Findings):
+class EliteIncome(OldFindings):
     """A turn's new units, by source and kind.
 
     Attributes

@@ -7,7 +7,7 @@ from typing import ClassVar
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown import questions
 from exactrisk.combat.showdown.cards import (
     PLAY,
@@ -80,7 +80,7 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Battle
     return questions.battle(attackers, defenders, as_rules(rules))
 
 
-class CardGame(Findings):
+class CardGame(OldFindings):
     """The card game, solved for every lead.
 
     Attributes

@@ -11,7 +11,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.limits import Budget
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown.cards import PLAY, throw_chance, win_chance
 from exactrisk.games.overwhelm.game import Position
 from exactrisk.games.overwhelm.rules import about, omitted
@@ -96,7 +96,7 @@ class _Search:
         return win * won + (1 - win) * lost
 
 
-class ForcedWin(Findings):
+class ForcedWin(OldFindings):
     """Whether a player can force a win.
 
     Attributes

@@ -185,7 +185,8 @@ class Position(Resumable):
         now.rolls = [self.rolls[name] for name in match.seats]
         return match, now
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         rows = [
             (stack.owner, area, stack.soldiers, self.markers[stack.owner] == area)
             for area, stack in sorted(self._stacks, key=lambda held: (held[1].owner, held[0]))
@@ -198,10 +199,12 @@ class Position(Resumable):
         ]
         return Summary(f"Overwhelm: {state}", tables=tables)
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return about(self.rules, board=self.board.label)
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"to_move": self.to_move, "winner": self.winner, "won_by": self.won_by}
 
 

@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import Distribution, total
 from exactrisk.base.errors import Unreachable
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown.cards import PLAY, cards_decide, level_lead, win_chance
 from exactrisk.games.overwhelm.recruiting import checked_rolls, leads
 from exactrisk.games.overwhelm.rules import DEFAULT, Rules, RulesLike, about, as_rules
@@ -32,7 +32,7 @@ def shares(lead: Distribution, rules: Rules) -> dict[str, Number]:
     }
 
 
-class CardsMatter(Findings):
+class CardsMatter(OldFindings):
     """How much the cards matter.
 
     Attributes
@@ -108,7 +108,7 @@ def _least_bonus(lead: int, rules: Rules) -> int | None:
     return bonus if cards_decide(lead, rules.adjusted(bonus=bonus)) else None
 
 
-class BonusNeeded(Findings):
+class BonusNeeded(OldFindings):
     """The bonus that would make the cards matter.
 
     Attributes

@@ -12,7 +12,7 @@ from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import whole
 from exactrisk.base.limits import Budget
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown.cards import PLAY, left_after, level_lead, win_chance
 from exactrisk.games.overwhelm.recruiting import add, against, checked_rolls, one_roll
 from exactrisk.games.overwhelm.rules import DEFAULT, Rules, RulesLike, about, as_rules
@@ -78,7 +78,7 @@ def _raids_to_halve(stack: int, rules: Rules) -> int | None:
     return None
 
 
-class Runaway(Findings):
+class Runaway(OldFindings):
     """How the winner of a first battle fares.
 
     Attributes

@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import Weights, total
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown.cards import PLAY, win_chance
 from exactrisk.games.overwhelm.influence import MAX_STUDY_ROLLS, SETTING, shares
 from exactrisk.games.overwhelm.recruiting import (
@@ -45,7 +45,7 @@ def _by_jackpot_lead(rolls: int, rules: Rules) -> list[tuple[int, Number, Number
     return rows
 
 
-class Lottery(Findings):
+class Lottery(OldFindings):
     """How much depends on the die's best face.
 
     Attributes
@@ -135,7 +135,7 @@ def _measures(rolls: int, rules: Rules) -> dict[str, Any]:
     }
 
 
-class DiceComparison(Findings):
+class DiceComparison(OldFindings):
     """Recruiting dice side by side.
 
     Attributes

@@ -10,7 +10,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown.cards import PLAY
 from exactrisk.games.overwhelm.race_search import RaceSearch, RaceState, Walks
 from exactrisk.games.overwhelm.rules import DEFAULT, RulesLike, about, as_rules, omitted
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MAX_TURNS = 100
 
 
-class Race(Findings):
+class Race(OldFindings):
     """One player's race for its marked areas.
 
     Attributes
@@ -156,7 +156,7 @@ def race(
     )
 
 
-class OpeningRace(Findings):
+class OpeningRace(OldFindings):
     """A race in which nobody fights.
 
     Attributes

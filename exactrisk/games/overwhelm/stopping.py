@@ -15,7 +15,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import Weights, total
 from exactrisk.base.errors import whole
 from exactrisk.base.limits import Budget
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown.cards import PLAY, win_chance
 from exactrisk.games.overwhelm.recruiting import Ways, add, against, one_roll
 from exactrisk.games.overwhelm.rules import DEFAULT, Rules, RulesLike, about, as_rules
@@ -56,7 +56,7 @@ def _expected_rolls(turns: list[Ways], choices: list[dict[int, str]]) -> Number:
     return total(rolled)
 
 
-class WhenToMove(Findings):
+class WhenToMove(OldFindings):
     """The best moment to attack.
 
     Attributes

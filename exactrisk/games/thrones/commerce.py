@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.play.omissions import board_omits
 
@@ -31,7 +31,7 @@ class _Source(NamedTuple):
     together: Exact
 
 
-class TradeOrLand(Findings):
+class TradeOrLand(OldFindings):
     """What trade and regions pay for each territory.
 
     Attributes
@@ -122,4 +122,4 @@ def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
             f"{others:,} penalties and other bonuses are neither regions nor trade, and are left out."
         )
     table = Table(f"Trade against land on {board.label}", columns, list(rows.values()))
-    return TradeOrLand(table, figures, {**board._about(), "exact": True}, notes)
+    return TradeOrLand(table, figures, {**board.about, "exact": True}, notes)

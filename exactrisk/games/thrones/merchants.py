@@ -11,7 +11,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.by_bonus import hands_by_bonus
 from exactrisk.boards.deals.opening import opening_deal
@@ -27,7 +27,7 @@ _ON_TERRAIN = 3
 _FEWEST_UNITS, _MOST_UNITS = 2, 6
 
 
-class _Figures(Findings):
+class _Figures(OldFindings):
     cities: int
     units_on_each_city: int
     neutral_units: int
@@ -158,7 +158,7 @@ def merchants(
         raise ExactRiskError(f"A city of {board.label} holds only {room}. Give units={room} or fewer.")
     garrisons = neutral_garrisons(board, neutrals=neutrals, deal_castles=deal_castles)
     seats = opening_deal(board, players, dealt=cards).seats
-    about = {**board._about(), "players": players, "exact": True}
+    about = {**board.about, "players": players, "exact": True}
     sets = [bonus for bonus in board.bonuses if bonus.units and bonus.needs <= set(cards)]
     hands = hands_by_bonus(cards, sets, seats[0].territories)
     castles = len(set(board.of_kind("castle")).intersection(cards))

@@ -16,7 +16,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track as tracked
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.costs import step_cost
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
@@ -184,12 +184,12 @@ def _findings(laid: Laid, rules: Rules, rows: list[_Row], holding: str) -> Payba
         *turn_omits(rules, "territories_per_unit", "power_penalty", "power_garrison"),
     ]
     title = f"Payback of the power tracks on {laid.plain.label}"
-    about = {**laid.plain._about(), "rules": rules.label, "holding": holding, "exact": True}
+    about = {**laid.plain.about, "rules": rules.label, "holding": holding, "exact": True}
     shown = Table("First to pay back", ("garrison", "penalty", "track", "level", "turns"), first)
     return Payback(Table(title, _Row._fields, rows), figures, about, notes, first=shown)
 
 
-class _Figures(Findings):
+class _Figures(OldFindings):
     first_in_every_case: bool
     others_stops_at: int
     children_stops_at: int
@@ -221,5 +221,6 @@ class Payback(_Figures):
 
     first: Table = field(kw_only=True)
 
-    def _summary(self) -> Summary:
-        return replace(super()._summary(), tables=[self.first])
+    @property
+    def summary(self) -> Summary:
+        return replace(super().summary, tables=[self.first])

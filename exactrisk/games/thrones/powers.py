@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play.powers import lay
@@ -51,7 +51,7 @@ def with_powers(
     return lay(board, sites, whole(penalty, "The penalty"), garrison).powered
 
 
-class Powers(Findings):
+class Powers(OldFindings):
     """What the power tracks give.
 
     Attributes
@@ -118,4 +118,4 @@ def powers(board: BoardLike = "thrones", *, sites: Mapping[str, str] | None = No
         "Levels add up. Factories are the units a turn for a player who holds every territory that they pay "
         "onto. The other columns count territories: recalls are those that can fortify back."
     )
-    return Powers(table, figures, {**laid.plain._about(), "exact": True}, [note, *laid.notes])
+    return Powers(table, figures, {**laid.plain.about, "exact": True}, [note, *laid.notes])

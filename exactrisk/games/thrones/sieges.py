@@ -10,7 +10,7 @@ from exactrisk.base.chance import Number, parse_chance, percent
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
@@ -123,7 +123,7 @@ def _in_range(guns: Level, target: _Place) -> bool:
     return bool(scope.tag) or target.kind.name in scope.kinds
 
 
-class Siege(Findings):
+class Siege(OldFindings):
     """The ways to take a stronghold. Each row is a number of strikes followed by a number of waves.
 
     Attributes
@@ -259,7 +259,7 @@ def siege(
             "The board's starting units are not used. Give attackers and defenders to set the armies."
         )
     about = {
-        **(used._about() if used else {}),
+        **(used.about if used else {}),
         "rules": assault.label,
         "count": USUAL_COUNT,
         "artillery": f"{gunners} from {guns.name} in each strike",
@@ -271,7 +271,7 @@ def siege(
     return Siege(table, figures, about, notes, ["one_wave"])
 
 
-class SiegeTable(Findings):
+class SiegeTable(OldFindings):
     """Every full territory against every other.
 
     Attributes

@@ -8,7 +8,7 @@ from exactrisk.base.chance import Number, parse_chance, percent, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import Unreachable, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.battles.needed import armies_needed
 from exactrisk.boards.parts import KINDS, Way
@@ -69,7 +69,7 @@ def _about(rules: Rules, win: Number) -> dict[str, Any]:
     }
 
 
-class SiteValues(Findings):
+class SiteValues(OldFindings):
     """The attackers needed at each kind of site.
 
     Attributes
@@ -150,7 +150,7 @@ def site_values(
     return SiteValues(table, figures, _about(game, rows[0].equal_armies_win), notes)
 
 
-class Readings(Findings):
+class Readings(OldFindings):
     """The worth of each site under each reading of a modifier.
 
     Attributes

@@ -9,7 +9,7 @@ import networkx as nx
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
-from exactrisk.base.result import Findings
+from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
@@ -34,7 +34,7 @@ def _fits(board: Board, name: str, present: int, arriving: int) -> int:
     return arriving if cap is None else min(arriving, cap - present)
 
 
-class Fortifying(Findings):
+class Fortifying(OldFindings):
     """Where a fortifying move can go.
 
     Attributes
@@ -109,12 +109,12 @@ def fortify(
     return Fortifying(
         table,
         figures,
-        {**board._about(), "blockades": bool(blockades), "exact": True},
+        {**board.about, "blockades": bool(blockades), "exact": True},
         board_omits(board, "owners", "units"),
     )
 
 
-class Factories(Findings):
+class Factories(OldFindings):
     """A player's income at the start of a turn.
 
     Attributes
@@ -183,6 +183,6 @@ def factories(units: Mapping[str, int], board: BoardLike = "thrones") -> Factori
     return Factories(
         Table(f"Factories on {board.label}", columns, rows),
         figures,
-        {**board._about(), "exact": True},
+        {**board.about, "exact": True},
         board_omits(board, "owners", "units"),
     )

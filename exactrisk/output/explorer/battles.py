@@ -34,20 +34,22 @@ def _answer(solve: Callable[..., Battle], exact: bool | None) -> Answer:
             return solve(exact=wanted)
 
     solved, by_cost = budget.exact_if_quick(in_time) if exact is None else (in_time(exact), False)
-    summary, drawn = solved._summary(), b""
+    summary, drawn = solved.summary, b""
     if not solved.rules.showdown:  # which has only two endings, and shows them in a table
         summary = replace(summary, tables=())
         drawn = picture(solved, title="", caption=False, size=(6.0, 2.8)) if solved._shown else b""
     numbers = "Exact." if solved.exact else "A float."
     if by_cost:
         numbers = "A float, since fractions would be slow here. To wait for them, set Numbers to exact."
-    facts = dict(summary.facts)
-    others = ". ".join(f"{name}: <b>{percent(facts[name])}</b>" for name in summary.chances[1:])
+    facts = {fact.label: fact.value for fact in summary.facts}
+    others = ". ".join(
+        f"{fact.label}: <b>{percent(fact.value)}</b>" for fact in summary.facts[1:] if fact.chance
+    )
     return Answer(
         status(f'<b style="font-size:2.2em">{percent(solved.win)}</b> to win. {numbers}<div>{others}</div>'),
         to_html(replace(summary, notes=()), {}),
         drawn,
-        to_html(Summary("Assumptions", notes=list(map(for_the_panel, summary.notes))), solved._about()),
+        to_html(Summary("Assumptions", notes=list(map(for_the_panel, summary.notes))), solved.about),
         solved,
     )
 

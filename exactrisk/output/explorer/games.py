@@ -38,21 +38,21 @@ _INVITATION = Answer(
 
 def _described(find: Callable[[], Result]) -> Answer:
     result = find()
-    summary = result._summary()
+    summary = result.summary
     cut_short = ", until you stopped them" if getattr(result, "interrupted", False) else ""
     opening = Summary(summary.title + cut_short, opening=summary.opening)
     details = replace(summary, title="The figures", opening=())
     return Answer(
         status(for_the_panel(to_html(opening, {}))),
         picture=picture(result, title="", caption=False),
-        details=for_the_panel(to_html(details, result._about())),
+        details=for_the_panel(to_html(details, result.about)),
         result=result,
     )
 
 
 def _replayed(number: int, setting: dict[str, Any]) -> Answer:
     game = Replay.of(Run.of(**setting), number)
-    summary = replace(game._summary(), tables=(), notes=())
+    summary = replace(game.summary, tables=(), notes=())
     with DRAWING:
         return Answer(status(to_html(summary, {})), result=game, widget=GameSlider(game))
 

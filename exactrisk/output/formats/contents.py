@@ -10,7 +10,6 @@ from fractions import Fraction
 from typing import Any
 
 from exactrisk.base.chance import Exact, fraction_text, ratio
-from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.result import Result
 
@@ -137,20 +136,13 @@ def contents_of(source: Any) -> Contents:
     )
 
 
-def table_of(result: Result) -> Table:
-    """A result's tidy table. One that has only facts has a table of them."""
-    if type(result)._table is Result._table and not (summary := result._summary()).tables:
-        return Table(summary.title, ("figure", "value"), summary.facts)
-    return result._table()
-
-
 def _of_result(result: Result) -> Contents:
-    table = table_of(result)
+    table = result.table
     columns = _columns((name, [row[i] for row in table.rows]) for i, name in enumerate(table.columns))
-    figures = {key: value for key, value in result._json().items() if not isinstance(value, dict | list)}
+    figures = {key: value for key, value in result.figures.items() if not isinstance(value, dict | list)}
     # A float result has a null in place of each fraction, which is not a figure.
     figures = {key: value for key, value in figures.items() if not key.endswith("_exact")}
-    about = _plain_fields(result._about())
+    about = _plain_fields(result.about)
     return Contents(plain(table.title), about, columns, table.chances, _plain_fields(figures), result=result)
 
 
@@ -169,6 +161,7 @@ def _of_frame(frame: Any) -> Contents:
     about = dict(frame.attrs)
     title = str(plain(about.pop("title", "Table")))
     declared = about.pop("chances", None)
+    about.pop("view", None)
     about = _plain_fields(about)
     if frame.size and {frame.index.name, frame.columns.name} == set(AXES):
         grid = _grid(frame)

@@ -28,7 +28,7 @@ def _finite(fields: dict[str, Any]) -> dict[str, Any]:
 def write(contents: Contents, path: Path) -> None:
     """Write the headline figures, `about`, `table` and `rows`, one row to a line."""
     refuse_over(contents.length, MAX_ROWS, "rows", "a JSON export")
-    figures = json_fields(contents.result._json()) if contents.result is not None else {}
+    figures = json_fields(contents.result.figures) if contents.result is not None else {}
     head = {unused(k, [*figures]) if k in ("about", "table", "rows") else k: v for k, v in figures.items()}
     head["about"] = _finite(split_fields(contents.about))
     head["table"] = table = {"title": contents.title, "chances": list(contents.chances)}

@@ -9,7 +9,7 @@ from typing import Any
 
 from exactrisk.base.chance import chance_text, percent
 from exactrisk.base.display import Summary, Table, assumptions, cell_text
-from exactrisk.output.formats.contents import Contents, Grid, is_number, plain, refuse_over, table_of
+from exactrisk.output.formats.contents import Contents, Grid, is_number, plain, refuse_over
 
 MAX_CELLS = 250_000
 # Orange through white to blue: safe for the colour-blind, and light enough for black text.
@@ -83,8 +83,8 @@ def _summary(contents: Contents) -> tuple[Summary, Sequence[Table]]:
         return Summary(contents.title), [
             Table(contents.title, list(contents.columns), rows, contents.chances)
         ]
-    summary, whole = contents.result._summary(), table_of(contents.result)
-    seen = [list(summary.facts), *(list(table.rows) for table in summary.tables)]
+    summary, whole = contents.result.summary, contents.result.table
+    seen = [[fact[:2] for fact in summary.facts], *(list(table.rows) for table in summary.tables)]
     return summary, [*summary.tables, *([] if list(whole.rows) in seen else [whole])]
 
 
@@ -100,9 +100,11 @@ def page_of(contents: Contents, form: str, most: int = MAX_CELLS, places: int = 
         return Page(_text(contents.title), caption, [], [_grid_block(grid, places)], notes)
     summary, tables = _summary(contents)
     facts = [
-        (_text(label), chance_text(value) if is_chance else _text(value))
-        for label, value in summary.facts
-        for is_chance in [label in summary.chances and isinstance(value, Fraction | float | int)]
+        (
+            _text(label),
+            chance_text(value) if chance and isinstance(value, Fraction | float | int) else _text(value),
+        )
+        for label, value, chance in summary.facts
     ]
     shown = [_block(table, summary.title) for table in tables if table.columns and (table.rows or not facts)]
     notes += map(_text, summary.notes)

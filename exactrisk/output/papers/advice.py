@@ -120,7 +120,7 @@ def seat_changes(paper: Paper, found: Balance | FairStart, tag: str = "") -> str
         to equal. A search can be lucky, so we then tested its answer on new deals and dice, with the seed
         {test.after.run.seed} (@seat-bonus{tag}). {finding} The setting is `seat_bonus={start.seat_bonus}`."""
     )
-    extras = [row[1] for row in start._table().rows]
+    extras = [row[1] for row in start.table.rows]
     rows = zip(
         side_names(test.before.run.match),
         extras,
@@ -154,7 +154,7 @@ def map_changes(paper: Paper, tuning: BoardTuning) -> str:
         return "No change to the map that we tried clearly helped."
     labels = [f"map-effect-{n}" for n in range(1, len(tuning._evidence) + 1)]
     paper.say(f"@map-changes lists the changes, and their effects are in {listing(f'@{x}' for x in labels)}.")
-    rows = [(of, change, old, new) for change, of, old, new in tuning._table().rows]
+    rows = [(of, change, old, new) for change, of, old, new in tuning.table.rows]
     paper.table(
         "map-changes", "The advised changes to the map.", ("Place", "What", "Now", "Advised"), rows, words=2
     )

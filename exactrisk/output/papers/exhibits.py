@@ -61,7 +61,7 @@ USUAL = (EQUAL, EQUAL_LARGE, ATTRITION, BREAK_EVEN, UPSET, BAND, ROUNDS)
 
 def rows_of(result: Result) -> list[dict[str, Any]]:
     """A result's table as records, with its numbers as they are."""
-    return result._table().records()
+    return result.table.records()
 
 
 def exactness(rules: Any) -> bool | None:

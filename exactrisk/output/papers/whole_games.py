@@ -38,7 +38,7 @@ def _bots(study: Balance) -> str:
 
 def how_played(paper: Paper, study: Balance) -> None:
     """Add who played the games, how they were set up, and how to read a sampled figure."""
-    about, first, match = study._about(), next(iter(study.by_bot)), study._match
+    about, first, match = study.about, next(iter(study.by_bot)), study._match
     several = len(study.by_bot) > 1
     ties = SHUFFLED * ("ties between territories" in about)
     paper.say(

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import Findings
+from exactrisk.base.result import Findings, OldFindings
 from exactrisk.battles.best_retreat import Retreat
 from exactrisk.battles.endings import Survivors
 from exactrisk.battles.needed import Needed
@@ -145,7 +145,7 @@ def _own_drawing(canvas: Canvas, result: Any, value: Any) -> Figure | None:
             return draw(canvas, result)
     if isinstance(result, Mapping) and result and all(isinstance(v, Distribution) for v in result.values()):
         return spreads.distributions(canvas, result)
-    if isinstance(result, Findings) and result.table.rows:
+    if isinstance(result, Findings | OldFindings) and result.table.rows:
         columns = set(result.table.columns)
         for bracket in studies.BRACKETS:
             if {"screen", *bracket} <= columns:

@@ -88,11 +88,11 @@ def balance(canvas: Canvas, study: Balance) -> Figure:
     _shares(first, study._main, study.by_bot)
     for ax, draw in zip(others, (_lengths, _leads, _worths), strict=False):
         draw(ax, study)
-    return canvas.finish(first, study._summary().title, briefly(study._about()), _NOTE)
+    return canvas.finish(first, study.summary.title, briefly(study.about), _NOTE)
 
 
 def fair_start(canvas: Canvas, start: FairStart) -> Figure:
     """The seats' shares without and with the extra units."""
     ax = canvas.axes()
     _shares(ax, start._test.before, {"as it is": start.before, "with the bonus": start.after})
-    return canvas.finish(ax, f"The effect of seat_bonus = {start.seat_bonus}", briefly(start._about()), _NOTE)
+    return canvas.finish(ax, f"The effect of seat_bonus = {start.seat_bonus}", briefly(start.about), _NOTE)

@@ -51,7 +51,7 @@ def tidy(result: Any) -> Tidy:
     """The table of a result, a DataFrame or a Series."""
     if isinstance(result, Result):
         # A table's own title, such as "Steps", is written to stand under its result's.
-        return Tidy(replace(result._table(), title=result._summary().title), result._about())
+        return Tidy(replace(result.table, title=result.summary.title), result.about)
     if not isinstance(result, pd.DataFrame | pd.Series):
         raise ExactRiskError(
             f"Cannot plot {shown(result)}. Give a result, such as battle(10, 10), or a DataFrame."
@@ -82,4 +82,8 @@ def tidy(result: Any) -> Tidy:
     rows = [
         [None if cell is pd.NA else cell for cell in row] for row in frame.astype(object).to_numpy().tolist()
     ]
-    return Tidy(Table(title, columns, rows, list(result.attrs.get("chances", guessed))), about(result))
+    view = result.attrs.get("view")  # a slice of the frame may have lost a column that it draws
+    chances = list(result.attrs.get("chances", guessed))
+    return Tidy(
+        Table(title, columns, rows, chances, view if view and view.fits(columns) else None), about(result)
+    )

@@ -54,7 +54,7 @@ def simulation(canvas: Canvas, games: Simulation) -> Figure:
         f"Sampled from {games.games:,} games, of which {games.unfinished:,} did not end. The whiskers are 95% "
         "intervals, and the dashed line is an equal share of the games that ended."
     )
-    return canvas.finish(shares, "Who wins, and how long it takes", briefly(games._about()), note)
+    return canvas.finish(shares, "Who wins, and how long it takes", briefly(games.about), note)
 
 
 def replay(canvas: Canvas, game: Replay) -> Figure:
@@ -73,7 +73,7 @@ def replay(canvas: Canvas, game: Replay) -> Figure:
     as_counts(ax.yaxis)
     canvas.legend(ax, lines, [short(seat) for seat in table.columns[2:]])
     won = f"won by {' and '.join(game.winners)}" if game.winners else "which did not end"
-    return canvas.finish(ax, f"Game {game.number}, {won}", briefly(game._about()), "One sampled game.")
+    return canvas.finish(ax, f"Game {game.number}, {won}", briefly(game.about), "One sampled game.")
 
 
 def moment(canvas: Canvas, at: Moment) -> Figure:

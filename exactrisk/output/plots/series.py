@@ -24,7 +24,6 @@ from exactrisk.output.plots.canvas import (
     words,
 )
 from exactrisk.output.plots.tables import Tidy, as_text, bar_text
-from exactrisk.output.plots.views import view_of
 
 Series: TypeAlias = dict[str, dict[Any, Any]]  # each line's or bar's {x: y}
 
@@ -108,7 +107,7 @@ def draw(canvas: Canvas, data: Tidy, x: list[str], y: list[str], by: list[str]) 
     """Columns `y` over `x`, with a line or bar for each value of `by`. What is left out is guessed."""
     if not data.table.rows:
         return as_text(canvas, data)
-    if not (x or y or by) and (view := view_of(data.table.columns)):
+    if not (x or y or by) and (view := data.table.view):
         panels = [kept for panel in view.panels if (kept := list(filter(data.numeric, panel)))]
         return _drawn(canvas, data, data.varying(view.x.split()), panels, view.by.split())
     keys, asked = [key for key in data.varying(data.keys()) if key not in (*x, *by, *y)], bool(x)

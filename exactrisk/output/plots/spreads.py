@@ -72,7 +72,7 @@ def distribution(canvas: Canvas, spread: Distribution) -> Figure:
     _frame(ax, words(spread.name))
     if keys:
         canvas.legend(ax, list(keys.values()), list(keys))
-    return canvas.finish(ax, words(spread.name), spread._about())
+    return canvas.finish(ax, words(spread.name), spread.about)
 
 
 def distributions(canvas: Canvas, spreads: Mapping[Any, Distribution], title: str = "") -> Figure:
@@ -92,7 +92,7 @@ def distributions(canvas: Canvas, spreads: Mapping[Any, Distribution], title: st
     canvas.legend(ax, keys, [short(name) for name in spreads])
     about: dict[str, list[Any]] = {}
     for spread in spreads.values():
-        for key, value in spread._about().items():
+        for key, value in spread.about.items():
             about.setdefault(key, []).append(short(value, 160))
     merged: dict[str, Any] = {key: "; ".join(dict.fromkeys(values)) for key, values in about.items()}
     merged["exact"] = all(spread.exact for spread in spreads.values())
@@ -122,7 +122,7 @@ def survivors(canvas: Canvas, result: Survivors) -> Figure:
     _frame(ax, label if len(keys) > 1 else "Attackers left" if sides[1][2] else "Defenders left")
     ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{abs(value):,.0f}"))
     canvas.legend(ax, list(keys.values()), list(keys))
-    return canvas.finish(ax, title, result._about())
+    return canvas.finish(ax, title, result.about)
 
 
 def _share(left: Mapping[int, Any]) -> str:

@@ -60,7 +60,7 @@ def _by_state(cells: Sequence[tuple[Army, Army, Any]]) -> pd.DataFrame:
 
 def policy(canvas: Canvas, result: Policy, value: str | None) -> Figure:
     """What one side rolls in each state, or the win chance there."""
-    table, rules = result._table(), result._fight.terms.rules
+    table, rules = result.table, result._fight.terms.rules
     value = value or (_SIDES[0] if "paired" in rules.combat.mechanics else "win")  # otherwise all units roll
     if value not in (*_SIDES, "win"):
         raise unknown("value", value, (*_SIDES, "win"))
@@ -164,5 +164,5 @@ def matrix(canvas: Canvas, result: TransitionMatrix) -> Figure:
     notes = ["The lines part the Q block, top left, from R, top right."]
     notes += ["The chances are symbols, so only the possible steps are marked."] * result.symbolic
     return canvas.finish(
-        ax, f"One round's steps from {states[0][0]} against {states[0][1]}", result._about(), *notes
+        ax, f"One round's steps from {states[0][0]} against {states[0][1]}", result.about, *notes
     )

@@ -100,7 +100,7 @@ def comparison(canvas: Canvas, result: Comparison) -> Figure:
     colours = [COLOURS[i % len(COLOURS)] for i in range(len(names))]
     for ax, (measure, row) in zip(axes, result.values.items(), strict=False):
         _measure(ax, names, [row[name] for name in names], colours, measure in result.chances)
-    return canvas.finish(axes[0], result._table().title, result._about())
+    return canvas.finish(axes[0], result.table.title, result.about)
 
 
 def tuning(canvas: Canvas, result: Tuning) -> Figure:
@@ -111,7 +111,7 @@ def tuning(canvas: Canvas, result: Tuning) -> Figure:
     colours = [GREY, *(ATTACK if each.met else DEFENCE for each in result.candidates)]
     for ax, measure in zip(axes, result.start.values, strict=False):
         _measure(ax, names, [each.values[measure] for each in tried], colours, measure in result.chances)
-    return canvas.finish(axes[0], result._table().title, result._about())
+    return canvas.finish(axes[0], result.table.title, result.about)
 
 
 def sensitivity(canvas: Canvas, result: Sensitivity) -> Figure:
@@ -124,7 +124,7 @@ def sensitivity(canvas: Canvas, result: Sensitivity) -> Figure:
         colours = [DEFENCE if flipped else ATTACK for flipped in flips]
         _measure(ax, readings, cells, colours, headline in result.percentages)
     canvas.legend(axes[0], [Patch(color=ATTACK), Patch(color=DEFENCE)], ["stands", "flips"])
-    return canvas.finish(axes[0], result.table.title, result._about())
+    return canvas.finish(axes[0], result.table.title, result.about)
 
 
 def leads(canvas: Canvas, data: Tidy) -> Figure:

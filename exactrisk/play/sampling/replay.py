@@ -53,14 +53,16 @@ class Moment(Result):
             found[name] = found[name] + army if name in found else army
         return found
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         owners = self.owners
         rows = [
             (name, owners[name] or "neutral", army.total, str(army)) for name, army in self.armies.items()
         ]
         return Table("Territories", ("territory", "owner", "units", "army"), rows)
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         match, now = self._match, self._now
         rows = [
             (name, *territories.standing(now, [s]), len(now.hands[s])) for s, name in enumerate(match.seats)
@@ -71,9 +73,10 @@ class Moment(Result):
                 facts.append((label, ", ".join(spots)))
         facts += [(f"Attacking {name}", str(army)) for name, army in self.attackers.items()]
         seats = Table("Seats", ("seat", "territories", "units", "cards"), rows)
-        return Summary(f"After move {self.move:,}, in round {self.round}", facts, [seats, self._table()])
+        return Summary(f"After move {self.move:,}, in round {self.round}", facts, [seats, self.table])
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return self._assumed
 
 
@@ -134,25 +137,29 @@ class Replay(Result):
         for made, result in self._log[move - move % _KEPT_EVERY : move]:
             engine.apply(self._run.match, now, made, result)
         if not move:
-            return Moment(0, now.round, "The board is set up", self._run.match, now, self._about())
+            return Moment(0, now.round, "The board is set up", self._run.match, now, self.about)
         row: Any = self._walked[0].rows[move - 1]
         story = f"{row.seat} {row.what}" + (row.result and f": {row.result}")
-        return Moment(move, row.round, story, self._run.match, now, self._about())
+        return Moment(move, row.round, story, self._run.match, now, self.about)
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         return self._walked[0]
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         facts = [
             ("Won by", " and ".join(self.winners) or "nobody, since it was stopped before it ended"),
             ("Rounds", self.rounds),
             ("Moves", len(self._log)),
         ]
         title = f"Game {self.number} on {self._run.match.board.label}"
-        return Summary(title, facts, [self._walked[1], self._table()], self._run.match.notes)
+        return Summary(title, facts, [self._walked[1], self.table], self._run.match.notes)
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return self._run.about() | {"game": self.number, "sampled": True}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         return {"game": self.number, "seed": self._run.seed, "winners": self.winners, "rounds": self.rounds}

@@ -101,7 +101,7 @@ class Simulation(Result):
         for (last, seats), count in self._tally.items():
             ended[last] += count * bool(seats)
         shares = [(last, count / (self.games - self.unfinished)) for last, count in ended.items() if count]
-        return Distribution.of("rounds", shares, self._about())
+        return Distribution.of("rounds", shares, self.about)
 
     @property
     def mean_rounds(self) -> Estimate | None:
@@ -120,7 +120,8 @@ class Simulation(Result):
             )
         return Replay.of(self._run, int(number))
 
-    def _table(self) -> Table:
+    @property
+    def table(self) -> Table:
         match = self._run.match
         rows = [
             (seat + 1, self.seats[seat], self.bots[seat], match.team[seat] + 1, win.value, win.low, win.high)
@@ -129,7 +130,8 @@ class Simulation(Result):
         columns = ("seat", "player", "bot", "team", "wins", "low", "high")
         return Table("Each seat's share of the games", columns, rows, columns[-3:])
 
-    def _summary(self) -> Summary:
+    @property
+    def summary(self) -> Summary:
         def shown(wins: Estimate) -> tuple[float, str]:
             return wins.value, f"{percent(wins.low, 1)} to {percent(wins.high, 1)}"
 
@@ -185,10 +187,12 @@ class Simulation(Result):
             *self._run.match.notes,
         ]
 
-    def _about(self) -> dict[str, Any]:
+    @property
+    def about(self) -> dict[str, Any]:
         return self._run.about() | {"games": self.games, "sampled": True, "exact": False}
 
-    def _json(self) -> dict[str, Any]:
+    @property
+    def figures(self) -> dict[str, Any]:
         wins, mean = self.wins, self.mean_rounds
         return {
             "wins": [win.value for win in wins],
