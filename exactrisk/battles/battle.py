@@ -13,6 +13,7 @@ from exactrisk.base.chance import Exact, Number, parse_chance, percent
 from exactrisk.base.display import Summary, json_fields
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, whole
+from exactrisk.base.questions import question
 from exactrisk.battles.endings import Endings, Survivors
 from exactrisk.battles.policy import Policy
 from exactrisk.battles.rounds import Rounds, rounds
@@ -238,6 +239,7 @@ def battle(
     exact: bool | None,
     **more: Unpack[_Keywords],
 ) -> Battle[Number]: ...
+@question
 def battle(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -259,19 +261,6 @@ def battle(
 
     Parameters
     ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
-    defenders : int, str or mapping
-        The defending army, written in the same way.
-    rules : str, path or Rules
-        The name of a preset, a rules file, or rules from `load_rules`.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
     stop_at : int
         The attack ends once this many attackers, or fewer, are left. A reserve counts among them.
     reserve : int, str or mapping

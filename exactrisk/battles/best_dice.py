@@ -8,6 +8,7 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.policy import Decision, first_choices
 from exactrisk.combat import budget
@@ -49,6 +50,7 @@ def _fight(
     return solved, terms.about(on_territory, exact, solved.answer.method, sizes)
 
 
+@question
 def best_dice(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -62,24 +64,6 @@ def best_dice(
     """Find which dice each side should roll now, and what every other choice costs.
 
     Both sides may roll fewer dice than they can, in this round and in every later one.
-
-    Parameters
-    ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
-    defenders : int, str or mapping
-        The defending army, written in the same way.
-    rules : str, path or Rules
-        The name of a preset, a rules file, or rules from `load_rules`.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
-    stop_at : int
-        The attack ends once this many attackers, or fewer, are left.
 
     Returns
     -------
@@ -100,6 +84,7 @@ def best_dice(
     return Decision(solved.answer.attackers, solved.defenders, *move, rolls, about)
 
 
+@question
 def best_replies(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -114,20 +99,8 @@ def best_replies(
 
     Parameters
     ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
-    defenders : int, str or mapping
-        The defending army, written in the same way.
-    rules : str, path or Rules
-        The name of a preset, a rules file, or rules from `load_rules`.
     play : str
         How the attacker plays: "optimal", "strongest" or "weakest". The defender always plays its best.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
-    stop_at : int
-        The attack ends once this many attackers, or fewer, are left.
 
     Returns
     -------

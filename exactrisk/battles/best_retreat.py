@@ -12,6 +12,7 @@ from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.questions import question
 from exactrisk.battles.endings import Survivors
 from exactrisk.combat import budget
 from exactrisk.combat.close_calls import endings_bound, settled
@@ -117,6 +118,7 @@ def _unit_worths(rules: Rules, survivor: Any) -> dict[str, Number]:
     return {unit.name: given.get(unit.name, Exact(unit.cost)) for unit in rules.units}
 
 
+@question
 def best_retreat(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -135,24 +137,11 @@ def best_retreat(
 
     Parameters
     ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
-    defenders : int, str or mapping
-        The defending army, written in the same way.
-    rules : str, path or Rules
-        The name of a preset, a rules file, or rules from `load_rules`.
     territory : number or str
         What taking the territory is worth.
     survivor : number, str or mapping
         What a surviving attacker is worth for each point of its cost. A mapping gives each kind of unit's
         whole worth instead.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
 
     Returns
     -------

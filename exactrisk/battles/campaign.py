@@ -11,6 +11,7 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.battles.endings import spread_text
 from exactrisk.combat import budget
@@ -130,6 +131,7 @@ def _unheeded(stages: Sequence[Stage], attackers: int, leave: Any, caps: Any) ->
     return notes
 
 
+@question
 def campaign(
     attackers: ArmyLike,
     defenders: Iterable[ArmyLike],
@@ -148,8 +150,6 @@ def campaign(
 
     Parameters
     ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
     defenders : list of armies
         The defenders of each territory, in the order of the attack.
     rules : str, path, Rules, or a list of them
@@ -158,15 +158,6 @@ def campaign(
         The units that stay in each conquest but the last.
     caps : int or a list, optional
         The most units that may move into each conquest.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
-    stop_at : int
-        The attack ends once this many attackers, or fewer, are left.
 
     Returns
     -------

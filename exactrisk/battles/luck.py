@@ -13,6 +13,7 @@ from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.distribution import Distribution, Weights
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.battles.battle import battle
 from exactrisk.combat import budget
@@ -86,6 +87,7 @@ def _sum_of(parts: Sequence[Distribution], exact: bool, about: dict[str, Any]) -
     return Distribution.of("margin", summed.shares().items(), about)
 
 
+@question
 def luck(
     battles: Sequence[Any],
     rules: RulesLike | Sequence[RulesLike] = "classic",
@@ -109,13 +111,6 @@ def luck(
     role : str or a list, optional
         Whether you were the "attacker", which is the default, or the "defender". A list has an entry for
         each battle.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
     stop_at : int, or a list of them
         The number of attackers at which the attack was to be broken off.
 

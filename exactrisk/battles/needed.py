@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, percent, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.errors import ExactRiskError, Unreachable, unknown, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.campaign import campaign_stages
 from exactrisk.battles.sizing import Question, smallest
@@ -92,6 +93,7 @@ def _cap(rules: Rules, cap: int | str) -> int:
     return caps[spelling(cap)]
 
 
+@question
 def needed(
     opponent: ArmyLike | Iterable[ArmyLike],
     chance: Number | str,
@@ -116,8 +118,6 @@ def needed(
     opponent : army, or a list of armies
         The enemy army: a count, or text such as ``"4 infantry + 2 artillery"``. For an attacker, a list is
         a chain of territories to take.
-    chance : number or str
-        The chance to reach, such as 0.9 or "90%". It is compared exactly, so 79.98% is not 80%.
     rules : str, path, Rules, or a list of them
         The rules. A list has an entry for each battle.
     role : str
@@ -130,15 +130,6 @@ def needed(
         The most that your own territory holds: a number, or a kind of territory that the rules name.
     leave : int, or a list of them
         In a chain, the units that stay in each conquest but the last.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
-    stop_at : int
-        The attack ends once this many attackers, or fewer, are left.
 
     Returns
     -------
@@ -201,6 +192,7 @@ def needed(
     )
 
 
+@question
 def armies_needed(
     defenders: ArmyLike | Iterable[ArmyLike],
     chance: Number | str,
@@ -217,15 +209,8 @@ def armies_needed(
     ----------
     defenders : army, or a list of armies
         The defending army. A list is a chain of territories, all of which must be taken.
-    chance : number or str
-        The chance to reach, such as 0.9 or "90%". It is compared exactly, so 79.98% is not 80%.
     rules : str, path, Rules, or a list of them
         The rules. A list has an entry for each battle.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
     on_territory : bool
         Whether the answer includes the unit that must stay behind.
     **more : keywords
@@ -248,6 +233,7 @@ def armies_needed(
     return found.needed
 
 
+@question
 def defenders_needed(
     attackers: ArmyLike,
     chance: Number | str,
@@ -262,19 +248,6 @@ def defenders_needed(
 
     Parameters
     ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
-    chance : number or str
-        The chance to reach, such as 0.9 or "90%". It is compared exactly, so 79.98% is not 80%.
-    rules : str, path or Rules
-        The name of a preset, a rules file, or rules from `load_rules`.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
     **more : keywords
         Any other keyword of `needed`, such as `unit`, `alongside`, `cap` or `stop_at`.
 

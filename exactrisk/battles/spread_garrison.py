@@ -13,6 +13,7 @@ from typing import Any
 from exactrisk.base.chance import Number, complement
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.battles.campaign import campaign, campaign_stages
 from exactrisk.combat import budget
@@ -105,6 +106,7 @@ def _simple_spreads(
     return spreads
 
 
+@question
 def spread_garrison(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -124,8 +126,6 @@ def spread_garrison(
 
     Parameters
     ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
     defenders : int, str or mapping
         The whole garrison, written in the same way.
     territories : int
@@ -136,15 +136,6 @@ def spread_garrison(
         The fewest defenders that a territory may have.
     leave : int
         The attackers that stay in each conquest but the last.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
-    stop_at : int
-        The attack ends once this many attackers, or fewer, are left.
 
     Returns
     -------

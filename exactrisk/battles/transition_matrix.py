@@ -12,6 +12,7 @@ from exactrisk.base.chance import Exact, to_float
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, TooLarge, unknown
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.combat import budget
 from exactrisk.combat.fight import fight
@@ -185,6 +186,7 @@ class TransitionMatrix(Result):
         return {"states": list(map(_label, self.states)), "transient": len(self.transient)}
 
 
+@question
 def transition_matrix(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -200,21 +202,6 @@ def transition_matrix(
 
     Parameters
     ----------
-    attackers : int, str or mapping
-        The attacking army: a count, or text such as ``"7 infantry + 3 cavalry"``.
-    defenders : int, str or mapping
-        The defending army, written in the same way.
-    rules : str, path or Rules
-        The name of a preset, a rules file, or rules from `load_rules`.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
-    stop_at : int
-        The attack ends once this many attackers, or fewer, are left.
     symbolic : bool
         Whether to write each entry as a formula in the chances of each die's faces. Both sides then keep
         the choices that they make with the rules' own dice.

@@ -10,6 +10,7 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.distribution import Distribution, total
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.battles.campaign import as_list
 from exactrisk.battles.endings import spread_text
@@ -65,6 +66,7 @@ def _still_standing(defenders: Army) -> list[Army]:
     return [defenders] if defenders else []
 
 
+@question
 def waves(
     attackers: Iterable[ArmyLike],
     defenders: ArmyLike,
@@ -84,15 +86,8 @@ def waves(
     ----------
     attackers : list of armies
         The attacking armies, in order. Each is a count, or text such as ``"7 infantry + 3 cavalry"``.
-    defenders : int, str or mapping
-        The defending army, written in the same way.
     rules : str, path, Rules, or a list of them
         The rules. A list has an entry for each battle.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
     on_territory : bool
         Whether each wave as given includes the unit that must stay behind. That is its least valuable unit,
         or under weakest play its best.

@@ -12,6 +12,7 @@ from exactrisk.base import limits
 from exactrisk.base.chance import to_float
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.combat import budget
 from exactrisk.combat.tables import largest_of, paired_cells, phased_cells
@@ -128,6 +129,7 @@ def win_chances(
     return WinChances(labels[0], labels[1], chances, about)
 
 
+@question
 def win_table(
     attackers: Axis,
     defenders: Axis,
@@ -148,17 +150,6 @@ def win_table(
         A list is taken as it is.
     defenders : army, or a list of armies
         The columns, written in the same way.
-    rules : str, path or Rules
-        The name of a preset, a rules file, or rules from `load_rules`.
-    play : str, or a pair of them
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest". In a pair, the
-        attacker's comes first.
-    exact : bool, optional
-        Fractions are the default. False gives floats, which reach much larger armies.
-    on_territory : bool
-        Whether the attackers as given include the unit that must stay behind.
-    stop_at : int
-        The attack ends once this many attackers, or fewer, are left.
     goal : int
         The attacker wins once this many defenders, or fewer, are left.
 

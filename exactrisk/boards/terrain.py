@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, unknown
+from exactrisk.base.questions import question
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.slips import misspelt_kinds
 from exactrisk.boards.loading import BoardLike, load_board
@@ -171,13 +172,12 @@ def ways_in(board: Board, rules: Rules, source: str, target: str) -> list[Rules]
     return list(dict.fromkeys(crossing(rules, kind, way) for way in board.conquests[source][target]["ways"]))
 
 
+@question
 def attack_rules(board: BoardLike, source: str, target: str, rules: RulesLike | None = None) -> list[Rules]:
     """Find the dice with which one territory attacks another, given its terrain and any river between them.
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     source
         The territory that attacks.
     target

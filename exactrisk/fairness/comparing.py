@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, unknown, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import (
@@ -131,6 +132,7 @@ def _usual(variants: Collection[Any], size: int) -> list[str]:
     return names
 
 
+@question
 def compare(
     *variants: Any,
     size: int = 10,
@@ -160,13 +162,6 @@ def compare(
     measures
         What to measure instead of the usual measures: words such as `"20 v 10"` or `"attrition"`, or
         functions from rules to one number. docs/fairness.md lists the words.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
     board
         For measures of whole games, the board to play on: a name, a board file or a `Board`. The default is
         the board of the game that the rules came from.

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, parse_number, percent
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.battles.ladder import between, climb, first_reaching
 from exactrisk.battles.win_table import win_chances
@@ -215,6 +216,7 @@ def affordable(budget: Exact, rules: Rules, kinds: Sequence[str] = ()) -> list[A
     return [Army(dict(zip(plurals, counts, strict=True)), plurals) for counts, _ in mixes if any(counts)]
 
 
+@question
 def best_buy(
     budget: Number | str,
     opponent: ArmyLike,
@@ -237,21 +239,12 @@ def best_buy(
         The points to spend. Each unit's cost is in the rules.
     opponent
         The other army: a count, or text such as `"3 tanks + 2 guys"`.
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     role
         Whether the buyer is the `"attacker"` or the `"defender"`, or `"both"` if it may be either.
     joining
         The buyer's units that are already there.
     attack_share
         With `role="both"`, the chance that the buyer attacks rather than defends.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

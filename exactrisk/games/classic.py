@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.play.omissions import board_omits
@@ -67,6 +68,7 @@ class Opening(OldFindings):
     }
 
 
+@question
 def opening(players: int, board: BoardLike = "classic", *, armies: int | None = None) -> Opening:
     """Find how uneven the random deal at the start of classic Risk is.
 
@@ -76,8 +78,6 @@ def opening(players: int, board: BoardLike = "classic", *, armies: int | None = 
     ----------
     players
         The number of players.
-    board
-        A board's name, a board file, or a `Board`.
     armies
         Each player's starting armies. The default is the number in the boxed rules.
 
@@ -152,6 +152,7 @@ class Reinforcements(OldFindings):
     }
 
 
+@question
 def reinforcements(
     holding: str | Iterable[str], board: BoardLike = "classic", *, hand: CardsLike = None, cashed: int = 0
 ) -> Reinforcements:
@@ -161,8 +162,6 @@ def reinforcements(
     ----------
     holding
         The territories held. A continent's name stands for all of its territories.
-    board
-        A board's name, a board file, or a `Board`.
     hand
         The cards in hand, such as `"2 cavalry + 1 wild"`. Every set in it is cashed.
     cashed

@@ -14,6 +14,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import TooLarge, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import working
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
@@ -139,6 +140,7 @@ class BestTurn(Result):
         return {"win_exact": None, **{key: getattr(self, key) for key in keys}, **tables}
 
 
+@question
 def best_turn(
     board: BoardLike,
     rules: RulesLike | None = None,
@@ -169,8 +171,6 @@ def best_turn(
         The rivals whose territories must all be taken too.
     place : int
         The units that the player has yet to place.
-    exact : bool, optional
-        Whether the chance is a fraction, which is the default, or a float.
     time_limit : float
         The seconds after which the search gives the best plan that it has found.
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable
 from exactrisk.base.limits import Clock
+from exactrisk.base.questions import question
 from exactrisk.boards.loading import BoardLike
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike
@@ -23,6 +24,7 @@ from exactrisk.search.marching import Course, March, Odds, Path, Step, any_march
 _MOST_TO_ORDER = 200
 
 
+@question
 def best_route(
     board: BoardLike,
     start: str,
@@ -63,8 +65,6 @@ def best_route(
         Territories or continents that the path may not enter.
     play : str or pair of str
         How the sides choose their dice and casualties: "optimal", "strongest" or "weakest".
-    exact : bool, optional
-        Whether the chance is a fraction, which is the default, or a float.
     on_territory : bool
         Whether `attackers` includes the unit that stays on `start`.
     time_limit : float
@@ -152,6 +152,7 @@ def _free_odds(
     return place, win, lose
 
 
+@question
 def conquest_order(
     board: BoardLike,
     start: str,
@@ -189,8 +190,6 @@ def conquest_order(
         The defenders on particular territories. A territory that is named here always counts as an enemy's.
     play : str or pair of str
         How the sides choose their dice and casualties: "optimal", "strongest" or "weakest".
-    exact : bool, optional
-        Whether the chance is a fraction, which is the default, or a float.
     on_territory : bool
         Whether `attackers` includes the unit that stays on `start`.
     time_limit : float

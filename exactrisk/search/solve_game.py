@@ -12,6 +12,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.budget import wants_exact
@@ -84,6 +85,7 @@ class Solution(Result):
         return {"win_exact": None, **figures, "wins": wins, "moves": self._moves.records()}
 
 
+@question
 def solve_game(
     board: BoardLike | Resumable,
     rules: RulesLike | None = None,
@@ -112,8 +114,6 @@ def solve_game(
         One bot for all seats, or one for each. By default, both sides play their best.
     gap : float
         With no `round_limit`, the search goes on until its bounds are this close.
-    exact : bool, optional
-        Whether the chances are fractions, which is the default, or floats.
     time_limit : float
         The seconds after which the search gives the bounds that it has, or else refuses the game.
 

@@ -10,6 +10,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.limits import afford
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
@@ -65,6 +66,7 @@ def undirected(board: Board) -> nx.Graph:
     return graph
 
 
+@question
 def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivity:
     """Find whether a board is in one piece, and where it is easiest to cut in two.
 
@@ -72,8 +74,6 @@ def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivi
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     rules
         The rules to play by. What they say about terrain and income replaces the board's own.
 
@@ -114,6 +114,7 @@ def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivi
     )
 
 
+@question
 def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
     """Find which territories lie at the heart of a board.
 
@@ -122,8 +123,6 @@ def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     rules
         The rules to play by. What they say about terrain and income replaces the board's own.
 
@@ -165,6 +164,7 @@ def _closeness(graph: nx.DiGraph, name: str) -> float:
     return others / sum(steps.values()) * (others / (len(graph) - 1)) if others else 0.0
 
 
+@question
 def distances(
     board: BoardLike, start: str | Iterable[str] | None = None, *, rules: RulesLike | None = None
 ) -> Distances:
@@ -172,8 +172,6 @@ def distances(
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     start
         The territories to measure from. Without them, each territory is measured against all the rest.
     rules

@@ -11,6 +11,7 @@ from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.costs import Pricing, guard, priced
 from exactrisk.boards.board import Board
@@ -79,6 +80,7 @@ class ContinentValues(OldFindings):
         return Summary(self.table.title, self._advice(), [self.table], self.notes)
 
 
+@question
 def continent_values(
     board: BoardLike,
     rules: RulesLike | None = None,
@@ -95,8 +97,6 @@ def continent_values(
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     rules
         The rules to play by. By default they are the board's own.
     garrison

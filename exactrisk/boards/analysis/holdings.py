@@ -20,6 +20,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.connections import undirected
 from exactrisk.boards.board import Board
@@ -43,6 +44,7 @@ class BestHolding(OldFindings):
     gap: int
 
 
+@question
 def best_holding(
     board: BoardLike,
     size: int,
@@ -55,8 +57,6 @@ def best_holding(
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     size
         The number of territories held.
     connected

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from exactrisk.base.display import Summary, Table
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards.analysis.connections import Connectivity, connectivity
 from exactrisk.boards.analysis.continents import ContinentValues, continent_values
@@ -95,6 +96,7 @@ class Review(Result):
         return {**self.board.figures, **shape, **self.continents.figures, "combat": self._can_use}
 
 
+@question
 def review(board: BoardLike, rules: RulesLike | None = None, **assumed: Any) -> Review:
     """Get a first report on a map: its size, what looks wrong in it, and which bonuses to look at.
 
@@ -102,8 +104,6 @@ def review(board: BoardLike, rules: RulesLike | None = None, **assumed: Any) -> 
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     rules
         The rules to play by. What they say about terrain and income replaces the board's own.
     **assumed

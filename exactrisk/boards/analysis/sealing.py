@@ -8,6 +8,7 @@ import networkx as nx
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.connections import left_out
 from exactrisk.boards.loading import BoardLike
@@ -24,6 +25,7 @@ class Seal(OldFindings):
     entrances: tuple[str, ...]
 
 
+@question
 def seal(
     board: BoardLike,
     holding: str | Iterable[str],
@@ -38,8 +40,6 @@ def seal(
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     holding
         The territories to protect. A continent's name stands for all of its own.
     against

@@ -7,6 +7,7 @@ from typing import Any
 
 from exactrisk.base.display import Table
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.costs import priced
 from exactrisk.boards.board import Board
@@ -41,13 +42,12 @@ def _routes(board: Board) -> list[Bonus]:
     return [bonus for bonus in board.bonuses if bonus.source != "region" and bonus.needs]
 
 
+@question
 def trade_routes(board: BoardLike, rules: RulesLike | None = None, *, garrison: int = 3) -> TradeRoutes:
     """Find which trade routes pay most for what they cost to conquer.
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     rules
         The rules to play by. What they say about terrain and income replaces the board's own.
     garrison
@@ -89,13 +89,12 @@ def _income_per_unit(row: Any) -> Any:
     return row.income_per_unit or 0
 
 
+@question
 def trade_cities(board: BoardLike, rules: RulesLike | None = None) -> TradeCities:
     """Find which cities the trade of a board depends on.
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     rules
         The rules to play by. What they say about terrain and income replaces the board's own.
 

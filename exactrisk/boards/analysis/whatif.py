@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactrisk.base.display import Table
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.connections import connectivity, distances
 from exactrisk.boards.analysis.continents import continent_values
@@ -59,6 +60,7 @@ def _measures(board: Board, rules: Rules, assumed: dict[str, Any]) -> dict[tuple
     return found | {(fault, "fault"): True for fault in board.faults}
 
 
+@question
 def what_if(
     board: BoardLike,
     *,
@@ -73,8 +75,6 @@ def what_if(
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     add
         A `Border`, `Road`, `Bonus` or `Territory`, or a list of them.
     remove

@@ -18,6 +18,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
@@ -198,6 +199,7 @@ def _of_settings(board: Board, turn: Turn, cards: frozenset[str]) -> Iterator[st
         yield "A penalty is counted in full, even where it is more than a seat has to lose."
 
 
+@question
 def opening_deal(
     board: BoardLike,
     players: int,
@@ -210,8 +212,6 @@ def opening_deal(
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     players
         The number of players. The first seats get any spare territories.
     dealt

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from exactrisk.base.display import Summary, Table
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
@@ -112,6 +113,7 @@ class Income(Result):
         return {key: getattr(self, key) for key in keys}
 
 
+@question
 def income(
     board: BoardLike,
     holding: str | Iterable[str],
@@ -123,8 +125,6 @@ def income(
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     holding
         The territories that the player holds. A continent's name stands for all of its own.
     scoring

@@ -9,6 +9,7 @@ from typing import ClassVar
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.acting import Acting
@@ -55,6 +56,7 @@ def _decisive(acting: Acting, bonus: Bonus) -> dict[str, Exact]:
     return parts
 
 
+@question
 def shapley(board: BoardLike, rules: RulesLike | None = None) -> Shapley:
     """Find how much bonus income each territory is worth.
 
@@ -63,8 +65,6 @@ def shapley(board: BoardLike, rules: RulesLike | None = None) -> Shapley:
 
     Parameters
     ----------
-    board
-        The map: the name of a shipped board, the path of a map file, or a `Board`.
     rules
         The rules to play by. What they say about terrain and income replaces the board's own.
 

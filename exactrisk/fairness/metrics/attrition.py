@@ -9,6 +9,7 @@ from exactrisk.base.chance import Number, parse_chance, percent, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.battles.ladder import climb, first_reaching
@@ -40,6 +41,7 @@ class Attrition(OldFindings):
     _labels: ClassVar = {"attrition": "Attackers lost for each defender killed"}
 
 
+@question
 def attrition(
     rules: RulesLike = "classic",
     *,
@@ -56,21 +58,8 @@ def attrition(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
-    attacking
-        The kind of unit that attacks. The default is the rules' first unit.
-    defending
-        The kind of unit that defends. The default is the rules' first unit.
     sizes
         The sizes of the equal armies whose whole battles the table shows.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------
@@ -136,6 +125,7 @@ class BreakEven(OldFindings):
     }
 
 
+@question
 def break_even(
     rules: RulesLike = "classic",
     *,
@@ -153,23 +143,10 @@ def break_even(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     up_to
         The largest defence to try.
     chance
         The chance that the attacker needs, such as `0.9` or `"90%"`.
-    attacking
-        The kind of unit that attacks. The default is the rules' first unit.
-    defending
-        The kind of unit that defends. The default is the rules' first unit.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

@@ -9,6 +9,7 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PLAYS, PlayLike, Terms
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, every_army, largest_size, recorded
@@ -82,6 +83,7 @@ class Dominance(OldFindings):
     }
 
 
+@question
 def dominance(
     first: ArmyLike | Rules,
     second: ArmyLike | Rules,
@@ -105,20 +107,11 @@ def dominance(
         `Rules`.
     second
         The choice to compare it with, which must be of the same sort.
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     role
         Whose choice it is: `"attacker"`, `"defender"` or `"both"`.
     up_to
         The most units on each side, before the choice joins them.
         The default is lowered for rules with several kinds of unit and more than plain paired dice.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

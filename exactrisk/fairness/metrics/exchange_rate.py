@@ -10,6 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded
@@ -59,6 +60,7 @@ class ExchangeRate(OldFindings):
     }
 
 
+@question
 def exchange_rate(
     unit: str,
     rules: RulesLike = "classic",
@@ -80,8 +82,6 @@ def exchange_rate(
     ----------
     unit
         The name of the special unit.
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     role
         Whether its army is the `"attacker"`, the `"defender"`, or `"both"` in turn.
     screen
@@ -91,13 +91,6 @@ def exchange_rate(
         pieces.
     count
         The number of special units in the army.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

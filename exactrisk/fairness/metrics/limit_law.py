@@ -17,6 +17,7 @@ from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable, whole
 from exactrisk.base.limits import QUICK_SECONDS, within
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.needed import needed
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, unit_or_plain
@@ -76,6 +77,7 @@ def _steady_round(rules: Rules, attacking: Unit, defending: Unit) -> Mapping[tup
     return full_dice_round(rules, attacking, defending)
 
 
+@question
 def limit_law(
     rules: RulesLike = "classic",
     *,
@@ -92,12 +94,6 @@ def limit_law(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
-    attacking
-        The kind of unit that attacks. The default is the rules' first unit.
-    defending
-        The kind of unit that defends. The default is the rules' first unit.
     defenders
         The defences against which the rule of thumb is compared with the solver.
     chances

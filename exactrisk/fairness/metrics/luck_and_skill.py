@@ -9,6 +9,7 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.combat.terms import PlayLike
@@ -87,6 +88,7 @@ class LuckAndSkill(OldFindings):
     }
 
 
+@question
 def luck_and_skill(
     rules: RulesLike = "classic",
     baseline: RulesLike = "classic",
@@ -100,19 +102,10 @@ def luck_and_skill(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     baseline
         The rules to compare it with.
     size
         The size of the armies.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

@@ -13,6 +13,7 @@ from exactrisk.base.chance import Exact, Number, complement, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.limits import check_count
 from exactrisk.base.matrix_game import solve_large
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
@@ -103,6 +104,7 @@ class PurchaseGame(OldFindings):
     }
 
 
+@question
 def purchase_game(
     budget: Number | str,
     rules: RulesLike = "classic",
@@ -122,19 +124,10 @@ def purchase_game(
     ----------
     budget
         The points that the attacker spends. Each unit's cost is in the rules.
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     defender_budget
         The points that the defender spends. The default is the same as the attacker's.
     units
         The kinds of unit that are on sale. The default is all of them. Fewer kinds allow larger budgets.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

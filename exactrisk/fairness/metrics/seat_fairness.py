@@ -11,6 +11,7 @@ from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.combat.terms import PlayLike
@@ -185,6 +186,7 @@ class SeatFairness(OldFindings):
         return replace(summary, facts=[*scope, *summary.facts])
 
 
+@question
 def seat_fairness(
     board: BoardLike,
     players: int | Iterable[str] | Mapping[str, Any] | None = None,
@@ -203,8 +205,6 @@ def seat_fairness(
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     players
         A number, for a random deal; or the board's own seats, in their order of play; or a mapping from each
         seat to its territories, or to the units on each. The default is the board's own seats.
@@ -216,11 +216,6 @@ def seat_fairness(
         The units on a territory for which none are stated.
     rules
         The rules to use instead of the board's own.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

@@ -10,6 +10,7 @@ from typing import Any
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.comparing import measured
@@ -77,6 +78,7 @@ def _usual(base: Any) -> list[str]:
     return ["10 v 10 > 50%", *attrition, *(f"worth {unit.name} >= 1" for unit in special)]
 
 
+@question
 def sensitivity(
     rules: Any = "classic",
     headlines: Any = None,
@@ -92,8 +94,6 @@ def sensitivity(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     headlines
         The conclusions to test: targets such as `"10 v 10 > 50%"`, or functions from rules to yes or no. A
         bare measure, such as `"attrition"`, is shown without a conclusion. The default asks which side is
@@ -101,13 +101,6 @@ def sensitivity(
     readings
         The readings to try: options and settings as text (`"castle, ties=nobody"`) or as a mapping, or whole
         rules. The default is each named option of the rules.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

@@ -11,6 +11,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import Battle, battle
 from exactrisk.battles.ladder import between, climb, first_reaching
@@ -78,6 +79,7 @@ class Upsets(OldFindings):
     }
 
 
+@question
 def upsets(
     rules: RulesLike = "classic",
     *,
@@ -97,23 +99,10 @@ def upsets(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     size
         The size of the smaller army.
     ratios
         How many times larger the other army is. The headline is for the first ratio.
-    attacking
-        The kind of unit that attacks. The default is the rules' first unit.
-    defending
-        The kind of unit that defends. The default is the rules' first unit.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------
@@ -160,6 +149,7 @@ def upsets(
     )
 
 
+@question
 def length(
     rules: RulesLike = "classic",
     *,
@@ -173,19 +163,8 @@ def length(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     attackers
         The attacking army: a count, or text such as `"3 tanks + 2 guys"`.
-    defenders
-        The defending army.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import unknown, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import WinChances, win_chances
 from exactrisk.combat.terms import PLAYS
@@ -64,6 +65,7 @@ class SkillValue(OldFindings):
     }
 
 
+@question
 def value_of_skill(
     rules: RulesLike = "classic",
     *,
@@ -79,8 +81,6 @@ def value_of_skill(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     up_to
         The most units on each side.
         The default is lowered for rules with several kinds of unit and more than plain paired dice.
@@ -89,10 +89,6 @@ def value_of_skill(
         opposite.
     opponent
         How the other side plays: `"optimal"`, `"strongest"` or `"weakest"`.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

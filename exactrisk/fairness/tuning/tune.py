@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.files import PathLike
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import meanings, named_apart
@@ -128,6 +129,7 @@ class Tuning(Result):
         }
 
 
+@question
 def tune(
     rules: Any,
     targets: Any,
@@ -156,8 +158,6 @@ def tune(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     targets
         One target or a list. A target is words, such as `"10 v 10 = 50%"` or `"a seat edge under 2 points"`;
         a pair of a
@@ -172,13 +172,6 @@ def tune(
         The most settings that one candidate may change.
     max_tries
         The most sets of rules to try.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
     board
         For measures of whole games, the board to play on: a name, a board file or a `Board`. The default is
         the board of the game that the rules came from.

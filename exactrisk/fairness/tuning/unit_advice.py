@@ -11,6 +11,7 @@ from exactrisk.base.chance import Number, parse_chance, percent
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.purchase_game import on_sale, plan_text
@@ -144,6 +145,7 @@ def _rows(trial: Trial) -> Iterable[tuple[Any, ...]]:
         yield trial.text, budget, bought.win, gain, plan_text(bought.attack), plan_text(bought.defence)
 
 
+@question
 def unit_advice(
     rules: RulesLike,
     *,
@@ -166,8 +168,6 @@ def unit_advice(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     budgets
         The budgets to test. The default is three, which buy from 10 to 20 of the first unit and several of
         the dearest, or fewer where there are very many mixes.
@@ -183,13 +183,8 @@ def unit_advice(
         The most suggestions to list.
     max_changes
         The most settings that one suggestion may change.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
     exact
         The default gives floats, since many sets of rules are solved. `True` gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

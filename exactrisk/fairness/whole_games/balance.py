@@ -9,6 +9,7 @@ from typing import Any
 from exactrisk.base.display import Summary
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
+from exactrisk.base.questions import question
 from exactrisk.boards.loading import BoardLike
 from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.fair_start import priced
@@ -73,6 +74,7 @@ class Balance(Study):
         }
 
 
+@question
 def balance(
     board: BoardLike = "classic",
     rules: RulesLike | None = None,
@@ -93,12 +95,8 @@ def balance(
 
     Parameters
     ----------
-    board
-        The name of a board that comes with exactrisk, the path of a map file, or a `Board`.
     rules
         A preset's name, a rules file or a `Rules`. By default the board's own rules are used.
-    players
-        The number of seats, or their names in the order of play, as for `simulate`.
     games
         How many games to play in each experiment. By default, enough to know each seat's share to 1.5 points,
         and fewer for the worth of continents and starts.
@@ -109,10 +107,6 @@ def balance(
         The number that fixes the deals and the dice. The fix is tested with the next number.
     max_rounds
         A game that is still going after this many rounds is stopped, and counts as a stalemate.
-    workers
-        The number of processes to play in. By default a long run uses every core.
-    cluster
-        A Dask client, or the address of a scheduler, to play the games on.
 
     Returns
     -------

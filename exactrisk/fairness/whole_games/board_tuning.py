@@ -9,6 +9,7 @@ from typing import Any
 from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
@@ -94,6 +95,7 @@ def _with_units(board: Board, units: Mapping[str, int]) -> Board:
     return board.edited(add=[replace(board.territories[name], units=n) for name, n in units.items()])
 
 
+@question
 def tune_board(
     board: BoardLike,
     rules: RulesLike | None = None,
@@ -114,12 +116,8 @@ def tune_board(
 
     Parameters
     ----------
-    board
-        The name of a board that comes with exactrisk, the path of a map file, or a `Board`.
     rules
         A preset's name, a rules file or a `Rules`. By default the board's own rules are used.
-    players
-        The number of seats, or their names in the order of play, as for `simulate`.
     games
         How many games to play in each experiment. By default there are 1,200 for each continent, and enough
         to know each seat's share to 1.5 points.
@@ -129,10 +127,6 @@ def tune_board(
         The number that fixes the deals and the dice of the search. The test uses the next number.
     max_rounds
         A game that is still going after this many rounds is stopped, and is nobody's win.
-    workers
-        The number of processes to play in. By default a long run uses every core.
-    cluster
-        A Dask client, or the address of a scheduler, to play the games on.
 
     Returns
     -------

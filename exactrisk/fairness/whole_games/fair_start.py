@@ -11,6 +11,7 @@ from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.estimate import Estimate
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, points, share_text, side_names, side_seats
@@ -154,6 +155,7 @@ def priced(now: Games, games: int | None, **where: Any) -> FairStart:
     return FairStart(chosen, test.before.wins, after.wins, verdict, test, now.run.seed)
 
 
+@question
 def fair_start(
     board: BoardLike = "classic",
     rules: RulesLike | None = None,
@@ -174,12 +176,8 @@ def fair_start(
 
     Parameters
     ----------
-    board
-        The name of a board that comes with exactrisk, the path of a map file, or a `Board`.
     rules
         A preset's name, a rules file or a `Rules`. By default the board's own rules are used.
-    players
-        The number of seats, or their names in the order of play, as for `simulate`.
     games
         How many games to play for each try. By default, enough to know each share to 1.5 points.
     bots
@@ -188,10 +186,6 @@ def fair_start(
         The number that fixes the deals and the dice of the search. The test uses the next number.
     max_rounds
         A game that is still going after this many rounds is stopped, and is nobody's win.
-    workers
-        The number of processes to play in. By default a long run uses every core.
-    cluster
-        A Dask client, or the address of a scheduler, to play the games on.
 
     Returns
     -------

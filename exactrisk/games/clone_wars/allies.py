@@ -10,6 +10,7 @@ from typing import ClassVar
 from exactrisk.base.chance import Number, complement
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.battles.campaign import campaign
@@ -42,6 +43,7 @@ class JointDefence(OldFindings):
     }
 
 
+@question
 def defend_together(
     attackers: ArmyLike,
     allies: Mapping[str, ArmyLike],
@@ -61,13 +63,6 @@ def defend_together(
         The attacking army: a count of guys, or text such as `"7 guys + 1 tank"`.
     allies
         A mapping from each of the two allies' names to its army.
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

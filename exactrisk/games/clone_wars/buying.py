@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.ladder import between, first_passing
 from exactrisk.combat.terms import PlayLike
@@ -47,6 +48,7 @@ class _Price(NamedTuple):
     price: Any
 
 
+@question
 def best_purchase(
     budget: Number | str,
     opponent: ArmyLike | None = None,
@@ -71,11 +73,6 @@ def best_purchase(
         Whether the buyer is the `"attacker"` or the `"defender"`, or `"both"` if it may be either.
     joining
         The player's units that are already there.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------
@@ -121,6 +118,7 @@ class TankWorth(OldFindings):
     }
 
 
+@question
 def tank_worth(
     up_to: int = 20,
     rules: RulesLike = "clone-wars",
@@ -139,11 +137,6 @@ def tank_worth(
         The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
     role
         Whether the buyer is the `"attacker"` or the `"defender"`.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------
@@ -225,6 +218,7 @@ class FairPrice(OldFindings):
     }
 
 
+@question
 def fair_price(
     up_to: int = 20,
     rules: RulesLike = "clone-wars",
@@ -253,11 +247,6 @@ def fair_price(
         The other army. The default is all guys, worth as many points as the army tested.
     role
         Whether the buyer is the `"attacker"` or the `"defender"`.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

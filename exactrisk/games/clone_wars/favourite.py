@@ -8,6 +8,7 @@ from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
@@ -43,6 +44,7 @@ class Readings(OldFindings):
     }
 
 
+@question
 def readings(
     guys: int = 10,
     tanks: int = 3,
@@ -66,11 +68,6 @@ def readings(
         The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
     up_to
         The largest budget at which to ask whether a tank pays, as in `tank_worth`.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

@@ -15,6 +15,7 @@ from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.boards.earnings.income import income
@@ -125,6 +126,7 @@ class Opening(OldFindings):
     }
 
 
+@question
 def opening(
     board: BoardLike = "clone-wars",
     rules: RulesLike = "clone-wars",
@@ -142,8 +144,6 @@ def opening(
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     rules
         The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
     start
@@ -153,11 +153,6 @@ def opening(
         The tanks that each faction starts with.
     order
         The four factions in their order of play.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------
@@ -243,6 +238,7 @@ class StartingTanks(OldFindings):
     }
 
 
+@question
 def starting_tanks(
     tanks: int = 3,
     board: BoardLike = "clone-wars",
@@ -258,18 +254,11 @@ def starting_tanks(
     ----------
     tanks
         The tanks that each faction starts with.
-    board
-        A board's name, a board file, or a `Board`.
     rules
         The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
     start
         Where each faction starts, as `{"red": ["Duro", "Byss"]}` or `{"red": {"Duro": "5 guys"}}`. The
         default is what the board says.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

@@ -15,6 +15,7 @@ from exactrisk.base.chance import Exact, Number, parse_number, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.combat import budget
 from exactrisk.combat.numbers import Numbers, float_chance
@@ -140,6 +141,7 @@ class RetreatValue(OldFindings):
     }
 
 
+@question
 def retreat(
     attackers: ArmyLike = 10,
     defenders: ArmyLike = 10,
@@ -161,21 +163,12 @@ def retreat(
     ----------
     attackers
         The attacking army: a count of guys, or text such as `"7 guys + 1 tank"`.
-    defenders
-        The defending army.
-    rules
-        A preset's name, a rules file, a label such as `"thrones with castle"`, or a `Rules`.
     jumped
         Those of the attackers that came through hyperspace.
     territory
         What taking the system is worth.
     survivor
         What each point's worth of surviving attackers is worth.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

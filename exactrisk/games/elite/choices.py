@@ -9,6 +9,7 @@ from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import plain_match, slack, successes
@@ -46,6 +47,7 @@ class CardChoice(OldFindings):
     }
 
 
+@question
 def card_choice(
     steps: int = 8,
     rules: RulesLike = "elite",
@@ -71,13 +73,6 @@ def card_choice(
         The player's units that are already there.
     opponent
         The kind of unit that the opponent has.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------
@@ -183,6 +178,7 @@ class FortifyingValue(OldFindings):
     }
 
 
+@question
 def fortifying_value(
     sizes: int | Iterable[int] = (3, 5, 10, 20),
     rules: RulesLike = "elite",
@@ -203,13 +199,6 @@ def fortifying_value(
         The sizes of the elite armies to try. Each meets as many infantry.
     rules
         Elite Risk, or a rules file with the same three units.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

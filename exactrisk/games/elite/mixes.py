@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
@@ -39,6 +40,7 @@ class EliteDuel(OldFindings):
     }
 
 
+@question
 def artillery_against_cavalry(
     size: int = 10,
     rules: RulesLike = "elite",
@@ -57,13 +59,6 @@ def artillery_against_cavalry(
         The largest armies to try.
     rules
         Elite Risk, or a rules file with the same three units.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------
@@ -123,6 +118,7 @@ class BestMix(OldFindings):
     _labels: ClassVar = {"attack": "Best for attack", "defence": "Best for defence", "both": "Best for both"}
 
 
+@question
 def best_mix(
     units: int = 10,
     rules: RulesLike = "elite",
@@ -148,13 +144,6 @@ def best_mix(
         The player's units that are already there.
     attack_share
         For the mix that serves both uses, the chance that it attacks rather than defends.
-    play
-        How both sides choose their dice and casualties: `"optimal"`, `"strongest"` or `"weakest"`, or a pair
-        with the attacker's first.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
 
     Returns
     -------

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.games import classic
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
@@ -111,6 +112,7 @@ class EliteIncome(OldFindings):
     _labels: ClassVar = {"any_kind": "Units of any kind", "infantry_only": "Units that must be infantry"}
 
 
+@question
 def income(
     holding: str | Iterable[str], *, board: BoardLike = "classic", hand: CardsLike = None, cashed: int = 0
 ) -> EliteIncome:
@@ -120,8 +122,6 @@ def income(
     ----------
     holding
         The territories held. A continent's name stands for all of its territories.
-    board
-        A board's name, a board file, or a `Board`.
     hand
         The cards in hand, such as `"2 cavalry + 1 wild"`. One set is cashed, if there is one.
     cashed

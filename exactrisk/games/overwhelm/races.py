@@ -10,6 +10,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.combat.showdown.cards import PLAY
 from exactrisk.games.overwhelm.race_search import RaceSearch, RaceState, Walks
@@ -53,6 +54,7 @@ class Race(OldFindings):
     }
 
 
+@question
 def race(
     board: BoardLike = "overwhelm",
     rules: RulesLike = DEFAULT,
@@ -70,8 +72,6 @@ def race(
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     rules
         `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
     player
@@ -179,6 +179,7 @@ class OpeningRace(OldFindings):
     }
 
 
+@question
 def opening_race(
     board: BoardLike = "overwhelm", rules: RulesLike = DEFAULT, *, players: Players = None
 ) -> OpeningRace:
@@ -189,8 +190,6 @@ def opening_race(
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     rules
         `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
     players

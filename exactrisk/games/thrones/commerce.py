@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.play.omissions import board_omits
@@ -58,15 +59,11 @@ class TradeOrLand(OldFindings):
     }
 
 
+@question
 def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
     """Find whether trade routes or regions pay more for the territories that they need.
 
     Routes share their cities, so trade pays more for each territory as it grows, and regions do not.
-
-    Parameters
-    ----------
-    board
-        A board's name, a board file, or a `Board`.
 
     Returns
     -------

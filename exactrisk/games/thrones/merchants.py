@@ -11,6 +11,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.by_bonus import hands_by_bonus
@@ -71,6 +72,7 @@ def _dealt(board: Board, deal_castles: bool) -> tuple[str, ...]:
     return board.cities if deal_castles else board.of_kind("city")
 
 
+@question
 def neutral_garrisons(
     board: BoardLike = "thrones", *, neutrals: Mapping[str, int] | None = None, deal_castles: bool = True
 ) -> dict[str, int]:
@@ -78,8 +80,6 @@ def neutral_garrisons(
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     neutrals
         The neutral units for a kind of territory, or for all `"terrain"`, as in `{"ruins": 5}`. The default
         is 3 where the defender has a bonus, and otherwise 0. A territory's own `units` come first.
@@ -112,6 +112,7 @@ def neutral_garrisons(
     return garrisons
 
 
+@question
 def merchants(
     players: int = 4,
     board: BoardLike = "thrones",
@@ -126,8 +127,6 @@ def merchants(
     ----------
     players
         The number of players.
-    board
-        A board's name, a board file, or a `Board`.
     units
         The units on each city. The default is 6 for two players, and one fewer for each further player, down
         to 2.

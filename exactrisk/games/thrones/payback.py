@@ -16,6 +16,7 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track as tracked
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.analysis.costs import step_cost
 from exactrisk.boards.board import Board
@@ -85,6 +86,7 @@ def _quickest(rows: Iterable[_Row]) -> _Row | None:
     return min((row for row in rows if row.turns is not None), key=lambda row: row.turns or 0, default=None)
 
 
+@question
 def payback(
     board: BoardLike = "thrones",
     rules: RulesLike = "thrones",
@@ -101,8 +103,6 @@ def payback(
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     rules
         Risk of Thrones, or a rules file that extends it.
     garrisons

@@ -7,12 +7,14 @@ from typing import Any, ClassVar
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play.powers import lay
 
 
+@question
 def with_powers(
     board: BoardLike = "thrones",
     *,
@@ -26,8 +28,6 @@ def with_powers(
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     penalty
         The units that holding a power site costs each turn.
     garrison
@@ -70,13 +70,12 @@ class Powers(OldFindings):
     }
 
 
+@question
 def powers(board: BoardLike = "thrones", *, sites: Mapping[str, str] | None = None) -> Powers:
     """List what each level of each power track gives: its income, and the territories that come within reach.
 
     Parameters
     ----------
-    board
-        A board's name, a board file, or a `Board`.
     sites
         The territory at which each track starts, as `{"dragons": "Moor"}`. The default is the territory with
         the usual name, or with a tag such as `site-of-dragons`.

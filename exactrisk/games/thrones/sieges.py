@@ -10,6 +10,7 @@ from exactrisk.base.chance import Number, parse_chance, percent
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.boards.board import Board
@@ -149,6 +150,7 @@ class Siege(OldFindings):
     }
 
 
+@question
 def siege(
     source: str = "city",
     target: str = "castle",
@@ -178,8 +180,6 @@ def siege(
         What is attacked, named in the same way.
     rules
         Risk of Thrones, or a rules file that extends it. Its caps are used.
-    board
-        A board's name, a board file, or a `Board`.
     attackers
         The units in each wave. The default is a full territory, less the unit that stays behind.
     defenders
@@ -196,8 +196,6 @@ def siege(
         The units that the defender gains after each attack, up to its cap.
     limit
         The most attacks to try. A count is None if that many are not enough.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------
@@ -290,6 +288,7 @@ class SiegeTable(OldFindings):
     }
 
 
+@question
 def siege_table(
     rules: RulesLike = "thrones",
     *,
@@ -310,8 +309,6 @@ def siege_table(
         The chance of success to aim for, such as `0.9` or `"90%"`.
     limit
         The most attacks to try. A count is None if that many are not enough.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

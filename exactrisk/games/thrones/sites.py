@@ -8,6 +8,7 @@ from exactrisk.base.chance import Number, parse_chance, percent, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import Unreachable, whole
 from exactrisk.base.progress import track
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.battle import battle
 from exactrisk.battles.needed import armies_needed
@@ -105,6 +106,7 @@ class SiteValues(OldFindings):
     castle_by_dragons: int | None
 
 
+@question
 def site_values(
     defenders: int = 10,
     chance: Number | str = "90%",
@@ -124,8 +126,6 @@ def site_values(
         The chance of success to aim for, such as `0.9` or `"90%"`.
     rules
         Risk of Thrones, or a rules file that extends it.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------
@@ -169,6 +169,7 @@ class Readings(OldFindings):
     }
 
 
+@question
 def readings(
     defenders: int = 10,
     chance: Number | str = "90%",
@@ -188,8 +189,6 @@ def readings(
         The chance of success to aim for, such as `0.9` or `"90%"`.
     rules
         Risk of Thrones, or a rules file that extends it.
-    exact
-        `False` gives floats, which are quicker. The default gives exact fractions.
 
     Returns
     -------

@@ -9,6 +9,7 @@ import networkx as nx
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
@@ -53,6 +54,7 @@ class Fortifying(OldFindings):
     _labels: ClassVar = {"spare": "Units that may leave"}
 
 
+@question
 def fortify(
     source: str, units: Mapping[str, int], board: BoardLike = "thrones", *, blockades: bool = False
 ) -> Fortifying:
@@ -66,8 +68,6 @@ def fortify(
         The territory that the units leave.
     units
         The player's units on each territory that it holds, as `{"Winterfell": 12}`.
-    board
-        A board's name, a board file, or a `Board`.
     blockades
         Whether a road is closed where it passes through a territory that the player does not hold.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from exactrisk.base.errors import import_extra
+from exactrisk.base.questions import question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from exactrisk.rules.model import RulesLike
 
 
+@question
 def explore(
     rules: RulesLike | Replay = "classic",
     *,
@@ -43,8 +45,6 @@ def explore(
     exact
         True for fractions and False for floats. By default each answer is exact if that is quick, and the
         panel says when it is not.
-    on_territory
-        Whether the attackers include the unit that must stay behind.
     board
         A board's name, a map file or a `Board`. If it is given, the panel opens at the tab for whole games.
 

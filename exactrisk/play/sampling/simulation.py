@@ -17,6 +17,7 @@ from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.estimate import Estimate, long_tailed
+from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play.bots.roster import Bot
@@ -215,6 +216,7 @@ class Simulation(Result):
         }
 
 
+@question
 def simulate(
     board: BoardLike | Resumable = "classic",
     rules: RulesLike | None = None,
@@ -251,10 +253,6 @@ def simulate(
         The number that fixes the deals and the dice. The same seed always gives the same games.
     max_rounds
         A game that is still going after this many rounds is stopped, and is counted as unfinished.
-    workers
-        The number of processes to play in. By default a long run uses every core. 0 plays in this process.
-    cluster
-        A Dask client, or the address of a scheduler, to play the games on.
 
     Returns
     -------
