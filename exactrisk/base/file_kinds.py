@@ -104,11 +104,11 @@ def check_kind(path: PathLike, kind: Kind, is_kind: Callable[[Path], bool] | Non
     is_free = not (target.exists() and target.stat().st_size) or (is_kind and is_kind(target))
     if not is_free and (held := _held(target, extension)) is not kind:
         raise ExactRiskError(
-            f"Cannot write {kind.value} to {path}: it holds {held.value}, which would be lost. "
-            "Give another name, or delete that file first."
+            f"Cannot write {kind.value} to {path}: it holds {held.value}, which would be lost.",
+            "Give another name, or delete that file first.",
         )
     if named and kind not in named:
         raise ExactRiskError(
-            f"Cannot write {kind.value} to {path}: a {extension} file is for {named[0].value}. "
-            f"Give a name that ends in {_EXTENSIONS[kind].split()[0]}."
+            f"Cannot write {kind.value} to {path}: a {extension} file is for {named[0].value}.",
+            f"Give a name that ends in {_EXTENSIONS[kind].split()[0]}.",
         )

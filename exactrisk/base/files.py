@@ -63,8 +63,8 @@ def claim(path: PathLike, use: str) -> None:
     found = os.stat(os.path.expanduser(path))
     if uses.setdefault((found.st_dev, found.st_ino), use) != use:
         raise ExactRiskError(
-            f"{path} is an input of this command, and writing over it would lose it. "
-            "Give the output another name."
+            f"{path} is an input of this command, and writing over it would lose it.",
+            "Give the output another name.",
         )
 
 
@@ -101,7 +101,7 @@ def decode(data: bytes, source: str) -> str:
         if "\0" not in text:
             text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n")
             return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
-    raise ExactRiskError(f"{source} is not a text file, or is cut off. Save it as UTF-8.")
+    raise ExactRiskError(f"{source} is not a text file, or is cut off.", "Save it as UTF-8.")
 
 
 def read_text(path: PathLike, most: int = MAX_FILE_BYTES) -> str:
@@ -189,8 +189,8 @@ def check_apart(first: PathLike, second: PathLike) -> None:
     spellings = {unicodedata.normalize("NFC", path).casefold() for path in paths}
     if len(spellings) == 1 or (all(map(os.path.exists, paths)) and os.path.samefile(*paths)):
         raise ExactRiskError(
-            f"The outputs {first} and {second} are the same file, so one would replace the other. "
-            "Give each its own name."
+            f"The outputs {first} and {second} are the same file, so one would replace the other.",
+            "Give each its own name.",
         )
 
 

@@ -324,6 +324,7 @@ def _reserves(terms: Terms, armies: list[Army], reserve: ArmyLike) -> dict[Army,
                 reserves.setdefault(rolling, army - rolling)
     if not reserves:
         raise ExactRiskError(
-            f"A reserve of {held if named else held.total} leaves no attack from {armies[0]}. Hold back fewer."
+            f"A reserve of {held if named else held.total} leaves no attack from {armies[0]}.",
+            "Hold back fewer.",
         )
     return reserves

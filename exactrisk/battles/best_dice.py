@@ -34,8 +34,8 @@ def _allowing(terms: Terms, setting: str) -> Terms:
     terms.refuse_reshaped("choice of dice")
     if not any(phase.mechanic == "paired" for phase in rules.combat.phases):
         raise ExactRiskError(
-            f"Under {rules.label} every unit always takes part, so there is no number of dice to choose. "
-            "For the choice of casualties, use a battle's policy.at (battle --choices)."
+            f"Under {rules.label} every unit always takes part, so there is no number of dice to choose.",
+            "For the choice of casualties, use a battle's policy.at (battle --choices).",
         )
     return terms if getattr(rules, setting) else replace(terms, rules=rules.adjusted(**{setting: True}))
 
@@ -119,7 +119,8 @@ def best_replies(
     if terms.rules.phased:
         raise ExactRiskError(
             f"Waiting to see the attack roll is a rule of plain paired dice, and {terms.rules.label} settles its "
-            "rounds in another way. For the choices that it does offer, use a battle's policy.at (battle --choices)."
+            "rounds in another way.",
+            "For the choices that it does offer, use a battle's policy.at (battle --choices).",
         )
     terms = replace(_allowing(terms, "defender_sees_roll"), play=(terms.play[0], "optimal"))
     solved, about = _fight(attackers, defenders, terms, exact, on_territory)

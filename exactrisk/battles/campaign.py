@@ -81,7 +81,7 @@ def as_list(armies: Any, what: str) -> list[Any]:
     if isinstance(armies, str | Mapping) or not isinstance(armies, Iterable):
         raise ExactRiskError(f"{what} is a list of armies, such as [3, 2, 1], not {shown(armies)}.")
     if not (listed := list(armies)):
-        raise ExactRiskError(f"{what} is empty. List at least one army.")
+        raise ExactRiskError(f"{what} is empty.", "List at least one army.")
     return listed
 
 

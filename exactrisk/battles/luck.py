@@ -130,8 +130,8 @@ def luck(
     results = list(battles) if listed else [battles]
     if not results or not all(isinstance(each, list | tuple) and len(each) == 4 for each in results):
         raise ExactRiskError(
-            f"A result is (attackers, defenders, attackers left, defenders left). "
-            f"Give one or a list, not {shown(battles)}."
+            "A result is (attackers, defenders, attackers left, defenders left).",
+            f"Give one or a list, not {shown(battles)}.",
         )
     games = [load_rules(each) for each in one_each(rules, len(results), "rules")]
     exact, rows, parts, caps = budget.wants_exact(exact, *games), [], [], []

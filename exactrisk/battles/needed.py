@@ -69,7 +69,7 @@ def _by_strength(opponent: Any, target: Exact, game: Rules, role: Role, cap: Any
 
     count, nearby, about = showdown.needed(opponent, target, game, role)
     if cap is not None and count > _cap(game, cap):
-        raise Unreachable(f"No army within the cap is enough, since {count:,} are needed. Ask for less.")
+        raise Unreachable(f"No army within the cap is enough, since {count:,} are needed.", "Ask for less.")
     chances = {size: chance if exact else to_float(chance) for size, chance in nearby.items()}
     plural = game.units[0].plural
     against = (
@@ -87,7 +87,7 @@ def _cap(rules: Rules, cap: int | str) -> int:
             unknown("kind of territory", cap, caps)
             if caps
             else ExactRiskError(
-                f"{rules.label} names no caps, so {cap!r} means nothing. Give the cap as a number."
+                f"{rules.label} names no caps, so {cap!r} means nothing.", "Give the cap as a number."
             )
         )
     return caps[spelling(cap)]
@@ -149,7 +149,7 @@ def needed(
     target = parse_chance(chance)
     single: Any = isinstance(opponent, str | Mapping) or not isinstance(opponent, Iterable)
     if role == "defender" and not single:
-        raise ExactRiskError("A defender holds against one army. For several attacks, use waves.")
+        raise ExactRiskError("A defender holds against one army.", "For several attacks, use waves.")
     first: Any = rules[0] if isinstance(rules, list | tuple) and rules else rules
     if (game := load_rules(first)).showdown and single:
         from exactrisk.combat.showdown.questions import refuse_dice_terms

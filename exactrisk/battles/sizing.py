@@ -130,10 +130,10 @@ def _refuse_hopeless_dice(question: Question, target: Exact, wanted: str) -> Non
     best = min(map(question.best_case, question.stages))
     if best == 0:
         raise Unreachable(
-            f"{wanted}: these dice can never take the territory. Change the rules or the options."
+            f"{wanted}: these dice can never take the territory.", "Change the rules or the options."
         )
     if target == 1 > best and not any(stage.terms.rules.reshape for stage in question.stages):
-        raise Unreachable(f"{wanted}: the dice can always go wrong. Ask for less, such as 99%.")
+        raise Unreachable(f"{wanted}: the dice can always go wrong.", "Ask for less, such as 99%.")
 
 
 def _refuse_certainty(question: Question, wanted: str) -> None:
@@ -144,8 +144,8 @@ def _refuse_certainty(question: Question, wanted: str) -> None:
         small = replace(question, stages=[lone], alongside=Army({}), on_territory=False)
         if not question.alongside and max(small.chances(range(1, _MOST_FOR_EACH_OPPONENT + 1), False)[0]) < 1:
             raise Unreachable(
-                f"{wanted}: even with {_MOST_FOR_EACH_OPPONENT} units against one, the dice can go wrong. "
-                "Ask for less, such as 99%."
+                f"{wanted}: even with {_MOST_FOR_EACH_OPPONENT} units against one, the dice can go wrong.",
+                "Ask for less, such as 99%.",
             )
 
 
@@ -181,10 +181,10 @@ def smallest(
         flat = _NEGLIGIBLE < best <= before * (1 + 1e-12) and best < float(target) - 1e-9
         if flat or (by_dice and not attacking and (target == 1 or best == 0)):
             raise Unreachable(
-                f"{wanted}: with these dice, the chance stops at {percent(best)}. Ask for less."
+                f"{wanted}: with these dice, the chance stops at {percent(best)}.", "Ask for less."
             )
         if phased and height > _MOST_FOR_EACH_OPPONENT * opponents and (best == 0 or target == 1):
             raise Unreachable(
-                f"{wanted}: up to {question.army(height)}, the best is {percent(best)}. Ask for less."
+                f"{wanted}: up to {question.army(height)}, the best is {percent(best)}.", "Ask for less."
             )
-    raise Unreachable(f"{wanted}: at the cap, {question.army(height)} has {percent(best)}. Ask for less.")
+    raise Unreachable(f"{wanted}: at the cap, {question.army(height)} has {percent(best)}.", "Ask for less.")

@@ -89,8 +89,8 @@ def _best_spread(
     search = Search(steps, fits, [links(stage.entering) for stage in stages[1:]], leave)
     if not (spread := all(fits) and search.best(garrison, [place[army] for army in firsts])):
         raise ExactRiskError(
-            f"{garrison} cannot be spread with at least {least} in each territory, "
-            "within the caps. Change the garrison or `least`."
+            f"{garrison} cannot be spread with at least {least} in each territory, within the caps.",
+            "Change the garrison or `least`.",
         )
     return spread
 

@@ -102,7 +102,8 @@ class TransitionMatrix(Result):
         rows, columns, entries = self._block(block)
         if len(rows) * len(columns) > MAX_DENSE_CELLS:
             raise TooLarge(
-                f"A dense {len(rows):,} × {len(columns):,} matrix is too large. Use to_scipy() or to_networkx()."
+                f"A dense {len(rows):,} × {len(columns):,} matrix is too large.",
+                "Use to_scipy() or to_networkx().",
             )
         return rows, columns, entries
 
@@ -122,7 +123,7 @@ class TransitionMatrix(Result):
         from scipy.sparse import csr_array
 
         if self.symbolic:
-            raise ExactRiskError("A symbolic matrix holds no numbers. Use to_sympy(), or symbolic=False.")
+            raise ExactRiskError("A symbolic matrix holds no numbers.", "Use to_sympy(), or symbolic=False.")
         rows, columns, entries = self._block(block)
         where = [i for i, _ in entries], [k for _, k in entries]
         return csr_array(
@@ -222,7 +223,7 @@ def transition_matrix(
     terms.refuse_reshaped("matrix of rounds")
     exact, weigh = budget.wants_exact(exact, terms.rules), FACE_SYMBOLS if symbolic else None
     if symbolic and not exact:
-        raise ExactRiskError("A symbolic matrix is exact. Leave out exact=False (--float).")
+        raise ExactRiskError("A symbolic matrix is exact.", "Leave out exact=False (--float).")
     solved = fight(terms, terms.fighting(attackers, on_territory), terms.rules.army(defenders), exact)
     steps = solved.chain(weigh, kept=True)
     # A state that the dice can never leave absorbs, just as one in which the battle is over.

@@ -92,7 +92,7 @@ def _axis(terms: Terms, axis: Axis, name: str) -> Sequence[int] | Sequence[Army]
         return axis
     items = list(itertools.islice(axis, MAX_ARMY))
     if not items:
-        raise ExactRiskError(f"The list of {name} is empty. Give at least one army.")
+        raise ExactRiskError(f"The list of {name} is empty.", "Give at least one army.")
     if all(isinstance(item, numbers.Integral) for item in items):
         return [whole(item, f"A count of {name}", most=MAX_ARMY) for item in items]
     return [terms.rules.army(item) for item in items]

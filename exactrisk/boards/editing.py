@@ -54,7 +54,7 @@ def edit(board: Board, add: Changes, remove: Changes) -> Board:
     for a, b in board.road_graph.edges:
         if not board.coasts.has_edge(a, b):
             raise ExactRiskError(
-                f"A road cannot run from {a} to {b}: they do not border. Add that border too."
+                f"A road cannot run from {a} to {b}: they do not border.", "Add that border too."
             )
     return board
 
@@ -78,7 +78,7 @@ def revalued(board: Board, values: Mapping[str, int]) -> Board:
 def _spelt(board: BoardModel, border: Border) -> Border:
     source, target = board.find(border.source), board.find(border.target)
     if source == target:
-        raise ExactRiskError(f"{source} cannot border itself. Name two territories.")
+        raise ExactRiskError(f"{source} cannot border itself.", "Name two territories.")
     return replace(border, source=source, target=target)
 
 

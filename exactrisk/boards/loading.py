@@ -134,7 +134,7 @@ def _loaded(board: BoardLike, territories: PathLike | None, words: Words) -> Boa
     for data, path in found:
         if not is_workbook(data) and _reader(unpasted(decode(data, path)), path):
             raise ExactRiskError(
-                f"{path} is a whole map, so it cannot be joined with other files. Load it alone."
+                f"{path} is a whole map, so it cannot be joined with other files.", "Load it alone."
             )
     return _homemade(found, words, source)
 
@@ -147,7 +147,7 @@ def _in_folder(folder: str) -> list[Path]:
     if found := [path for path in every if path.suffix.lower() in _IN_A_FOLDER and path.is_file()]:
         return found
     raise ExactRiskError(
-        f"Cannot read the folder {folder}: it holds no {listed(_IN_A_FOLDER)} file. Name a map file."
+        f"Cannot read the folder {folder}: it holds no {listed(_IN_A_FOLDER)} file.", "Name a map file."
     )
 
 

@@ -216,7 +216,7 @@ class Bonus:
                 raise ExactRiskError(f"{name} requires {required} territories, but it has only {size}.")
             _settle(self, required=required if required < size else None)
         if name in self.overrides:
-            raise ExactRiskError(f"{name} cannot override itself. Name another bonus.")
+            raise ExactRiskError(f"{name} cannot override itself.", "Name another bonus.")
         if self.onto is None and self.factory != "standard":
             raise ExactRiskError(f"{name} is a factory, so it needs `onto`: the territory that it acts on.")
 

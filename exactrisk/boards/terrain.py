@@ -69,8 +69,9 @@ def _check_kinds(board: Board, rules: Rules) -> None:
     for name, meant in misspelt_kinds(board) if stated else ():
         if known_as(name, stated) in stated and known_as(meant, stated) not in stated:
             raise ExactRiskError(
-                f"The rules define the kind {name!r}, which no territory of {board.label} has. Did you mean "
-                f"{meant!r}? If they are two kinds, add an empty table [kinds.{meant}] to the rules."
+                f"The rules define the kind {name!r}, which no territory of {board.label} has.",
+                "Did you mean "
+                f"{meant!r}? If they are two kinds, add an empty table [kinds.{meant}] to the rules.",
             )
     kinds = [*KINDS, *(kind.name for kind in board.kinds)]
     for name, _ in rules.terrain.other_caps:
@@ -167,7 +168,7 @@ def best_way(board: Board, source: str, target: str) -> Way:
 def ways_in(board: Board, rules: Rules, source: str, target: str) -> list[Rules]:
     """The rules of each way to take `target` from `source`."""
     if not rules.occupy:
-        raise ExactRiskError(f"Under {rules.label} no attack takes a territory. Use rules that occupy.")
+        raise ExactRiskError(f"Under {rules.label} no attack takes a territory.", "Use rules that occupy.")
     kind = board.kind(target)
     return list(dict.fromkeys(crossing(rules, kind, way) for way in board.conquests[source][target]["ways"]))
 
@@ -199,5 +200,5 @@ def attack_rules(board: BoardLike, source: str, target: str, rules: RulesLike | 
     board, game = board_under(board, rules)
     source, target = board.find(source), board.find(target)
     if not board.graph.has_edge(source, target):
-        raise ExactRiskError(f"{source} cannot attack {target} on {board.label}. Name a neighbour.")
+        raise ExactRiskError(f"{source} cannot attack {target} on {board.label}.", "Name a neighbour.")
     return [crossing(game, board.kind(target), way) for way in board.graph[source][target]["ways"]]

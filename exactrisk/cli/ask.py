@@ -71,7 +71,7 @@ def _find(name: str, questions: Mapping[str, Question]) -> str:
         return matches[0]
     if wanted in matches:
         return wanted
-    raise ExactRiskError(f"More than one question is called {name}. Choose from: {', '.join(matches)}.")
+    raise ExactRiskError(f"More than one question is called {name}.", f"Choose from: {', '.join(matches)}.")
 
 
 def _parameters(question: Question) -> dict[str, inspect.Parameter]:
@@ -124,7 +124,7 @@ def _split(words: list[str], parameters: Mapping[str, inspect.Parameter]) -> tup
                 raise ExactRiskError(f"{word} needs a value after it.")
             text = waiting.pop()
         if named.setdefault(key, text) != text:
-            raise ExactRiskError(f"--{spelling(key)} is given two values. Keep one.")
+            raise ExactRiskError(f"--{spelling(key)} is given two values.", "Keep one.")
     return ordered, named
 
 
@@ -141,9 +141,11 @@ def _arguments(name: str, parameters: Mapping[str, inspect.Parameter], words: li
             and parameter.default is parameter.empty
             and parameter.kind is not parameter.VAR_KEYWORD
         ):
-            raise ExactRiskError(f"{name} needs --{spelling(key)}. See: exactrisk ask {name} --help")
+            raise ExactRiskError(f"{name} needs --{spelling(key)}.", f"See: exactrisk ask {name} --help")
     if ordered:
-        raise ExactRiskError(f"{name} has no use for {shown(ordered[0])}. See: exactrisk ask {name} --help")
+        raise ExactRiskError(
+            f"{name} has no use for {shown(ordered[0])}.", f"See: exactrisk ask {name} --help"
+        )
     return values
 
 
@@ -235,7 +237,7 @@ def ask_command(
         rules = values.get("rules", parameters["rules"].default) if "rules" in parameters else None
         if rules in (None, inspect.Parameter.empty):
             way_out = "Name the rules with --rules" if "rules" in parameters else "Leave them out"
-            raise ExactRiskError(f"{name} has no rules for --with or --set to change. {way_out}.")
+            raise ExactRiskError(f"{name} has no rules for --with or --set to change.", f"{way_out}.")
         values["rules"] = chosen_rules(rules, options, settings)
     many: list[str] = next(
         (values.pop(key) for key, p in parameters.items() if p.kind is p.VAR_POSITIONAL), []
@@ -244,11 +246,11 @@ def ask_command(
         if "exact" in parameters and "exact" not in values:
             answer = by_cost(lambda exact: question(*many, **values, exact=exact), exact, floats)
         elif floats:
-            raise ExactRiskError(f"{name} has no choice between fractions and floats. Leave out --float.")
+            raise ExactRiskError(f"{name} has no choice between fractions and floats.", "Leave out --float.")
         else:
             answer = question(*many, **values)
     except (TypeError, AttributeError) as error:  # Python's way of saying that a value is of the wrong kind
         raise ExactRiskError(
-            f"{name} cannot use these values ({error}). See: exactrisk ask {name} --help"
+            f"{name} cannot use these values ({error}).", f"See: exactrisk ask {name} --help"
         ) from error
     deliver(_as_result(name, answer), output, as_json)

@@ -164,7 +164,7 @@ def board_command(
     }
     asked = [flag for flag, (given, _) in questions.items() if given is not None]
     if len(asked) > 1:
-        raise ExactRiskError(f"{' and '.join(asked)} are separate questions. Ask one at a time.")
+        raise ExactRiskError(f"{' and '.join(asked)} are separate questions.", "Ask one at a time.")
     suffix = output.suffix.lower() if output else ""
     # With a question, a PDF is its table; without one it is the picture.
     picture = suffix in (".svg", ".png") or (suffix == ".pdf" and not asked)
@@ -248,7 +248,7 @@ def _keys(texts: list[str]) -> dict[str, str]:
         meaning, _, name = map(str.strip, text.partition("="))
         if not meaning or not name:
             raise ExactRiskError(
-                f"Cannot read --key {shown(text)}. Write it as MEANING=NAME, such as neighbours=links."
+                f"Cannot read --key {shown(text)}.", "Write it as MEANING=NAME, such as neighbours=links."
             )
         names.setdefault(meaning.lower(), {})[name] = None
     return {meaning: ",".join(each) for meaning, each in names.items()}
@@ -287,4 +287,4 @@ def _change(board: Board, text: str) -> Change:
             return replace(board.bonus(priced[1]), value=int(priced[2]))
         if not names[1:]:
             return names[0]
-    raise ExactRiskError(f"Cannot read the change {shown(text)}. Write it as one of: {_CHANGE}")
+    raise ExactRiskError(f"Cannot read the change {shown(text)}.", f"Write it as one of: {_CHANGE}")

@@ -73,7 +73,7 @@ def one_each(flag: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     for name, value in pairs:
         if seen.setdefault(re.sub(r"[\s_-]+", "_", name).casefold(), value) != value:
             cause = f"gives {name} two values" if name else "is given two values"
-            raise ExactRiskError(f"{flag} {cause}. Keep one.")
+            raise ExactRiskError(f"{flag} {cause}.", "Keep one.")
         values[name] = value
     return values
 
@@ -98,7 +98,7 @@ def by_cost(solve: Callable[..., T], exact: bool, floats: bool) -> T:
     from exactrisk.combat.budget import exact_if_quick
 
     if exact and floats:
-        raise ExactRiskError("--exact and --float contradict each other. Keep one.")
+        raise ExactRiskError("--exact and --float contradict each other.", "Keep one.")
     if exact or floats:
         return solve(exact=exact)
     result, in_floats = exact_if_quick(lambda wanted: solve(exact=wanted))

@@ -49,7 +49,7 @@ def solve_command(
     from exactrisk.search.solve_game import solve_game
 
     if exact and floats:
-        raise ExactRiskError("--exact and --float contradict each other. Keep one.")
+        raise ExactRiskError("--exact and --float contradict each other.", "Keep one.")
     result = solve_game(
         board,
         match_rules(board, rules, options, settings),

@@ -31,7 +31,7 @@ def wants_exact(exact: bool | None, *rules: Rules) -> bool:
     reshaped = [each for each in rules if each.reshape]
     if exact and reshaped:
         raise ExactRiskError(
-            f"{reshaped[0].label} raises chances to fractional powers, so it has no exact answer. "
-            "Use floats, with exact=False (--float)."
+            f"{reshaped[0].label} raises chances to fractional powers, so it has no exact answer.",
+            "Use floats, with exact=False (--float).",
         )
     return not reshaped if exact is None else bool(exact)

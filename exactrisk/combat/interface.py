@@ -217,8 +217,8 @@ class Fight(ABC):
             return self._true_outcomes
         if self._true_outcomes and self.doubt > self._true_answer.error_bound:
             raise TooLarge(
-                "Floats cannot find the best play here, and reshaping would magnify the error in the endings. "
-                "Use smaller armies, or strongest play."
+                "Floats cannot find the best play here, and reshaping would magnify the error in the endings.",
+                "Use smaller armies, or strongest play.",
             )
         wins, losses = (
             {left: float(p) for left, p in self._true_outcomes.items() if self.terms.is_win(*left) == won}

@@ -21,7 +21,7 @@ def one_each(value: Any, steps: int, what: str) -> list[Any]:
         return [value] * steps
     if len(value) != steps:
         raise ExactRiskError(
-            f"{what} has {len(value)} entries for {steps} steps. Give one for each, or one for all."
+            f"{what} has {len(value)} entries for {steps} steps.", "Give one for each, or one for all."
         )
     return list(value)
 
@@ -52,7 +52,8 @@ def series(carried: Role, armies: Sequence[Army], stages: Sequence[Stage], exact
     if spares and (reshaped := next((each for each in rules if each.reshape), None)):
         raise ExactRiskError(
             f"Under {reshaped.label}, exactrisk cannot find which kind of defender a bombardment had best spare "
-            "for the later waves. Ask for strongest play, or without reshaping."
+            "for the later waves.",
+            "Ask for strongest play, or without reshaping.",
         )
     if not (spares or any(each.phased for each in rules)):
         return PairedSeries(carried, armies, stages, exact)

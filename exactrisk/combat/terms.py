@@ -41,7 +41,8 @@ class Terms:
         if game.showdown:
             raise ExactRiskError(
                 f"{game.label} settles a battle at once, by strength and cards, so this question about rounds "
-                "of dice has no meaning there. Ask for a battle, a table or the army needed instead."
+                "of dice has no meaning there.",
+                "Ask for a battle, a table or the army needed instead.",
             )
         return Terms(
             game,
@@ -73,7 +74,7 @@ class Terms:
         if army.total <= staying:
             cause = f"{army} on the territory cannot attack, since {staying} must stay behind"
             raise ExactRiskError(
-                f"{cause if staying else 'There is no attacker'}. Attack with at least {staying + 1}."
+                f"{cause if staying else 'There is no attacker'}.", f"Attack with at least {staying + 1}."
             )
         return self.remainders(army, staying)
 
@@ -81,7 +82,8 @@ class Terms:
         """Refuse a question about single rounds, where the rules pick a whole battle's ending at once."""
         if self.rules.reshape:
             raise ExactRiskError(
-                f"{self.rules.label} picks a battle's ending at once, so it has no {what}. Ask without that option."
+                f"{self.rules.label} picks a battle's ending at once, so it has no {what}.",
+                "Ask without that option.",
             )
 
     def about(

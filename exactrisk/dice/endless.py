@@ -36,8 +36,8 @@ class _Sweep(NamedTuple):
 def refusal(what: str) -> ExactRiskError:
     """The error for something that only dice with a last face allow."""
     return ExactRiskError(
-        f'Dice with explode = "always" have no highest result, so they cannot be {what}. '
-        "Limit the explosions, as in explode = 3."
+        f'Dice with explode = "always" have no highest result, so they cannot be {what}.',
+        "Limit the explosions, as in explode = 3.",
     )
 
 

@@ -67,8 +67,8 @@ def refuse_past(work: float, most: int = MAX_WORK, what: str = "list") -> None:
     """Stop before listing too many rolls."""
     if work > most:
         raise TooManyRolls(
-            f"These dice have too many different rolls to {what} (over {most:,} steps). "
-            "Use fewer dice, fewer faces or fewer kinds of unit."
+            f"These dice have too many different rolls to {what} (over {most:,} steps).",
+            "Use fewer dice, fewer faces or fewer kinds of unit.",
         )
 
 
@@ -139,7 +139,7 @@ def _rerolled(
         faces = [(face, w) for face, w in weigh(dice[slot]) if not (step.repeat and face in step.faces)]
         if not faces:
             raise ExactRiskError(
-                f"A {dice[slot].die} would be rerolled for ever. Leave out a face, or `repeat`."
+                f"A {dice[slot].die} would be rerolled for ever.", "Leave out a face, or `repeat`."
             )
         whole = sum(weight for _, weight in faces)
         choices.append([(face, Fraction(w, whole) if isinstance(w, int) else w / whole) for face, w in faces])

@@ -85,8 +85,8 @@ def _rolling(rules: Rules, role: Role, given: ArmyLike) -> Army:
     if not army.total or (army.total > limit and not rules.phased):
         most = "at least 1" if rules.phased else f"from 1 to {limit}"
         raise ExactRiskError(
-            f"A round takes the units that roll: {most} for the {role} under these rules, "
-            f"not {army.total}. For whole armies, ask for a battle."
+            f"A round takes the units that roll: {most} for the {role} under these rules, not {army.total}.",
+            "For whole armies, ask for a battle.",
         )
     return army
 
@@ -142,8 +142,8 @@ def single_round(
     rules = load_rules(rules)
     if rules.showdown:
         raise ExactRiskError(
-            f"{rules.label} settles a battle at once, by strength and cards, so it has no rounds of dice. "
-            "Ask for a battle instead."
+            f"{rules.label} settles a battle at once, by strength and cards, so it has no rounds of dice.",
+            "Ask for a battle instead.",
         )
     armies = _rolling(rules, "attacker", attackers), _rolling(rules, "defender", defenders)
     # A round counts the losses of the dice, even of a last defender that a battle would have to spare.

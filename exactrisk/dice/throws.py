@@ -158,8 +158,8 @@ class Thrower:
         """The hits of a volley, in the symbols of its dice's faces."""
         if self.phase.mechanic == "rate":
             raise ExactRiskError(
-                f"{self._rules.label} uses kill rates, and so has no faces of dice to write symbols for. "
-                "Leave out symbolic=True (--symbolic) to get exact fractions."
+                f"{self._rules.label} uses kill rates, and so has no faces of dice to write symbols for.",
+                "Leave out symbolic=True (--symbolic) to get exact fractions.",
             )
         dice = self._dice(menu.commits[0], menu.bonuses, named=True)
         return volleys.hits_in_symbols([(held, self._target(u, own), n) for u, held, n, own in dice], weigh)

@@ -40,7 +40,8 @@ def hits(groups: Groups) -> Volley:
     bits = 2 + int(sum(count * math.log2(chance.denominator) for chance, count in groups))
     if dice * bits > (_MAX_BITS if len(groups) == 1 else _MAX_BITS / 10):
         raise TooManyRolls(
-            f"The hits of {dice:,} dice or units that fire at once are too many to list. Use smaller armies."
+            f"The hits of {dice:,} dice or units that fire at once are too many to list.",
+            "Use smaller armies.",
         )
     total = math.prod(chance.denominator**count for chance, count in groups)
     if len(groups) == 1:

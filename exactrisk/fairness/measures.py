@@ -151,8 +151,8 @@ class Measure:
         if value is None or isinstance(value, numbers.Integral | Fraction | float):
             return None if isinstance(value, float) and value != value else value
         raise BadMeasure(
-            f"The measure {self.name} gave a {type(value).__name__}. Return one number, such as a battle's "
-            ".win."
+            f"The measure {self.name} gave a {type(value).__name__}.",
+            "Return one number, such as a battle's .win.",
         )
 
 
@@ -186,7 +186,7 @@ def _sampled(
     name: str, read: Callable[..., Any], parts: tuple[Any, ...], is_chance: bool, sampler: Sampler | None
 ) -> Measure:
     if sampler is None:
-        raise ExactRiskError(f"{name!r} is measured by playing whole games. Use compare or tune for it.")
+        raise ExactRiskError(f"{name!r} is measured by playing whole games.", "Use compare or tune for it.")
     return Measure(
         name, lambda rules: read(sampler.played(rules), *parts), is_chance, lambda g: read(g, *parts)
     )
@@ -205,8 +205,8 @@ def _reader(
 
         if example not in showdowns.READERS:
             raise ExactRiskError(
-                f"{text!r} measures dice battles, and {rules.label} has none. Use one like these: "
-                f"{', '.join(showdowns.READERS)}."
+                f"{text!r} measures dice battles, and {rules.label} has none.",
+                f"Use one like these: {', '.join(showdowns.READERS)}.",
             )
         return showdowns.read(example, rules, parts)
 

@@ -204,9 +204,11 @@ def affordable(budget: Exact, rules: Rules, kinds: Sequence[str] = ()) -> list[A
     mixes: list[tuple[tuple[int, ...], Any]] = [((), budget)]
     for unit in units:
         if unit.cost <= 0:
-            raise ExactRiskError(f"{unit.plural} cost nothing, so a budget buys no end of them. Set a cost.")
+            raise ExactRiskError(
+                f"{unit.plural} cost nothing, so a budget buys no end of them.", "Set a cost."
+            )
         if sum(left // unit.cost + 1 for _, left in mixes) > MAX_MIXES:
-            raise TooLarge(f"This budget allows over {MAX_MIXES:,} mixes. Use a smaller one.")
+            raise TooLarge(f"This budget allows over {MAX_MIXES:,} mixes.", "Use a smaller one.")
         mixes = [
             ((*counts, n), left - n * unit.cost)
             for counts, left in mixes
@@ -262,7 +264,7 @@ def best_buy(
     enemy, present = game.army(opponent), game.army(joining)
     cheapest = min(unit.cost for unit in game.units)
     if not enemy:
-        raise ExactRiskError("There is no opponent. Give it at least one unit.")
+        raise ExactRiskError("There is no opponent.", "Give it at least one unit.")
     bought = affordable(money, game)
     solving = {"play": play, "exact": exact, "on_territory": on_territory}
     columns: list[Any] = [[None] * len(bought)] * 2

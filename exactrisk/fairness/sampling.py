@@ -40,7 +40,7 @@ class Sampler:
         rules = variant._as_preset() if hasattr(variant, "_as_preset") else variant
         if not isinstance(rules, Rules):
             raise ExactRiskError(
-                f"{variant.label} does not describe a whole game. Use a preset or a rules file."
+                f"{variant.label} does not describe a whole game.", "Use a preset or a rules file."
             )
         own = rules.turn.origin if rules.turn.origin in _OWN_BOARDS else "classic"
         board, bots = own if self.board is None else self.board, "planner" if self.bots is None else self.bots

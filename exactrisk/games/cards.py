@@ -108,8 +108,8 @@ def _pile(hand: Cards, deck: Cards, gone: Cards) -> Cards:
         if held + out > made:
             where = f"{held} in the hand" + (f" and {out} gone" if out else "")
             raise ExactRiskError(
-                f"The deck has {made} {name} card{'s' * (made != 1)}, so there cannot be {where}. "
-                "Check the cards, or give your edition's deck."
+                f"The deck has {made} {name} card{'s' * (made != 1)}, so there cannot be {where}.",
+                "Check the cards, or give your edition's deck.",
             )
     return Cards(*(made - held - out for held, out, made in zip(hand, gone, deck, strict=True)))
 
@@ -333,7 +333,7 @@ def odds(
     left = sum(pile)
     draws = min(left, max(1, 3 - sum(held))) if draws is None else whole(draws, "The number of draws")
     if draws > left:
-        raise ExactRiskError(f"Cannot draw {shown(draws)}: the deck has {left} left. Ask for fewer draws.")
+        raise ExactRiskError(f"Cannot draw {shown(draws)}: the deck has {left} left.", "Ask for fewer draws.")
     one, two = (Distribution.of("draws", _wait(held, pile, sets, alike)) for sets in (1, 2))
     rows = [(n, one.at_most(n), two.at_most(n)) for n in range(max(draws, *one, *two, 0) + 1)]
     table = Table("After more draws", ("draws", "one_set", "two_sets"), rows, ("one_set", "two_sets"))

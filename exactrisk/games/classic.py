@@ -97,7 +97,7 @@ def opening(players: int, board: BoardLike = "classic", *, armies: int | None = 
     armies = starting_armies(players) if armies is None else whole(armies, "armies", 1)
     deal = opening_deal(board, players)
     if (most := deal.seats[0].territories) > armies:
-        raise ExactRiskError(f"{armies} armies cannot hold a seat's {most} territories. Raise armies.")
+        raise ExactRiskError(f"{armies} armies cannot hold a seat's {most} territories.", "Raise armies.")
     rows = [
         (
             number,

@@ -75,7 +75,7 @@ def check_output(path: PathLike | None, saves: Kind | None = None) -> None:
 def _not_saved(path: PathLike) -> ExactRiskError:
     extension = Path(path).suffix.lower()
     savers = "rules and boards" if extension == ".toml" else "boards"
-    return ExactRiskError(f"Only {savers} are saved as {extension}. Write {path} as .csv or .json.")
+    return ExactRiskError(f"Only {savers} are saved as {extension}.", f"Write {path} as .csv or .json.")
 
 
 def export(result: Any, path: PathLike) -> None:

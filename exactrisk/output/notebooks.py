@@ -26,7 +26,7 @@ def shipped_notebooks() -> list[Path]:
     for home in _HOMES:
         if found := sorted(home.glob("*.ipynb")):
             return found
-    raise ExactRiskError("This install of exactrisk has lost its notebooks. Install it again.")
+    raise ExactRiskError("This install of exactrisk has lost its notebooks.", "Install it again.")
 
 
 def copy_notebooks(folder: PathLike) -> Copies:
@@ -40,7 +40,7 @@ def copy_notebooks(folder: PathLike) -> Copies:
             if isinstance(error, FileExistsError)
             else getattr(error, "strerror", error)
         )
-        raise ExactRiskError(f"Cannot make the folder {folder}: {cause}. Name another.") from error
+        raise ExactRiskError(f"Cannot make the folder {folder}: {cause}.", "Name another.") from error
     for notebook in shipped_notebooks():
         copy = target / notebook.name
         if not os.path.lexists(copy):

@@ -74,8 +74,8 @@ def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: 
             placing |= set(range(count)) if owner == FREE else {owner}
         elif stated > cap and stated == territory.units and not (by_total and owner >= 0):
             raise ExactRiskError(
-                f"{territory.name} starts with {stated} units, and holds at most {cap}. Lower one, or raise "
-                "the other."
+                f"{territory.name} starts with {stated} units, and holds at most {cap}.",
+                "Lower one, or raise the other.",
             )
         owners.append(owner)
         units.append(min(1 if stated is None else stated, cap))

@@ -41,8 +41,8 @@ def _sites(board: Board, given: Mapping[str, str] | None) -> dict[Track, str]:
     sites = {track: site for track in TRACKS if (site := named.get(track.name) or _site(board, track))}
     if not sites:
         raise ExactRiskError(
-            f"{board.label} has none of the power sites ({', '.join(track.site for track in TRACKS)}). "
-            'Name one, as sites={"dragons": "your territory"}, or tag it site-of-dragons.'
+            f"{board.label} has none of the power sites ({', '.join(track.site for track in TRACKS)}).",
+            'Name one, as sites={"dragons": "your territory"}, or tag it site-of-dragons.',
         )
     return sites
 
@@ -116,8 +116,8 @@ def for_match(board: Board, turn: Turn) -> tuple[Board, tuple[str, ...]]:
     starts = {track: site for track in TRACKS if track in wanted and (site := _site(board, track))}
     if "powers" in turn._chosen and not starts:
         raise ExactRiskError(
-            f"powers has nowhere to start: {board.label} has no {' or '.join(track.site for track in wanted)}. "
-            f'Tag a territory site-of-{wanted[0].name}, or set powers="none".'
+            f"powers has nowhere to start: {board.label} has no {' or '.join(track.site for track in wanted)}.",
+            f'Tag a territory site-of-{wanted[0].name}, or set powers="none".',
         )
     if not starts:
         return board, ("The powers are left out, since the board has none of their sites.",)
@@ -135,8 +135,8 @@ def _laid(plain: Board, starts: Mapping[Track, str], penalty: int, garrison: int
         for number, level in enumerate(track.levels, 1):
             if level.name in plain.territories:
                 raise ExactRiskError(
-                    f"{plain.label} already has a territory named {level.name}. "
-                    f"Rename it, or tag it {LEVEL_TAG} to have it replaced."
+                    f"{plain.label} already has a territory named {level.name}.",
+                    f"Rename it, or tag it {LEVEL_TAG} to have it replaced.",
                 )
             units = None if garrison is None else min(garrison, level.cap or garrison)
             spot = at and _beside(plain, TRACKS.index(track), number)

@@ -60,7 +60,9 @@ def in_order(board: Board, turn: Turn) -> list[str]:
         for name in turn.seat_order or ():
             known.find(name, f"seat_order, on {board.label}" + ", which names no owners" * (not held))
         if len(set(named)) < len(named):
-            raise ExactRiskError(f"seat_order names someone twice: {', '.join(named)}. Name each owner once.")
+            raise ExactRiskError(
+                f"seat_order names someone twice: {', '.join(named)}.", "Name each owner once."
+            )
     return list(dict.fromkeys([*named, *held]))
 
 
@@ -73,8 +75,8 @@ def seated(board: Board, turn: Turn, players: Players, from_board: bool) -> tupl
         if from_board and max(count, 2) > len(owners):
             raise ExactRiskError(
                 f"{board.label} gives starting territories to {len(owners)} "
-                f"player{'s' * (len(owners) != 1)}, and this game needs {max(count, 2)}. "
-                'Give more of its territories an owner, or deal them out with the setting setup="deal".'
+                f"player{'s' * (len(owners) != 1)}, and this game needs {max(count, 2)}.",
+                'Give more of its territories an owner, or deal them out with the setting setup="deal".',
             )
         return tuple(owners[:count] if from_board else (f"seat {n + 1}" for n in range(count)))
     known = Names("owner", owners)
@@ -83,7 +85,7 @@ def seated(board: Board, turn: Turn, players: Players, from_board: bool) -> tupl
     ]
     whole(len(names), "The number of players", 2, MAX_SEATS)
     if len(set(map(fold, names))) < len(names):
-        raise ExactRiskError(f"players names someone twice: {shown(names)}. Name each player once.")
+        raise ExactRiskError(f"players names someone twice: {shown(names)}.", "Name each player once.")
     return tuple(names)
 
 
@@ -94,11 +96,11 @@ def teams(turn: Turn, seats: int) -> tuple[int, ...]:
     first = {seat - 1: min(team) - 1 for team in turn.teams or () for seat in team}
     if first and max(first) >= seats:
         raise ExactRiskError(
-            f"teams names seat {max(first) + 1}, and the game has {seats} players. Change one of the two."
+            f"teams names seat {max(first) + 1}, and the game has {seats} players.", "Change one of the two."
         )
     leaders = [first.get(seat, seat) for seat in range(seats)]
     if len(set(leaders)) < 2:
-        raise ExactRiskError("teams puts every seat in one team, so nobody has a rival. Make two or more.")
+        raise ExactRiskError("teams puts every seat in one team, so nobody has a rival.", "Make two or more.")
     return tuple(sorted(set(leaders)).index(leader) for leader in leaders)
 
 
@@ -113,8 +115,8 @@ def check_areas(board: Board, turn: Turn, seats: Sequence[str]) -> None:
     lacking = [seat for seat in seats if not marked_areas(board, seat)]
     if "victory" in turn._chosen and len(lacking) == len(seats):
         raise ExactRiskError(
-            f'victory="areas" needs areas to hold, and {board.label} marks none for {listed(seats)}. '
-            f'Give some territories the tag "{_MARK}{seats[0]}", and so on, or choose another victory.'
+            f'victory="areas" needs areas to hold, and {board.label} marks none for {listed(seats)}.',
+            f'Give some territories the tag "{_MARK}{seats[0]}", and so on, or choose another victory.',
         )
     owners = starts(board)
     if owners.keys() & set(lacking):
@@ -131,7 +133,9 @@ def spread(places: Sequence[str], count: int) -> dict[str, int]:
 
 def too_few(total: int, territories: int) -> ExactRiskError:
     """The refusal of a `starting_units` that cannot hold a seat's territories."""
-    return ExactRiskError(f"starting_units={total} cannot hold a seat's {territories} territories. Raise it.")
+    return ExactRiskError(
+        f"starting_units={total} cannot hold a seat's {territories} territories.", "Raise it."
+    )
 
 
 def scaled(units: Sequence[int], total: int) -> list[int]:

@@ -90,11 +90,11 @@ def set_up(
 
 def _refuse_unplayable(board: Board, rules: Rules) -> None:
     if not rules.occupy:
-        raise ExactRiskError(f"Under {rules.label} no attack takes a territory. Use rules that occupy.")
+        raise ExactRiskError(f"Under {rules.label} no attack takes a territory.", "Use rules that occupy.")
     if rules.showdown and rules.turn.movement != "marker":
         raise ExactRiskError(
-            f'{rules.label} recruits soldiers onto a marker, which contradicts movement="{rules.turn.movement}". '
-            'Use movement="marker".'
+            f'{rules.label} recruits soldiers onto a marker, which contradicts movement="{rules.turn.movement}".',
+            'Use movement="marker".',
         )
     reach = nx.Graph(board.conquests.edges)
     reach.add_nodes_from(board.territories)
@@ -104,7 +104,8 @@ def _refuse_unplayable(board: Board, rules: Rules) -> None:
     if len(pieces := sorted(nx.connected_components(reach), key=len)) > 1:
         raise ExactRiskError(
             f"{board.label} is in {len(pieces)} pieces that are not connected, so a game on it could never "
-            f"be won. The smallest piece is {listed(sorted(pieces[0]))}. Add a border that joins it to the rest."
+            f"be won. The smallest piece is {listed(sorted(pieces[0]))}.",
+            "Add a border that joins it to the rest.",
         )
 
 
@@ -150,7 +151,8 @@ def _territories_to_win(rules: Rules, opening: Opening, team: tuple[int, ...]) -
     if (most := max(map(sides.count, team))) >= share * size:
         raise ExactRiskError(
             f"victory asks for {math.ceil(share * size)} of the {size} territories, and one side starts with "
-            f"{most}. Ask for a larger share."
+            f"{most}.",
+            "Ask for a larger share.",
         )
     return math.ceil(share * size)
 

@@ -112,7 +112,7 @@ def unit_named(word: object, plurals: Mapping[str, str]) -> str:
     for prefix in filter(None, (key, key.removesuffix("s"))):
         found = [name for name in plurals if name.casefold().startswith(prefix)]
         if len(found) > 1:
-            raise ExactRiskError(f"{shown(word)} could be {' or '.join(found)}. Write more of the name.")
+            raise ExactRiskError(f"{shown(word)} could be {' or '.join(found)}.", "Write more of the name.")
         if found:
             return found[0]
     raise unknown("unit", word, plurals)
@@ -137,7 +137,7 @@ def _terms(text: str, plurals: Mapping[str, str]) -> list[tuple[str, Any]]:
         ):
             example = " + ".join(f"{n} {plural}" for n, plural in zip((7, 3), plurals.values(), strict=False))
             raise ExactRiskError(
-                f'Cannot read the army {shown(text)}. Write a count, or text such as "{example}".'
+                f"Cannot read the army {shown(text)}.", f'Write a count, or text such as "{example}".'
             )
         digits = re.sub(r"[,\s]", "", found["count"]).replace("−", "-")
         if not digits.lstrip("-").isdecimal():

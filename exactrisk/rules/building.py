@@ -39,7 +39,7 @@ def _die(form: Any, document: Document, role: Role, unit: Document | None = None
     if more := modifier(document, role, "sides"):
         if not die.is_fair:
             raise ExactRiskError(
-                f'A modifier cannot add sides to the loaded {die}. Set modifiers = "roll" or "highest".'
+                f"A modifier cannot add sides to the loaded {die}.", 'Set modifiers = "roll" or "highest".'
             )
         die = Die.fair(len(die.faces) + more)
     return die.exploding(explosions(document, role, unit))
@@ -73,7 +73,9 @@ def _bonuses(document: Document, role: Role) -> Iterator[Bonus]:
     for giver, table in given:
         if table.get("side", role) != role:
             if not giver:
-                raise ExactRiskError(f"A bonus of the {role} cannot have side = {table['side']!r}. Move it.")
+                raise ExactRiskError(
+                    f"A bonus of the {role} cannot have side = {table['side']!r}.", "Move it."
+                )
             continue
         where = f"The bonus of {giver or f'the {role}'}"
         written = list(table.get("steps", []))
@@ -104,7 +106,7 @@ def side(document: Document, role: Role, has_hand: bool) -> Side:
     steps, bonuses = _steps(written + last, document, role), tuple(_bonuses(document, role))
     dice = table.get("dice", _DEFAULT_DICE[role]) + table.get("more_dice", 0)
     if dice + sum(min(bonus.more_dice, 0) for bonus in bonuses) < 1:
-        raise ExactRiskError(f"These options leave the {role} with no dice. Raise {role}_dice.")
+        raise ExactRiskError(f"These options leave the {role} with no dice.", f"Raise {role}_dice.")
     every = [*steps, *(step for bonus in bonuses for step in bonus.steps)]
     check_total(dice + sum(max(bonus.more_dice, 0) for bonus in bonuses), MAX_DICE, f"dice for the {role}")
     check_total(sum(s.count or 1 for s in every if s.do == "extra"), MAX_DICE, f"extra dice for the {role}")
@@ -124,8 +126,8 @@ def _target(document: Document, name: str, role: Role) -> Target | None:
     high, low = (_in_role(document["units"][name], key, role) for key in ("hits_on", "hits_up_to"))
     if high is not None and low is not None:
         raise ExactRiskError(
-            f"The unit {name} has both hits_on (that number or more) and hits_up_to (that number or less). "
-            "Keep one."
+            f"The unit {name} has both hits_on (that number or more) and hits_up_to (that number or less).",
+            "Keep one.",
         )
     if high is not None:
         return Target(high, True).eased(modifier(document, role, "roll"))

@@ -67,7 +67,8 @@ class Die:
             if len(self.faces) < 2 or self.faces[0][0] < 1:
                 raise ExactRiskError(
                     f'A die with explode = "always" needs two or more faces, all above 0, and a {self} does '
-                    "not have them. Give explode a number."
+                    "not have them.",
+                    "Give explode a number.",
                 )
             return Die(self.faces, endless=True)
         check_count(

@@ -80,12 +80,14 @@ def _users_file(path: Path) -> dict[str, Any]:
     except ExactRiskError as error:
         raise ExactRiskError(f"{path}: {error}") from None
     if "format" not in document:
-        raise ExactRiskError(f"{path}: the key `format` is missing. Start the file with: format = {FORMAT}")
+        raise ExactRiskError(
+            f"{path}: the key `format` is missing.", f"Start the file with: format = {FORMAT}"
+        )
     version = document["format"]
     if type(version) is int and version != FORMAT:
         raise ExactRiskError(
-            f"{path} has format = {shown(version)}, and this exactrisk reads format {FORMAT}. "
-            "Upgrade exactrisk, or correct the line."
+            f"{path} has format = {shown(version)}, and this exactrisk reads format {FORMAT}.",
+            "Upgrade exactrisk, or correct the line.",
         )
     check_file(document, str(path), text)
     return document

@@ -44,7 +44,7 @@ def file_called(name: str) -> Path | None:
     found = [path for path in paths if path.is_file() and _is_called(path, name)]
     found = [path for path in found if path.stem == name] or found
     if found[1:]:
-        raise ExactRiskError(f"Both {found[0]} and {found[1]} are called {name!r}. Give the path of one.")
+        raise ExactRiskError(f"Both {found[0]} and {found[1]} are called {name!r}.", "Give the path of one.")
     return found[0] if found else None
 
 

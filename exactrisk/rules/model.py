@@ -60,7 +60,8 @@ class Rules(Result):
         if self.reshape and self.phased:
             raise ExactRiskError(
                 "[reshape] orders the endings of a battle of plain paired dice, and these rules have more "
-                "than that. Remove [reshape], or the option that brings it."
+                "than that.",
+                "Remove [reshape], or the option that brings it.",
             )
 
     @cached_property

@@ -47,15 +47,16 @@ def _phase(document: Document, units: Sequence[Unit], table: Document, fired: Se
     if mechanic in HAND_MECHANICS:
         if len(roles) < 2:
             raise ExactRiskError(
-                f"The phase {name!r} compares the dice of both sides, so it cannot be for one side only. "
-                'Remove `side`, or give the phase mechanic = "target".'
+                f"The phase {name!r} compares the dice of both sides, so it cannot be for one side only.",
+                'Remove `side`, or give the phase mechanic = "target".',
             )
         fired = ()
     if casualties == "die" and mechanic != "paired":
         if "casualties" in table or "paired" not in mechanics(document):
             raise ExactRiskError(
                 f'casualties = "die" kills the unit whose die lost a pair, but the phase {name!r} pairs no '
-                'dice. Use "owner" or "winner".'
+                "dice.",
+                'Use "owner" or "winner".',
             )
         casualties = "owner"
     for unit in units:
@@ -69,7 +70,7 @@ def _phase(document: Document, units: Sequence[Unit], table: Document, fired: Se
         for role in ROLES
     )
     if not any(names) and not fired:
-        raise ExactRiskError(f"No unit can roll in the phase {name!r}. Give a unit {_NEEDS[mechanic]}.")
+        raise ExactRiskError(f"No unit can roll in the phase {name!r}.", f"Give a unit {_NEEDS[mechanic]}.")
     return Phase(
         name, mechanic, names, casualties, table.get("when") == "first-round", table.get("dice_each")
     )
@@ -173,10 +174,10 @@ def combat(document: Document, units: Sequence[Unit], sides: Sequence[Side]) -> 
     given["luck"] = parse_number(given.get("luck", 0), "luck")
     found = Combat(tuple(_phases(document, units)), **given)
     for sentence in _unused(document, found, units, sides):
-        raise ExactRiskError(f"{sentence}. Change that, or remove it.")
+        raise ExactRiskError(f"{sentence}.", "Change that, or remove it.")
     if found.rounds != 1 and all(phase.first_round_only for phase in found.phases):
         raise ExactRiskError(
-            "Every phase is for the first round only. Add one for later rounds, or rounds = 1."
+            "Every phase is for the first round only.", "Add one for later rounds, or rounds = 1."
         )
     for phase in found.phases:
         for unit in units:
@@ -187,6 +188,7 @@ def combat(document: Document, units: Sequence[Unit], sides: Sequence[Side]) -> 
             ):
                 raise ExactRiskError(
                     f'casualties = "die" ties each die to one unit, but the unit {unit.name} rolls several '
-                    'dice. Use casualties = "owner", or give it one die.'
+                    "dice.",
+                    'Use casualties = "owner", or give it one die.',
                 )
     return found

@@ -117,7 +117,9 @@ def _refuse_clashes(changes: Mapping[str, Document]) -> None:
                 continue
             other, other_value = first.setdefault(tuple(map(spelling, path)), (name, value))
             if other_value != value:
-                raise ExactRiskError(f"{other} and {name} contradict each other, as to {path[-1]}. Keep one.")
+                raise ExactRiskError(
+                    f"{other} and {name} contradict each other, as to {path[-1]}.", "Keep one."
+                )
 
 
 def _applied(document: Document, options: Sequence[str], settings: Mapping[str, Any]) -> Document:
@@ -145,7 +147,7 @@ def _respelt_settings(document: Document, settings: Mapping[str, Any]) -> dict[s
     for written, value in settings.items():
         name = known_as(written, names)
         if name in values:
-            raise ExactRiskError(f"The setting {name} is given twice, in different spellings. Keep one.")
+            raise ExactRiskError(f"The setting {name} is given twice, in different spellings.", "Keep one.")
         check_nesting(value, f"The setting {name}")
         # TOML has no value for "nothing", so a rule of the turn that is switched off is saved as a word.
         values[name] = "none" if value is None and name in turn.SETTINGS else respelt(_plain(value), name)
@@ -221,12 +223,13 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
     if final["defender_sees_roll"] and final["commits_first"] == "defender":
         raise ExactRiskError(
             "defender-sees-roll and defender-commits-first contradict each other: "
-            "a defender that has seen the roll commits second. Keep one."
+            "a defender that has seen the roll commits second.",
+            "Keep one.",
         )
     check_total(len(final["units"]), MAX_UNITS, "kinds of unit")
     cards = showdown.resolved(final)
     if cards and (stray := [key for key in _COMBAT_SETTINGS if key in final]):
-        raise ExactRiskError(f"These rules have a [showdown] table and roll no dice. Remove `{stray[0]}`.")
+        raise ExactRiskError("These rules have a [showdown] table and roll no dice.", f"Remove `{stray[0]}`.")
     units = tuple(building.unit(final, name) for name in final["units"])
     attacker, defender = (building.side(final, role, phases.has_hands(final)) for role in ROLES)
     combat = phases.combat(final, units, (attacker, defender))

@@ -42,6 +42,6 @@ def respelt(value: Any, key: str = "") -> Any:
         standard = spelling(name).replace("-", "_")
         if (first := written.setdefault(standard, name)) != name:
             kind = key if key in NAMED else "keys"
-            raise ExactRiskError(f"Two {kind} are spelt {shown(first)} and {shown(name)}. Keep one.")
+            raise ExactRiskError(f"Two {kind} are spelt {shown(first)} and {shown(name)}.", "Keep one.")
         table[name if key in NAMED else standard] = respelt(item, "" if key in NAMED else standard)
     return table

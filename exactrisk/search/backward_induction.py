@@ -69,7 +69,7 @@ class OutOfTime(TooLarge):
 def keep_time(clock: Clock) -> None:
     """Stop a search whose time is up."""
     if not clock.left:
-        raise OutOfTime("The search ran out of time. Raise the time limit.")
+        raise OutOfTime("The search ran out of time.", "Raise the time limit.")
 
 
 def spans(counts: Any) -> tuple[Any, Any]:

@@ -33,8 +33,8 @@ class BestPlay:
     def __init__(self, match: Match, starts: Starts, turns: int, clock: Clock) -> None:
         if len(set(match.team)) != 2:
             raise ExactRiskError(
-                f"Best play has a meaning only between two sides, and this game has {len(set(match.team))}. "
-                'Use players=2 or two teams, or name fixed bots, as in bots="greedy", here or in simulate.'
+                f"Best play has a meaning only between two sides, and this game has {len(set(match.team))}.",
+                'Use players=2 or two teams, or name fixed bots, as in bots="greedy", here or in simulate.',
             )
         self.match = match = without_idle_cards(match, -(-turns // len(match.seats)))
         self._starts, self._turns, self._clock = starts, turns, clock

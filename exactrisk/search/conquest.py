@@ -115,7 +115,7 @@ def best_plan(
         return _unproved((wider or [core])[0], exact, clock, deadline, mixed, links // 4)
     except OutOfTime:
         floats = ", or use floats, with exact=False (--float)" if exact else ""
-        raise OutOfTime(f"No plan could be worked out in time. Raise the time limit{floats}.") from None
+        raise OutOfTime("No plan could be worked out in time.", f"Raise the time limit{floats}.") from None
 
 
 def _solved(front: Front, exact: bool, links: int, clock: Clock, order: tuple[str, ...] = ()) -> Plan | None:

@@ -31,7 +31,7 @@ Starts = list[tuple[Position, Any]]
 
 def too_large(match: Match, why: str) -> TooLarge:
     """The refusal of a match that cannot be solved."""
-    return TooLarge(f"This game on {match.board.label} is too large to solve, since {why}. {WAY_OUT}")
+    return TooLarge(f"This game on {match.board.label} is too large to solve, since {why}.", WAY_OUT)
 
 
 def starts(match: Match) -> Starts:

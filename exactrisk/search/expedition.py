@@ -120,7 +120,9 @@ class Expedition:
         """Check the names, the numbers and the caps."""
         clock, (board, game) = Clock(time_limit), board_under(board, rules)
         if game.showdown:
-            raise ExactRiskError(f"A route is fought with dice, and {game.label} has none. Use other rules.")
+            raise ExactRiskError(
+                f"A route is fought with dice, and {game.label} has none.", "Use other rules."
+            )
         start, fights = (
             board.find(start),
             Fights(Terms.of(game, play), game.army(attackers), on_territory, clock),

@@ -54,7 +54,8 @@ class _EveryDraw(Random):
     def random(self) -> float:
         """A float has too many values to try them all."""
         raise ExactRiskError(
-            "A bot that draws a random float has no exact chance. Let it use choice or randint, or use simulate."
+            "A bot that draws a random float has no exact chance.",
+            "Let it use choice or randint, or use simulate.",
         )
 
 

@@ -17,7 +17,7 @@ from exactrisk.search.engine_states import starts
 def _solved(match: Match) -> tuple[BestPlay, dict[object, Move]]:
     if not match.turn.round_limit:
         raise TooLarge(
-            "Perfect play needs a game that is sure to end. Set a round_limit, or use another bot."
+            "Perfect play needs a game that is sure to end.", "Set a round_limit, or use another bot."
         )
     return BestPlay(match, starts(match), match.turn.round_limit * len(match.seats), Clock(MAX_SECONDS)), {}
 

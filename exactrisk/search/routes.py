@@ -86,7 +86,7 @@ def best_route(
     )
     board, goal = trip.board, trip.board.find(target)
     if goal == trip.start:
-        raise ExactRiskError(f"The route starts and ends on {goal}. Name another target.")
+        raise ExactRiskError(f"The route starts and ends on {goal}.", "Name another target.")
     closed = {name for name in board.territories if name != goal and not trip.is_open(name)}
     graph = nx.restricted_view(board.conquests, closed | board.holding(avoid) - {trip.start}, [])
     away = nx.shortest_path_length(graph, target=goal) if goal in graph else {}
@@ -247,15 +247,19 @@ def _to_visit(trip: Expedition, named: frozenset[str]) -> frozenset[str]:
     wanted = named - {trip.start} - trip.own
     if not wanted:
         held = "that its owner lacks" if named - {trip.start} else f"but {trip.start}"
-        raise ExactRiskError(f"There is nothing to take {held}. Name another continent or other territories.")
+        raise ExactRiskError(
+            f"There is nothing to take {held}.", "Name another continent or other territories."
+        )
     if len(wanted) > _MOST_TO_ORDER:
-        raise TooLarge(f"An order can be found for at most {_MOST_TO_ORDER} territories. Take it in parts.")
+        raise TooLarge(
+            f"An order can be found for at most {_MOST_TO_ORDER} territories.", "Take it in parts."
+        )
     graph = trip.board.conquests.subgraph({trip.start, *wanted, *filter(trip.is_open, trip.own)})
     paths = nx.single_source_dijkstra_path(graph, trip.start, weight=lambda _, to, __: int(to in trip.own))
     if lost := wanted - paths.keys():
         raise Unreachable(
-            f"{min(lost)} cannot be reached from {trip.start} through these territories alone. "
-            "Start next to them, or list the territories on the way too."
+            f"{min(lost)} cannot be reached from {trip.start} through these territories alone.",
+            "Start next to them, or list the territories on the way too.",
         )
     return frozenset(name for end in wanted for name in paths[end][1:])
 

@@ -144,7 +144,9 @@ def _begun(
 ) -> tuple[Match, Starts]:
     if isinstance(board, Resumable):
         if rules is not None or players is not None:
-            raise ExactRiskError("A position brings its own rules and players. Leave out rules and players.")
+            raise ExactRiskError(
+                "A position brings its own rules and players.", "Leave out rules and players."
+            )
         match, now = board._in_play()
         return match, [(now, quick(1))]
     board, rules = board_and_rules(board, rules)

@@ -48,8 +48,8 @@ class Standing:
             )
         if not order:
             raise ExactRiskError(
-                f"{board.label} gives no territory an owner, so it is not a position. Give each territory an "
-                "owner and units in the board file."
+                f"{board.label} gives no territory an owner, so it is not a position.",
+                "Give each territory an owner and units in the board file.",
             )
         owners = {name: owner for owner, held in seats.starts(board).items() for name in held}
 
@@ -61,7 +61,7 @@ class Standing:
         units = {name: usual(name) if t.units is None else t.units for name, t in board.territories.items()}
         if lacking := [name for name, count in units.items() if count is None]:
             raise ExactRiskError(
-                f"{board.label} does not say how many units are on {listed(lacking)}. Add them."
+                f"{board.label} does not say how many units are on {listed(lacking)}.", "Add them."
             )
         teams = seats.teams(turn, len(order)) if turn.teams else range(len(order))
         return Standing(board, rules, dict(zip(order, teams, strict=True)), owners, units)  # type: ignore[arg-type]
@@ -101,7 +101,7 @@ class Standing:
         for rival in map(self.seat, rivals):
             if self.are_allies(seat, rival):
                 raise ExactRiskError(
-                    f"{seat} cannot eliminate {rival}, which is on its own side. Name a rival."
+                    f"{seat} cannot eliminate {rival}, which is on its own side.", "Name a rival."
                 )
             wanted.update(self.held(rival))
         if not wanted:
@@ -109,12 +109,13 @@ class Standing:
         if self.abandons and len(wanted) > 1:
             raise ExactRiskError(
                 f"Under {self.rules.label} an attack can empty a territory and lose it, so best_turn can plan for "
-                "only one target. Take one territory, or set keep_empty=true or stay_behind=1, or use solve_game."
+                "only one target.",
+                "Take one territory, or set keep_empty=true or stay_behind=1, or use solve_game.",
             )
         for name in sorted(wanted):
             if (owner := self.owners.get(name)) != seat and self.are_allies(seat, owner):
                 raise ExactRiskError(
-                    f"{name} is held by {owner}, whom its ally {seat} may not attack. Leave it out."
+                    f"{name} is held by {owner}, whom its ally {seat} may not attack.", "Leave it out."
                 )
         return tuple(name for name in self.units if name in wanted)
 
@@ -125,7 +126,8 @@ class Standing:
             if self.units[name] > MOST_UNITS and (name not in own or set(self.board.graph[name]) - set(own)):
                 raise TooLarge(
                     f"{name} has {self.units[name]:,} units, and a turn can be planned with at most {MOST_UNITS} on "
-                    "a territory. For one battle of that size, use battle or campaign."
+                    "a territory.",
+                    "For one battle of that size, use battle or campaign.",
                 )
         units = {
             n: count

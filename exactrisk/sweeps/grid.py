@@ -37,7 +37,7 @@ def _axis(name: str, given: Any) -> list[Any]:
         return [given]
     values = list(islice(given, MAX_CELLS + 1))
     if not values:
-        raise ExactRiskError(f"The sweep has no values for {name}. Give at least one.")
+        raise ExactRiskError(f"The sweep has no values for {name}.", "Give at least one.")
     # numpy's integers would overflow in exact arithmetic, and a set has no order of its own.
     values = [value.tolist() if type(value).__module__ == "numpy" else value for value in values]
     if isinstance(given, set | frozenset):
@@ -60,7 +60,7 @@ def _settings(question: Callable[..., Any], names: list[str]) -> tuple[list[str]
         raise ExactRiskError(f"{error} To sweep rules or settings, give the question a `rules` argument.")
     needed = [n for n, p in own.items() if p.default is p.empty and n not in names and n != "rules"]
     if needed:
-        raise ExactRiskError(f"The question needs {' and '.join(needed)}. Add that to the sweep's grid.")
+        raise ExactRiskError(f"The question needs {' and '.join(needed)}.", "Add that to the sweep's grid.")
     default = own["rules"].default if "rules" in own else None
     return others, "classic" if default is inspect.Parameter.empty or (others and not default) else default
 
@@ -74,7 +74,7 @@ def cells_of(question: Callable[..., Any], grid: Mapping[str, Any]) -> list[Cell
     axes = {name: _axis(name, given) for name, given in grid.items()}
     if math.prod(map(len, axes.values())) > MAX_CELLS:
         raise TooLarge(
-            f"A sweep has at most {MAX_CELLS:,} cells. Split it, or use win_table for many armies."
+            f"A sweep has at most {MAX_CELLS:,} cells.", "Split it, or use win_table for many armies."
         )
     settings, default = _settings(question, list(axes))
     # Rules files are read once, here, so that workers need no copy and the cache sees their content.

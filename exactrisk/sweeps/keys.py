@@ -138,7 +138,7 @@ class Fingerprints:
             return hashlib.sha256(self._library + self._folder + self._digest(value)).hexdigest()
         except RecursionError:
             raise ExactRiskError(
-                "The sweep's question or inputs are nested too deeply to key its cells. Pass cache=False."
+                "The sweep's question or inputs are nested too deeply to key its cells.", "Pass cache=False."
             ) from None
 
     def files(self) -> list[str]:

@@ -72,7 +72,7 @@ def sweep(
         workers = whole(workers, "workers", 0, MAX_WORKERS)
         if cluster is not None:
             raise ExactRiskError(
-                "workers and cluster contradict each other: a cluster has its own. Keep one."
+                "workers and cluster contradict each other: a cluster has its own.", "Keep one."
             )
     paths = (read,) if isinstance(read, str) else tuple(read)
     cells = cells_of(question, grid)

@@ -41,8 +41,8 @@ def _packed(value: Any) -> bytes:
         return cloudpickle.dumps(value)
     except (pickle.PicklingError, TypeError, ValueError, AttributeError) as error:
         raise ExactRiskError(
-            f"The question, its inputs or a bot cannot be sent to another process: {error}. "
-            "Open such things inside the function that uses them, or pass workers=0."
+            f"The question, its inputs or a bot cannot be sent to another process: {error}.",
+            "Open such things inside the function that uses them, or pass workers=0.",
         ) from error
 
 
@@ -135,7 +135,7 @@ def _client(cluster: Any, stack: ExitStack) -> Any:
     distributed = import_extra("distributed", "cluster")
     if isinstance(cluster, distributed.Client):
         if cluster.status != "running":
-            raise ExactRiskError("That Dask client is closed. Start another, or leave out cluster.")
+            raise ExactRiskError("That Dask client is closed.", "Start another, or leave out cluster.")
         return cluster
     address = getattr(cluster, "scheduler_address", cluster)
     if not isinstance(address, str) or not address:
@@ -146,7 +146,7 @@ def _client(cluster: Any, stack: ExitStack) -> Any:
         return stack.enter_context(distributed.Client(address, set_as_default=False, **how))
     except (OSError, ValueError) as error:
         raise ExactRiskError(
-            f"No Dask scheduler at {shown(address)}: {error}. Check the address, or leave out cluster."
+            f"No Dask scheduler at {shown(address)}: {error}.", "Check the address, or leave out cluster."
         ) from error
 
 
@@ -187,8 +187,9 @@ def _next_finished(client: Any, cluster: Any, finished: Any) -> Any:
         # Workers that a cluster object has asked for may be a long time in a queue.
         elif now > staffed + _NO_WORKER_SECONDS and not getattr(cluster, "plan", None):
             raise ExactRiskError(
-                f"The Dask cluster has had no workers for {_NO_WORKER_SECONDS:g} seconds. Start one with "
-                f"`dask worker {client.scheduler.address}` and run the job again, or leave out cluster."
+                f"The Dask cluster has had no workers for {_NO_WORKER_SECONDS:g} seconds.",
+                "Start one with "
+                f"`dask worker {client.scheduler.address}` and run the job again, or leave out cluster.",
             )
     return next(finished)
 
@@ -221,7 +222,7 @@ def _submitted(client: Any, cluster: Any, job: bytes, cells: Cells, at_once: int
                 answer = _DIED
             except (CancelledError, OSError, RuntimeError) as error:
                 raise ExactRiskError(
-                    "The Dask cluster stopped. Run the job again. A sweep resumes from its cache."
+                    "The Dask cluster stopped.", "Run the job again. A sweep resumes from its cache."
                 ) from error
             except ImportError as error:
                 raise ExactRiskError(f"Install exactrisk on the cluster's workers: {error}.") from error

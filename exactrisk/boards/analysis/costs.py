@@ -165,7 +165,7 @@ def priced(board: BoardLike, rules: RulesLike | None, garrison: int) -> Pricing:
     board, game = board_under(board, rules)
     if game.reshape:
         raise ExactRiskError(
-            f"{game.label} has no exact cost for a conquest. Price the board with true dice."
+            f"{game.label} has no exact cost for a conquest.", "Price the board with true dice."
         )
     return Pricing(board, game, whole(garrison, "The garrison", 0, _MOST_DEFENDERS))
 

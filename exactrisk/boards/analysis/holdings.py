@@ -84,7 +84,9 @@ def best_holding(
     room = max(map(len, nx.connected_components(graph))) if connected else len(graph)
     if size > room:
         joined = " connected" if connected else ""
-        raise ExactRiskError(f"{board.label} has only {room}{joined} territories. Ask for at most that many.")
+        raise ExactRiskError(
+            f"{board.label} has only {room}{joined} territories.", "Ask for at most that many."
+        )
 
     def bonus_of(held: set[str]) -> int:
         return sum(bonus.units for bonus in board.paying(held))

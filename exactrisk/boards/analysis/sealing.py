@@ -63,7 +63,7 @@ def seal(
     board, about = scored_board(board, rules)
     held = board.holding(holding)
     if not held:
-        raise ExactRiskError("There is nothing to seal. Name a territory or a continent.")
+        raise ExactRiskError("There is nothing to seal.", "Name a territory or a continent.")
     if against is None:
         layers = list(nx.bfs_layers(board.conquests.reverse(copy=False), list(held)))
         within = max(0, min(whole(within, "within"), len(layers) - 2))
@@ -73,7 +73,7 @@ def seal(
         enemy = board.holding(against)
         where = listed(sorted(enemy))
     if both := held & enemy:
-        raise ExactRiskError(f"{listed(sorted(both))} cannot be both held and the enemy's. Choose one.")
+        raise ExactRiskError(f"{listed(sorted(both))} cannot be both held and the enemy's.", "Choose one.")
     flow = nx.empty_graph(["enemy", "home"], nx.DiGraph)
     flow.add_edges_from(((name, "in"), (name, "out"), {"capacity": 1}) for name in board.territories)
     flow.add_edges_from(((a, "out"), (b, "in")) for a, b in board.conquests.edges)

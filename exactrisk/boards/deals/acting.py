@@ -58,7 +58,7 @@ class Acting:
         self._budget.spend(len(cards) ** 3 + 100 * len(cards) * len(sets))
         hands = hands_by_bonus(cards, sets, len(cards))
         if hands is None:
-            raise TooLarge(f"The bonus {next(iter(wanted))} is too tangled to count exactly. {_WAY_OUT}")
+            raise TooLarge(f"The bonus {next(iter(wanted))} is too tangled to count exactly.", _WAY_OUT)
         return [hands[size][len(wanted)] for size in range(len(cards) + 1)]
 
     def weights(self, bonuses: list[Bonus], dealt: Set[str]) -> Counter[int]:

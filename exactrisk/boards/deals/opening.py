@@ -185,7 +185,7 @@ def _turn(board: Board, rules: RulesLike | None) -> Turn:
         return Turn()
     if rules is not None and turn.setup in ("board", "draft"):
         raise ExactRiskError(
-            f'These rules have setup="{turn.setup}", so nothing is dealt at random. Set setup="deal".'
+            f'These rules have setup="{turn.setup}", so nothing is dealt at random.', 'Set setup="deal".'
         )
     return replace(turn, dealt_kinds=None) if rules is None and "dealt_kinds" not in turn._chosen else turn
 

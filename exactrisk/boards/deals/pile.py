@@ -24,8 +24,8 @@ def to_deal(board: Board, turn: Turn) -> list[str]:
     of_kinds = set(board.of_kind(*turn.dealt_kinds or ()))
     if not of_kinds and "dealt_kinds" in turn._chosen:
         raise ExactRiskError(
-            f"dealt_kinds leaves nothing to deal: {board.label} has no {' or '.join(turn.dealt_kinds or ())}. "
-            'Name a kind that it has, or set dealt_kinds="none".'
+            f"dealt_kinds leaves nothing to deal: {board.label} has no {' or '.join(turn.dealt_kinds or ())}.",
+            'Name a kind that it has, or set dealt_kinds="none".',
         )
     wanted = [t for t in places if t.name in of_kinds] or places
     free = [t for t in wanted if fold(t.owner or "neutral") != "neutral" or t.units is None]
@@ -39,6 +39,7 @@ def neutrals(board: Board, turn: Turn, cards: int, players: int) -> int:
         left = f", once {count} are neutral" if count else ""
         raise ExactRiskError(
             f"{board.label} has {cards - count} territories to deal{left}, which is too few for "
-            f"{players} players: they cannot go round. Use fewer players, or a larger board."
+            f"{players} players: they cannot go round.",
+            "Use fewer players, or a larger board.",
         )
     return count

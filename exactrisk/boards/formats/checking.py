@@ -77,8 +77,9 @@ def _without_headings(board: Board, source: str) -> Board:
     for name in board.territories if board.reading else ():
         if name not in linked and paid_title(name)[1]:
             raise ExactRiskError(
-                f"{source}: {name!r} has no borders, and looks like a continent with its bonus. Give each "
-                "territory's continent in a column called Continent, and the bonus in one called Bonus."
+                f"{source}: {name!r} has no borders, and looks like a continent with its bonus.",
+                "Give each "
+                "territory's continent in a column called Continent, and the bonus in one called Bonus.",
             )
     return board
 

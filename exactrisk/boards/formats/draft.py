@@ -128,7 +128,7 @@ class Draft:
     def add(self, key: str, territory: Territory) -> None:
         """Define the territory that the file calls `key`."""
         if key in self._name_of:
-            raise ExactRiskError(f"territory {shown(key)} is defined twice. Remove or rename one.")
+            raise ExactRiskError(f"territory {shown(key)} is defined twice.", "Remove or rename one.")
         if (kind := known_kind(territory.kind, territory.name, self.kinds)) != territory.kind:
             territory = replace(territory, kind=kind)
         if territory.name in self.territories:
@@ -205,7 +205,7 @@ class Draft:
         """Add a bonus whose territories are already named as the board names them."""
         if bonus.name in self.bonuses:
             if self.strict:
-                raise ExactRiskError(f"bonus {shown(bonus.name)} is defined twice. Remove or rename one.")
+                raise ExactRiskError(f"bonus {shown(bonus.name)} is defined twice.", "Remove or rename one.")
             bonus = replace(bonus, name=_unused(bonus.name, str(len(self.bonuses) + 1), self.bonuses))
         self.bonuses[bonus.name] = bonus
         limits.check_count(len(self.bonuses), limits.BONUSES, "bonuses", "the board")

@@ -94,8 +94,8 @@ class _GraphML:
         ends = sorted(edge.findall("endpoint"), key=lambda end: end.get("type") != "out")
         if len(ends) != 2 or any(end.get("type", "undir") != "undir" for end in ends):
             raise ExactRiskError(
-                "a hyperedge with directions, or with other than two ends, has no single reading as borders. "
-                "Write an <edge> for each border that it stands for."
+                "a hyperedge with directions, or with other than two ends, has no single reading as borders.",
+                "Write an <edge> for each border that it stands for.",
             )
         self.draft.edge(ends[0].get("node", ""), ends[1].get("node", ""), self.own(edge), False)
 

@@ -113,7 +113,7 @@ class GraphDraft(Draft):
         """Give a continent its bonus."""
         value = integer(str(bonus), f"The bonus of {region}")
         if (earlier := self.values.setdefault(checked_name(region, "A continent"), value)) != value:
-            raise ExactRiskError(f"{region} pays both {value} and {earlier}. Keep one.")
+            raise ExactRiskError(f"{region} pays both {value} and {earlier}.", "Keep one.")
 
     def edge(self, a: str, b: str, attributes: dict[Any, Any], directed: bool) -> None:
         """Add a border."""

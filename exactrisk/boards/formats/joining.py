@@ -228,7 +228,9 @@ class _Joiner:
             if "repeated" in place.facts and place not in linked:
                 with self.at(place.facts["repeated"]):
                     if self.pieces.strict:
-                        raise ExactRiskError(f"territory {shown(place.name)} is defined twice. Remove one.")
+                        raise ExactRiskError(
+                            f"territory {shown(place.name)} is defined twice.", "Remove one."
+                        )
                     self.draft.fault(f"{place.name} is listed twice.")
             with self.at(place.where):
                 region = _title(self.homes[place]) if place in self.homes else None
@@ -297,7 +299,8 @@ class _Joiner:
                     way = {"one_way": arrows[where]} if where in arrows else crossing(self.draft, way or {})
                     if way.get("one_way") and sum(map(bool, way.values())) == 1 and (b, a) in earlier:
                         raise ExactRiskError(
-                            f"the border from {a} to {b} is one-way here, but {b} lists {a} elsewhere. Keep one."
+                            f"the border from {a} to {b} is one-way here, but {b} lists {a} elsewhere.",
+                            "Keep one.",
                         )
                     if way or (a, b) not in earlier:
                         # A later list says more about the borders of an earlier one.
@@ -318,4 +321,4 @@ def _title(group: Entry) -> str:
 def _agree(values: dict[Entry, int], group: Entry, written: Any) -> None:
     value = integer(written, f"The bonus of {group.name}")
     if values.setdefault(group, value) != value:
-        raise ExactRiskError(f"{group.name} pays {value} here and {values[group]} above. Keep one.")
+        raise ExactRiskError(f"{group.name} pays {value} here and {values[group]} above.", "Keep one.")

@@ -62,7 +62,7 @@ def same(a: Any, b: Any) -> bool:
 def agree(facts: dict[Any, Any], key: Any, value: Any, what: str) -> None:
     """Note a fact. One that is stated again must be the same."""
     if not same(earlier := facts.setdefault(key, value), value):
-        raise ExactRiskError(f"{what} is given as both {shown(earlier)} and {shown(value)}. Keep one.")
+        raise ExactRiskError(f"{what} is given as both {shown(earlier)} and {shown(value)}.", "Keep one.")
 
 
 def merged(items: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
@@ -104,7 +104,8 @@ def parse_xml(text: str, source: str) -> Element:
     except DefusedXmlException:
         raise ExactRiskError(
             f"{source}, line {builder.expat.CurrentLineNumber}: XML entities are not read, "
-            "nor declared attributes. Remove the DOCTYPE."
+            "nor declared attributes.",
+            "Remove the DOCTYPE.",
         ) from None
     except ParseError as error:
         cause = str(error).partition(": line")[0]

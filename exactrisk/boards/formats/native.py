@@ -207,7 +207,7 @@ def read(text: str, source: str) -> Board:
         if not draft.bonuses[region].territories:
             with near("regions", region):
                 raise ExactRiskError(
-                    f"no territory has the region {shown(region)}. Give it some, or remove it."
+                    f"no territory has the region {shown(region)}.", "Give it some, or remove it."
                 )
     if values and not scoring.derived:
         for region in {t.region: None for t in draft.territories.values()}:
@@ -233,7 +233,7 @@ def read(text: str, source: str) -> Board:
     for a, b in (step for run in runs for step in pairwise(run)):
         if not board.coasts.has_edge(a, b):
             with near("roads", a, b):
-                raise ExactRiskError(f"a road runs from {a} to {b}, which do not border. Add that border.")
+                raise ExactRiskError(f"a road runs from {a} to {b}, which do not border.", "Add that border.")
     idle = tuple(islice(_idle_names(board, named), 20))
     return replace(board, file_faults=board.file_faults + idle) if idle else board
 

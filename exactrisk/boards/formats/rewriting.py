@@ -99,8 +99,8 @@ class Origin:
 
     def _cannot(self, change: str) -> ExactRiskError:
         return ExactRiskError(
-            f"Cannot write {change} into the {self.format} file. Only bonuses and plain borders are written back. "
-            "Save the board under a name that ends in .toml, which holds everything."
+            f"Cannot write {change} into the {self.format} file. Only bonuses and plain borders are written back.",
+            "Save the board under a name that ends in .toml, which holds everything.",
         )
 
 

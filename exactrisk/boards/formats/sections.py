@@ -30,4 +30,4 @@ def sections(text: str, source: str, needed: list[str]) -> dict[str, Lines]:
 def cut_off(source: str, text: str, sign: str) -> ExactRiskError:
     """The error for a file that stops early."""
     last = text.rstrip().count("\n") + 1
-    return ExactRiskError(f"{source}, line {last}: the file seems cut off: {sign}. Get the whole file.")
+    return ExactRiskError(f"{source}, line {last}: the file seems cut off: {sign}.", "Get the whole file.")

@@ -52,7 +52,7 @@ def is_workbook(data: bytes) -> bool:
 def workbook_rows(data: bytes, source: str) -> dict[str, list[Row]]:
     """Each sheet's rows that are not blank."""
     if not data.startswith(b"PK"):
-        raise ExactRiskError(f"{source} is an old or locked Office file. Save it as XLSX or CSV.")
+        raise ExactRiskError(f"{source} is an old or locked Office file.", "Save it as XLSX or CSV.")
     try:
         _check_unpacked_size(data, source)
         with warnings.catch_warnings():
@@ -62,8 +62,8 @@ def workbook_rows(data: bytes, source: str) -> dict[str, list[Row]]:
         raise
     except Exception as error:  # openpyxl and zipfile raise a dozen kinds on a damaged file
         raise ExactRiskError(
-            f"{source} is not an XLSX workbook, or is damaged or cut off. "
-            "Save it again as XLSX or CSV; if it is a zipped map, unzip it first."
+            f"{source} is not an XLSX workbook, or is damaged or cut off.",
+            "Save it again as XLSX or CSV; if it is a zipped map, unzip it first.",
         ) from error
 
 

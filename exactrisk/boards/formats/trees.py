@@ -96,7 +96,7 @@ def yaml_tree(text: str, source: str) -> Any:
             where, anchor, before = f"{source}, line {event.start_mark.line + 1}", None, size
             if not re.fullmatch(r"!|tag:yaml.org,2002:[a-z]+", getattr(event, "tag", None) or "!"):
                 raise ExactRiskError(
-                    f"{where}: YAML tags such as {shown(event.tag)} are not read. Remove it."
+                    f"{where}: YAML tags such as {shown(event.tag)} are not read.", "Remove it."
                 )
             if isinstance(event, yaml.CollectionStartEvent):
                 stack.append(([], event.anchor, size))

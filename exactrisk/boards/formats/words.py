@@ -161,7 +161,7 @@ class Words:
                 raise unknown("meaning for a key", what, _NAMED)
             for name in names:
                 if self.chosen.setdefault(squeezed(name), _NAMED[what]) != _NAMED[what]:
-                    raise ExactRiskError(f"The key {shown(name)} is given two meanings. Keep one.")
+                    raise ExactRiskError(f"The key {shown(name)} is given two meanings.", "Keep one.")
                 self._unseen[squeezed(name)] = name
         # What a reader made of the keys, for the check on its result.
         self.unread: dict[str, Any] = {}  # under the name that would choose each

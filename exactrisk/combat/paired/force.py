@@ -168,7 +168,8 @@ class Force:
         """The refusal of a force past `MAX_FORCE_STATES`."""
         return TooLarge(
             f"The {self.role} can be in over {MAX_FORCE_STATES:,} states, which is too many even for floats "
-            "(exact=False). Use smaller armies, fewer kinds of unit, or strongest play."
+            "(exact=False).",
+            "Use smaller armies, fewer kinds of unit, or strongest play.",
         )
 
     @cached_property

@@ -43,8 +43,8 @@ class BattleModel:
         self.terms, rules = terms, terms.rules
         if rules.phased:
             raise ExactRiskError(
-                f"This question needs plain paired dice, and {rules.label} settles its rounds in another way. "
-                "Ask for a battle, a campaign or the best retreat instead, which work with any rules."
+                f"This question needs plain paired dice, and {rules.label} settles its rounds in another way.",
+                "Ask for a battle, a campaign or the best retreat instead, which work with any rules.",
             )
         for role, armies in (("attacker", attackers), ("defender", defenders)):
             kinds = len({name for army in armies for name in army})
@@ -161,6 +161,6 @@ class BattleModel:
 
 def _too_many_commitments() -> TooLarge:
     return TooLarge(
-        f"The two sides have over {MAX_COMMITMENT_PAIRS:,} ways to commit units to one round. "
-        "Use fewer kinds of unit, or fewer dice."
+        f"The two sides have over {MAX_COMMITMENT_PAIRS:,} ways to commit units to one round.",
+        "Use fewer kinds of unit, or fewer dice.",
     )

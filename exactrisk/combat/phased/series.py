@@ -27,8 +27,8 @@ _DEEPEST = 25  # battles that may wait on each other's values; more would overfl
 def _refuse_reshaped(terms: Sequence[Terms]) -> None:
     if reshaped := next((each.rules for each in terms if each.rules.reshape), None):
         raise ExactRiskError(
-            f"{reshaped.label} can be in a series only with other battles of plain paired dice. "
-            "Ask without that option."
+            f"{reshaped.label} can be in a series only with other battles of plain paired dice.",
+            "Ask without that option.",
         )
 
 

@@ -54,7 +54,8 @@ def refuse_dice_terms(rules: Rules, **used: object) -> None:
         if value:
             raise ExactRiskError(
                 f"{rules.label} settles a battle at once, by strength and cards, so `{name}` has no meaning "
-                "there. Leave it out."
+                "there.",
+                "Leave it out.",
             )
 
 
@@ -165,7 +166,7 @@ def _axis(axis: Any, rules: Rules, side: str, least: int) -> list[int]:
         axis = itertools.chain(range(step, most, step), [most])
     counts = [_count(each, rules, side, least) for each in itertools.islice(axis, MAX_CELLS + 1)]
     if not counts:
-        raise ExactRiskError(f"The list of {side} is empty. Give at least one army.")
+        raise ExactRiskError(f"The list of {side} is empty.", "Give at least one army.")
     return counts
 
 

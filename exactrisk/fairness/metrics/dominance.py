@@ -128,9 +128,9 @@ def dominance(
     up_to = largest_size(game, up_to) if up_to == _USUAL_SIZE else up_to
     one, other = _choice(first, game), _choice(second, game)
     if one.kind != other.kind:
-        raise ExactRiskError(f"Cannot set {one.kind} against {other.kind}. Give two of the same sort.")
+        raise ExactRiskError(f"Cannot set {one.kind} against {other.kind}.", "Give two of the same sort.")
     if {unit.name for unit in one.rules.units} != {unit.name for unit in other.rules.units}:
-        raise ExactRiskError(f"{one.label} and {other.label} have different units. Use compare for them.")
+        raise ExactRiskError(f"{one.label} and {other.label} have different units.", "Use compare for them.")
     rows, better, battles = [], 0, 0
     for side in track(ROLES if role == "both" else [role], "Comparing"):
         own, enemies = (

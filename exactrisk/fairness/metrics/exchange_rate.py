@@ -114,7 +114,7 @@ def exchange_rate(
     screens = [whole(size, "A screen") for size in listed(screen, "screens")]
     enemies = None if opponent is None else [game.army(each) for each in listed(opponent, "opponents")]
     if enemies and not all(enemies):
-        raise ExactRiskError("An opponent has no units. Give it at least one.")
+        raise ExactRiskError("An opponent has no units.", "Give it at least one.")
     rows = []
     for side in ROLES if role == "both" else [role]:
         for size in track(screens, "Matching armies"):

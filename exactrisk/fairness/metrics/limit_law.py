@@ -71,8 +71,8 @@ def _steady_round(rules: Rules, attacking: Unit, defending: Unit) -> Mapping[tup
     """The law needs every round between large armies to be like every other."""
     if cause := "its outcomes are reshaped afterwards" if rules.reshape else without_attrition(rules):
         raise ExactRiskError(
-            f"The limit law needs a long battle of rounds that are all alike, and under {rules.label} {cause}. "
-            "Use armies_needed, which solves the battle itself."
+            f"The limit law needs a long battle of rounds that are all alike, and under {rules.label} {cause}.",
+            "Use armies_needed, which solves the battle itself.",
         )
     return full_dice_round(rules, attacking, defending)
 

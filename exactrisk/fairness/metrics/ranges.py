@@ -24,7 +24,7 @@ def listed(given: Any, what: str) -> list[Any]:
     several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
     items = list(itertools.islice(given, MAX_LISTED + 1)) if several else [given]
     if not items:
-        raise ExactRiskError(f"The list of {what} is empty. Give at least one.")
+        raise ExactRiskError(f"The list of {what} is empty.", "Give at least one.")
     if len(items) > MAX_LISTED:
         raise TooLarge(f"The list of {what} can have at most {MAX_LISTED:,} entries.")
     return items
@@ -36,7 +36,8 @@ def dice_rules(rules: RulesLike, question: str) -> Rules:
     if game.showdown:
         raise ExactRiskError(
             f"{question} is about battles of dice, and {game.label} settles a battle at once, by strength and "
-            "cards. Use compare, or the questions in exactrisk.games.overwhelm."
+            "cards.",
+            "Use compare, or the questions in exactrisk.games.overwhelm.",
         )
     return game
 
@@ -57,7 +58,7 @@ def every_army(rules: Rules, role: Role, most: int) -> list[Army]:
     for unit in rules.units:
         kinds.setdefault(unit.name if rules.phased else unit.die(role), unit.name)
     if math.comb(most + len(kinds), most) - 1 > MAX_ARMIES:
-        raise TooLarge(f"There are over {MAX_ARMIES:,} armies of up to {most:,} units. Lower up_to.")
+        raise TooLarge(f"There are over {MAX_ARMIES:,} armies of up to {most:,} units.", "Lower up_to.")
     names = list(kinds.values())
     return [
         rules.army({name: chosen.count(name) for name in names})

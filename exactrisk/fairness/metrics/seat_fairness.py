@@ -42,8 +42,8 @@ def _starts(board: Board, rules: Rules, players: Any, garrison: int) -> Starts:
         starts = {seat: {name: units[name] for name in own} for seat, own in seats.starts(board).items()}
         if not starts:
             raise ExactRiskError(
-                f"{board.label} fixes no starts. Give players as a number for a deal, or map each seat to "
-                "its territories."
+                f"{board.label} fixes no starts.",
+                "Give players as a number for a deal, or map each seat to its territories.",
             )
         order = seats.in_order(board, rules.turn) if players is None else listed(players, "players")
         for seat in order:
@@ -235,7 +235,9 @@ def seat_fairness(
     (board, game), garrison = board_under(board, rules), whole(garrison, "The garrison", 1)
     if players is None or isinstance(players, Iterable):
         if dealt is not None:
-            raise ExactRiskError("dealt is for a random deal. Give players as a number, or leave dealt out.")
+            raise ExactRiskError(
+                "dealt is for a random deal.", "Give players as a number, or leave dealt out."
+            )
         starts = _starts(board, game, players, garrison)
         table = _fixed(board, starts, _rivals(starts, teams, game), game, play=play, exact=exact)
         notes = [
@@ -249,7 +251,7 @@ def seat_fairness(
         ]
     else:
         if teams:
-            raise ExactRiskError("teams is for named seats. Name the players, or leave teams out.")
+            raise ExactRiskError("teams is for named seats.", "Name the players, or leave teams out.")
         dealing = None if rules is None else game.adjusted(setup="deal")
         deal = opening_deal(board, whole(players, "The number of players", 2), dealt=dealt, rules=dealing)
         table = _dealt(board, deal, garrison, game, play=play, exact=exact)

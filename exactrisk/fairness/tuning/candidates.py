@@ -74,7 +74,8 @@ def _in_order(choices: list[list[Change]], most: int) -> Iterator[tuple[Change, 
         if counts[number] > MAX_LISTED_CANDIDATES:
             raise TooLarge(
                 f"There are {counts[number]:,} ways to change {number} of these settings, and the limit is "
-                f"{MAX_LISTED_CANDIDATES:,}. Vary fewer settings or values, or lower max_changes."
+                f"{MAX_LISTED_CANDIDATES:,}.",
+                "Vary fewer settings or values, or lower max_changes.",
             )
         chosen = itertools.combinations(choices, number)
         level = itertools.chain.from_iterable(itertools.product(*some) for some in chosen)
@@ -93,8 +94,8 @@ def judged(rules: Any, changes: tuple[Change, ...], goals: Sequence[Goal], games
             values[goal.measure.name] = value = None
         if not goal.limits and not isinstance(value, bool | None):
             raise BadMeasure(
-                f"The target {goal.measure.name} has no aim. Write one such as '10 v 10 = 50%', "
-                "or give a pair: (measure, value)."
+                f"The target {goal.measure.name} has no aim.",
+                "Write one such as '10 v 10 = 50%', or give a pair: (measure, value).",
             )
     pairs = list(zip(goals, values.values(), strict=True))
     return Candidate(

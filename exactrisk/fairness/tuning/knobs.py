@@ -57,7 +57,7 @@ def _wanted(vary: Any, now: Mapping[str, Any], groups: Mapping[str, list[str]]) 
     """Each setting to vary, with its values or None."""
     given = dict(vary) if isinstance(vary, Mapping) else dict.fromkeys(map(str, listed(vary, "settings")))
     if not given:
-        raise ExactRiskError("vary is empty. Name at least one setting that may change.")
+        raise ExactRiskError("vary is empty.", "Name at least one setting that may change.")
     wanted: dict[str, Any] = {}
     for key, values in given.items():
         name = setting_name(str(key).strip())
@@ -89,14 +89,14 @@ def knobs(rules: Any, vary: Any, match: Any = None) -> list[list[Change]]:
         else:
             tried = own or nearby(name, now[name], has_dice(rules), match)
             if not tried and name not in groups.get("faces", ()):  # a loaded die has no next size
-                raise ExactRiskError(f"There are no usual values for {name}. List those to try.")
+                raise ExactRiskError(f"There are no usual values for {name}.", "List those to try.")
             each = [[Change(name, value, _size(now[name], value)) for value in tried if value != now[name]]]
         for changes in each:
             usable = [change for change in changes if _alters(rules, change, strict=own is not None)]
             found += [sorted(usable, key=lambda change: change.size)] if usable else []
     if not found:
         raise ExactRiskError(
-            f"That leaves nothing to change in {rules.label}. Vary other settings or values."
+            f"That leaves nothing to change in {rules.label}.", "Vary other settings or values."
         )
     return found
 

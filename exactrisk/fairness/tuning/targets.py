@@ -164,7 +164,7 @@ def _goal(target: Target, solving: Solving, sampler: Sampler | None) -> Goal:
         wording = " and ".join(f"{kind.replace('_', ' ')} {write(limit)}" for kind, limit in limits.items())
         return Goal(measure, tuple(limits.items()), None, wording)
     if limits:
-        raise ExactRiskError(f"The target for {measure.name} has both a value and a limit. Keep one.")
+        raise ExactRiskError(f"The target for {measure.name} has both a value and a limit.", "Keep one.")
     within = abs(aim) * _TOLERANCE if target.within is None else read(target.within, "within")
     if within < 0:
         raise ExactRiskError(f"within cannot be negative, as {shown(target.within)} is.")

@@ -64,7 +64,9 @@ class Tuning(Result):
         """Write one candidate as a rules file."""
         chosen = self.pick(rank)
         if not hasattr(chosen.rules, "save"):
-            raise ExactRiskError(f"{self.start.rules.label} has no rules file. Use the candidate's .rules.")
+            raise ExactRiskError(
+                f"{self.start.rules.label} has no rules file.", "Use the candidate's .rules."
+            )
         chosen.rules.save(path)
 
     @property
@@ -206,8 +208,8 @@ def tune(
     sampled = [goal.measure.name for goal in goals if goal.measure.of_games]
     if sampler.asked_for and not sampled:
         raise ExactRiskError(
-            "board, players, games and bots are for targets about whole games, and none of these is. Add one, "
-            'such as "seat edge < 2%", or leave them out.'
+            "board, players, games and bots are for targets about whole games, and none of these is.",
+            'Add one, such as "seat edge < 2%", or leave them out.',
         )
     choices = knobs(base, vary, sampler.run(base).match if sampled else None)
     max_changes = min(whole(max_changes, "max_changes", 1), len(choices))

@@ -84,7 +84,7 @@ def defend_together(
     armies = {str(name): game.army(army) for name, army in allies.items()}
     for name, army in armies.items():
         if not army:
-            raise ExactRiskError(f"{name} has no pieces there. For one faction's defence, use battle.")
+            raise ExactRiskError(f"{name} has no pieces there.", "For one faction's defence, use battle.")
     joint = battle(attackers, reduce(add, armies.values()), game, play=play, exact=exact)
     wins = {"together": joint.win}
     for first, second in (list(armies), list(armies)[::-1]):

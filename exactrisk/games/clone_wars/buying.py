@@ -156,7 +156,7 @@ def tank_worth(
     armies = affordable(Exact(up_to), game)
     budgets = [budget for budget in range(1, up_to + 1) if budget >= guy.cost]
     if not budgets:
-        raise ExactRiskError(f"A budget of {up_to} buys no {guy.name}. Use a larger one.")
+        raise ExactRiskError(f"A budget of {up_to} buys no {guy.name}.", "Use a larger one.")
     rivals = [force(game, budget // guy.cost, 0) for budget in budgets]
     cells, about = successes(armies, rivals, game, role, play=play, exact=exact)
     chances, costs = dict(zip(armies, cells, strict=True)), {army: game.cost(army) for army in armies}
@@ -269,7 +269,7 @@ def fair_price(
         game.army(max(game.cost(army) // guy.cost, 1) if opponent is None else opponent) for army in mixed
     ]
     if not all(rivals):
-        raise ExactRiskError("There is no opponent. Give it at least one unit.")
+        raise ExactRiskError("There is no opponent.", "Give it at least one unit.")
     plain = [force(game, n, 0) for n in range(screens[-1] + tanks * _MOST_GUYS_FOR_A_TANK + 1)]
     cells, about = successes([*mixed, *plain], rivals, game, role, play=play, exact=exact)
     rows = []

@@ -82,7 +82,7 @@ class Position(Resumable):
     def _check_open(self) -> None:
         if self.winner:
             raise ExactRiskError(
-                f"The game is over: the {self.winner} have won. Start from another position."
+                f"The game is over: the {self.winner} have won.", "Start from another position."
             )
 
     def turn(
@@ -103,7 +103,7 @@ class Position(Resumable):
             rules = self._battle_for(system, marches[system])
             endings = battle(arrived[system], enemies[system], rules).outcomes
             if len(futures) * len(endings) > _MOST_POSITIONS:
-                raise TooLarge(f"This turn can end in over {_MOST_POSITIONS:,} ways. Start fewer battles.")
+                raise TooLarge(f"This turn can end in over {_MOST_POSITIONS:,} ways.", "Start fewer battles.")
             futures = [
                 (stacks | {(faction, system): left} | self._shared_out(system, held), chance * p)
                 for stacks, chance in futures
@@ -125,11 +125,11 @@ class Position(Resumable):
             )
         for name, army in buy.items():
             if (system := self.board.find(name)) not in pieces:
-                raise ExactRiskError(f"{faction} has no piece in {system}. Place new pieces where it has.")
+                raise ExactRiskError(f"{faction} has no piece in {system}.", "Place new pieces where it has.")
             pieces[system] += self.rules.army(army)
         if (cost := sum(map(self.rules.cost, buy.values()))) > self.income(faction):
             raise ExactRiskError(
-                f"That costs {cost}, and {faction} has {self.income(faction)} to spend. Buy less."
+                f"That costs {cost}, and {faction} has {self.income(faction)} to spend.", "Buy less."
             )
         return pieces
 
@@ -147,7 +147,9 @@ class Position(Resumable):
                 self.rules.army(move[2]),
             )
             if not self.board.conquests.has_edge(source, target):
-                raise ExactRiskError(f"{target} is not one move from {source}. Take one border or one jump.")
+                raise ExactRiskError(
+                    f"{target} is not one move from {source}.", "Take one border or one jump."
+                )
             there = staying.get(source, none)
             if any(count > there[name] for name, count in army.items()):
                 raise ExactRiskError(f"{source} has {there} yet to move, not {army}. Each piece moves once.")
@@ -269,13 +271,13 @@ def position(
     setup = Position(board, game, seats, ())._with(stacks)
     if len({_TEAM[faction] for (faction, _), _ in setup.stacks}) < 2:
         raise ExactRiskError(
-            f'Both teams need pieces on {board.label}. Give start={{"red": [...], "blue": [...]}}, '
-            "or give the board's systems an owner."
+            f"Both teams need pieces on {board.label}.",
+            'Give start={"red": [...], "blue": [...]}, or give the board\'s systems an owner.',
         )
     for faction in seats:
         own, enemies = setup.pieces(faction), setup.enemies(faction)
         if both := own.keys() & enemies.keys():
-            raise ExactRiskError(f"Both teams have pieces in {min(both)}. Start them apart.")
+            raise ExactRiskError(f"Both teams have pieces in {min(both)}.", "Start them apart.")
         away = nx.multi_source_dijkstra_path_length(board.conquests.reverse(copy=False), set(enemies))
         front = [system for _, system in sorted((away.get(s, len(board.territories)), s) for s in own)]
         for system, count in spread(front, tanks).items():

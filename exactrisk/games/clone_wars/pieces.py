@@ -13,8 +13,8 @@ def two_pieces(rules: RulesLike) -> Rules:
     game = load_rules(rules)
     if len(game.units) != 2:
         raise ExactRiskError(
-            f"This needs rules with two units, a guy and a tank, and {game.label} has {len(game.units)}. "
-            'Use "clone-wars", or a file that extends it.'
+            f"This needs rules with two units, a guy and a tank, and {game.label} has {len(game.units)}.",
+            'Use "clone-wars", or a file that extends it.',
         )
     return game
 

@@ -186,15 +186,16 @@ def retreat(
     if game.phased:
         raise ExactRiskError(
             f"This tells jumped pieces from the rest only in rounds of plain paired dice, and {game.label} has "
-            "more than that. Use best_retreat, which works under any rules."
+            "more than that.",
+            "Use best_retreat, which works under any rules.",
         )
     terms.refuse_reshaped("retreat between rounds")
     army, holding, jumpers = terms.fighting(attackers, False)[0], game.army(defenders), game.army(jumped)
     prize, point = parse_number(territory, "territory"), parse_number(survivor, "survivor")
     if min(prize, point) < 0:
-        raise ExactRiskError("A system and a survivor cannot be worth less than nothing. Give 0 or more.")
+        raise ExactRiskError("A system and a survivor cannot be worth less than nothing.", "Give 0 or more.")
     if not holding:
-        raise ExactRiskError("There is no defender, so no battle to retreat from. Give at least one.")
+        raise ExactRiskError("There is no defender, so no battle to retreat from.", "Give at least one.")
     if any(count > army[name] for name, count in jumpers.items()):
         raise ExactRiskError(f"{jumpers} cannot have jumped: they are counted among the {army} that attack.")
     arrivals = {"adjacent": game.army(0), "hyperspace": army}

@@ -28,8 +28,8 @@ def elite_rules(rules: RulesLike) -> Rules:
     names = [unit.name for unit in game.units]
     if names[0] != INFANTRY or not set(ELITES) <= set(names):
         raise ExactRiskError(
-            f"{game.label} has {', '.join(names)}, and this needs infantry first, cavalry and artillery. "
-            'Use "elite", or rules that extend it.'
+            f"{game.label} has {', '.join(names)}, and this needs infantry first, cavalry and artillery.",
+            'Use "elite", or rules that extend it.',
         )
     return game
 

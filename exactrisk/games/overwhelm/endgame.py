@@ -142,7 +142,7 @@ def forced_win(start: Position, turns: int = 2) -> ForcedWin:
     start._check_open()
     if len(start.markers) != 2:
         raise ExactRiskError(
-            f"Best play is defined for two players, not {len(start.markers)}. Name two in players."
+            f"Best play is defined for two players, not {len(start.markers)}.", "Name two in players."
         )
     search = _Search(start)
     rows = []

@@ -125,7 +125,7 @@ class Position(Resumable):
         refuge = next(iter(refuges), None) if retreat_to is None else self.board.find(retreat_to)
         if refuge is not None and refuge not in refuges:
             raise ExactRiskError(
-                f"Nobody can retreat from {to} to {refuge}. Name another area of the defender's."
+                f"Nobody can retreat from {to} to {refuge}.", "Name another area of the defender's."
             )
         if not self._is_battle(to):
             return {self._arrived(to, sent): Exact(1)}
@@ -269,7 +269,7 @@ def position(
     for name, area in marked.items():
         if area not in held or held[area].owner != name:
             raise ExactRiskError(
-                f"{name} does not hold {area}, where its marker is. Give its area in markers."
+                f"{name} does not hold {area}, where its marker is.", "Give its area in markers."
             )
     rolled = dict.fromkeys(names, 0)
     for name, count in by_name(rolls, "rolls").items():

@@ -172,7 +172,8 @@ def bonus_needed(
     if rows[-1][1] < wanted:
         raise Unreachable(
             f"With this card table no bonus lets the cards decide more than {percent(rows[-1][1])} of "
-            "battles. Ask for less, or give both sides a card that can win."
+            "battles.",
+            "Ask for less, or give both sides a card that can win.",
         )
     bonus, reached = next(row for row in rows if row[1] >= wanted)
     beyond = min((step for step, found in gained.items() if any(lead for lead, _ in found)), default=None)

@@ -41,7 +41,8 @@ class Walks:
         if self.moves(racer.corner, missing) == math.inf:
             raise Unreachable(
                 f"No walk from {racer.corner} on {board.label} passes through all of "
-                f"{', '.join(racer.areas)}. Check the board's lines."
+                f"{', '.join(racer.areas)}.",
+                "Check the board's lines.",
             )
         self.route = [racer.corner]
         while missing:

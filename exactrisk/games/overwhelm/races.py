@@ -113,7 +113,9 @@ def race(
         for area, count in by_name(garrisons, "garrisons").items()
     }
     if racer.corner in held:
-        raise ExactRiskError(f"The player starts on {racer.corner}, so no garrison can be there. Remove it.")
+        raise ExactRiskError(
+            f"The player starts on {racer.corner}, so no garrison can be there.", "Remove it."
+        )
     walks = Walks(board, racer)
     fewest = len(walks.route) - 1
     turns = whole(fewest + 4 * bool(held) if turns is None else turns, "The number of turns", 0, MAX_TURNS)

@@ -72,7 +72,9 @@ class Rules(Showdown):
                 raise unknown("option", option, _DICE)
         dice = [{"recruit_table": _DICE[name]} for name in set(map(spelling, options))]
         if len(dice) + ("recruit_table" in settings) > 1:
-            raise ExactRiskError("Each option, and recruit_table, says what the die gives. Keep one of them.")
+            raise ExactRiskError(
+                "Each option, and recruit_table, says what the die gives.", "Keep one of them."
+            )
         return Rules(**with_faces(_fields(self) | (dice[0] if dice else {}) | settings))
 
     @property
@@ -129,8 +131,8 @@ def as_rules(rules: RulesLike) -> Rules:
     loaded = load_rules(rules)
     if not loaded.showdown:
         raise ExactRiskError(
-            f'{loaded.label} settles its battles with dice, and this question is about Overwhelm. Use "overwhelm", '
-            "or a rules file that extends it."
+            f"{loaded.label} settles its battles with dice, and this question is about Overwhelm.",
+            'Use "overwhelm", or a rules file that extends it.',
         )
     found = Rules(**_fields(loaded.showdown))
     object.__setattr__(found, "_loaded", loaded)

@@ -60,7 +60,7 @@ def seat(board: Board, name: str, corner: str, areas: Iterable[str]) -> Seat:
     needed = tuple(sorted(board.holding(areas)))
     if not needed:
         raise ExactRiskError(
-            f"{name} has no areas to take. Tag them marked-{name}, or name them in the call."
+            f"{name} has no areas to take.", f"Tag them marked-{name}, or name them in the call."
         )
     if len(needed) > MAX_AREAS:
         raise TooLarge(f"A player can need at most {MAX_AREAS} areas, not {len(needed)}.")
@@ -75,8 +75,8 @@ def corners(board: Board) -> dict[str, str]:
     found = {colour: places[colour] for colour in clockwise(board, places)}
     if not found:
         raise ExactRiskError(
-            f"{board.label} marks no corners. Give each one an owner and the tag start, or name the "
-            "corner and the areas in the call."
+            f"{board.label} marks no corners.",
+            "Give each one an owner and the tag start, or name the corner and the areas in the call.",
         )
     return found
 
@@ -98,5 +98,7 @@ def seats(board: Board, players: Players) -> tuple[Seat, ...]:
     if not 2 <= len(found) <= MAX_PLAYERS:
         raise ExactRiskError(f"A game has 2 to {MAX_PLAYERS} players, not {len(found)}.")
     if len({each.corner for each in found}) < len(found):
-        raise ExactRiskError("Two players share a corner. Name each player once, with a corner of its own.")
+        raise ExactRiskError(
+            "Two players share a corner.", "Name each player once, with a corner of its own."
+        )
     return tuple(found)

@@ -90,8 +90,8 @@ def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
             )
     if "regions" not in rows or "all trade" not in rows:
         raise ExactRiskError(
-            f"{board.label} has no {'trade' if 'regions' in rows else 'region that pays'} to compare. "
-            "Give it thrones scoring, regions, and cities joined by roads or seas."
+            f"{board.label} has no {'trade' if 'regions' in rows else 'region that pays'} to compare.",
+            "Give it thrones scoring, regions, and cities joined by roads or seas.",
         )
     land, trade = rows["regions"], rows["all trade"]
 

@@ -150,11 +150,11 @@ def merchants(
     board, players = board_under(board)[0], whole(players, "The number of players", 2, 100)
     cards = _dealt(board, deal_castles)
     if not cards:
-        raise ExactRiskError(f'{board.label} has no city to deal. Give some territories kind = "city".')
+        raise ExactRiskError(f"{board.label} has no city to deal.", 'Give some territories kind = "city".')
     usual = max(_MOST_UNITS + 2 - players, _FEWEST_UNITS)
     each = usual if units is None else whole(units, "The units on a city", 1)
     if each > (room := min(board.cap(name) or each for name in cards)):
-        raise ExactRiskError(f"A city of {board.label} holds only {room}. Give units={room} or fewer.")
+        raise ExactRiskError(f"A city of {board.label} holds only {room}.", f"Give units={room} or fewer.")
     garrisons = neutral_garrisons(board, neutrals=neutrals, deal_castles=deal_castles)
     seats = opening_deal(board, players, dealt=cards).seats
     about = {**board.about, "players": players, "exact": True}

@@ -88,14 +88,16 @@ def _gunners(battery: int, guns: Level, rules: Rules) -> int:
 def _ways(source: _Place, target: _Place, river: bool) -> list[Way]:
     if source.board and target.board:
         if river:
-            raise ExactRiskError("Between two territories, the board says where rivers are. Leave out river.")
+            raise ExactRiskError(
+                "Between two territories, the board says where rivers are.", "Leave out river."
+            )
         if not source.board.conquests.has_edge(source.name, target.name):
             where = source.board.label
-            raise ExactRiskError(f"{source.name} cannot take {target.name} on {where}. Name a neighbour.")
+            raise ExactRiskError(f"{source.name} cannot take {target.name} on {where}.", "Name a neighbour.")
         return list(source.board.conquests[source.name][target.name]["ways"])
     if target.kind.naval and not source.kind.port:
         raise ExactRiskError(
-            "A naval territory is attacked only from a city, castle or ruins. Start from one."
+            "A naval territory is attacked only from a city, castle or ruins.", "Start from one."
         )
     return [Way(river=bool(river))]
 
@@ -223,7 +225,9 @@ def siege(
     ways = [crossing(game, goal.kind, way) for way in _ways(origin, goal, river)]
     assault = max(ways, key=lambda way: battle(attackers, defenders, way, exact=exact).win)
     if not assault.occupy:
-        raise ExactRiskError(f"{game.label} cannot occupy, so no wave takes anything. Leave that option out.")
+        raise ExactRiskError(
+            f"{game.label} cannot occupy, so no wave takes anything.", "Leave that option out."
+        )
     plan = SiegeChain(assault, attackers, defenders, most, gain, exact)
     plan.afford(limit)
 
@@ -339,7 +343,9 @@ def siege_table(
                 needed = len(taken) if taken[-1] >= wanted else None
                 rows.append(_Pairing(source, target, wave, full, taken[0], needed))
     if not rows:
-        raise ExactRiskError(f"No territory of {game.label} has a cap that leaves room to attack. Use siege.")
+        raise ExactRiskError(
+            f"No territory of {game.label} has a cap that leaves room to attack.", "Use siege."
+        )
     hardest = min(rows, key=lambda row: row.one_wave)
     castles = [row.one_wave for row in rows if row.target == "castle"]
     figures = {

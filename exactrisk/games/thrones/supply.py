@@ -26,7 +26,7 @@ def _stacks(board: Board, units: Mapping[str, int]) -> dict[str, int]:
     stacks = {board.find(name): whole(count, f"The units on {name}") for name, count in units.items()}
     for name, count in stacks.items():
         if count > (board.cap(name) or count):
-            raise ExactRiskError(f"{name} holds at most {board.cap(name)}, not {count}. Give it fewer.")
+            raise ExactRiskError(f"{name} holds at most {board.cap(name)}, not {count}.", "Give it fewer.")
     return stacks
 
 
@@ -85,7 +85,7 @@ def fortify(
     board, rules = board_under(board)
     stacks, source = _stacks(board, units), board.find(source)
     if source not in stacks:
-        raise ExactRiskError(f"{source} is not held. Add it, with its units.")
+        raise ExactRiskError(f"{source} is not held.", "Add it, with its units.")
     spare = max(stacks[source] - rules.stay_behind, 0)
     passable = {source, *(stacks.keys() - set(board.cities))}
     roads = board.road_graph

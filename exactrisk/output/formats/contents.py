@@ -61,8 +61,8 @@ def refuse_over(count: int, most: int, what: str, form: str, instead: str = ".pa
     """Refuse a table that is too large for its format."""
     if count > most:
         raise TooLarge(
-            f"This table has {count:,} {what}, and {form} holds at most {most:,}. "
-            f"Write it as {instead}, or export a part of it, such as table.iloc[:30, :30]."
+            f"This table has {count:,} {what}, and {form} holds at most {most:,}.",
+            f"Write it as {instead}, or export a part of it, such as table.iloc[:30, :30].",
         )
 
 

@@ -114,7 +114,7 @@ def _records(text: str, delimiter: str, path: PathLike) -> Iterator[tuple[int, t
             if any(cells):
                 yield reader.line_num, cells
     except csv.Error as error:
-        raise ExactRiskError(f"{path}, line {reader.line_num}: {error}. Export it again.") from error
+        raise ExactRiskError(f"{path}, line {reader.line_num}: {error}.", "Export it again.") from error
     finally:
         csv.field_size_limit(limit)
 
@@ -138,7 +138,7 @@ def _rows(text: str, path: PathLike) -> tuple[list[str], list[tuple[str, ...]], 
         for n, row in islice(_records(text[:1_000_000], mark, path), 20)
     ]
     if not candidates:
-        raise ExactRiskError(f"{path} is empty. Export the table again.")
+        raise ExactRiskError(f"{path} is empty.", "Export the table again.")
     *_, start, delimiter = max(candidates, key=lambda candidate: candidate[:3])
     rows, marks = text.count("\n"), text.count(delimiter)
     afford_reading(path, rows + marks, 2 * len(text) + 400 * rows + 30 * marks)
@@ -147,7 +147,7 @@ def _rows(text: str, path: PathLike) -> tuple[list[str], list[tuple[str, ...]], 
     check_count(len(first), MAX_COLUMNS_READ, "columns", path)
     header = _header(first)
     if twice := [name for name, times in Counter(header).items() if name and times > 1]:
-        raise ExactRiskError(f"{path}, line {top}: two columns are named {shown(twice[0])}. Rename one.")
+        raise ExactRiskError(f"{path}, line {top}: two columns are named {shown(twice[0])}.", "Rename one.")
     width = max((i + 1 for i, name in enumerate(header) if name), default=0)
     body = [(line, row) for line, row in records if row != first and (width < 3 or not is_rule(row))]
     while width > 2 and body and not any(body[-1][1][1:]) and not body[-1][1][0].isdigit():
@@ -159,7 +159,8 @@ def _rows(text: str, path: PathLike) -> tuple[list[str], list[tuple[str, ...]], 
         if len(row) < width or any(row[len(header) :]):
             raise ExactRiskError(
                 f"{path}, line {line}: {len(row)} values under {width} headings. "
-                "The file is cut off, or a value lacks its quotes. Mend that line, or export again."
+                "The file is cut off, or a value lacks its quotes.",
+                "Mend that line, or export again.",
             )
     return header[:width], [row for _, row in body], [line for line, _ in body], delimiter
 

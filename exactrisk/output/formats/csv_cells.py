@@ -77,7 +77,8 @@ def typed(
         if marks[name] is None and (unclear := next(filter(_EITHER.fullmatch, cells), None)):
             raise ExactRiskError(
                 f"{path}, line {lines[cells.index(unclear)]}: {shown(unclear)} may be a decimal "
-                "or thousands. Save the file with commas between values and a point as its decimal mark."
+                "or thousands.",
+                "Save the file with commas between values and a point as its decimal mark.",
             )
         known = {cell: _value(cell, marks[name] or ".") for cell in distinct[name]}
         words = [cell for cell, value in known.items() if isinstance(value, str)]

@@ -57,7 +57,7 @@ def read(path: PathLike) -> Stored:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise ExactRiskError(f"{path} is not valid JSON: {error}. Export it again.") from error
+        raise ExactRiskError(f"{path} is not valid JSON: {error}.", "Export it again.") from error
     try:
         rows, about, table = data.pop("rows"), data.pop("about", {}), data.pop("table", {})
         names = dict.fromkeys([*table.get("columns", ()), *(key for row in rows for key in row)])

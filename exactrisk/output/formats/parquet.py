@@ -81,7 +81,7 @@ def _unpacked(file: Any, path: PathLike) -> Any:
     # A list's length is only in its column's own metadata, where damage makes pyarrow abort the process.
     if any(about.schema.column(i).max_repetition_level for i in range(about.num_columns)):
         raise ExactRiskError(
-            f"{path} has a column of lists, so it is not an export. Use pandas.read_parquet."
+            f"{path} has a column of lists, so it is not an export.", "Use pandas.read_parquet."
         )
     rows = sum(group.num_rows for group in groups)
     values = rows * about.num_columns

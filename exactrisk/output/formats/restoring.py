@@ -37,7 +37,7 @@ def restore(stored: Stored, source: str) -> pd.DataFrame:
         return _frame(stored, source)
     except (OverflowError, UnicodeError) as error:
         held = "a number too large for a float" if isinstance(error, OverflowError) else "broken Unicode"
-        raise ExactRiskError(f"{source} holds {held}, which no export does. Export it again.") from error
+        raise ExactRiskError(f"{source} holds {held}, which no export does.", "Export it again.") from error
 
 
 def _frame(stored: Stored, source: str) -> pd.DataFrame:
@@ -77,8 +77,8 @@ def _joined(columns: dict[str, list[Any]], source: str, lines: Sequence[int] | N
             except ExactRiskError as error:
                 raise ExactRiskError(
                     f"{_where(source, lines, row)}: {error} "
-                    "A spreadsheet turns 5/12 into a date and cuts long text, except in .xlsx exports. "
-                    f"Export again, or delete the column {name}{EXACT} to read floats."
+                    "A spreadsheet turns 5/12 into a date and cuts long text, except in .xlsx exports.",
+                    f"Export again, or delete the column {name}{EXACT} to read floats.",
                 ) from None
     return joined
 

@@ -234,7 +234,7 @@ def _sheets(path: PathLike) -> dict[str, list[tuple[Any, ...]]]:
     except TooLarge:
         raise
     except Exception as error:  # a damaged workbook can fail anywhere in zipfile, XML or openpyxl
-        raise ExactRiskError(f"{path} is not an XLSX workbook, or is cut off. Export it again.") from error
+        raise ExactRiskError(f"{path} is not an XLSX workbook, or is cut off.", "Export it again.") from error
 
 
 def _axes(corner: Any) -> tuple[str, str] | None:
@@ -259,7 +259,7 @@ def _block(rows: list[tuple[Any, ...]], long: list[str], path: PathLike) -> list
         headed = set(kept)
         if bare := [i for i, cell in enumerate(filled[top + 1][1]) if is_number(cell) and i not in headed]:
             raise ExactRiskError(
-                f"{path}: column {bare[0] + 1} has numbers but no army above them. Fill it in."
+                f"{path}: column {bare[0] + 1} has numbers but no army above them.", "Fill it in."
             )
     check_count(len(kept) * len(filled), _CELLS_READ, "cells", path)
     return [[whole(row[i]) if i < len(row) else None for i in kept] for _, row in filled[top:]]
@@ -302,8 +302,8 @@ def read(path: PathLike) -> Stored:
     pairs = list(product([army_label(row[0]) for row in rows], map(army_label, header[1:])))
     if texts and (stray := next((pair for pair in pairs if pair not in texts), None)):
         raise ExactRiskError(
-            f"{path}: the sheet {_FRACTIONS} has no cell for {shown(stray[0])} v {shown(stray[1])}. "
-            "Remove what was added to the table, or delete that sheet to read floats."
+            f"{path}: the sheet {_FRACTIONS} has no cell for {shown(stray[0])} v {shown(stray[1])}.",
+            "Remove what was added to the table, or delete that sheet to read floats.",
         )
     columns = {
         axes[0]: [down for down, _ in pairs],

@@ -68,7 +68,7 @@ def check_paper_path(path: PathLike, folder: PathLike | None = None) -> None:
     """Refuse a path that no paper can be written to, with its source in `folder`."""
     if Path(path).suffix.casefold() not in (".pdf", ".tex"):
         raise ExactRiskError(
-            f"A report is a PDF or LaTeX, and {path} does not end in .pdf or .tex. Try paper.pdf."
+            f"A report is a PDF or LaTeX, and {path} does not end in .pdf or .tex.", "Try paper.pdf."
         )
     check_kind(path, Kind.PAPER)
     outputs = [target := check_writable(path)]
@@ -76,13 +76,13 @@ def check_paper_path(path: PathLike, folder: PathLike | None = None) -> None:
         outputs.append(references := _beside(path, f"{_stem(path)}.bib"))
         if check_writable(references).exists() and not opening(references).startswith(STAMP):
             raise ExactRiskError(
-                f"The references of {path} would replace {references}, which exactrisk did not write. "
-                "Give the paper another name, or move that file."
+                f"The references of {path} would replace {references}, which exactrisk did not write.",
+                "Give the paper another name, or move that file.",
             )
     else:
         with suppress(OSError):
             if _SEAL.search(target.read_bytes()):
-                raise ExactRiskError(f"{path} is a figure of another paper. Give this one another name.")
+                raise ExactRiskError(f"{path} is a figure of another paper.", "Give this one another name.")
     if folder is not None:
         for output in outputs:
             check_apart(output, folder)
@@ -94,13 +94,13 @@ def source_folder(given: PathLike) -> Path:
         raise ExactRiskError('keep_source is the folder to keep the source in, such as "paper-source".')
     folder = Path(os.path.expanduser(given))
     if not os.path.isdir(folder.parent):
-        raise ExactRiskError(f"Cannot write {given}: there is no folder {folder.parent}. Create it first.")
+        raise ExactRiskError(f"Cannot write {given}: there is no folder {folder.parent}.", "Create it first.")
     if os.path.lexists(folder) and not os.path.isdir(folder):
-        raise ExactRiskError(f"Cannot keep the source in {given}: it is a file. Give a folder.")
+        raise ExactRiskError(f"Cannot keep the source in {given}: it is a file.", "Give a folder.")
     if clash := next((file for end in ("*.typ", "*.svg") for file in sorted(folder.glob(end))), None):
         raise ExactRiskError(
-            f"{given} already holds {clash.name}, and a new {SOURCE} and its figures could replace your edits. "
-            "Give a new folder, or empty this one."
+            f"{given} already holds {clash.name}, and a new {SOURCE} and its figures could replace your edits.",
+            "Give a new folder, or empty this one.",
         )
     return folder
 
@@ -119,7 +119,7 @@ def save(paper: Document, path: PathLike, folder: PathLike | None = None) -> Non
         try:
             Path(folder).mkdir(exist_ok=True)
         except OSError as error:
-            raise ExactRiskError(f"Cannot create {folder}: {error.strerror}. Choose another.") from error
+            raise ExactRiskError(f"Cannot create {folder}: {error.strerror}.", "Choose another.") from error
         wanted |= {Path(folder, file): data for file, data in source.items()}
     # No old file is replaced until every new one is whole.
     with ExitStack() as writes:

@@ -72,7 +72,7 @@ class Subject:
             if not isinstance(text, str | None):
                 raise ExactRiskError(f"The {what} must be text, not {shown(text)}.")
         if asked.rules is None and asked.board is None:
-            raise ExactRiskError("A report needs something to study. Give rules, a board, or both.")
+            raise ExactRiskError("A report needs something to study.", "Give rules, a board, or both.")
         self.asked, self.of_a_map = asked, asked.board is not None
         self.board: Board | None = None
         self.rules: Rules = load_rules("classic" if asked.rules is None else asked.rules)

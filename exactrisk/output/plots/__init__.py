@@ -105,7 +105,7 @@ def plot(
         if against is not None:
             ours, theirs = frames.as_grid(result), frames.as_grid(against)
             if ours is None or theirs is None:
-                raise ExactRiskError("against= compares two win tables. Make both with win_table.")
+                raise ExactRiskError("against= compares two win tables.", "Make both with win_table.")
             return grids.difference(canvas, ours, theirs)
         if x is None and y is None and by is None and (figure := _own_drawing(canvas, result, value)):
             return figure

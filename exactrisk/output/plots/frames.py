@@ -54,7 +54,7 @@ def tidy(result: Any) -> Tidy:
         return Tidy(replace(result.table, title=result.summary.title), result.about)
     if not isinstance(result, pd.DataFrame | pd.Series):
         raise ExactRiskError(
-            f"Cannot plot {shown(result)}. Give a result, such as battle(10, 10), or a DataFrame."
+            f"Cannot plot {shown(result)}.", "Give a result, such as battle(10, 10), or a DataFrame."
         )
     title, frame = str(result.attrs.get("title", "")), result
     if as_grid(result) is not None:
@@ -69,7 +69,7 @@ def tidy(result: Any) -> Tidy:
         frame = result.to_frame("value" if result.name is None else result.name)
     if len(frame) > MAX_ROWS:
         raise TooLarge(
-            f"A plot takes up to {MAX_ROWS:,} rows, not {len(frame):,}. Draw a slice of the table."
+            f"A plot takes up to {MAX_ROWS:,} rows, not {len(frame):,}.", "Draw a slice of the table."
         )
     if any(frame.index.names) or frame.index.dtype.kind not in "iu" or len(frame.columns) == 1:
         frame = frame.reset_index(allow_duplicates=True)

@@ -63,7 +63,7 @@ def _image(ax: Axes, frame: pd.DataFrame, values: np.ndarray, **colours: Any) ->
 
 def _thinned(frame: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     if frame.empty:
-        raise ExactRiskError("The table is empty, so there is nothing to draw. Keep a row and a column.")
+        raise ExactRiskError("The table is empty, so there is nothing to draw.", "Keep a row and a column.")
     rows, columns = (math.ceil(size / _MOST_DRAWN) for size in frame.shape)
     note = f"One row in {rows} and one column in {columns} are drawn." if rows * columns > 1 else ""
     return frame.iloc[rows - 1 :: rows, columns - 1 :: columns], note
@@ -155,7 +155,9 @@ def amounts(
 def difference(canvas: Canvas, frame: pd.DataFrame, other: pd.DataFrame) -> Figure:
     """One win table less another, in points of chance."""
     if frame.shape != other.shape or frame.index.name != other.index.name:
-        raise ExactRiskError("The two tables have different rows or columns. Solve both for the same armies.")
+        raise ExactRiskError(
+            "The two tables have different rows or columns.", "Solve both for the same armies."
+        )
     note = ""
     if set(frame.index) == set(other.index) and set(frame.columns) == set(other.columns):
         other = (

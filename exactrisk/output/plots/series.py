@@ -37,7 +37,7 @@ def _panels(data: Tidy, y: Sequence[str], used: Sequence[str], lined: bool) -> l
     """The columns of each panel. Chances share one; other columns may differ in unit."""
     for column in y:
         if not data.numeric(column):
-            raise ExactRiskError(f"The column {column!r} does not hold numbers. Use it as x= or by=.")
+            raise ExactRiskError(f"The column {column!r} does not hold numbers.", "Use it as x= or by=.")
     columns = y or data.varying([c for c in data.table.columns if c not in used and data.numeric(c)])
     chances = [column for column in columns if column in data.table.chances]
     others = [column for column in columns if column not in chances]
@@ -55,7 +55,7 @@ def _series(data: Tidy, x: Sequence[Any], columns: Sequence[str], by: Sequence[s
         for name, place, value in zip(names, x, data[column], strict=True):
             if place in series.setdefault(name, {}):
                 raise ExactRiskError(
-                    f"Several rows share {short(place)}. Name the columns that tell them apart, with by=."
+                    f"Several rows share {short(place)}.", "Name the columns that tell them apart, with by=."
                 )
             series[name][place] = value
     return series
@@ -118,7 +118,8 @@ def draw(canvas: Canvas, data: Tidy, x: list[str], y: list[str], by: list[str]) 
         by = [key for key in keys if key not in x]
     if asked and not _distinct(data, [*x, *by]):
         raise ExactRiskError(
-            f"Several rows share one {' and '.join([*x, *by])}. Name the columns that tell them apart, with by=."
+            f"Several rows share one {' and '.join([*x, *by])}.",
+            "Name the columns that tell them apart, with by=.",
         )
     return _drawn(canvas, data, x, _panels(data, y, [*x, *by, *data.keys()], _is_scale(data, x)), by)
 

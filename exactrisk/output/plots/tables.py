@@ -90,7 +90,9 @@ def grid(canvas: Canvas, data: Tidy, x: str, y: str, value: str) -> Figure:
     """One column as a heat map over two others."""
     cells = dict(zip(zip(data[y], data[x], strict=True), data[value], strict=True))
     if len(cells) < len(data.table.rows):
-        raise ExactRiskError(f"Several rows share one {x} and {y}. Keep one row for each, with .to_frame().")
+        raise ExactRiskError(
+            f"Several rows share one {x} and {y}.", "Keep one row for each, with .to_frame()."
+        )
     rows, columns = (
         sorted(set(data[name])) if all(map(is_number, data[name])) else list(dict.fromkeys(data[name]))
         for name in (y, x)

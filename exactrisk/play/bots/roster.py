@@ -56,8 +56,8 @@ def lineup(bots: Bot | Sequence[Bot], seats: int) -> tuple[Bot, ...]:
     given = listed(bots)
     if len(given) not in (1, seats):
         raise ExactRiskError(
-            f"bots lists {len(given)} bots, and the game has {seats} players. Give one bot for each seat, "
-            "or one for all of them, or change players."
+            f"bots lists {len(given)} bots, and the game has {seats} players.",
+            "Give one bot for each seat, or one for all of them, or change players.",
         )
     return tuple(map(_checked, given)) * (seats // len(given))
 

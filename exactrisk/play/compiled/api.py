@@ -45,7 +45,7 @@ def can_play(match: Match) -> bool:
 def _record(match: Match, thread: int) -> State:
     """A match's record, which keeps the odds that it has fetched. Each thread needs its own."""
     if excess := loading.excess(match):
-        raise TooLarge(f'The planner plays matches of {excess}. Make it smaller, or use bots="greedy".')
+        raise TooLarge(f"The planner plays matches of {excess}.", 'Make it smaller, or use bots="greedy".')
     methods.load_battles(g := loading.new_record(match), match)
     return g
 

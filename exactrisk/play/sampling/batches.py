@@ -52,7 +52,7 @@ def batches(
     if workers is not None:
         whole(workers, "workers", 0, MAX_WORKERS)
     if workers is not None and cluster is not None:
-        raise ExactRiskError("workers and cluster both say where to play. Keep one.")
+        raise ExactRiskError("workers and cluster both say where to play.", "Keep one.")
     job = _Job(run, summarise, leaders)
     largest = max(_BATCH_CELLS // max(len(run.match.names), run.max_rounds * leaders), 1)
     with working("Playing games", len(games)) as task:

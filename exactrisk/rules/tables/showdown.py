@@ -56,7 +56,7 @@ def _recruit_table(table: object) -> tuple[int | None, ...]:
         for number, face in enumerate(listed(table, "recruit_table", MAX_FACES), 1)
     )
     if not any(faces):
-        raise ExactRiskError("No face of the recruit table gives soldiers. Give at least one face some.")
+        raise ExactRiskError("No face of the recruit table gives soldiers.", "Give at least one face some.")
     return faces
 
 
@@ -76,7 +76,9 @@ def _card_table(table: object) -> tuple[tuple[int, ...], ...]:
         for row in listed(table, "card_table", MAX_CARDS)
     )
     if len(set(map(len, rows))) > 1:
-        raise ExactRiskError("The rows of card_table differ in length. Give one entry for each defence card.")
+        raise ExactRiskError(
+            "The rows of card_table differ in length.", "Give one entry for each defence card."
+        )
     return rows
 
 
@@ -178,7 +180,8 @@ def resolved(document: Mapping[str, Any]) -> Showdown | None:
     for role in ROLES:
         if amount := document.get(role, {}).get("modifier"):
             raise ExactRiskError(
-                f"The {role}'s modifier of {amount:+} has no effect, since a [showdown] rolls no dice. Remove it."
+                f"The {role}'s modifier of {amount:+} has no effect, since a [showdown] rolls no dice.",
+                "Remove it.",
             )
     if stray:
         raise ExactRiskError(

@@ -156,7 +156,7 @@ def with_sites(document: dict[str, Any]) -> dict[str, Any]:
         if name in options and options[name] != _shipped(_HERE.parent / "common.toml")["options"].get(name):
             if "site" not in options[name] and table.get("defence") is not None:
                 raise ExactRiskError(
-                    f"[kinds.{kind}] and [options.{name}] both say how that territory defends. Keep one."
+                    f"[kinds.{kind}] and [options.{name}] both say how that territory defends.", "Keep one."
                 )
         elif "site" not in document:
             words = f"The battle is for a territory of the kind {kind}."

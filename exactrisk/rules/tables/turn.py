@@ -90,8 +90,8 @@ class Turn:
     def _seat_bonuses(self, players: int) -> tuple[int, ...]:
         if self.seat_bonus and len(self.seat_bonus) != players:
             raise ExactRiskError(
-                f"seat_bonus has {len(self.seat_bonus)} entries, and the game has {players} players. "
-                "Give one for each seat."
+                f"seat_bonus has {len(self.seat_bonus)} entries, and the game has {players} players.",
+                "Give one for each seat.",
             )
         return self.seat_bonus or (0,) * players
 
