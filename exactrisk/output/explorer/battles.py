@@ -41,7 +41,6 @@ def _answer(solve: Callable[..., Battle], exact: bool | None) -> Answer:
     numbers = "Exact." if solved.exact else "A float."
     if by_cost:
         numbers = "A float, since fractions would be slow here. To wait for them, set Numbers to exact."
-    facts = {fact.label: fact.value for fact in summary.facts}
     others = ". ".join(
         f"{fact.label}: <b>{percent(fact.value)}</b>" for fact in summary.facts[1:] if fact.chance
     )
