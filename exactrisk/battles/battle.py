@@ -19,8 +19,9 @@ from exactrisk.battles.policy import Policy
 from exactrisk.battles.rounds import Rounds, rounds
 from exactrisk.combat import budget
 from exactrisk.combat.close_calls import endings_bound
-from exactrisk.combat.fight import fight
 from exactrisk.combat.interface import Fight
+from exactrisk.combat.showdown.cards import refuse_dice_terms
+from exactrisk.combat.solvers import combat_for, fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
@@ -187,11 +188,11 @@ class Battle(Survivors, Generic[N]):
     @property
     def _has_more_endings(self) -> bool:
         """Whether the rules allow more than a win for one side. With a goal, a win also leaves both alive."""
-        return self.rules.phased and not self._terms.goal
+        return not (combat_for(self.rules).plain_dice or self._terms.goal)
 
     @property
     def figures(self) -> dict[str, Any]:
-        moves, shown = self._first_moves(), self.rules.phased and self._shown
+        moves, shown = self._first_moves(), not combat_for(self.rules).plain_dice and self._shown
         return {
             "win": self.win,
             **({} if self.exact else {"win_exact": None}),
@@ -286,8 +287,8 @@ def battle(
     ('56.7593%', '47.9935%')
     """
     game = load_rules(rules)
-    if game.showdown:
-        from exactrisk.combat.showdown import questions as showdown
+    if not combat_for(game).has_rounds:
+        from exactrisk.battles import showdown
 
         exact = budget.wants_exact(exact, game)
         stops = {
@@ -296,7 +297,7 @@ def battle(
             "max_rounds": max_rounds is not None,
             "min_chance": min_chance,
         }
-        showdown.refuse_dice_terms(game, play=play != "optimal", reserve=reserve not in (0, "0"), **stops)
+        refuse_dice_terms(game, play=play != "optimal", reserve=reserve not in (0, "0"), **stops)
         return cast(Battle, showdown.battle(attackers, defenders, game, exact))
     terms = Terms.of(game, play, stop_at, goal, max_rounds)
     exact = budget.wants_exact(exact, game)

@@ -12,10 +12,10 @@ from exactrisk.base.questions import question
 from exactrisk.base.result import OldFindings
 from exactrisk.battles.policy import Decision, first_choices
 from exactrisk.combat import budget
-from exactrisk.combat.fight import fight
 from exactrisk.combat.interface import Fight
 from exactrisk.combat.paired.choices import Reply
 from exactrisk.combat.paired.fight import PairedFight
+from exactrisk.combat.solvers import fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike

@@ -18,6 +18,7 @@ from exactrisk.combat import budget
 from exactrisk.combat.close_calls import endings_bound, settled
 from exactrisk.combat.interface import Stance
 from exactrisk.combat.numbers import float_chance
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike
@@ -159,10 +160,7 @@ def best_retreat(
     terms.refuse_reshaped("retreat between rounds")
     exact, holding = budget.wants_exact(exact, terms.rules), terms.rules.army(defenders)
     prize, worths = _worth(territory, "The territory's value"), _unit_worths(terms.rules, survivor)
-    if terms.rules.phased:
-        from exactrisk.combat.phased.retreat import retreating
-    else:
-        from exactrisk.combat.paired.retreat import retreating
+    retreating = combat_for(terms.rules).retreating
 
     def worth(army: Army) -> Number:
         return sum((count * worths[name] for name, count in army.items()), Exact(0))

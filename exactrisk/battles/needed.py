@@ -13,6 +13,8 @@ from exactrisk.base.result import OldFindings
 from exactrisk.battles.campaign import campaign_stages
 from exactrisk.battles.sizing import Question, smallest
 from exactrisk.combat import budget
+from exactrisk.combat.showdown.cards import refuse_dice_terms
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
@@ -65,7 +67,7 @@ def _found(
 
 def _by_strength(opponent: Any, target: Exact, game: Rules, role: Role, cap: Any, exact: bool) -> Needed:
     """The answer under rules that use strength and cards."""
-    from exactrisk.combat.showdown import questions as showdown
+    from exactrisk.battles import showdown
 
     count, nearby, about = showdown.needed(opponent, target, game, role)
     if cap is not None and count > _cap(game, cap):
@@ -151,9 +153,7 @@ def needed(
     if role == "defender" and not single:
         raise ExactRiskError("A defender holds against one army.", "For several attacks, use waves.")
     first: Any = rules[0] if isinstance(rules, list | tuple) and rules else rules
-    if (game := load_rules(first)).showdown and single:
-        from exactrisk.combat.showdown.questions import refuse_dice_terms
-
+    if not combat_for(game := load_rules(first)).has_rounds and single:
         refuse_dice_terms(game, play=play != "optimal", stop_at=stop_at, alongside=alongside not in (0, "0"))
         if unit:
             game.unit(unit)  # refuses any but the one kind that there is

@@ -10,9 +10,9 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import whole
 from exactrisk.base.result import Result
-from exactrisk.combat.fight import fight
 from exactrisk.combat.interface import Fight, Move, Option
 from exactrisk.combat.paired.fight import PairedFight
+from exactrisk.combat.solvers import fight
 from exactrisk.rules.army import Army, ArmyLike
 
 

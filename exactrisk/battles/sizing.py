@@ -16,8 +16,8 @@ from exactrisk.base.chance import Exact, Number, complement, percent
 from exactrisk.base.errors import Unreachable
 from exactrisk.battles.ladder import heights
 from exactrisk.battles.win_table import win_chances
-from exactrisk.combat.fight import fight
 from exactrisk.combat.series import series
+from exactrisk.combat.solvers import fight
 from exactrisk.combat.stages import Stage
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Role, Rules

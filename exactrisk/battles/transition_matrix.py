@@ -15,8 +15,8 @@ from exactrisk.base.errors import ExactRiskError, TooLarge, unknown
 from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.combat import budget
-from exactrisk.combat.fight import fight
 from exactrisk.combat.interface import Chain, Fight
+from exactrisk.combat.solvers import fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.dice.symbols import FACE_SYMBOLS
 from exactrisk.rules.army import Army, ArmyLike

@@ -15,8 +15,9 @@ from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.questions import question
 from exactrisk.base.result import Result
 from exactrisk.combat import budget
-from exactrisk.combat.tables import largest_of, paired_cells, phased_cells
-from exactrisk.combat.terms import PlayLike, Terms, armies_within
+from exactrisk.combat.showdown.cards import refuse_dice_terms
+from exactrisk.combat.solvers import combat_for
+from exactrisk.combat.terms import PlayLike, Terms, armies_within, largest_of
 from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
@@ -110,10 +111,10 @@ def win_chances(
     goal: int = 0,
 ) -> WinChances:
     """`win_table` without pandas."""
-    if (given := load_rules(rules)).showdown:
-        from exactrisk.combat.showdown import questions as showdown
+    if not combat_for(given := load_rules(rules)).has_rounds:
+        from exactrisk.battles import showdown
 
-        showdown.refuse_dice_terms(given, play=play != "optimal", stop_at=stop_at, goal=goal)
+        refuse_dice_terms(given, play=play != "optimal", stop_at=stop_at, goal=goal)
         *axes, cells, about = showdown.chances(attackers, defenders, given)
         if not budget.wants_exact(exact, given):
             cells, about = [list(map(to_float, row)) for row in cells], about | {"exact": False}  # type: ignore[arg-type]
@@ -121,8 +122,7 @@ def win_chances(
     terms = Terms.of(given, play, stop_at, goal)
     exact, staying = budget.wants_exact(exact, given), given.stay_behind if on_territory else 0
     rows, columns = _axis(terms, attackers, "attackers"), _axis(terms, defenders, "defenders")
-    fill = phased_cells if given.phased else paired_cells
-    chances, bound, method = fill(terms, rows, columns, staying, exact)
+    chances, bound, method = combat_for(given).cells(terms, rows, columns, staying, exact)
     about = terms.about(on_territory, exact, method, (largest_of(rows) - staying, largest_of(columns)))
     about |= {} if exact else {"error_bound": bound}
     labels: Any = [list(map(str, axis)) if isinstance(axis[0], Army) else axis for axis in (rows, columns)]

@@ -14,6 +14,7 @@ from exactrisk.boards.formats.slips import misspelt_kinds
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS, RIVER_MODIFIER, Way
+from exactrisk.combat.solvers import combat_for
 from exactrisk.rules.documents import is_preset
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
@@ -43,7 +44,7 @@ def board_rules(board: Board, rules: RulesLike | None) -> Rules:
     """The rules asked for, or else the board's own, with its dice and `stay_behind` unless they state others."""
     game = load_rules(board.rules if rules is None else rules)
     values: dict[str, int] = {}
-    if board.sides and game._rolls_dice:
+    if board.sides and combat_for(game).rolls_dice:
         values["attacker_sides"], values["defender_sides"] = board.sides
     if board.stay_behind is not None and board.stay_behind != game.stay_behind:
         values["stay_behind"] = board.stay_behind

@@ -125,6 +125,11 @@ def armies_within(rules: Rules, army: Army) -> list[Army]:
     return sorted(rules.army(Army(dict(zip(army, each, strict=True)))) for each in counts)
 
 
+def largest_of(axis: Sequence[Any]) -> int:
+    """The size of the largest army in a list of armies or of counts."""
+    return axis[-1] if isinstance(axis, range) else max(getattr(army, "total", army) for army in axis)
+
+
 def _pair_of_plays(play: PlayLike) -> tuple[str, str]:
     parts = play.split(",") if isinstance(play, str) else play
     if not isinstance(parts, Sequence) or len(parts) not in (1, 2):

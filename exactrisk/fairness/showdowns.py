@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from exactrisk.base.chance import Exact
-from exactrisk.combat.showdown import questions
+from exactrisk.battles import showdown
 from exactrisk.games import overwhelm
 from exactrisk.games.overwhelm.rules import as_rules
 from exactrisk.rules.model import Rules
@@ -19,14 +19,14 @@ def _rolls(given: str | None) -> int | None:
 def _upset(rules: Rules, size: str) -> Exact:
     small, large = int(size), -(-3 * int(size) // 2)
     return Exact(
-        (questions.battle(small, large, rules).win + 1 - questions.battle(large, small, rules).win) / 2
+        (showdown.battle(small, large, rules).win + 1 - showdown.battle(large, small, rules).win) / 2
     )
 
 
 # How each measure is read here, under the example that names it in `measures`.
 READERS: dict[str, Callable[..., Any]] = {
-    "10 v 10": lambda rules, attackers, defenders: questions.battle(attackers, defenders, rules).win,
-    "break-even 10": lambda rules, size: questions.needed(size, "1/2", rules)[0],
+    "10 v 10": lambda rules, attackers, defenders: showdown.battle(attackers, defenders, rules).win,
+    "break-even 10": lambda rules, size: showdown.needed(size, "1/2", rules)[0],
     "upset 10": _upset,
     "sure lead": lambda rules: overwhelm.card_game(rules)["sure_lead"],
     "cards decide": lambda rules, rolls: overwhelm.cards_matter(_rolls(rolls), rules)["cards_decide"],

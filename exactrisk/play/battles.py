@@ -9,11 +9,11 @@ from itertools import product
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.distribution import Weights
 from exactrisk.battles.battle import battle
-from exactrisk.combat import fight
 from exactrisk.combat.formulas import is_flat, weights
 from exactrisk.combat.phased import attacks
 from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.showdown.cards import left_after, win_chance
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Counts, Ending, common, minus, taken
@@ -30,7 +30,7 @@ def manner(rules: Rules) -> dict[str, bool]:
     combat = rules.combat
     return {
         "whole_army": bool(rules.showdown) or combat.whole_armies,
-        "by_rounds": rules._by_rounds,
+        "by_rounds": combat_for(rules).by_rounds,
     }
 
 
@@ -95,7 +95,7 @@ def endings(
     if counts_dice(match, crossing, stop_at):
         return _counted(match, Terms.of(rules, match.play, stop_at), attackers, defenders, exact)
     armies = match.army(attackers), match.army(defenders)
-    found = fight.endings(*armies, rules, exact=exact, play=match.play, stop_at=stop_at)
+    found = combat_for(rules).outcomes(*armies, exact=exact, play=match.play, stop_at=stop_at)
     return {Ending(match.counts(a), match.counts(d), won and rules.occupy): p for a, d, won, p in found}
 
 

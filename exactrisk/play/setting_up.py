@@ -16,6 +16,7 @@ from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import listed
 from exactrisk.boards.parts import Way
 from exactrisk.boards.terrain import best_way, board_under, crossing, own_rules, usually_scored
+from exactrisk.combat.solvers import combat_for
 from exactrisk.play import battles, dealing, powers, seats
 from exactrisk.play.match import NO_CAP, Arc, Match, Opening, Pay
 from exactrisk.play.moves import FREE, NOWHERE
@@ -185,7 +186,7 @@ def _left_out(match: Match) -> Iterator[str]:
         yield "The board's bombardments are left out, since armies here fight only by marching in."
     if match.recruits and (board.scoring.base(len(match.names)) or any(b.units for b in board.bonuses)):
         yield "Income from territories and bonuses is left out, since soldiers here come from recruiting rolls."
-    if board.sides and not match.rules._rolls_dice:
+    if board.sides and not combat_for(match.rules).rolls_dice:
         yield "The board's own dice are left out, since these rules roll none."
     is_dealt = FREE in match.opening.owners
     if turn.dealt_kinds and is_dealt and not board.of_kind(*turn.dealt_kinds):

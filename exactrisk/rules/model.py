@@ -95,15 +95,6 @@ class Rules(Result):
         return not (wounds or self.first_round_differs or self.combat.rounds or self.reshape or self.showdown)
 
     @property
-    def _by_rounds(self) -> bool:
-        """Whether the attacker in a game may stop after any round. Otherwise a battle is fought to its end."""
-        return self.resumable and not self.combat.whole_armies
-
-    @property
-    def _rolls_dice(self) -> bool:
-        return not self.showdown and self.combat.mechanics != {"rate"}
-
-    @property
     def label(self) -> str:
         """The name, with the options and settings in force."""
         changes = [*self.options, *(f"{key}={json.loads(value)}" for key, value in self.settings)]

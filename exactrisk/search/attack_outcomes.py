@@ -17,6 +17,7 @@ from exactrisk.battles.battle import battle
 from exactrisk.combat.formulas import Formula, is_flat, worth
 from exactrisk.combat.phased.attacks import choosers, one_round, whole_battle
 from exactrisk.combat.phased.solver import PhaseSolver
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
@@ -50,7 +51,7 @@ class Rounds:
         rules, self._at_home = self.rules, Army({unit: at_home})
         # Past these sizes a round is the same. A bombardment needs one more, as it spares the last defender.
         self.most = rules.attacker.dice, rules.defender.dice + (not rules.occupy)
-        self.whole_army, self.by_rounds = rules.combat.whole_armies, rules._by_rounds
+        self.whole_army, self.by_rounds = rules.combat.whole_armies, combat_for(rules).by_rounds
         self.is_small = self.by_rounds and not rules.phased
         if not self.is_small:
             self.most = ALL, ALL

@@ -22,6 +22,7 @@ from exactrisk.base.limits import MAX_SECONDS, Clock, allowed, within
 from exactrisk.base.progress import working
 from exactrisk.battles.campaign import Campaign, campaign, campaign_stages
 from exactrisk.combat.series import series
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
@@ -83,7 +84,7 @@ class Fights:
     @property
     def has_tables(self) -> bool:
         """Whether `survivors` bounds every march."""
-        return self.plain and (self.terms.rules._by_rounds or not self._chooses)
+        return self.plain and (combat_for(self.terms.rules).by_rounds or not self._chooses)
 
     @property
     def tables_are_true(self) -> bool:

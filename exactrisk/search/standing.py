@@ -12,6 +12,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names, listed
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
 from exactrisk.play import seats
 from exactrisk.play.setting_up import board_and_rules
@@ -181,9 +182,9 @@ class Standing:
         rules = self.rules
         if len(rules.units) > 1:
             yield f"Every unit counts as one {rules.units[0].name}, since a board does not say which kinds it has."
-        if not rules._by_rounds:
+        if not combat_for(rules).by_rounds:
             yield "Under these rules a battle is not played a round at a time, so each one is fought to its end."
-        if self.board.sides and not rules._rolls_dice:
+        if self.board.sides and not combat_for(rules).rolls_dice:
             yield "The board's own dice are left out, since these rules roll none."
         if rules.turn.powers or any(bonus.captures for bonus in self.board.bonuses):
             yield "Power tracks that the rules add, and captures without dice, are not used."

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactrisk as er
-from exactrisk.combat.fight import endings
+from exactrisk.combat.solvers import combat_for
 from tests.combat.variants import armies, variants
 
 BOTH = er.load_rules(ties="both")
@@ -154,7 +154,7 @@ def test_advice_on_dice_where_there_is_a_choice():
 @pytest.mark.parametrize("rules", [*SYSTEMS, er.load_rules("classic"), er.load_rules("overwhelm")], ids=str)
 def test_one_function_gives_the_endings_under_any_rules(rules):
     sizes = (1100, 1000) if rules.showdown else (4, 3)
-    found = endings(*map(rules.army, sizes), rules, exact=True)
+    found = combat_for(rules).outcomes(*map(rules.army, sizes), exact=True)
     assert sum(ending.chance for ending in found) == 1
     assert sum(ending.chance for ending in found if ending.won) == er.battle(*sizes, rules).win
 

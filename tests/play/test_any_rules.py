@@ -18,6 +18,7 @@ import exactrisk as er
 from exactrisk.boards import Board, Bonus, Border, Territory
 from exactrisk.combat.formulas import quick, weights, worth
 from exactrisk.combat.phased.attacks import one_round, whole_battle
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
 from exactrisk.play import battles, dealing, rolling
 from exactrisk.play.moves import NEUTRAL, Action, Ending, Move
@@ -480,7 +481,7 @@ def assert_chosen_as_plainly(file, sides, seed, maximises):
         return Fraction(random.Random(f"{seed} {attackers} {defenders} {told}").randint(0, 20), 20)
 
     armies, found = list(map(rules.army, sides)), [0]
-    for _, endings, formula in (one_round if rules._by_rounds else whole_battle)(
+    for _, endings, formula in (one_round if combat_for(rules).by_rounds else whole_battle)(
         Terms.of(rules, "optimal"), *armies
     ):
         # Those who roll are at least those who are left, and a plain battle does not count them.

@@ -18,6 +18,7 @@ from exactrisk.boards.deals.needs import need_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_under, ways_in
+from exactrisk.combat.solvers import combat_for
 from exactrisk.dice.single import single_round
 from exactrisk.rules.model import Rules, RulesLike
 
@@ -148,7 +149,7 @@ class Pricing:
             yield f"units other than {rules.units[0].plural}"
         if rules.defender_sees_roll or rules.fewer_dice:
             yield "the choice to roll fewer dice, in a conquest"
-        if board.sides and not rules._rolls_dice:
+        if board.sides and not combat_for(rules).rolls_dice:
             yield f"the board's own dice, d{board.sides[0]} against d{board.sides[1]}"
         if not rules.stay_behind:
             yield "the right to leave a territory empty"

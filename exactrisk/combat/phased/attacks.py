@@ -11,11 +11,11 @@ from gmpy2 import mpq
 
 from exactrisk.base.chance import Number
 from exactrisk.base.limits import Budget
-from exactrisk.combat.fight import fight
 from exactrisk.combat.formulas import Chain, Draw, Formula, Loop, Pick, drawn, is_flat, quick, worth
 from exactrisk.combat.phased.choosing import NO_HITS, Chooser, Move, Turn
 from exactrisk.combat.phased.model import OVER, PhaseModel, State
 from exactrisk.combat.phased.solver import PhaseSolver
+from exactrisk.combat.solvers import fight
 from exactrisk.combat.terms import Terms
 from exactrisk.dice.clash import Symbols
 from exactrisk.rules.army import Army

@@ -9,10 +9,33 @@ from __future__ import annotations
 from functools import lru_cache
 
 from exactrisk.base.chance import Exact
+from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.matrix_game import Equilibrium, solve
+from exactrisk.rules.model import Rules
 from exactrisk.rules.tables.showdown import Showdown
 
 PLAY = "both sides choose cards in equilibrium"
+
+
+def showdown_of(rules: Rules) -> Showdown:
+    """The `[showdown]` table, for a question that is about nothing else."""
+    if not rules.showdown:
+        raise ExactRiskError(
+            f"{rules.label} settles its battles with dice, and this question is about strength and cards.",
+            'Use "overwhelm", or a rules file that extends it.',
+        )
+    return rules.showdown
+
+
+def refuse_dice_terms(rules: Rules, **used: object) -> None:
+    """Refuse any of these arguments that is true, since each has a meaning only in a battle of dice."""
+    for name, value in used.items():
+        if value:
+            raise ExactRiskError(
+                f"{rules.label} settles a battle at once, by strength and cards, so `{name}` has no meaning "
+                "there.",
+                "Leave it out.",
+            )
 
 
 def level_lead(rules: Showdown) -> int:

@@ -8,7 +8,8 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.result import OldFindings
-from exactrisk.combat.showdown import questions
+from exactrisk.battles import showdown
+from exactrisk.battles.showdown import ShowdownBattle
 from exactrisk.combat.showdown.cards import (
     PLAY,
     cards_decide,
@@ -17,7 +18,6 @@ from exactrisk.combat.showdown.cards import (
     turning_leads,
     win_chance,
 )
-from exactrisk.combat.showdown.questions import Battle
 from exactrisk.games.overwhelm.rules import DEFAULT, RulesLike, about, as_rules
 from exactrisk.rules.tables import showdown as checks
 
@@ -53,7 +53,7 @@ def losses(soldiers: int, won: bool, rules: RulesLike = DEFAULT) -> int:
     return stack - left_after(stack, won, as_rules(rules))
 
 
-def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Battle:
+def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> ShowdownBattle:
     """Find the attacker's chance in an Overwhelm battle, when both sides play their cards as well as they
     can.
 
@@ -68,7 +68,7 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Battle
 
     Returns
     -------
-    Battle
+    ShowdownBattle
         The attacker's chance to `win`, how often each side should play each card, and the survivors.
 
     Examples
@@ -77,7 +77,7 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Battle
     >>> er.games.overwhelm.battle(1100, 1000).win
     Exact(2, 3)
     """
-    return questions.battle(attackers, defenders, as_rules(rules))
+    return showdown.battle(attackers, defenders, as_rules(rules))
 
 
 class CardGame(OldFindings):

@@ -5,7 +5,7 @@ import pytest
 
 import exactrisk as er
 from exactrisk import ExactRiskError
-from exactrisk.combat.showdown import questions
+from exactrisk.battles import showdown
 from exactrisk.games import overwhelm
 from exactrisk.games.overwhelm import Rules
 from exactrisk.games.overwhelm.rules import as_rules
@@ -109,12 +109,12 @@ def test_the_army_needed_is_the_first_that_is_enough(ties, chance):
     defence = next(
         n for n in range(0, 3000, 100) if 1 - overwhelm.battle(1050, n, rules).win >= Fraction(chance)
     )
-    assert questions.needed(1030, chance, rules)[0] == attack
-    assert questions.needed(1050, chance, rules, "defender")[0] == defence
+    assert showdown.needed(1030, chance, rules)[0] == attack
+    assert showdown.needed(1050, chance, rules, "defender")[0] == defence
 
 
 def test_a_table_counts_in_tokens():
-    rows, columns, cells, _ = questions.chances(250, [0, 200], er.load_rules("overwhelm"))
+    rows, columns, cells, _ = showdown.chances(250, [0, 200], er.load_rules("overwhelm"))
     assert (rows, columns) == ([100, 200, 250], [0, 200])
     assert cells == [[overwhelm.battle(a, d).win for d in columns] for a in rows]
 

@@ -48,19 +48,8 @@ def _count(army: Any, rules: Rules | Showdown, side: str, least: int = 0) -> int
     return soldiers(army, f"The number of {side}", least)
 
 
-def refuse_dice_terms(rules: Rules, **used: object) -> None:
-    """Refuse any of these arguments that is true, since each has a meaning only in a battle of dice."""
-    for name, value in used.items():
-        if value:
-            raise ExactRiskError(
-                f"{rules.label} settles a battle at once, by strength and cards, so `{name}` has no meaning "
-                "there.",
-                "Leave it out.",
-            )
-
-
 @dataclass(frozen=True, repr=False)
-class Battle(Result):
+class ShowdownBattle(Result):
     """A battle that is settled by strength and cards.
 
     `win` is the attacker's chance. `attacker_cards` and `defender_cards` say how often each side should play
@@ -145,7 +134,7 @@ class Battle(Result):
         return {key: getattr(self, key) for key in keys}
 
 
-def battle(attackers: Any, defenders: Any, rules: Rules | Showdown, exact: bool = True) -> Battle:
+def battle(attackers: Any, defenders: Any, rules: Rules | Showdown, exact: bool = True) -> ShowdownBattle:
     """A battle in which both sides play their cards as well as they can. An empty area defends with 0."""
     table = _showdown(rules)
     attack, defence = _count(attackers, rules, "attackers", 1), _count(defenders, rules, "defenders")
@@ -153,7 +142,7 @@ def battle(attackers: Any, defenders: Any, rules: Rules | Showdown, exact: bool 
     lead = attack - defence
     win, *cards = equilibrium(lead, table)
     chance = win if exact else to_float(win)
-    return Battle(
+    return ShowdownBattle(
         attack, defence, rules, chance, cards[0], cards[1], cards_decide(lead, table), won, lost, exact
     )
 

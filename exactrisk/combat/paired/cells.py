@@ -1,4 +1,4 @@
-"""The win chances of every row of armies against every column, with a bound on their error and the method."""
+"""The win chances of every row of armies against every column, for paired dice."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from exactrisk.combat.paired.model import BattleModel
 from exactrisk.combat.paired.one_kind.duel import Duel
 from exactrisk.combat.paired.solver import Solver
 from exactrisk.combat.reshaping import reshaped_bound, reshaped_win
-from exactrisk.combat.terms import Terms
+from exactrisk.combat.terms import Terms, largest_of
 from exactrisk.rules.army import Army
 
 _COMPILED_FROM_CELLS = 100_000
@@ -22,11 +22,6 @@ _COMPILED_FROM_CELLS = 100_000
 
 def _totals(axis: Sequence[Any]) -> Any:
     return [army.total for army in axis] if isinstance(axis[0], Army) else axis
-
-
-def largest_of(axis: Sequence[Any]) -> int:
-    """The size of the largest army on an axis."""
-    return axis[-1] if isinstance(axis, range) else max(_totals(axis))
 
 
 def _general_cells(game: BattleModel, candidates: Sequence[Sequence[Army]], exact: bool) -> tuple[Any, float]:
@@ -46,8 +41,8 @@ def _general_cells(game: BattleModel, candidates: Sequence[Sequence[Army]], exac
     return rows, solved.error_bound
 
 
-def paired_cells(terms: Terms, rows: Any, columns: Any, staying: int, exact: bool) -> tuple[Any, float, str]:
-    """For paired dice. `staying` units of each row stay behind."""
+def cells(terms: Terms, rows: Any, columns: Any, staying: int, exact: bool) -> tuple[Any, float, str]:
+    """The chances, a bound on their error, and the method. `staying` units of each row stay behind."""
     army, sizes = terms.rules.army, (_totals(rows), _totals(columns))
     largest, cells = [largest_of(rows), largest_of(columns)], len(rows) * len(columns)
     area = (largest[0] + 1) * (largest[1] + 1)
@@ -73,19 +68,3 @@ def paired_cells(terms: Terms, rows: Any, columns: Any, staying: int, exact: boo
         chances = [[reshaped_win(float(p), shape) for p in row] for row in chances]
         bound = reshaped_bound(bound, shape)
     return chances, bound, solver.METHOD
-
-
-def phased_cells(terms: Terms, rows: Any, columns: Any, staying: int, exact: bool) -> tuple[Any, float, str]:
-    """The same under any combat system."""
-    from exactrisk.combat.phased.solver import METHOD, PhaseSolver
-
-    army, cells, units = terms.rules.army, len(rows) * len(columns), largest_of(rows) + largest_of(columns)
-    limits.afford(f"A table of {cells:,} chances", cells * (5e-5 + units * 2e-7), cells * 600, exact)
-    candidates = [terms.remainders(army(item), staying) for item in rows]
-    defenders = [army(item) for item in columns]
-    solved = PhaseSolver(terms, list(itertools.chain(*candidates)), defenders, exact)
-    chances = [
-        [max(solved.value(solved.start(each, holding)) for each in armies) for holding in defenders]
-        for armies in track(candidates, "Filling the table")
-    ]
-    return chances, solved.error_bound, METHOD
