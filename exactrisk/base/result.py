@@ -60,18 +60,11 @@ class Result:
     `facts` or `summary` to show a reader more.
     """
 
-    if TYPE_CHECKING:  # a subclass may make either of these a field
+    if TYPE_CHECKING:  # so that a subclass may make it a field
 
         @property
         def about(self) -> Mapping[str, Any]:
             """The assumptions, as plain values: rules, play, count, exact and method, where they apply."""
-
-        @property
-        def notes(self) -> Sequence[str]:
-            """Sentences that a reader should see beside the assumptions."""
-
-    else:
-        notes = ()
 
     @property
     def table(self) -> Table:
@@ -104,7 +97,7 @@ class Result:
     def summary(self) -> Summary:
         """All that a reader sees, in a terminal, a notebook or a document."""
         table = self.table
-        return Summary(table.title, self.facts, [table], self.notes)
+        return Summary(table.title, self.facts, [table], getattr(self, "notes", ()))
 
     def to_frame(self) -> pd.DataFrame:
         """The result as a DataFrame, with its assumptions in `.attrs`."""
