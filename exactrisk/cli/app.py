@@ -17,18 +17,20 @@ from typer.core import TyperCommand, TyperGroup
 
 from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError, unknown
-from exactrisk.base.files import one_command
+from exactrisk.base.file_kinds import Kind
+from exactrisk.base.files import check_apart, claim, one_command
 from exactrisk.base.version import VERSION
+from exactrisk.cli.flags import one_each, with_shared_flags
 
 # Each command's module, under what the user wants to do. Only the one asked for is loaded, to start quickly.
 _GROUPS = {
     "Get the odds of a battle": dict.fromkeys(["battle", "round", "table", "matrix"], "battles"),
     "Decide what to do as a player": {
-        **dict.fromkeys(["needed", "campaign", "waves", "garrison", "retreat", "dice", "luck"], "questions"),
+        **dict.fromkeys(["needed", "campaign", "waves", "garrison", "retreat", "dice", "luck"], "battles"),
         "cards": "cards",
-        "turn": "solve",
+        "turn": "games",
     },
-    "Find out whether a whole game is fair": {"balance": "balance", "simulate": "simulate", "solve": "solve"},
+    "Find out whether a whole game is fair": dict.fromkeys(["balance", "simulate", "solve"], "games"),
     "Design rules and maps": {
         "rules": "battles",
         "board": "board",
@@ -36,11 +38,13 @@ _GROUPS = {
         "tune": "fairness",
         "ask": "ask",
     },
-    "Explore and publish": {"lab": "lab", "report": "report"},
+    "Explore and publish": {"lab": "lab", "report": "games"},
 }
 _COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
 # `ask` takes each question's own flags, and its --help describes the question.
 _SETTINGS = {"ask": {"ignore_unknown_options": True, "help_option_names": []}}
+# What each command's answer is as a .toml file. That of `ask` depends on the question.
+_SAVES = {"rules": Kind.RULES, "tune": Kind.RULES, "balance": Kind.RULES, "board": Kind.MAP}
 
 
 class _ByPurpose(TyperGroup):
@@ -54,8 +58,6 @@ class _Checked(TyperCommand):
     """A command that drops no option's value, and does no work for an output that it would refuse."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        from exactrisk.cli.shared import one_each
-
         # The parser keeps only the last of an option's values, unless the option takes many.
         single = [each for each in self.params if not (getattr(each, "is_flag", True) or each.multiple)]
         for option in single:
@@ -67,10 +69,25 @@ class _Checked(TyperCommand):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        from exactrisk.cli.shared import check_before_work
-
-        check_before_work(ctx.info_name, **ctx.params)
+        _check_output(ctx.info_name, **ctx.params)
         return super().invoke(ctx)
+
+
+def _check_output(command: str, /, output: Any = None, fix_map: Any = None, **others: Any) -> None:
+    """Refuse an output that the command could not write. A report checks its own files."""
+    if output is None or command == "report":
+        return
+    from exactrisk.output.exporting import check_destination, check_output
+
+    check_destination(output)
+    # An input must be refused as one, and not with the advice to delete it.
+    for value in others.values():
+        for word in value if isinstance(value, list | tuple) else [value]:
+            claim(str(word), "read")
+    if fix_map is not None:
+        check_apart(fix_map, output)
+    if command != "ask":
+        check_output(output, Kind.MAP if fix_map else _SAVES.get(command))
 
 
 def _print_version(wanted: bool) -> None:
@@ -101,7 +118,9 @@ def _app(names: Sequence[str]) -> typer.Typer:
     for name in names:
         command = getattr(import_module(f"exactrisk.cli.{_COMMANDS[name]}"), f"{name}_command")
         summary = (command.__doc__ or "").partition("\n")[0]
-        app.command(name, cls=_Checked, short_help=summary, context_settings=_SETTINGS.get(name))(command)
+        app.command(name, cls=_Checked, short_help=summary, context_settings=_SETTINGS.get(name))(
+            with_shared_flags(command)
+        )
     return app
 
 

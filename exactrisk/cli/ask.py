@@ -1,62 +1,46 @@
-"""`exactrisk ask`: any question of the library, with its arguments read from the command line."""
+"""`exactrisk ask`: any question of the library, with flags that are made from its signature."""
 
 from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import Annotated, Any, get_args
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from inspect import Parameter
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
+import typer
 from typer import Argument, Context, Option
 
 import exactrisk as er
 from exactrisk.base.display import Table
-from exactrisk.base.errors import ExactRiskError, shown, unknown
+from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
 from exactrisk.base.file_kinds import Kind
 from exactrisk.base.literals import written_value
-from exactrisk.base.result import OldFindings, Result
-from exactrisk.cli.shared import (
-    ExactFlag,
-    FloatFlag,
-    JsonFlag,
-    OutputFlag,
-    SetFlag,
-    WithFlag,
-    by_cost,
-    chosen_rules,
-    deliver,
-)
+from exactrisk.base.result import Findings, Result, figure, result
+from exactrisk.cli.flags import Changes, Output, Precision, one_each, with_parameters, written_span
 from exactrisk.output.exporting import check_output
 from exactrisk.rules.respelling import spelling
 
 Question = Callable[..., Any]
+Parameters = dict[str, Parameter]
 
 # These take Python objects or make files, and have commands of their own where that makes sense.
-_NOT_QUESTIONS = {
-    "explore",
-    "export",
-    "load_rules",
-    "plot",
-    "presets",
-    "read_table",
-    "report",
-    "sweep",
-    "win_table",
-}
-_PLURAL = re.compile(r"Sequence|Iterable|Collection|list\[|tuple\[")
+_NOT_QUESTIONS = ("explore", "export", "plot", "read_table", "report", "sweep", "win_table")
+_MAKE_RULES = ("load_rules", "presets", "Rules")
+_LISTS = (Sequence, Iterable, Collection, list, tuple)
+_LONGEST_SPAN = 10**6
 
 
 def _questions() -> dict[str, Question]:
-    """Each question by its full name, such as `thrones.siege`. Earlier groups win a name given bare."""
-    groups = {"fairness.": "fairness", **{f"{game}.": f"games.{game}" for game in dir(er.games)}}
-    modules = {prefix: import_module(f"exactrisk.{home}") for prefix, home in groups.items()}
+    """Each question by its full name, such as `thrones.siege`."""
+    games = {f"{name}.": getattr(er.games, name) for name in dir(er.games)}
     found: dict[str, Question] = {}
-    for prefix, module in {**modules, "boards.": er.boards, "": er}.items():
+    for prefix, module in {"fairness.": er.fairness, **games, "boards.": er.boards, "": er}.items():
         for name in module.__all__:
             value = getattr(module, name)
-            repeated = not prefix and value in found.values()
-            if inspect.isfunction(inspect.unwrap(value)) and name not in _NOT_QUESTIONS and not repeated:
+            left_out = name in (*_NOT_QUESTIONS, *_MAKE_RULES) or (not prefix and value in found.values())
+            if inspect.isfunction(inspect.unwrap(value)) and not left_out:
                 found[spelling(prefix + name)] = value
     return found
 
@@ -66,101 +50,123 @@ def _find(name: str, questions: Mapping[str, Question]) -> str:
     matches = [each for each in questions if wanted in (each, each.rpartition(".")[2])]
     if not matches:
         close = {*questions, *(each.rpartition(".")[2] for each in questions)}
-        raise ExactRiskError(f"{unknown('question', name, sorted(close))} `exactrisk ask` lists them all.")
-    if len(matches) == 1 or matches[0].startswith("fairness."):
-        return matches[0]
-    if wanted in matches:
-        return wanted
-    raise ExactRiskError(f"More than one question is called {name}.", f"Choose from: {', '.join(matches)}.")
-
-
-def _parameters(question: Question) -> dict[str, inspect.Parameter]:
-    """The question's parameters, with any alias in their type hints written out."""
-    scope = inspect.unwrap(question).__globals__
-
-    def written_out(name: re.Match[str]) -> str:
-        alias = scope.get(name[0])
-        return re.sub(r"\w+\.", "", str(alias)) if get_args(alias) else name[0]
-
-    parameters = inspect.signature(question).parameters.values()
-    return {p.name: p.replace(annotation=re.sub(r"\w+", written_out, str(p.annotation))) for p in parameters}
-
-
-def _value(text: str, parameter: inspect.Parameter) -> Any:
-    """Text as the parameter wants it. A list may be written as a,b,c or 1..5, and a table as {a = 1}."""
-    value, hint = written_value(text), str(parameter.annotation)
-    if not _PLURAL.search(hint):
-        return text.strip() if hint in ("str", "str | None") and value is not None else value
-    if span := re.fullmatch(r"\s*(-?\d{1,6})\.\.(-?\d{1,6})", text):
-        return list(range(int(span[1]), int(span[2]) + 1))
-    if isinstance(value, list | dict) or value is None:
-        return value
-    one_will_do = not all(
-        _PLURAL.match(part) or part == "None" for part in re.sub(r"\[.*\]", "[", hint).split(" | ")
-    )
-    is_one = "," not in text or re.fullmatch(r"\d{1,2}(,\d00)+", text)  # 1,000 is one army
-    return value if one_will_do and is_one else [written_value(part) for part in text.split(",")]
-
-
-def _split(words: list[str], parameters: Mapping[str, inspect.Parameter]) -> tuple[list[str], dict[str, str]]:
-    """The values given in order, and those given by name as --name VALUE, --name=VALUE or name=VALUE."""
-    ordered, named, waiting = [], dict[str, str](), words[::-1]
-    while waiting:
-        word = waiting.pop()
-        key, equals, text = word.removeprefix("--").partition("=")
-        key = key.replace("-", "_")
-        if not word.startswith("--") and not (equals and re.fullmatch(r"\w+", key)):
-            ordered.append(word)
-            continue
-        if key.startswith("no_") and key[3:] in parameters:
-            key, equals, text = key[3:], "=", "false"
-        if key not in parameters:
-            raise unknown("argument", key.replace("_", "-"), map(spelling, parameters))
-        switch = "bool" in str(parameters[key].annotation)
-        if not equals and switch and not (waiting and waiting[-1].casefold() in ("true", "false")):
-            text = "true"
-        elif not equals:
-            if not waiting:
-                raise ExactRiskError(f"{word} needs a value after it.")
-            text = waiting.pop()
-        if named.setdefault(key, text) != text:
-            raise ExactRiskError(f"--{spelling(key)} is given two values.", "Keep one.")
-    return ordered, named
-
-
-def _arguments(name: str, parameters: Mapping[str, inspect.Parameter], words: list[str]) -> dict[str, Any]:
-    ordered, named = _split(words, {k: p for k, p in parameters.items() if p.kind is not p.VAR_KEYWORD})
-    values = {key: _value(text, parameters[key]) for key, text in named.items()}
-    for key, parameter in parameters.items():
-        if parameter.kind is parameter.VAR_POSITIONAL:
-            values[key], ordered = [*ordered, *([named[key]] if key in named else [])], []
-        elif ordered and parameter.kind is parameter.POSITIONAL_OR_KEYWORD and key not in values:
-            values[key] = _value(ordered.pop(0), parameter)
-        elif (
-            key not in values
-            and parameter.default is parameter.empty
-            and parameter.kind is not parameter.VAR_KEYWORD
-        ):
-            raise ExactRiskError(f"{name} needs --{spelling(key)}.", f"See: exactrisk ask {name} --help")
-    if ordered:
+        error = unknown("question", name, sorted(close))
+        raise ExactRiskError(error.cause, f"{error.way_out} `exactrisk ask` lists them all.".strip())
+    # A name that several have means what it means in Python, as `er.luck`.
+    matches = [
+        each for each in matches if questions[each] is getattr(er, wanted.replace("-", "_"), None)
+    ] or matches
+    if matches[1:]:
         raise ExactRiskError(
-            f"{name} has no use for {shown(ordered[0])}.", f"See: exactrisk ask {name} --help"
+            f"More than one question is called {name}.", f"Choose from: {', '.join(matches)}."
         )
-    return values
+    return matches[0]
 
 
-def _from_position(question: Question, maker: Question) -> tuple[Question, dict[str, inspect.Parameter]]:
+def _signature(question: Question, **assumed: Any) -> inspect.Signature:
+    """A signature whose type hints are types, and not their text."""
+    plain = inspect.unwrap(question)
+    # An alias that is written as text, or a name that only type checkers import, can stand for anything here.
+    scope = {name: object if isinstance(value, str) else value for name, value in plain.__globals__.items()}
+    try:
+        return inspect.signature(plain, globals=scope | assumed, eval_str=True)
+    except NameError as error:
+        return _signature(question, **assumed, **{str(error.name): object})
+
+
+def _parameters(question: Question) -> Parameters:
+    return {
+        name: each for name, each in _signature(question).parameters.items() if each.kind != each.VAR_KEYWORD
+    }
+
+
+def _from_position(question: Question, maker: Question) -> tuple[Question, Parameters]:
     """A question that starts from a position, asked with the arguments that make that position."""
-    own, making = (
-        list(_parameters(question).items())[1:],
-        _parameters(maker),
-    )
+    own = dict(list(_parameters(question).items())[1:])
 
     def asked(**values: Any) -> Any:
-        rest = {key: values.pop(key) for key, _ in own if key in values}
+        rest = {name: values.pop(name) for name in own if name in values}
         return question(maker(**values), **rest)
 
-    return asked, {**making, **dict(own)}
+    return asked, _parameters(maker) | own
+
+
+def _types(parameter: Parameter) -> set[Any]:
+    """The types that a parameter takes, apart from None. `list[int]` counts as `list`."""
+    hint = parameter.annotation
+    members = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    return {get_origin(each) or each for each in members} - {NoneType}
+
+
+def _value(text: str, parameter: Parameter) -> Any:
+    """Text as the parameter wants it. A list may be written as a,b,c or 1..5, and a table as {a = 1}."""
+    value, types = written_value(text), _types(parameter)
+    if types.isdisjoint(_LISTS):
+        return text.strip() if types == {str} and value is not None else value
+    if (span := written_span(text)) is not None:
+        if len(span) > _LONGEST_SPAN:
+            raise TooLarge(f"{text.strip()} has more than {_LONGEST_SPAN:,} numbers.", "Give fewer.")
+        return list(span)
+    if isinstance(value, list | dict) or value is None:
+        return value
+    is_one = "," not in text or re.fullmatch(r"\d{1,2}(,\d00)+", text)  # 1,000 is one army
+    if is_one and not types.issubset(_LISTS):
+        return value
+    return [written_value(part) for part in text.split(",")]
+
+
+def _parsed(name: str, parameters: Parameters, words: list[str]) -> Any:
+    """Click's context for the words, read with a flag for each parameter. Other values are under `_values`."""
+    hints: dict[str, Any] = {"_values": Annotated[list[str] | None, Argument(metavar="[VALUES]")]}
+    for key, parameter in parameters.items():
+        if key != "exact":  # `ask` has its own flags for that
+            is_switch = bool in _types(parameter)
+            hints[key] = bool | None if is_switch else Annotated[list[str] | None, Option(metavar="VALUE")]
+    flags = [
+        Parameter(key, Parameter.KEYWORD_ONLY, default=None, annotation=hint) for key, hint in hints.items()
+    ]
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(add_help_option=False)(with_parameters(lambda **values: None, flags))
+    return typer.main.get_command(app).make_context(
+        f"exactrisk ask {name}", words, token_normalize_func=spelling
+    )
+
+
+def _arguments(name: str, parameters: Parameters, words: list[str]) -> tuple[list[str], dict[str, Any]]:
+    """The question's `*arguments` and its keywords, from flags, from name=VALUE, and from values in order."""
+    flags = dict(_parsed(name, parameters, words).params)
+    ordered, see_help = [], f"See: exactrisk ask {name} --help"
+    for word in flags.pop("_values") or ():
+        if pair := re.fullmatch(r"(?s)([\w-]+)=(.*)", word):
+            if (key := pair[1].replace("-", "_")) not in parameters:
+                raise unknown("argument", spelling(key), map(spelling, parameters))
+            flags[key] = [*_texts(flags.get(key)), pair[2]]
+        else:
+            ordered.append(word)
+    many, values = [], {}
+    for key, parameter in parameters.items():
+        text = one_each(f"--{spelling(key)}", (("", each) for each in _texts(flags.get(key)))).get("")
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            many, ordered = [*ordered, *_texts(flags.get(key))], []
+        elif text is not None:
+            values[key] = _value(text, parameter)
+        elif ordered and parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
+            values[key] = _value(ordered.pop(0), parameter)
+        elif parameter.default is parameter.empty:
+            raise ExactRiskError(f"{name} needs --{spelling(key)}.", see_help)
+    if ordered:
+        raise ExactRiskError(f"{name} has no use for {shown(ordered[0])}.", see_help)
+    return many, values
+
+
+def _texts(given: Any) -> list[str]:
+    """All that a flag was given."""
+    return [str(given).lower()] if isinstance(given, bool) else list(given or ())
+
+
+@result
+class _PlainAnswer(Findings):
+    answer: Any = figure()
 
 
 def _as_result(name: str, answer: Any) -> Result:
@@ -170,82 +176,72 @@ def _as_result(name: str, answer: Any) -> Result:
     if hasattr(answer, "_asdict"):
         answer = answer._asdict()
     if isinstance(answer, Mapping) and not isinstance(answer, er.Army):
-        return OldFindings(Table(name, ("key", "value"), list(answer.items())))
-    return OldFindings(Table(name, ("answer",), []), {"answer": answer})
+        return Findings(Table(name, ("key", "value"), list(answer.items())), {})
+    return _PlainAnswer(Table(name, ("answer",), []), {}, answer=answer)
 
 
 def _saves(question: Question) -> Kind | None:
     """What the answer is as a .toml file, if it can be one."""
-    plain = inspect.unwrap(question)
-    answer = plain.__globals__.get(plain.__annotations__["return"])
+    answer = _signature(question).return_annotation
     if not hasattr(answer, "save"):
         return None
-    return Kind.MAP if "Board" in plain.__annotations__["return"] else Kind.RULES
+    return Kind.MAP if answer is er.Board or question is er.fairness.tune_board else Kind.RULES
 
 
-def _summary(question: Question) -> str:
-    return " ".join((inspect.getdoc(question) or "").partition("\n\n")[0].split())
+def _list_questions(context: Context, out: Output) -> None:
+    rows = [
+        (name, " ".join((inspect.getdoc(question) or "").partition("\n\n")[0].split()))
+        for name, question in _questions().items()
+    ]
+    if out.output or out.as_json:
+        out.deliver(Findings(Table("Questions", ("question", "answers"), rows), {}))
+    else:
+        page = context.make_formatter()
+        page.write_dl(rows, col_max=32)
+        print(page.getvalue(), "To learn more: exactrisk ask NAME --help", sep="\n")
 
 
 def ask_command(
     context: Context,
+    changes: Changes,
+    precision: Precision,
+    out: Output,
     words: Annotated[list[str] | None, Argument(metavar="[NAME [VALUES]]")] = None,
     show_help: Annotated[bool, Option("--help", help="Describe the question and its arguments.")] = False,
-    options: WithFlag = None,
-    settings: SetFlag = None,
-    exact: ExactFlag = False,
-    floats: FloatFlag = False,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Ask any question that Python offers on fairness, boards and the five games.
 
     With no NAME, it lists the questions. Give a question's arguments in order or by name, as in:
     exactrisk ask thrones.siege city castle --chance 75%. Write a list as a,b,c or 1..5.
     """
-    if show_help and not words:
-        print(context.get_help())
+    if not words:
+        if show_help:
+            print(context.get_help())
+        else:
+            _list_questions(context, out)
         return
     questions = _questions()
-    if not words:
-        rows = [(name, _summary(question)) for name, question in questions.items()]
-        if output or as_json:
-            deliver(OldFindings(Table("Questions", ("question", "answers"), rows)), output, as_json)
-        else:
-            page = context.make_formatter()
-            page.write_dl(rows, col_max=32)
-            print(page.getvalue(), "To learn more: exactrisk ask NAME --help", sep="\n")
-        return
     name = _find(words[0], questions)
-    question = questions[name]
-    parameters = _parameters(question)
-    if "Position" in str(next(iter(parameters.values())).annotation):
-        question, parameters = _from_position(question, questions[f"{name.partition('.')[0]}.position"])
+    question, parameters = questions[name], _parameters(questions[name])
+    maker = questions.get(f"{name.partition('.')[0]}.position")
+    if maker and _types(next(iter(parameters.values()))) == {_signature(maker).return_annotation}:
+        question, parameters = _from_position(question, maker)
     if show_help:
-        flags = " ".join(f"--{spelling(key)}" for key, p in parameters.items() if p.kind is not p.VAR_KEYWORD)
-        print(
-            f"Usage: exactrisk ask {name} [VALUES]",
-            f"Flags: {flags}",
-            "",
-            inspect.getdoc(questions[name]),
-            sep="\n",
-        )
+        flags = " ".join(f"--{spelling(key)}" for key in parameters)
+        print(f"Usage: exactrisk ask {name} [VALUES]\nFlags: {flags}\n\n{inspect.getdoc(questions[name])}")
         return
-    values = _arguments(name, parameters, words[1:])
-    check_output(output, _saves(questions[name]))
-    if options or settings:
+    many, values = _arguments(name, parameters, words[1:])
+    check_output(out.output, _saves(questions[name]))
+    if changes.changes_rules:
         rules = values.get("rules", parameters["rules"].default) if "rules" in parameters else None
-        if rules in (None, inspect.Parameter.empty):
-            way_out = "Name the rules with --rules" if "rules" in parameters else "Leave them out"
-            raise ExactRiskError(f"{name} has no rules for --with or --set to change.", f"{way_out}.")
-        values["rules"] = chosen_rules(rules, options, settings)
-    many: list[str] = next(
-        (values.pop(key) for key, p in parameters.items() if p.kind is p.VAR_POSITIONAL), []
-    )
+        if rules in (None, Parameter.empty):
+            way_out = "Name the rules with --rules." if "rules" in parameters else "Leave them out."
+            raise ExactRiskError(f"{name} has no rules for --with or --set to change.", way_out)
+        values["rules"] = changes.changed(rules)
     try:
         if "exact" in parameters and "exact" not in values:
-            answer = by_cost(lambda exact: question(*many, **values, exact=exact), exact, floats)
-        elif floats:
+            answer = precision.solve(question, *many, **values)
+        elif precision.floats:
             raise ExactRiskError(f"{name} has no choice between fractions and floats.", "Leave out --float.")
         else:
             answer = question(*many, **values)
@@ -253,4 +249,4 @@ def ask_command(
         raise ExactRiskError(
             f"{name} cannot use these values ({error}).", f"See: exactrisk ask {name} --help"
         ) from error
-    deliver(_as_result(name, answer), output, as_json)
+    out.deliver(_as_result(name, answer))

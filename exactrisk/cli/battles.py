@@ -1,51 +1,44 @@
-"""The commands for one round, one battle, its matrix, a table, and the rules."""
+"""The commands on battles: their odds, a player's questions about them, and the rules."""
 
 from __future__ import annotations
 
-from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import exactrisk as er
 from exactrisk.base.display import Table
-from exactrisk.base.result import OldFindings, Result
-from exactrisk.cli.shared import (
-    AttackersArgument,
-    DefendersArgument,
-    ExactFlag,
-    FloatFlag,
-    GoalFlag,
-    JsonFlag,
-    OnTerritoryFlag,
-    OutputFlag,
-    PlayFlag,
-    RulesFlag,
-    SetFlag,
-    StopAtFlag,
-    WithFlag,
-    by_cost,
-    chosen_rules,
-    deliver,
-    one_each,
-)
+from exactrisk.base.result import Findings, Result
+from exactrisk.cli.flags import Attack, Changes, Output, RulesFlags, Solving, one_each
+from exactrisk.combat.solvers import combat_for
 
+Attackers = Annotated[str, Argument(help='A count, or text such as "7 infantry + 3 cavalry".')]
+Defenders = Annotated[str, Argument(help="The defending army.")]
+GoalFlag = Annotated[int, Option("--goal", metavar="N", help="Win once N or fewer defenders are left.")]
+LeaveFlag = Annotated[int, Option(metavar="N", help="Units that stay in each conquest but the last.")]
 SymbolicFlag = Annotated[bool, Option("--symbolic", help="In the chances of each die's faces.")]
+_STEP_HELP = 'Each may end in its own options, as "4@castle@river".'
 _AXIS_HELP = (
     "The rows: a count, for every army from 1 up to it (10 by default); a mixed army, for every army within it; "
     'or armies joined by ";".'
 )
 
 
+class BattleFlags(Output, Attack, RulesFlags):
+    def answer(self, question: Any, /, *values: Any, **named: Any) -> None:
+        """Ask a question as the flags say, and deliver its result."""
+        self.deliver(self.solve(question, *values, **named))
+
+    def steps(self, texts: list[str]) -> tuple[list[str], list[er.Rules]]:
+        """The army and the rules of each step in a series of battles."""
+        rules, parts = self.chosen, [text.split("@") for text in texts]
+        return [army for army, *_ in parts], [rules.adjusted(*options) for _, *options in parts]
+
+
 def battle_command(
-    attackers: AttackersArgument,
-    defenders: DefendersArgument,
-    rules: RulesFlag = "classic",
-    options: WithFlag = None,
-    settings: SetFlag = None,
-    play: PlayFlag = "optimal",
-    on_territory: OnTerritoryFlag = False,
-    stop_at: StopAtFlag = 0,
+    flags: BattleFlags,
+    attackers: Attackers,
+    defenders: Defenders,
     reserve: Annotated[str, Option(metavar="ARMY", help="Attackers that never roll.")] = "0",
     goal: GoalFlag = 0,
     max_rounds: Annotated[int | None, Option(metavar="N", help="End the attack after N rounds.")] = None,
@@ -55,132 +48,172 @@ def battle_command(
     choices: Annotated[
         bool, Option("--choices", help="Give each choice of dice and casualties in the first round instead.")
     ] = False,
-    exact: ExactFlag = False,
-    floats: FloatFlag = False,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Solve a battle: the win chance, the survivors and the best first moves."""
-    game = chosen_rules(rules, options, settings)
-    if rounds + policy + choices > 1:
-        raise er.ExactRiskError("--rounds, --policy and --choices each replace the report. Keep one.")
-    if game.showdown and (rounds or policy or choices):
+    rules = flags.chosen
+    if [rounds, policy, choices].count(True) > 1:
+        raise er.ExactRiskError("--rounds, --policy and --choices each replace the report.", "Keep one.")
+    if (rounds or policy or choices) and not combat_for(rules).has_rounds:
         raise er.ExactRiskError(
-            f"{game.label} settles a battle at once, so it has no rounds, and the only choice is the card that "
-            "the usual report shows. Leave out --rounds, --policy and --choices."
+            f"{rules.label} settles a battle at once, so it has no rounds, and the only choice is the card that "
+            "the usual report shows.",
+            "Leave out --rounds, --policy and --choices.",
         )
 
-    def solve(exact: bool | None) -> Result:
-        solved = er.battle(
-            attackers,
-            defenders,
-            game,
-            play=play,
-            exact=exact,
-            on_territory=on_territory,
-            stop_at=stop_at,
-            reserve=reserve,
-            goal=goal,
-            max_rounds=max_rounds,
-            min_chance=min_chance,
-        )
+    def part(**terms: Any) -> Result:
+        solved = er.battle(attackers, defenders, rules, **terms)
         if choices:
             return solved.policy.at(solved.attackers - solved.reserve, solved.defenders)
         return solved.rounds if rounds else solved.policy if policy else solved
 
-    deliver(by_cost(solve, exact, floats), output, as_json)
+    flags.answer(part, reserve=reserve, goal=goal, max_rounds=max_rounds, min_chance=min_chance)
 
 
 def round_command(
-    attackers: AttackersArgument,
-    defenders: DefendersArgument,
-    rules: RulesFlag = "classic",
-    options: WithFlag = None,
-    settings: SetFlag = None,
-    symbolic: SymbolicFlag = False,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
+    game: RulesFlags, out: Output, attackers: Attackers, defenders: Defenders, symbolic: SymbolicFlag = False
 ) -> None:
     """List the outcomes of one round between the units that roll."""
-    game = chosen_rules(rules, options, settings)
-    deliver(er.single_round(attackers, defenders, game, symbolic=symbolic), output, as_json)
+    out.deliver(er.single_round(attackers, defenders, game.chosen, symbolic=symbolic))
 
 
 def matrix_command(
-    attackers: AttackersArgument,
-    defenders: DefendersArgument,
-    rules: RulesFlag = "classic",
-    options: WithFlag = None,
-    settings: SetFlag = None,
-    play: PlayFlag = "optimal",
-    on_territory: OnTerritoryFlag = False,
-    stop_at: StopAtFlag = 0,
-    symbolic: SymbolicFlag = False,
-    exact: ExactFlag = False,
-    floats: FloatFlag = False,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
+    flags: BattleFlags, attackers: Attackers, defenders: Defenders, symbolic: SymbolicFlag = False
 ) -> None:
     """List the entries of a battle's transition matrix."""
-    game = chosen_rules(rules, options, settings)
-    solve = partial(
-        er.transition_matrix,
-        attackers,
-        defenders,
-        game,
-        play=play,
-        on_territory=on_territory,
-        stop_at=stop_at,
-        symbolic=symbolic,
-    )
-    deliver(by_cost(solve, exact or (symbolic and not floats), floats), output, as_json)
+    if symbolic and not flags.floats:
+        flags.exact = True  # symbols have no floats to fall back on
+    flags.answer(er.transition_matrix, attackers, defenders, flags.chosen, symbolic=symbolic)
 
 
 def table_command(
+    flags: BattleFlags,
     attackers: Annotated[str | None, Option(metavar="ARMIES", help=_AXIS_HELP)] = None,
     defenders: Annotated[str | None, Option(metavar="ARMIES", help="The same, for the columns.")] = None,
-    rules: RulesFlag = "classic",
-    options: WithFlag = None,
-    settings: SetFlag = None,
-    play: PlayFlag = "optimal",
-    on_territory: OnTerritoryFlag = False,
-    stop_at: StopAtFlag = 0,
     goal: GoalFlag = 0,
-    exact: ExactFlag = False,
-    floats: FloatFlag = False,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Make a table of win chances."""
     from exactrisk.battles.win_table import win_chances
 
-    game = chosen_rules(rules, options, settings)
-    usual = str(2 * game.showdown.start if game.showdown else 10)
-    axes = [
-        [army for army in text.split(";") if army.strip()] if ";" in text else text
-        for text in (usual if given is None else given for given in (attackers, defenders))
-    ]
-    solve = partial(
-        win_chances, axes[0], axes[1], game, play=play, on_territory=on_territory, stop_at=stop_at, goal=goal
-    )
-    chances = by_cost(solve, exact, floats)
-    deliver(chances, output, as_json, chances.to_frame if output else None)
+    rules = flags.chosen
+    start = combat_for(rules).starting_army
+
+    def axis(text: str | None) -> str | list[str]:
+        if text is None:
+            return str(10 if start is None else 2 * start)
+        return [army for army in text.split(";") if army.strip()] if ";" in text else text
+
+    chances = flags.solve(win_chances, axis(attackers), axis(defenders), rules, goal=goal)
+    flags.deliver(chances, chances.to_frame)
 
 
 def rules_command(
+    changes: Changes,
+    out: Output,
     name: Annotated[
         str | None, Argument(help="A preset or a rules file. Leave it out to list the presets.")
     ] = None,
     rules: Annotated[str | None, Option("--rules", hidden=True)] = None,
-    options: WithFlag = None,
-    settings: SetFlag = None,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """List the presets, or show one set of rules. -o FILE.toml saves it to edit."""
     named = one_each("--rules", (("", each) for each in (name, rules) if each))
-    if named or options or settings:
-        deliver(chosen_rules(named.get("", "classic"), options, settings), output, as_json)
-        return
-    rows = [(preset, er.load_rules(preset).description) for preset in er.presets(dice_only=False)]
-    deliver(OldFindings(Table("Presets", ("preset", "description"), rows)), output, as_json)
+    if named or changes.changes_rules:
+        out.deliver(changes.changed(named.get("", "classic")))
+    else:
+        rows = [(preset, er.load_rules(preset).description) for preset in er.presets(dice_only=False)]
+        out.deliver(Findings(Table("Presets", ("preset", "description"), rows), {}))
+
+
+def needed_command(
+    flags: BattleFlags,
+    opponent: Annotated[list[str], Argument(help=f"The defenders; several for a campaign. {_STEP_HELP}")],
+    chance: Annotated[str, Option(metavar="P", help="The chance wanted, as 0.9 or 90%.")] = "0.5",
+    defend: Annotated[
+        bool, Option("--defend", help="Find the defenders that hold against this attacker.")
+    ] = False,
+    unit: Annotated[str | None, Option(help="The unit to count; by default, the rules' first.")] = None,
+    alongside: Annotated[str, Option(metavar="ARMY", help="Units that you have anyway.")] = "0",
+    cap: Annotated[
+        str | None,
+        Option("--cap", "--from", help="What your territory holds: a number, or a kind such as city."),
+    ] = None,
+    leave: LeaveFlag = 1,
+) -> None:
+    """Find the smallest army that wins, or holds, with a given chance."""
+    armies, rules = flags.steps(opponent)
+    against, role = armies if armies[1:] else armies[0], "defender" if defend else "attacker"
+    flags.answer(
+        er.needed, against, chance, rules, role=role, unit=unit, alongside=alongside, cap=cap, leave=leave
+    )
+
+
+def campaign_command(
+    flags: BattleFlags,
+    attackers: Attackers,
+    defenders: Annotated[list[str], Argument(help=f"Each territory's defenders, in order. {_STEP_HELP}")],
+    leave: LeaveFlag = 1,
+    caps: Annotated[
+        int | None, Option(metavar="N", help="The most units that may move into a conquest.")
+    ] = None,
+) -> None:
+    """Attack through a chain of territories."""
+    armies, rules = flags.steps(defenders)
+    flags.answer(er.campaign, attackers, armies, rules, leave=leave, caps=caps)
+
+
+def waves_command(
+    flags: BattleFlags,
+    attackers: Annotated[list[str], Argument(help=f"Each wave, in order. {_STEP_HELP}")],
+    against: Annotated[str, Option(metavar="ARMY", help="The defending army.")],
+) -> None:
+    """Attack one territory with several armies in turn."""
+    armies, rules = flags.steps(attackers)
+    flags.answer(er.waves, armies, against, rules)
+
+
+def garrison_command(
+    flags: BattleFlags,
+    attackers: Attackers,
+    defenders: Annotated[str, Argument(help="The whole garrison.")],
+    territories: Annotated[int, Option(metavar="N", help="The length of the chain.")],
+    least: Annotated[int, Option(metavar="N", help="The fewest defenders in a territory.")] = 1,
+    leave: LeaveFlag = 1,
+) -> None:
+    """Spread a garrison over a chain, so that its last territory is likeliest to hold."""
+    flags.answer(
+        er.spread_garrison, attackers, defenders, territories, flags.chosen, least=least, leave=leave
+    )
+
+
+def retreat_command(
+    game: RulesFlags,
+    solving: Solving,
+    out: Output,
+    attackers: Attackers,
+    defenders: Defenders,
+    territory: Annotated[str, Option(metavar="VALUE", help="What taking the territory is worth.")],
+    survivor: Annotated[
+        str, Option(metavar="VALUE", help="What each point of a survivor's cost is worth.")
+    ] = "1",
+) -> None:
+    """Find when to break off an attack, and what that right is worth."""
+    worth = {"territory": territory, "survivor": survivor}
+    out.deliver(solving.solve(er.best_retreat, attackers, defenders, game.chosen, **worth))
+
+
+def dice_command(flags: BattleFlags, attackers: Attackers, defenders: Defenders) -> None:
+    """Say which dice to roll. With --with defender-sees-roll, give the reply to each roll."""
+    rules = flags.chosen
+    flags.answer(er.best_replies if rules.defender_sees_roll else er.best_dice, attackers, defenders, rules)
+
+
+def luck_command(
+    flags: BattleFlags,
+    results: Annotated[
+        list[str],
+        Argument(help="Four for each battle: attackers, defenders, attackers left, defenders left."),
+    ],
+    defend: Annotated[bool, Option("--defend", help="You were the defender.")] = False,
+) -> None:
+    """Rank an actual result among all that the dice might have given."""
+    battles = [results[i : i + 4] for i in range(0, len(results), 4)]
+    flags.answer(er.luck, battles, flags.chosen, role="defender" if defend else "attacker")

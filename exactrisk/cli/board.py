@@ -14,26 +14,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from exactrisk import boards
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.literals import written_value
-from exactrisk.base.result import Result
-from exactrisk.cli.shared import (
-    ExactFlag,
-    FloatFlag,
-    JsonFlag,
-    OnTerritoryFlag,
-    OutputFlag,
-    PlayFlag,
-    SetFlag,
-    WithFlag,
-    by_cost,
-    chosen_rules,
-    deliver,
-    one_each,
-)
+from exactrisk.base.result import Findings, Result
+from exactrisk.cli.flags import BoardRulesFlags, Output, Solving, one_each
 
 if TYPE_CHECKING:
-    from exactrisk.boards import Board
     from exactrisk.boards.editing import Change
 
 _TABLES = "territories, continents, connectivity, centrality, distances, shapley, trade or cities"
@@ -46,6 +33,9 @@ def _text(flag: str, metavar: str, help: str) -> Any:
 
 
 def board_command(
+    ruled: BoardRulesFlags,
+    solving: Solving,
+    out: Output,
     board: Annotated[
         list[str],
         Argument(
@@ -97,29 +87,19 @@ def board_command(
     measure: Annotated[
         str | None, _text("--measure", "NAME", "What colours -o map.svg, .png or .pdf.")
     ] = None,
-    rules: Annotated[str | None, _text("--rules", "NAME_OR_FILE", "By default, the board's own.")] = None,
-    options: WithFlag = None,
-    settings: SetFlag = None,
-    play: PlayFlag = "optimal",
-    on_territory: OnTerritoryFlag = False,
-    exact: ExactFlag = False,
-    floats: FloatFlag = False,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Report on a map, draw it (-o map.svg), convert it (-o map.toml), or ask one question of it."""
-    from exactrisk import boards
     from exactrisk.boards.formats.writing import check_path
     from exactrisk.boards.kinds import allowing
     from exactrisk.boards.terrain import board_under
 
     reading: dict[str, Any] = {"keys": _keys(keys)} if keys else {}
-    named = chosen_rules(rules, options, settings) if rules else None
+    named = ruled.changed(ruled.rules) if ruled.rules else None
     with warnings.catch_warnings(), allowing(name for name, _ in (named.terrain.kinds if named else ())):
         warnings.simplefilter("ignore", boards.MapWarning)  # said below, without Python's trimmings
         files: Any = board if board[1:] else board[0]
         original = boards.load_board(files, territories=territories, **reading).scored(scoring)
-        original, game = board_under(original, named or chosen_rules(original.rules, options, settings))
+        original, game = board_under(original, named or ruled.changed(original.rules))
     changes: dict[str, Any] = {
         key: [_change(original, text) for text in texts]
         for key, texts in (("add", add), ("remove", remove))
@@ -127,15 +107,15 @@ def board_command(
     }
     loaded = original.edited(**changes) if changes else original
     # A question that rolls no dice names the rules only if the user did.
-    under: dict[str, Any] = {"rules": game} if rules or options or settings else {}
+    under: dict[str, Any] = {"rules": game} if ruled.rules or ruled.changes_rules else {}
     usual, garrisons = _garrisons(garrison or [])
 
     def march(search: Callable[..., Result], goal: Any) -> Result:
-        how = {**usual, "garrisons": garrisons, "on_territory": on_territory, "time_limit": time_limit}
-        return by_cost(partial(search, loaded, start, goal, attackers, game, play=play, **how), exact, floats)
+        how = {**usual, "garrisons": garrisons, "time_limit": time_limit}
+        return solving.solve(search, loaded, start, goal, attackers, game, **how)
 
     def names(text: str | None) -> Any:
-        return None if text is None else _names(loaded, text)
+        return None if text is None else territory_names(loaded, text)
 
     marching = to is not None or take is not None
     questions: dict[str, tuple[Any, Callable[[], Result]]] = {
@@ -165,7 +145,7 @@ def board_command(
     asked = [flag for flag, (given, _) in questions.items() if given is not None]
     if len(asked) > 1:
         raise ExactRiskError(f"{' and '.join(asked)} are separate questions.", "Ask one at a time.")
-    suffix = output.suffix.lower() if output else ""
+    output, suffix = out.output, out.suffix
     # With a question, a PDF is its table; without one it is the picture.
     picture = suffix in (".svg", ".png") or (suffix == ".pdf" and not asked)
     for flag, given, needs, present in (
@@ -197,10 +177,13 @@ def board_command(
         faults = original.file_faults
         more = f" The plain report lists {len(faults) - 3:,} more." if faults[3:] else ""
         print(f"Warning about the map: {' '.join(faults[:3])}{more}", file=sys.stderr)
-    deliver(result, output, as_json)
+    if output:
+        out.deliver(result)
+    else:
+        out.show(result)
 
 
-def _write_board(board: Board, path: Path, measure: str | None) -> None:
+def _write_board(board: boards.Board, path: Path, measure: str | None) -> None:
     if path.suffix.lower() in _MAP_FILES:
         board.save(path)
     else:
@@ -211,12 +194,12 @@ def _write_board(board: Board, path: Path, measure: str | None) -> None:
     print(f"Wrote {path}", file=sys.stderr)
 
 
-def _table(board: Board, name: str, rules: Any, assumed: dict[str, Any], under: dict[str, Any]) -> Result:
-    from exactrisk import boards
-    from exactrisk.base.result import OldFindings
+def _table(
+    board: boards.Board, name: str, rules: Any, assumed: dict[str, Any], under: dict[str, Any]
+) -> Result:
 
-    tables: dict[str, Callable[[Board], Result]] = {
-        "territories": lambda b: OldFindings(b.table, about=b.about),
+    tables: dict[str, Callable[[boards.Board], Result]] = {
+        "territories": lambda b: Findings(b.table, b.about),
         "continents": lambda b: boards.continent_values(b, rules, **assumed),
         "connectivity": partial(boards.connectivity, **under),
         "centrality": partial(boards.centrality, **under),
@@ -230,7 +213,7 @@ def _table(board: Board, name: str, rules: Any, assumed: dict[str, Any], under: 
     return tables[name.lower()](board)
 
 
-def _names(board: Board, text: str) -> list[str]:
+def territory_names(board: boards.Board, text: str) -> list[str]:
     """Names between commas; one that holds a comma goes in double quotes, unless it stands alone."""
     if text in board.territories:
         return [text]
@@ -261,12 +244,11 @@ def _garrisons(texts: list[str]) -> tuple[dict[str, Any], dict[str, Any]]:
     return ({"garrison": named.pop("")} if "" in named else {}), named
 
 
-def _change(board: Board, text: str) -> Change:
-    from exactrisk.boards import Bonus, Border, Road
+def _change(board: boards.Board, text: str) -> Change:
     from exactrisk.boards.parts import BORDER_TYPES
 
     word, colon, rest = text.partition(":")
-    kind, names = word.strip().lower(), _names(board, rest)
+    kind, names = word.strip().lower(), territory_names(board, rest)
     borders: dict[str, dict[str, Any]] = {
         "border": {},
         "river": {"river": True},
@@ -276,13 +258,13 @@ def _change(board: Board, text: str) -> Change:
     if colon and kind not in (*borders, "road", "bonus"):
         raise unknown("change", kind, [*borders, "road", "bonus"])
     if kind in borders and len(names) == 2:
-        return Border(*names, **borders[kind])
+        return boards.Border(*names, **borders[kind])
     if kind == "road" and names:
-        return Road(tuple(names))
+        return boards.Road(tuple(names))
     if kind == "bonus" and names:
         priced = re.fullmatch(r"(.+?) ?= ?([-+]?[0-9]{1,12})", names[0])
         if priced and names[1:]:
-            return Bonus(priced[1], tuple(sorted(board.holding(names[1:]))), int(priced[2]))
+            return boards.Bonus(priced[1], tuple(sorted(board.holding(names[1:]))), int(priced[2]))
         if priced:
             return replace(board.bonus(priced[1]), value=int(priced[2]))
         if not names[1:]:

@@ -7,11 +7,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from exactrisk.base.literals import written_value
-from exactrisk.cli.shared import JsonFlag, OutputFlag, deliver
+from exactrisk.cli.flags import Output
 from exactrisk.games import cards
 
 
 def cards_command(
+    out: Output,
     hand: Annotated[
         list[str] | None, Argument(help='Your cards, as "2 infantry + 1 wild" or inf inf wild.')
     ] = None,
@@ -30,8 +31,6 @@ def cards_command(
         map(str, cards.SEQUENCE)
     ),
     then_add: Annotated[int, Option(metavar="N", help="What each later set adds.")] = 5,
-    output: OutputFlag = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """The chance of a set of cards, the draws until one, and what it pays."""
     result = cards.odds(
@@ -44,4 +43,4 @@ def cards_command(
         sequence=[written_value(value) for value in sequence.replace(",", " ").split()],
         then_add=then_add,
     )
-    deliver(result, output, as_json)
+    out.deliver(result)

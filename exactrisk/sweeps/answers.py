@@ -7,25 +7,22 @@ import numbers
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
 from exactrisk.base.chance import Exact
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.result import OldFindings, Result
-from exactrisk.sweeps.sources import Sources
+from exactrisk.base.result import Findings, Result
 
 
 @dataclass(frozen=True)
-class Answer:
-    """A cell's rows and assumptions, or why it has none."""
+class CellAnswer:
+    """A cell's rows and assumptions."""
 
-    rows: list[dict[str, Any]] = field(default_factory=list)
-    about: dict[str, Any] = field(default_factory=dict)
-    error: str | None = None
-    sources: dict[str, str] = field(default_factory=dict)  # the files that it rests on, with their stamps
+    rows: list[dict[str, Any]]
+    about: dict[str, Any]
 
 
 def plain(value: Any) -> Any:
@@ -57,7 +54,7 @@ def _plain_fields(fields: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def _read(found: Any, path: str) -> Any:
-    named = found.figures if isinstance(found, OldFindings) else found
+    named = found.figures if isinstance(found, Findings) else found
     if isinstance(named, Mapping) and path in named:
         return named[path]
     try:
@@ -69,7 +66,7 @@ def _read(found: Any, path: str) -> Any:
 def _result_rows(result: Result) -> Sequence[Mapping[Any, Any]]:
     """Its win chance; failing that its headline figures; failing that its table."""
     # A result about either role has a `win` too, but it is one figure among others.
-    if hasattr(result, "win") and not (isinstance(result, OldFindings) or hasattr(result, "chance")):
+    if hasattr(result, "win") and not (isinstance(result, Findings) or hasattr(result, "chance")):
         return [{"win": result.win}]
     if figures := {
         name: value for name, value in result.figures.items() if not isinstance(value, dict | list)
@@ -107,35 +104,12 @@ def _rows(found: Any) -> Sequence[Mapping[Any, Any]]:
     return [{"value": found}]
 
 
-def failure(error: BaseException) -> Answer:
-    """The answer of a cell that raised `error`."""
-    return Answer(
-        error=str(error) if isinstance(error, ExactRiskError) else f"{type(error).__name__}: {error}"
-    )
-
-
-@dataclass(frozen=True)
-class Job:
-    """A question, and the attributes to read from its answers."""
-
-    question: Callable[..., Any]
-    read: tuple[str, ...]
-    sources: Sources | None = None  # set when answers are kept
-    named: Sequence[str] = ()  # the files that the question and the grid name
-
-    def __call__(self, arguments: dict[str, Any]) -> Answer:
-        if not self.sources:
-            return self._asked(arguments)
-        with self.sources.watching(self.named):
-            answer = self._asked(arguments)
-        return dataclasses.replace(answer, sources=self.sources.stamps())
-
-    def _asked(self, arguments: dict[str, Any]) -> Answer:
-        try:
-            found = self.question(**arguments)
-            rows = [{p.replace(".", "_"): _read(found, p) for p in self.read}] if self.read else _rows(found)
-            about = found.about if isinstance(found, Result) else dict(getattr(found, "attrs", {}))
-            about = {name: value for name, value in about.items() if name not in ("title", "chances")}
-            return Answer(list(map(_plain_fields, rows)), _plain_fields(about))
-        except (Exception, SystemExit) as error:  # the question is the user's code, and the sweep goes on
-            return failure(error)
+def answer_cell(question: Callable[..., Any], read: tuple[str, ...], arguments: dict[str, Any]) -> CellAnswer:
+    """Ask `question`. `read` names the attributes to keep, if not the usual ones."""
+    found = question(**arguments)
+    if isinstance(found, Result) and getattr(found, "interrupted", False):
+        raise KeyboardInterrupt  # Ctrl-C was meant for the sweep, and half a simulation must not be kept
+    rows = [{path.replace(".", "_"): _read(found, path) for path in read}] if read else _rows(found)
+    about = found.about if isinstance(found, Result) else dict(getattr(found, "attrs", {}))
+    about = {name: value for name, value in about.items() if name not in ("title", "chances", "view")}
+    return CellAnswer(list(map(_plain_fields, rows)), _plain_fields(about))

@@ -5,17 +5,16 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import track
-from exactrisk.sweeps.answers import Answer, Job
+from exactrisk.base.workers import Failure, checked_workers, run_tasks
+from exactrisk.sweeps.answers import CellAnswer, answer_cell
+from exactrisk.sweeps.cache import CellCache
 from exactrisk.sweeps.grid import Cell, cells_of
-from exactrisk.sweeps.keys import Fingerprints
-from exactrisk.sweeps.sources import Sources
-from exactrisk.sweeps.store import Store
-from exactrisk.sweeps.workers import in_this_process, on_cluster, on_processes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,8 +47,12 @@ def sweep(
     cluster
         A Dask client, or a scheduler's address, to run on instead of this machine's processes.
     cache
-        The folder in which finished cells are kept, so that a stopped sweep can resume. True means the
-        user's cache folder, and False keeps nothing. A cell is one combination of the grid's values.
+        Where finished cells are kept, so that a stopped sweep can resume. A cell is one combination of the
+        grid's values. True keeps those of exactrisk's own questions, in the user's cache folder, and False keeps
+        none. A name keeps them in the folder of that name, and is the only way to keep those of your own
+        function. The cache sees that function's own source, but not the variables, functions and files that it
+        uses: choose a new name when those change. A cell is never kept if its arguments hold a function, a bot
+        of your own, or a file that is not its `rules` or its `board`.
 
     Returns
     -------
@@ -68,68 +71,59 @@ def sweep(
         raise ExactRiskError(
             "A sweep's question is a function, such as er.battle: pass it without calling it."
         )
-    if workers is not None:
-        workers = whole(workers, "workers", 0, MAX_WORKERS)
-        if cluster is not None:
-            raise ExactRiskError(
-                "workers and cluster contradict each other: a cluster has its own.", "Keep one."
-            )
+    workers = checked_workers(workers, cluster, MAX_WORKERS)
     paths = (read,) if isinstance(read, str) else tuple(read)
     cells = cells_of(question, grid)
-    answers = {i: Answer(error=cell.refusal) for i, cell in enumerate(cells) if cell.refusal}
-    with closing(Store(cache)) as store:
-        keys: dict[int, str] = {}
-        job = Job(question, paths)
-        if store.is_open:
-            prints = Fingerprints()
-            asked = prints.of((question, paths))
-            keys = {i: prints.of((asked, cell.arguments)) for i, cell in enumerate(cells) if i not in answers}
-            answers |= {i: kept for i, key in keys.items() if (kept := store.get(key))}
-            job = Job(question, paths, Sources(prints.words), prints.files())
-        jobs = {i: cell.arguments for i, cell in enumerate(cells) if i not in answers}
-        if cluster is not None:
-            running = on_cluster(job, jobs, cluster)
-        else:
-            running = in_this_process(job, jobs) if workers == 0 else on_processes(job, jobs, workers)
-        with closing(running):
-            for i, answer in track(running, "Sweep", len(jobs)):
+    answers: dict[int, CellAnswer | Failure] = {
+        i: Failure(c.refusal) for i, c in enumerate(cells) if c.refusal
+    }
+    with closing(CellCache(cache, question, paths)) as kept:
+        keys = {
+            i: key for i, cell in enumerate(cells) if not cell.refusal and (key := kept.key(cell.arguments))
+        }
+        answers |= {i: found for i, key in keys.items() if (found := kept.get(key))}
+        if kept.doubts and cache is not True:
+            warnings.warn(f"Not every cell can be kept: {kept.doubts[0]}", RuntimeWarning, stacklevel=2)
+        tasks = {i: cell.arguments for i, cell in enumerate(cells) if i not in answers}
+        with closing(run_tasks(partial(answer_cell, question, paths), tasks, workers, cluster)) as running:
+            for i, answer in track(running, "Sweep", len(tasks)):
                 answers[i] = answer
-                if i in keys and not answer.error:
-                    store.put(keys[i], answer)
+                if i in keys and isinstance(answer, CellAnswer):
+                    kept.put(keys[i], tasks[i], answer)
     return _frame(question, cells, [answers[i] for i in range(len(cells))])
 
 
-def _frame(question: Any, cells: list[Cell], answers: list[Answer]) -> pd.DataFrame:
+def _frame(question: Any, cells: list[Cell], answers: list[CellAnswer | Failure]) -> pd.DataFrame:
     import pandas as pd
 
     from exactrisk.base.frames import Frame
 
-    inputs = list(cells[0].labels)
-    abouts = [
-        cell.about | answer.about for cell, answer in zip(cells, answers, strict=True) if not answer.error
-    ]
+    inputs, solved = list(cells[0].labels), list(zip(cells, answers, strict=True))
+    abouts = [cell.about | answer.about for cell, answer in solved if isinstance(answer, CellAnswer)]
     # An assumption that all cells share is said once; one that differs is a column.
     names = [name for name in dict.fromkeys(key for about in abouts for key in about) if name not in inputs]
     shared = {name: abouts[0].get(name) for name in names}
     shared = {name: one for name, one in shared.items() if all(about.get(name) == one for about in abouts)}
-    rows, errors, failures = [], [], []
-    for cell, answer in zip(cells, answers, strict=True):
-        error = answer.error and f"{cell}: {answer.error}"
-        failures += [error] if error else []
-        about = {} if error else {n: (cell.about | answer.about).get(n) for n in names if n not in shared}
+    rows: list[dict[str, Any]] = []
+    errors: dict[int, str] = {}  # by row
+    for cell, answer in solved:
+        if isinstance(answer, Failure):
+            errors[len(rows)] = f"{cell}: {answer.as_error()}"
+            rows.append(cell.labels)
+            continue
+        about = {name: (cell.about | answer.about).get(name) for name in names if name not in shared}
         for found in answer.rows or [{}]:
             own = {f"answer_{k}" if k in inputs or k == "error" else k: value for k, value in found.items()}
-            rows.append({**cell.labels, **own} | {k: value for k, value in about.items() if k not in own})
-            errors.append(error)
+            rows.append(cell.labels | own | {k: value for k, value in about.items() if k not in own})
     columns = dict.fromkeys(key for row in rows for key in row)
     frame = Frame({name: _column([row.get(name) for row in rows]) for name in columns})
-    frame["error"] = pd.Series(errors, dtype=object)
+    frame["error"] = pd.Series(list(map(errors.get, range(len(rows)))), dtype=object)
     name = getattr(question, "__name__", "<lambda>")
     frame.attrs.update(shared, title="Sweep" if name == "<lambda>" else f"Sweep of {name}")
-    if failures:
+    if errors:
         warnings.warn(
-            f"{len(failures):,} of {len(cells):,} cells failed; see the error column. "
-            f"The first: {failures[0]}",
+            f"{len(errors):,} of {len(cells):,} cells failed; see the error column. "
+            f"The first: {errors[min(errors)]}",
             RuntimeWarning,
             stacklevel=3,
         )

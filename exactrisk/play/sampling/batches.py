@@ -6,14 +6,11 @@ import multiprocessing
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import working
+from exactrisk.base.workers import Failure, checked_workers, run_tasks
 from exactrisk.play.sampling.run import Played, Run
-from exactrisk.sweeps.answers import Answer
-from exactrisk.sweeps.workers import on_cluster, on_processes
 
 T = TypeVar("T")
 
@@ -26,19 +23,6 @@ _BATCH_CELLS = 2**19  # the most numbers in any one of a batch's arrays
 _BATCHES_AT_ONCE = 10_000
 
 
-@dataclass(frozen=True)
-class _Job(Generic[T]):
-    run: Run
-    summarise: Callable[[Played], T]
-    leaders: bool
-
-    def summary(self, games: range) -> T:
-        return self.summarise(self.run.played(games, self.leaders))
-
-    def __call__(self, arguments: dict[str, Any]) -> Answer:
-        return Answer([{"summary": self.summary(arguments["games"])}])
-
-
 def batches(
     run: Run,
     games: range,
@@ -49,21 +33,23 @@ def batches(
     cluster: Any = None,
 ) -> Generator[T, None, None]:
     """What `summarise` makes of each batch of games, in the games' order. The batches' sizes follow the clock."""
-    if workers is not None:
-        whole(workers, "workers", 0, MAX_WORKERS)
-    if workers is not None and cluster is not None:
-        raise ExactRiskError("workers and cluster both say where to play.", "Keep one.")
-    job = _Job(run, summarise, leaders)
-    largest = max(_BATCH_CELLS // max(len(run.match.names), run.max_rounds * leaders), 1)
+    workers = checked_workers(workers, cluster, MAX_WORKERS)
+
+    def job(batch: range) -> T:
+        return summarise(run.played(batch, leaders))
+
+    widest = max(len(run.match.names), run.max_rounds if leaders else 0)
+    largest = max(_BATCH_CELLS // widest, 1)
     with working("Playing games", len(games)) as task:
         size, played, each, spent = 1, 0, 0.0, 0.0
         while games and not (played > 2 and _is_shared(spent, len(games) * each, workers, cluster)):
             began, batch, games = time.monotonic(), games[:size], games[size:]
-            yield job.summary(batch)
+            yield job(batch)
             task.done += len(batch)
             # The first game is slowed by loading or compiling, so the pace is that of the latest batch.
             played, each = played + 1, max(time.monotonic() - began, 1e-6) / len(batch)
-            spent += each * len(batch) * (played > 1)
+            if played > 1:
+                spent += each * len(batch)
             size = max(min(int(_BATCH_SECONDS / each), 4 * size, largest), 1)
         if games:
             size = max(min(int(_WORKER_SECONDS / each), len(games) // 8, largest), 1)
@@ -87,17 +73,16 @@ def _is_shared(spent: float, seconds: float, workers: int | None, cluster: Any) 
 
 
 def _shared(
-    job: _Job[T], games: range, size: int, workers: int | None, cluster: Any
+    job: Callable[[range], T], games: range, size: int, workers: int | None, cluster: Any
 ) -> Generator[T, None, None]:
-    cells = {n: {"games": games[at : at + size]} for n, at in enumerate(range(0, len(games), size))}
-    asked: Any = job  # the workers need only something to call
-    running = on_processes(asked, cells, workers) if cluster is None else on_cluster(asked, cells, cluster)
-    early, due = dict[int, Answer](), 0
-    with closing(running):
-        for number, answer in running:
-            early[number] = answer
+    tasks = dict(enumerate(games[at : at + size] for at in range(0, len(games), size)))
+    early: dict[int, T | Failure] = {}
+    due = 0
+    with closing(run_tasks(job, tasks, workers, cluster)) as running:
+        for number, summary in running:
+            early[number] = summary
             while due in early:
                 ready, due = early.pop(due), due + 1
-                if ready.error:
-                    raise ExactRiskError(ready.error)
-                yield ready.rows[0]["summary"]
+                if isinstance(ready, Failure):
+                    raise ready.as_error()
+                yield ready

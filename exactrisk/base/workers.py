@@ -1,4 +1,4 @@
-"""Where a sweep's cells run. Each way yields (cell number, answer) as the cells finish."""
+"""Running one job on many tasks: here, on this machine's cores, or on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -9,28 +9,75 @@ import threading
 import time
 import warnings
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, wait
 from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from exactrisk.base.errors import ExactRiskError, import_extra, shown
+from exactrisk.base.errors import ExactRiskError, import_extra, shown, whole
 from exactrisk.base.version import VERSION
-from exactrisk.sweeps.answers import Answer, Job, failure
 
-Cells: TypeAlias = dict[int, dict[str, Any]]
-Finished: TypeAlias = Generator[tuple[int, Answer], None, None]
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a task has no answer. Unlike an exception, it can always be sent back from a worker."""
+
+    cause: str
+    way_out: str = ""
+
+    def as_error(self) -> ExactRiskError:
+        """The refusal that says the same."""
+        return ExactRiskError(self.cause, self.way_out)
+
+
+Finished: TypeAlias = Generator[tuple[int, R | Failure], None, None]
 
 _ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "NUMBA", "NUMEXPR")}
 _ONE_THREAD["VECLIB_MAXIMUM_THREADS"] = "1"
-_DIED = Answer(error="its worker died each time that it was tried, perhaps for lack of memory.")
+_DIED = Failure("its worker died each time that it was tried, perhaps for lack of memory.")
 _CONNECT_SECONDS = 10
 _QUEUED_ON_CLUSTER = 2_000
 _QUIET_SECONDS = 5  # time for a dead worker to be replaced
 _NO_WORKER_SECONDS = 30
 _REMINDER_SECONDS = 300
+
+
+def checked_workers(workers: int | None, cluster: Any, most: int) -> int | None:
+    """The number of processes that a user asked for, if any."""
+    if workers is None:
+        return None
+    if cluster is not None:
+        raise ExactRiskError("workers and cluster contradict each other: a cluster has its own.", "Keep one.")
+    return whole(workers, "workers", 0, most)
+
+
+def run_tasks(
+    job: Callable[[T], R], tasks: Mapping[int, T], workers: int | None, cluster: Any
+) -> Finished[R]:
+    """Each task's number and answer, as the tasks finish. Close it to stop those that are still running.
+
+    With `workers=None` there is a process for each core. With 0 the tasks run here, where a debugger can follow.
+    """
+    if cluster is not None:
+        return _on_cluster(job, tasks, cluster)
+    if workers == 0 or not tasks:
+        return ((number, _attempt(job, task)) for number, task in tasks.items())
+    return _on_processes(job, tasks, workers)
+
+
+def _attempt(job: Callable[[T], R], task: T) -> R | Failure:
+    try:
+        return job(task)
+    except ExactRiskError as error:
+        return Failure(error.cause, error.way_out)
+    except (Exception, SystemExit) as error:  # a job may be the user's code, and the other tasks go on
+        return Failure(f"{type(error).__name__}: {error}")
 
 
 def _packed(value: Any) -> bytes:
@@ -49,20 +96,11 @@ def _packed(value: Any) -> bytes:
 _unpacked_job = lru_cache(maxsize=1)(pickle.loads)
 
 
-def _answer(job: bytes, arguments: bytes, version: str) -> Answer:
-    """Runs in a worker."""
+def _in_worker(job: bytes, task: bytes, version: str) -> Any:
     if version != VERSION:
-        return Answer(error=f"its worker has exactrisk {VERSION}. Install {version} there.")
-    try:
-        return _unpacked_job(job)(pickle.loads(arguments))
-    except Exception as error:  # such as a module that the worker lacks
-        return failure(error)
-
-
-def in_this_process(job: Job, cells: Cells) -> Finished:
-    """One cell after another, where a debugger can follow."""
-    for number, arguments in cells.items():
-        yield number, job(arguments)
+        return Failure(f"its worker has exactrisk {VERSION}.", f"Install {version} there.")
+    # Unpacking can fail too, as for a module that the worker lacks.
+    return _attempt(lambda packed: _unpacked_job(job)(pickle.loads(packed)), task)
 
 
 def _serve(parent: int) -> None:
@@ -84,14 +122,12 @@ def _serve(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def on_processes(job: Job, cells: Cells, workers: int | None) -> Finished:
-    """This machine's processes. Each is a pool of its own, so that a crash costs only its own cell."""
-    if not cells:
-        return
+def _on_processes(job: Callable[[T], R], tasks: Mapping[int, T], workers: int | None) -> Finished[R]:
+    """This machine's processes. Each is a pool of its own, so that a crash costs only its own task."""
     import loky
 
-    packed, waiting = _packed(job), deque(cells)
-    pools: list[Any] = [None] * min(workers or loky.cpu_count(), len(cells))
+    packed, waiting = _packed(job), deque(tasks)
+    pools: list[Any] = [None] * min(workers or loky.cpu_count(), len(tasks))
     running: dict[Any, tuple[int, int]] = {}
     crashed: set[int] = set()
 
@@ -103,8 +139,8 @@ def on_processes(job: Job, cells: Cells, workers: int | None) -> Finished:
                 1, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
             )
         try:
-            future = pools[lane].submit(_answer, packed, _packed(cells[waiting[0]]), VERSION)
-        except loky.BrokenProcessPool:  # killed between two cells
+            future = pools[lane].submit(_in_worker, packed, _packed(tasks[waiting[0]]), VERSION)
+        except loky.BrokenProcessPool:  # killed between two tasks
             pools[lane] = None
             start(lane)
         else:
@@ -150,18 +186,18 @@ def _client(cluster: Any, stack: ExitStack) -> Any:
         ) from error
 
 
-def on_cluster(job: Job, cells: Cells, cluster: Any) -> Finished:
-    """A Dask cluster, which itself runs a dead worker's cells again, a few times."""
+def _on_cluster(job: Callable[[T], R], tasks: Mapping[int, T], cluster: Any) -> Finished[R]:
+    """A Dask cluster, which itself runs a dead worker's tasks again, a few times."""
     with ExitStack() as stack:
         client, packed = _client(cluster, stack), _packed(job)
         submitted = partial(_submitted, client, client.cluster or cluster, packed)
         suspects = {}
-        for number, answer in stack.enter_context(closing(submitted(cells, _QUEUED_ON_CLUSTER))):
+        for number, answer in stack.enter_context(closing(submitted(tasks, _QUEUED_ON_CLUSTER))):
             if answer is _DIED:
-                suspects[number] = cells[number]
+                suspects[number] = tasks[number]
             else:
                 yield number, answer
-        # Dask blames every cell that a dead worker held. Run alone, only the guilty fail again.
+        # Dask blames every task that a dead worker held. Run alone, only the guilty fail again.
         yield from submitted(suspects, 1)
 
 
@@ -194,21 +230,23 @@ def _next_finished(client: Any, cluster: Any, finished: Any) -> Any:
     return next(finished)
 
 
-def _submitted(client: Any, cluster: Any, job: bytes, cells: Cells, at_once: int) -> Finished:
+def _submitted(
+    client: Any, cluster: Any, job: bytes, tasks: Mapping[int, Any], at_once: int
+) -> Finished[Any]:
     import distributed
 
-    waiting = iter(cells)
+    waiting = iter(tasks)
     running: dict[Any, int] = {}
     finished = distributed.as_completed(loop=client.loop)
 
-    def answer_cell(call: bytes) -> Any:
+    def run_task(call: bytes) -> Any:
         """A local function is sent whole, so the scheduler, which unpacks each task, needs no exactrisk."""
         return pickle.loads(call)()
 
     def start(count: int) -> None:
         for number in islice(waiting, count):
-            call = _packed(partial(_answer, job, _packed(cells[number]), VERSION))
-            future = client.submit(answer_cell, call, pure=False)
+            call = _packed(partial(_in_worker, job, _packed(tasks[number]), VERSION))
+            future = client.submit(run_task, call, pure=False)
             running[future] = number
             finished.add(future)
 

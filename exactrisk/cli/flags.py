@@ -1,0 +1,261 @@
+"""The flags that commands share. A command takes a whole group of them as one parameter."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, dataclass_transform
+
+from typer import Option
+
+import exactrisk as er
+from exactrisk.base import progress
+from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.literals import written_value
+from exactrisk.base.result import Result
+
+T = TypeVar("T")
+
+
+def one_each(flag: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """The value that a flag gives each name. A second one for the same name would hide the first."""
+    values: dict[str, T] = {}
+    seen: dict[str, T] = {}
+    for name, value in pairs:
+        if seen.setdefault(re.sub(r"[\s_-]+", "_", name).casefold(), value) != value:
+            cause = f"gives {name} two values" if name else "is given two values"
+            raise ExactRiskError(f"{flag} {cause}.", "Keep one.")
+        values[name] = value
+    return values
+
+
+def written_span(text: str) -> range | None:
+    """The numbers that text such as 1..5 stands for."""
+    found = re.fullmatch(r"\s*(-?\d{1,9})\.\.(-?\d{1,9})", text)
+    return range(int(found[1]), int(found[2]) + 1) if found else None
+
+
+def with_parameters(function: Callable[..., T], parameters: Iterable[inspect.Parameter]) -> Callable[..., T]:
+    """Give `function(**values)` the signature from which typer makes its flags."""
+    named = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
+    function.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
+    function.__annotations__ = {each.name: each.annotation for each in named}
+    return function
+
+
+def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """`command` as typer needs it, with each group of flags spread out after the command's own."""
+    own = inspect.signature(command, eval_str=True).parameters
+    groups = {
+        name: each.annotation
+        for name, each in own.items()
+        if isinstance(each.annotation, type) and issubclass(each.annotation, Flags)
+    }
+
+    def run(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{each.name: values.pop(each.name) for each in fields(group)})
+        command(**values)
+
+    run.__doc__ = command.__doc__
+    parameters = [each for name, each in own.items() if name not in groups]
+    for group in groups.values():
+        parameters += inspect.signature(group, eval_str=True).parameters.values()
+    return with_parameters(run, parameters)
+
+
+@dataclass_transform()
+class Flags:
+    """A group of flags, each of which is a field. Those of a subclass's last base come first in the help."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, repr=False, eq=False)
+
+
+class Output(Flags):
+    output: Annotated[
+        Path | None,
+        Option("-o", "--output", metavar="FILE", help="Write to FILE; its extension picks the format."),
+    ] = None
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
+
+    @property
+    def suffix(self) -> str:
+        """The output's extension in small letters, or nothing."""
+        return self.output.suffix.casefold() if self.output else ""
+
+    def deliver(self, result: Result, exported: Callable[[], Any] | None = None) -> None:
+        """Write a result, or what `exported` makes of it, to the file; or print it."""
+        if self.output is not None:
+            er.export(exported() if exported else result, self.output)
+            print(f"Wrote {self.output}", file=sys.stderr)
+        if self.as_json or self.output is None:
+            self.show(result)
+
+    def show(self, result: Result) -> None:
+        """Print a result as JSON or as text."""
+        text = json.dumps(result.to_dict()) if self.as_json else repr(result)
+        progress.clear()
+        print(text)
+
+
+class Changes(Flags):
+    options: Annotated[
+        list[str] | None, Option("--with", metavar="OPTION", help="A named option; repeatable.")
+    ] = None
+    settings: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting, as ties=nobody; repeatable.")
+    ] = None
+
+    @property
+    def changes_rules(self) -> bool:
+        """Whether either flag was given."""
+        return bool(self.options or self.settings)
+
+    def changed(self, rules: Any) -> er.Rules:
+        """`rules` with what `--with` and `--set` change."""
+        pairs = []
+        for setting in self.settings or []:
+            key, equals, text = setting.partition("=")
+            if not equals:
+                raise ExactRiskError(f"--set takes KEY=VALUE, as in attacker_dice=4, not {shown(setting)}.")
+            pairs.append((key.strip().replace("-", "_"), written_value(text)))
+        return er.load_rules(rules).adjusted(*(self.options or []), **one_each("--set", pairs))
+
+    def on_board(self, board: str, rules: str | None) -> er.Rules:
+        """The same for a game on `board`. With no `rules`, the changes are to those that the board names."""
+        from exactrisk.boards.terrain import own_rules
+
+        return self.changed(rules or own_rules(er.load_board(board)))
+
+
+class _NamedRules(Flags):
+    rules: Annotated[str, Option("--rules", metavar="NAME_OR_FILE", help="A preset, or a rules file.")] = (
+        "classic"
+    )
+
+
+class RulesFlags(Changes, _NamedRules):
+    @property
+    def chosen(self) -> er.Rules:
+        """The rules that `--rules`, `--with` and `--set` describe."""
+        return self.changed(self.rules)
+
+
+class _NamedBoardRules(Flags):
+    rules: Annotated[
+        str | None,
+        Option(
+            "--rules", metavar="NAME_OR_FILE", help="A preset or a rules file. By default, the board's own."
+        ),
+    ] = None
+
+
+class BoardRulesFlags(Changes, _NamedBoardRules):
+    def chosen(self, board: str) -> er.Rules:
+        """The rules that `--rules`, `--with` and `--set` describe on `board`."""
+        return self.on_board(board, self.rules)
+
+
+class Precision(Flags):
+    exact: Annotated[bool, Option("--exact", help="Fractions, even if slow. By default, chosen by cost.")] = (
+        False
+    )
+    floats: Annotated[bool, Option("--float", help="Floats, with a bound on their error.")] = False
+
+    @property
+    def wanted(self) -> bool | None:
+        """The library's `exact`, which is None if neither flag was given."""
+        if self.exact and self.floats:
+            raise ExactRiskError("--exact and --float contradict each other.", "Keep one.")
+        return self.exact if self.exact or self.floats else None
+
+    def solve(self, question: Callable[..., T], /, *values: Any, **named: Any) -> T:
+        """Ask a question as these flags say. With neither of them it is asked exactly, if that is quick."""
+        from exactrisk.combat.budget import exact_if_quick
+
+        asked = partial(question, *values, **named)
+        if self.wanted is not None:
+            return asked(exact=self.wanted)
+        answer, in_floats = exact_if_quick(lambda exact: asked(exact=exact))
+        if in_floats:
+            print("Using floats, since fractions would be slow here. --exact asks for them.", file=sys.stderr)
+        return answer
+
+
+class Solving(Precision):
+    play: Annotated[
+        str,
+        Option("--play", help="optimal, strongest or weakest; or the attacker's and the defender's, as a,b."),
+    ] = "optimal"
+    on_territory: Annotated[bool, Option("--on-territory", help="Count the attacker that stays behind.")] = (
+        False
+    )
+
+    def solve(self, question: Callable[..., T], /, *values: Any, **named: Any) -> T:
+        return super().solve(question, *values, play=self.play, on_territory=self.on_territory, **named)
+
+
+class Attack(Solving):
+    stop_at: Annotated[int, Option(metavar="N", help="End the attack at N or fewer attackers.")] = 0
+
+    def solve(self, question: Callable[..., T], /, *values: Any, **named: Any) -> T:
+        return super().solve(question, *values, stop_at=self.stop_at, **named)
+
+
+class Seats(Flags):
+    players: Annotated[
+        str | None, Option(metavar="N", help="The number of seats, or their names in order, as red,blue.")
+    ] = None
+    bots: Annotated[
+        list[str] | None,
+        Option(metavar="NAMES", help="Fixed bots in place of best play: one for all seats, or one for each."),
+    ] = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The library's keywords for the flags that have a value. It has its own defaults for the rest."""
+        values = dict(vars(self))
+        if self.players:
+            values["players"] = (
+                self.players.split(",") if "," in self.players else written_value(self.players)
+            )
+        values["bots"] = [name.strip() for name in ",".join(self.bots).split(",")] if self.bots else None
+        return {name: value for name, value in values.items() if value is not None}
+
+
+_BOTS = "The bots are planner, planner-bold, planner-cautious, greedy, random and perfect."
+StudyBots = Annotated[
+    list[str] | None,
+    Option(
+        metavar="NAMES", help=f"The bots to ask, as planner,greedy. The verdicts come from the first. {_BOTS}"
+    ),
+]
+
+
+class Playing(Seats):
+    """What every command that plays games takes."""
+
+    bots: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAMES",
+            help=f"One bot for all seats (planner by default), or one for each, as planner,greedy. {_BOTS}",
+        ),
+    ] = None
+    games: Annotated[
+        int | None,
+        Option(
+            metavar="N", help="Games in each experiment. By default, enough to know each share to 1.5 points."
+        ),
+    ] = None
+    seed: Annotated[int, Option(metavar="N", help="The same seed always gives the same games.")] = 1
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Processes to play in. By default a long run uses every core.")
+    ] = None
