@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from gmpy2 import lcm, mpz
 
 from exactrisk.base.chance import Exact, Number, parse_chance, ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Fact, Table
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Result
 
@@ -166,13 +166,16 @@ class Distribution(Result, Mapping[int, Number]):
         return values[bisect_left(values, wanted, hi=len(values) - 1, key=self.at_most)]
 
     @property
-    def summary(self) -> Summary:
-        facts: list[tuple[str, Any]] = []
-        if self:
-            band = f"{self.quantile(0.1)} to {self.quantile(0.9)}"
-            facts = [("Mean", self.mean), ("Median", self.quantile(0.5)), ("10% to 90%", band)]
+    def table(self) -> Table:
         title = self.name.replace("_", " ").capitalize()
-        return Summary(title, facts, [Table(title, (self.name, "chance"), list(self.items()), ["chance"])])
+        return Table(title, (self.name, "chance"), list(self.items()), ["chance"])
+
+    @property
+    def facts(self) -> list[Fact]:
+        if not self:
+            return []
+        band = f"{self.quantile(0.1)} to {self.quantile(0.9)}"
+        return [Fact("Mean", self.mean), Fact("Median", self.quantile(0.5)), Fact("10% to 90%", band)]
 
     @property
     def figures(self) -> dict[str, Any]:

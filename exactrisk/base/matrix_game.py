@@ -90,5 +90,7 @@ def solve_large(
         new_column = value - min(defences) > slack and column not in theirs
         if not (new_row or new_column):
             return value, played[0], played[1]
-        mine += [row] * bool(new_row)
-        theirs += [column] * bool(new_column)
+        if new_row:
+            mine.append(row)
+        if new_column:
+            theirs.append(column)

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack, cast, overload
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Exact, Number, parse_chance, percent
-from exactrisk.base.display import Summary, json_fields
+from exactrisk.base.display import Fact, Summary, json_fields
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.base.questions import question
+from exactrisk.base.result import figure, result
 from exactrisk.battles.endings import Endings, Survivors
 from exactrisk.battles.policy import Policy
 from exactrisk.battles.rounds import Rounds, rounds
@@ -33,7 +34,7 @@ _DISPLAY_SECONDS = 30.0
 _QUICK_DISPLAY_SECONDS = 1.0  # for exact survivors that floats would show just as well
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Battle(Survivors, Generic[N]):
     """A solved battle. `attackers` are those that can fight, and any `reserve` among them.
 
@@ -41,11 +42,9 @@ class Battle(Survivors, Generic[N]):
     `outcomes`, `rounds`, `policy` and all that follows from them are computed when first asked for.
     """
 
-    attackers: Army
-    defenders: Army
-    win: N
-    exact: bool
-    error_bound: float
+    win: N = figure("Attacker wins", chance=True)
+    exact: bool = figure(printed=False)
+    error_bound: float = figure(printed=False)
     method: str
     on_territory: bool
     reserve: Army
@@ -103,7 +102,13 @@ class Battle(Survivors, Generic[N]):
         given = {left: chance / whole_chance for left, chance in kept.items()}
         doubt = 0 if self.exact else 2 * self._fight.doubt / whole_chance
         about = self._about_parts() | endings_bound(doubt, self.error_bound)
-        return Endings(self.attackers, self.defenders, condition, given, about | {"given": condition})
+        return Endings(
+            attackers=self.attackers,
+            defenders=self.defenders,
+            condition=condition,
+            _outcomes=given,
+            about=about | {"given": condition},
+        )
 
     @cached_property
     def rounds(self) -> Rounds:
@@ -114,7 +119,7 @@ class Battle(Survivors, Generic[N]):
     def policy(self) -> Policy:
         """The play in every state: `policy.at(attackers, defenders)` gives one, with what each other choice costs."""
         self._terms.refuse_reshaped("policy")
-        return Policy(self._fight, self._about_parts())
+        return Policy(_fight=self._fight, about=self._about_parts())
 
     @property
     def notes(self) -> list[str]:
@@ -166,16 +171,20 @@ class Battle(Survivors, Generic[N]):
         shown = self._shown
         if not shown:
             return ["The survivors are not shown, since there are too many states."]
-        notes = [] if shown is self else ["The survivors shown are floats; the win chance is exact."]
-        bound = shown is not self and shown.about.get("error_bound_of_endings")
-        return notes + [f"The chance of each ending is within {bound:.1g} of the exact one."] * bool(bound)
+        if shown is self:
+            return []
+        notes = ["The survivors shown are floats; the win chance is exact."]
+        if bound := shown.about.get("error_bound_of_endings"):
+            notes.append(f"The chance of each ending is within {bound:.1g} of the exact one.")
+        return notes
 
     @property
     def summary(self) -> Summary:
-        label = "Attacker wins" if not self._terms.goal else f"Defender down to {self._terms.goal}"
-        shown = self._shown
-        chances = [(label, self.win), *(shown._other_endings() if shown and self._has_more_endings else ())]
-        facts: list[tuple[str, Any]] = [*chances, *(shown._survivor_facts() if shown else ())]
+        label = f"Defender down to {self._terms.goal}" if self._terms.goal else "Attacker wins"
+        facts: list[Any] = [Fact(label, self.win, True)]
+        if shown := self._shown:
+            facts += shown._other_endings() if self._has_more_endings else []
+            facts += shown._survivor_facts()
         notes = [f"{key}: {text}" for key, text in self.rules._readings().items()] + self.notes
         for side, play, move in zip(
             ("Attacker", "Defender"), self.play, self._first_moves() or (), strict=False
@@ -183,7 +192,7 @@ class Battle(Survivors, Generic[N]):
             facts.append((f"{side}'s {'best ' if play == 'optimal' else ''}first move", f"roll {move}"))
         tables = [shown._likeliest()] if shown else []
         title = f"{self.attackers} against {self.defenders}"
-        return Summary(title, facts, tables, notes + self._display_notes(), [name for name, _ in chances])
+        return Summary(title, facts, tables, notes + self._display_notes())
 
     @property
     def _has_more_endings(self) -> bool:
@@ -193,11 +202,7 @@ class Battle(Survivors, Generic[N]):
     @property
     def figures(self) -> dict[str, Any]:
         moves, shown = self._first_moves(), not combat_for(self.rules).plain_dice and self._shown
-        return {
-            "win": self.win,
-            **({} if self.exact else {"win_exact": None}),
-            "exact": self.exact,
-            "error_bound": self.error_bound,
+        return super().figures | {
             "attackers": dict(self.attackers),
             "defenders": dict(self.defenders),
             "first_move": moves and dict(zip(("attacker", "defender"), map(str, moves), strict=True)),
@@ -310,7 +315,17 @@ def battle(
     rolling, win, bound, method = solved.answer
     held = reserves[rolling]
     return Battle(
-        rolling + held, holding, win, exact, bound, method, bool(on_territory), held, least, terms, [solved]
+        attackers=rolling + held,
+        defenders=holding,
+        win=win,
+        exact=exact,
+        error_bound=bound,
+        method=method,
+        on_territory=bool(on_territory),
+        reserve=held,
+        min_chance=least,
+        _terms=terms,
+        _solved=[solved],
     )
 
 

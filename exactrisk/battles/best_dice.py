@@ -6,26 +6,27 @@ from dataclasses import replace
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.policy import Decision, first_choices
 from exactrisk.combat import budget
 from exactrisk.combat.interface import Fight
 from exactrisk.combat.paired.choices import Reply
 from exactrisk.combat.paired.fight import PairedFight
-from exactrisk.combat.solvers import fight
+from exactrisk.combat.solvers import combat_for, fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike
 
 
-class Replies(OldFindings):
-    """The defender's best reply to each attack roll, where the attacker rolls `attacker_rolls` and wins with `win`."""
+@result
+class Replies(Findings):
+    """The defender's best reply to each attack roll."""
 
-    win: Number
-    attacker_rolls: str
+    win: Number = figure(means="The attacker's chance.", chance=True)
+    attacker_rolls: str = figure()
 
 
 def _allowing(terms: Terms, setting: str) -> Terms:
@@ -80,8 +81,8 @@ def best_dice(
     terms = _allowing(Terms.of(rules, play, stop_at), "fewer_dice")
     solved, about = _fight(attackers, defenders, terms, exact, on_territory)
     move, options = first_choices(solved)
-    rolls = tuple(option for option in options if option.decision.startswith("roll"))
-    return Decision(solved.answer.attackers, solved.defenders, *move, rolls, about)
+    rolls = (option for option in options if option.decision.startswith("roll"))
+    return Decision.of((solved.answer.attackers, solved.defenders), move, rolls, about)
 
 
 @question
@@ -116,7 +117,7 @@ def best_replies(
     ('6-6', '1 infantry')
     """
     terms = Terms.of(rules, play, stop_at)
-    if terms.rules.phased:
+    if not combat_for(terms.rules).plain_dice:
         raise ExactRiskError(
             f"Waiting to see the attack roll is a rule of plain paired dice, and {terms.rules.label} settles its "
             "rounds in another way.",
@@ -127,7 +128,6 @@ def best_replies(
     assert isinstance(solved, PairedFight)
     here = solved.position()
     title = f"The defender's replies: {solved.answer.attackers} against {solved.defenders}"
-    table = Table(title, Reply._fields, here.replies(), ("chance", "win", "cost_of_next_best"))
-    return Replies(
-        table, {"win": here.move.win, "attacker_rolls": str(here.move.attack)}, about, chances=["win"]
-    )
+    view = View("attack_roll defender_rolls", "win | cost_of_next_best")
+    table = Table(title, Reply._fields, here.replies(), ("chance", "win", "cost_of_next_best"), view)
+    return Replies(table, about, win=here.move.win, attacker_rolls=str(here.move.attack))

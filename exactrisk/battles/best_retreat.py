@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -13,6 +13,7 @@ from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.questions import question
+from exactrisk.base.result import figure, result
 from exactrisk.battles.endings import Survivors
 from exactrisk.combat import budget
 from exactrisk.combat.close_calls import endings_bound, settled
@@ -26,20 +27,15 @@ from exactrisk.rules.model import Rules, RulesLike
 _MAX_WORTH = 10**12
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Retreat(Survivors):
-    """The attack under the best retreat policy.
+    """The attack under the best retreat policy. A value is the expected worth of the territory and the survivors."""
 
-    `value` is the expected worth of the territory and the survivors; `if_attacking` the same where the
-    first round must be fought; and `without_retreat` where the attack must go on to the end.
-    """
-
-    attackers: Army
-    defenders: Army
-    value: Number
-    if_attacking: Number
-    without_retreat: Number
-    win: Number
+    value: Number = figure("Value with the best retreats")
+    if_attacking: Number = figure(means="The value where the first round must be fought.", printed=False)
+    without_retreat: Number = figure("Value fighting to the end")
+    worth: Number = figure("Worth of the right to retreat")
+    win: Number = figure("Attacker wins", chance=True)
     policy: tuple[Stance, ...]
     exact: bool
     about: dict[str, Any] = field(compare=False)
@@ -50,11 +46,6 @@ class Retreat(Survivors):
     def outcomes(self) -> Mapping[tuple[Army, Army], Number]:
         """The chance of each (attackers left, defenders left)."""
         return self._outcomes
-
-    @property
-    def worth(self) -> Number:
-        """What the right to retreat adds."""
-        return self.value - self.without_retreat
 
     @property
     def table(self) -> Table:
@@ -82,26 +73,9 @@ class Retreat(Survivors):
 
     @property
     def summary(self) -> Summary:
-        facts = [
-            ("Value with the best retreats", self.value),
-            ("Value fighting to the end", self.without_retreat),
-            ("Worth of the right to retreat", self.worth),
-            ("Attacker wins", self.win),
-            *self._survivor_facts(),
-        ]
         table = self._thresholds() if len(self.attackers) == 1 and not self._situations else self.table
-        return Summary(
-            f"When to retreat: {self.attackers} against {self.defenders}",
-            facts,
-            [table],
-            chances=["Attacker wins"],
-        )
-
-    @property
-    def figures(self) -> dict[str, Any]:
-        return {
-            name: getattr(self, name) for name in ("value", "if_attacking", "without_retreat", "worth", "win")
-        }
+        title = f"When to retreat: {self.attackers} against {self.defenders}"
+        return Summary(title, [*self.facts, *self._survivor_facts()], [table])
 
 
 def _worth(value: object, what: str) -> Exact:
@@ -175,8 +149,17 @@ def best_retreat(
         + ", ".join(f"{name} {cell_text(w)}" for name, w in worths.items())
     }
     about |= {} if exact else {"relative_error_bound": bound} | endings_bound(found.doubt, bound)
-    values = found.value, found.if_attacking, found.without_retreat
-    situations = found.situations if any(found.situations) else ()
     return Retreat(
-        found.attackers, holding, *values, win, tuple(found.stances), exact, about, found.outcomes, situations
+        attackers=found.attackers,
+        defenders=holding,
+        value=found.value,
+        if_attacking=found.if_attacking,
+        without_retreat=found.without_retreat,
+        worth=found.value - found.without_retreat,
+        win=win,
+        policy=tuple(found.stances),
+        exact=exact,
+        about=about,
+        _outcomes=found.outcomes,
+        _situations=found.situations if any(found.situations) else (),
     )

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache, cached_property, partial
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Summary, Table, cell_text
+from exactrisk.base.display import Summary, Table, View, cell_text
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.endings import spread_text
 from exactrisk.combat import budget
 from exactrisk.combat.series import one_each, series, terms_of_steps
@@ -22,7 +22,7 @@ from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Campaign(Result):
     """An attack through a chain. `win` is the chance of taking all of it.
 
@@ -31,10 +31,10 @@ class Campaign(Result):
 
     attackers: Army
     defenders: tuple[Army, ...]
-    win: Number
+    win: Number = figure("Attacker takes all", chance=True)
     reach: tuple[Number, ...]
     taken: tuple[Number, ...]
-    exact: bool
+    exact: bool = figure(printed=False)
     error_bound: float
     notes: tuple[str, ...]
     about: dict[str, Any] = field(compare=False)
@@ -56,18 +56,18 @@ class Campaign(Result):
     @property
     def table(self) -> Table:
         rows = [(i + 1, str(army), self.reach[i], self.taken[i]) for i, army in enumerate(self.defenders)]
-        return Table("Each territory", ("step", "defenders", "reached", "taken"), rows, ("reached", "taken"))
+        columns = ("step", "defenders", "reached", "taken")
+        return Table("Each territory", columns, rows, columns[2:], View("step defenders", "taken"))
 
     @property
     def summary(self) -> Summary:
-        facts = [("Attacker takes all", self.win), ("Attackers left", spread_text(self.survivors))]
+        facts = [*self.facts, ("Attackers left", spread_text(self.survivors))]
         title = f"{self.attackers} through {len(self.defenders)} territories"
-        return Summary(title, facts, [self.table], self.notes, ["Attacker takes all"])
+        return Summary(title, facts, [self.table], self.notes)
 
     @property
     def figures(self) -> dict[str, Any]:
-        headline = {"win": self.win} if self.exact else {"win": self.win, "win_exact": None}
-        return headline | {"exact": self.exact, "mean_survivors": self.survivors.mean, "notes": self.notes}
+        return super().figures | {"mean_survivors": self.survivors.mean, "notes": self.notes}
 
 
 def moving_on(terms: Terms, leave: int, cap: int | None, army: Army) -> list[Army]:
@@ -183,16 +183,15 @@ def campaign(
     notes += _unheeded(stages, army.total, leave, caps)
     about = solved.about(on_territory) | {"left_in_each_conquest": cell_text(leave)}
     about |= {} if caps is None else {"caps": cell_text(caps)}
-    chain = tuple(stage.fresh for stage in stages)
     return Campaign(
-        army,
-        chain,
-        endings.won[-1],
-        endings.reached,
-        endings.won,
-        exact,
-        solved.error_bound,
-        tuple(notes),
-        about,
-        endings,
+        attackers=army,
+        defenders=tuple(stage.fresh for stage in stages),
+        win=endings.won[-1],
+        reach=endings.reached,
+        taken=endings.won,
+        exact=exact,
+        error_bound=solved.error_bound,
+        notes=tuple(notes),
+        about=about,
+        _endings=endings,
     )

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Summary, Table, cell_text
+from exactrisk.base.display import Fact, Summary, Table, cell_text
 from exactrisk.base.distribution import Distribution, total
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, result
 from exactrisk.combat.numbers import float_chance
 from exactrisk.rules.army import Army
 
@@ -23,6 +23,7 @@ def spread_text(left: Distribution) -> str:
     return f"{cell_text(left.mean)} on average; 10% to 90% band: {left.quantile(0.1)} to {left.quantile(0.9)}"
 
 
+@result
 class Survivors(Result):
     """What follows from the `outcomes` of a battle between `attackers` and `defenders`."""
 
@@ -73,13 +74,16 @@ class Survivors(Result):
         """The chance that the battle ends with units left on both sides."""
         return self._chance_that(lambda a, d: a and d)
 
-    def _other_endings(self) -> list[tuple[str, Number]]:
+    def _other_endings(self) -> list[Fact]:
         """Every way to miss a win, where the defender's wiping out the attack is not the only one."""
-        others = [("Both sides die", self.both_die), ("Both sides survive", self.both_survive)]
-        wiped_out = ("Defender wins", self._chance_that(lambda a, d: d and not a))
-        return (
-            [fact for fact in (wiped_out, *others) if fact[1]] if self.both_die or self.both_survive else []
-        )
+        if not (self.both_die or self.both_survive):
+            return []
+        endings = {
+            "Defender wins": self._chance_that(lambda a, d: d and not a),
+            "Both sides die": self.both_die,
+            "Both sides survive": self.both_survive,
+        }
+        return [Fact(label, chance, True) for label, chance in endings.items() if chance]
 
     @property
     def table(self) -> Table:
@@ -99,12 +103,10 @@ class Survivors(Result):
         return Table("Likeliest survivors", _ENDING_COLUMNS, rows, ["chance"])
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Endings(Survivors):
     """A battle's endings under a condition, such as a win."""
 
-    attackers: Army
-    defenders: Army
     condition: str
     _outcomes: Mapping[tuple[Army, Army], Number]
     about: dict[str, Any] = field(compare=False)

@@ -3,73 +3,64 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactrisk.base import limits
 from exactrisk.base.chance import ALMOST_ONE, Number
-from exactrisk.base.display import Summary, Table, cell_text
+from exactrisk.base.display import Summary, Table, View, cell_text
 from exactrisk.base.distribution import Distribution, Weights
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.combat import budget
 from exactrisk.combat.numbers import FLOOR
 from exactrisk.combat.series import one_each
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, RulesLike
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Luck(Result):
     """How a result ranks among all that the dice might have given.
 
-    `margin` is the enemy's losses less your own, over all the battles, and `margins` has the chance of each
-    margin that was possible.
+    `margins` has the chance of each margin that was possible.
     """
 
-    margin: int
+    percentile: Number = figure(
+        means="The chance of doing worse, plus half that of doing the same.", chance=True
+    )
+    worse: Number = figure("Chance of doing worse", chance=True)
+    better: Number = figure("Chance of doing better", chance=True)
+    margin: int = figure("Enemy's losses less your own")
     margins: Distribution
     battles: Table
+    exact: bool
     about: dict[str, Any] = field(compare=False)
 
     @property
-    def exact(self) -> bool:
-        """Whether the chances are fractions."""
-        return self.margins.exact
-
-    @property
-    def worse(self) -> Number:
-        """The chance of doing worse."""
-        return self.margins.at_most(self.margin - 1)
-
-    @property
-    def better(self) -> Number:
-        """The chance of doing better."""
-        return self.margins.at_least(self.margin + 1)
-
-    @property
-    def percentile(self) -> Number:
-        """The chance of doing worse, plus half that of doing the same. Average luck is 1/2."""
-        return _percentile(self.margins, self.margin)
+    def table(self) -> Table:
+        return self.battles
 
     @property
     def summary(self) -> Summary:
-        chances = [
-            ("Percentile", self.percentile),
-            ("Chance of doing worse", self.worse),
-            ("Chance of doing better", self.better),
-        ]
-        facts = [*chances, ("Enemy's losses less your own", self.margin), ("Expected", self.margins.mean)]
-        return Summary("How lucky was it?", facts, [self.battles], chances=[label for label, _ in chances])
+        return Summary("How lucky was it?", [*self.facts, ("Expected", self.margins.mean)], [self.battles])
 
-    @property
-    def figures(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("percentile", "worse", "better", "margin")}
+
+class _Row(NamedTuple):
+    attackers: str
+    defenders: str
+    attackers_left: int
+    defenders_left: int
+    side: str
+    margin: int
+    expected: Number
+    percentile: Number
 
 
 def _percentile(margins: Distribution, margin: int) -> Number:
@@ -152,48 +143,34 @@ def luck(
         possible = any((x.total, y.total) == (a, d) for x, y in solved.outcomes)
         if not possible and (
             exact
-            or game.phased
+            or not combat_for(game).plain_dice
             or unfinished
             or a > solved.attackers.total
             or d > solved.defenders.total
             or not a + d
         ):
-            hint = f" If the attacker broke off, give stop_at={a} (--stop-at)." * unfinished
             raise ExactRiskError(
-                f"{solved.attackers} against {solved.defenders} cannot end with {a} and {d} left.{hint}"
+                f"{solved.attackers} against {solved.defenders} cannot end with {a} and {d} left.",
+                f"If the attacker broke off, give stop_at={a} (--stop-at)." if unfinished else "",
             )
         sign, lead = 1 if own == "attacker" else -1, solved.attackers.total - solved.defenders.total
-        parts.append(
-            Distribution.of(
-                "margin", ((sign * (x.total - y.total - lead), p) for (x, y), p in solved.outcomes.items())
-            )
-        )
-        margin = sign * (a - d - lead)
-        rows.append(
-            (
-                str(solved.attackers),
-                str(solved.defenders),
-                a,
-                d,
-                own,
-                margin,
-                parts[-1].mean,
-                _percentile(parts[-1], margin),
-            )
-        )
+        possible_margins = ((sign * (x.total - y.total - lead), p) for (x, y), p in solved.outcomes.items())
+        parts.append(part := Distribution.of("margin", possible_margins))
+        margin, armies = sign * (a - d - lead), (str(solved.attackers), str(solved.defenders))
+        rows.append(_Row(*armies, a, d, own, margin, part.mean, _percentile(part, margin)))
     about = {key: solved.about[key] for key in ("play", "count", "exact")}
     about = {"rules": "; ".join(dict.fromkeys(game.label for game in games)), **about}
     about |= {"stop_at": cell_text(stop_at)} if any(stops) else {}
     about |= {"caps": " ".join(dict.fromkeys(caps))} if caps else {}
-    columns = (
-        "attackers",
-        "defenders",
-        "attackers_left",
-        "defenders_left",
-        "side",
-        "margin",
-        "expected",
-        "percentile",
+    margin, margins = sum(row.margin for row in rows), _sum_of(parts, exact, about)
+    view = View("attackers defenders", "percentile | margin expected")
+    return Luck(
+        percentile=_percentile(margins, margin),
+        worse=margins.at_most(margin - 1),
+        better=margins.at_least(margin + 1),
+        margin=margin,
+        margins=margins,
+        battles=Table("Each battle", _Row._fields, rows, ["percentile"], view),
+        exact=exact,
+        about=about,
     )
-    table = Table("Each battle", columns, rows, ["percentile"])
-    return Luck(sum(row[5] for row in rows), _sum_of(parts, exact, about), table, about)

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import whole
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.combat.interface import Fight, Move, Option
-from exactrisk.combat.paired.fight import PairedFight
 from exactrisk.combat.solvers import fight
 from exactrisk.rules.army import Army, ArmyLike
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Decision(Result):
     """The play in one state: the units that each side rolls, and in `options` every choice with its cost.
 
@@ -25,28 +25,32 @@ class Decision(Result):
 
     attackers: Army
     defenders: Army
-    attack: Army
-    defence: Army | None
-    win: Number
+    win: Number = figure("Attacker wins", chance=True)
+    attack: Army = figure("Attacker rolls")
+    defence: Army | None = figure(means="The units that the defender rolls.", printed=False)
     options: tuple[Option, ...]
     about: dict[str, Any] = field(compare=False)
 
-    @property
-    def summary(self) -> Summary:
-        facts = [
-            ("Attacker wins", self.win),
-            ("Attacker rolls", self.attack),
-            ("Defender rolls", self.defence or "according to the attack roll"),
-        ]
-        rows = [option._replace(units=str(option.units)) for option in self.options]  # type: ignore[arg-type]
-        table = Table("Every choice", Option._fields, rows, ("win", "cost"))
-        return Summary(
-            f"Best play: {self.attackers} against {self.defenders}", facts, [table], chances=["Attacker wins"]
+    @staticmethod
+    def of(
+        armies: tuple[Army, Army], move: Move, options: Iterable[Option], about: dict[str, Any]
+    ) -> Decision:
+        """The decision between these attackers and defenders."""
+        return Decision(
+            attackers=armies[0], defenders=armies[1], **move._asdict(), options=tuple(options), about=about
         )
 
     @property
-    def figures(self) -> dict[str, Any]:
-        return {"win": self.win, "attack": self.attack, "defence": self.defence}
+    def table(self) -> Table:
+        rows = [(side, decision, str(units), *rest) for side, decision, units, *rest in self.options]
+        return Table(
+            "Every choice", Option._fields, rows, ("win", "cost"), View("side decision units", "cost")
+        )
+
+    @property
+    def summary(self) -> Summary:
+        facts = [*self.facts, ("Defender rolls", self.defence or "according to the attack roll")]
+        return Summary(f"Best play: {self.attackers} against {self.defenders}", facts, [self.table])
 
 
 def first_choices(solved: Fight) -> tuple[Move, list[Option]]:
@@ -57,7 +61,7 @@ def first_choices(solved: Fight) -> tuple[Move, list[Option]]:
     return found
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Policy(Result):
     """A battle's play in every state. A side that does not play optimally has one option in each."""
 
@@ -76,24 +80,22 @@ class Policy(Result):
             terms = replace(terms, max_rounds=whole(rounds_left, "rounds_left"))
         known = self._fight.options(*armies) if rounds_left is None else None
         move, options = known or first_choices(fight(terms, armies[:1], armies[1], self._fight.exact))
-        return Decision(armies[0], armies[1], *move, tuple(options), self.about)
+        return Decision.of(armies, move, options, self.about)
 
     @cached_property
     def _plays(self) -> Table:
         solved, rows, extras = self._fight, [], []
-        counts_rounds = isinstance(solved, PairedFight) and solved.terms.max_rounds is not None
-        extra: Any = solved.rounds_left if counts_rounds else solved.situation  # type: ignore[attr-defined]
         for state, (attack, defence, win) in solved.moves():
             armies = *solved.armies(state), attack, "by the roll" if defence is None else defence
             rows.append((*map(str, armies), win))
-            extras.append(extra(state))
+            extras.append(solved.detail(state))
         columns = ["attackers", "defenders", "attacker_rolls", "defender_rolls", "win"]
-        if counts_rounds or any(extras):
-            columns.append("rounds_left" if counts_rounds else "situation")
+        if any(extras):
+            columns.append(solved.detail_name)
             rows = [(*row, more) for row, more in zip(rows, extras, strict=True)]
         title = f"The play in every state of {solved.answer.attackers} against {solved.defenders}"
         return Table(title, columns, rows, ["win"])
 
     @property
-    def summary(self) -> Summary:
-        return Summary(self._plays.title, tables=[self._plays])
+    def table(self) -> Table:
+        return self._plays

@@ -6,7 +6,7 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +14,7 @@ from gmpy2 import mpq, mpz
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Exact, Number, parse_chance, ratio
-from exactrisk.base.display import Summary
+from exactrisk.base.display import Fact, Summary
 from exactrisk.base.distribution import Distribution, total
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
@@ -69,10 +69,7 @@ class Rounds(Distribution):
     def summary(self) -> Summary:
         if not self.endless:
             return super().summary
-        table = Distribution(self.name, self.chances).table
-        return Summary(
-            "Rounds", [("Never ends", self.endless)], [replace(table, title="Rounds")], chances=["Never ends"]
-        )
+        return Summary("Rounds", [Fact("Never ends", self.endless, True)], [self.table])
 
 
 def _moments(steps: Chain, number: Any) -> tuple[Any, Any, Any]:
@@ -103,7 +100,7 @@ def rounds(fight: Fight, assumptions: Callable[[], dict[str, Any]]) -> Rounds:
     )
     size = fight.answer.attackers.total + fight.defenders.total
     slowest = max((stay for stay in stays if stay < 1), default=0)
-    longest = size + (size + math.log(_TAIL)) / float(1 - slowest) * bool(stays)
+    longest = size + (size + math.log(_TAIL)) / float(1 - slowest) if stays else size
     longest = min(longest, fight.terms.rules.combat.rounds or longest)
     branching = max(1.0, sum(map(len, steps.values())) / len(steps) / 3)
     visits = len(steps) * branching * (2 if fight.has_steady_rounds else longest / 4)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from exactrisk.base.chance import Exact, Number, parse_chance, to_float
@@ -13,67 +12,60 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.distribution import Distribution, Weights
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.limits import check_count
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.combat.showdown.cards import (
     PLAY,
     cards_decide,
     equilibrium,
     left_after,
+    showdown_of,
     turning_leads,
     win_chance,
 )
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Role, Rules
-from exactrisk.rules.tables.showdown import Showdown, soldiers
+from exactrisk.rules.tables.showdown import soldiers
 
 MAX_CELLS = 1_000_000
 
 
-def _about(rules: Any) -> dict[str, Any]:
+def _about(rules: Rules) -> dict[str, Any]:
     return {"rules": rules.label, "play": PLAY, "count": "soldiers that fight", "exact": True}
 
 
-def _showdown(rules: Rules | Showdown) -> Showdown:
-    table = rules if isinstance(rules, Showdown) else rules.showdown
-    assert table, "only rules with a showdown come here"
-    return table
-
-
-def _count(army: Any, rules: Rules | Showdown, side: str, least: int = 0) -> int:
+def _count(army: Any, rules: Rules, side: str, least: int = 0) -> int:
     """The soldiers in an army, which may be far more than any dice battle allows."""
     if isinstance(army, str) and re.fullmatch(r"\s*(\d{1,15}|\d{1,3}(,\d{3}){1,4})\s*", army):
         army = int(army.replace(",", ""))
-    elif isinstance(army, str | Mapping) and isinstance(rules, Rules):
+    elif isinstance(army, str | Mapping):
         army = rules.army(army).total
     return soldiers(army, f"The number of {side}", least)
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class ShowdownBattle(Result):
     """A battle that is settled by strength and cards.
 
-    `win` is the attacker's chance. `attacker_cards` and `defender_cards` say how often each side should play
-    each card. `if_won` and `if_lost` are (attackers left, defenders left) after the attacker's win or defeat.
+    `if_won` and `if_lost` are (attackers left, defenders left) after the attacker's win or defeat.
     """
 
-    attackers: int
-    defenders: int
-    rules: Any  # the rules as they were given
-    win: Number
-    attacker_cards: tuple[Exact, ...]
-    defender_cards: tuple[Exact, ...]
-    cards_decide: bool
+    attackers: int = figure(printed=False)
+    defenders: int = figure(printed=False)
+    win: Number = figure("Attacker wins", chance=True)
+    exact: bool = figure(printed=False)
+    cards_decide: bool = figure("The cards decide")
+    attacker_cards: tuple[Exact, ...] = figure(means="How often it should play each card.", printed=False)
+    defender_cards: tuple[Exact, ...] = figure(means="How often it should play each card.", printed=False)
     if_won: tuple[int, int]
     if_lost: tuple[int, int]
+    rules: Rules
 
-    exact: bool = True
     error_bound = 0.0
 
     @property
     def outcomes(self) -> dict[tuple[Army, Army], Number]:
         """The chance of each (attackers left, defenders left). Even the beaten side has survivors."""
-        unit = self.rules.units[0] if isinstance(self.rules, Rules) else None
-        name, plural = (unit.name, unit.plural) if unit else ("soldier", "soldiers")
+        name, plural = self.rules.units[0].name, self.rules.units[0].plural
         return dict(
             Weights.of(
                 ((Army({name: attackers}, {name: plural}), Army({name: defenders}, {name: plural})), chance)
@@ -108,49 +100,51 @@ class ShowdownBattle(Result):
         return self._spread("defender_losses", lambda _, defenders: self.defenders - defenders)
 
     @property
-    def summary(self) -> Summary:
+    def table(self) -> Table:
         endings = [("attacker", *self.if_won, self.win), ("defender", *self.if_lost, 1 - self.win)]
         columns = ("winner", "attackers_left", "defenders_left", "chance")
-        tables = [Table("Endings", columns, [row for row in endings if row[-1]], ["chance"])]
+        return Table("Endings", columns, [row for row in endings if row[-1]], ["chance"])
+
+    @property
+    def summary(self) -> Summary:
+        tables = [self.table]
         if self.cards_decide:
             mixes = {"attacker": self.attacker_cards, "defender": self.defender_cards}
             rows = [(side, *card) for side, mix in mixes.items() for card in enumerate(mix, 1)]
             tables.append(Table("How often to play each card", ("side", "card", "chance"), rows, ["chance"]))
-        return Summary(
-            f"{self.attackers:,} soldiers attack {self.defenders:,}",
-            [("Attacker wins", self.win), ("The cards decide", self.cards_decide)],
-            tables,
-            ["A beaten attacker goes back. A beaten defender's survivors go to any area it still holds."],
-            ["Attacker wins"],
-        )
+        note = "A beaten attacker goes back. A beaten defender's survivors go to any area it still holds."
+        return Summary(f"{self.attackers:,} soldiers attack {self.defenders:,}", self.facts, tables, [note])
 
     @property
     def about(self) -> dict[str, Any]:
         return _about(self.rules) | {"exact": self.exact}
 
-    @property
-    def figures(self) -> dict[str, Any]:
-        keys = ("attackers", "defenders", "win", "exact", "cards_decide", "attacker_cards", "defender_cards")
-        return {key: getattr(self, key) for key in keys}
 
-
-def battle(attackers: Any, defenders: Any, rules: Rules | Showdown, exact: bool = True) -> ShowdownBattle:
+def battle(attackers: Any, defenders: Any, rules: Rules, exact: bool = True) -> ShowdownBattle:
     """A battle in which both sides play their cards as well as they can. An empty area defends with 0."""
-    table = _showdown(rules)
+    table = showdown_of(rules)
     attack, defence = _count(attackers, rules, "attackers", 1), _count(defenders, rules, "defenders")
     won, lost = ((left_after(attack, w, table), left_after(defence, not w, table)) for w in (True, False))
     lead = attack - defence
     win, *cards = equilibrium(lead, table)
-    chance = win if exact else to_float(win)
     return ShowdownBattle(
-        attack, defence, rules, chance, cards[0], cards[1], cards_decide(lead, table), won, lost, exact
+        attackers=attack,
+        defenders=defence,
+        win=win if exact else to_float(win),
+        exact=exact,
+        cards_decide=cards_decide(lead, table),
+        attacker_cards=cards[0],
+        defender_cards=cards[1],
+        if_won=won,
+        if_lost=lost,
+        rules=rules,
     )
 
 
 def _axis(axis: Any, rules: Rules, side: str, least: int) -> list[int]:
     """A list is taken as it is. A count gives every whole number of tokens below it, and then itself."""
     if isinstance(axis, str | Mapping) or not isinstance(axis, Iterable):
-        most, token = _count(axis, rules, side, 1), _showdown(rules).token
+        most, token = _count(axis, rules, side, 1), showdown_of(rules).token
         step = token if most >= token else 1
         axis = itertools.chain(range(step, most, step), [most])
     counts = [_count(each, rules, side, least) for each in itertools.islice(axis, MAX_CELLS + 1)]
@@ -165,7 +159,7 @@ def chances(
     """The fields of a table of win chances: its two axes, its cells and its assumptions."""
     rows, columns = _axis(attackers, rules, "attackers", 1), _axis(defenders, rules, "defenders", 0)
     check_count(len(rows) * len(columns), MAX_CELLS, "chances", "This table", "List fewer armies.")
-    table = _showdown(rules)
+    table = showdown_of(rules)
     by_lead = {lead: win_chance(lead, table) for lead in {a - d for a in rows for d in columns}}
     return rows, columns, [[by_lead[a - d] for d in columns] for a in rows], _about(rules)
 
@@ -177,10 +171,10 @@ def needed(
 
     Returns that number, the role's chance with it and with up to two tokens fewer and more, and the assumptions.
     """
-    table, wanted, attacking = _showdown(rules), parse_chance(chance), role == "attacker"
+    table, wanted, attacking = showdown_of(rules), parse_chance(chance), role == "attacker"
     other = _count(opponent, rules, "defenders" if attacking else "attackers", int(not attacking))
     token = table.token
-    least = token * attacking
+    least = token if attacking else 0
 
     def own(count: int) -> Exact:
         return win_chance(count - other, table) if attacking else Exact(1 - win_chance(other - count, table))

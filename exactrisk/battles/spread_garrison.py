@@ -4,34 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache, partial
 from itertools import islice
 from operator import le
 from typing import Any
 
 from exactrisk.base.chance import Number, complement
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.campaign import campaign, campaign_stages
 from exactrisk.combat import budget
-from exactrisk.combat.paired.spreads import PairedSteps, Search
-from exactrisk.combat.series import MAX_BATTLES
+from exactrisk.combat.paired.spreads import SpreadSearch
+from exactrisk.combat.series import MAX_BATTLES, steps_for
 from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike, armies_within
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Garrison(Result):
     """The best `spread`, in the order of the attack. `hold` is the chance that the last territory stands."""
 
     attackers: Army
     spread: tuple[Army, ...]
-    hold: Number
+    hold: Number = figure("The last territory holds", chance=True)
     alternatives: tuple[tuple[str, tuple[Army, ...], Number], ...]
     exact: bool
     about: dict[str, Any] = field(compare=False)
@@ -47,17 +47,20 @@ class Garrison(Result):
         return self.hold
 
     @property
-    def summary(self) -> Summary:
+    def table(self) -> Table:
         plans = (("best", self.spread, self.hold), *self.alternatives)
         rows = [(name, _text(spread), hold, self.hold - hold) for name, spread, hold in plans]
-        table = Table("Against simple plans", ("plan", "spread", "hold", "cost"), rows, ("hold", "cost"))
-        facts = [("Best spread", _text(self.spread)), ("The last territory holds", self.hold)]
+        columns = ("plan", "spread", "hold", "cost")
+        return Table("Against simple plans", columns, rows, columns[2:], View("plan spread", "hold"))
+
+    @property
+    def summary(self) -> Summary:
         title = f"A garrison of {len(self.spread)} territories against {self.attackers}"
-        return Summary(title, facts, [table], chances=["The last territory holds"])
+        return Summary(title, [("Best spread", _text(self.spread)), *self.facts], [self.table])
 
     @property
     def figures(self) -> dict[str, Any]:
-        return {"hold": self.hold, "spread": [dict(army) for army in self.spread]}
+        return super().figures | {"spread": [dict(army) for army in self.spread]}
 
 
 def _text(spread: Sequence[Army]) -> str:
@@ -80,13 +83,9 @@ def _best_spread(
         [part for part in parts if least <= part.total <= (each.rules.defender.cap or part.total)]
         for each in terms
     ]
-    if any(each.rules.phased for each in terms):
-        from exactrisk.combat.phased.series import PhasedSteps as Steps
-    else:
-        Steps = PairedSteps  # type: ignore[assignment,misc]
-    steps, place = Steps(terms, armies, parts, exact), {army: i for i, army in enumerate(armies)}
+    steps, place = steps_for(terms, armies, parts, exact), {army: i for i, army in enumerate(armies)}
     links = cache(lambda entering: [[place[each] for each in entering(army)] for army in armies])
-    search = Search(steps, fits, [links(stage.entering) for stage in stages[1:]], leave)
+    search = SpreadSearch(steps, fits, [links(stage.entering) for stage in stages[1:]], leave)
     if not (spread := all(fits) and search.best(garrison, [place[army] for army in firsts])):
         raise ExactRiskError(
             f"{garrison} cannot be spread with at least {least} in each territory, within the caps.",
@@ -185,4 +184,11 @@ def spread_garrison(
     chosen = solve(best)
     about = chosen.about | {"method": "a search of every spread, skipping those proved no better"}
     about |= {"set_aside": " ".join(chosen.notes)} if chosen.notes else {}
-    return Garrison(chosen.attackers, chosen.defenders, complement(chosen.win), others, exact, about)
+    return Garrison(
+        attackers=chosen.attackers,
+        spread=chosen.defenders,
+        hold=complement(chosen.win),
+        alternatives=others,
+        exact=exact,
+        about=about,
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, TooLarge, unknown
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, result
 from exactrisk.combat import budget
 from exactrisk.combat.interface import Chain, Fight
 from exactrisk.combat.solvers import fight
@@ -60,11 +60,11 @@ def _named(solved: Fight, steps: Chain, live: Chain) -> dict[Any, State]:
     named = {state: _noted(solved.armies(state), solved.situation(state)) for state in live}
     going_on = set(named.values())
     for state in steps.keys() - live.keys():
-        named[state] = _noted(armies := solved.armies(state), "over" * (armies in going_on))
+        named[state] = _noted(armies := solved.armies(state), "over" if armies in going_on else "")
     return named
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class TransitionMatrix(Result):
     """The chance that one round leads from each state, a pair (attackers, defenders), to each other one.
 
@@ -243,5 +243,11 @@ def transition_matrix(
     sizes = solved.answer.attackers.total, solved.defenders.total
     about = terms.about(on_territory, exact, "every state that the play can reach", sizes)
     return TransitionMatrix(
-        transient, absorbing, dict(sorted(entries.items())), terms.rules, exact, symbolic, about
+        transient=transient,
+        absorbing=absorbing,
+        entries=dict(sorted(entries.items())),
+        rules=terms.rules,
+        exact=exact,
+        symbolic=symbolic,
+        about=about,
     )

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.distribution import Distribution, total
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.campaign import as_list
 from exactrisk.battles.endings import spread_text
 from exactrisk.combat import budget
@@ -23,13 +23,13 @@ from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Waves(Result):
     """Attacks in turn. `win` is the chance that one succeeds, and `taken[i]` that one has by the end of wave i."""
 
     attackers: tuple[Army, ...]
     defenders: Army
-    win: Number
+    win: Number = figure("Attacker wins", chance=True)
     taken: tuple[Number, ...]
     exact: bool
     error_bound: float
@@ -49,17 +49,15 @@ class Waves(Result):
         )
 
     @property
-    def summary(self) -> Summary:
+    def table(self) -> Table:
         rows = [(i + 1, str(army), self.taken[i]) for i, army in enumerate(self.attackers)]
-        table = Table("Each wave", ("wave", "attackers", "won_by_then"), rows, ["won_by_then"])
-        facts = [("Attacker wins", self.win), ("Defenders left", spread_text(self.defenders_left))]
-        return Summary(
-            f"{len(rows)} waves against {self.defenders}", facts, [table], chances=["Attacker wins"]
-        )
+        columns = ("wave", "attackers", "won_by_then")
+        return Table("Each wave", columns, rows, ["won_by_then"], View("wave attackers", "won_by_then"))
 
     @property
-    def figures(self) -> dict[str, Any]:
-        return {"win": self.win} if self.exact else {"win": self.win, "win_exact": None}
+    def summary(self) -> Summary:
+        facts = [*self.facts, ("Defenders left", spread_text(self.defenders_left))]
+        return Summary(f"{len(self.attackers)} waves against {self.defenders}", facts, [self.table])
 
 
 def _still_standing(defenders: Army) -> list[Army]:
@@ -116,9 +114,8 @@ def waves(
     solved = series("defender", [terms[0].rules.army(defenders)], stages, exact)
     holding, endings = solved.followed
     # Artillery that wins an earlier wave has not taken the territory.
-    falls = [won * each.rules.occupy for won, each in zip(endings.won[:-1], terms, strict=False)] + [
-        endings.won[-1]
-    ]
+    falls = [won if each.rules.occupy else 0 * won for won, each in zip(endings.won, terms, strict=True)]
+    falls[-1] = endings.won[-1]
     taken = [total(falls[: i + 1]) for i in range(len(falls))]
     if not exact:
         win = solved.wins()[0]
@@ -127,12 +124,12 @@ def waves(
     caps = [note for each in stages for note in each.terms.above_caps(each.fresh.total, holding.total)]
     about = solved.about(on_territory) | ({"caps": " ".join(dict.fromkeys(caps))} if caps else {})
     return Waves(
-        armies,
-        holding,
-        taken[-1],
-        tuple(taken),
-        exact,
-        solved.error_bound,
-        about,
-        endings,
+        attackers=armies,
+        defenders=holding,
+        win=taken[-1],
+        taken=tuple(taken),
+        exact=exact,
+        error_bound=solved.error_bound,
+        about=about,
+        _endings=endings,
     )

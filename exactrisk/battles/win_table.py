@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactrisk.base import limits
@@ -13,7 +12,7 @@ from exactrisk.base.chance import to_float
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, result
 from exactrisk.combat import budget
 from exactrisk.combat.showdown.cards import refuse_dice_terms
 from exactrisk.combat.solvers import combat_for
@@ -29,7 +28,7 @@ Axis: TypeAlias = ArmyLike | Iterable[ArmyLike]
 _SHOWN_COLUMNS = 30
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class WinChances(Result):
     """`cells[i][k]` is the chance of `attackers[i]` against `defenders[k]`. Labels are counts or armies' texts."""
 
@@ -118,7 +117,7 @@ def win_chances(
         *axes, cells, about = showdown.chances(attackers, defenders, given)
         if not budget.wants_exact(exact, given):
             cells, about = [list(map(to_float, row)) for row in cells], about | {"exact": False}  # type: ignore[arg-type]
-        return WinChances(axes[0], axes[1], cells, about)
+        return WinChances(attackers=axes[0], defenders=axes[1], cells=cells, about=about)
     terms = Terms.of(given, play, stop_at, goal)
     exact, staying = budget.wants_exact(exact, given), given.stay_behind if on_territory else 0
     rows, columns = _axis(terms, attackers, "attackers"), _axis(terms, defenders, "defenders")
@@ -126,7 +125,7 @@ def win_chances(
     about = terms.about(on_territory, exact, method, (largest_of(rows) - staying, largest_of(columns)))
     about |= {} if exact else {"error_bound": bound}
     labels: Any = [list(map(str, axis)) if isinstance(axis[0], Army) else axis for axis in (rows, columns)]
-    return WinChances(labels[0], labels[1], chances, about)
+    return WinChances(attackers=labels[0], defenders=labels[1], cells=chances, about=about)
 
 
 @question

@@ -152,6 +152,12 @@ class Fight(ABC):
         """What tells a state apart from others with the same armies, such as wounds."""
         return ""
 
+    detail_name = "situation"
+
+    def detail(self, state: Any) -> Any:
+        """What a table of every state says of this one beside its armies, in a column called `detail_name`."""
+        return self.situation(state)
+
     @abstractmethod
     def first_move(self) -> Move | None:
         """The play in the first round, or None where every unit always takes part."""

@@ -60,3 +60,14 @@ def series(carried: Role, armies: Sequence[Army], stages: Sequence[Stage], exact
     from exactrisk.combat.phased.series import PhasedSeries
 
     return PhasedSeries(carried, armies, stages, exact)
+
+
+def steps_for(terms: Sequence[Terms], armies: list[Army], garrisons: list[Army], exact: bool) -> Any:
+    """The battles of every army against every garrison, at each step of a chain, for the search of spreads."""
+    if any(each.rules.phased for each in terms):
+        from exactrisk.combat.phased.series import PhasedSteps
+
+        return PhasedSteps(terms, armies, garrisons, exact)
+    from exactrisk.combat.paired.spreads import PairedSteps
+
+    return PairedSteps(terms, armies, garrisons, exact)

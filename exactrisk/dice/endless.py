@@ -47,7 +47,8 @@ def _added(hand: Hand) -> list[int]:
     for step in hand.steps:
         if step.do == "add":
             added = [
-                n + step.amount * (not step.ranks or rank in step.ranks) for rank, n in enumerate(added, 1)
+                n + step.amount if not step.ranks or rank in step.ranks else n
+                for rank, n in enumerate(added, 1)
             ]
         elif step.do == "drop" and step.end == "lowest":
             added = added[: max(1, len(added) - (step.count or 1))]

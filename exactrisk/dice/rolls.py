@@ -153,7 +153,9 @@ def _rerolled(
 def _changed(step: Step, values: Values, orders: Orders) -> tuple[Values, Orders]:
     if step.do == "add":
         ranks = step.ranks or range(1, len(values) + 1)
-        return tuple(value + step.amount * (rank in ranks) for rank, value in enumerate(values, 1)), orders
+        return tuple(
+            value + step.amount if rank in ranks else value for rank, value in enumerate(values, 1)
+        ), orders
     if step.do == "clamp":
         low = min(values) if step.low is None else step.low
         raised = [max(value, low) for value in values]

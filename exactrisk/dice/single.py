@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gmpy2 import mpq
 
 from exactrisk.base import limits
 from exactrisk.base.chance import ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, result
 from exactrisk.dice.clash import Clash, Symbols
 from exactrisk.dice.symbols import FACE_SYMBOLS
 from exactrisk.rules.army import Army, ArmyLike
@@ -22,7 +22,7 @@ from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Round(Result):
     """One round of a battle. `outcomes` has the chance of each (attacker's losses, defender's losses)."""
 
@@ -46,12 +46,13 @@ class Round(Result):
     @property
     def table(self) -> Table:
         rows = [(str(a), str(d), str(p) if self.symbolic else p) for (a, d), p in self.outcomes.items()]
-        return Table(self._title(), ("attacker_loses", "defender_loses", "chance"), rows, ["chance"])
+        title = f"One round: {self.attackers} against {self.defenders}"
+        view = View("attacker_loses defender_loses", "chance")
+        return Table(title, ("attacker_loses", "defender_loses", "chance"), rows, ["chance"], view)
 
-    def _title(self) -> str:
-        return f"One round: {self.attackers} against {self.defenders}"
-
-    def _notes(self) -> list[str]:
+    @property
+    def notes(self) -> list[str]:
+        """Anything to know about this round."""
         units = [unit for unit in self.rules.units if unit.name in self.attackers + self.defenders]
         notes = {
             "This is the first round of a battle; later rounds differ.": self.rules.first_round_differs,
@@ -64,10 +65,9 @@ class Round(Result):
 
     @property
     def summary(self) -> Summary:
-        table = self.table
-        notes = self._notes()
         if self.symbolic:
-            return Summary(table.title, tables=[table], notes=notes)
+            return super().summary
+        table, notes = self.table, self.notes
         rows = [(*row, str(row[-1])) for row in table.rows]
         facts = list(zip(("Mean attackers lost", "Mean defenders lost"), self.mean_losses, strict=True))
         return Summary(
@@ -154,4 +154,4 @@ def single_round(
     for (a, d), chance in _survivors(clash, start, FACE_SYMBOLS if symbolic else None).items():
         lost[armies[0] - attacker.army(a), armies[1] - defender.army(d)] += chance
     outcomes = {key: p if symbolic else ratio(p.numerator, p.denominator) for key, p in sorted(lost.items())}
-    return Round(*armies, rules, symbolic, outcomes)
+    return Round(attackers=armies[0], defenders=armies[1], rules=rules, symbolic=symbolic, outcomes=outcomes)

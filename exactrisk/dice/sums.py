@@ -87,7 +87,7 @@ def _endless_signs(attack: Hand, defence: Hand) -> dict[int, Any]:
             passed[lead] = total, reach
             side = int(lead > 0 or (lead == 0 and not ours))
             if not (left := theirs if side else ours):
-                return total + reach * ((lead > 0) - (lead < 0) == sign)
+                return total + reach if (lead > 0) - (lead < 0) == sign else total
             total += reach * (1 - again[side][left - 1]) * chance(sign, ours - 1 + side, theirs - side, lead)
             reach *= again[side][left - 1]
             lead += dice[side][left - 1].faces[-1][0] * (1 - 2 * side)

@@ -55,7 +55,9 @@ class Troops:
 
     def start(self, army: Army) -> int:
         """The state in which every unit of `army` is unhurt."""
-        return self.number(tuple(army[unit.name] * (life == unit.hit_points) for unit, life in self.slots))
+        return self.number(
+            tuple(army[unit.name] if life == unit.hit_points else 0 for unit, life in self.slots)
+        )
 
     def named(self, counts: Counts) -> Army:
         """The units in these slots, whether they are hurt or not."""
@@ -100,7 +102,7 @@ class Troops:
         """The units that are hurt, in words; empty if there are none."""
         return " + ".join(
             f"{count} damaged {unit.name if count == 1 else unit.plural}"
-            + f" ({life} of {unit.hit_points} hit points left)" * (unit.hit_points > 2)
+            + (f" ({life} of {unit.hit_points} hit points left)" if unit.hit_points > 2 else "")
             for count, (unit, life) in zip(self.counts[state], self.slots, strict=True)
             if count and life < unit.hit_points
         )

@@ -28,7 +28,7 @@ def _general_cells(game: BattleModel, candidates: Sequence[Sequence[Army]], exac
     solved = Solver(game, Numbers(exact, game))
     cells = len(game.attacker.armies) * len(game.defender.armies)
     bits = (max(map(sum, (game.attacker.most, game.defender.most))) * 1.2) * solved.numbers.bits_per_level
-    seconds = cells * (2e-6 + exact * (4e-6 + 1e-4 * (bits / 1e4) ** 1.5))
+    seconds = cells * (6e-6 + 1e-4 * (bits / 1e4) ** 1.5 if exact else 2e-6)
     limits.afford(f"A table of {cells:,} chances", seconds, cells * (150 + bits / 3), exact)
     values = iter(zip(solved.valued.attacker.roots, solved.root_values(), strict=True))
     rows = []

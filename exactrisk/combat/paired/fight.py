@@ -182,8 +182,11 @@ class PairedFight(Fight):
         attacker, defender = self.game.attacker, self.game.defender
         return attacker.army(attacker.states[state[0]][0]), defender.army(defender.states[state[1]][0])
 
-    def rounds_left(self, state: Pair) -> int:
-        """How many more rounds may be fought, where they are limited."""
+    detail_name = "rounds_left"
+
+    def detail(self, state: Pair) -> int | None:
+        if self.terms.max_rounds is None:
+            return None
         counts, level = self.game.attacker.states[state[0]]
         return level - sum(counts)
 

@@ -76,7 +76,9 @@ def retreating(
     solver, stubborn = Solver(game, numbers, best), Solver(game, numbers, replace(best, may_retreat=False))
     d, level = game.defender.roots[0], attacker.armies[0].total + holding.total
     # Whoever stays behind keeps its worth too, so armies compare by what they gain.
-    gains = [solver.table[a][d] - solver.stand(a, d) * bool(game.defender.menus[d]) for a in attacker.roots]
+    gains = [
+        solver.table[a][d] - (solver.stand(a, d) if game.defender.menus[d] else 0) for a in attacker.roots
+    ]
     place, is_close = first_best(gains, 4 * solver.error_bound * float(top))
     a = attacker.roots[place]
     value, stances = numbers.plain(solver.table[a][d], level), _stances(solver)

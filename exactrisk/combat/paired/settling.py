@@ -81,7 +81,7 @@ def settle(solvers: Sequence[Solver], links: Sequence[Link] = (), least: Fractio
     if not (doubt and left and (matters or left == ATTEMPTS) and any(each.takes_referee for each in solvers)):
         return False
     referees = partial(_referees, solvers, links, least)
-    found = in_time(partial(referees, SLIGHT * (left < ATTEMPTS), 1), patient=False)
+    found = in_time(partial(referees, SLIGHT if left < ATTEMPTS else 0, 1), patient=False)
     if matters and not found:
         found = in_time(partial(referees, SLIGHT, 4.0 ** (1 - left)), patient=True)
     for solver, referee in zip(solvers, found or (), strict=False):

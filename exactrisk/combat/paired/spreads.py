@@ -40,7 +40,7 @@ class PairedSteps:
         self._numbers = Numbers(exact, *games)
         solver = solver_for(games[0], self._numbers, None)
         # On average, half of the garrison's parts fit beside those that are already placed.
-        solves = max(1, (len(terms) - 2) * len(parts) / 2 + len(parts) * (len(terms) > 1))
+        solves = max(1, len(terms) * len(parts) / 2) if len(terms) > 1 else 1
         for size, listed in ((games[0].least_states, False), (None, True)):
             solver.afford(
                 size or solver.size, listed=listed, passes=solves, kept=solves * (size or solver.size)
@@ -62,7 +62,7 @@ class PairedSteps:
         return list(zip(*solver_for(game, numbers, payoff).root_values(), strict=True))
 
 
-class Search:
+class SpreadSearch:
     """`onward[step][i]` lists the armies with which the i-th may go on after that step. `firsts` may begin."""
 
     def __init__(

@@ -98,7 +98,7 @@ class Valuer:
         slots, terms = program.size
         terms = terms if self.game.seen else min(terms, 4 + terms // 3)
         bits = self.top_level * self.numbers.bits_per_level
-        return 4e-6 + 2e-7 * slots + terms * (3e-7 + bits * 2e-11 + 6e-7 * bool(self.game.seen))
+        return 4e-6 + 2e-7 * slots + terms * (3e-7 + bits * 2e-11 + (6e-7 if self.game.seen else 0))
 
     def _compiled(self, states: float, program: Program) -> bool:
         slow = self.game.battles * states * self._python_seconds(program) > limits.COMPILED_FROM_SECONDS

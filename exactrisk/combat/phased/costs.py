@@ -70,8 +70,9 @@ class Costs:
         model, size = self._model, self._size
         slots = sum(len(troops.slots) for troops in model.sides)
         each = self._phases * 1.5e-7 + size.outcomes * 4e-9 + size.hits * slots * 1.5e-10
-        each += size.casualties * 3e-9 * (not all(map(model.takes_hits_singly, model.stages)))
-        endings = self._pairs * 1e-5 * (self._has_payoff and model.limit is not None)
+        if not all(map(model.takes_hits_singly, model.stages)):
+            each += size.casualties * 3e-9
+        endings = self._pairs * 1e-5 if self._has_payoff and model.limit is not None else 0
         seconds = (
             self._rounds * (self._pairs * each + 2e-5) + endings + sum(self._states) * self._phases * 2e-4
         )

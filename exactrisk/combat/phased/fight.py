@@ -46,7 +46,10 @@ def afford_endings(solver: PhaseSolver, battles: int = 1) -> None:
     model, combat = solver.model, solver.terms.rules.combat
     if model.is_one_exchange:
         spread = float(combat.luck) ** 2 if "rate" in combat.mechanics else 1
-        steps, bits = battles * 2.5 * model.size.outcomes * spread, 3 * sum(model.lives) * solver.exact
+        steps, bits = (
+            battles * 2.5 * model.size.outcomes * spread,
+            3 * sum(model.lives) if solver.exact else 0,
+        )
         count = min(steps, model.size.pairs)
         seconds = steps * (1.2e-5 + bits * 4e-9) + count * (8e-5 + 1e-3 * (bits / 1e4) ** 1.5)
         limits.afford(f"Listing about {count:,.0f} endings", seconds, count * (1500 + bits), solver.exact)

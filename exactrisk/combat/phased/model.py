@@ -77,7 +77,7 @@ class PhaseModel(Clash):
         return (
             -life,
             self.clocks + 1 if clock == OVER else clock,
-            phase or last * (clock == self.steady),
+            phase or (last if clock == self.steady else 0),
         )
 
     def describe(self, state: State) -> str:

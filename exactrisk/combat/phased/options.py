@@ -50,7 +50,11 @@ def _commitments(values: Values, chooser: Chooser, best: Any, move: Move, where:
 
 def _loss(troops: Troops, before: int, after: int) -> str:
     lost, damage = troops.army(before) - troops.army(after), troops.damage(after)
-    return f"{lost or 'nothing'}" + f" and has {damage}" * bool(damage)
+    return f"{lost or 'nothing'} and has {damage}" if damage else str(lost or "nothing")
+
+
+def _hits(count: int) -> str:
+    return f"{count} hits" if count > 1 else f"{count} hit"
 
 
 def _casualties(
@@ -68,16 +72,16 @@ def _casualties(
         troops, other = sides[side], 1 - side
         answers = [_loss(sides[other], turn.sides[other], state[other]) for state in rows[0]]
         count = sides[other].life[turn.sides[other]] - sides[other].life[rows[0][0][other]]
-        told = (
-            f"loses {' or '.join(answers)}" if len(answers) < 3 else f"takes {count} hit{'s' * (count > 1)}"
-        )
+        told = f"loses {' or '.join(answers)}" if len(answers) < 3 else f"takes {_hits(count)}"
         for row in rows:
             value, state = chooser.pick([row])
             damage = troops.damage(state[side])
             lost = troops.army(turn.sides[side]) - troops.army(state[side])
             taken = troops.life[turn.sides[side]] - troops.life[state[side]]
-            decision = f"{'remove' if first else 'give up'} for {taken} hit{'s' * (taken > 1)}{where}"
-            decision += f", when the {ROLES[other]} {told}" + f"; that leaves {damage}" * bool(damage)
+            decision = f"{'remove' if first else 'give up'} for {_hits(taken)}{where}"
+            decision += f", when the {ROLES[other]} {told}"
+            if damage:
+                decision += f"; that leaves {damage}"
             yield _choice(values, ROLES[role == "defender"], decision, lost, value, best, state == picked)
 
 
@@ -86,7 +90,7 @@ def options(values: Values, state: State) -> Iterator[Choice]:
     a, d, clock, _ = state
     stages = values.model.stages
     for phase, stage in enumerate(stages):
-        where = f" in the phase '{stage.phase.name}'" * (len(stages) > 1)
+        where = f" in the phase '{stage.phase.name}'" if len(stages) > 1 else ""
         chooser = values.choices((a, d, clock, phase), every_choice=True)
         turn, (best, (move, *_)) = chooser.turns[0], chooser.best()
         if stage.phase.mechanic == "paired" and all(any(menu.commits[0]) for menu in turn.menus):

@@ -35,9 +35,10 @@ class Values:
             sum(model.lives) if s.is_volley else (min(n) + 2) ** 2
             for s, n in zip(model.stages, model.dice, strict=True)
         )
-        terms = (
-            terms + sum(model.lives) * ("sums" in model.rules.combat.mechanics) if self.costs.tabled else 0
-        )
+        if not self.costs.tabled:
+            terms = 0
+        elif "sums" in model.rules.combat.mechanics:
+            terms += sum(model.lives)
         self.rounding = 1.01 * (steps + 1) * (2 * terms + 30) * _ROUNDOFF
         self.numbers = Fractions() if exact else Odds(self.rounding)
         self._known: dict[State, Any] = {}
