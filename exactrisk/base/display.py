@@ -94,7 +94,8 @@ class Summary:
 
     def __post_init__(self) -> None:
         facts = [
-            Fact(*fact) if len(fact) > 2 else Fact(*fact, fact[0] in self.chances) for fact in self.facts
+            Fact(*fact) if len(fact) > 2 else Fact(fact[0], fact[1], fact[0] in self.chances)
+            for fact in self.facts
         ]
         object.__setattr__(self, "facts", facts)
 

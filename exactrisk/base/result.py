@@ -5,8 +5,7 @@ from __future__ import annotations
 import inspect
 import textwrap
 from collections.abc import Iterator, KeysView, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field, fields
-from functools import cache
+from dataclasses import MISSING, dataclass, field
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
@@ -37,9 +36,9 @@ def figure(
     return field(default=default, metadata={_Figure: _Figure(label, means, chance, printed, default is None)})
 
 
-@cache
 def _declared(kind: Any) -> dict[str, _Figure]:
-    return {each.name: each.metadata[_Figure] for each in fields(kind) if _Figure in each.metadata}
+    fields = getattr(kind, "__dataclass_fields__", {})
+    return {name: each.metadata[_Figure] for name, each in fields.items() if _Figure in each.metadata}
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(figure, field))
@@ -174,7 +173,15 @@ class OldFindings(Result):
         object.__setattr__(self, "table", self.table.named())
 
     rows = property(lambda self: self.table.rows)
-    keys, __iter__, __getitem__ = Findings.keys, Findings.__iter__, Findings.__getitem__
+
+    def keys(self) -> Any:
+        return self.figures.keys()
+
+    def __iter__(self) -> Any:
+        return iter(self.figures)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.figures[name]
 
     if not TYPE_CHECKING:
 

@@ -77,7 +77,7 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Showdo
     >>> er.games.overwhelm.battle(1100, 1000).win
     Exact(2, 3)
     """
-    return showdown.battle(attackers, defenders, as_rules(rules))
+    return showdown.battle(attackers, defenders, as_rules(rules)._as_preset())
 
 
 class CardGame(OldFindings):
