@@ -115,9 +115,9 @@ def _value(text: str, parameter: Parameter) -> Any:
     return [written_value(part) for part in text.split(",")]
 
 
-def _parsed(name: str, parameters: Parameters, words: list[str]) -> Any:
-    """Click's context for the words, read with a flag for each parameter. Other values are under `_values`."""
-    hints: dict[str, Any] = {"_values": Annotated[list[str] | None, Argument(metavar="[VALUES]")]}
+def _flags(name: str, parameters: Parameters, words: list[str]) -> dict[str, Any]:
+    """What the words give a flag that is made for each parameter. The other words are under `_values`."""
+    hints: dict[str, Any] = {"_values": Annotated[list[str] | None, Argument(metavar="VALUES")]}
     for key, parameter in parameters.items():
         if key != "exact":  # `ask` has its own flags for that
             is_switch = bool in _types(parameter)
@@ -127,14 +127,13 @@ def _parsed(name: str, parameters: Parameters, words: list[str]) -> Any:
     ]
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(add_help_option=False)(with_parameters(lambda **values: None, flags))
-    return typer.main.get_command(app).make_context(
-        f"exactrisk ask {name}", words, token_normalize_func=spelling
-    )
+    command = typer.main.get_command(app)
+    return dict(command.make_context(f"exactrisk ask {name}", words, token_normalize_func=spelling).params)
 
 
 def _arguments(name: str, parameters: Parameters, words: list[str]) -> tuple[list[str], dict[str, Any]]:
     """The question's `*arguments` and its keywords, from flags, from name=VALUE, and from values in order."""
-    flags = dict(_parsed(name, parameters, words).params)
+    flags = _flags(name, parameters, words)
     ordered, see_help = [], f"See: exactrisk ask {name} --help"
     for word in flags.pop("_values") or ():
         if pair := re.fullmatch(r"(?s)([\w-]+)=(.*)", word):

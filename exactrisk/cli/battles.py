@@ -24,7 +24,7 @@ _AXIS_HELP = (
 )
 
 
-class BattleFlags(Output, Attack, RulesFlags):
+class BattleFlags(RulesFlags, Attack, Output):
     def answer(self, question: Any, /, *values: Any, **named: Any) -> None:
         """Ask a question as the flags say, and deliver its result."""
         self.deliver(self.solve(question, *values, **named))

@@ -7,10 +7,10 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
 from functools import partial
+from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
@@ -41,7 +41,7 @@ def written_span(text: str) -> range | None:
     return range(int(found[1]), int(found[2]) + 1) if found else None
 
 
-def with_parameters(function: Callable[..., T], parameters: Iterable[inspect.Parameter]) -> Callable[..., T]:
+def with_parameters(function: Callable[..., T], parameters: Iterable[Parameter]) -> Callable[..., T]:
     """Give `function(**values)` the signature from which typer makes its flags."""
     named = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
     function.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
@@ -49,33 +49,42 @@ def with_parameters(function: Callable[..., T], parameters: Iterable[inspect.Par
     return function
 
 
+class Flags:
+    """A group of flags. Each annotated attribute is one, and the class gives its default."""
+
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(values)
+
+    @classmethod
+    def parameters(cls) -> dict[str, Parameter]:
+        """Its own flags, and then those that it inherits."""
+        hints: dict[str, Any] = {}
+        for base in cls.__mro__:
+            for name, hint in inspect.get_annotations(base, eval_str=True).items():
+                hints.setdefault(name, hint)
+        return {
+            name: Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(cls, name), annotation=hint)
+            for name, hint in hints.items()
+        }
+
+
 def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
     """`command` as typer needs it, with each group of flags spread out after the command's own."""
-    own = inspect.signature(command, eval_str=True).parameters
-    groups = {
-        name: each.annotation
-        for name, each in own.items()
-        if isinstance(each.annotation, type) and issubclass(each.annotation, Flags)
-    }
+    own, groups = [], []
+    for name, parameter in inspect.signature(command, eval_str=True).parameters.items():
+        kind = parameter.annotation
+        if isinstance(kind, type) and issubclass(kind, Flags):
+            groups.append((name, kind, kind.parameters()))
+        else:
+            own.append(parameter)
 
     def run(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = group(**{each.name: values.pop(each.name) for each in fields(group)})
+        for name, kind, flags in groups:
+            values[name] = kind(**{flag: values.pop(flag) for flag in flags})
         command(**values)
 
     run.__doc__ = command.__doc__
-    parameters = [each for name, each in own.items() if name not in groups]
-    for group in groups.values():
-        parameters += inspect.signature(group, eval_str=True).parameters.values()
-    return with_parameters(run, parameters)
-
-
-@dataclass_transform()
-class Flags:
-    """A group of flags, each of which is a field. Those of a subclass's last base come first in the help."""
-
-    def __init_subclass__(cls) -> None:
-        dataclass(cls, repr=False, eq=False)
+    return with_parameters(run, [*own, *(each for _, _, flags in groups for each in flags.values())])
 
 
 class Output(Flags):
@@ -135,20 +144,18 @@ class Changes(Flags):
         return self.changed(rules or own_rules(er.load_board(board)))
 
 
-class _NamedRules(Flags):
+class RulesFlags(Changes):
     rules: Annotated[str, Option("--rules", metavar="NAME_OR_FILE", help="A preset, or a rules file.")] = (
         "classic"
     )
 
-
-class RulesFlags(Changes, _NamedRules):
     @property
     def chosen(self) -> er.Rules:
         """The rules that `--rules`, `--with` and `--set` describe."""
         return self.changed(self.rules)
 
 
-class _NamedBoardRules(Flags):
+class BoardRulesFlags(Changes):
     rules: Annotated[
         str | None,
         Option(
@@ -156,8 +163,6 @@ class _NamedBoardRules(Flags):
         ),
     ] = None
 
-
-class BoardRulesFlags(Changes, _NamedBoardRules):
     def chosen(self, board: str) -> er.Rules:
         """The rules that `--rules`, `--with` and `--set` describe on `board`."""
         return self.on_board(board, self.rules)

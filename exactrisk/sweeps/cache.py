@@ -176,7 +176,7 @@ class CellCache:
         if not self._database:
             return None
         try:
-            return _digest([self._common, self._keys.arguments(_bound(self._question) | arguments)])
+            return _digest([self._common, self._keys.arguments({**_bound(self._question), **arguments})])
         except ValueError as error:  # rules or a board that cannot be read have no key either
             self.doubts.append(str(error))
             return None

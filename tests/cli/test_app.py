@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import warnings
+from importlib import import_module
 
 import pytest
 
@@ -108,3 +109,33 @@ def test_a_maps_warning_is_printed_once(cli, tmp_path, command):
     with warnings.catch_warnings(action="always"):
         status, out, err = cli(*command.split(), "two.csv")
     assert (status, (out + err).count("`gold`")) == (0, 1)
+
+
+@pytest.mark.parametrize("command", ["simulate", "balance", "compare", "tune", "report"])
+def test_a_command_that_plays_games_takes_workers_bots_and_a_seed(cli, command):
+    assert all(flag in cli(command, "--help")[1] for flag in ("--workers", "--bots", "--seed"))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate classic",
+        "balance classic",
+        "balance classic --fix-map better.toml",
+        "compare classic risiko",
+        "tune 'seat edge under 2 points'",
+        "report classic --sections games -o paper.tex",
+    ],
+)
+def test_workers_bots_and_the_seed_reach_the_games(cli, monkeypatch, command):
+    class Reached(BaseException):
+        pass
+
+    def batches(run, *_, workers=None, **__):
+        raise Reached(workers, set(run.bots), run.seed)
+
+    for module in ("play.sampling.simulation", "fairness.whole_games.games"):
+        monkeypatch.setattr(import_module(f"exactrisk.{module}"), "batches", batches)
+    with pytest.raises(Reached) as reached:
+        cli(*shlex.split(command), "--players", 2, "--workers", 3, "--bots", "greedy", "--seed", 7)
+    assert reached.value.args == (3, {"greedy"}, 7)

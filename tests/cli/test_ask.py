@@ -30,6 +30,8 @@ from tests.outputs import ask as in_python
             "overwhelm.recruits 1 --set face_6=5000",
             "overwhelm.recruits(1, overwhelm.Rules().adjusted(face_6=5000))",
         ),
+        ("luck 5,3,4,0 --role defender", 'er.luck((5, 3, 4, 0), role="defender")'),
+        ("battle 3 2 --stop_at 1 exact=false", "er.battle(3, 2, stop_at=1, exact=False)"),
         ("reinforcements Siam,China", 'classic.reinforcements(["Siam", "China"])'),
         (
             "compare classic risiko --measures '3 v 3'",
@@ -54,9 +56,16 @@ def test_a_plain_answer_prints(cli):
 def test_every_question_on_fairness_and_the_games_is_listed_and_described(cli):
     modules = [er.fairness, *(getattr(er.games, name) for name in er.games.__all__)]
     functions = {getattr(module, name) for module in modules for name in module.__all__ if name.islower()}
-    assert functions - set(ask._questions().values()) == {er.sweep}
+    assert functions - set(ask._questions().values()) == set()
     assert "thrones.siege" in cli("ask")[1]
     assert "--reinforcements" in cli("ask", "siege", "--help")[1]
+
+
+def test_every_question_has_flags():
+    for name, question in ask._questions().items():
+        parameters = ask._parameters(question)
+        assert [key for key, each in parameters.items() if isinstance(each.annotation, str)] == [], name
+        assert set(ask._flags(name, parameters, [])) >= set(parameters) - {"exact"}
 
 
 @pytest.mark.parametrize(
@@ -64,8 +73,11 @@ def test_every_question_on_fairness_and_the_games_is_listed_and_described(cli):
     [
         ("atrition", "Did you mean 'attrition'"),
         ("readings", "clone-wars.readings, thrones.readings"),
-        ("attrition --size 3", "Did you mean 'sizes'"),
-        ("attrition --sizes", "needs a value"),
+        ("attrition --size 3", "--sizes"),
+        ("attrition size=3", "Did you mean 'sizes'"),
+        ("attrition --sizes 2 sizes=3", "two values"),
+        ("attrition --sizes 1..99999999", "Give fewer"),
+        ("attrition --sizes", "requires an argument"),
         ("attrition classic risiko", "no use for 'risiko'"),
         ("dominance cavalry", "needs --second"),
         ("starting-armies 4 --with castle", "has no rules"),

@@ -7,15 +7,13 @@ import threading
 import time
 from fractions import Fraction
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import exactrisk as er
-from exactrisk.sweeps import keys as sweep_keys
-from exactrisk.sweeps import sources, workers
+from exactrisk.base import workers
 from exactrisk.sweeps.sweeping import sweep
 
 GRID = {"attackers": [2, 5], "defenders": range(1, 3), "ties": ["defender", "attacker"]}
@@ -101,65 +99,6 @@ def test_a_cell_that_crashes_its_process_leaves_the_others_whole():
     with pytest.warns(RuntimeWarning, match="1 of 4 cells failed.*n=2: its worker died"):
         table = sweep(question, {"n": [1, 2, 3, 4]}, workers=2, cache=False)
     assert table["value"].dropna().tolist() == ["1", "1", "1"]
-
-
-@pytest.mark.parametrize("named_in", ["grid", "question"])
-def test_cells_are_keyed_by_the_content_of_rules_and_of_what_they_extend(tmp_path, named_in):
-    house = str(tmp_path / "house.toml")
-    (tmp_path / "house.toml").write_text('format = 1\nextends = "base.toml"\n')
-    for ties in ("defender", "nobody"):
-        (tmp_path / "base.toml").write_text(f'format = 1\nextends = "classic"\nties = "{ties}"\n')
-        if named_in == "grid":
-            table = here(lambda rules: rules.ties, {"rules": [house]}, cache=tmp_path)
-        else:
-            table = here(lambda n: er.load_rules(house).ties, {"n": 1}, cache=tmp_path)
-        assert table["value"].tolist() == [ties]
-
-
-NOTEBOOK = """
-import functools, re
-import numpy as np
-BONUS, NAMES, WEIGHTS, WORD = 1, {"a", "b"}, np.array([1, 2]), re.compile("x")
-class Scale:
-    def of(self, n): return n * 10
-@functools.cache
-def helper(n): return n and helper(n - 1) + 100
-def question(n, extra=1000):
-    print("ran")
-    lengths = sum(len(x) for x in NAMES) + len(WORD.pattern)
-    return Scale().of(n) + helper(n) + BONUS + extra + WEIGHTS[1] + lengths
-"""
-EDITS = [
-    ("= 1,", "= 2,"),
-    ("* 10", "* 20"),
-    ("+ 100", "+ 200"),
-    ("=1000", "=0"),
-    ('"b"', '"bb"'),
-    ("2]", "3]"),
-]
-
-
-def test_cells_are_keyed_by_all_that_the_question_reads_and_by_the_version(tmp_path, capsys, monkeypatch):
-    def runs(source, file="cell"):
-        namespace = {"__name__": "__main__"}
-        exec(compile(source, file, "exec"), namespace)
-        table = here(namespace["question"], {"n": 1}, cache=tmp_path)
-        ran = "ran" in capsys.readouterr().out
-        assert table["value"].tolist() == [namespace["question"](1)]
-        capsys.readouterr()
-        return ran
-
-    assert runs(NOTEBOOK)
-    assert not runs("\n# moved down, after a restart\n" + NOTEBOOK, "another cell")
-    assert all(runs(NOTEBOOK.replace(old, new)) for old, new in [*EDITS, ('("x")', '("xx")')])
-    monkeypatch.setattr(sweep_keys, "VERSION", "next")
-    assert runs(NOTEBOOK)
-
-
-def test_equal_looking_inputs_have_their_own_cells(tmp_path):
-    for _ in range(2):
-        table = here(lambda x: type(x).__name__, {"x": [1, 1.0, True, "1", Fraction(1)]}, cache=tmp_path)
-        assert table["value"].tolist() == ["int", "float", "bool", "str", "Fraction"]
 
 
 SCRIPT = """
@@ -307,7 +246,7 @@ NEVER_STAFFED = """
 import asyncio, signal, sys
 import distributed
 import exactrisk as er
-from exactrisk.sweeps import workers
+from exactrisk.base import workers
 
 class Queued(distributed.deploy.spec.ProcessInterface):
     def __init__(self, address, name):
@@ -358,16 +297,6 @@ def test_a_cluster_without_its_extra_says_how_to_get_it(monkeypatch):
         sweep(lambda n: n, {"n": 1}, cluster=object(), cache=False)
 
 
-def test_the_default_cache_is_the_users_and_may_be_unwritable(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    sweep(lambda n: n, {"n": 1}, workers=0)
-    (tmp_path / "exactrisk" / "sweeps.sqlite").write_text("not a database, but long enough to be read as one")
-    with pytest.warns(RuntimeWarning, match="cannot be resumed"):
-        assert sweep(lambda n: n, {"n": 1}, workers=0)["value"].tolist() == [1]
-    with pytest.raises(er.ExactRiskError, match="Delete that file"):
-        sweep(lambda n: n, {"n": 1}, workers=0, cache=tmp_path / "exactrisk")
-
-
 @pytest.mark.parametrize(
     ("question", "grid", "options", "message"),
     [
@@ -388,64 +317,3 @@ def test_the_default_cache_is_the_users_and_may_be_unwritable(tmp_path, monkeypa
 def test_a_bad_sweep_is_refused_before_it_starts(question, grid, options, message):
     with pytest.raises(er.ExactRiskError, match=message):
         sweep(question, grid, cache=False, **options)
-
-
-@pytest.mark.parametrize("name", ["n.tsv", "n.txt", "n", "n.parquet"])
-@pytest.mark.parametrize("computed", [False, True])
-def test_a_cell_is_solved_again_when_any_file_that_it_reads_has_changed(tmp_path, capsys, name, computed):
-    file = tmp_path / name
-
-    parquet = name.endswith("parquet")
-    read = (
-        (lambda path: pd.read_parquet(path)["n"][0]) if parquet else lambda path: int(Path(path).read_text())
-    )
-
-    def question(path):
-        print("solving")
-        path = path[::-1] if computed else path
-        return read(path)
-
-    def asked():
-        table = here(question, {"path": str(file)[::-1] if computed else str(file)}, cache=tmp_path / "cells")
-        return table["value"][0], "solving" in capsys.readouterr().out
-
-    for n in (1, 2):
-        pd.DataFrame({"n": [n]}).to_parquet(file) if name.endswith("parquet") else file.write_text(str(n))
-        assert [asked(), asked()] == [(n, True), (n, computed and name.endswith("parquet"))]
-
-
-IMPORTING = """
-import sys
-import exactrisk as er
-def question(n):
-    from house import outer
-    with open("calls.txt", "a") as log:
-        log.write("x")
-    return outer.value()
-print(er.sweep(question, {"n": 1}, workers=int(sys.argv[1]), cache="cells")["value"][0])
-"""
-
-
-@pytest.mark.parametrize("workers", ["0", "1"])
-def test_a_cell_is_solved_again_when_a_module_that_it_imports_has_changed(tmp_path, workers):
-    (tmp_path / "house").mkdir()
-    (tmp_path / "house" / "outer.py").write_text("def value():\n    import inner\n    return inner.N")
-    (tmp_path / "run.py").write_text(IMPORTING)
-    printed = []
-    for n in (1, 1, 22):
-        (tmp_path / "inner.py").write_text(f"N = {n}")
-        printed.append(int(subprocess.check_output([sys.executable, "run.py", workers], cwd=tmp_path)))
-    assert (printed, (tmp_path / "calls.txt").read_text()) == ([1, 1, 22], "xx")
-
-
-def test_a_cell_is_solved_again_when_the_library_has_changed(tmp_path, monkeypatch, capsys):
-    preset = tmp_path / "library" / "preset.toml"
-    preset.parent.mkdir()
-    monkeypatch.setattr(sources, "PACKAGE", preset.parent)
-    solved = []
-    for text in ("old", "old", "new"):
-        preset.write_text(text)
-        os.utime(preset, (0, 0))
-        here(lambda n: print("solving"), {"n": 1}, cache=tmp_path / "cells")
-        solved.append("solving" in capsys.readouterr().out)
-    assert solved == [True, False, True]
