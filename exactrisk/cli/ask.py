@@ -110,7 +110,7 @@ def _value(text: str, parameter: Parameter) -> Any:
     if isinstance(value, list | dict) or value is None:
         return value
     is_one = "," not in text or re.fullmatch(r"\d{1,2}(,\d00)+", text)  # 1,000 is one army
-    if is_one and not types.issubset(_LISTS):
+    if is_one and types.difference(_LISTS, (Mapping, dict)):  # one value will do
         return value
     return [written_value(part) for part in text.split(",")]
 
