@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from exactrisk.base import limits
-from exactrisk.combat import tables
+from exactrisk.combat.paired import cells
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +14,7 @@ def compiled():
     def always():
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(limits, "COMPILED_FROM_SECONDS", -1.0)
-            patch.setattr(tables, "_COMPILED_FROM_CELLS", 0)
+            patch.setattr(cells, "_COMPILED_FROM_CELLS", 0)
             yield
 
     return always
