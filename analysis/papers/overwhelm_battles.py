@@ -7,6 +7,7 @@ import math
 import exactrisk as er
 from analysis.papers.common import HALF
 from exactrisk.fairness import Target
+from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.games import overwhelm
 from exactrisk.output.papers import exhibits
 from exactrisk.output.papers.exhibits import SIZE, Headline, Metric
@@ -15,8 +16,9 @@ from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import num, pct
 
 RULES = overwhelm.Rules()
-ROLLS = RULES.max_rolls
-SMALL, MIDDLE, JACKPOT = AMOUNTS = sorted(set(RULES.recruit_table) - {None})
+SHOWDOWN = showdown_of(RULES)
+ROLLS = SHOWDOWN.max_rolls
+SMALL, MIDDLE, JACKPOT = AMOUNTS = sorted(set(SHOWDOWN.recruit_table) - {None})
 STEP = MIDDLE - SMALL
 
 BEYOND = Metric("Cards decide between unequal stacks", lambda r: overwhelm.cards_matter(rules=r).beyond_ties)
@@ -44,7 +46,7 @@ def closed_forms(paper: Paper) -> None:
         b$.""",
         all(
             overwhelm.battle(MIDDLE + lead, MIDDLE).win
-            == er.Exact(sum(lead > n * RULES.bonus for n in (-1, 0, 1)), 3)
+            == er.Exact(sum(lead > n * SHOWDOWN.bonus for n in (-1, 0, 1)), 3)
             for lead in range(-STEP, MIDDLE, SMALL)
         ),
     )
@@ -72,7 +74,7 @@ def cards(paper: Paper) -> str:
     found, needed = overwhelm.cards_matter(), overwhelm.bonus_needed(HALF)
     paper.say(
         f"""In this section and the next two, both players start level, roll {ROLLS} times and then fight with all that
-        they have. The bonus is {RULES.bonus}, so by @ties the cards only break ties, and <<the solver agrees>>. Only
+        they have. The bonus is {SHOWDOWN.bonus}, so by @ties the cards only break ties, and <<the solver agrees>>. Only
         {pct(found.cards_decide)} of these battles are close. The bonus would have to be {num(needed.bonus_beyond_ties)}
         to do more than break ties. To make half of the battles close it would have to be {num(needed.bonus)}, which is
         nearly as much as a 6 brings (@bonus).""",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from analysis.papers import families
-from analysis.papers.overwhelm_battles import RULES
+from analysis.papers.overwhelm_battles import RULES, SHOWDOWN
 from analysis.studies import overwhelm as study
 from analysis.studies.common import sampled, sized
 from analysis.studies.families import FRESH, STAND_IN, Outcomes, board, numbers, over_boards, ratio
@@ -128,7 +128,7 @@ def _luck(paper: Paper) -> str:
 
 def _die(paper: Paper) -> str:
     paper.section("Does the eight-sided die change the game?", level=2)
-    usual, empty = _played(), _played(recruit_table=[*RULES.recruit_table[:6], 0, 0])
+    usual, empty = _played(), _played(recruit_table=[*SHOWDOWN.recruit_table[:6], 0, 0])
     first, longer = (
         mean(empty.wins(0) - usual.wins(0)),
         mean(empty.rounds.mean(axis=1) - usual.rounds.mean(axis=1)),

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from exactrisk.base.chance import Exact
+from exactrisk.base.chance import Exact, Number
 from exactrisk.battles import showdown
-from exactrisk.games import overwhelm
-from exactrisk.games.overwhelm.rules import as_rules
+from exactrisk.combat.showdown import recruiting
+from exactrisk.combat.showdown.cards import showdown_of, sure_lead
 from exactrisk.rules.model import Rules
 
 
-def _rolls(given: str | None) -> int | None:
-    return None if given is None else int(given)
+def _rolls(rules: Rules, given: str | None, **limits: int) -> int:
+    return recruiting.checked_rolls(None if given is None else int(given), showdown_of(rules), **limits)
 
 
 def _upset(rules: Rules, size: str) -> Exact:
@@ -23,19 +23,24 @@ def _upset(rules: Rules, size: str) -> Exact:
     )
 
 
+def _cards_decide(rules: Rules, given: str | None) -> Number:
+    rolls = _rolls(rules, given, most=recruiting.MAX_STUDY_ROLLS)
+    return recruiting.first_battle(rolls, rolls, showdown_of(rules)).cards_decide
+
+
 # How each measure is read here, under the example that names it in `measures`.
 READERS: dict[str, Callable[..., Any]] = {
     "10 v 10": lambda rules, attackers, defenders: showdown.battle(attackers, defenders, rules).win,
     "break-even 10": lambda rules, size: showdown.needed(size, "1/2", rules)[0],
     "upset 10": _upset,
-    "sure lead": lambda rules: overwhelm.card_game(rules)["sure_lead"],
-    "cards decide": lambda rules, rolls: overwhelm.cards_matter(_rolls(rolls), rules)["cards_decide"],
-    "recruits": lambda rules, rolls: overwhelm.recruits(_rolls(rolls), rules).mean,
-    "jackpot share": lambda rules: overwhelm.lottery(1, rules)["jackpot_share"],
-    "winner wins again": lambda rules: overwhelm.runaway(2, rules)["wins_next"],
+    "sure lead": lambda rules: sure_lead(showdown_of(rules)),
+    "cards decide": _cards_decide,
+    "recruits": lambda rules, rolls: recruiting.recruited(_rolls(rules, rolls), showdown_of(rules)).mean,
+    "jackpot share": lambda rules: recruiting.jackpot_share(showdown_of(rules)),
+    "winner wins again": lambda rules: recruiting.feud(2, _rolls(rules, None), showdown_of(rules))[0][0],
 }
 
 
-def read(example: str, rules: Any, parts: tuple[Any, ...]) -> Any:
-    """One measure of `rules`, which may also be Overwhelm's own `Rules`."""
-    return READERS[example](as_rules(rules)._as_preset(), *parts)
+def read(example: str, rules: Rules, parts: tuple[Any, ...]) -> Any:
+    """One measure of `rules`."""
+    return READERS[example](rules, *parts)

@@ -10,14 +10,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from exactrisk.base.chance import Number, ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, Unreachable, shown, unknown, whole
-from exactrisk.base.result import Result
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.play.cards import SEQUENCE, THEN_ADD, most_sets, nth_value
 
 __all__ = ["cash_in_value", "count_sets", "draws_until_set", "odds"]
@@ -102,13 +101,17 @@ def _alike(only: Symbols) -> frozenset[int] | None:
     return indices
 
 
+def _counted(count: int, thing: str) -> str:
+    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+
+
 def _pile(hand: Cards, deck: Cards, gone: Cards) -> Cards:
     """The cards that may still be drawn."""
     for name, held, out, made in zip(Cards._fields, hand, gone, deck, strict=True):
         if held + out > made:
-            where = f"{held} in the hand" + (f" and {out} gone" if out else "")
+            where = f"{held} in the hand and {out} gone" if out else f"{held} in the hand"
             raise ExactRiskError(
-                f"The deck has {made} {name} card{'s' * (made != 1)}, so there cannot be {where}.",
+                f"The deck has {_counted(made, f'{name} card')}, so there cannot be {where}.",
                 "Check the cards, or give your edition's deck.",
             )
     return Cards(*(made - held - out for held, out, made in zip(hand, gone, deck, strict=True)))
@@ -243,8 +246,8 @@ def draws_until_set(
     pile = _pile(held, made, out)
     if not (found := _wait(held, pile, sets, alike)):
         raise Unreachable(
-            f"The hand ({held}) and all the cards left ({pile}) do not make {sets} set{'s' * (sets > 1)}. "
-            "Once the discards are shuffled back, leave them out of the cards gone."
+            f"The hand ({held}) and all the cards left ({pile}) do not make {_counted(sets, 'set')}.",
+            "Once the discards are shuffled back, leave them out of the cards gone.",
         )
     return Distribution.of("draws", found, {"hand": str(held), **_assumed(made, out, alike)})
 
@@ -253,36 +256,32 @@ def _deck(deck: CardsLike) -> Cards:
     return DECK if deck is None else _cards(deck, "The deck")
 
 
-@dataclass(frozen=True, repr=False)
-class CardOdds(Result):
-    """The chances of one set and of two after `draws` more cards, and what the next set pays."""
+@result
+class CardOdds(Findings):
+    """The chances of one set and of two after some more cards, and what the next set pays."""
 
-    hand: Cards
-    draws: int
-    one_set: Number
-    two_sets: Number
-    expected_draws: Number | None
-    next_cash_in: int
-    _by_draws: Table
-    _assumptions: Mapping[str, Any]
-
-    @property
-    def summary(self) -> Summary:
-        when = f"after {self.draws} draw{'s' * (self.draws > 1)}" if self.draws else "now"
-        chances = [(f"A set {when}", self.one_set), (f"Two sets {when}", self.two_sets)]
-        wait = "no set can be made" if self.expected_draws is None else self.expected_draws
-        facts = [*chances, ("Mean draws until a set", wait), ("The next set pays", self.next_cash_in)]
-        notes = ["Every card that is neither in the hand nor gone is equally likely to be drawn."]
-        return Summary(f"Holding {self.hand}", facts, [self._by_draws], notes, [name for name, _ in chances])
-
-    @property
-    def about(self) -> dict[str, Any]:
-        return {**self._assumptions, "exact": True}
+    hand: Cards = figure(means="The cards held.")
+    draws: int = figure(means="The cards still to be drawn.")
+    one_set: Number = figure(means="The chance of a set after those draws.", chance=True)
+    two_sets: Number = figure(means="The chance of two.", chance=True)
+    expected_draws: Number | None = figure(means="The mean draws until a set, or None if none can be made.")
+    next_cash_in: int = figure(means="What the next set pays.")
 
     @property
     def figures(self) -> dict[str, Any]:
-        keys = ("hand", "draws", "one_set", "two_sets", "expected_draws", "next_cash_in")
-        return {key: getattr(self, key) for key in keys} | {"hand": str(self.hand)}
+        return super().figures | {"hand": str(self.hand)}
+
+    @property
+    def summary(self) -> Summary:
+        when = f"after {_counted(self.draws, 'draw')}" if self.draws else "now"
+        wait = "no set can be made" if self.expected_draws is None else self.expected_draws
+        facts = [
+            Fact(f"A set {when}", self.one_set, True),
+            Fact(f"Two sets {when}", self.two_sets, True),
+            Fact("Mean draws until a set", wait),
+            Fact("The next set pays", self.next_cash_in),
+        ]
+        return Summary(f"Holding {self.hand}", facts, [self.table], self.notes)
 
 
 def odds(
@@ -338,5 +337,14 @@ def odds(
     rows = [(n, one.at_most(n), two.at_most(n)) for n in range(max(draws, *one, *two, 0) + 1)]
     table = Table("After more draws", ("draws", "one_set", "two_sets"), rows, ("one_set", "two_sets"))
     pays = cash_in_value(cashed, sequence=sequence, then_add=then_add)
-    about = {**_assumed(made, out, alike), "sets_cashed": int(cashed)}
-    return CardOdds(held, *rows[draws], one.mean if one else None, pays, table, about)
+    return CardOdds(
+        table,
+        {**_assumed(made, out, alike), "sets_cashed": int(cashed), "exact": True},
+        ["Every card that is neither in the hand nor gone is equally likely to be drawn."],
+        hand=held,
+        draws=draws,
+        one_set=one.at_most(draws),
+        two_sets=two.at_most(draws),
+        expected_draws=one.mean if one else None,
+        next_cash_in=pays,
+    )

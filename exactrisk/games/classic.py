@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
-from exactrisk.base.chance import Exact
+from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.play.omissions import board_omits
 
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
 
 __all__ = ["opening", "reinforcements", "starting_armies"]
-
-_STARTING_ARMIES = {3: 35, 4: 30, 5: 25, 6: 20}
 
 
 def starting_armies(players: int) -> int:
@@ -40,36 +38,26 @@ def starting_armies(players: int) -> int:
     >>> er.games.classic.starting_armies(4)
     30
     """
-    if whole(players, "The number of players") not in _STARTING_ARMIES:
+    from exactrisk.play.dealing import BOXED_UNITS
+
+    if not 3 <= whole(players, "The number of players") <= 6:  # two play with a neutral third
         raise ExactRiskError(f"Starting armies are set for 3 to 6 players, not {players}.")
-    return _STARTING_ARMIES[players]
+    return BOXED_UNITS[players]
 
 
-class Opening(OldFindings):
-    """What a random deal gives each seat.
+@result
+class ClassicDeal(Findings):
+    """What a random deal gives each seat."""
 
-    Attributes
-    ----------
-    spare_gap
-        How many more spare armies the last seat has than the first, once each territory has one.
-    income_gap
-        The highest mean first income of any seat, minus the lowest.
-    first_seat_has_continent
-        The chance that the first seat is dealt a whole continent.
-    """
-
-    spare_gap: int
-    income_gap: Exact
-    first_seat_has_continent: Exact | None
-    _labels: ClassVar = {
-        "spare_gap": "Gap in spare armies",
-        "income_gap": "Gap in mean first income",
-        "first_seat_has_continent": "Seat 1 is dealt a whole continent",
-    }
+    spare_gap: int = figure(
+        "Gap in spare armies", "How many more spare armies the last seat has than the first."
+    )
+    income_gap: Number = figure("Gap in mean first income", "The highest of any seat, minus the lowest.")
+    first_seat_has_continent: Number | None = figure("Seat 1 is dealt a whole continent", chance=True)
 
 
 @question
-def opening(players: int, board: BoardLike = "classic", *, armies: int | None = None) -> Opening:
+def opening(players: int, board: BoardLike = "classic", *, armies: int | None = None) -> ClassicDeal:
     """Find how uneven the random deal at the start of classic Risk is.
 
     This looks at the deal alone. It does not measure what moving first is worth.
@@ -83,7 +71,7 @@ def opening(players: int, board: BoardLike = "classic", *, armies: int | None = 
 
     Returns
     -------
-    Opening
+    ClassicDeal
         A row for each seat, with its territories, spare armies, mean income and chance of a whole continent.
 
     Examples
@@ -99,57 +87,34 @@ def opening(players: int, board: BoardLike = "classic", *, armies: int | None = 
     if (most := deal.seats[0].territories) > armies:
         raise ExactRiskError(f"{armies} armies cannot hold a seat's {most} territories.", "Raise armies.")
     rows = [
-        (
-            number,
-            seat.territories,
-            armies,
-            armies - seat.territories,
-            seat.mean,
-            seat.variance,
-            seat.any_bonus,
-        )
-        for number, seat in enumerate(deal.seats, 1)
+        (n, seat.territories, armies, armies - seat.territories, seat.mean, seat.variance, seat.any_bonus)
+        for n, seat in enumerate(deal.seats, 1)
     ]
     means = [seat.mean for seat in deal.seats]
-    figures = {
-        "spare_gap": most - deal.seats[-1].territories,
-        "income_gap": max(means) - min(means),
-        "first_seat_has_continent": deal.seats[0].any_bonus,
-    }
     columns = ("seat", "territories", "armies", "spare", "mean_income", "income_variance", "has_continent")
     notes = [
         "The first seats get the spare cards. Spare armies are those left with one on each territory.",
         "This is the deal alone: it does not value moving first, or where the armies are placed.",
         *board_omits(deal.board, "owners", "units", "caps"),
     ]
-    table = Table(f"The opening of {deal.board.label}, for {players}", columns, rows, ["has_continent"])
-    return Opening(table, figures, deal.about, notes, ["first_seat_has_continent"])
+    return ClassicDeal(
+        Table(f"The opening of {deal.board.label}, for {players}", columns, rows, ["has_continent"]),
+        deal.about,
+        notes,
+        spare_gap=most - deal.seats[-1].territories,
+        income_gap=max(means) - min(means),
+        first_seat_has_continent=deal.seats[0].any_bonus,
+    )
 
 
-class Reinforcements(OldFindings):
-    """A turn's new armies, with a row for each source.
+@result
+class Reinforcements(Findings):
+    """A turn's new armies, with a row for each source."""
 
-    Attributes
-    ----------
-    total
-        All the new armies.
-    territories
-        Those for the number of territories held.
-    continents
-        Those for continents and any other bonuses.
-    cards
-        Those for sets of cards.
-    """
-
-    total: int
-    territories: int
-    continents: int
-    cards: int
-    _labels: ClassVar = {
-        "territories": "From territories",
-        "continents": "From continents",
-        "cards": "From cards",
-    }
+    total: int = figure(means="All the new armies.")
+    territories: int = figure("From territories")
+    continents: int = figure("From continents", "From continents and any other bonuses.")
+    cards: int = figure("From cards")
 
 
 @question
@@ -184,9 +149,11 @@ def reinforcements(
     rows = [("territories", f"{len(earned.held)} held", earned.base)]
     rows += [("continents", bonus.name, bonus.units) for bonus in earned.bonuses if bonus.units]
     rows += [("cards", f"set {n + 1}", cash_in_value(n)) for n in range(cashed, cashed + count_sets(hand))]
-    figures = {
-        source: sum(units for name, _, units in rows if name == source)
-        for source in ("territories", "continents", "cards")
-    }
-    table = Table(f"Reinforcements on {earned.board.label}", ("source", "for", "armies"), rows)
-    return Reinforcements(table, {"total": sum(figures.values()), **figures}, {**earned.about, "exact": True})
+    return Reinforcements(
+        Table(f"Reinforcements on {earned.board.label}", ("source", "for", "armies"), rows),
+        {**earned.about, "exact": True},
+        total=sum(units for *_, units in rows),
+        territories=earned.base,
+        continents=sum(bonus.units for bonus in earned.bonuses),
+        cards=sum(units for source, _, units in rows if source == "cards"),
+    )

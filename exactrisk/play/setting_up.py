@@ -41,6 +41,8 @@ def set_up(
     turn = rules.turn
     board, notes = powers.for_match(plain, turn)
     _refuse_unplayable(board, rules)
+    if not resumed:  # single turns can be played on any board
+        refuse_unconnected(board)
     setup = turn.setup or ("board" if seats.starts(board) and not turn.neutral_share else "deal")
     setup = "position" if resumed else setup
     seated = seats.seated(board, turn, players, setup == "board")
@@ -97,6 +99,10 @@ def _refuse_unplayable(board: Board, rules: Rules) -> None:
             f'{rules.label} recruits soldiers onto a marker, which contradicts movement="{rules.turn.movement}".',
             'Use movement="marker".',
         )
+
+
+def refuse_unconnected(board: Board) -> None:
+    """Refuse a board on which no game could be played to its end."""
     reach = nx.Graph(board.conquests.edges)
     reach.add_nodes_from(board.territories)
     for bonus in board.bonuses:

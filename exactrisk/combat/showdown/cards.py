@@ -88,3 +88,8 @@ def turning_leads(rules: Showdown) -> list[int]:
     """The leads at which the attacker's chance can change, from the least up."""
     level = level_lead(rules)
     return sorted({level - rules.bonus, level, level + rules.bonus})
+
+
+def sure_lead(rules: Showdown) -> int:
+    """The least lead with which the attacker wins whatever the defender plays."""
+    return next(lead for lead in turning_leads(rules) if win_chance(lead, rules) == 1)

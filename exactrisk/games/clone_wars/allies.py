@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import reduce
 from operator import add
-from typing import ClassVar
 
 from exactrisk.base.chance import Number, complement
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.battles.campaign import campaign
 from exactrisk.combat.terms import PlayLike
@@ -20,27 +19,13 @@ from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 
 
-class JointDefence(OldFindings):
-    """The chance that two allies hold a system.
+@result
+class JointDefence(Findings):
+    """The chance that two allies hold a system."""
 
-    Attributes
-    ----------
-    together
-        Their chance as one army.
-    in_turn
-        Their chance if the attacker fought each in turn, in the order that suits them best.
-    gain
-        The first minus the second.
-    """
-
-    together: Number
-    in_turn: Number
-    gain: Number
-    _labels: ClassVar = {
-        "together": "They hold together",
-        "in_turn": "They hold one after the other",
-        "gain": "Chance gained by joining",
-    }
+    together: Number = figure("They hold together", chance=True)
+    in_turn: Number = figure("They hold one after the other", chance=True)
+    gain: Number = figure("Chance gained by joining")
 
 
 @question
@@ -97,9 +82,10 @@ def defend_together(
     rows = [(name, complement(win)) for name, win in wins.items()]
     together, one_way, other_way, *_ = (holds for _, holds in rows)
     in_turn = max(one_way, other_way)
-    figures = {"together": together, "in_turn": in_turn, "gain": together - in_turn}
     table = Table(
         f"Holding with {joint.defenders} against {joint.attackers}", ("defence", "holds"), rows, ["holds"]
     )
     note = "In turn is the better order for the allies, if the attacker had to beat each of them separately."
-    return JointDefence(table, figures, joint.about, [note, *joint.notes], ["together", "in_turn"])
+    return JointDefence(
+        table, joint.about, [note, *joint.notes], together=together, in_turn=in_turn, gain=together - in_turn
+    )

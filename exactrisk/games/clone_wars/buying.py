@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from statistics import median
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
-from exactrisk.battles.ladder import between, first_passing
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import (
     NOT_A_PRICE,
     Purchase,
     affordable,
     best_buy,
+    plain_match,
     role_named,
     slack,
     successes,
@@ -27,7 +28,6 @@ from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 
 _MOST_POINTS = 500
-_MOST_GUYS_FOR_A_TANK = 12
 
 
 class _Buy(NamedTuple):
@@ -68,7 +68,7 @@ def best_purchase(
     opponent
         The other army. The default is all guys, worth as many points as the buyer's whole army.
     rules
-        The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
+        Rules with two units: the cheap one first, and then the dear one.
     role
         Whether the buyer is the `"attacker"` or the `"defender"`, or `"both"` if it may be either.
     joining
@@ -91,31 +91,18 @@ def best_purchase(
     return best_buy(budget, opponent, game, role=role, joining=joining, play=play, exact=exact)
 
 
-class TankWorth(OldFindings):
-    """Whether tanks pay, at each budget.
+@result
+class TankWorth(Findings):
+    """Whether tanks pay, at each budget that was tried. One pays where the best mix has it."""
 
-    Attributes
-    ----------
-    first_pays_at
-        The least budget whose best mix has a tank.
-    pays_from
-        The budget from which every best mix has a tank, as far as was tried.
-    tanks_alone_ever_pay
-        Whether an army of only tanks ever does better than one of only guys.
-    largest_gain
-        The most that the best mix adds to the chance of an army of guys.
-    """
-
-    first_pays_at: int | None
-    pays_from: int | None
-    tanks_alone_ever_pay: bool
-    largest_gain: Number
-    _labels: ClassVar = {
-        "first_pays_at": "A tank first pays at a budget of",
-        "pays_from": "A tank always pays from a budget of",
-        "tanks_alone_ever_pay": "Tanks alone ever beat guys alone",
-        "largest_gain": "The best mix gains at most",
-    }
+    first_pays_at: int | None = figure("A tank first pays at a budget of")
+    pays_from: int | None = figure("A tank always pays from a budget of")
+    tanks_alone_ever_pay: bool = figure("Tanks alone ever beat guys alone")
+    largest_gain: Number = figure(
+        "The best mix gains at most",
+        "The most that the best mix adds to the chance of guys alone.",
+        chance=True,
+    )
 
 
 @question
@@ -134,7 +121,7 @@ def tank_worth(
     up_to
         The largest budget to try.
     rules
-        The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
+        Rules with two units: the cheap one first, and then the dear one.
     role
         Whether the buyer is the `"attacker"` or the `"defender"`.
 
@@ -164,58 +151,36 @@ def tank_worth(
     for i, (budget, guys) in enumerate(zip(budgets, rivals, strict=True)):
         options = [army for army in armies if costs[army] <= budget]
         top = max(chances[army][i] for army in options)
-        best = next(army for army in options if top - chances[army][i] <= slack(about))
+        best, *tied = (army for army in options if top - chances[army][i] <= slack(about))
+        if tied:
+            best = best_buy(budget, guys, game, role=role, play=play, exact=exact).army
         alone = chances[force(game, 0, budget // tank.cost)][i] if budget >= tank.cost else None
         rows.append(_Buy(budget, str(best), tanks_in(game, best), chances[best][i], chances[guys][i], alone))
     without = [row.budget for row in rows if not row.tanks]
-    figures = {
-        "first_pays_at": next((row.budget for row in rows if row.tanks), None),
-        "pays_from": next((budget for budget in budgets if budget > max(without, default=0)), None),
-        "tanks_alone_ever_pay": any((row.tanks_only or 0) > row.guys_only + slack(about) for row in rows),
-        "largest_gain": max(row.best - row.guys_only for row in rows),
-    }
     columns = _Buy._fields
     title = f"The {role}'s chance with each budget, against as many points in {guy.plural}"
     note = f"The figures hold for budgets up to {up_to}. A dash means none in that range."
     fixed = f"The opponent buys only {guy.plural}. To let both sides buy, use fairness.purchase_game."
     return TankWorth(
         Table(title, columns, rows, columns[3:]),
-        figures,
         about | {"role": role},
         [note, fixed],
-        ["largest_gain"],
+        first_pays_at=next((row.budget for row in rows if row.tanks), None),
+        pays_from=next((budget for budget in budgets if budget > max(without, default=0)), None),
+        tanks_alone_ever_pay=any((row.tanks_only or 0) > row.guys_only + slack(about) for row in rows),
+        largest_gain=max(row.best - row.guys_only for row in rows),
     )
 
 
-class FairPrice(OldFindings):
-    """What a tank is worth, in points, behind each number of guys.
+@result
+class FairPrice(Findings):
+    """What a tank is worth, in points, behind each number of guys that was tried."""
 
-    Attributes
-    ----------
-    cost
-        What the rules charge for a tank.
-    alone
-        Its worth with no guys beside it.
-    median
-        Its median worth over the rows.
-    highest
-        Its highest worth in any row.
-    worth_its_cost_from
-        The screen from which its worth always reaches its cost, as far as was tried.
-    """
-
-    cost: Number
-    alone: Number | None
-    median: Number | None
-    highest: Number | None
-    worth_its_cost_from: int | None
-    _labels: ClassVar = {
-        "cost": "A tank costs",
-        "alone": "Alone, it is worth",
-        "median": "Its median worth below",
-        "highest": "Its highest worth below",
-        "worth_its_cost_from": "It is worth its cost from a screen of",
-    }
+    cost: Number = figure("A tank costs")
+    alone: Number | None = figure("Alone, it is worth")
+    median: Number | None = figure("Its median worth below", "Its median worth over the rows.")
+    highest: Number | None = figure("Its highest worth below", "Its highest worth in any row.")
+    worth_its_cost_from: int | None = figure("It is worth its cost from a screen of")
 
 
 @question
@@ -240,7 +205,7 @@ def fair_price(
     up_to
         The largest screen to try.
     rules
-        The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
+        Rules with two units: the cheap one first, and then the dear one.
     tanks
         The number of tanks in the army.
     opponent
@@ -263,36 +228,19 @@ def fair_price(
     game, role = two_pieces(rules), role_named(role)
     guy, tank = game.units
     tanks = whole(tanks, "The number of tanks", 1, 50)
-    screens = range(whole(up_to, "The largest screen", 0, _MOST_POINTS) + 1)
-    mixed = [force(game, screen, tanks) for screen in screens]
-    rivals = [
-        game.army(max(game.cost(army) // guy.cost, 1) if opponent is None else opponent) for army in mixed
-    ]
-    if not all(rivals):
-        raise ExactRiskError("There is no opponent.", "Give it at least one unit.")
-    plain = [force(game, n, 0) for n in range(screens[-1] + tanks * _MOST_GUYS_FOR_A_TANK + 1)]
-    cells, about = successes([*mixed, *plain], rivals, game, role, play=play, exact=exact)
     rows = []
-    for screen in screens:
-        chance = cells[screen][screen]
-        ladder = [row[screen] for row in cells[len(mixed) + screen :]]
-        above = first_passing(ladder, chance, slack(about))
-        bracket: tuple[Any, ...] = (None, None, None)
-        if above:
-            guys = between(ladder, above, chance)
-            bracket = tuple(n * guy.cost / Exact(tanks) for n in (above - 1, above, guys))
-        rows.append(_Price(screen, str(rivals[screen]), chance, *bracket))
+    for screen in track(range(whole(up_to, "The largest screen", 0, _MOST_POINTS) + 1), "Matching armies"):
+        army = force(game, screen, tanks)
+        rival = game.army(max(game.cost(army) // guy.cost, 1) if opponent is None else opponent)
+        if not rival:
+            raise ExactRiskError("There is no opponent.", "Give it at least one unit.")
+        (chance, low, _, guys), about = plain_match(army, rival, game, role, play=play, exact=exact)
+        prices: list[Any] = [None] * 3
+        if low is not None and guys is not None and low >= screen:
+            prices = [(count - screen) * guy.cost / Exact(tanks) for count in (low, low + 1, guys)]
+        rows.append(_Price(screen, str(rival), chance, *prices))
     priced = [row for row in rows if row.price is not None]
-    short = [row.screen for row in priced if row.price < tank.cost]
-    figures = {
-        "cost": tank.cost,
-        "alone": rows[0].price,
-        "median": median(row.price for row in priced) if priced else None,
-        "highest": max((row.price for row in priced), default=None),
-        "worth_its_cost_from": next(
-            (row.screen for row in priced if row.screen > max(short, default=-1)), None
-        ),
-    }
+    last_short = max((row.screen for row in priced if row.price < tank.cost), default=-1)
     title = f"The points in {guy.plural} that do as well for the {role} as each of {force(game, 0, tanks)}"
     table = Table(title, _Price._fields, rows, ["chance"])
     notes = [
@@ -301,5 +249,14 @@ def fair_price(
         NOT_A_PRICE,
     ]
     if len(priced) < len(rows):
-        notes.append(f"A dash means that no price from 0 to {_MOST_GUYS_FOR_A_TANK} {guy.plural} matches.")
-    return FairPrice(table, figures, about | {"role": role}, notes)
+        notes.append(f"A dash means that no number of {guy.plural} matches.")
+    return FairPrice(
+        table,
+        about | {"role": role},
+        notes,
+        cost=tank.cost,
+        alone=rows[0].price,
+        median=median(row.price for row in priced) if priced else None,
+        highest=max((row.price for row in priced), default=None),
+        worth_its_cost_from=next((row.screen for row in priced if row.screen > last_short), None),
+    )

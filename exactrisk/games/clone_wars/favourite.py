@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.games.clone_wars.buying import tank_worth
@@ -19,29 +17,14 @@ from exactrisk.rules.model import RulesLike
 _READINGS = ("highest-pair-only", "winner-picks-casualties", "fewer-dice", "defender-commits-first")
 
 
-class Readings(OldFindings):
-    """The attacker's chance under each reading of the rules.
+@result
+class Favourites(Findings):
+    """The attacker's chance under each reading of the rules."""
 
-    Attributes
-    ----------
-    favourite_with_guys
-        The side that is favoured when both have only guys.
-    flips_guys
-        The readings under which that changes.
-    favourite_with_tanks
-        The side that is favoured when both have the mixed army.
-    flips_tanks
-        The readings under which that changes.
-    """
-
-    favourite_with_guys: str
-    flips_guys: tuple[str, ...]
-    favourite_with_tanks: str
-    flips_tanks: tuple[str, ...]
-    _labels: ClassVar = {
-        "flips_guys": "Readings that change it, with guys",
-        "flips_tanks": "Readings that change it, with tanks",
-    }
+    favourite_with_guys: str = figure(means="The side that is favoured when both have only guys.")
+    flips_guys: tuple[str, ...] = figure("Readings that change it, with guys")
+    favourite_with_tanks: str = figure(means="The side that is favoured when both have the mixed army.")
+    flips_tanks: tuple[str, ...] = figure("Readings that change it, with tanks")
 
 
 @question
@@ -53,7 +36,7 @@ def readings(
     up_to: int = 15,
     play: PlayLike = "optimal",
     exact: bool | None = None,
-) -> Readings:
+) -> Favourites:
     """Find which side each reading of the Clone Wars house rules favours.
 
     The text leaves some points open, and each named option is one way to read it.
@@ -65,13 +48,13 @@ def readings(
     tanks
         How many of those pieces are tanks, in the mixed army.
     rules
-        The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
+        Rules with two units: the cheap one first, and then the dear one.
     up_to
         The largest budget at which to ask whether a tank pays, as in `tank_worth`.
 
     Returns
     -------
-    Readings
+    Favourites
         The favourite under the rules as given, the readings that change it, and a row for each reading.
 
     Examples
@@ -97,17 +80,19 @@ def readings(
         rows.append((name, _favourite(plain), plain, both, with_tanks, against_tanks, pays))
     with_guys = {name: favourite for name, favourite, *_ in rows}
     with_mixed = {name: _favourite(mixed) for name, _, _, mixed, *_ in rows}
-    figures = {
-        "favourite_with_guys": with_guys["default"],
-        "flips_guys": tuple(name for name, side in with_guys.items() if side != with_guys["default"]),
-        "favourite_with_tanks": with_mixed["default"],
-        "flips_tanks": tuple(name for name, side in with_mixed.items() if side != with_mixed["default"]),
-    }
     chances = ("guys_v_guys", "mixed_v_mixed", "mixed_v_guys", "guys_v_mixed")
     title = f"The attacker's chance under each reading, with {armies[0]} or a mixed {armies[1]}"
     table = Table(title, ("reading", "favourite", *chances, "tank_pays_from"), rows, chances)
     note = f"A dash means that a tank does not pay its way in attack at a budget of {up_to}."
-    return Readings(table, figures, solved.about | {"rules": game.label}, [note])
+    return Favourites(
+        table,
+        solved.about | {"rules": game.label},
+        [note],
+        favourite_with_guys=with_guys["default"],
+        flips_guys=tuple(name for name, side in with_guys.items() if side != with_guys["default"]),
+        favourite_with_tanks=with_mixed["default"],
+        flips_tanks=tuple(name for name, side in with_mixed.items() if side != with_mixed["default"]),
+    )
 
 
 def _favourite(win: Exact | float) -> str:

@@ -1,27 +1,30 @@
-"""A position on the board, and the turn that leads to the next: buy, place, move, then fight."""
+"""A game of Clone Wars by name, one turn at a time: buy, place, move, then fight."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import networkx as nx
 
 from exactrisk.base.chance import Exact, Number
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Fact, Table, in_words
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, whole
 from exactrisk.battles.battle import battle
 from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
-from exactrisk.boards.terrain import best_way, board_rules, crossing
+from exactrisk.boards.terrain import board_rules
 from exactrisk.games.clone_wars.pieces import force, two_pieces
-from exactrisk.play import position as general
+from exactrisk.play.battles import ending
 from exactrisk.play.match import Match
-from exactrisk.play.plain.resuming import resumed
-from exactrisk.play.position import Resumable
+from exactrisk.play.moves import END, Action, Move, Phase
+from exactrisk.play.plain import engine, fighting, legal
+from exactrisk.play.plain.resuming import NamedPosition, resumed, skip
+from exactrisk.play.position import Position
 from exactrisk.play.seats import scaled, spread, starts
 from exactrisk.play.setting_up import board_and_rules, set_up
 from exactrisk.rules.army import Army, ArmyLike
@@ -29,28 +32,34 @@ from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
 
 ORDER = ("red", "blue", "yellow", "grey")
-ALLY = {"red": "yellow", "yellow": "red", "blue": "grey", "grey": "blue"}
-_TEAM = {"red": "clones", "yellow": "clones", "blue": "droids", "grey": "droids"}
+TEAM = {"red": "clones", "yellow": "clones", "blue": "droids", "grey": "droids"}
 _FACTIONS = Names("faction", ORDER)
 _STARTING_GUYS = 20
-_STEPPING = ("usual_scoring", "purchases", "movement", "keep_empty")  # what `Position` takes for granted
+_STEPPING = ("usual_scoring", "purchases", "movement", "keep_empty")  # what `turn` takes for granted
 _MOST_POSITIONS = 100_000
 
-Stacks = dict[tuple[str, str], Army]  # by faction and system
 Start = Mapping[str, Mapping[str, ArmyLike] | Sequence[str]]
 
 
-@dataclass(frozen=True, repr=False)
-class Position(Resumable):
-    """Every faction's pieces. `order` begins with the faction to move.
+@dataclass(frozen=True, eq=False, repr=False)
+class CloneWarsPosition(NamedPosition):
+    """Every faction's pieces.
 
     `turn` gives the exact chances of one turn, and `exactrisk.simulate(position)` lets bots play on to the end.
     """
 
-    board: Board
-    rules: Rules
-    order: tuple[str, ...]
-    stacks: tuple[tuple[tuple[str, str], Army], ...]
+    seating: tuple[str, ...]  # the order of the first round, with any factions that have no pieces
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        """The four factions, beginning with the one to move."""
+        first = self.seating.index(self.to_move)
+        return self.seating[first:] + self.seating[:first]
+
+    @property
+    def stacks(self) -> tuple[tuple[tuple[str, str], Army], ...]:
+        """Each faction and system, with the pieces there."""
+        return tuple(self.armies.items())
 
     def pieces(self, faction: str) -> dict[str, Army]:
         """A faction's pieces, by system."""
@@ -59,139 +68,113 @@ class Position(Resumable):
 
     def enemies(self, faction: str) -> dict[str, Army]:
         """The other team's pieces, by system. Allies count as one army."""
-        team, pooled = _TEAM[_FACTIONS.find(faction)], dict[str, Army]()
-        for (owner, system), army in self.stacks:
-            if _TEAM[owner] != team:
-                pooled[system] = pooled[system] + army if system in pooled else army
-        return pooled
+        match, team = self.match, TEAM[_FACTIONS.find(faction)]
+        systems = (system for owner, system in self.armies if TEAM[owner] != team)
+        return {system: match.army(self.now.garrison(match.numbers[system])) for system in systems}
 
     def income(self, faction: str) -> int:
-        """What the board pays for the systems in which a faction has a piece, alone or with its ally."""
+        """The points that the board pays for the systems in which a faction has a piece, alone or with its ally."""
         held = self.pieces(faction)
-        return max(income(self.board, held).total, 0) if held else 0
+        return income(self.board, held).in_hand if held else 0
 
     @property
     def winner(self) -> str | None:
-        """The last team with a piece: clones or droids."""
-        teams = {_TEAM[faction] for (faction, _), _ in self.stacks}
-        return teams.pop() if len(teams) == 1 else None
+        """The team that has won: clones or droids."""
+        return in_words(sorted({TEAM[faction] for faction in self.winners})) if self.winners else None
 
-    def _with(self, stacks: Stacks) -> Position:
-        return replace(self, stacks=tuple(sorted(item for item in stacks.items() if item[1])))
-
-    def _check_open(self) -> None:
-        if self.winner:
-            raise ExactRiskError(
-                f"The game is over: the {self.winner} have won.", "Start from another position."
-            )
+    @property
+    def _key(self) -> Hashable:
+        return self.order, self.stacks
 
     def turn(
         self, *, buy: Mapping[str, ArmyLike] | None = None, moves: Iterable[tuple[str, str, ArmyLike]] = ()
-    ) -> dict[Position, Number]:
+    ) -> dict[CloneWarsPosition, Number]:
         """Each position that can follow a turn, with its chance. A move is (from, to, pieces).
 
         Battles are fought to the end with best play. Of two allies, the later to move loses first.
         """
-        self._check_open()
-        faction, enemies = self.order[0], self.enemies(self.order[0])
-        arrived, marches = self._moved(self._bought({} if buy is None else buy), moves)
-        others = {key: army for key, army in self.stacks if key[0] != faction}
-        futures: list[tuple[Stacks, Any]] = [
-            (others | {(faction, s): a for s, a in arrived.items()}, Exact(1))
-        ]
-        for system in sorted(system for system in enemies if arrived.get(system)):
-            rules = self._battle_for(system, marches[system])
-            endings = battle(arrived[system], enemies[system], rules).outcomes
-            if len(futures) * len(endings) > _MOST_POSITIONS:
-                raise TooLarge(f"This turn can end in over {_MOST_POSITIONS:,} ways.", "Start fewer battles.")
-            futures = [
-                (stacks | {(faction, system): left} | self._shared_out(system, held), chance * p)
-                for stacks, chance in futures
-                for (left, held), p in endings.items()
-            ]
-        following = replace(self, order=(*self.order[1:], faction))
-        return {following._with(stacks): chance for stacks, chance in futures}
+        self.refuse_if_over()
+        match, now = self.match, self.now.copy()
+        self._buy(now, {} if buy is None else buy)
+        skip(match, now, Phase.PLACE)
+        for move in moves if isinstance(moves, Iterable) else [moves]:
+            self._march(now, move)
+        if now.phase == Phase.MARCH:  # unless a move has won the game
+            engine.apply(match, now, END)
+        futures: list[tuple[Position, Number]] = [(now, Exact(1))]
+        for target in sorted({end for _, end, _ in now.marches}, key=match.names.__getitem__):
+            futures = _fought(match, futures, Move(Action.FIGHT, target=target))
+        return self._next_turns(futures)
 
-    def _battle_for(self, system: str, marching: Mapping[str, Army]) -> Rules:
-        """Armies that march in from several sides fight under the border of the largest."""
-        source = max(marching, key=lambda source: marching[source].total)
-        return crossing(self.rules, self.board.kind(system), best_way(self.board, source, system))
-
-    def _bought(self, buy: Mapping[str, ArmyLike]) -> dict[str, Army]:
-        faction, pieces = self.order[0], self.pieces(self.order[0])
+    def _buy(self, now: Position, buy: Mapping[str, ArmyLike]) -> None:
+        match, faction = self.match, self.to_move
         if not isinstance(buy, Mapping):
             raise ExactRiskError(
                 f'buy gives the new pieces by system, as {{"Duro": "1 tank"}}, not {shown(buy)}.'
             )
-        for name, army in buy.items():
-            if (system := self.board.find(name)) not in pieces:
+        if (cost := sum(map(self.rules.cost, buy.values()))) > (points := Exact(now.points, match.point)):
+            raise ExactRiskError(f"That costs {cost}, and {faction} has {points} to spend.", "Buy less.")
+        for name, pieces in buy.items():
+            system, army = self.board.find(name), self.rules.army(pieces)
+            if system not in self.pieces(faction):
                 raise ExactRiskError(f"{faction} has no piece in {system}.", "Place new pieces where it has.")
-            pieces[system] += self.rules.army(army)
-        if (cost := sum(map(self.rules.cost, buy.values()))) > self.income(faction):
+            self._play(now, Move(Action.PLACE, target=match.numbers[system], units=match.counts(army)))
+
+    def _march(self, now: Position, move: tuple[str, str, ArmyLike]) -> None:
+        if isinstance(move, str) or not isinstance(move, Sequence) or len(move) != 3:
+            raise ExactRiskError(f"moves is a list of (from, to, pieces), and {shown(move)} is not one.")
+        source, target = map(self.board.find, move[:2])
+        if not self.board.conquests.has_edge(source, target):
+            raise ExactRiskError(f"{target} is not one move from {source}.", "Take one border or one jump.")
+        match, army = self.match, self.rules.army(move[2])
+        self._play(now, Move(Action.MARCH, match.numbers[source], match.numbers[target], match.counts(army)))
+
+    def _play(self, now: Position, move: Move) -> None:
+        match = self.match
+        if now.shares or not any(move.units):
+            return
+        if not legal.is_legal(match, now, move):
+            army, target = match.army(move.units), match.names[move.target]
+            if move.action == Action.PLACE:
+                raise ExactRiskError(f"{target} has no room for {army}.", "Place fewer there.")
             raise ExactRiskError(
-                f"That costs {cost}, and {faction} has {self.income(faction)} to spend.", "Buy less."
+                f"{match.names[move.source]} cannot send {army} to {target}.",
+                "Each piece moves once, and any cap or stay_behind must be kept to.",
             )
-        return pieces
-
-    def _moved(
-        self, staying: dict[str, Army], moves: Iterable[tuple[str, str, ArmyLike]]
-    ) -> tuple[dict[str, Army], dict[str, dict[str, Army]]]:
-        """The pieces in each system after the moves, and those that entered it from each other system."""
-        none, marches = self.rules.army(0), dict[str, dict[str, Army]]()
-        for move in moves if isinstance(moves, Iterable) else [moves]:
-            if isinstance(move, str) or not isinstance(move, Sequence) or len(move) != 3:
-                raise ExactRiskError(f"moves is a list of (from, to, pieces), and {shown(move)} is not one.")
-            source, target, army = (
-                self.board.find(move[0]),
-                self.board.find(move[1]),
-                self.rules.army(move[2]),
-            )
-            if not self.board.conquests.has_edge(source, target):
-                raise ExactRiskError(
-                    f"{target} is not one move from {source}.", "Take one border or one jump."
-                )
-            there = staying.get(source, none)
-            if any(count > there[name] for name, count in army.items()):
-                raise ExactRiskError(f"{source} has {there} yet to move, not {army}. Each piece moves once.")
-            staying[source] = there - army
-            entering = marches.setdefault(target, {})
-            entering[source] = entering.get(source, none) + army
-        for target, entering in marches.items():
-            staying[target] = sum(entering.values(), staying.get(target, none))
-        return staying, marches
-
-    def _shared_out(self, system: str, survivors: Army) -> Stacks:
-        shares = {}
-        for faction in self.order:
-            if _TEAM[faction] != _TEAM[self.order[0]] and (had := self.pieces(faction).get(system)):
-                kept = self.rules.army({name: min(count, survivors[name]) for name, count in had.items()})
-                shares[faction, system], survivors = kept, survivors - kept
-        return shares
-
-    def _in_play(self) -> tuple[Match, general.Position]:
-        self._check_open()
-        order = [faction for faction in self.order if self.pieces(faction)]
-        sides = [[n for n, f in enumerate(order, 1) if _TEAM[f] == team] for team in ("clones", "droids")]
-        rules = _with_the_turn(self.rules)
-        if (
-            sorted(sides) != [list(range(first, len(order) + 1, 2)) for first in (1, 2)]
-            or not rules.turn.teams
-        ):
-            rules = rules.adjusted(teams=sides)
-        match = set_up(self.board, rules, order, resumed=True)
-        return match, resumed(match, dict(self.stacks), order[0])
+        engine.apply(match, now, move)
 
     @property
-    def summary(self) -> Summary:
-        facts = [("Winner", self.winner) if self.winner else ("To move", self.order[0])]
-        facts.append(("Income", ", ".join(f"{faction} {self.income(faction)}" for faction in self.order)))
+    def facts(self) -> list[Fact]:
+        incomes = ", ".join(f"{faction} {self.income(faction)}" for faction in self.order)
+        state = Fact("Winner", self.winner) if self.winner else Fact("To move", self.to_move)
+        return [state, Fact("Income", incomes)]
+
+    @property
+    def table(self) -> Table:
         rows = [(faction, system, str(army)) for (faction, system), army in self.stacks]
-        title = f"A position on {self.board.label}"
-        return Summary(title, facts, [Table(title, ("faction", "system", "pieces"), rows)])
+        return Table(f"A position on {self.board.label}", ("faction", "system", "pieces"), rows)
 
     @property
     def about(self) -> dict[str, Any]:
         return {**self.board.about, "rules": self.rules.label}
+
+
+def _fought(
+    match: Match, futures: list[tuple[Position, Number]], fight: Move
+) -> list[tuple[Position, Number]]:
+    """Each future after one more battle. Its sides play their best, where a bot's would play their strongest."""
+    found = [(now, chance) for now, chance in futures if now.shares]
+    if not (going := [(now, chance) for now, chance in futures if not now.shares]):
+        return found
+    crossing, attackers, defenders = fighting.sides(match, going[0][0], fight)
+    outcomes = battle(match.army(attackers), match.army(defenders), match.crossings[crossing]).outcomes
+    if len(going) * len(outcomes) > _MOST_POSITIONS:
+        raise TooLarge(f"This turn can end in over {_MOST_POSITIONS:,} ways.", "Start fewer battles.")
+    for (now, chance), (left, p) in product(going, outcomes.items()):
+        later = now.copy()
+        engine.apply(match, later, fight, ending(match, *left))
+        found.append((later, chance * p))
+    return found
 
 
 def _with_the_turn(rules: Rules) -> Rules:
@@ -200,6 +183,16 @@ def _with_the_turn(rules: Rules) -> Rules:
         key: getattr(usual, key) for key in _STEPPING if getattr(rules.turn, key) != getattr(usual, key)
     }
     return load_rules(rules, **wanted)
+
+
+def _match(board: Board, rules: Rules, factions: list[str]) -> Match:
+    """The match of those who have pieces, in which the clones and the droids are the teams."""
+    sides = [[n for n, each in enumerate(factions, 1) if TEAM[each] == team] for team in ("clones", "droids")]
+    alternate = [list(range(first, len(factions) + 1, 2)) for first in (1, 2)]
+    rules = _with_the_turn(rules)
+    if sorted(sides) != alternate or not rules.turn.teams:
+        rules = rules.adjusted(teams=sides)
+    return set_up(board, rules, factions, resumed=True)
 
 
 def _starting(board: Board, rules: Rules, faction: str, given: Any) -> dict[str, Army]:
@@ -226,7 +219,7 @@ def position(
     start: Start | None = None,
     tanks: int = 0,
     order: Sequence[str] = ORDER,
-) -> Position:
+) -> CloneWarsPosition:
     """Set up a game of Clone Wars, from which single turns can be worked out exactly.
 
     Parameters
@@ -245,7 +238,7 @@ def position(
 
     Returns
     -------
-    Position
+    CloneWarsPosition
         `pieces` and `income` describe a faction, and `turn` gives each position that a turn can lead to.
 
     Examples
@@ -267,19 +260,22 @@ def position(
         (faction, system): army
         for faction in seats
         for system, army in _starting(board, game, faction, given.get(faction)).items()
+        if army
     }
-    setup = Position(board, game, seats, ())._with(stacks)
-    if len({_TEAM[faction] for (faction, _), _ in setup.stacks}) < 2:
+    held = {team: {system for faction, system in stacks if TEAM[faction] == team} for team in TEAM.values()}
+    if not all(held.values()):
         raise ExactRiskError(
             f"Both teams need pieces on {board.label}.",
             'Give start={"red": [...], "blue": [...]}, or give the board\'s systems an owner.',
         )
-    for faction in seats:
-        own, enemies = setup.pieces(faction), setup.enemies(faction)
-        if both := own.keys() & enemies.keys():
-            raise ExactRiskError(f"Both teams have pieces in {min(both)}.", "Start them apart.")
-        away = nx.multi_source_dijkstra_path_length(board.conquests.reverse(copy=False), set(enemies))
-        front = [system for _, system in sorted((away.get(s, len(board.territories)), s) for s in own)]
-        for system, count in spread(front, tanks).items():
+    if both := held["clones"] & held["droids"]:
+        raise ExactRiskError(f"Both teams have pieces in {min(both)}.", "Start them apart.")
+    factions = list(dict.fromkeys(faction for faction, _ in stacks))
+    for faction in factions:
+        enemies = {system for other, system in stacks if TEAM[other] != TEAM[faction]}
+        away = nx.multi_source_dijkstra_path_length(board.conquests.reverse(copy=False), enemies)
+        front = sorted((away.get(s, len(board.territories)), s) for owner, s in stacks if owner == faction)
+        for system, count in spread([system for _, system in front], tanks).items():
             stacks[faction, system] += force(game, 0, count)
-    return setup._with(stacks)
+    match = _match(board, game, factions)
+    return CloneWarsPosition(board, game, match, resumed(match, dict(sorted(stacks.items()))), seats)

@@ -7,24 +7,27 @@ battle. In the strike, it throws all that it can at one enemy system, and the ot
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import networkx as nx
 
 from exactrisk.base.chance import Exact, Number, ratio
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import affordable
-from exactrisk.games.clone_wars.game import ALLY, ORDER, Position, Start, position
+from exactrisk.games.clone_wars.game import ORDER, TEAM, CloneWarsPosition, Start, position
 from exactrisk.games.clone_wars.pieces import force
+from exactrisk.play.moves import Action, Move, Phase
 from exactrisk.play.omissions import INCOME, board_omits, turn_omits
+from exactrisk.play.plain import fighting
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules, RulesLike
 
@@ -33,11 +36,22 @@ _FRONT_GUYS, _STARTING_SYSTEMS = 5, 4
 _FIRST_INCOME = _STARTING_SYSTEMS
 
 
-def _reach(setup: Position, faction: str) -> set[str]:
+class _FirstTurn(NamedTuple):
+    seat: int
+    faction: str
+    income: int
+    reach: int
+    second_income: int
+    from_order: Number
+    target: str | None
+    strike: Number | None
+
+
+def _reach(setup: CloneWarsPosition, faction: str) -> set[str]:
     return {near for system in setup.pieces(faction) for near in (system, *setup.board.conquests[system])}
 
 
-def _claim(setup: Position, faction: str, barred: set[str], wanted: set[str]) -> set[str]:
+def _claim(setup: CloneWarsPosition, faction: str, barred: set[str], wanted: set[str]) -> set[str]:
     """The most systems that one turn's pieces can stand in, and among those the most that are `wanted`."""
     flows = nx.DiGraph()
     flows.add_edge("pieces", _PURSE, capacity=setup.income(faction) // min(u.cost for u in setup.rules.units))
@@ -52,11 +66,11 @@ def _claim(setup: Position, faction: str, barred: set[str], wanted: set[str]) ->
     return {node[1] for node in flows.pred[_DONE] if flow[node][_DONE]}
 
 
-def _land_grab(setup: Position, order: Sequence[str]) -> dict[str, int]:
+def _land_grab(setup: CloneWarsPosition, order: Sequence[str]) -> dict[str, int]:
     """Each faction's income once all have spread as far as they can, in this order."""
     held = {faction: set(setup.pieces(faction)) for faction in order}
     for seat, faction in enumerate(order):
-        rivals = [other for other in order if other not in (faction, ALLY[faction])]
+        rivals = [other for other in order if TEAM[other] != TEAM[faction]]
         later = [_reach(setup, rival) for rival in rivals if rival in order[seat:]]
         barred = set[str]().union(*(held[rival] for rival in rivals))
         held[faction] = _claim(setup, faction, barred, set[str]().union(*later))
@@ -77,13 +91,20 @@ def _duel(
     return min(map(max, zip(*solved.cells, strict=True))), solved.about
 
 
-def _strike(setup: Position, faction: str, solving: dict[str, Any]) -> tuple[str | None, Number | None]:
+def _strike(
+    setup: CloneWarsPosition, faction: str, solving: dict[str, Any]
+) -> tuple[str | None, Number | None]:
     """The enemy system that a faction is likeliest to take in its first turn, if any is in reach."""
-    own, earlier, chances = setup.pieces(faction), setup.order[: setup.order.index(faction)], {}
+    match, now = setup.match, setup.now
+    own, earlier, chances = setup.pieces(faction), setup.seating[: setup.seating.index(faction)], {}
     for system, defence in setup.enemies(faction).items():
-        if near := {source: own[source] for source in setup.board.conquests.pred[system] if source in own}:
+        if near := [source for source in setup.board.conquests.pred[system] if source in own]:
+            target = match.numbers[system]
+            marches = [(match.numbers[source], target, match.counts(own[source])) for source in near]
+            arrived = replace(now, phase=Phase.BATTLE, marches=marches)
+            crossing, attackers, _ = fighting.sides(match, arrived, Move(Action.FIGHT, target=target))
             spent = sum(setup.income(rival) for rival in earlier if system in setup.pieces(rival))
-            attack, rules = sum(near.values(), setup.rules.army(0)), setup._battle_for(system, near)
+            rules, attack = match.crossings[crossing], match.army(attackers)
             chances[system] = _duel(rules, attack, setup.income(faction), defence, spent, solving)[0]
     return max(sorted(chances.items()), key=lambda item: item[1], default=(None, None))
 
@@ -95,35 +116,20 @@ def _facing(rules: Rules, tanks: int, solving: dict[str, Any]) -> tuple[Number, 
     return first, _duel(rules, stack, _FIRST_INCOME, stack, _FIRST_INCOME, solving)[0], about
 
 
-def _omitted(setup: Position) -> list[str]:
+def _omitted(setup: CloneWarsPosition) -> list[str]:
     return board_omits(setup.board, "neutrals", "caps") + turn_omits(setup.rules, *INCOME, "starting_units")
 
 
-class Opening(OldFindings):
-    """The first round of Clone Wars.
+@result
+class FirstRound(Findings):
+    """The first round of Clone Wars. The two strikes are by 5 guys with 4 points to spend, at an equal stack."""
 
-    Attributes
-    ----------
-    strike_first
-        The chance that 5 guys with 4 points to spend beat an equal stack that has not bought yet.
-    strike_second
-        The same chance after that stack has spent its own 4 points.
-    first_team_leads_by
-        How much more the team that moves first earns in the second round, if nobody fights.
-    lead_from_order
-        That lead, minus its mean over who moves first.
-    """
-
-    strike_first: Number
-    strike_second: Number
-    first_team_leads_by: int
-    lead_from_order: Exact
-    _labels: ClassVar = {
-        "strike_first": "Striking before the enemy has bought wins",
-        "strike_second": "Striking after the enemy has bought wins",
-        "first_team_leads_by": "The first team's second income leads by",
-        "lead_from_order": "The part of that lead due to turn order",
-    }
+    strike_first: Number = figure("Striking before the enemy has bought wins", chance=True)
+    strike_second: Number = figure("Striking after the enemy has bought wins", chance=True)
+    first_team_leads_by: int = figure("The first team's second income leads by")
+    lead_from_order: Number = figure(
+        "The part of that lead due to turn order", "That lead, minus its mean over who moves first."
+    )
 
 
 @question
@@ -136,7 +142,7 @@ def opening(
     order: Sequence[str] = ORDER,
     play: PlayLike = "optimal",
     exact: bool | None = None,
-) -> Opening:
+) -> FirstRound:
     """Find what the turn order gives each faction in the first round of Clone Wars.
 
     Two plans are measured apart. In one, each faction spreads into empty systems. In the other, it throws all
@@ -145,7 +151,7 @@ def opening(
     Parameters
     ----------
     rules
-        The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
+        Rules with two units: the cheap one first, and then the dear one.
     start
         Where each faction starts, as `{"red": ["Duro", "Byss"]}` or `{"red": {"Duro": "5 guys"}}`. The
         default is what the board says.
@@ -156,7 +162,7 @@ def opening(
 
     Returns
     -------
-    Opening
+    FirstRound
         The worth of striking first, and a row for each faction with its income, reach and best strike.
 
     Examples
@@ -167,37 +173,20 @@ def opening(
     '88% against 53%'
     """
     tanks = whole(tanks, "The number of tanks")
-    setup, solving = (
-        position(board, rules, start=start, tanks=tanks, order=order),
-        {"play": play, "exact": exact},
-    )
+    setup = position(board, rules, start=start, tanks=tanks, order=order)
+    order, solving = setup.seating, {"play": play, "exact": exact}
     first, second, about = _facing(setup.rules, len(range(0, tanks, _STARTING_SYSTEMS)), solving)
-    grabs = [_land_grab(setup, (*setup.order[i:], *setup.order[:i])) for i in range(len(setup.order))]
+    grabs = [_land_grab(setup, order[i:] + order[:i]) for i in range(len(order))]
     rows = []
-    for seat, faction in enumerate(track(setup.order, "Trying first strikes"), 1):
+    for seat, faction in enumerate(track(order, "Trying first strikes"), 1):
         if own := setup.pieces(faction):
-            edge = grabs[0][faction] - ratio(sum(grab[faction] for grab in grabs), len(grabs))
-            reach = len(_reach(setup, faction) - own.keys())
-            rows.append(
-                (
-                    seat,
-                    faction,
-                    setup.income(faction),
-                    reach,
-                    grabs[0][faction],
-                    edge,
-                    *_strike(setup, faction, solving),
-                )
-            )
-    sign = {name: 1 if setup.order[0] in (name, ALLY[name]) else -1 for name in setup.order}
-    figures = {
-        "strike_first": first,
-        "strike_second": second,
-        "first_team_leads_by": sum(sign[name] * later for _, name, _, _, later, *_ in rows),
-        "lead_from_order": sum(sign[name] * edge for _, name, *_, edge, _, _ in rows),
-    }
-    columns = ("seat", "faction", "income", "reach", "second_income", "from_order", "target", "strike")
-    table = Table(f"The first round on {setup.board.label}", columns, rows, ["strike"])
+            later, reach = grabs[0][faction], len(_reach(setup, faction) - own.keys())
+            edge = later - ratio(sum(grab[faction] for grab in grabs), len(grabs))
+            strike = _strike(setup, faction, solving)
+            rows.append(_FirstTurn(seat, faction, setup.income(faction), reach, later, edge, *strike))
+    sign = {faction: 1 if TEAM[faction] == TEAM[order[0]] else -1 for faction in order}
+    view = View("seat faction", "income second_income | strike")
+    table = Table(f"The first round on {setup.board.label}", _FirstTurn._fields, rows, ["strike"], view)
     notes = [
         f"The first two figures are for open ground. In each, {_FRONT_GUYS} guys with {_FIRST_INCOME} points to "
         "spend attack an equal stack, before it has bought or after.",
@@ -207,35 +196,28 @@ def opening(
         "had its owner's purchase if the owner moved earlier.",
         *_omitted(setup),
     ]
-    about |= {**setup.board.about, "starting_tanks": tanks}
-    return Opening(table, figures, about, notes, ["strike_first", "strike_second"])
+    return FirstRound(
+        table,
+        about | {**setup.board.about, "starting_tanks": tanks},
+        notes,
+        strike_first=first,
+        strike_second=second,
+        first_team_leads_by=sum(sign[row.faction] * row.second_income for row in rows),
+        lead_from_order=sum(sign[row.faction] * row.from_order for row in rows),
+    )
 
 
-class StartingTanks(OldFindings):
-    """The attacker's chances in the opening, without starting tanks and with them.
+@result
+class StartingTanks(Findings):
+    """The attacker's chances in the opening with no tanks, with them spread out, and with them in one system.
 
-    Attributes
-    ----------
-    first_strike_change
-        The change in the chance of a first strike, when the tanks are spread over a faction's systems.
-    first_move_worth_without
-        The chance of a strike when moving first, minus that when moving second.
-    first_move_worth_spread
-        The same with the tanks spread out.
-    first_move_worth_together
-        The same with all the tanks in one system.
+    Moving first is worth the chance of a strike when moving first, minus that when moving second.
     """
 
-    first_strike_change: Number
-    first_move_worth_without: Number
-    first_move_worth_spread: Number
-    first_move_worth_together: Number
-    _labels: ClassVar = {
-        "first_strike_change": "Tanks change the first strike by",
-        "first_move_worth_without": "Moving first is worth, with no tanks",
-        "first_move_worth_spread": "Moving first is worth, tanks spread",
-        "first_move_worth_together": "Moving first is worth, tanks together",
-    }
+    first_strike_change: Number = figure("Tanks change the first strike by", chance=True)
+    first_move_worth_without: Number = figure("Moving first is worth, with no tanks", chance=True)
+    first_move_worth_spread: Number = figure("Moving first is worth, tanks spread", chance=True)
+    first_move_worth_together: Number = figure("Moving first is worth, tanks together", chance=True)
 
 
 @question
@@ -255,7 +237,7 @@ def starting_tanks(
     tanks
         The tanks that each faction starts with.
     rules
-        The Clone Wars house rules, or a rules file with two units: a cheap one first, and then a dear one.
+        Rules with two units: the cheap one first, and then the dear one.
     start
         Where each faction starts, as `{"red": ["Duro", "Byss"]}` or `{"red": {"Duro": "5 guys"}}`. The
         default is what the board says.
@@ -276,30 +258,21 @@ def starting_tanks(
     game, each = setups[0].rules, len(range(0, tanks, _STARTING_SYSTEMS))
     bare, spread, massed = (_facing(game, count, solving) for count in (0, each, tanks))
     stacks = [force(game, _FRONT_GUYS, count) for count in (0, tanks)]
-    (even, _), (_, both) = win_chances(stacks, stacks, game, **solving).cells  # type: ignore[arg-type]
+    (even, _), (_, both) = win_chances(stacks, stacks, game, play=play, exact=exact).cells
+    unopposed = _duel(game, stacks[1], _FIRST_INCOME, stacks[0], 0, solving)[0]
     cases: list[tuple[str, Any, Any]] = [
         ("moving first, tanks spread", bare[0], spread[0]),
         ("moving second, tanks spread", bare[1], spread[1]),
         ("moving first, tanks together", bare[0], massed[0]),
         ("moving second, tanks together", bare[1], massed[1]),
         ("equal stacks, tanks together, nothing bought", even, both),
-        (
-            "moving first, tanks together, against none",
-            bare[0],
-            _duel(game, stacks[1], _FIRST_INCOME, stacks[0], 0, solving)[0],
-        ),
+        ("moving first, tanks together, against none", bare[0], unopposed),
     ]
     for faction in ORDER:
         without, added = (_strike(setup, faction, solving)[1] for setup in setups)
         if without is not None:
             cases.append((f"{faction}'s best strike on {setups[0].board.label}", without, added))
     rows = [(*case, case[2] - case[1]) for case in cases]
-    figures = {
-        "first_strike_change": spread[0] - bare[0],
-        "first_move_worth_without": bare[0] - bare[1],
-        "first_move_worth_spread": spread[0] - spread[1],
-        "first_move_worth_together": massed[0] - massed[1],
-    }
     columns = ("attack", "without", "with", "change")
     table = Table(f"The opening with {force(game, 0, tanks)} for each faction", columns, rows, columns[1:])
     note = (
@@ -307,5 +280,12 @@ def starting_tanks(
         f"and {_FIRST_INCOME} points to spend. "
         "The first move's worth is the chance moving first less that moving second."
     )
-    about = bare[2] | setups[0].board.about
-    return StartingTanks(table, figures, about, [note, *_omitted(setups[0])], list(figures))
+    return StartingTanks(
+        table,
+        bare[2] | setups[0].board.about,
+        [note, *_omitted(setups[0])],
+        first_strike_change=spread[0] - bare[0],
+        first_move_worth_without=bare[0] - bare[1],
+        first_move_worth_spread=spread[0] - spread[1],
+        first_move_worth_together=massed[0] - massed[1],
+    )

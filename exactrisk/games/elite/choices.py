@@ -3,48 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import NamedTuple
 
 from exactrisk.base.chance import Exact, Number, ratio
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
 from exactrisk.games.elite.supply import ELITES, counts, elite_rules
 from exactrisk.play.omissions import turn_omits
 from exactrisk.rules.army import ArmyLike
-from exactrisk.rules.model import ROLES, RulesLike
+from exactrisk.rules.model import RulesLike
 
 _MAX_STEPS = 25
 
 
-class CardChoice(OldFindings):
-    """Infantry or elites for each set of cards.
+class _CashIn(NamedTuple):
+    step: int
+    kind: str
+    infantry: int
+    elites: int
+    with_infantry: Number
+    with_elites: Number
+    better: str
+    beats_from: int | None
+    beats_to: int | None
+    in_other_role: Number
 
-    Attributes
-    ----------
-    elites_always_better
-        Whether the elites do better at every cash-in tried.
-    infantry_better_at
-        Each cash-in and kind for which infantry does at least as well.
-    draws_to_any_set
-        The mean number of cards that it takes to draw any set.
-    draws_to_elite_set
-        The same for a set that can pay elites.
-    """
 
-    elites_always_better: bool
-    infantry_better_at: tuple[tuple[int, str], ...] | None
-    draws_to_any_set: Exact
-    draws_to_elite_set: Exact
-    _labels: ClassVar = {
-        "draws_to_any_set": "Cards drawn for any set",
-        "draws_to_elite_set": "Cards drawn for a set that pays elites",
-    }
+@result
+class CardChoice(Findings):
+    """Infantry or elites for each set of cards. The cards drawn are means."""
+
+    elites_always_better: bool = figure(means="Whether the elites do better at every cash-in tried.")
+    infantry_better_at: tuple[tuple[int, str], ...] | None = figure(
+        means="Each cash-in and kind for which infantry does at least as well."
+    )
+    draws_to_any_set: Number = figure("Cards drawn for any set")
+    draws_to_elite_set: Number = figure("Cards drawn for a set that pays elites")
 
 
 @question
@@ -88,7 +88,7 @@ def card_choice(
     game, steps = elite_rules(rules), whole(steps, "steps", 2, _MAX_STEPS)
     present, enemy = game.army(joining), game.unit(opponent).name
     solving = {"play": play, "exact": exact, "on_territory": on_territory}
-    rows: list[tuple[Any, ...]] = []
+    rows = []
     for step in track(range(2, steps + 1), "Cashing sets"):
         full, fewer = cash_in_value(step - 1), cash_in_value(step - 2)
         level = full + present.total
@@ -99,44 +99,22 @@ def card_choice(
             ((plain,), about), ((elite,), _) = (
                 successes([a], enemies, game, role, **solving) for a in armies
             )
-            other = ROLES[role == "attacker"]
+            other = "defender" if role == "attacker" else "attacker"
             wrong = [
                 successes([army], [enemies[level - 1]], game, other, **solving)[0][0][0] for army in armies
             ]
             ahead = [n for n, (p, q) in enumerate(zip(plain, elite, strict=True), 1) if q - p > slack(about)]
             span = min(ahead, default=None), max(ahead, default=None)
             better = kind if level in ahead else "infantry"
-            rows.append(
-                (
-                    step,
-                    kind,
-                    full,
-                    fewer,
-                    plain[level - 1],
-                    elite[level - 1],
-                    better,
-                    *span,
-                    wrong[1] - wrong[0],
-                )
-            )
-    losses = tuple((step, kind) for step, kind, *_, better, _, _, _ in rows if better == "infantry")
-    figures = {
-        "elites_always_better": not losses,
-        "infantry_better_at": losses or None,
-        "draws_to_any_set": draws_until_set().mean,
-        "draws_to_elite_set": draws_until_set(only=list(ELITES)).mean,
-    }
-    chances = ("with_infantry", "with_elites", "in_other_role")
-    columns = (
-        "step",
-        "kind",
-        "infantry",
-        "elites",
-        *chances[:2],
-        "better",
-        "beats_from",
-        "beats_to",
-        chances[2],
+            chances = plain[level - 1], elite[level - 1]
+            rows.append(_CashIn(step, kind, full, fewer, *chances, better, *span, wrong[1] - wrong[0]))
+    losses = tuple((row.step, row.kind) for row in rows if row.better == "infantry")
+    table = Table(
+        "Infantry or elites for a set of cards",
+        _CashIn._fields,
+        rows,
+        ("with_infantry", "with_elites", "in_other_role"),
+        View("step", "with_infantry with_elites", "kind"),
     )
     notes = [
         f"Cavalry is judged by taking a territory and artillery by holding one, against {enemy}. In the other "
@@ -145,37 +123,25 @@ def card_choice(
         "This leaves out that elites cannot fortify: see fortifying_value.",
         *turn_omits(game),
     ]
-    about = about | ({"joining": str(present)} if present else {})
     return CardChoice(
-        Table("Infantry or elites for a set of cards", columns, rows, chances), figures, about, notes
+        table,
+        about | ({"joining": str(present)} if present else {}),
+        notes,
+        elites_always_better=not losses,
+        infantry_better_at=losses or None,
+        draws_to_any_set=draws_until_set().mean,
+        draws_to_elite_set=draws_until_set(only=list(ELITES)).mean,
     )
 
 
-class FortifyingValue(OldFindings):
-    """How much better elites fight than the infantry that they replace.
+@result
+class FortifyingValue(Findings):
+    """How much better elites fight than the infantry that they replace, over all the rows."""
 
-    Attributes
-    ----------
-    least_premium
-        The least premium in any row.
-    most_premium
-        The greatest premium.
-    least_stranded
-        The least stranded share in any row.
-    most_stranded
-        The greatest stranded share.
-    """
-
-    least_premium: Number | None
-    most_premium: Number | None
-    least_stranded: Exact
-    most_stranded: Exact
-    _labels: ClassVar = {
-        "least_premium": "Extra infantry to match each elite, at least",
-        "most_premium": "Extra infantry to match each elite, at most",
-        "least_stranded": "Elites that must miss the battle, at least",
-        "most_stranded": "Elites that must miss the battle, at most",
-    }
+    least_premium: Number | None = figure("Extra infantry to match each elite, at least")
+    most_premium: Number | None = figure("Extra infantry to match each elite, at most")
+    least_stranded: Exact = figure("Elites that must miss the battle, at least", chance=True)
+    most_stranded: Exact = figure("Elites that must miss the battle, at most", chance=True)
 
 
 @question
@@ -224,12 +190,6 @@ def fortifying_value(
             stranded = ratio(size - arriving, size)
             rows.append((kind, size, infantry, match.chance, match.low, match.high, premium, stranded))
     premiums = [premium for *_, premium, _ in rows if premium is not None]
-    figures = {
-        "least_premium": min(premiums, default=None),
-        "most_premium": max(premiums, default=None),
-        "least_stranded": min(stranded for *_, stranded in rows),
-        "most_stranded": max(stranded for *_, stranded in rows),
-    }
     chances = ("with_infantry", "with_elites", "stranded")
     columns = ("kind", "size", *chances[:2], "matched_by_low", "matched_by_high", "premium", chances[2])
     notes = [
@@ -237,5 +197,12 @@ def fortifying_value(
         "between the two numbers of infantry that bracket the elites' chance.",
         "This is the bar that fortifying must clear in one battle. How often it does depends on the whole game.",
     ]
-    table = Table("What fortifying must be worth", columns, rows, chances)
-    return FortifyingValue(table, figures, about, notes, ["least_stranded", "most_stranded"])
+    return FortifyingValue(
+        Table("What fortifying must be worth", columns, rows, chances, View("size", "premium", "kind")),
+        about,
+        notes,
+        least_premium=min(premiums, default=None),
+        most_premium=max(premiums, default=None),
+        least_stranded=min(stranded for *_, stranded in rows),
+        most_stranded=max(stranded for *_, stranded in rows),
+    )

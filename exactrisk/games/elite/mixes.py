@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import best_buy, slack
@@ -17,27 +17,13 @@ from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
 
 
-class EliteDuel(OldFindings):
-    """Cavalry against artillery, beside infantry against infantry.
+@result
+class EliteDuel(Findings):
+    """Cavalry against artillery, beside infantry against infantry. The chances are for the largest armies."""
 
-    Attributes
-    ----------
-    cancels
-        Whether the attacker gains nothing, at any size, when both sides use elites.
-    elites
-        The attacker's chance between the largest elite armies.
-    infantry
-        Its chance between infantry armies of that size.
-    """
-
-    cancels: bool
-    elites: Number
-    infantry: Number
-    _labels: ClassVar = {
-        "cancels": "Artillery cancels cavalry",
-        "elites": "Cavalry beats artillery",
-        "infantry": "Infantry beats infantry",
-    }
+    cancels: bool = figure("Artillery cancels cavalry")
+    elites: Number = figure("Cavalry beats artillery", chance=True)
+    infantry: Number = figure("Infantry beats infantry", chance=True)
 
 
 @question
@@ -84,38 +70,28 @@ def artillery_against_cavalry(
         table = win_chances(attacks, defences, game, play=play, exact=exact, on_territory=on_territory)
         diagonals.append([table.cells[n - 1][n - 1] for n in sizes])
     rows = [(n, *cells, cells[1] - cells[0]) for n, *cells in zip(sizes, *diagonals, strict=True)]
-    figures = {
-        "cancels": all(gain <= slack(table.about) for *_, gain in rows),
-        "elites": diagonals[1][-1],
-        "infantry": diagonals[0][-1],
-    }
     chances = ("infantry", "elites", "cavalry_v_infantry", "infantry_v_artillery", "attacker_gains")
     notes = [
         "Artillery cancels cavalry if the attacker gains nothing, at any size, when both sides go elite."
     ]
     title = f"The attacker's chance between equal armies, up to {size}"
     return EliteDuel(
-        Table(title, ("size", *chances), rows, chances), figures, table.about, notes, chances[:2]
+        Table(title, ("size", *chances), rows, chances),
+        table.about,
+        notes,
+        cancels=all(gain <= slack(table.about) for *_, gain in rows),
+        elites=diagonals[1][-1],
+        infantry=diagonals[0][-1],
     )
 
 
-class BestMix(OldFindings):
-    """The best army of a given size for each use.
+@result
+class BestMix(Findings):
+    """The best army of a given size for taking a territory, for holding one, and for having to do either."""
 
-    Attributes
-    ----------
-    attack
-        The army with the best chance of taking a territory.
-    defence
-        The army with the best chance of holding one.
-    both
-        The best army for a player who may have to do either.
-    """
-
-    attack: Army
-    defence: Army
-    both: Army
-    _labels: ClassVar = {"attack": "Best for attack", "defence": "Best for defence", "both": "Best for both"}
+    attack: Army = figure("Best for attack")
+    defence: Army = figure("Best for defence")
+    both: Army = figure("Best for both")
 
 
 @question
@@ -170,7 +146,10 @@ def best_mix(
         plain = next(mix.chance for mix in purchase.mixes if mix.army == game.army(units))
         rows.append((use, str(purchase.army), purchase.chance, both.take, both.hold, plain))
     chances = ("chance", "take", "hold", "all_infantry")
-    table = Table(f"The best {units} units against {enemy}", ("use", "army", *chances), rows, chances)
+    title = f"The best {units} units against {enemy}"
+    table = Table(title, ("use", "army", *chances), rows, chances, View("use army", "take hold"))
     about = dict(bought["both"].about)
     about["both"] = about.pop("role")
-    return BestMix(table, {use: purchase.army for use, purchase in bought.items()}, about)
+    return BestMix(
+        table, about, attack=bought["attack"].army, defence=bought["defence"].army, both=bought["both"].army
+    )

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.games import classic
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.rules.army import Army, ArmyLike
@@ -87,29 +87,15 @@ def card_options(hand: CardsLike, cashed: int = 0) -> tuple[Army, ...]:
     return game.army(full), *(game.army({kind: cash_in_value(cashed - 1)}) for kind in kinds)
 
 
-class EliteIncome(OldFindings):
-    """A turn's new units, by source and kind.
+@result
+class EliteIncome(Findings):
+    """A turn's new units, by source and kind, and the most of each kind that the player can take."""
 
-    Attributes
-    ----------
-    any_kind
-        The units for territories, which may be of any kind.
-    infantry_only
-        The units for continents.
-    most_infantry
-        The most infantry that the player can take.
-    most_cavalry
-        The most cavalry that it can take.
-    most_artillery
-        The most artillery that it can take.
-    """
-
-    any_kind: int
-    infantry_only: int
-    most_infantry: int
-    most_cavalry: int
-    most_artillery: int
-    _labels: ClassVar = {"any_kind": "Units of any kind", "infantry_only": "Units that must be infantry"}
+    any_kind: int = figure("Units of any kind", "The units for territories, which may be of any kind.")
+    infantry_only: int = figure("Units that must be infantry", "The units for continents.")
+    most_infantry: int = figure()
+    most_cavalry: int = figure()
+    most_artillery: int = figure()
 
 
 @question
@@ -142,24 +128,46 @@ def income(
     plain, options = classic.reinforcements(holding, board), card_options(hand, cashed)
     free, bonus = plain.territories, plain.continents
     rows = [("territories", "any mix", free, free, free), ("continents", "infantry only", bonus, 0, 0)]
+    infantry, cavalry, artillery = (
+        max((army[kind] for army in options), default=0) for kind in (INFANTRY, *ELITES)
+    )
     if options:
-        infantry, cavalry, artillery = (max(army[kind] for army in options) for kind in (INFANTRY, *ELITES))
         rows.append(("cards", " or ".join(map(str, options)), infantry, cavalry, artillery))
-    columns = ("source", "choice", INFANTRY, *ELITES)
-    figures = {"any_kind": free, "infantry_only": bonus}
-    figures |= {f"most_{kind}": sum(row[i] for row in rows) for i, kind in enumerate(columns) if i > 1}  # type: ignore[misc]
-    notes = ["Each column is the most of that kind. A source pays once, so the columns do not add together."]
-    return EliteIncome(Table("Income by source and kind", columns, rows), figures, plain.about, notes)
+    return EliteIncome(
+        Table("Income by source and kind", ("source", "choice", INFANTRY, *ELITES), rows),
+        plain.about,
+        ["Each column is the most of that kind. A source pays once, so the columns do not add together."],
+        any_kind=free,
+        infantry_only=bonus,
+        most_infantry=free + bonus + infantry,
+        most_cavalry=free + cavalry,
+        most_artillery=free + artillery,
+    )
 
 
-def _mobile(rules: Rules) -> tuple[str, ...]:
-    """The kinds that may fortify."""
-    return () if rules.turn.fortify == "none" else rules.turn.fortify_units or (INFANTRY,)
+def _fortifying(rules: Rules, source: Army, target: Army) -> tuple[list[str], Army]:
+    """The kinds that may fortify, and the largest group that the engine lets go from `source` to `target`."""
+    import networkx as nx
+
+    from exactrisk.play.moves import Action, Phase, taken
+    from exactrisk.play.plain import legal
+    from exactrisk.play.plain.resuming import alone
+
+    if rules.turn.fortify == "none":
+        return [], rules.army(0)
+    match, now = alone(nx.path_graph(["source", "target"]), rules, {"source": source, "target": target})
+    kinds, now.phase = (
+        [kind for kind, may in zip(match.kinds, match.fortifiers, strict=True) if may],
+        Phase.FORTIFY,
+    )
+    for move, _, most in legal.choices(match, now, match.numbers["source"]):
+        if move.action == Action.FORTIFY:
+            return kinds, match.army(taken(move.units, most, tuple(range(len(match.kinds)))))
+    return kinds, rules.army(0)
 
 
 def can_fortify(army: ArmyLike, rules: RulesLike = "elite") -> Army:
-    """Find how much of an army may make a fortifying move. In Elite Risk only infantry may, and one unit
-    stays.
+    """Find how much of an army may fortify. In Elite Risk only infantry may, and one unit stays.
 
     Parameters
     ----------
@@ -180,12 +188,7 @@ def can_fortify(army: ArmyLike, rules: RulesLike = "elite") -> Army:
     '4 infantry'
     """
     game = elite_rules(rules)
-    present = game.army(army)
-    room, moving = max(0, present.total - game.stay_behind), {}
-    for kind in _mobile(game):
-        moving[kind] = min(present[kind], room)
-        room -= moving[kind]
-    return game.army(moving)
+    return _fortifying(game, game.army(army), game.army(0))[1]
 
 
 def fortify(
@@ -216,10 +219,11 @@ def fortify(
     ['1 cavalry', '5 infantry']
     """
     game = elite_rules(rules)
-    leaving, most = game.army(source), can_fortify(source, game)
+    leaving = game.army(source)
+    mobile, most = _fortifying(game, leaving, game.army(target))
     moved = most if moving is None else game.army(moving)
-    if stuck := [kind for kind in moved if kind not in _mobile(game)]:
-        allowed = f"Only {' and '.join(_mobile(game))}" if _mobile(game) else "Nothing"
+    if stuck := [kind for kind in moved if kind not in mobile]:
+        allowed = f"Only {' and '.join(mobile)}" if mobile else "Nothing"
         raise ExactRiskError(f"{allowed} may fortify, not {stuck[0]}, which moves by conquest alone.")
     if moved.total > most.total or any(count > leaving[kind] for kind, count in moved.items()):
         raise ExactRiskError(f"At most {most.total} can fortify out of {leaving}, not {moved.total}.")

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
-from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Table
+from exactrisk.base.chance import Exact
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import OldFindings
-from exactrisk.battles import showdown
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.showdown import ShowdownBattle
+from exactrisk.battles.showdown import battle as showdown_battle
 from exactrisk.combat.showdown.cards import (
     PLAY,
     cards_decide,
     equilibrium,
     left_after,
+    sure_lead,
     turning_leads,
     win_chance,
 )
-from exactrisk.games.overwhelm.rules import DEFAULT, RulesLike, about, as_rules
+from exactrisk.games.overwhelm.rules import about, overwhelm_rules
+from exactrisk.rules.model import RulesLike
 from exactrisk.rules.tables import showdown as checks
 
 
-def losses(soldiers: int, won: bool, rules: RulesLike = DEFAULT) -> int:
+def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
     """Find how many soldiers a side loses in a battle.
 
     The winner loses a tenth and the loser half, rounded to the nearest 100, with 50 going down.
@@ -34,7 +34,7 @@ def losses(soldiers: int, won: bool, rules: RulesLike = DEFAULT) -> int:
     won
         Whether it won.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -50,12 +50,11 @@ def losses(soldiers: int, won: bool, rules: RulesLike = DEFAULT) -> int:
     if won not in (True, False):
         raise ExactRiskError(f"won must be True or False, not {shown(won)}.")
     stack = checks.soldiers(soldiers, "The number of soldiers")
-    return stack - left_after(stack, won, as_rules(rules))
+    return stack - left_after(stack, won, overwhelm_rules(rules)[1])
 
 
-def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> ShowdownBattle:
-    """Find the attacker's chance in an Overwhelm battle, when both sides play their cards as well as they
-    can.
+def battle(attackers: int, defenders: int, rules: RulesLike = "overwhelm") -> ShowdownBattle:
+    """Find the attacker's chance in an Overwhelm battle, when both sides play their cards as well as they can.
 
     Parameters
     ----------
@@ -64,7 +63,7 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Showdo
     defenders
         The defending soldiers. An empty area defends with 0.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -77,29 +76,18 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Showdo
     >>> er.games.overwhelm.battle(1100, 1000).win
     Exact(2, 3)
     """
-    return showdown.battle(attackers, defenders, as_rules(rules))
+    return showdown_battle(attackers, defenders, overwhelm_rules(rules)[0])
 
 
-class CardGame(OldFindings):
-    """The card game, solved for every lead.
+@result
+class CardGame(Findings):
+    """The card game, solved for every lead."""
 
-    Attributes
-    ----------
-    win_when_level
-        The attacker's chance between equal armies.
-    sure_lead
-        The least lead with which the attacker wins whatever the defender plays.
-    """
-
-    win_when_level: Exact
-    sure_lead: int
-    _labels: ClassVar = {
-        "win_when_level": "With equal armies, the attacker wins",
-        "sure_lead": "The attacker is sure to win with a lead of",
-    }
+    win_when_level: Exact = figure("With equal armies, the attacker wins", chance=True)
+    sure_lead: int = figure("The attacker is sure to win with a lead of")
 
 
-def card_game(rules: RulesLike = DEFAULT) -> CardGame:
+def card_game(rules: RulesLike = "overwhelm") -> CardGame:
     """Find the attacker's chance at every lead, and how each side should play its cards.
 
     The lead is the attacker's soldiers minus the defender's.
@@ -107,7 +95,7 @@ def card_game(rules: RulesLike = DEFAULT) -> CardGame:
     Parameters
     ----------
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -120,22 +108,19 @@ def card_game(rules: RulesLike = DEFAULT) -> CardGame:
     >>> er.games.overwhelm.card_game().sure_lead
     501
     """
-    rules = as_rules(rules)
-    edges = turning_leads(rules)
+    game, showdown = overwhelm_rules(rules)
+    edges = turning_leads(showdown)
     rows = []
     for least, beyond in zip([None, *edges], [*edges, None], strict=True):
         lead = edges[0] - 1 if least is None else least
-        value, *mixes = equilibrium(lead, rules)
-        texts = [", ".join(map(str, mix)) if cards_decide(lead, rules) else "any" for mix in mixes]
+        value, *mixes = equilibrium(lead, showdown)
+        texts = [", ".join(map(str, mix)) if cards_decide(lead, showdown) else "any" for mix in mixes]
         rows.append((least, None if beyond is None else beyond - 1, value, *texts))
     columns = ("least_lead", "most_lead", "win", "attacker_cards", "defender_cards")
-    figures = {
-        "win_when_level": win_chance(0, rules),
-        "sure_lead": next(edge for edge in edges if win_chance(edge, rules) == ratio(1)),
-    }
+    view = View("least_lead most_lead", "win")
     return CardGame(
-        Table("The card game, by the attacker's lead", columns, rows, ["win"]),
-        figures,
-        about(rules, play=PLAY),
-        chances=["win_when_level"],
+        Table("The card game, by the attacker's lead", columns, rows, ["win"], view),
+        about(game, play=PLAY),
+        win_when_level=win_chance(0, showdown),
+        sure_lead=sure_lead(showdown),
     )

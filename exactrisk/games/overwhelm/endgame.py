@@ -4,115 +4,175 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import ClassVar
+from typing import NamedTuple
 
 from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
+from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.limits import Budget
 from exactrisk.base.progress import track
-from exactrisk.base.result import OldFindings
-from exactrisk.combat.showdown.cards import PLAY, throw_chance, win_chance
-from exactrisk.games.overwhelm.game import Position
+from exactrisk.base.result import Findings, figure, result
+from exactrisk.combat.showdown.cards import PLAY, left_after, showdown_of, throw_chance, win_chance
+from exactrisk.combat.showdown.recruiting import one_roll
+from exactrisk.games.overwhelm.game import OverwhelmPosition
 from exactrisk.games.overwhelm.rules import about, omitted
+from exactrisk.play.moves import NOWHERE
 
 MAX_STEPS = 300_000
 MAX_TURNS = 30
 NEVER, SURE = Fraction(0), Fraction(1)
 
 
-class _Search:
-    """Minimax with chance. Values are the hero's, and `turns` counts the hero's turns still to come."""
+class _Army(NamedTuple):
+    """One player's part of a position. One that has no areas is out."""
 
-    def __init__(self, start: Position) -> None:
-        self.hero = start.to_move
-        self._needed = next(seat.areas for seat in start._seats if seat.name == self.hero)
-        self._bounds: dict[tuple[Position, int], tuple[Fraction, Fraction]] = {}
+    areas: frozenset[tuple[int, int]]  # each with its soldiers
+    marker: int
+    rolls: int
+
+    def given(self, area: int, soldiers: int) -> _Army:
+        """With more soldiers on an area, or fewer."""
+        areas = dict(self.areas)
+        areas[area] = areas.get(area, 0) + soldiers
+        return self._replace(areas=frozenset(areas.items()))
+
+    def marched(self, to: int, sent: int, arrived: int) -> _Army:
+        """After its marker's move."""
+        return _Army(self.given(self.marker, -sent).given(to, arrived).areas, to, 0)
+
+
+class _Endgame:
+    """Minimax with chance. Values are the hero's, and `turns` counts the hero's turns still to come.
+
+    The engine's steps are far too slow for this search, so it takes its own, and a test compares the two.
+    """
+
+    def __init__(self, start: OverwhelmPosition) -> None:
+        match, now = start.match, start.now
+        seats = [now.seat, *(match.seats.index(name) for name in start.markers if name != start.to_move)]
+        self.armies = [
+            _Army(
+                frozenset((at, now.units[at][0]) for at in now.held(seat)), now.markers[seat], now.rolls[seat]
+            )
+            for seat in seats
+        ]
+        self._needs = [frozenset(match.areas[seat]) for seat in seats]
+        self._names, self._rules = match.names, showdown_of(start.rules)
+        self._lines = [[match.numbers[to] for to in match.board.conquests[name]] for name in match.names]
+        self._die = Weights(one_roll(self._rules)).shares()
+        self._bounds: dict[tuple[_Army, _Army, bool, int], tuple[Fraction, Fraction]] = {}
         self._budget = Budget(MAX_STEPS, "Ask for fewer turns.")
 
-    def value(self, now: Position, turns: int, low: Fraction = NEVER, high: Fraction = SURE) -> Fraction:
+    def value(
+        self,
+        mover: _Army,
+        other: _Army,
+        heros: bool,
+        turns: int,
+        low: Fraction = NEVER,
+        high: Fraction = SURE,
+    ) -> Fraction:
         """Exact between `low` and `high`; outside them, only a bound on that side (alpha-beta)."""
         self._budget.spend()
-        if now.winner:
-            return SURE if now.winner == self.hero else NEVER
-        mine = {area for area, stack in now._stacks if stack.owner == self.hero}
+        mine, theirs = (dict(army.areas) for army in ((mover, other) if heros else (other, mover)))
+        missing = len(self._needs[0].difference(mine))
+        if not missing or not theirs:
+            return SURE
         # A turn takes one area at most, towards either way of winning.
-        if min(len(set(self._needed) - mine), len(now._stacks) - len(mine)) > turns:
+        if not mine or self._needs[1].issubset(theirs) or min(missing, len(theirs)) > turns:
             return NEVER
-        least, most = self._bounds.get((now, turns), (NEVER, SURE))
+        key = mover, other, heros, turns
+        least, most = self._bounds.get(key, (NEVER, SURE))
         if least >= high or least == most:
             return least
         if most <= low:
             return most
-        found = self.best(now, turns, low, high)[0]
-        self._bounds[now, turns] = (found if found > low else least, found if found < high else most)
+        found = self.best(mover, other, heros, turns, low, high)[0]
+        self._bounds[key] = (found if found > low else least, found if found < high else most)
         return found
 
     def best(
-        self, now: Position, turns: int, low: Fraction = NEVER, high: Fraction = SURE
+        self,
+        mover: _Army,
+        other: _Army,
+        heros: bool,
+        turns: int,
+        low: Fraction = NEVER,
+        high: Fraction = SURE,
     ) -> tuple[Fraction, str]:
-        heros = now.to_move == self.hero
-        turns -= heros
-        found = []
-        for action in self._actions(now, last=not turns):
-            if action is None:
-                value = sum((p * self.value(after, turns) for after, p in now.recruit().items()), NEVER)
-            elif now._is_battle(action[0]):
-                value = self._battle(now, *action, turns)
+        """The value of the mover's best action, and that action in words."""
+        if heros:
+            turns -= 1
+        found, defended = [], dict(other.areas)
+        for to, sent in self._actions(mover, last=not turns):
+            if to == NOWHERE:
+                value = self._recruiting(mover, other, heros, turns)
+            elif to in defended:
+                value = self._battle(mover, other, heros, turns, to, sent)
             else:
-                value = self.value(now._arrived(*action), turns, low, high)
-            found.append((value, f"move {action[1]:,} to {action[0]}" if action else "recruit"))
+                value = self.value(other, mover.marched(to, sent, sent), not heros, turns, low, high)
+            found.append((value, "recruit" if to == NOWHERE else f"move {sent:,} to {self._names[to]}"))
             low, high = (max(low, value), high) if heros else (low, min(high, value))
             if low >= high:
                 break
         if not found:  # a marker on a dead end, with no rolls left
-            return self.value(now._next(now.stacks, now.markers, now.rules.max_rolls), turns), "pass"
+            return self.value(other, mover, not heros, turns), "pass"
         return (max if heros else min)(found, key=lambda option: option[0])
 
-    @staticmethod
-    def _actions(now: Position, last: bool) -> Iterator[tuple[str, int] | None]:
-        """Moves as (area, soldiers), and None for recruiting."""
-        here, token = now.markers[now.to_move], now.rules.token
-        stack, lines = now.stacks[here].soldiers, now.board.conquests[here]
+    def _actions(self, mover: _Army, last: bool) -> Iterator[tuple[int, int]]:
+        """Moves as (area, soldiers). Recruiting goes nowhere."""
+        stack, lines = dict(mover.areas)[mover.marker], self._lines[mover.marker]
         yield from ((to, stack) for to in lines)
         if last:  # only a capture can still win, and more soldiers never hurt
             return
-        if now.rolls[now.to_move] < now.rules.max_rolls:
-            yield None
+        if mover.rolls < self._rules.max_rolls:
+            yield NOWHERE, 0
         for to in lines:
-            yield from ((to, sent) for sent in range(token, stack, token))
+            yield from ((to, sent) for sent in range(self._rules.token, stack, self._rules.token))
 
-    def _battle(self, now: Position, to: str, sent: int, turns: int) -> Fraction:
-        attacking = now.to_move == self.hero
-        lead = sent - now.stacks[to].soldiers
-        wanted, unwanted = win_chance(lead, now.rules), throw_chance(lead, now.rules)
+    def _recruiting(self, mover: _Army, other: _Army, heros: bool, turns: int) -> Fraction:
+        rolled = mover._replace(rolls=mover.rolls + 1)
+        return sum(
+            (
+                p * self.value(other, rolled.given(mover.marker, n), not heros, turns)
+                for n, p in self._die.items()
+            ),
+            NEVER,
+        )
+
+    def _battle(self, mover: _Army, other: _Army, heros: bool, turns: int, to: int, sent: int) -> Fraction:
+        rules, held = self._rules, dict(other.areas)[to]
+        wanted, unwanted = win_chance(sent - held, rules), throw_chance(sent - held, rules)
         won = lost = NEVER
         if wanted or unwanted:
-            refuges: list[str | None] = [*now._refuges(to)] or [None]
-            won = (min if attacking else max)(self.value(now._won(to, sent, at), turns) for at in refuges)
+            victor, rest = mover.marched(to, sent, left_after(sent, True, rules)), other.areas - {(to, held)}
+            fled = [
+                _Army(rest, refuge if other.marker == to else other.marker, other.rolls).given(
+                    refuge, left_after(held, False, rules)
+                )
+                for refuge, _ in rest
+            ]
+            values = (
+                self.value(army, victor, not heros, turns) for army in fled or [other._replace(areas=rest)]
+            )
+            won = min(values) if heros else max(values)
         if min(wanted, unwanted) < 1:
-            lost = self.value(now._lost(to, sent), turns)
-        win = wanted if (won >= lost) == attacking else unwanted
+            beaten = mover.marched(mover.marker, sent, left_after(sent, False, rules))
+            lost = self.value(other.given(to, left_after(held, True, rules) - held), beaten, not heros, turns)
+        win = wanted if (won >= lost) == heros else unwanted
         return win * won + (1 - win) * lost
 
 
-class ForcedWin(OldFindings):
-    """Whether a player can force a win.
+@result
+class ForcedWin(Findings):
+    """Whether a player can force a win."""
 
-    Attributes
-    ----------
-    win
-        The chance that it wins within the turns allowed.
-    first
-        The first action of its best plan, or None if it cannot win.
-    """
-
-    win: Exact
-    first: str | None
-    _labels: ClassVar = {"win": "It wins in time", "first": "Its best first action"}
+    win: Exact = figure("It wins in time", chance=True)
+    first: str | None = figure("Its best first action", "Its best first action, or None if it cannot win.")
 
 
-def forced_win(start: Position, turns: int = 2) -> ForcedWin:
+def forced_win(start: OverwhelmPosition, turns: int = 2) -> ForcedWin:
     """Find the chance that the player to move can force a win within a few turns, in a game of two.
 
     Both players choose freely: whether to recruit or move, how many tokens to send, which card to play and
@@ -137,25 +197,26 @@ def forced_win(start: Position, turns: int = 2) -> ForcedWin:
     >>> print(er.games.overwhelm.forced_win(start, 1).win)
     0
     """
-    if not isinstance(start, Position):
+    if not isinstance(start, OverwhelmPosition):
         raise ExactRiskError(f"forced_win takes a position from overwhelm.position(), not {shown(start)}.")
-    start._check_open()
+    start.refuse_if_over()
     if len(start.markers) != 2:
         raise ExactRiskError(
             f"Best play is defined for two players, not {len(start.markers)}.", "Name two in players."
         )
-    search = _Search(start)
+    search = _Endgame(start)
+    hero, rival = search.armies
     rows = []
     for allowed in track(range(1, whole(turns, "The number of turns", 1, MAX_TURNS) + 1), "Looking ahead"):
-        win, first = search.best(start, allowed)
+        win, first = search.best(hero, rival, True, allowed)
         rows.append((allowed, Exact(win), first if win else None))
     return ForcedWin(
-        Table(f"Can {search.hero} force a win?", ("turns", "win", "first"), rows, ["win"]),
-        {"win": Exact(win), "first": first if win else None},
+        Table(f"Can {start.to_move} force a win?", ("turns", "win", "first"), rows, ["win"]),
         about(start.rules, board=start.board.label, play=PLAY),
         [
             "The opponent plays only to prevent a win within these turns. Soldiers move in whole tokens.",
             *omitted(start.board, start.rules),
         ],
-        ["win"],
+        win=Exact(win),
+        first=first if win else None,
     )

@@ -3,78 +3,51 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import ClassVar
+from dataclasses import replace
 
 from exactrisk.base.chance import Exact, Number, parse_chance, percent
-from exactrisk.base.display import Table
-from exactrisk.base.distribution import Distribution, total
+from exactrisk.base.display import Table, View
+from exactrisk.base.distribution import total
 from exactrisk.base.errors import Unreachable
 from exactrisk.base.progress import track
-from exactrisk.base.result import OldFindings
-from exactrisk.combat.showdown.cards import PLAY, cards_decide, level_lead, win_chance
-from exactrisk.games.overwhelm.recruiting import checked_rolls, leads
-from exactrisk.games.overwhelm.rules import DEFAULT, Rules, RulesLike, about, as_rules
-
-MAX_STUDY_ROLLS = 40
-SETTING = "Both sides start level, recruit, and then fight one battle with everything."
-
-
-def shares(lead: Distribution, rules: Rules) -> dict[str, Number]:
-    """What becomes of a battle whose lead has this distribution."""
-    close = [(n, chance) for n, chance in lead.items() if cards_decide(n, rules)]
-    upsets = (p * (win_chance(n, rules) if n < 0 else 1 - win_chance(n, rules)) for n, p in close if n)
-    return {
-        "cards_decide": total(chance for _, chance in close),
-        "level": lead.get(0, Exact(0)),
-        "beyond_ties": total(chance for n, chance in close if n),
-        "upset": total(upsets),
-        "win": total(chance * win_chance(n, rules) for n, chance in lead.items()),
-    }
+from exactrisk.base.result import Findings, figure, result
+from exactrisk.combat.showdown.cards import PLAY, cards_decide, level_lead
+from exactrisk.combat.showdown.recruiting import (
+    MAX_STUDY_ROLLS,
+    FirstBattle,
+    checked_rolls,
+    first_battle,
+    leads,
+)
+from exactrisk.games.overwhelm.rules import LEVEL_START, about, overwhelm_rules
+from exactrisk.rules.model import RulesLike
+from exactrisk.rules.tables.showdown import Showdown
 
 
-class CardsMatter(OldFindings):
-    """How much the cards matter.
+@result
+class CardsMatter(Findings):
+    """How much the cards matter."""
 
-    Attributes
-    ----------
-    cards_decide
-        The chance that the winner depends on the cards played.
-    level
-        The chance that the two armies are equal.
-    beyond_ties
-        The chance that the armies differ and the cards still decide.
-    upset
-        The chance that the smaller army wins.
-    win
-        The attacker's chance.
-    """
-
-    cards_decide: Exact
-    level: Exact
-    beyond_ties: Exact
-    upset: Exact
-    win: Exact
-    _labels: ClassVar = {
-        "cards_decide": "The cards decide",
-        "level": "The armies are equal",
-        "beyond_ties": "The cards decide between unequal armies",
-        "upset": "The smaller army wins",
-        "win": "The attacker wins",
-    }
+    cards_decide: Number = figure(
+        "The cards decide", "The chance that the winner depends on the cards played.", chance=True
+    )
+    level: Number = figure("The armies are equal", chance=True)
+    beyond_ties: Number = figure("The cards decide between unequal armies", chance=True)
+    upset: Number = figure("The smaller army wins", chance=True)
+    win: Number = figure("The attacker wins", chance=True)
 
 
 def cards_matter(
-    rolls: int | None = None, rules: RulesLike = DEFAULT, *, defender_rolls: int | None = None
+    rolls: int | None = None, rules: RulesLike = "overwhelm", *, defender_rolls: int | None = None
 ) -> CardsMatter:
     """Find how often the cards decide a battle, between two players who start level and then recruit.
 
     Parameters
     ----------
     rolls
-        The turns that each player spends recruiting. The default is the most that the rules allow between
-        moves.
+        The turns that each player spends recruiting. By default, all that the rules allow.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
     defender_rolls
         The defender's turns of recruiting, if they differ from the attacker's.
 
@@ -89,53 +62,40 @@ def cards_matter(
     >>> f"{er.games.overwhelm.cards_matter(4).cards_decide:.1%}"
     '11.8%'
     """
-    rules = as_rules(rules)
-    rolls = checked_rolls(rolls, rules, most=MAX_STUDY_ROLLS)
-    theirs = rolls if defender_rolls is None else checked_rolls(defender_rolls, rules, most=MAX_STUDY_ROLLS)
+    game, showdown = overwhelm_rules(rules)
+    rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
+    theirs = (
+        rolls if defender_rolls is None else checked_rolls(defender_rolls, showdown, most=MAX_STUDY_ROLLS)
+    )
     rows = []
     for turn in track(range(max(rolls, theirs) + 1), "Recruiting"):
         made = min(turn, rolls), min(turn, theirs)
-        figures = shares(leads(*made, rules), rules)
-        rows.append((*made, *figures.values()))
-    table = Table("Do the cards matter?", ("rolls", "defender_rolls", *figures), rows, list(figures))
-    return CardsMatter(table, figures, about(rules, play=PLAY), [SETTING], list(figures))
+        battle = first_battle(*made, showdown)
+        rows.append((*made, *battle))
+    chances, view = FirstBattle._fields, View("rolls", "cards_decide beyond_ties upset")
+    table = Table("Do the cards matter?", ("rolls", "defender_rolls", *chances), rows, chances, view)
+    return CardsMatter(table, about(game, play=PLAY), [LEVEL_START], **battle._asdict())
 
 
-def _least_bonus(lead: int, rules: Rules) -> int | None:
+def _least_bonus(lead: int, showdown: Showdown) -> int | None:
     """The least bonus with which the cards decide at this lead. Any greater one does too."""
-    over = lead - level_lead(rules)
+    over = lead - level_lead(showdown)
     bonus = over + 1 if over >= 0 else -over
-    return bonus if cards_decide(lead, rules.adjusted(bonus=bonus)) else None
+    return bonus if cards_decide(lead, replace(showdown, bonus=bonus)) else None
 
 
-class BonusNeeded(OldFindings):
-    """The bonus that would make the cards matter.
+@result
+class BonusNeeded(Findings):
+    """The least bonus with which the cards decide the share of battles that was asked for."""
 
-    Attributes
-    ----------
-    share_wanted
-        The share of battles that was asked for.
-    bonus
-        The least bonus that reaches it.
-    cards_decide
-        The share that the cards decide with that bonus.
-    bonus_beyond_ties
-        The least bonus with which the cards ever decide between unequal armies.
-    """
-
-    share_wanted: Exact
-    bonus: int
-    cards_decide: Exact
-    bonus_beyond_ties: int | None
-    _labels: ClassVar = {
-        "bonus": "Bonus needed",
-        "cards_decide": "With it, the cards decide",
-        "bonus_beyond_ties": "Bonus that does more than break ties",
-    }
+    share_wanted: Number = figure(chance=True)
+    bonus: int = figure("Bonus needed")
+    cards_decide: Number = figure("With it, the cards decide", chance=True)
+    bonus_beyond_ties: int | None = figure("Bonus that does more than break ties")
 
 
 def bonus_needed(
-    share: Number | str = "50%", rules: RulesLike = DEFAULT, *, rolls: int | None = None
+    share: Number | str = "50%", rules: RulesLike = "overwhelm", *, rolls: int | None = None
 ) -> BonusNeeded:
     """Find how large the winning card's bonus must be for the cards to decide a given share of battles.
 
@@ -144,10 +104,9 @@ def bonus_needed(
     share
         The share of battles that the cards should decide, such as `"50%"`.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
     rolls
-        The turns that each player spends recruiting. The default is the most that the rules allow between
-        moves.
+        The turns that each player spends recruiting. By default, all that the rules allow.
 
     Returns
     -------
@@ -160,12 +119,12 @@ def bonus_needed(
     >>> er.games.overwhelm.bonus_needed().bonus_beyond_ties
     900
     """
-    rules, wanted = as_rules(rules), parse_chance(share, "The share of battles")
-    rolls = checked_rolls(rolls, rules, most=MAX_STUDY_ROLLS)
+    (game, showdown), wanted = overwhelm_rules(rules), parse_chance(share, "The share of battles")
+    rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
     gained: dict[int, list[tuple[int, Number]]] = defaultdict(list, {0: []})
-    for lead, chance in track(leads(rolls, rolls, rules).items(), "Trying each lead"):
-        if (least := _least_bonus(lead, rules)) is not None:
-            gained[-(-least // rules.token) * rules.token].append((lead, chance))
+    for lead, chance in track(leads(rolls, rolls, showdown).items(), "Trying each lead"):
+        if (least := _least_bonus(lead, showdown)) is not None:
+            gained[-(-least // showdown.token) * showdown.token].append((lead, chance))
     rows: list[tuple[int, Number]] = []
     for bonus in sorted(gained):
         rows.append((bonus, total([rows[-1][1] if rows else Exact(0), *(p for _, p in gained[bonus])])))
@@ -179,8 +138,10 @@ def bonus_needed(
     beyond = min((step for step, found in gained.items() if any(lead for lead, _ in found)), default=None)
     return BonusNeeded(
         Table("What bonus would make the cards matter?", ("bonus", "cards_decide"), rows, ["cards_decide"]),
-        {"share_wanted": wanted, "bonus": bonus, "cards_decide": reached, "bonus_beyond_ties": beyond},
-        about(rules, rolls=rolls),
-        [SETTING],
-        ["share_wanted", "cards_decide"],
+        about(game, rolls=rolls),
+        [LEVEL_START],
+        share_wanted=wanted,
+        bonus=bonus,
+        cards_decide=reached,
+        bonus_beyond_ties=beyond,
     )

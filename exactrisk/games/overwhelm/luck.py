@@ -1,33 +1,64 @@
-"""How much of the game is the die's best face, and what each reading of the d8 changes."""
+"""The recruiting die: what it gives, how much turns on its best face, and whether early luck lasts."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from dataclasses import replace
+from typing import Any
 
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table
-from exactrisk.base.distribution import Weights, total
-from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.distribution import Distribution, Weights, total
+from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
-from exactrisk.base.result import OldFindings
-from exactrisk.combat.showdown.cards import PLAY, win_chance
-from exactrisk.games.overwhelm.influence import MAX_STUDY_ROLLS, SETTING, shares
-from exactrisk.games.overwhelm.recruiting import (
+from exactrisk.base.result import Findings, figure, result
+from exactrisk.combat.showdown import recruiting
+from exactrisk.combat.showdown.cards import PLAY, left_after, showdown_of, win_chance
+from exactrisk.combat.showdown.recruiting import (
+    MAX_STUDY_ROLLS,
     add,
     against,
     checked_rolls,
-    leads,
     one_roll,
-    recruits,
-    roll_budget,
+    recruited,
 )
-from exactrisk.games.overwhelm.rules import DEFAULT, Rules, RulesLike, about, as_rules
+from exactrisk.games.overwhelm.rules import LEVEL_START, about, overwhelm_rules
+from exactrisk.rules.loading import load_rules
+from exactrisk.rules.model import RulesLike
+from exactrisk.rules.tables.showdown import Showdown
+
+MAX_BATTLES = 100
 
 
-def _by_jackpot_lead(rolls: int, rules: Rules) -> list[tuple[int, Number, Number]]:
+def recruits(rolls: int | None = None, rules: RulesLike = "overwhelm") -> Distribution:
+    """Find the chance of each number of soldiers that some turns of recruiting give.
+
+    Parameters
+    ----------
+    rolls
+        The turns that are spent recruiting. By default, all that the rules allow.
+    rules
+        Overwhelm's rules, or the name of one of their options.
+
+    Returns
+    -------
+    Distribution
+        A mapping from each total, without the starting soldiers, to its chance. It also has a `mean`.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> print(er.games.overwhelm.recruits(1).mean)
+    2050
+    """
+    game, showdown = overwhelm_rules(rules)
+    rolls = checked_rolls(rolls, showdown)
+    return recruited(rolls, showdown, about(game, rolls=rolls))
+
+
+def _by_jackpot_lead(rolls: int, rules: Showdown) -> list[tuple[int, Number, Number]]:
     """Each lead in jackpots, its chance, and the attacker's chance of winning with it."""
-    budget, die = roll_budget(), one_roll(rules)
+    budget, die = recruiting.roll_budget(), one_roll(rules)
     best = max(die)
     kinds = {1: {best: die[best]}, 0: {amount: faces for amount, faces in die.items() if amount != best}}
     found: dict[int, Weights[int]] = {0: Weights({0: 1})}
@@ -45,43 +76,25 @@ def _by_jackpot_lead(rolls: int, rules: Rules) -> list[tuple[int, Number, Number
     return rows
 
 
-class Lottery(OldFindings):
-    """How much depends on the die's best face.
+@result
+class Lottery(Findings):
+    """How much depends on the die's best face."""
 
-    Attributes
-    ----------
-    jackpot_share
-        The share of a player's mean recruits that comes from jackpots.
-    no_jackpot
-        The chance that a player rolls none.
-    jackpots_differ
-        The chance that two players roll different numbers of them.
-    more_jackpots_win
-        The chance that the one with more then wins their battle.
-    """
-
-    jackpot_share: Exact
-    no_jackpot: Exact
-    jackpots_differ: Exact
-    more_jackpots_win: Exact | None
-    _labels: ClassVar = {
-        "jackpot_share": "Share of all recruits that comes from jackpots",
-        "no_jackpot": "A player rolls no jackpot",
-        "jackpots_differ": "One player rolls more jackpots than the other",
-        "more_jackpots_win": "That player then wins the battle",
-    }
+    jackpot_share: Exact = figure("Share of all recruits that comes from jackpots", chance=True)
+    no_jackpot: Number = figure("A player rolls no jackpot", chance=True)
+    jackpots_differ: Number = figure("One player rolls more jackpots than the other", chance=True)
+    more_jackpots_win: Number | None = figure("That player then wins the battle", chance=True)
 
 
-def lottery(rolls: int | None = None, rules: RulesLike = DEFAULT) -> Lottery:
+def lottery(rolls: int | None = None, rules: RulesLike = "overwhelm") -> Lottery:
     """Find how much of Overwhelm is a lottery on the jackpot, which is the roll that gives the most soldiers.
 
     Parameters
     ----------
     rolls
-        The turns that each player spends recruiting. The default is the most that the rules allow between
-        moves.
+        The turns that each player spends recruiting. By default, all that the rules allow.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -94,72 +107,58 @@ def lottery(rolls: int | None = None, rules: RulesLike = DEFAULT) -> Lottery:
     >>> f"{er.games.overwhelm.lottery().jackpot_share:.0%}"
     '81%'
     """
-    rules = as_rules(rules)
-    rolls = checked_rolls(rolls, rules, 1, MAX_STUDY_ROLLS)
-    die = one_roll(rules)
+    game, showdown = overwhelm_rules(rules)
+    rolls, die = checked_rolls(rolls, showdown, 1, MAX_STUDY_ROLLS), one_roll(showdown)
     best, faces = max(die), sum(die.values())
-    rows = _by_jackpot_lead(rolls, rules)
+    rows = _by_jackpot_lead(rolls, showdown)
     differ = total(chance for ahead, chance, _ in rows if ahead)
     luckier = total(chance * (win if ahead > 0 else 1 - win) for ahead, chance, win in rows if ahead)
-    figures = {
-        "jackpot_share": ratio(best * die[best], sum(amount * count for amount, count in die.items())),
-        "no_jackpot": ratio(faces - die[best], faces) ** rolls,
-        "jackpots_differ": differ,
-        "more_jackpots_win": luckier / differ if differ else None,
-    }
     columns = ("lead_in_jackpots", "chance", "win")
     return Lottery(
         Table(f"Is it a lottery on the {best:,}?", columns, rows, columns[1:]),
-        figures,
-        about(rules, rolls=rolls, play=PLAY),
-        [SETTING],
-        list(figures),
+        about(game, rolls=rolls, play=PLAY),
+        [LEVEL_START],
+        jackpot_share=recruiting.jackpot_share(showdown),
+        no_jackpot=ratio(faces - die[best], faces) ** rolls,
+        jackpots_differ=differ,
+        more_jackpots_win=luckier / differ if differ else None,
     )
 
 
-def _measures(rolls: int, rules: Rules) -> dict[str, Any]:
-    gained, die = recruits(rolls, rules), one_roll(rules)
-    stacks = [(rules.start + amount, chance) for amount, chance in gained.items()]
-    doubled = total(chance * gained.at_least(2 * stack - rules.start) for stack, chance in stacks)
-    battle = shares(leads(rolls, rolls, rules), rules)
+def _measures(rolls: int, rules: Showdown) -> dict[str, Any]:
+    gained, battle = recruited(rolls, rules), recruiting.first_battle(rolls, rolls, rules)
+    doubled = total(chance * gained.at_least(rules.start + 2 * amount) for amount, chance in gained.items())
     return {
         "mean": gained.mean,
         "low": gained.quantile("10%"),
         "high": gained.quantile("90%"),
         "sd_over_mean": gained.sd / gained.mean,
-        "throws_a_turn": ratio(len(rules.recruit_table), sum(die.values())),
-        "jackpot_share": max(die) * die[max(die)] * rolls / (sum(die.values()) * gained.mean),
+        "throws_a_turn": ratio(len(rules.recruit_table), sum(one_roll(rules).values())),
+        "jackpot_share": recruiting.jackpot_share(rules),
         "two_to_one": 2 * doubled,
-        "cards_decide": battle["cards_decide"],
-        "beyond_ties": battle["beyond_ties"],
+        "cards_decide": battle.cards_decide,
+        "beyond_ties": battle.beyond_ties,
     }
 
 
-class DiceComparison(OldFindings):
-    """Recruiting dice side by side.
+@result
+class DiceComparison(Findings):
+    """Recruiting dice side by side."""
 
-    Attributes
-    ----------
-    same_as_d6
-        The dice whose recruits have exactly the same chances as a six-sided die's.
-    """
-
-    same_as_d6: list[str]
-    _labels: ClassVar = {"same_as_d6": "Dice that give the same recruits as a d6"}
+    same_as_d6: list[str] = figure("Dice that give the same recruits as a d6")
 
 
 def compare_dice(
-    rolls: int | None = None, rules: RulesLike = DEFAULT, *, tables: Mapping[str, Any] | None = None
+    rolls: int | None = None, rules: RulesLike = "overwhelm", *, tables: Mapping[str, Any] | None = None
 ) -> DiceComparison:
     """Find what the eight-sided recruiting die changes, by setting each reading of it beside a six-sided one.
 
     Parameters
     ----------
     rolls
-        The turns that each player spends recruiting. The default is the most that the rules allow between
-        moves.
+        The turns that each player spends recruiting. By default, all that the rules allow.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
     tables
         Your own dice to add, as a mapping from a name to the soldiers on each face.
 
@@ -174,26 +173,106 @@ def compare_dice(
     >>> er.games.overwhelm.compare_dice().same_as_d6
     ['reroll-7-and-8']
     """
-    rules = as_rules(rules)
-    rolls = checked_rolls(rolls, rules, 1, MAX_STUDY_ROLLS)
+    game, showdown = overwhelm_rules(rules)
+    rolls = checked_rolls(rolls, showdown, 1, MAX_STUDY_ROLLS)
     if not isinstance(tables or {}, Mapping):
         raise ExactRiskError(f"tables must map a name to each recruit table, not {shown(tables)}.")
-    dice = {name: rules.adjusted(name) for name in ("d6", "reroll-7-and-8", "nothing-on-7-and-8")}
-    if rules not in dice.values():
-        dice["these rules"] = rules
-    dice |= {str(name): rules.adjusted(recruit_table=table) for name, table in (tables or {}).items()}
+
+    def with_die(*option: str, **setting: Any) -> Showdown:
+        faces = showdown_of(load_rules("overwhelm", *option, **setting)).recruit_table
+        return replace(showdown, recruit_table=faces)
+
+    dice = {name: with_die(name) for name in ("d6", "reroll-7-and-8", "nothing-on-7-and-8")}
+    if showdown not in dice.values():
+        dice["these rules"] = showdown
+    dice |= {str(name): with_die(recruit_table=faces) for name, faces in (tables or {}).items()}
     measured = {name: _measures(rolls, die) for name, die in track(dice.items(), "Trying each die")}
-    columns = ("die", *measured["d6"])
-    plain = recruits(1, dice["d6"])
+    columns, plain = ("die", *measured["d6"]), recruited(1, dice["d6"])
+    rows = [(name, *measures.values()) for name, measures in measured.items()]
     return DiceComparison(
-        Table(
-            "Did the d8 help?", columns, [(name, *m.values()) for name, m in measured.items()], columns[-4:]
-        ),
-        {"same_as_d6": [name for name, die in dice.items() if name != "d6" and recruits(1, die) == plain]},
-        about(rules, rolls=rolls, play=PLAY),
+        Table("Did the d8 help?", columns, rows, columns[-4:]),
+        about(game, rolls=rolls, play=PLAY),
         [
-            SETTING,
+            LEVEL_START,
             "Low and high are the 10% and 90% points of a player's recruits. Two to one is the chance that one "
             "army is at least twice the other. Sd over mean is their standard deviation over their mean, a float.",
         ],
+        same_as_d6=[name for name, die in dice.items() if name != "d6" and recruited(1, die) == plain],
+    )
+
+
+def _unharmed(won: bool, rules: Showdown) -> int | None:
+    """The largest stack of whole tokens whose loss rounds to nothing; None if no stack ever loses any."""
+    share = rules.winner_loss if won else rules.loser_loss
+    if not share:
+        return None
+    tokens = {"up": 0, "nearest": 1 // (2 * share), "down": -(-1 // share) - 1}[rules.rounding]
+    return tokens * rules.token
+
+
+def _raids_to_halve(stack: int, rules: Showdown) -> int | None:
+    """How many won battles cost a stack half of its soldiers, if at most 10,000 do."""
+    left = stack
+    for raids in range(1, 10_001):
+        left = left_after(left, True, rules)
+        if 2 * left <= stack:
+            return raids
+    return None
+
+
+@result
+class Runaway(Findings):
+    """How the winner of a first battle fares."""
+
+    wins_next: Number = figure("It wins the second battle", chance=True)
+    wins_last: Number = figure("It wins the last battle", chance=True)
+    immortal_stack: int | None = figure("Largest army that loses nobody when beaten")
+    free_winner: int | None = figure("Largest army that loses nobody when it wins")
+    raids_to_halve_a_jackpot: int | None = figure("Won battles that halve the best roll's army")
+
+
+def runaway(battles: int = 3, rules: RulesLike = "overwhelm", *, rolls: int | None = None) -> Runaway:
+    """Find whether the winner of one battle goes on winning.
+
+    Two players recruit and then fight with everything, again and again. The rows set this beside the same
+    feud with no losses, in which only early luck carries over.
+
+    Parameters
+    ----------
+    battles
+        The number of battles, counting the first.
+    rules
+        Overwhelm's rules, or the name of one of their options.
+    rolls
+        The turns that each player spends recruiting before each battle. By default, all that the rules allow.
+
+    Returns
+    -------
+    Runaway
+        The chance that the first battle's winner wins each later one.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.games.overwhelm.runaway(2).immortal_stack
+    100
+    """
+    game, showdown = overwhelm_rules(rules)
+    battles, rolls = whole(battles, "The number of battles", 2, MAX_BATTLES), checked_rolls(rolls, showdown)
+    feud = recruiting.feud(battles, rolls, showdown)
+    bloodless = recruiting.feud(battles, rolls, replace(showdown, winner_loss=Exact(0), loser_loss=Exact(0)))
+    rows = [(n + 2, *feud[n], *bloodless[n]) for n in range(battles - 1)]
+    columns = ("battle", "win", "mean_lead", "win_without_losses", "mean_lead_without_losses")
+    return Runaway(
+        Table("How the first battle's winner fares", columns, rows, ["win", "win_without_losses"]),
+        about(game, rolls=rolls, play=PLAY),
+        [
+            "Before each battle both sides recruit. Both fight with everything, and either is as likely to "
+            "attack. The loser always has an area to retreat to."
+        ],
+        wins_next=feud[0][0],
+        wins_last=feud[-1][0],
+        immortal_stack=_unharmed(False, showdown),
+        free_winner=_unharmed(True, showdown),
+        raids_to_halve_a_jackpot=_raids_to_halve(max(one_roll(showdown)), showdown),
     )

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown
+from exactrisk.boards.board import Board
+from exactrisk.boards.names import Names
+from exactrisk.play.seats import clockwise, homes, marked_areas
 from exactrisk.rules.tables.showdown import listed
-
-if TYPE_CHECKING:
-    from exactrisk.boards import Board
-    from exactrisk.boards.loading import BoardLike
 
 MAX_AREAS = 6
 MAX_PLAYERS = 12
@@ -19,26 +18,24 @@ MAX_PLAYERS = 12
 Players: TypeAlias = Iterable[str] | Mapping[str, tuple[str, Iterable[str]]] | None
 
 
-class Seat(NamedTuple):
+class Racer(NamedTuple):
     """A player, where it starts, and the areas that it needs."""
 
     name: str
     corner: str
     areas: tuple[str, ...]
 
-
-def opened(board: BoardLike) -> Board:
-    """The board; loaded late, since a battle needs no graph library."""
-    from exactrisk.boards import load_board
-
-    return load_board(board)
-
-
-def named(name: object, names: Iterable[str], kind: str = "player") -> str:
-    """A name as the game spells it."""
-    from exactrisk.boards.names import Names
-
-    return Names(kind, names).find(name)
+    @staticmethod
+    def on(board: Board, name: str, corner: str, areas: Iterable[str]) -> Racer:
+        """A player whose places are checked against the board."""
+        needed = tuple(sorted(board.holding(areas)))
+        if not needed:
+            raise ExactRiskError(
+                f"{name} has no areas to take.", f"Tag them marked-{name}, or name them in the call."
+            )
+        if len(needed) > MAX_AREAS:
+            raise TooLarge(f"A player can need at most {MAX_AREAS} areas, not {len(needed)}.")
+        return Racer(name, board.find(corner), needed)
 
 
 def by_name(given: Any, what: str) -> Mapping[Any, Any]:
@@ -55,22 +52,8 @@ def pair(given: Any, what: str, form: str) -> tuple[Any, Any]:
     return given[0], given[1]
 
 
-def seat(board: Board, name: str, corner: str, areas: Iterable[str]) -> Seat:
-    """A seat with its names checked against the board."""
-    needed = tuple(sorted(board.holding(areas)))
-    if not needed:
-        raise ExactRiskError(
-            f"{name} has no areas to take.", f"Tag them marked-{name}, or name them in the call."
-        )
-    if len(needed) > MAX_AREAS:
-        raise TooLarge(f"A player can need at most {MAX_AREAS} areas, not {len(needed)}.")
-    return Seat(name, board.find(corner), needed)
-
-
 def corners(board: Board) -> dict[str, str]:
     """Each colour's corner: clockwise where the board has positions, and in its own order otherwise."""
-    from exactrisk.play.seats import clockwise, homes
-
     places = homes(board)
     found = {colour: places[colour] for colour in clockwise(board, places)}
     if not found:
@@ -81,20 +64,17 @@ def corners(board: Board) -> dict[str, str]:
     return found
 
 
-def seats(board: Board, players: Players) -> tuple[Seat, ...]:
-    """Two or more seats, in the order of play."""
-    from exactrisk.play.seats import marked_areas
-
+def racers(board: Board, players: Players) -> tuple[Racer, ...]:
+    """Two or more players, in the order of play."""
     if isinstance(players, Mapping):
         found = [
-            seat(board, str(n), *pair(at, f"Player {n}", "(corner, areas)")) for n, at in players.items()
+            Racer.on(board, str(n), *pair(at, f"Player {n}", "(corner, areas)")) for n, at in players.items()
         ]
     else:
         starts = corners(board)
-        names = (
-            starts if players is None else [named(n, starts) for n in listed(players, "players", MAX_PLAYERS)]
-        )
-        found = [seat(board, name, starts[name], marked_areas(board, name)) for name in names]
+        given = starts if players is None else listed(players, "players", MAX_PLAYERS)
+        names = map(Names("player", starts).find, given)
+        found = [Racer.on(board, name, starts[name], marked_areas(board, name)) for name in names]
     if not 2 <= len(found) <= MAX_PLAYERS:
         raise ExactRiskError(f"A game has 2 to {MAX_PLAYERS} players, not {len(found)}.")
     if len({each.corner for each in found}) < len(found):

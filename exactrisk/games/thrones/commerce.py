@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.play.omissions import board_omits
 
@@ -32,31 +32,14 @@ class _Source(NamedTuple):
     together: Exact
 
 
-class TradeOrLand(OldFindings):
-    """What trade and regions pay for each territory.
+@result
+class TradeOrLand(Findings):
+    """What trade and regions pay for each territory. More is paid by "trade", "land" or "neither"."""
 
-    Attributes
-    ----------
-    pays_more_alone
-        Which pays more for a single set: "trade", "land" or "neither".
-    pays_more_together
-        Which pays more when every set of its kind is held.
-    land_per_territory
-        The units a turn from all regions, divided by the territories that they need.
-    trade_per_territory
-        The same for all trade routes.
-    """
-
-    pays_more_alone: str
-    pays_more_together: str
-    land_per_territory: Exact
-    trade_per_territory: Exact
-    _labels: ClassVar = {
-        "pays_more_alone": "For one region or route, more is paid by",
-        "pays_more_together": "For all of them, more is paid by",
-        "land_per_territory": "All regions pay, for each territory",
-        "trade_per_territory": "All trade pays, for each territory",
-    }
+    pays_more_alone: str = figure("For one region or route, more is paid by")
+    pays_more_together: str = figure("For all of them, more is paid by")
+    land_per_territory: Exact = figure("All regions pay, for each territory")
+    trade_per_territory: Exact = figure("All trade pays, for each territory")
 
 
 @question
@@ -98,13 +81,6 @@ def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
     def better(lead: Fraction) -> str:
         return "trade" if lead > 0 else "land" if lead < 0 else "neither"
 
-    figures = {
-        "pays_more_alone": better(trade.alone - land.alone),
-        "pays_more_together": better(trade.together - land.together),
-        "land_per_territory": land.together,
-        "trade_per_territory": trade.together,
-    }
-    columns = _Source._fields
     note = (
         "The last three columns are the units a turn for each territory needed. Alone is for a typical single "
         "region or route, best alone is for the best one, and together is for holding all of them. The base "
@@ -118,5 +94,12 @@ def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
         notes.append(
             f"{others:,} penalties and other bonuses are neither regions nor trade, and are left out."
         )
-    table = Table(f"Trade against land on {board.label}", columns, list(rows.values()))
-    return TradeOrLand(table, figures, {**board.about, "exact": True}, notes)
+    return TradeOrLand(
+        Table(f"Trade against land on {board.label}", _Source._fields, list(rows.values())),
+        {**board.about, "exact": True},
+        notes,
+        pays_more_alone=better(trade.alone - land.alone),
+        pays_more_together=better(trade.together - land.together),
+        land_per_territory=land.together,
+        trade_per_territory=trade.together,
+    )

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any
 
-from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Table
+from exactrisk.base.chance import Number, ratio
+from exactrisk.base.display import Table, View
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.by_bonus import hands_by_bonus
 from exactrisk.boards.deals.opening import opening_deal
@@ -28,44 +27,26 @@ _ON_TERRAIN = 3
 _FEWEST_UNITS, _MOST_UNITS = 2, 6
 
 
-class _Figures(OldFindings):
-    cities: int
-    units_on_each_city: int
-    neutral_units: int
-    mean_income: Exact
-    first_seat_leads_by: Exact
-    income_low: int | None
-    income_high: int | None
-    starts_with_trade: Exact | None
-    _labels: ClassVar = {
-        "cities": "Cities dealt",
-        "mean_income": "Seat 1's mean first income",
-        "first_seat_leads_by": "That is above the last seat's by",
-        "income_low": "In a bad deal (the 10% point) it is",
-        "income_high": "In a good deal (the 90% point) it is",
-        "starts_with_trade": "Seat 1 starts with some trade",
-    }
-
-
-@dataclass(frozen=True, repr=False)
-class Merchants(_Figures):
+@result
+class Merchants(Findings):
     """The deal of cities, with a row for each seat.
 
-    Attributes
-    ----------
-    cities, units_on_each_city, neutral_units
-        The cities that are dealt, the units that start on each, and all the units that belong to nobody.
-    mean_income, income_low, income_high
-        The first seat's first income: its mean, and its 10% and 90% points.
-    first_seat_leads_by
-        The first seat's mean income, minus the last seat's.
-    starts_with_trade
-        The chance that the first seat is dealt both ends of a route, or any other set that pays.
-    incomes
-        The distribution of each seat's first income. It is empty if the roads are too tangled to count.
+    `incomes` has the distribution of each seat's first income. It is empty if the roads are too tangled to count.
     """
 
-    incomes: tuple[Distribution, ...] = field(kw_only=True)
+    cities: int = figure("Cities dealt")
+    units_on_each_city: int = figure()
+    neutral_units: int = figure()
+    mean_income: Number = figure("Seat 1's mean first income")
+    first_seat_leads_by: Number = figure("That is above the last seat's by")
+    income_low: int | None = figure("In a bad deal (the 10% point) it is")
+    income_high: int | None = figure("In a good deal (the 90% point) it is")
+    starts_with_trade: Number | None = figure(
+        "Seat 1 starts with some trade",
+        "The chance that seat 1 is dealt both ends of a route, or any other set that pays.",
+        chance=True,
+    )
+    incomes: tuple[Distribution, ...]
 
 
 def _dealt(board: Board, deal_castles: bool) -> tuple[str, ...]:
@@ -173,16 +154,6 @@ def merchants(
             band = [incomes[-1].quantile(level) for level in ("10%", "90%")]  # type: ignore[misc]
         mean_castles = ratio(size * castles, len(cards))
         rows.append((number, size, size * each, mean_castles, seat.mean, seat.sd, *band, seat.any_bonus))
-    figures: dict[str, Exact | int | None] = {
-        "cities": len(cards),
-        "units_on_each_city": each,
-        "neutral_units": sum(garrisons.values()),
-        "mean_income": seats[0].mean,
-        "first_seat_leads_by": seats[0].mean - seats[-1].mean,
-        "income_low": incomes[0].quantile("10%") if incomes else None,
-        "income_high": incomes[0].quantile("90%") if incomes else None,
-        "starts_with_trade": seats[0].any_bonus,
-    }
     notes = [
         "The figures are the first seat's, and the first seats get the spare cities. Low and high are the "
         "10% and 90% points of the first income. The spread is its standard deviation, and a float."
@@ -193,5 +164,18 @@ def merchants(
     if not hands:
         notes.append("The roads are too tangled to count the low and high points.")
     columns = ("seat", "cities", "units", "castles", "mean_income", "spread", "low", "high", "any_trade")
-    table = Table(f"The Merchants' deal to {players} on {board.label}", columns, rows, ["any_trade"])
-    return Merchants(table, figures, about, notes, ["starts_with_trade"], incomes=tuple(incomes))
+    view = View("seat", "mean_income | any_trade")
+    return Merchants(
+        Table(f"The Merchants' deal to {players} on {board.label}", columns, rows, ["any_trade"], view),
+        about,
+        notes,
+        cities=len(cards),
+        units_on_each_city=each,
+        neutral_units=sum(garrisons.values()),
+        mean_income=seats[0].mean,
+        first_seat_leads_by=seats[0].mean - seats[-1].mean,
+        income_low=incomes[0].quantile("10%") if incomes else None,
+        income_high=incomes[0].quantile("90%") if incomes else None,
+        starts_with_trade=seats[0].any_bonus,
+        incomes=tuple(incomes),
+    )

@@ -8,29 +8,29 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice, pairwise
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track as tracked
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.costs import step_cost
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
 from exactrisk.play.omissions import board_omits, turn_omits
 from exactrisk.play.powers import Laid, lay
-from exactrisk.play.tracks import TRACKS, Track
+from exactrisk.play.tracks import Track
 from exactrisk.rules.model import Rules, RulesLike
 
 _MOST_VALUES = 100
 
 
-class _Row(NamedTuple):
+class _Climb(NamedTuple):
     track: str
     level: int
     garrison: int
@@ -82,8 +82,39 @@ def _costs(laid: Laid, track: Track, rules: Rules, garrison: int, site_held: boo
     return costs
 
 
-def _quickest(rows: Iterable[_Row]) -> _Row | None:
+def _quickest(rows: Iterable[_Climb]) -> _Climb | None:
     return min((row for row in rows if row.turns is not None), key=lambda row: row.turns or 0, default=None)
+
+
+def _stops_at(track: str) -> Any:
+    return figure(f"The {track} track stops paying at a penalty of", default=None)
+
+
+@result
+class Payback(Findings):
+    """How soon each power track repays its cost. The rows hold every track, level, garrison and penalty.
+
+    `first` is a table of the quickest track for each garrison and penalty. A track that the board lacks has None
+    for its figure.
+    """
+
+    first: Table
+    quickest: str | None = figure(
+        "Most often first to pay back", 'The track that is quickest most often. It is also `result["first"]`.'
+    )
+    first_in_every_case: bool = figure(means="Whether the same track is always the quickest.")
+    others_stops_at: int | None = _stops_at("others")
+    children_stops_at: int | None = _stops_at("children")
+    dragons_stops_at: int | None = _stops_at("dragons")
+    rhllor_stops_at: int | None = _stops_at("rhllor")
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return {"first" if name == "quickest" else name: value for name, value in super().figures.items()}
+
+    @property
+    def summary(self) -> Summary:
+        return replace(super().summary, tables=[self.first])
 
 
 @question
@@ -148,27 +179,21 @@ def payback(
                 for level, (cost, gain) in enumerate(zip(costs, gains, strict=True), 1):
                     net = gain - penalty
                     turns = cost / net if cost is not None and net > 0 else None
-                    rows.append(_Row(track.name, level, garrison, penalty, cost, gain, net, turns))
-    return _findings(
-        laid, game, rows, f"1/{players} of each kind" if held is None else f"{len(held)} territories"
-    )
+                    rows.append(_Climb(track.name, level, garrison, penalty, cost, gain, net, turns))
+    share = f"1/{players} of each kind" if held is None else f"{len(held)} territories"
+    return _findings(laid, game, rows, share)
 
 
-def _findings(laid: Laid, rules: Rules, rows: list[_Row], holding: str) -> Payback:
-    cases: dict[tuple[int, int], list[_Row]] = {}
+def _findings(laid: Laid, rules: Rules, rows: list[_Climb], holding: str) -> Payback:
+    cases: dict[tuple[int, int], list[_Climb]] = {}
     for row in rows:
         cases.setdefault((row.garrison, row.penalty), []).append(row)
     winners = {case: best for case, each in cases.items() if (best := _quickest(each))}
     wins = Counter(row.track for row in winners.values())
-    figures: dict[str, Any] = {
-        "first": wins.most_common(1)[0][0] if wins else None,
-        "first_in_every_case": len(wins) == 1,
-    }
+    stops = {}
     for track in laid.sites:
-        income = max(
-            (row.income for row in rows if row.track == track.name and row.cost is not None), default=0
-        )
-        figures[f"{track.name}_stops_at"] = max(math.ceil(income), 0)
+        incomes = [math.ceil(row.income) for row in rows if row.track == track.name and row.cost is not None]
+        stops[f"{track.name}_stops_at"] = max([0, *incomes])
     first = [
         (*case, *((won.track, won.level, won.turns) if (won := winners.get(case)) else (None,) * 3))
         for case in cases
@@ -183,44 +208,15 @@ def _findings(laid: Laid, rules: Rules, rows: list[_Row], holding: str) -> Payba
         *board_omits(laid.plain, "owners", "conditions"),
         *turn_omits(rules, "territories_per_unit", "power_penalty", "power_garrison"),
     ]
-    title = f"Payback of the power tracks on {laid.plain.label}"
-    about = {**laid.plain.about, "rules": rules.label, "holding": holding, "exact": True}
-    shown = Table("First to pay back", ("garrison", "penalty", "track", "level", "turns"), first)
-    return Payback(Table(title, _Row._fields, rows), figures, about, notes, first=shown)
-
-
-class _Figures(OldFindings):
-    first_in_every_case: bool
-    others_stops_at: int
-    children_stops_at: int
-    dragons_stops_at: int
-    rhllor_stops_at: int
-    _labels: ClassVar = {
-        "first": "Most often first to pay back",
-        **{
-            f"{track.name}_stops_at": f"The {track.name} track stops paying at a penalty of"
-            for track in TRACKS
-        },
-    }
-
-
-@dataclass(frozen=True, repr=False)
-class Payback(_Figures):
-    """How soon each power track repays its cost. The rows hold every track, level, garrison and penalty.
-
-    Attributes
-    ----------
-    first
-        A table of the quickest track for each garrison and penalty. `result["first"]` is the name of the
-        track that is quickest most often.
-    first_in_every_case
-        Whether the same track is always the quickest.
-    others_stops_at, children_stops_at, dragons_stops_at, rhllor_stops_at
-        The least penalty at which that track never pays back, for each track that the board has.
-    """
-
-    first: Table = field(kw_only=True)
-
-    @property
-    def summary(self) -> Summary:
-        return replace(super().summary, tables=[self.first])
+    view = View("track level garrison penalty", "turns")
+    return Payback(
+        Table(f"Payback of the power tracks on {laid.plain.label}", _Climb._fields, rows, view=view),
+        {**laid.plain.about, "rules": rules.label, "holding": holding, "exact": True},
+        notes,
+        first=Table(
+            "First to pay back", ("garrison", "penalty", "track", "level", "turns"), first, view=view
+        ),
+        quickest=wins.most_common(1)[0][0] if wins else None,
+        first_in_every_case=len(wins) == 1,
+        **stops,
+    )

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play.powers import lay
@@ -51,23 +51,12 @@ def with_powers(
     return lay(board, sites, whole(penalty, "The penalty"), garrison).powered
 
 
-class Powers(OldFindings):
-    """What the power tracks give.
+@result
+class Powers(Findings):
+    """What the power tracks give."""
 
-    Attributes
-    ----------
-    most_income
-        The track whose factories can pay the most.
-    widest_attack
-        The track that can take the most territories.
-    """
-
-    most_income: str
-    widest_attack: str
-    _labels: ClassVar = {
-        "most_income": "The track that can pay most",
-        "widest_attack": "The track that can attack most widely",
-    }
+    most_income: str = figure("The track that can pay most")
+    widest_attack: str = figure("The track that can attack most widely")
 
 
 @question
@@ -109,12 +98,14 @@ def powers(board: BoardLike = "thrones", *, sites: Mapping[str, str] | None = No
             rows.append((track.name, number, level.name, sum(bonus.units for bonus in mine), *counts))
     columns = ("track", "level", "power", "factories", "captures", "attacks", "bombards")
     table = Table(f"Power tracks on {laid.plain.label}", (*columns, "fortifies", "recalls", "views"), rows)
-    figures = {
-        "most_income": max(table.records(), key=lambda row: row["factories"])["track"],
-        "widest_attack": max(table.records(), key=lambda row: row["attacks"])["track"],
-    }
     note = (
         "Levels add up. Factories are the units a turn for a player who holds every territory that they pay "
         "onto. The other columns count territories: recalls are those that can fortify back."
     )
-    return Powers(table, figures, {**laid.plain.about, "exact": True}, [note, *laid.notes])
+    return Powers(
+        table,
+        {**laid.plain.about, "exact": True},
+        [note, *laid.notes],
+        most_income=max(table.records(), key=lambda row: row["factories"])["track"],
+        widest_attack=max(table.records(), key=lambda row: row["attacks"])["track"],
+    )

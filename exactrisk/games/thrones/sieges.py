@@ -1,17 +1,27 @@
-"""Sieges under the caps: waves of as many attackers as a territory holds, after any artillery strikes."""
+"""Sieges under the caps: waves of as many attackers as a territory holds, after any artillery strikes.
+
+A siege is a Markov chain on the number of defenders.
+Its steps are whole battles, and between steps the
+defender may be reinforced up to its cap. Exact chances stay whole-number weights until they are read.
+"""
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from exactrisk.base.chance import Number, parse_chance, percent
-from exactrisk.base.display import Table
+from gmpy2 import mpz
+
+from exactrisk.base import limits
+from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
+from exactrisk.base.display import Table, View
+from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
@@ -19,8 +29,8 @@ from exactrisk.boards.names import Names
 from exactrisk.boards.parts import Way
 from exactrisk.boards.terrain import board_under, crossing
 from exactrisk.combat import budget
+from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
-from exactrisk.games.thrones.siege_chain import SiegeChain
 from exactrisk.games.thrones.sites import enough
 from exactrisk.play.tracks import LEVELS, Level
 from exactrisk.rules.loading import load_rules
@@ -33,6 +43,73 @@ _MOST_STEPS = 1_000
 _NICKNAMES = {"open": "countryside", "terrain": "mountain"}
 _GUNS = {level.name: level for level in LEVELS if any(link.type == "bombard" for link in level.links)}
 _BATTERY = 10
+
+
+@lru_cache(maxsize=128)
+def _step(rules: Rules, attackers: int, most: int, exact: bool) -> list[list[tuple[int, Any]]]:
+    """For each number of defenders, the weight of each number left by one attack. Rows have equal sums."""
+    spreads: list[Any] = [{0: Exact(1)}]
+    spreads += [
+        battle(attackers, d, rules, exact=exact).defenders_left
+        for d in track(range(1, most + 1), "Solving each wave")
+    ]
+    if not exact:
+        return [[(left, float(p)) for left, p in spread.items()] for spread in spreads]
+    base = mpz(math.lcm(*(p.denominator for spread in spreads for p in spread.values())))
+    return [[(left, p.numerator * base // p.denominator) for left, p in s.items()] for s in spreads]
+
+
+@dataclass(frozen=True)
+class SiegeChain:
+    """Waves of `attackers` against `defenders`. A state is the weight of each number of defenders."""
+
+    rules: Rules
+    attackers: int
+    defenders: int
+    most: int  # the defenders can never be more than this
+    reinforcements: int
+    exact: bool
+
+    def start(self) -> Weights[int]:
+        return Weights({self.defenders: 1 if self.exact else 1.0})
+
+    def attacked(self, weights: Weights[int], rules: Rules, attackers: int) -> Weights[int]:
+        """The weights after one attack, and the reinforcement that follows it."""
+        step = _step(rules, attackers, self.most, self.exact)
+        return Weights.of(
+            (left and min(left + self.reinforcements, self.most), weight * chance)
+            for held, weight in weights.items()
+            if weight
+            for left, chance in step[held]
+        )
+
+    def wave(self, weights: Weights[int]) -> Weights[int]:
+        return self.attacked(weights, self.rules, self.attackers)
+
+    def taken(self, weights: Weights[int]) -> Number:
+        if self.exact:
+            return ratio(weights[0], sum(weights.values()))
+        return float_chance(weights[0] and max(weights[0], FLOOR), not any(weights))
+
+    def mean(self, weights: Weights[int]) -> Number:
+        held = sum(count * weight for count, weight in weights.items())
+        return ratio(held, sum(weights.values())) if self.exact else float(held)
+
+    def afford(self, steps: int) -> None:
+        bits = 8 * (self.attackers + self.most) if self.exact else 0
+        seconds = (
+            steps * self.most**2 * (2e-7 + 1e-13 * steps * bits**2) + self.most**2 * self.attackers * 3e-6
+        )
+        limits.afford(f"A siege of up to {steps:,} waves or strikes", seconds, 0, self.exact)
+
+    def waves(self, chance: Number, limit: int) -> list[Weights[int]]:
+        """The weights after each wave, until the target falls with `chance`."""
+        history = [self.wave(self.start())]
+        for _ in track(range(1, limit), "Sending waves"):
+            if self.taken(history[-1]) >= chance:
+                break
+            history.append(self.wave(history[-1]))
+        return history
 
 
 @dataclass(frozen=True)
@@ -126,30 +203,18 @@ def _in_range(guns: Level, target: _Place) -> bool:
     return bool(scope.tag) or target.kind.name in scope.kinds
 
 
-class Siege(OldFindings):
-    """The ways to take a stronghold. Each row is a number of strikes followed by a number of waves.
+@result
+class Siege(Findings):
+    """The ways to take a stronghold with the chance wanted. Each row is some strikes followed by some waves."""
 
-    Attributes
-    ----------
-    one_wave
-        The chance that the first wave takes the target.
-    waves_needed
-        The waves that reach the chance wanted.
-    strikes_needed
-        The artillery strikes after which one wave reaches it.
-    attackers_needed
-        The size of a single army that reaches it, from a territory with no cap.
-    """
-
-    one_wave: Number
-    waves_needed: int | None
-    strikes_needed: int | None
-    attackers_needed: int | None
-    _labels: ClassVar = {
-        "one_wave": "One wave takes it",
-        "strikes_needed": "Or strikes before one wave",
-        "attackers_needed": "Or attackers in one uncapped army",
-    }
+    one_wave: Number = figure("One wave takes it", chance=True)
+    waves_needed: int | None = figure()
+    strikes_needed: int | None = figure(
+        "Or strikes before one wave", "The artillery strikes before one wave."
+    )
+    attackers_needed: int | None = figure(
+        "Or attackers in one uncapped army", "The size of a single army, from a territory with no cap."
+    )
 
 
 @question
@@ -188,8 +253,6 @@ def siege(
         The defenders at the start. The default is a full territory.
     river
         Whether the attack crosses a river. Between two named territories, the board decides.
-    chance
-        The chance of success to aim for, such as `0.9` or `"90%"`.
     artillery
         The power that fires the strikes.
     battery
@@ -239,19 +302,16 @@ def siege(
         shelling = plan.attacked(shelling, _strike_rules(game, guns, goal.kind), gunners)
         stormed = plan.wave(shelling)
         shelled.append(_Attack(len(shelled), 1, plan.taken(stormed), plan.mean(stormed)))
-    figures = {
-        "one_wave": rows[0].taken,
-        "waves_needed": rows[-1].waves if rows[-1].taken >= wanted else None,
-        "strikes_needed": shelled[-1].strikes if shelled[-1].taken >= wanted else None,
-        "attackers_needed": enough(defenders, wanted, assault),
-    }
+    waves = rows[-1].waves if rows[-1].taken >= wanted else None
+    strikes = shelled[-1].strikes if shelled[-1].taken >= wanted else None
+    army = enough(defenders, wanted, assault)
     notes = [
         f"Each count is for a chance of {percent(wanted, 1)}. Strikes come before a single wave. "
         "Attackers needed is for one army from a territory with no cap, such as open countryside."
     ]
     if not _in_range(guns, goal):
         notes.append(f"{guns.name} cannot strike {goal.name}.")
-    if None in figures.values():
+    if None in (waves, strikes, army):
         notes.append(
             f"A dash means that no army, or no number of attacks up to the limit of {limit}, is enough."
         )
@@ -269,27 +329,24 @@ def siege(
         "exact": exact,
     }
     title = f"Siege of {goal.name} ({defenders}) from {origin.name}, in waves of {attackers}"
-    table = Table(title, _Attack._fields, rows + shelled[1:], ["taken"])
-    return Siege(table, figures, about, notes, ["one_wave"])
+    view = View("strikes waves", "taken | defenders_left")
+    return Siege(
+        Table(title, _Attack._fields, rows + shelled[1:], ["taken"], view),
+        about,
+        notes,
+        one_wave=rows[0].taken,
+        waves_needed=waves,
+        strikes_needed=strikes,
+        attackers_needed=army,
+    )
 
 
-class SiegeTable(OldFindings):
-    """Every full territory against every other.
+@result
+class SiegeTable(Findings):
+    """Every full territory against every other."""
 
-    Attributes
-    ----------
-    hardest
-        The target and source with the lowest chance for one wave.
-    best_against_a_castle
-        The best chance that one wave has against a full castle.
-    """
-
-    hardest: str
-    best_against_a_castle: Number | None
-    _labels: ClassVar = {
-        "hardest": "The hardest attack",
-        "best_against_a_castle": "One wave takes a full castle at best",
-    }
+    hardest: str = figure("The hardest attack", "The target and source with the lowest chance for one wave.")
+    best_against_a_castle: Number | None = figure("One wave takes a full castle at best", chance=True)
 
 
 @question
@@ -309,8 +366,6 @@ def siege_table(
         Risk of Thrones, or a rules file that extends it. Its kinds of territory and their caps are used.
     river
         Whether every attack crosses a river.
-    chance
-        The chance of success to aim for, such as `0.9` or `"90%"`.
     limit
         The most attacks to try. A count is None if that many are not enough.
 
@@ -347,15 +402,15 @@ def siege_table(
             f"No territory of {game.label} has a cap that leaves room to attack.", "Use siege."
         )
     hardest = min(rows, key=lambda row: row.one_wave)
-    castles = [row.one_wave for row in rows if row.target == "castle"]
-    figures = {
-        "hardest": f"{hardest.target} from {hardest.source}",
-        "best_against_a_castle": max(castles, default=None),
-    }
-    title = f"Full against full{', across a river' * bool(river)}, with the waves for {percent(wanted, 1)}"
-    table = Table(title, _Pairing._fields, rows, ["one_wave"])
-    about = {"rules": game.label, "count": USUAL_COUNT, "exact": exact}
+    where = ", across a river" if river else ""
+    title = f"Full against full{where}, with the waves for {percent(wanted, 1)}"
     notes = ["Open countryside has no cap, so it is never full. Only a port attacks the sea."]
     if any(row.waves_needed is None for row in rows):
         notes.append(f"A dash means that {limit} waves are not enough.")
-    return SiegeTable(table, figures, about, notes, ["best_against_a_castle"])
+    return SiegeTable(
+        Table(title, _Pairing._fields, rows, ["one_wave"]),
+        {"rules": game.label, "count": USUAL_COUNT, "exact": exact},
+        notes,
+        hardest=f"{hardest.target} from {hardest.source}",
+        best_against_a_castle=max((row.one_wave for row in rows if row.target == "castle"), default=None),
+    )

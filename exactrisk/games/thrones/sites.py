@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Number, parse_chance, percent, ratio
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import Unreachable, whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.battles.needed import armies_needed
 from exactrisk.boards.parts import KINDS, Way
@@ -31,6 +31,7 @@ _SITES = {
 }
 _READINGS = {"sides": "sides", "add-to-roll": "roll", "add-to-highest": "highest"}
 _MOST_DEFENDERS = 1_000
+_VIEW = View("site", "needed | equal_armies_win")
 
 
 def enough(defenders: int, chance: Number, rules: Rules) -> int | None:
@@ -70,40 +71,19 @@ def _about(rules: Rules, win: Number) -> dict[str, Any]:
     }
 
 
-class SiteValues(OldFindings):
-    """The attackers needed at each kind of site.
+@result
+class SiteValues(Findings):
+    """The attackers needed at each kind of site."""
 
-    Attributes
-    ----------
-    open
-        In open countryside.
-    terrain
-        In a mountain, forest or swamp.
-    ruins
-        In ruins.
-    archipelago
-        In an archipelago.
-    castle
-        In a castle.
-    river
-        Across a river.
-    river_and_terrain
-        Across a river, into a mountain, forest or swamp.
-    river_and_castle
-        Across a river, into a castle.
-    castle_by_dragons
-        In a castle, when dragons attack.
-    """
-
-    open: int | None
-    terrain: int | None
-    ruins: int | None
-    archipelago: int | None
-    castle: int | None
-    river: int | None
-    river_and_terrain: int | None
-    river_and_castle: int | None
-    castle_by_dragons: int | None
+    open: int | None = figure(means="In open countryside.")
+    terrain: int | None = figure(means="In a mountain, forest or swamp.")
+    ruins: int | None = figure()
+    archipelago: int | None = figure()
+    castle: int | None = figure()
+    river: int | None = figure(means="Across a river.")
+    river_and_terrain: int | None = figure()
+    river_and_castle: int | None = figure()
+    castle_by_dragons: int | None = figure(means="In a castle, when dragons attack.")
 
 
 @question
@@ -122,10 +102,6 @@ def site_values(
     ----------
     defenders
         The number of defenders.
-    chance
-        The chance of success to aim for, such as `0.9` or `"90%"`.
-    rules
-        Risk of Thrones, or a rules file that extends it.
 
     Returns
     -------
@@ -144,29 +120,20 @@ def site_values(
     defenders = whole(defenders, "The number of defenders", 1, _MOST_DEFENDERS)
     rows = _site_rows(defenders, wanted, game, exact)
     title = f"Attackers needed for {percent(wanted, 1)} against {defenders}"
-    table = Table(title, _Site._fields, rows, ["equal_armies_win"])
-    figures = {name: row.needed for name, row in zip(_SITES, rows, strict=False)}
-    notes = ["A dash means that no army is enough."] if None in figures.values() else []
-    return SiteValues(table, figures, _about(game, rows[0].equal_armies_win), notes)
+    table = Table(title, _Site._fields, rows, ["equal_armies_win"], _VIEW)
+    needed = {name: row.needed for name, row in zip(_SITES, rows, strict=False)}
+    notes = ["A dash means that no army is enough."] if None in needed.values() else []
+    return SiteValues(table, _about(game, rows[0].equal_armies_win), notes, **needed)
 
 
-class Readings(OldFindings):
-    """The worth of each site under each reading of a modifier.
+@result
+class SiteReadings(Findings):
+    """The worth of each site under each reading of a modifier."""
 
-    Attributes
-    ----------
-    impregnable
-        Each site and reading with no chance at all for the attacker.
-    same_order_of_sites
-        Whether the sites are in the same order of strength under every reading.
-    """
-
-    impregnable: tuple[str, ...]
-    same_order_of_sites: bool
-    _labels: ClassVar = {
-        "impregnable": "Can never be taken",
-        "same_order_of_sites": "Every reading ranks the sites alike",
-    }
+    impregnable: tuple[str, ...] = figure(
+        "Can never be taken", "Each site and reading that can never be taken."
+    )
+    same_order_of_sites: bool = figure("Every reading ranks the sites alike")
 
 
 @question
@@ -176,7 +143,7 @@ def readings(
     rules: RulesLike = "thrones",
     *,
     exact: bool | None = None,
-) -> Readings:
+) -> SiteReadings:
     """Find how the worth of each site depends on what a modifier such as +1 means.
 
     It may add a side to the die, as it does on WarGear, or add to every roll, or add to the highest roll.
@@ -185,14 +152,10 @@ def readings(
     ----------
     defenders
         The number of defenders.
-    chance
-        The chance of success to aim for, such as `0.9` or `"90%"`.
-    rules
-        Risk of Thrones, or a rules file that extends it.
 
     Returns
     -------
-    Readings
+    SiteReadings
         The rows of `site_values` under each of the three readings.
 
     Examples
@@ -208,18 +171,13 @@ def readings(
         for reading, modifiers in _READINGS.items()
     }
     rows: list[Any] = [(reading, *row) for reading, each in found.items() for row in each]
-    figures = {
-        "impregnable": tuple(f"{site} under {reading}" for reading, site, win, *_ in rows if win == 0),
-        "same_order_of_sites": len({_order(each) for each in found.values()}) == 1,
-    }
     title = f"Attackers needed for {percent(wanted, 1)} against {defenders}, by reading"
-    columns = ("reading", *_Site._fields)
-    table = Table(title, columns, rows, ["equal_armies_win"])
-    return Readings(
-        table,
-        figures,
+    return SiteReadings(
+        Table(title, ("reading", *_Site._fields), rows, ["equal_armies_win"], _VIEW),
         _about(game, found["sides"][0].equal_armies_win),
         ["A dash means that no army is enough."],
+        impregnable=tuple(f"{site} under {reading}" for reading, site, win, *_ in rows if win == 0),
+        same_order_of_sites=len({_order(each) for each in found.values()}) == 1,
     )
 
 

@@ -3,55 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 import networkx as nx
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
+from exactrisk.play.match import NO_CAP, Match
 from exactrisk.play.omissions import board_omits
+from exactrisk.play.plain import fighting, territories
+from exactrisk.play.plain.income import capture, collect
+from exactrisk.play.plain.resuming import alone
+from exactrisk.play.position import Position
+from exactrisk.rules.model import Rules
 
 
-def _stacks(board: Board, units: Mapping[str, int]) -> dict[str, int]:
+def _holding(board: Board, rules: Rules, units: Mapping[str, int]) -> tuple[Match, Position]:
     if not isinstance(units, Mapping):
         raise ExactRiskError(
             f'Give the units on each territory held, as {{"Winterfell": 12}}, not {shown(units)}.'
         )
     stacks = {board.find(name): whole(count, f"The units on {name}") for name, count in units.items()}
+    match, now = alone(board, rules, {name: rules.army(count) for name, count in stacks.items()})
     for name, count in stacks.items():
-        if count > (board.cap(name) or count):
-            raise ExactRiskError(f"{name} holds at most {board.cap(name)}, not {count}.", "Give it fewer.")
-    return stacks
+        if count > (cap := match.caps[match.numbers[name]]):
+            raise ExactRiskError(f"{name} holds at most {cap}, not {count}.", "Give it fewer.")
+    return match, now
 
 
-def _fits(board: Board, name: str, present: int, arriving: int) -> int:
-    cap = board.cap(name)
-    return arriving if cap is None else min(arriving, cap - present)
+def _held(match: Match, now: Position) -> dict[str, int]:
+    return {match.names[at]: sum(now.garrison(at)) for at in now.held(now.seat)}
 
 
-class Fortifying(OldFindings):
-    """Where a fortifying move can go.
+@result
+class Fortifying(Findings):
+    """Where a fortifying move can go."""
 
-    Attributes
-    ----------
-    spare
-        The units that may leave the source.
-    destinations
-        The territories that have room for some of them.
-    only_by_road
-        Those that only a road reaches.
-    """
-
-    spare: int
-    destinations: tuple[str, ...]
-    only_by_road: tuple[str, ...]
-    _labels: ClassVar = {"spare": "Units that may leave"}
+    spare: int = figure("Units that may leave")
+    destinations: tuple[str, ...] = figure(means="The territories that have room for some of them.")
+    only_by_road: tuple[str, ...] = figure(means="Those that only a road reaches.")
 
 
 @question
@@ -83,10 +78,11 @@ def fortify(
     ('Castle Black',)
     """
     board, rules = board_under(board)
-    stacks, source = _stacks(board, units), board.find(source)
+    match, now = _holding(board, rules, units)
+    stacks, source = _held(match, now), board.find(source)
     if source not in stacks:
         raise ExactRiskError(f"{source} is not held.", "Add it, with its units.")
-    spare = max(stacks[source] - rules.stay_behind, 0)
+    spare = sum(fighting.free_to_leave(match, now.units[match.numbers[source]]))
     passable = {source, *(stacks.keys() - set(board.cities))}
     roads = board.road_graph
     inner = nx.node_connected_component(roads.subgraph(passable), source) if source in roads else set()
@@ -96,49 +92,28 @@ def fortify(
         types = {way.type for way in arc["ways"]} - ({"road"} if blockades and name not in clear else set())
         if name in stacks and types:
             by = "border" if "normal" in types else "road" if "road" in types else "power"
-            rows.append((name, by, stacks[name], board.cap(name), _fits(board, name, stacks[name], spare)))
+            at = match.numbers[name]
+            cap = match.caps[at] if match.caps[at] < NO_CAP else None
+            rows.append((name, by, stacks[name], cap, min(spare, territories.room(match, now, at))))
     rows.sort()
-    figures = {
-        "spare": spare,
-        "destinations": tuple(name for name, *_, fits in rows if fits),
-        "only_by_road": tuple(name for name, by, *_, fits in rows if fits and by == "road"),
-    }
-    table = Table(
-        f"Fortifying from {source} on {board.label}", ("to", "by", "units", "cap", "can_move"), rows
-    )
     return Fortifying(
-        table,
-        figures,
+        Table(f"Fortifying from {source} on {board.label}", ("to", "by", "units", "cap", "can_move"), rows),
         {**board.about, "blockades": bool(blockades), "exact": True},
         board_omits(board, "owners", "units"),
+        spare=spare,
+        destinations=tuple(name for name, *_, fits in rows if fits),
+        only_by_road=tuple(name for name, by, *_, fits in rows if fits and by == "road"),
     )
 
 
-class Factories(OldFindings):
-    """A player's income at the start of a turn.
+@result
+class Factories(Findings):
+    """A player's income at the start of a turn."""
 
-    Attributes
-    ----------
-    in_hand
-        The units that the player may place anywhere.
-    placed
-        The units that factories put on the board.
-    wasted
-        The units that would have gone over a cap.
-    captured
-        The territories that are taken without dice.
-    """
-
-    in_hand: int
-    placed: int
-    wasted: int
-    captured: tuple[str, ...]
-    _labels: ClassVar = {
-        "in_hand": "Units to place freely",
-        "placed": "Units placed by factories",
-        "wasted": "Units lost to caps",
-        "captured": "Taken without dice",
-    }
+    in_hand: int = figure("Units to place freely")
+    placed: int = figure("Units placed by factories")
+    wasted: int = figure("Units lost to caps")
+    captured: tuple[str, ...] = figure("Taken without dice")
 
 
 def factories(units: Mapping[str, int], board: BoardLike = "thrones") -> Factories:
@@ -164,25 +139,24 @@ def factories(units: Mapping[str, int], board: BoardLike = "thrones") -> Factori
     >>> er.games.thrones.factories({"Winterfell": 12}).in_hand
     3
     """
-    board = board_under(board)[0]
-    stacks = _stacks(board, units)
-    captured = income(board, stacks).captures
-    paid = income(board, [*stacks, *captured])
+    board, rules = board_under(board)
+    match, now = _holding(board, rules, units)
+    captured = income(board, _held(match, now)).captures
+    capture(match, now)
+    paid, later = income(board, _held(match, now)), now.copy()
+    collect(match, later)
     rows = []
     for name, made in paid.onto.items():
-        present = stacks.get(name, 0)
-        placed = max(_fits(board, name, present, made), -present)
-        rows.append((name, present, made, placed, max(made - placed, 0), present + placed))
-    figures = {
-        "in_hand": paid.in_hand,
-        "placed": sum(placed for *_, placed, _, _ in rows),
-        "wasted": sum(wasted for *_, wasted, _ in rows),
-        "captured": captured,
-    }
+        before, after = (sum(each.garrison(match.numbers[name])) for each in (now, later))
+        placed = after - before
+        rows.append((name, before, made, placed, max(made - placed, 0), after))
     columns = ("territory", "before", "made", "placed", "wasted", "after")
     return Factories(
         Table(f"Factories on {board.label}", columns, rows),
-        figures,
         {**board.about, "exact": True},
         board_omits(board, "owners", "units"),
+        in_hand=paid.in_hand,
+        placed=sum(placed for *_, placed, _, _ in rows),
+        wasted=sum(wasted for *_, wasted, _ in rows),
+        captured=captured,
     )

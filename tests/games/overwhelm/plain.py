@@ -21,7 +21,7 @@ small_rules = st.builds(
 
 
 def faces(rules):
-    return [face for face in rules.recruit_table if face is not None]
+    return [face for face in rules.showdown.recruit_table if face is not None]
 
 
 def throws(rolls, rules):
@@ -36,19 +36,19 @@ def mean(values):
 def win(attackers, defenders, rules):
     """In a cycle each side plays each card a third of the time."""
     powers = [
-        (attackers + rules.bonus, defenders),
+        (attackers + rules.showdown.bonus, defenders),
         (attackers, defenders),
-        (attackers, defenders + rules.bonus),
+        (attackers, defenders + rules.showdown.bonus),
     ]
-    return mean(a > d or (a == d and rules.ties == "attacker") for a, d in powers)
+    return mean(a > d or (a == d and rules.showdown.ties == "attacker") for a, d in powers)
 
 
 def left(stack, won, rules):
-    share = stack * (rules.winner_loss if won else rules.loser_loss)
-    amounts = range(0, stack + 2 * rules.token, rules.token)
+    share = stack * (rules.showdown.winner_loss if won else rules.showdown.loser_loss)
+    amounts = range(0, stack + 2 * rules.showdown.token, rules.showdown.token)
     lost = {
         "down": max(amount for amount in amounts if amount <= share),
         "up": min(amount for amount in amounts if amount >= share),
         "nearest": min(amounts, key=lambda amount: (abs(amount - share), amount)),
-    }[rules.rounding]
+    }[rules.showdown.rounding]
     return max(0, stack - lost)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import exactrisk as er
 from exactrisk.games import overwhelm
-from exactrisk.games.overwhelm import Rules, endgame, race_search
+from exactrisk.games.overwhelm import Rules, endgame, races
 from tests.games.overwhelm.plain import small_rules
 
 ROW = er.load_board(nx.path_graph("abcde"))
@@ -98,7 +98,7 @@ def plain_forced_win(start, turns):
         mover, other = (max, min) if now.to_move == hero else (min, max)
         turns -= now.to_move == hero
         here, stacks, options = now.markers[now.to_move], now.stacks, []
-        if now.rolls[now.to_move] < now.rules.max_rolls:
+        if now.rolls[now.to_move] < now.rules.showdown.max_rolls:
             options.append(sum(p * value(after, turns) for after, p in now.recruit().items()))
         for to, sent in product(now.board.graph[here], range(100, stacks[here].soldiers + 1, 100) or [0]):
             rival = to in stacks and stacks[to].owner != now.to_move
@@ -158,7 +158,7 @@ def plain_race(rules, garrisons, turns):
         )
         if now.winner or not turns:
             return int(now.winner == "red")
-        actions = [now.recruit()] if rolls < rules.max_rolls else []
+        actions = [now.recruit()] if rolls < rules.showdown.max_rolls else []
         for to in board.graph[marker]:
             actions.append(now.move(to))
             if held[marker][1] and all(a.markers["red"] == marker for a in now.move(to, 100)):
@@ -172,7 +172,7 @@ def plain_race(rules, garrisons, turns):
             for action in actions
         )
 
-    stacks = {"a": ("red", rules.start)} | {area: ("blue", n) for area, n in garrisons.items()}
+    stacks = {"a": ("red", rules.showdown.start)} | {area: ("blue", n) for area, n in garrisons.items()}
     return value(frozenset(stacks.items()), "a", 0, turns)
 
 
@@ -225,7 +225,7 @@ def test_the_stand_in_is_even_and_says_what_it_is():
 
 
 def test_searches_past_their_limit_are_refused(monkeypatch):
-    monkeypatch.setattr(race_search, "MAX_STATES", 50)
+    monkeypatch.setattr(races, "MAX_STATES", 50)
     monkeypatch.setattr(endgame, "MAX_STEPS", 50)
     with pytest.raises(er.TooLarge, match="fewer turns"):
         overwhelm.race(garrisons={"C2": 9000})

@@ -73,7 +73,7 @@ def test_compare_dice():
     assert rows["mean"].tolist() == [4100, 4100, 3075, 2000, 1000]
     assert rows.loc["reroll-7-and-8", "throws_a_turn"] == Fraction(4, 3)
     assert rows.loc["flat", "jackpot_share"] == Fraction(3, 4)
-    for name, table in {"d6": Rules().recruit_table, "wide": [0, 1000]}.items():
+    for name, table in {"d6": Rules().showdown.recruit_table, "wide": [0, 1000]}.items():
         pairs = [(1000 + a, 1000 + d) for a, d in stacks(2, 2, Rules(recruit_table=table))]
         assert rows.loc[name, "two_to_one"] == mean(max(pair) >= 2 * min(pair) for pair in pairs)
 
@@ -118,7 +118,7 @@ def test_runaway_matches_the_whole_tree(rules):
                     cases[-1] += chance
         return mean(cases)
 
-    found, start = overwhelm.runaway(3, rules, rolls=1), (rules.start, rules.start)
+    found, start = overwhelm.runaway(3, rules, rolls=1), (rules.showdown.start, rules.showdown.start)
     assert (found["wins_next"], found["wins_last"]) == (same_winner(start, 1), same_winner(start, 2))
 
 

@@ -18,9 +18,9 @@ def test_rules_are_values():
     )
     assert rules == same == pickle.loads(pickle.dumps(rules))
     assert len({rules, same, Rules()}) == 2
-    assert rules.winner_loss == Fraction(1, 5)
+    assert rules.showdown.winner_loss == Fraction(1, 5)
     with pytest.raises(AttributeError):
-        rules.bonus = 1
+        rules.showdown.bonus = 1
 
 
 def test_every_listed_setting_can_be_set():

@@ -1,0 +1,15 @@
+from .battles import battle as battle
+from .battles import card_game as card_game
+from .battles import losses as losses
+from .endgame import forced_win as forced_win
+from .game import position as position
+from .influence import bonus_needed as bonus_needed
+from .influence import cards_matter as cards_matter
+from .luck import compare_dice as compare_dice
+from .luck import lottery as lottery
+from .luck import recruits as recruits
+from .luck import runaway as runaway
+from .races import opening_race as opening_race
+from .races import race as race
+from .rules import Rules as Rules
+from .stopping import when_to_move as when_to_move
