@@ -24,7 +24,7 @@ from exactrisk.rules.model import Rules
 Armies = Mapping[tuple[str, str], Army]  # by the names of a seat and a territory
 
 
-def _laid_out(match: Match, armies: Armies) -> Position:
+def _placed(match: Match, armies: Armies) -> Position:
     now = engine.empty(match)
     for (name, territory), army in armies.items():
         seat, at = match.seats.index(name), match.numbers[territory]
@@ -38,7 +38,7 @@ def _laid_out(match: Match, armies: Armies) -> Position:
 
 def resumed(match: Match, armies: Armies) -> Position:
     """The position with these armies, as the first seat's turn begins."""
-    now = _laid_out(match, armies)
+    now = _placed(match, armies)
     flow.begin_turn(match, now, 0)
     flow.settle(match, now)
     return now
@@ -48,7 +48,7 @@ def alone(board: BoardLike, rules: Rules, armies: Mapping[str, Army]) -> tuple[M
     """One seat's armies and no others, for a question about a single step of its turn."""
     # The board is taken as it is given, and units of every kind may be on it.
     match = set_up(board, rules.adjusted(powers="none", purchases="all"), resumed=True)
-    return match, _laid_out(match, {(match.seats[0], name): army for name, army in armies.items()})
+    return match, _placed(match, {(match.seats[0], name): army for name, army in armies.items()})
 
 
 def skip(match: Match, now: Position, *phases: Phase) -> None:
