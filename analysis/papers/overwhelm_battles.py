@@ -6,8 +6,8 @@ import math
 
 import exactrisk as er
 from analysis.papers.common import HALF
-from exactrisk.fairness import Target
 from exactrisk.combat.showdown.cards import showdown_of
+from exactrisk.fairness import Target
 from exactrisk.games import overwhelm
 from exactrisk.output.papers import exhibits
 from exactrisk.output.papers.exhibits import SIZE, Headline, Metric

@@ -1,7 +1,6 @@
 """Elite Risk outside a single battle: where each kind of unit comes from, and which to take."""
 
-from exactrisk.games.elite.choices import card_choice, fortifying_value
-from exactrisk.games.elite.mixes import artillery_against_cavalry, best_mix
+from exactrisk.games.elite.choices import artillery_against_cavalry, best_mix, card_choice, fortifying_value
 from exactrisk.games.elite.supply import can_fortify, card_options, fortify, income, starting_army
 
 __all__ = [

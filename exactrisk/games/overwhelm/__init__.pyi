@@ -1,10 +1,10 @@
 from .battles import battle as battle
+from .battles import bonus_needed as bonus_needed
 from .battles import card_game as card_game
+from .battles import cards_matter as cards_matter
 from .battles import losses as losses
 from .endgame import forced_win as forced_win
 from .game import position as position
-from .influence import bonus_needed as bonus_needed
-from .influence import cards_matter as cards_matter
 from .luck import compare_dice as compare_dice
 from .luck import lottery as lottery
 from .luck import recruits as recruits

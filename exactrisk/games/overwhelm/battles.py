@@ -1,10 +1,15 @@
-"""One battle: the cards, who wins, and the losses."""
+"""One battle: who wins, the losses, and how much the cards have to do with it."""
 
 from __future__ import annotations
 
-from exactrisk.base.chance import Exact
+from collections import defaultdict
+from dataclasses import replace
+
+from exactrisk.base.chance import Exact, Number, parse_chance, percent
 from exactrisk.base.display import Table, View
-from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.distribution import total
+from exactrisk.base.errors import ExactRiskError, Unreachable, shown
+from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.showdown import ShowdownBattle
 from exactrisk.battles.showdown import battle as showdown_battle
@@ -13,13 +18,22 @@ from exactrisk.combat.showdown.cards import (
     cards_decide,
     equilibrium,
     left_after,
+    level_lead,
     sure_lead,
     turning_leads,
     win_chance,
 )
-from exactrisk.games.overwhelm.rules import about, overwhelm_rules
+from exactrisk.combat.showdown.recruiting import (
+    MAX_STUDY_ROLLS,
+    FirstBattle,
+    checked_rolls,
+    first_battle,
+    leads,
+)
+from exactrisk.games.overwhelm.rules import LEVEL_START, about, overwhelm_rules
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.tables import showdown as checks
+from exactrisk.rules.tables.showdown import Showdown
 
 
 def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
@@ -123,4 +137,127 @@ def card_game(rules: RulesLike = "overwhelm") -> CardGame:
         about(game, play=PLAY),
         win_when_level=win_chance(0, showdown),
         sure_lead=sure_lead(showdown),
+    )
+
+
+@result
+class CardsMatter(Findings):
+    """How much the cards matter."""
+
+    cards_decide: Number = figure(
+        "The cards decide", "The chance that the winner depends on the cards played.", chance=True
+    )
+    level: Number = figure("The armies are equal", chance=True)
+    beyond_ties: Number = figure("The cards decide between unequal armies", chance=True)
+    upset: Number = figure("The smaller army wins", chance=True)
+    win: Number = figure("The attacker wins", chance=True)
+
+
+def cards_matter(
+    rolls: int | None = None, rules: RulesLike = "overwhelm", *, defender_rolls: int | None = None
+) -> CardsMatter:
+    """Find how often the cards decide a battle, between two players who start level and then recruit.
+
+    Parameters
+    ----------
+    rolls
+        The turns that each player spends recruiting. By default, all that the rules allow.
+    rules
+        Overwhelm's rules, or the name of one of their options.
+    defender_rolls
+        The defender's turns of recruiting, if they differ from the attacker's.
+
+    Returns
+    -------
+    CardsMatter
+        The chance that the winner depends on the cards, with a row for each number of rolls so far.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> f"{er.games.overwhelm.cards_matter(4).cards_decide:.1%}"
+    '11.8%'
+    """
+    game, showdown = overwhelm_rules(rules)
+    rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
+    theirs = (
+        rolls if defender_rolls is None else checked_rolls(defender_rolls, showdown, most=MAX_STUDY_ROLLS)
+    )
+    rows = []
+    for turn in track(range(max(rolls, theirs) + 1), "Recruiting"):
+        made = min(turn, rolls), min(turn, theirs)
+        battle = first_battle(*made, showdown)
+        rows.append((*made, *battle))
+    chances, view = FirstBattle._fields, View("rolls", "cards_decide beyond_ties upset")
+    table = Table("Do the cards matter?", ("rolls", "defender_rolls", *chances), rows, chances, view)
+    return CardsMatter(table, about(game, play=PLAY), [LEVEL_START], **battle._asdict())
+
+
+def _least_bonus(lead: int, showdown: Showdown) -> int | None:
+    """The least bonus with which the cards decide at this lead. Any greater one does too."""
+    over = lead - level_lead(showdown)
+    bonus = over + 1 if over >= 0 else -over
+    return bonus if cards_decide(lead, replace(showdown, bonus=bonus)) else None
+
+
+@result
+class BonusNeeded(Findings):
+    """The least bonus with which the cards decide the share of battles that was asked for."""
+
+    share_wanted: Number = figure(chance=True)
+    bonus: int = figure("Bonus needed")
+    cards_decide: Number = figure("With it, the cards decide", chance=True)
+    bonus_beyond_ties: int | None = figure("Bonus that does more than break ties")
+
+
+def bonus_needed(
+    share: Number | str = "50%", rules: RulesLike = "overwhelm", *, rolls: int | None = None
+) -> BonusNeeded:
+    """Find how large the winning card's bonus must be for the cards to decide a given share of battles.
+
+    Parameters
+    ----------
+    share
+        The share of battles that the cards should decide, such as `"50%"`.
+    rules
+        Overwhelm's rules, or the name of one of their options.
+    rolls
+        The turns that each player spends recruiting. By default, all that the rules allow.
+
+    Returns
+    -------
+    BonusNeeded
+        The least such `bonus`, in whole tokens, with a row for each bonus at which the share rises.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.games.overwhelm.bonus_needed().bonus_beyond_ties
+    900
+    """
+    (game, showdown), wanted = overwhelm_rules(rules), parse_chance(share, "The share of battles")
+    rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
+    gained: dict[int, list[tuple[int, Number]]] = defaultdict(list, {0: []})
+    for lead, chance in track(leads(rolls, rolls, showdown).items(), "Trying each lead"):
+        if (least := _least_bonus(lead, showdown)) is not None:
+            gained[-(-least // showdown.token) * showdown.token].append((lead, chance))
+    rows: list[tuple[int, Number]] = []
+    for bonus in sorted(gained):
+        rows.append((bonus, total([rows[-1][1] if rows else Exact(0), *(p for _, p in gained[bonus])])))
+    if rows[-1][1] < wanted:
+        raise Unreachable(
+            f"With this card table no bonus lets the cards decide more than {percent(rows[-1][1])} of "
+            "battles.",
+            "Ask for less, or give both sides a card that can win.",
+        )
+    bonus, reached = next(row for row in rows if row[1] >= wanted)
+    beyond = min((step for step, found in gained.items() if any(lead for lead, _ in found)), default=None)
+    return BonusNeeded(
+        Table("What bonus would make the cards matter?", ("bonus", "cards_decide"), rows, ["cards_decide"]),
+        about(game, rolls=rolls),
+        [LEVEL_START],
+        share_wanted=wanted,
+        bonus=bonus,
+        cards_decide=reached,
+        bonus_beyond_ties=beyond,
     )

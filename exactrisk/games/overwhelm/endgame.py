@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
-from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.limits import Budget
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown.cards import PLAY, left_after, showdown_of, throw_chance, win_chance
-from exactrisk.combat.showdown.recruiting import one_roll
+from exactrisk.combat.showdown.recruiting import recruited
 from exactrisk.games.overwhelm.game import OverwhelmPosition
 from exactrisk.games.overwhelm.rules import about, omitted
 from exactrisk.play.moves import NOWHERE
@@ -60,7 +59,7 @@ class _Endgame:
         self._needs = [frozenset(match.areas[seat]) for seat in seats]
         self._names, self._rules = match.names, showdown_of(start.rules)
         self._lines = [[match.numbers[to] for to in match.board.conquests[name]] for name in match.names]
-        self._die = Weights(one_roll(self._rules)).shares()
+        self._die = [(soldiers, Fraction(p)) for soldiers, p in recruited(1, self._rules).items()]
         self._bounds: dict[tuple[_Army, _Army, bool, int], tuple[Fraction, Fraction]] = {}
         self._budget = Budget(MAX_STEPS, "Ask for fewer turns.")
 
@@ -134,10 +133,7 @@ class _Endgame:
     def _recruiting(self, mover: _Army, other: _Army, heros: bool, turns: int) -> Fraction:
         rolled = mover._replace(rolls=mover.rolls + 1)
         return sum(
-            (
-                p * self.value(other, rolled.given(mover.marker, n), not heros, turns)
-                for n, p in self._die.items()
-            ),
+            (p * self.value(other, rolled.given(mover.marker, n), not heros, turns) for n, p in self._die),
             NEVER,
         )
 

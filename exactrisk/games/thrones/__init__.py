@@ -2,8 +2,7 @@
 
 from exactrisk.games.thrones.commerce import trade_or_land
 from exactrisk.games.thrones.merchants import merchants, neutral_garrisons
-from exactrisk.games.thrones.payback import payback
-from exactrisk.games.thrones.powers import powers, with_powers
+from exactrisk.games.thrones.powers import payback, powers, with_powers
 from exactrisk.games.thrones.sieges import siege, siege_table
 from exactrisk.games.thrones.sites import readings, site_values
 from exactrisk.games.thrones.supply import factories, fortify

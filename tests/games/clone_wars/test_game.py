@@ -124,3 +124,25 @@ def test_income_follows_the_boards_own_scoring():
     assert clone_wars.position(board.scored("classic")).income("red") == 3
     start = {"red": ["A"], "blue": ["E"]}
     assert clone_wars.position(LINE.scored(minimum_income=5), start=start).income("red") == 5
+
+
+def test_a_faction_with_no_pieces_has_no_turn():
+    (after,) = clone_wars.position(LINE, start={"red": ["A"], "grey": ["E"]}).turn()
+    assert after.order == ("grey", "red", "blue", "yellow")
+
+
+def test_a_turn_keeps_to_caps_and_to_those_who_must_stay():
+    rules = er.load_rules("clone-wars", max_units=3, stay_behind=1)
+    setup = clone_wars.position(LINE, rules, start={"red": {"A": 3}, "blue": {"E": 1}})
+    with pytest.raises(er.ExactRiskError, match="no room"):
+        setup.turn(buy={"A": 1})
+    with pytest.raises(er.ExactRiskError, match="cannot send"):
+        setup.turn(moves=[("A", "B", 3)])
+
+
+def test_bots_play_on_after_a_faction_is_out():
+    start = {"red": {"A": 3}, "blue": {"B": 1}, "grey": {"E": 3}}
+    futures = clone_wars.position(LINE, start=start).turn(moves=[("A", "B", 3)])
+    after = next(each for each in futures if not each.pieces("blue"))
+    assert after.order[0] == "grey"
+    assert "grey" in str(er.simulate(after, games=5, bots="greedy"))

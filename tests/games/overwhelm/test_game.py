@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -87,8 +88,19 @@ def test_winning_by_elimination_needs_every_rival_out():
     assert (now.winner, now.won_by) == ("red", "elimination")
 
 
+def test_a_position_is_a_value():
+    now = on_the_row()
+    assert now == on_the_row() == pickle.loads(pickle.dumps(now))
+    assert len({now, on_the_row(), on_the_row(rolls={"red": 1}), *now.recruit()}) == 6
+
+
+def test_a_marker_keeps_to_caps():
+    now = overwhelm.position(ROW, Rules(max_units=1000), players=PLAYERS)
+    assert only(now.recruit()).stacks["a"] == ("red", 1000)
+
+
 def plain_forced_win(start, turns):
-    """Every action, retreat and pair of cards, with no pruning."""
+    """Every action, retreat and pair of cards, played by the engine with no pruning."""
     hero = start.to_move
 
     @cache

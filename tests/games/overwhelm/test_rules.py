@@ -8,7 +8,7 @@ from exactrisk import ExactRiskError
 from exactrisk.battles import showdown
 from exactrisk.games import overwhelm
 from exactrisk.games.overwhelm import Rules
-from exactrisk.games.overwhelm.rules import as_rules
+from exactrisk.games.overwhelm.rules import overwhelm_rules
 
 
 def test_rules_are_values():
@@ -16,8 +16,9 @@ def test_rules_are_values():
     same = Rules(
         winner_loss=0.2, card_table=((1, 0),), recruit_table=[100] * 3 + [1000, 1000, 10000, 500, "reroll"]
     )
-    assert rules == same == pickle.loads(pickle.dumps(rules))
-    assert len({rules, same, Rules()}) == 2
+    assert rules == pickle.loads(pickle.dumps(rules))
+    assert rules.showdown == same.showdown
+    assert len({rules.showdown, same.showdown, Rules().showdown}) == 2
     assert rules.showdown.winner_loss == Fraction(1, 5)
     with pytest.raises(AttributeError):
         rules.showdown.bonus = 1
@@ -25,13 +26,13 @@ def test_rules_are_values():
 
 def test_every_listed_setting_can_be_set():
     rules = Rules().adjusted("d6", bonus=900, ties="Attacker")
-    assert Rules().adjusted(**rules.settings) == rules
+    assert Rules(**rules.showdown.settings).showdown == rules.showdown
 
 
 def test_results_name_the_reading():
     rules = Rules().adjusted("nothing-on-7-and-8", loser_loss=0.25)
     assert overwhelm.battle(100, 0, rules).to_dict()["about"]["rules"] == (
-        "overwhelm (nothing-on-7-and-8, loser_loss=1/4)"
+        "overwhelm with nothing-on-7-and-8, loser_loss=0.25"
     )
 
 
@@ -62,18 +63,22 @@ def test_bad_settings(settings, message):
 def test_bad_options():
     with pytest.raises(ExactRiskError, match="Keep one"):
         Rules().adjusted("d6", "nothing-on-7-and-8")
-    with pytest.raises(ExactRiskError, match="unknown option"):
+    with pytest.raises(ExactRiskError, match="Did you mean 'nothing-on-7-and-8'"):
+        overwhelm.recruits(1, "nothing-on-7")
+    with pytest.raises(ExactRiskError, match="with dice"):
         overwhelm.recruits(1, "classic")
-    with pytest.raises(ExactRiskError, match="rules must be"):
+    with pytest.raises(ExactRiskError, match="Rules are a preset"):
         overwhelm.recruits(1, 3)
 
 
 def test_the_preset_a_file_and_a_label_say_the_same(tmp_path):
     rules = Rules().adjusted(bonus=900, ties="attacker", face_7=500, loser_loss="1/3", card_table=[[1, -1]])
     rules.save(path := tmp_path / "mine.toml")
-    assert as_rules(path) == as_rules(rules.label) == as_rules(er.load_rules(path)) == rules
-    assert as_rules(er.load_rules("overwhelm")) == Rules()
-    assert as_rules("overwhelm with d6, face_6=3000") == Rules().adjusted("d6", face_6=3000)
+    for named in (path, rules.label, er.load_rules(path)):
+        assert overwhelm_rules(named)[1] == rules.showdown
+    assert er.load_rules("overwhelm") == Rules()
+    assert overwhelm_rules("overwhelm with d6, face_6=3000")[0] == Rules().adjusted("d6", face_6=3000)
+    assert overwhelm_rules("d6")[0] == er.load_rules("overwhelm", "d6")
 
 
 def test_a_result_names_the_file(tmp_path):
