@@ -112,7 +112,9 @@ class CloneWarsPosition(NamedPosition):
             raise ExactRiskError(
                 f'buy gives the new pieces by system, as {{"Duro": "1 tank"}}, not {shown(buy)}.'
             )
-        if (cost := sum(map(self.rules.cost, buy.values()))) > (points := Exact(now.points, match.point)):
+        # The engine drops the points of a faction that can place nothing.
+        points = Exact(now.points, match.point) if now.phase == Phase.PLACE else self.income(faction)
+        if (cost := sum(map(self.rules.cost, buy.values()))) > points:
             raise ExactRiskError(f"That costs {cost}, and {faction} has {points} to spend.", "Buy less.")
         for name, pieces in buy.items():
             system, army = self.board.find(name), self.rules.army(pieces)

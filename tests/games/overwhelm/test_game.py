@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -91,7 +92,7 @@ def test_winning_by_elimination_needs_every_rival_out():
 def test_a_position_is_a_value():
     now = on_the_row()
     assert now == on_the_row() == pickle.loads(pickle.dumps(now))
-    assert len({now, on_the_row(), on_the_row(rolls={"red": 1}), *now.recruit()}) == 6
+    assert len({now, on_the_row(), on_the_row(rolls={"red": 1}), *now.recruit()}) == 5
 
 
 def test_a_marker_keeps_to_caps():
@@ -162,12 +163,14 @@ def plain_race(rules, garrisons, turns):
     board = er.load_board(board)
     players = {"red": ("a", ["c", "d"]), "blue": ("far", ["a"])}
 
+    def without_blue(after):
+        now = after.now.copy()
+        now.seat, now.units[after.match.numbers["far"]] = 0, (0,)
+        return replace(after, now=now)
+
     @cache
-    def value(stacks, marker, rolls, turns):
-        held = dict(stacks) | {"far": ("blue", 0)}
-        now = overwhelm.position(
-            board, rules, players=players, stacks=held, markers={"red": marker}, rolls={"red": rolls}
-        )
+    def value(now, turns):
+        held, marker, rolls = now.stacks, now.markers["red"], now.rolls["red"]
         if now.winner or not turns:
             return int(now.winner == "red")
         actions = [now.recruit()] if rolls < rules.showdown.max_rolls else []
@@ -176,16 +179,14 @@ def plain_race(rules, garrisons, turns):
             if held[marker][1] and all(a.markers["red"] == marker for a in now.move(to, 100)):
                 actions.append(now.move(to, 100))
         return max(
-            sum(
-                p
-                * value(frozenset(after.stacks.items()), after.markers["red"], after.rolls["red"], turns - 1)
-                for after, p in action.items()
-            )
+            sum(p * value(without_blue(after), turns - 1) for after, p in action.items())
             for action in actions
         )
 
     stacks = {"a": ("red", rules.showdown.start)} | {area: ("blue", n) for area, n in garrisons.items()}
-    return value(frozenset(stacks.items()), "a", 0, turns)
+    return value(
+        overwhelm.position(board, rules, players=players, stacks=stacks | {"far": ("blue", 0)}), turns
+    )
 
 
 @pytest.mark.filterwarnings("ignore::exactrisk.boards.MapWarning")

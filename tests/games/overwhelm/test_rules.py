@@ -49,7 +49,7 @@ def test_results_name_the_reading():
         ({"recruit_table": [None, 0]}, "No face"),
         ({"recruit_table": 100}, "must be a list"),
         ({"recruit_table": [1] * 101}, "at most 100"),
-        ({"face_1": 0.5}, "Face 1"),
+        ({"face_1": 0.5}, "face_1.* whole number"),
         ({"card_table": [[1, 0], [1]]}, "differ in length"),
         ({"card_table": [[2]]}, "holds 1"),
         ({"card_table": [1, 0]}, "A row"),
