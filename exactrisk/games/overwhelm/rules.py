@@ -41,13 +41,13 @@ def Rules(**settings: Any) -> model.Rules:
     return load_rules("overwhelm", **settings)
 
 
-def overwhelm_rules(rules: model.RulesLike) -> tuple[model.Rules, Showdown]:
+def overwhelm_rules(rules: model.RulesLike | None) -> tuple[model.Rules, Showdown]:
     """The rules, which one of Overwhelm's options may name by itself, and their `[showdown]` table."""
     is_word = isinstance(rules, str) and re.fullmatch(r"[\w-]+", rules) and not os.path.exists(rules)
     if is_word and nearest(str(rules), Rules().available_options):
         game = Rules().adjusted(str(rules))
     else:
-        game = load_rules(rules)
+        game = Rules() if rules is None else load_rules(rules)
     return game, showdown_of(game)
 
 
