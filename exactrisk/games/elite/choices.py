@@ -1,50 +1,51 @@
-"""Infantry or elites, where a player must give something up for the elites."""
+"""Infantry or elites: how they fare against each other, how to mix them, and what the elites cost."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, ratio
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
+from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
-from exactrisk.fairness.purchase import plain_match, slack, successes
+from exactrisk.fairness.purchase import best_buy, plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
 from exactrisk.games.elite.supply import ELITES, counts, elite_rules
 from exactrisk.play.omissions import turn_omits
-from exactrisk.rules.army import ArmyLike
-from exactrisk.rules.model import ROLES, RulesLike
+from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.model import RulesLike
 
 _MAX_STEPS = 25
 
 
-class CardChoice(OldFindings):
-    """Infantry or elites for each set of cards.
+class _CashIn(NamedTuple):
+    step: int
+    kind: str
+    infantry: int
+    elites: int
+    with_infantry: Number
+    with_elites: Number
+    better: str
+    beats_from: int | None
+    beats_to: int | None
+    in_other_role: Number
 
-    Attributes
-    ----------
-    elites_always_better
-        Whether the elites do better at every cash-in tried.
-    infantry_better_at
-        Each cash-in and kind for which infantry does at least as well.
-    draws_to_any_set
-        The mean number of cards that it takes to draw any set.
-    draws_to_elite_set
-        The same for a set that can pay elites.
-    """
 
-    elites_always_better: bool
-    infantry_better_at: tuple[tuple[int, str], ...] | None
-    draws_to_any_set: Exact
-    draws_to_elite_set: Exact
-    _labels: ClassVar = {
-        "draws_to_any_set": "Cards drawn for any set",
-        "draws_to_elite_set": "Cards drawn for a set that pays elites",
-    }
+@result
+class CardChoice(Findings):
+    """Infantry or elites for each set of cards. The cards drawn are means."""
+
+    elites_always_better: bool = figure(means="Whether the elites do better at every cash-in tried.")
+    infantry_better_at: tuple[tuple[int, str], ...] | None = figure(
+        means="Each cash-in and kind for which infantry does at least as well."
+    )
+    draws_to_any_set: Number = figure("Cards drawn for any set")
+    draws_to_elite_set: Number = figure("Cards drawn for a set that pays elites")
 
 
 @question
@@ -88,7 +89,7 @@ def card_choice(
     game, steps = elite_rules(rules), whole(steps, "steps", 2, _MAX_STEPS)
     present, enemy = game.army(joining), game.unit(opponent).name
     solving = {"play": play, "exact": exact, "on_territory": on_territory}
-    rows: list[tuple[Any, ...]] = []
+    rows = []
     for step in track(range(2, steps + 1), "Cashing sets"):
         full, fewer = cash_in_value(step - 1), cash_in_value(step - 2)
         level = full + present.total
@@ -99,44 +100,22 @@ def card_choice(
             ((plain,), about), ((elite,), _) = (
                 successes([a], enemies, game, role, **solving) for a in armies
             )
-            other = ROLES[role == "attacker"]
+            other = "defender" if role == "attacker" else "attacker"
             wrong = [
                 successes([army], [enemies[level - 1]], game, other, **solving)[0][0][0] for army in armies
             ]
             ahead = [n for n, (p, q) in enumerate(zip(plain, elite, strict=True), 1) if q - p > slack(about)]
             span = min(ahead, default=None), max(ahead, default=None)
             better = kind if level in ahead else "infantry"
-            rows.append(
-                (
-                    step,
-                    kind,
-                    full,
-                    fewer,
-                    plain[level - 1],
-                    elite[level - 1],
-                    better,
-                    *span,
-                    wrong[1] - wrong[0],
-                )
-            )
-    losses = tuple((step, kind) for step, kind, *_, better, _, _, _ in rows if better == "infantry")
-    figures = {
-        "elites_always_better": not losses,
-        "infantry_better_at": losses or None,
-        "draws_to_any_set": draws_until_set().mean,
-        "draws_to_elite_set": draws_until_set(only=list(ELITES)).mean,
-    }
-    chances = ("with_infantry", "with_elites", "in_other_role")
-    columns = (
-        "step",
-        "kind",
-        "infantry",
-        "elites",
-        *chances[:2],
-        "better",
-        "beats_from",
-        "beats_to",
-        chances[2],
+            chances = plain[level - 1], elite[level - 1]
+            rows.append(_CashIn(step, kind, full, fewer, *chances, better, *span, wrong[1] - wrong[0]))
+    losses = tuple((row.step, row.kind) for row in rows if row.better == "infantry")
+    table = Table(
+        "Infantry or elites for a set of cards",
+        _CashIn._fields,
+        rows,
+        ("with_infantry", "with_elites", "in_other_role"),
+        View("step", "with_infantry with_elites", "kind"),
     )
     notes = [
         f"Cavalry is judged by taking a territory and artillery by holding one, against {enemy}. In the other "
@@ -145,37 +124,25 @@ def card_choice(
         "This leaves out that elites cannot fortify: see fortifying_value.",
         *turn_omits(game),
     ]
-    about = about | ({"joining": str(present)} if present else {})
     return CardChoice(
-        Table("Infantry or elites for a set of cards", columns, rows, chances), figures, about, notes
+        table,
+        about | ({"joining": str(present)} if present else {}),
+        notes,
+        elites_always_better=not losses,
+        infantry_better_at=losses or None,
+        draws_to_any_set=draws_until_set().mean,
+        draws_to_elite_set=draws_until_set(only=list(ELITES)).mean,
     )
 
 
-class FortifyingValue(OldFindings):
-    """How much better elites fight than the infantry that they replace.
+@result
+class FortifyingValue(Findings):
+    """How much better elites fight than the infantry that they replace, over all the rows."""
 
-    Attributes
-    ----------
-    least_premium
-        The least premium in any row.
-    most_premium
-        The greatest premium.
-    least_stranded
-        The least stranded share in any row.
-    most_stranded
-        The greatest stranded share.
-    """
-
-    least_premium: Number | None
-    most_premium: Number | None
-    least_stranded: Exact
-    most_stranded: Exact
-    _labels: ClassVar = {
-        "least_premium": "Extra infantry to match each elite, at least",
-        "most_premium": "Extra infantry to match each elite, at most",
-        "least_stranded": "Elites that must miss the battle, at least",
-        "most_stranded": "Elites that must miss the battle, at most",
-    }
+    least_premium: Number | None = figure("Extra infantry to match each elite, at least")
+    most_premium: Number | None = figure("Extra infantry to match each elite, at most")
+    least_stranded: Exact = figure("Elites that must miss the battle, at least", chance=True)
+    most_stranded: Exact = figure("Elites that must miss the battle, at most", chance=True)
 
 
 @question
@@ -224,12 +191,6 @@ def fortifying_value(
             stranded = ratio(size - arriving, size)
             rows.append((kind, size, infantry, match.chance, match.low, match.high, premium, stranded))
     premiums = [premium for *_, premium, _ in rows if premium is not None]
-    figures = {
-        "least_premium": min(premiums, default=None),
-        "most_premium": max(premiums, default=None),
-        "least_stranded": min(stranded for *_, stranded in rows),
-        "most_stranded": max(stranded for *_, stranded in rows),
-    }
     chances = ("with_infantry", "with_elites", "stranded")
     columns = ("kind", "size", *chances[:2], "matched_by_low", "matched_by_high", "premium", chances[2])
     notes = [
@@ -237,5 +198,150 @@ def fortifying_value(
         "between the two numbers of infantry that bracket the elites' chance.",
         "This is the bar that fortifying must clear in one battle. How often it does depends on the whole game.",
     ]
-    table = Table("What fortifying must be worth", columns, rows, chances)
-    return FortifyingValue(table, figures, about, notes, ["least_stranded", "most_stranded"])
+    return FortifyingValue(
+        Table("What fortifying must be worth", columns, rows, chances, View("size", "premium", "kind")),
+        about,
+        notes,
+        least_premium=min(premiums, default=None),
+        most_premium=max(premiums, default=None),
+        least_stranded=min(stranded for *_, stranded in rows),
+        most_stranded=max(stranded for *_, stranded in rows),
+    )
+
+
+@result
+class EliteDuel(Findings):
+    """Cavalry against artillery, beside infantry against infantry. The chances are for the largest armies."""
+
+    cancels: bool = figure("Artillery cancels cavalry")
+    elites: Number = figure("Cavalry beats artillery", chance=True)
+    infantry: Number = figure("Infantry beats infantry", chance=True)
+
+
+@question
+def artillery_against_cavalry(
+    size: int = 10,
+    rules: RulesLike = "elite",
+    *,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+) -> EliteDuel:
+    """Find whether artillery cancels out cavalry in Elite Risk.
+
+    It does if cavalry against artillery is no better for the attacker than infantry against infantry.
+
+    Parameters
+    ----------
+    size
+        The largest armies to try.
+    rules
+        Elite Risk, or a rules file with the same three units.
+
+    Returns
+    -------
+    EliteDuel
+        Whether it `cancels`, with a row for each size of equal armies.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> found = er.games.elite.artillery_against_cavalry(10)
+    >>> found.cancels, f"{found.elites:.1%}", f"{found.infantry:.1%}"
+    (False, '65.0%', '56.8%')
+    """
+    game, sizes = elite_rules(rules), range(1, whole(size, "size", 1) + 1)
+    diagonals = []
+    for kinds in (
+        ("infantry", "infantry"),
+        ("cavalry", "artillery"),
+        ("cavalry", "infantry"),
+        ("infantry", "artillery"),
+    ):
+        attacks, defences = ([game.army({kind: n}) for n in sizes] for kind in kinds)
+        table = win_chances(attacks, defences, game, play=play, exact=exact, on_territory=on_territory)
+        diagonals.append([table.cells[n - 1][n - 1] for n in sizes])
+    rows = [(n, *cells, cells[1] - cells[0]) for n, *cells in zip(sizes, *diagonals, strict=True)]
+    chances = ("infantry", "elites", "cavalry_v_infantry", "infantry_v_artillery", "attacker_gains")
+    notes = [
+        "Artillery cancels cavalry if the attacker gains nothing, at any size, when both sides go elite."
+    ]
+    title = f"The attacker's chance between equal armies, up to {size}"
+    return EliteDuel(
+        Table(title, ("size", *chances), rows, chances),
+        table.about,
+        notes,
+        cancels=all(gain <= slack(table.about) for *_, gain in rows),
+        elites=diagonals[1][-1],
+        infantry=diagonals[0][-1],
+    )
+
+
+@result
+class BestMix(Findings):
+    """The best army of a given size for taking a territory, for holding one, and for having to do either."""
+
+    attack: Army = figure("Best for attack")
+    defence: Army = figure("Best for defence")
+    both: Army = figure("Best for both")
+
+
+@question
+def best_mix(
+    units: int = 10,
+    rules: RulesLike = "elite",
+    *,
+    opponent: ArmyLike | None = None,
+    joining: ArmyLike = 0,
+    attack_share: Number | str = "50%",
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+) -> BestMix:
+    """Find the best mix of infantry, cavalry and artillery for attacking, for defending, and for both.
+
+    Parameters
+    ----------
+    units
+        The number of units to choose.
+    rules
+        Elite Risk, or a rules file with the same three units.
+    opponent
+        The other army. The default is as many infantry as the player has units.
+    joining
+        The player's units that are already there.
+    attack_share
+        For the mix that serves both uses, the chance that it attacks rather than defends.
+
+    Returns
+    -------
+    BestMix
+        The best army for each use, with its chances in the rows.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> str(er.games.elite.best_mix(10).both)
+    '4 cavalry + 6 artillery'
+    """
+    game, units = elite_rules(rules), whole(units, "units", 1)
+    enemy = game.army(units + game.army(joining).total if opponent is None else opponent)
+    terms: dict[str, Any] = {"joining": joining, "play": play, "exact": exact, "on_territory": on_territory}
+    bought = {
+        use: best_buy(game.cost(units), enemy, game, role=role, attack_share=attack_share, **terms)
+        for use, role in (("attack", "attacker"), ("defence", "defender"), ("both", "both"))
+    }
+    rows = []
+    for use, purchase in bought.items():
+        mixes = {mix.army: mix for mix in bought["both"].mixes}
+        both = mixes.get(purchase.army, purchase.mixes[0])
+        plain = next(mix.chance for mix in purchase.mixes if mix.army == game.army(units))
+        rows.append((use, str(purchase.army), purchase.chance, both.take, both.hold, plain))
+    chances = ("chance", "take", "hold", "all_infantry")
+    title = f"The best {units} units against {enemy}"
+    table = Table(title, ("use", "army", *chances), rows, chances, View("use army", "take hold"))
+    about = dict(bought["both"].about)
+    about["both"] = about.pop("role")
+    return BestMix(
+        table, about, attack=bought["attack"].army, defence=bought["defence"].army, both=bought["both"].army
+    )

@@ -1,28 +1,42 @@
-"""One battle: the cards, who wins, and the losses."""
+"""One battle: who wins, the losses, and how much the cards have to do with it."""
 
 from __future__ import annotations
 
-from typing import ClassVar
+from collections import defaultdict
+from dataclasses import replace
 
-from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Table
-from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import OldFindings
-from exactrisk.battles import showdown
+from exactrisk.base.chance import Exact, Number, parse_chance, percent
+from exactrisk.base.display import Table, View
+from exactrisk.base.distribution import total
+from exactrisk.base.errors import ExactRiskError, Unreachable, shown
+from exactrisk.base.progress import track
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.showdown import ShowdownBattle
+from exactrisk.battles.showdown import battle as showdown_battle
 from exactrisk.combat.showdown.cards import (
     PLAY,
     cards_decide,
     equilibrium,
     left_after,
+    level_lead,
+    sure_lead,
     turning_leads,
     win_chance,
 )
-from exactrisk.games.overwhelm.rules import DEFAULT, RulesLike, about, as_rules
+from exactrisk.combat.showdown.recruiting import (
+    MAX_STUDY_ROLLS,
+    FirstBattle,
+    checked_rolls,
+    first_battle,
+    leads,
+)
+from exactrisk.games.overwhelm.rules import LEVEL_START, about, overwhelm_rules
+from exactrisk.rules.model import RulesLike
 from exactrisk.rules.tables import showdown as checks
+from exactrisk.rules.tables.showdown import Showdown
 
 
-def losses(soldiers: int, won: bool, rules: RulesLike = DEFAULT) -> int:
+def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
     """Find how many soldiers a side loses in a battle.
 
     The winner loses a tenth and the loser half, rounded to the nearest 100, with 50 going down.
@@ -34,7 +48,7 @@ def losses(soldiers: int, won: bool, rules: RulesLike = DEFAULT) -> int:
     won
         Whether it won.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -50,12 +64,11 @@ def losses(soldiers: int, won: bool, rules: RulesLike = DEFAULT) -> int:
     if won not in (True, False):
         raise ExactRiskError(f"won must be True or False, not {shown(won)}.")
     stack = checks.soldiers(soldiers, "The number of soldiers")
-    return stack - left_after(stack, won, as_rules(rules))
+    return stack - left_after(stack, won, overwhelm_rules(rules)[1])
 
 
-def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> ShowdownBattle:
-    """Find the attacker's chance in an Overwhelm battle, when both sides play their cards as well as they
-    can.
+def battle(attackers: int, defenders: int, rules: RulesLike = "overwhelm") -> ShowdownBattle:
+    """Find the attacker's chance in an Overwhelm battle, when both sides play their cards as well as they can.
 
     Parameters
     ----------
@@ -64,7 +77,7 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Showdo
     defenders
         The defending soldiers. An empty area defends with 0.
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -77,29 +90,18 @@ def battle(attackers: int, defenders: int, rules: RulesLike = DEFAULT) -> Showdo
     >>> er.games.overwhelm.battle(1100, 1000).win
     Exact(2, 3)
     """
-    return showdown.battle(attackers, defenders, as_rules(rules)._as_preset())
+    return showdown_battle(attackers, defenders, overwhelm_rules(rules)[0])
 
 
-class CardGame(OldFindings):
-    """The card game, solved for every lead.
+@result
+class CardGame(Findings):
+    """The card game, solved for every lead."""
 
-    Attributes
-    ----------
-    win_when_level
-        The attacker's chance between equal armies.
-    sure_lead
-        The least lead with which the attacker wins whatever the defender plays.
-    """
-
-    win_when_level: Exact
-    sure_lead: int
-    _labels: ClassVar = {
-        "win_when_level": "With equal armies, the attacker wins",
-        "sure_lead": "The attacker is sure to win with a lead of",
-    }
+    win_when_level: Exact = figure("With equal armies, the attacker wins", chance=True)
+    sure_lead: int = figure("The attacker is sure to win with a lead of")
 
 
-def card_game(rules: RulesLike = DEFAULT) -> CardGame:
+def card_game(rules: RulesLike = "overwhelm") -> CardGame:
     """Find the attacker's chance at every lead, and how each side should play its cards.
 
     The lead is the attacker's soldiers minus the defender's.
@@ -107,7 +109,7 @@ def card_game(rules: RulesLike = DEFAULT) -> CardGame:
     Parameters
     ----------
     rules
-        `"overwhelm"`, one of its options, a rules file that extends it, a label, or a `Rules`.
+        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -120,22 +122,142 @@ def card_game(rules: RulesLike = DEFAULT) -> CardGame:
     >>> er.games.overwhelm.card_game().sure_lead
     501
     """
-    rules = as_rules(rules)
-    edges = turning_leads(rules)
+    game, showdown = overwhelm_rules(rules)
+    edges = turning_leads(showdown)
     rows = []
     for least, beyond in zip([None, *edges], [*edges, None], strict=True):
         lead = edges[0] - 1 if least is None else least
-        value, *mixes = equilibrium(lead, rules)
-        texts = [", ".join(map(str, mix)) if cards_decide(lead, rules) else "any" for mix in mixes]
+        value, *mixes = equilibrium(lead, showdown)
+        texts = [", ".join(map(str, mix)) if cards_decide(lead, showdown) else "any" for mix in mixes]
         rows.append((least, None if beyond is None else beyond - 1, value, *texts))
     columns = ("least_lead", "most_lead", "win", "attacker_cards", "defender_cards")
-    figures = {
-        "win_when_level": win_chance(0, rules),
-        "sure_lead": next(edge for edge in edges if win_chance(edge, rules) == ratio(1)),
-    }
+    view = View("least_lead most_lead", "win")
     return CardGame(
-        Table("The card game, by the attacker's lead", columns, rows, ["win"]),
-        figures,
-        about(rules, play=PLAY),
-        chances=["win_when_level"],
+        Table("The card game, by the attacker's lead", columns, rows, ["win"], view),
+        about(game, play=PLAY),
+        win_when_level=win_chance(0, showdown),
+        sure_lead=sure_lead(showdown),
+    )
+
+
+@result
+class CardsMatter(Findings):
+    """How much the cards matter."""
+
+    cards_decide: Number = figure(
+        "The cards decide", "The chance that the winner depends on the cards played.", chance=True
+    )
+    level: Number = figure("The armies are equal", chance=True)
+    beyond_ties: Number = figure("The cards decide between unequal armies", chance=True)
+    upset: Number = figure("The smaller army wins", chance=True)
+    win: Number = figure("The attacker wins", chance=True)
+
+
+def cards_matter(
+    rolls: int | None = None, rules: RulesLike = "overwhelm", *, defender_rolls: int | None = None
+) -> CardsMatter:
+    """Find how often the cards decide a battle, between two players who start level and then recruit.
+
+    Parameters
+    ----------
+    rolls
+        The turns that each player spends recruiting. By default, all that the rules allow.
+    rules
+        Overwhelm's rules, or the name of one of their options.
+    defender_rolls
+        The defender's turns of recruiting, if they differ from the attacker's.
+
+    Returns
+    -------
+    CardsMatter
+        The chance that the winner depends on the cards, with a row for each number of rolls so far.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> f"{er.games.overwhelm.cards_matter(4).cards_decide:.1%}"
+    '11.8%'
+    """
+    game, showdown = overwhelm_rules(rules)
+    rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
+    theirs = (
+        rolls if defender_rolls is None else checked_rolls(defender_rolls, showdown, most=MAX_STUDY_ROLLS)
+    )
+    rows = []
+    for turn in track(range(max(rolls, theirs) + 1), "Recruiting"):
+        made = min(turn, rolls), min(turn, theirs)
+        battle = first_battle(*made, showdown)
+        rows.append((*made, *battle))
+    chances, view = FirstBattle._fields, View("rolls", "cards_decide beyond_ties upset")
+    table = Table("Do the cards matter?", ("rolls", "defender_rolls", *chances), rows, chances, view)
+    return CardsMatter(table, about(game, play=PLAY), [LEVEL_START], **battle._asdict())
+
+
+def _least_bonus(lead: int, showdown: Showdown) -> int | None:
+    """The least bonus with which the cards decide at this lead. Any greater one does too."""
+    over = lead - level_lead(showdown)
+    bonus = over + 1 if over >= 0 else -over
+    return bonus if cards_decide(lead, replace(showdown, bonus=bonus)) else None
+
+
+@result
+class BonusNeeded(Findings):
+    """The least bonus with which the cards decide the share of battles that was asked for."""
+
+    share_wanted: Number = figure(chance=True)
+    bonus: int = figure("Bonus needed")
+    cards_decide: Number = figure("With it, the cards decide", chance=True)
+    bonus_beyond_ties: int | None = figure("Bonus that does more than break ties")
+
+
+def bonus_needed(
+    share: Number | str = "50%", rules: RulesLike = "overwhelm", *, rolls: int | None = None
+) -> BonusNeeded:
+    """Find how large the winning card's bonus must be for the cards to decide a given share of battles.
+
+    Parameters
+    ----------
+    share
+        The share of battles that the cards should decide, such as `"50%"`.
+    rules
+        Overwhelm's rules, or the name of one of their options.
+    rolls
+        The turns that each player spends recruiting. By default, all that the rules allow.
+
+    Returns
+    -------
+    BonusNeeded
+        The least such `bonus`, in whole tokens, with a row for each bonus at which the share rises.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.games.overwhelm.bonus_needed().bonus_beyond_ties
+    900
+    """
+    (game, showdown), wanted = overwhelm_rules(rules), parse_chance(share, "The share of battles")
+    rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
+    gained: dict[int, list[tuple[int, Number]]] = defaultdict(list, {0: []})
+    for lead, chance in track(leads(rolls, rolls, showdown).items(), "Trying each lead"):
+        if (least := _least_bonus(lead, showdown)) is not None:
+            gained[-(-least // showdown.token) * showdown.token].append((lead, chance))
+    rows: list[tuple[int, Number]] = []
+    for bonus in sorted(gained):
+        rows.append((bonus, total([rows[-1][1] if rows else Exact(0), *(p for _, p in gained[bonus])])))
+    if rows[-1][1] < wanted:
+        raise Unreachable(
+            f"With this card table no bonus lets the cards decide more than {percent(rows[-1][1])} of "
+            "battles.",
+            "Ask for less, or give both sides a card that can win.",
+        )
+    bonus, reached = next(row for row in rows if row[1] >= wanted)
+    beyond = min((step for step, found in gained.items() if any(lead for lead, _ in found)), default=None)
+    return BonusNeeded(
+        Table("What bonus would make the cards matter?", ("bonus", "cards_decide"), rows, ["cards_decide"]),
+        about(game, rolls=rolls),
+        [LEVEL_START],
+        share_wanted=wanted,
+        bonus=bonus,
+        cards_decide=reached,
+        bonus_beyond_ties=beyond,
     )

@@ -1,3 +1,5 @@
+import pickle
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -9,7 +11,7 @@ from hypothesis import strategies as st
 
 import exactrisk as er
 from exactrisk.games import overwhelm
-from exactrisk.games.overwhelm import Rules, endgame, race_search
+from exactrisk.games.overwhelm import Rules, endgame, races
 from tests.games.overwhelm.plain import small_rules
 
 ROW = er.load_board(nx.path_graph("abcde"))
@@ -87,8 +89,19 @@ def test_winning_by_elimination_needs_every_rival_out():
     assert (now.winner, now.won_by) == ("red", "elimination")
 
 
+def test_a_position_is_a_value():
+    now = on_the_row()
+    assert now == on_the_row() == pickle.loads(pickle.dumps(now))
+    assert len({now, on_the_row(), on_the_row(rolls={"red": 1}), *now.recruit()}) == 5
+
+
+def test_a_marker_keeps_to_caps():
+    now = overwhelm.position(ROW, Rules(max_units=1000), players=PLAYERS)
+    assert only(now.recruit()).stacks["a"] == ("red", 1000)
+
+
 def plain_forced_win(start, turns):
-    """Every action, retreat and pair of cards, with no pruning."""
+    """Every action, retreat and pair of cards, played by the engine with no pruning."""
     hero = start.to_move
 
     @cache
@@ -98,7 +111,7 @@ def plain_forced_win(start, turns):
         mover, other = (max, min) if now.to_move == hero else (min, max)
         turns -= now.to_move == hero
         here, stacks, options = now.markers[now.to_move], now.stacks, []
-        if now.rolls[now.to_move] < now.rules.max_rolls:
+        if now.rolls[now.to_move] < now.rules.showdown.max_rolls:
             options.append(sum(p * value(after, turns) for after, p in now.recruit().items()))
         for to, sent in product(now.board.graph[here], range(100, stacks[here].soldiers + 1, 100) or [0]):
             rival = to in stacks and stacks[to].owner != now.to_move
@@ -150,30 +163,30 @@ def plain_race(rules, garrisons, turns):
     board = er.load_board(board)
     players = {"red": ("a", ["c", "d"]), "blue": ("far", ["a"])}
 
+    def without_blue(after):
+        now = after.now.copy()
+        now.seat, now.units[after.match.numbers["far"]] = 0, (0,)
+        return replace(after, now=now)
+
     @cache
-    def value(stacks, marker, rolls, turns):
-        held = dict(stacks) | {"far": ("blue", 0)}
-        now = overwhelm.position(
-            board, rules, players=players, stacks=held, markers={"red": marker}, rolls={"red": rolls}
-        )
+    def value(now, turns):
+        held, marker, rolls = now.stacks, now.markers["red"], now.rolls["red"]
         if now.winner or not turns:
             return int(now.winner == "red")
-        actions = [now.recruit()] if rolls < rules.max_rolls else []
+        actions = [now.recruit()] if rolls < rules.showdown.max_rolls else []
         for to in board.graph[marker]:
             actions.append(now.move(to))
             if held[marker][1] and all(a.markers["red"] == marker for a in now.move(to, 100)):
                 actions.append(now.move(to, 100))
         return max(
-            sum(
-                p
-                * value(frozenset(after.stacks.items()), after.markers["red"], after.rolls["red"], turns - 1)
-                for after, p in action.items()
-            )
+            sum(p * value(without_blue(after), turns - 1) for after, p in action.items())
             for action in actions
         )
 
-    stacks = {"a": ("red", rules.start)} | {area: ("blue", n) for area, n in garrisons.items()}
-    return value(frozenset(stacks.items()), "a", 0, turns)
+    stacks = {"a": ("red", rules.showdown.start)} | {area: ("blue", n) for area, n in garrisons.items()}
+    return value(
+        overwhelm.position(board, rules, players=players, stacks=stacks | {"far": ("blue", 0)}), turns
+    )
 
 
 @pytest.mark.filterwarnings("ignore::exactrisk.boards.MapWarning")
@@ -225,7 +238,7 @@ def test_the_stand_in_is_even_and_says_what_it_is():
 
 
 def test_searches_past_their_limit_are_refused(monkeypatch):
-    monkeypatch.setattr(race_search, "MAX_STATES", 50)
+    monkeypatch.setattr(races, "MAX_STATES", 50)
     monkeypatch.setattr(endgame, "MAX_STEPS", 50)
     with pytest.raises(er.TooLarge, match="fewer turns"):
         overwhelm.race(garrisons={"C2": 9000})
