@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
+import re
 from statistics import NormalDist
 from typing import Any
+
+from exactrisk.base.chance import percent
 
 
 def tail(among: int = 1) -> float:
@@ -42,6 +45,19 @@ class Estimate(float):
     def value(self) -> float:
         """The figure itself."""
         return float(self)
+
+    def text(self, spec: str) -> str:
+        """The figure and its interval, each in this format. A percentage is 0% or 100% only if it is exactly so.
+
+        >>> Estimate.share(30, 100).text(".1%")
+        '30.0% (21.9% to 39.6%)'
+        """
+        places = re.fullmatch(r"\.(\d+)%", spec)
+        value, low, high = (
+            percent(each, int(places[1])) if places else format(each, spec)
+            for each in (self.value, self.low, self.high)
+        )
+        return f"{value} ({low} to {high})"
 
     @staticmethod
     def share(wins: float, games: float, split: int = 1) -> Estimate:

@@ -4,27 +4,28 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.display import Summary, Table
-from exactrisk.base.errors import ExactRiskError, TooLarge, unknown, whole
+from exactrisk.base.errors import unknown, whole
+from exactrisk.base.estimate import gap, is_real
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import (
-    BadMeasure,
-    Measure,
     MeasureLike,
+    Measurements,
+    about_measures,
     as_measure,
     entries,
     meanings,
+    measured,
     named_apart,
 )
 from exactrisk.fairness.metrics.ranges import largest_size
-from exactrisk.fairness.sampling import Sampler, figure_text, interval
-from exactrisk.fairness.variants import as_variant, assumptions, has_dice, showdown_of, solving_terms
+from exactrisk.fairness.sampling import Sampler
+from exactrisk.fairness.variants import has_dice, showdown_of, solving_terms
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
 
@@ -34,42 +35,18 @@ if TYPE_CHECKING:
 
 _SKILL_SIZE = 10
 _WHOLE_GAMES = ("seat edge", "seat 1 wins", "median rounds", "long games", "unfinished")
+_TITLE = "Variants side by side"
 
 
-def measured(
-    measure: Measure, variants: Mapping[str, Any], required: bool = True
-) -> tuple[list[Any], list[str]]:
-    """A measure under each variant, and a note for each that has no value.
-
-    A `required` measure is refused if no variant has a value.
-    """
-    values, refusals = [], {}
-    for label, rules in variants.items():
-        try:
-            values.append(measure(rules))
-        except (BadMeasure, TooLarge):
-            raise
-        except ExactRiskError as error:
-            values.append(None)
-            refusals[label] = error
-    if required and len(refusals) == len(variants):
-        raise next(iter(refusals.values()))
-    return values, [f"No {measure.name} for {label}: {error}" for label, error in refusals.items()]
-
-
-@dataclass(frozen=True, repr=False)
-class Comparison(Result):
+@result
+class Comparison(Measurements):
     """Variants side by side. Read one value as `comparison[measure][label]`.
 
     `to_frame()` has a row for each variant and a column for each measure.
     """
 
-    variants: Mapping[str, Any]
+    variants: Mapping[str, Rules]
     values: Mapping[str, Mapping[str, Any]]
-    chances: Sequence[str]
-    about: Mapping[str, Any]
-    notes: Sequence[str]
-    sampled: Sequence[str] = ()  # the measures that come with an interval
 
     def __getitem__(self, measure: str) -> Mapping[str, Any]:
         if measure not in self.values:
@@ -78,22 +55,14 @@ class Comparison(Result):
 
     @property
     def table(self) -> Table:
-        columns, chances = dict(self.values), list(self.chances)
-        for name in self.sampled:
-            for place, end in enumerate((f"{name} low", f"{name} high")):
-                columns[end] = {label: interval(value)[place] for label, value in self.values[name].items()}
-                chances += [end] * (name in self.chances)
-        rows = [(label, *(column[label] for column in columns.values())) for label in self.variants]
-        return Table("Variants side by side", named_apart(["variant", *columns]), rows, chances)
+        values = [{name: row[label] for name, row in self.values.items()} for label in self.variants]
+        rows = [(label, *each.values()) for label, each in zip(self.variants, values, strict=True)]
+        return self._with_intervals(_TITLE, ["variant", *self.values], rows, values)
 
     @property
     def summary(self) -> Summary:
-        cells = {
-            name: [figure_text(value, name in self.chances) for value in row.values()]
-            for name, row in self.values.items()
-        }
-        title, rows = self.table.title, [(name, *row) for name, row in cells.items()]
-        return Summary(title, (), [Table(title, ["measure", *self.variants], rows)], self.notes)
+        rows = [(name, *(self._text(name, x) for x in row.values())) for name, row in self.values.items()]
+        return Summary(_TITLE, (), [Table(_TITLE, ["measure", *self.variants], rows)], self.notes)
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -116,18 +85,14 @@ def _usual_with_dice(variants: Sequence[Rules], size: int) -> list[str]:
     return names
 
 
-def _usual(variants: Collection[Any], size: int) -> list[str]:
+def _usual(variants: Collection[Rules], size: int) -> list[str]:
     dice, showdown = list(filter(has_dice, variants)), next(filter(None, map(showdown_of, variants)), None)
-    names = _usual_with_dice(dice, size) if dice or not showdown else []
+    names = _usual_with_dice(dice, size) if dice else []
     if showdown:
         size = size if size >= showdown.token else showdown.start  # nobody fights with less than a token
         if not dice:
-            names += [
-                f"{size} v {size}",
-                f"{size + showdown.token} v {size}",
-                f"break-even {size}",
-                f"upset {size}",
-            ]
+            battles = [f"{size} v {size}", f"{size + showdown.token} v {size}"]
+            names += [*battles, f"break-even {size}", f"upset {size}"]
         names += ["sure lead", "cards decide", "recruits", "jackpot share", "winner wins again"]
     return names
 
@@ -145,6 +110,7 @@ def compare(
     games: int | None = None,
     bots: Bot | Sequence[Bot] | None = None,
     seed: int = 1,
+    workers: int | None = None,
 ) -> Comparison:
     """Put variants side by side, to see what a change to the rules does.
 
@@ -192,13 +158,14 @@ def compare(
     """
     solving, size = solving_terms(play, exact, on_territory), whole(size, "size", 1)
     given = entries(variants[0] if len(variants) == 1 else variants, "variants")
-    loaded = [(name, as_variant(each)) for name, each in given]
-    if len(loaded) == 1 and isinstance(alone := loaded[0][1], Rules):
-        baseline = load_rules("overwhelm" if alone.showdown else "classic")
-        loaded = loaded if alone == baseline else [(None, baseline), *loaded]
+    loaded = [(name, load_rules(each)) for name, each in given]
+    if len(loaded) == 1:
+        alone = loaded[0][1]
+        if alone != (baseline := load_rules("classic" if has_dice(alone) else "overwhelm")):
+            loaded.insert(0, (None, baseline))
     labels = named_apart([name or rules.label for name, rules in loaded])
     by_label = {label: rules for label, (_, rules) in zip(labels, loaded, strict=True)}
-    sampler = Sampler(board, players, games, bots, seed)
+    sampler = Sampler(board, players, games, bots, seed, workers)
     usual = _WHOLE_GAMES if sampler.asked_for else _usual(by_label.values(), size)
     wanted = entries(usual if measures is None else measures, "measures")
     chosen = [as_measure(each, solving, name, sampler) for name, each in wanted]
@@ -207,28 +174,26 @@ def compare(
         row, blanks = measured(measure, by_label, required=measures is not None or sampler.asked_for)
         values[name] = dict(zip(by_label, row, strict=True))
         notes += blanks
-    about = assumptions(
-        by_label.values(), solving, (value for row in values.values() for value in row.values())
-    )
-    if all(measure.of_games for measure in chosen):
-        about = {"rules": about["rules"]}
-    chances = [name for name, measure in zip(names, chosen, strict=True) if measure.is_chance]
-    sampled = [name for name, measure in zip(names, chosen, strict=True) if measure.of_games]
-    if sampled:
-        about, notes = (
-            about | sampler.about(),
-            [*notes, *_real_differences(values, sampled), *sampler.notes()],
-        )
+    if sampled := [name for name, measure in zip(names, chosen, strict=True) if measure.of_games]:
+        notes += [*_real_differences(values, sampled), *sampler.notes()]
     else:
-        unused = " None of these measures uses the board, players, games or bots." * sampler.asked_for
+        unused = (
+            " None of these measures uses the board, players, games or bots." if sampler.asked_for else ""
+        )
         notes.append(f"These are single battles, and say nothing of a whole game.{unused}")
-    return Comparison(by_label, values, chances, about, notes, sampled)
+    found = (value for row in values.values() for value in row.values())
+    return Comparison(
+        variants=by_label,
+        values=values,
+        chances=[name for name, measure in zip(names, chosen, strict=True) if measure.is_chance],
+        sampled=sampled,
+        about=about_measures(chosen, by_label.values(), found, solving, sampler),
+        notes=notes,
+    )
 
 
 def _real_differences(values: Mapping[str, Mapping[str, Any]], sampled: Sequence[str]) -> list[str]:
     """For each variant but the first, the sampled measures in which it really differs from the first."""
-    from exactrisk.base.estimate import gap, is_real
-
     first, *others = values[sampled[0]]
     notes = []
     for label in others:
@@ -238,10 +203,8 @@ def _real_differences(values: Mapping[str, Mapping[str, Any]], sampled: Sequence
             for name, (old, new) in pairs.items()
             if None not in (old, new) and is_real(gap(new, old), len(sampled) * len(others))
         ]
-        found = (
-            f"clearly differs from {first} in: {', '.join(real)}"
-            if real
-            else f"is not clearly unlike {first}"
-        )
+        found = f"is not clearly unlike {first}"
+        if real:
+            found = f"clearly differs from {first} in: {', '.join(real)}"
         notes.append(f"In whole games, {label} {found}. That allows for the number of comparisons.")
     return notes

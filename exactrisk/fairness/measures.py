@@ -4,26 +4,32 @@ from __future__ import annotations
 
 import numbers
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from exactrisk.base.errors import ExactRiskError, nearest, shown
+from exactrisk.base.chance import Number
+from exactrisk.base.display import Table, cell_text
+from exactrisk.base.errors import ExactRiskError, TooLarge, nearest, shown
+from exactrisk.base.estimate import Estimate
+from exactrisk.base.result import Result, result
 from exactrisk.battles.battle import Battle, battle
-from exactrisk.fairness.metrics.attrition import break_even
-from exactrisk.fairness.metrics.exchange_rate import exchange_rate, rate_over_price
+from exactrisk.fairness.metrics.attrition import BreakEven, break_even, full_dice_attrition
+from exactrisk.fairness.metrics.exchange_rate import ExchangeRate, exchange_rate, rate_over_price
 from exactrisk.fairness.metrics.purchase_game import purchase_game
 from exactrisk.fairness.metrics.ranges import listed
-from exactrisk.fairness.metrics.rounds import full_dice_attrition
 from exactrisk.fairness.metrics.upsets import band, doubt, upsets
-from exactrisk.fairness.metrics.value_of_skill import value_of_skill
+from exactrisk.fairness.metrics.value_of_skill import skill_up_to
 from exactrisk.fairness.purchase import best_buy
-from exactrisk.fairness.sampling import SAMPLED, Sampler
-from exactrisk.fairness.variants import Solving, has_dice, showdown_of
+from exactrisk.fairness.sampling import SAMPLED, Sampler, interval
+from exactrisk.fairness.variants import Solving, assumptions, has_dice
 from exactrisk.rules.model import Rules
 
-MeasureLike: TypeAlias = str | Callable[[Any], Any]
+if TYPE_CHECKING:
+    from exactrisk.fairness.whole_games.games import Games
+
+MeasureLike: TypeAlias = str | Callable[[Rules], Any]
 
 SCREEN = 9
 _COUNT = r"(\d{1,9})"
@@ -45,48 +51,46 @@ def _of_battle(read: Callable[[Battle], Any]) -> Callable[..., Any]:
     return lambda *given: read(fight) if (fight := _fight(*given)) else None
 
 
-def _rates(rules: Rules, solving: Solving, unit: str, screen: str | None) -> Any:
+def _rates(rules: Rules, solving: Solving, unit: str, screen: str | None) -> ExchangeRate:
     return exchange_rate(unit, rules, screen=SCREEN if screen is None else int(screen), **solving)
 
 
-def _worth(*given: Any) -> Any:
-    return rate_over_price(_rates(*given))
+def _upset(rules: Rules, solving: Solving, size: str) -> Number:
+    return upsets(rules, size=int(size), ratios="3/2", **solving).upset
 
 
-def _skill(rules: Rules, solving: Solving, size: str) -> Any:
-    gains = value_of_skill(
-        rules, up_to=int(size), exact=solving["exact"], on_territory=solving["on_territory"]
-    )
-    return max(gains["attacker_gain"], gains["defender_gain"])
+def _skill(rules: Rules, solving: Solving, size: str) -> Number:
+    gains = skill_up_to(int(size), rules, solving)
+    return max(gains.attacker_gain, gains.defender_gain)
 
 
-def _best(rules: Rules, solving: Solving, role: str, size: str) -> Any:
+def _best(rules: Rules, solving: Solving, role: str, size: str) -> Number:
     return best_buy(rules.cost(int(size)), int(size), rules, role=role, **solving).chance
 
 
-def _break_even(figure: str) -> Callable[..., Any]:
-    return lambda rules, solving, size: break_even(rules, up_to=int(size), **solving)[figure]
+def _break_even(rules: Rules, solving: Solving, size: str) -> BreakEven:
+    return break_even(rules, up_to=int(size), **solving)
 
 
 # An example of each, its pattern, whether it is a chance, and how it is read from rules with dice.
 _NAMED: list[tuple[str, str, bool, Callable[..., Any] | None]] = [
     ("attrition", "attrition", False, lambda r, s: full_dice_attrition(r, r.units[0], r.units[0], s["play"])),
-    ("break-even 10", rf"break[-_ ]?even {_COUNT}", False, _break_even("attackers")),
-    ("equal lead 30", rf"equal[-_ ]lead {_COUNT}", False, _break_even("equal_leads_from")),
+    ("break-even 10", rf"break[-_ ]?even {_COUNT}", False, lambda *given: _break_even(*given).attackers),
     (
-        "upset 10",
-        rf"upset {_COUNT}",
-        True,
-        lambda r, s, n: upsets(r, size=int(n), ratios="3/2", **s)["upset"],
+        "equal lead 30",
+        rf"equal[-_ ]lead {_COUNT}",
+        False,
+        lambda *given: _break_even(*given).equal_leads_from,
     ),
-    ("doubt 10", rf"doubt {_COUNT}", False, lambda r, s, n: doubt(r, r.units[0], r.army(int(n)), **s)),
+    ("upset 10", rf"upset {_COUNT}", True, _upset),
+    ("doubt 10", rf"doubt {_COUNT}", False, lambda r, s, n: doubt(r, r.units[0], r.army(int(n)), s)),
     ("band 10 v 10", rf"band {_BATTLE}", False, _of_battle(band)),
     ("rounds 10 v 10", rf"rounds {_BATTLE}", False, _of_battle(lambda fight: fight.rounds.mean)),
     ("skill 10", rf"skill {_COUNT}", True, _skill),
     ("best attack 10", rf"best (attack|defence|defense) {_COUNT}", True, _best),
     ("purchase 20", rf"purchase {_COUNT}", True, lambda r, s, n: purchase_game(int(n), r, **s).win),
-    ("rate tank", rf"rate {_UNIT}", False, lambda *given: _rates(*given)["rate"]),
-    ("worth tank", rf"worth {_UNIT}", False, _worth),
+    ("rate tank", rf"rate {_UNIT}", False, lambda *given: _rates(*given).rate),
+    ("worth tank", rf"worth {_UNIT}", False, lambda *given: rate_over_price(_rates(*given))),
     ("sure lead", "sure lead", False, None),
     ("cards decide", rf"cards decide(?: {_COUNT})?", True, None),
     ("recruits", rf"recruits(?: {_COUNT})?", False, None),
@@ -141,11 +145,11 @@ class Measure:
     """A named reading of a set of rules. It gives a number, yes or no, or None where it has no value."""
 
     name: str
-    read: Callable[[Any], Any]
+    read: Callable[[Rules], Any]
     is_chance: bool = False
-    of_games: Callable[[Any], Any] | None = None  # set where the measure is sampled from whole games
+    of_games: Callable[[Games], Any] | None = None  # set where the measure is sampled from whole games
 
-    def __call__(self, rules: Any) -> Any:
+    def __call__(self, rules: Rules) -> Any:
         value = self.read(rules)
         value = value.item() if hasattr(value, "item") and getattr(value, "ndim", 1) == 0 else value
         if value is None or isinstance(value, numbers.Integral | Fraction | float):
@@ -176,9 +180,9 @@ def as_measure(
             return _sampled(name or text, of_games, found.groups(), is_chance, sampler)
     examples = [example for example, *_ in (*_NAMED, *SAMPLED)]
     close = nearest(text, examples)
+    hint = f"Did you mean {close!r}? " if close else ""
     raise ExactRiskError(
-        f"Cannot read the measure {shown(given)}.{f' Did you mean {close!r}?' if close else ''} "
-        f"Write one like these: {', '.join(examples)}."
+        f"Cannot read the measure {shown(given)}.", f"{hint}Write one like these: {', '.join(examples)}."
     )
 
 
@@ -194,13 +198,14 @@ def _sampled(
 
 def _reader(
     example: str, text: str, read: Callable[..., Any] | None, solving: Solving, parts: tuple[Any, ...]
-) -> Callable[[Any], Any]:
-    def reading(rules: Any) -> Any:
-        if read and has_dice(rules):
-            return read(rules, solving, *parts)
-        if not showdown_of(rules):
-            needs = "dice battles" if read else "battles that are settled by strength and cards"
-            raise ExactRiskError(f"{text!r} measures {needs}, and {rules.label} has none.")
+) -> Callable[[Rules], Any]:
+    def reading(rules: Rules) -> Any:
+        if has_dice(rules):
+            if read:
+                return read(rules, solving, *parts)
+            raise ExactRiskError(
+                f"{text!r} measures battles that are settled by strength and cards, and {rules.label} has none."
+            )
         from exactrisk.fairness import showdowns
 
         if example not in showdowns.READERS:
@@ -211,6 +216,75 @@ def _reader(
         return showdowns.read(example, rules, parts)
 
     return reading
+
+
+def measured(
+    measure: Measure, variants: Mapping[str, Rules], required: bool = True
+) -> tuple[list[Any], list[str]]:
+    """A measure under each variant, and a note for each that has no value.
+
+    A `required` measure is refused if no variant has a value.
+    """
+    values, refusals = [], {}
+    for label, rules in variants.items():
+        try:
+            values.append(measure(rules))
+        except (BadMeasure, TooLarge):
+            raise
+        except ExactRiskError as error:
+            values.append(None)
+            refusals[label] = error
+    if required and len(refusals) == len(variants):
+        raise next(iter(refusals.values()))
+    return values, [f"No {measure.name} for {label}: {error}" for label, error in refusals.items()]
+
+
+def about_measures(
+    measures: Sequence[Measure],
+    variants: Collection[Rules],
+    values: Iterable[Any],
+    solving: Solving,
+    sampler: Sampler,
+) -> dict[str, Any]:
+    """The assumptions of the battles that were solved for these measures, and of the games that were played."""
+    about = assumptions(variants, solving, values)
+    if all(measure.of_games for measure in measures):
+        about = {"rules": about["rules"]}
+    return about | sampler.about() if any(measure.of_games for measure in measures) else about
+
+
+@result
+class Measurements(Result):
+    """The base of a result that holds the same measures for several sets of rules."""
+
+    chances: Sequence[str]  # the measures that print as percentages
+    sampled: Sequence[str]  # the measures that come with an interval
+    about: Mapping[str, Any]
+    notes: Sequence[str]
+
+    def _with_intervals(
+        self,
+        title: str,
+        columns: list[str],
+        rows: Sequence[Sequence[Any]],
+        values: Sequence[Mapping[str, Any]],
+    ) -> Table:
+        """A table that ends with both ends of each sampled measure. `values` has the measures of each row."""
+        ends = {f"{name} {end}": name for name in self.sampled for end in ("low", "high")}
+        rows = [
+            (*row, *(end for name in self.sampled for end in interval(each[name])))
+            for row, each in zip(rows, values, strict=True)
+        ]
+        chances = [*self.chances, *(end for end, name in ends.items() if name in self.chances)]
+        return Table(title, named_apart([*columns, *ends]), rows, chances)
+
+    def _text(self, measure: str, value: Any) -> str:
+        """A value as a reader sees it, with its interval if it was sampled."""
+        if not isinstance(value, Estimate):
+            return cell_text(value, measure in self.chances)
+        if measure in self.chances:
+            return value.text(".2%")
+        return Estimate(round(value, 1), round(value.low, 1), round(value.high, 1)).text("g")
 
 
 def named_apart(names: list[str]) -> list[str]:

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, parse_number, percent
-from exactrisk.base.display import Summary, Table, cell_text
+from exactrisk.base.display import Fact, Summary, Table, View, cell_text
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, result
 from exactrisk.battles.ladder import between, climb, first_reaching
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
+from exactrisk.fairness.variants import Solving, has_dice, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
-from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.model import ROLES, Rules, RulesLike
 
 MAX_MIXES = 200_000
 MAX_MATCH = 50  # plain units tried for each unit of the army to match
@@ -35,7 +35,7 @@ _AIMS = {"attacker": "Takes the territory", "defender": "Holds the territory", "
 
 def role_named(role: object, both: bool = False) -> Any:
     """`attacker` or `defender`, however it was put; or `both`, where that is allowed."""
-    allowed = ["attacker", "defender", *["both"] * both]
+    allowed = [*ROLES, "both"] if both else ROLES
     name = _ROLES.get(role.casefold()) if isinstance(role, str) else None
     if name not in allowed:
         raise unknown("role", role, allowed)
@@ -43,7 +43,7 @@ def role_named(role: object, both: bool = False) -> Any:
 
 
 def successes(
-    armies: Sequence[Army], opponents: Sequence[Army], rules: Rules, role: str, **solving: Any
+    armies: Sequence[Army], opponents: Sequence[Army], rules: Rules, role: str, **solving: Unpack[Solving]
 ) -> tuple[list[list[Number]], dict[str, Any]]:
     """Each army's chance against each opponent, to take the territory or to hold it; and the assumptions."""
     if role == "attacker":
@@ -59,7 +59,7 @@ def slack(about: dict[str, Any]) -> float:
     return 2 * about.get("error_bound", 0)
 
 
-class Match(NamedTuple):
+class Bracket(NamedTuple):
     """`low` plain units do no better than an army's `chance`, and `high` no worse. `between` interpolates."""
 
     chance: Number
@@ -68,7 +68,9 @@ class Match(NamedTuple):
     between: Number | None
 
 
-def plain_match(army: Army, opponent: Army, rules: Rules, role: str, **solving: Any) -> tuple[Match, dict]:
+def plain_match(
+    army: Army, opponent: Army, rules: Rules, role: str, **solving: Unpack[Solving]
+) -> tuple[Bracket, dict]:
     """How many of the rules' first unit do as well as `army`; and the assumptions.
 
     A chance of 0 or 1 cannot be matched in any useful sense, so it has no bracket.
@@ -76,7 +78,7 @@ def plain_match(army: Army, opponent: Army, rules: Rules, role: str, **solving: 
     cells, about = successes([army], [opponent], rules, role, **solving)
     chance = cells[0][0]
     if chance in (0, 1):
-        return Match(chance, None, None, None), about
+        return Bracket(chance, None, None, None), about
 
     def plain_ladder(height: int) -> tuple[list[Number], float]:
         plain = [rules.army(count) for count in range(1, height + 1)]
@@ -92,10 +94,10 @@ def plain_match(army: Army, opponent: Army, rules: Rules, role: str, **solving: 
     )
     count = first_reaching(ladder, chance, near)
     if count is None:
-        return Match(chance, len(ladder) - 1, None, None), about
+        return Bracket(chance, len(ladder) - 1, None, None), about
     if -near <= ladder[count] - chance <= near:
-        return Match(chance, count, count, Exact(count) if about["exact"] else float(count)), about
-    return Match(chance, count - 1, count, between(ladder, count, chance)), about
+        return Bracket(chance, count, count, Exact(count) if about["exact"] else float(count)), about
+    return Bracket(chance, count - 1, count, between(ladder, count, chance)), about
 
 
 class Mix(NamedTuple):
@@ -108,7 +110,7 @@ class Mix(NamedTuple):
     hold: Number | None
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Purchase(Result):
     """The best army for a budget, as `army`, with its `chance`.
 
@@ -158,18 +160,18 @@ class Purchase(Result):
             for mix in self.mixes
         ]
         title = f"What to buy for {cell_text(self.budget)}, against {self.opponent}"
-        return Table(title, ["army", *counts, "cost", *chances], rows, chances)
+        return Table(title, ["army", *counts, "cost", *chances], rows, chances, View("army", "chance"))
 
     @property
     def summary(self) -> Summary:
-        table, aim = self.table, _AIMS[self.role]
-        facts: list[tuple[str, Any]] = [("Best buy", str(self.army)), (aim, self.chance)]
+        table = self.table
+        facts = [Fact("Best buy", str(self.army)), Fact(_AIMS[self.role], self.chance, True)]
         if (pure := self.best_pure) and pure.army != self.army:
-            facts.append(("Best of one kind", f"{pure.army}: {percent(pure.chance, 4)}"))
+            facts.append(Fact("Best of one kind", f"{pure.army}: {percent(pure.chance, 4)}"))
         note = "The opponent's army is fixed. To let both sides buy, ask purchase_game."
         top = table.rows[:_SHOWN_MIXES]
         name = table.title if len(top) == len(table.rows) else f"The best {len(top)} of {len(table.rows):,}"
-        return Summary(table.title, facts, [Table(name, table.columns, top, table.chances)], [note], [aim])
+        return Summary(table.title, facts, [Table(name, table.columns, top, table.chances)], [note])
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -179,7 +181,7 @@ class Purchase(Result):
 def buying_rules(rules: RulesLike) -> Rules:
     """Rules under which armies can be bought."""
     game = load_rules(rules)
-    if game.showdown:
+    if not has_dice(game):
         raise ExactRiskError(
             f"There is nothing to buy in {game.label}: it has one kind of soldier, and a die recruits them."
         )
@@ -266,9 +268,9 @@ def best_buy(
     if not enemy:
         raise ExactRiskError("There is no opponent.", "Give it at least one unit.")
     bought = affordable(money, game)
-    solving = {"play": play, "exact": exact, "on_territory": on_territory}
+    solving = solving_terms(play, exact, on_territory)
     columns: list[Any] = [[None] * len(bought)] * 2
-    for i, side in enumerate(("attacker", "defender")):
+    for i, side in enumerate(ROLES):
         if role in (side, "both"):
             cells, about = successes([army + present for army in bought], [enemy], game, side, **solving)
             columns[i] = [row[0] for row in cells]
@@ -284,6 +286,6 @@ def best_buy(
         "role": f"attacker with chance {percent(share, 0)}, else defender" if role == "both" else role,
         "method": f"all {len(mixes):,} mixes within the budget, by {about['method']}",
     }
-    return Purchase(
-        money, enemy, game, role, (best, *rest), about | ({"joining": str(present)} if present else {})
-    )
+    if present:
+        about["joining"] = str(present)
+    return Purchase(budget=money, opponent=enemy, rules=game, role=role, mixes=(best, *rest), about=about)

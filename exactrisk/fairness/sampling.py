@@ -2,57 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.display import cell_text
 from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.estimate import Estimate
 from exactrisk.rules.model import Rules
 
 if TYPE_CHECKING:
+    from exactrisk.boards.loading import BoardLike
     from exactrisk.fairness.whole_games.games import Games
+    from exactrisk.play.bots.roster import Bot
     from exactrisk.play.sampling.run import Run
-
-_OWN_BOARDS = ("clone-wars", "thrones", "overwhelm")
 
 
 @dataclass
 class Sampler:
     """Plays each set of rules on the same board, with the same bots, deals and seeds."""
 
-    board: Any = None
-    players: Any = None
+    board: BoardLike | None = None
+    players: int | Sequence[str] | None = None
     games: int | None = None
-    bots: Any = None
+    bots: Bot | Sequence[Bot] | None = None
     seed: int = 1
-    _played: dict[Any, Games] = field(default_factory=dict)
+    workers: int | None = None
+    _played: dict[Rules, Games] = field(default_factory=dict)
 
     @property
     def asked_for(self) -> bool:
         """Whether the caller said anything about whole games."""
         return any(each is not None for each in (self.board, self.players, self.games, self.bots))
 
-    def run(self, variant: Any) -> Run:
+    def run(self, rules: Rules) -> Run:
         """The games of one variant. With no board, it is played on that of the game that it came from."""
+        from exactrisk.boards.loading import SHIPPED
         from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 
-        rules = variant._as_preset() if hasattr(variant, "_as_preset") else variant
-        if not isinstance(rules, Rules):
-            raise ExactRiskError(
-                f"{variant.label} does not describe a whole game.", "Use a preset or a rules file."
-            )
-        own = rules.turn.origin if rules.turn.origin in _OWN_BOARDS else "classic"
+        own = rules.turn.origin if rules.turn.origin in SHIPPED else "classic"
         board, bots = own if self.board is None else self.board, "planner" if self.bots is None else self.bots
         return Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS)
 
-    def played(self, variant: Any) -> Games:
+    def played(self, rules: Rules) -> Games:
         """All its games, which every measure shares."""
         from exactrisk.fairness.whole_games.games import Games
 
-        if variant not in self._played:
-            self._played[variant] = Games.enough(self.run(variant), self.games)
-        return self._played[variant]
+        if rules not in self._played:
+            self._played[rules] = Games.enough(self.run(rules), self.games, workers=self.workers)
+        return self._played[rules]
 
     def about(self) -> dict[str, Any]:
         """The assumptions of the games that were played."""
@@ -78,55 +76,28 @@ class Sampler:
                     f"{games.run.max_rounds} rounds. Shares of the wins leave them out, and lengths count them as "
                     "that long."
                 )
-        return [
-            *notes,
-            *dict.fromkeys(note for games in self._played.values() for note in games.run.match.notes),
-        ]
+        of_matches = (note for games in self._played.values() for note in games.run.match.notes)
+        return [*notes, *dict.fromkeys(of_matches)]
 
 
-def _seat_wins(games: Games, seat: str) -> Any:
+def _seat_wins(games: Games, seat: str) -> Estimate | None:
     team = games.run.match.team
     if not 1 <= int(seat) <= len(team):
         raise ExactRiskError(f"There is no seat {seat} in a game of {len(team)} players.")
     return games.wins[team[int(seat) - 1]] if games.wins else None
 
 
-def _rounds(level: float | None) -> Callable[[Games], Any]:
-    def read(games: Games) -> Any:
-        from exactrisk.base.estimate import bounded
-        from exactrisk.fairness.whole_games.games import mean, quantile
-
-        # Unfinished games count, or rules that mostly stall would look short.
-        rounds, most = games.rows.rounds, games.run.max_rounds
-        if level is None:
-            return bounded(mean(rounds, games.blocks), games.count, 0, most)
-        return quantile(rounds, level, most, games.blocks)
-
-    return read
-
-
 # An example of each measure, its pattern, whether it is a chance, and how it is read from the games.
 SAMPLED: list[tuple[str, str, bool, Callable[..., Any]]] = [
     ("seat edge", "seat edge", True, lambda games: games.largest_edge),
     ("seat 1 wins", r"seat (\d{1,3}) wins", True, _seat_wins),
-    ("median rounds", "median (?:rounds|length)", False, _rounds(0.5)),
-    ("mean rounds", "mean (?:rounds|length)", False, _rounds(None)),
-    ("long games", "long games", False, _rounds(0.95)),
+    ("median rounds", "median (?:rounds|length)", False, lambda games: games.rounds_within(0.5)),
+    ("mean rounds", "mean (?:rounds|length)", False, lambda games: games.mean_rounds),
+    ("long games", "long games", False, lambda games: games.rounds_within(0.95)),
     ("unfinished", "unfinished(?: games)?|stalemates", True, lambda games: games.unfinished),
 ]
 
 
 def interval(value: Any) -> tuple[Any, Any]:
     """The ends of a sampled figure's interval. Any other value is its own two ends."""
-    return getattr(value, "low", value), getattr(value, "high", value)
-
-
-def figure_text(value: Any, chance: bool) -> str:
-    """A value as a table shows it, with its interval if it was sampled."""
-    if not hasattr(value, "low"):
-        return cell_text(value, chance)
-    middle, low, high = (
-        cell_text(float(each), True) if chance else f"{round(each, 1):g}"
-        for each in (value, *interval(value))
-    )
-    return f"{middle} ({low} to {high})"
+    return (value.low, value.high) if isinstance(value, Estimate) else (value, value)

@@ -60,7 +60,7 @@ def test_a_study_says_when_the_bots_disagree():
     found = er.balance(
         "classic", PLAIN, players=2, bots=["greedy", "random"], games=400, max_rounds=30, workers=0
     )
-    assert any("disagree" in verdict or "can stall" in verdict for verdict in found.verdicts)
+    assert any("disagree" in verdict for verdict in found.verdicts)
     stall = [games.unfinished > 0.01 for games in found._played.values()]
     assert any(verdict.startswith("The game can stall") for verdict in found.verdicts) == all(stall)
 
@@ -106,7 +106,7 @@ def test_a_quantiles_interval_covers_the_truth_as_often_as_it_says():
 def test_the_deal_explains_everything_only_where_the_dice_decide_nothing(rules, low, high):
     run = Run.of("classic", PLAIN.adjusted(**rules), 2, "greedy", 1, 100)
     share = luck.deal_share(Games.of(run, 1), 300)
-    assert share is None or low <= share <= high
+    assert low <= share <= high
 
 
 def test_a_continent_that_pays_far_too_much_is_cut_and_written_back(tmp_path):

@@ -10,7 +10,7 @@ import pytest
 import exactrisk as er
 from exactrisk.base.estimate import Estimate, bounded, gap, is_real
 from exactrisk.boards import Bonus
-from exactrisk.fairness.whole_games import luck, verdicts, worth
+from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.fair_start import seat_verdict
 from exactrisk.fairness.whole_games.games import Games, Rows, quantile, share
 from exactrisk.output.papers import whole_games
@@ -104,7 +104,7 @@ def test_identical_continents_are_not_ranked(study):
 def test_a_richer_continent_is_found_but_is_not_the_best_while_others_are_unmeasured(study):
     rich = ring(12, 1, [2, 12, 2, 2])
     found = worth.continents(unplayed(rich), rich.continents, 300)
-    said = verdicts._on_continents(replace(study, _continents=found))
+    said = replace(study, _continents=found)._on_continents()
     assert said.startswith("For its size, X is the best continent to start with. Being dealt it")
     paper = Paper("A map", "", "")
     finding = whole_games.worth(paper, replace(study, _continents=found, _left_out=["V"]))
@@ -124,10 +124,10 @@ def test_only_bonuses_that_were_measured_are_changed(monkeypatch):
 def test_the_bots_ties_make_no_start_the_best_but_more_units_do(study):
     assert er.simulate(FIXED, QUICK, games=1000, **GREEDY).wins[2].low > 0.33  # though it moves third
     alike = worth.starts(unplayed(FIXED), FIXED, 800)
-    assert "no start on the board is clearly better" in verdicts._on_starts(replace(study, _starts=alike))
+    assert "no start on the board is clearly better" in replace(study, _starts=alike)._on_starts()
     strong = FIXED.edited(add=[replace(FIXED.territories[f"T{n}"], units=9) for n in range(4, 8)])
     found = worth.starts(unplayed(strong), strong, 200)
-    assert "the start of blue is the best" in verdicts._on_starts(replace(study, _starts=found))
+    assert "the start of blue is the best" in replace(study, _starts=found)._on_starts()
 
 
 @pytest.mark.parametrize("board", [FIXED, RING])
@@ -286,7 +286,7 @@ def test_a_ban_that_helps_is_reported_as_helping(study):
         "knights": Estimate(-0.2, -0.25, -0.15),
         "ogres": Estimate(-0.051, -0.101, -0.001),
     }
-    costs, helps, unclear = list(verdicts._on_worth(replace(study, tools=tools)))[-3:]
+    costs, helps, unclear = list(replace(study, tools=tools)._on_worth())[-3:]
     assert costs == "A seat that had to do without cards won less often, by 10.0 points."
     assert helps.startswith("A seat that had to do without knights won more often, by 20.0 points.")
     assert "is a trap, or greedy uses it badly" in helps

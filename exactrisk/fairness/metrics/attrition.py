@@ -2,43 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, ClassVar
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
 
-from exactrisk.base.chance import Number, parse_chance, percent, ratio
-from exactrisk.base.display import Table
-from exactrisk.base.errors import whole
+from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
+from exactrisk.base.display import Table, View
+from exactrisk.base.distribution import Weights, total
+from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.battles.ladder import climb, first_reaching
 from exactrisk.battles.win_table import win_chances
-from exactrisk.combat.terms import PlayLike
+from exactrisk.combat.solvers import combat_for
+from exactrisk.combat.terms import PlayLike, Terms
+from exactrisk.dice.comparing import hand, round_outcomes
+from exactrisk.dice.single import single_round
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded, unit_or_plain
-from exactrisk.fairness.metrics.rounds import (
-    full_dice_attrition,
-    per_kill,
-    replies_to_roll,
-    without_attrition,
-)
-from exactrisk.rules.model import RulesLike
+from exactrisk.rules.model import ROLES, Rules, RulesLike, Unit
 
 MAX_DEFENDERS = 10_000
 ATTACKERS_PER_DEFENDER = 100  # where the search for a break-even gives up
+Losses: TypeAlias = Mapping[tuple[int, int], Number]  # the chance of each (attackers lost, defenders lost)
 
 
-class Attrition(OldFindings):
-    """The attacker's losses for each defender killed. The rows are whole battles between equal armies.
+def _per_kill(lost: Number, killed: Number) -> Number | None:
+    return lost / killed if killed else math.inf if lost else None
 
-    Attributes
-    ----------
-    attrition
-        The figure for one round between large armies, or None if nobody can die.
+
+def mean_losses(losses: Losses) -> tuple[Number, Number]:
+    """The attackers and the defenders that a round costs, on average."""
+    lost, killed = (total(each[side] * p for each, p in losses.items()) for side in (0, 1))
+    return lost, killed
+
+
+def _round_with_best_replies(rules: Rules, attacking: Unit, defending: Unit) -> Losses:
+    """The round in which the defender, having seen the attack roll, picks the dice that give the highest attrition.
+
+    At a trial attrition, it answers each roll so as to make the most of attackers lost minus that attrition
+    times defenders killed. Those answers give a higher attrition to try, until none is (Dinkelbach's method).
     """
+    attack = hand(rules, "attacker", [attacking], [rules.attacker.dice])
+    replies: dict[Any, list[tuple[Losses, Number, Number]]] = {}
+    for dice in range(rules.defender.dice, 0, -1):
+        defence = hand(rules, "defender", [defending], [dice])
+        seen = round_outcomes(attack, defence, rules.ties, rules.pairs, rules.pairs or rules.defender.dice)
+        for roll, outcomes in seen.outcomes.items():
+            losses = Weights.of(((len(min(a)), len(min(d))), Exact(p)) for (a, d), p in outcomes.items())
+            replies.setdefault(roll, []).append((losses, *mean_losses(losses)))
+    rate: Number = 0
+    while True:
+        chosen = (max(options, key=lambda reply: reply[1] - rate * reply[2]) for options in replies.values())
+        losses = Weights.of(pair for reply, *_ in chosen for pair in reply.items())
+        better = _per_kill(*mean_losses(losses))
+        if better is None or better in (rate, math.inf):
+            return losses
+        rate = better
 
-    attrition: Number | None
-    _labels: ClassVar = {"attrition": "Attackers lost for each defender killed"}
+
+def _replies_to_roll(rules: Rules, play: PlayLike) -> bool:
+    return rules.defender_sees_roll and Terms.of(rules, play).play[1] == "optimal"
+
+
+def without_attrition(rules: Rules) -> str | None:
+    """Why no one figure describes a round between large armies, if none does."""
+    if rules.combat.whole_armies:
+        return "the whole army fights, so the losses depend on its size"
+    varying = not rules.resumable or any(bonus.when for role in ROLES for bonus in rules.side(role).bonuses)
+    if not combat_for(rules).plain_dice and (varying or rules.defender_sees_roll or rules.combat.phases[1:]):
+        return "what one round costs depends on the state of the battle"
+    return None
+
+
+def full_dice_round(rules: Rules, attacking: Unit, defending: Unit, play: PlayLike = "optimal") -> Losses:
+    """The chance of each (attackers lost, defenders lost) in a round between large armies."""
+    if reason := without_attrition(rules):
+        raise ExactRiskError(
+            f"Attrition is not one figure under {rules.label}, because {reason}.",
+            "fairness.attrition gives it for whole battles of each size.",
+        )
+    if _replies_to_roll(rules, play):
+        return _round_with_best_replies(rules, attacking, defending)
+    armies = pure(rules, attacking, rules.attacker.dice), pure(rules, defending, rules.defender.dice)
+    return Weights.of(((a.total, d.total), p) for (a, d), p in single_round(*armies, rules).outcomes.items())
+
+
+def full_dice_attrition(
+    rules: Rules, attacking: Unit, defending: Unit, play: PlayLike = "optimal"
+) -> Number | None:
+    """Attackers lost per defender killed in that round; None if nobody can die."""
+    return _per_kill(*mean_losses(full_dice_round(rules, attacking, defending, play)))
+
+
+@result
+class Attrition(Findings):
+    """The attacker's losses for each defender killed. The rows are whole battles between equal armies."""
+
+    attrition: Number | None = figure(
+        "Attackers lost for each defender killed",
+        "For one round between large armies; None if nobody can die.",
+    )
 
 
 @question
@@ -79,12 +144,12 @@ def attrition(
         armies = pure(game, attack, size), pure(game, defence, size)
         fight = battle(*armies, game, play=play, exact=exact, on_territory=on_territory)
         lost, killed = fight.attacker_losses.mean, fight.defender_losses.mean
-        rows.append((size, lost, killed, per_kill(lost, killed)))
+        rows.append((size, lost, killed, _per_kill(lost, killed)))
     notes = [
         "The headline is for one round between armies that are large enough to roll all their dice. The table "
         "is for whole battles between equal armies, in which the last rounds have fewer dice."
     ]
-    if replies_to_roll(game, play):
+    if _replies_to_roll(game, play):
         notes.append("In the headline, the defender answers each attack roll with its best number of dice.")
     if game.fewer_dice:
         notes.append("The headline leaves out the right to roll fewer dice. The table includes it.")
@@ -95,34 +160,22 @@ def attrition(
             f"There is no one figure, because {reason}. The table is for whole battles between equal armies."
         ]
     title = f"Attrition: {attack.plural} lost in attack per {defence.name} killed"
+    columns = ("size", "attackers_lost", "defenders_killed", "attrition")
     return Attrition(
-        Table(title, ("size", "attackers_lost", "defenders_killed", "attrition"), rows),
-        {"attrition": None if reason else full_dice_attrition(game, attack, defence, play)},
+        Table(title, columns, rows, view=View("size", "attrition")),
         recorded(fight.about),
         notes + cap_notes(game),
+        attrition=None if reason else full_dice_attrition(game, attack, defence, play),
     )
 
 
-class BreakEven(OldFindings):
-    """The attackers needed against each size of defence.
+@result
+class BreakEven(Findings):
+    """The attackers needed against each size of defence tried. They are None where no army is enough."""
 
-    Attributes
-    ----------
-    equal_leads_from
-        The size from which an equal attacker wins more than half the time, as far as was tried.
-    attackers
-        The attackers needed against the largest defence, or None if no army is enough.
-    attackers_per_defender
-        That number divided by the size of the defence.
-    """
-
-    equal_leads_from: int | None
-    attackers: int | None
-    attackers_per_defender: Number | None
-    _labels: ClassVar = {
-        "equal_leads_from": "An equal attacker is favoured from a size of",
-        "attackers": "Attackers needed against the largest defence",
-    }
+    equal_leads_from: int | None = figure("An equal attacker is favoured from a size of")
+    attackers: int | None = figure("Attackers needed against the largest defence")
+    attackers_per_defender: Number | None = figure()
 
 
 @question
@@ -139,14 +192,10 @@ def break_even(
 ) -> BreakEven:
     """Find the fewest attackers that win at least half the time, against each size of defence.
 
-    Chances are compared before they are rounded, so 79.98% does not count as 80%.
-
     Parameters
     ----------
     up_to
         The largest defence to try.
-    chance
-        The chance that the attacker needs, such as `0.9` or `"90%"`.
 
     Returns
     -------
@@ -189,18 +238,16 @@ def break_even(
     notes = [f"Each figure is for defences of up to {up_to}, and says nothing of larger ones."]
     if None in needed:
         notes.append(f"A blank means that no attack{f' of up to {most:,}' if open_ended else ''} is enough.")
-    figures = {
-        "equal_leads_from": behind + 1 if behind < up_to else None,
-        "attackers": needed[-1],
-        "attackers_per_defender": needed[-1] and ratio(needed[-1], up_to),
-    }
     title = (
         f"The fewest {attack.plural} that beat up to {up_to} {defence.plural} with chance {percent(wanted)}"
     )
     chances = ("win", "with_one_fewer", "equal_armies")
+    view = View("defenders", "attackers | equal_armies")
     return BreakEven(
-        Table(title, ("defenders", "attackers", *chances), rows, chances),
-        figures,
+        Table(title, ("defenders", "attackers", *chances), rows, chances, view),
         recorded(about),
         notes + cap_notes(game),
+        equal_leads_from=behind + 1 if behind < up_to else None,
+        attackers=needed[-1],
+        attackers_per_defender=needed[-1] and ratio(needed[-1], up_to),
     )

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PLAYS, PlayLike, Terms
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, every_army, largest_size, recorded
 from exactrisk.fairness.purchase import role_named, slack, successes
+from exactrisk.fairness.variants import Solving, play_text, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
 
 _USUAL_SIZE = 8
 
 
-class _Choice(NamedTuple):
+class _Alternative(NamedTuple):
     kind: str
     label: str
     rules: Rules
@@ -28,59 +29,36 @@ class _Choice(NamedTuple):
     play: str | None = None
 
 
-def _choice(given: Any, rules: Rules) -> _Choice:
+def _choice(given: Any, rules: Rules) -> _Alternative:
     nothing = rules.army(0)
     if isinstance(given, Rules):
-        return _Choice("rules", given.label, given, nothing)
+        return _Alternative("rules", given.label, given, nothing)
     if isinstance(given, str) and given.casefold() in PLAYS:
-        return _Choice("a play", f"{given.casefold()} play", rules, nothing, given.casefold())
+        return _Alternative("a play", f"{given.casefold()} play", rules, nothing, given.casefold())
     named = isinstance(given, str) and not any(map(str.isdigit, given))
     army = rules.army({given: 1} if named else given)
-    return _Choice("units", str(army), rules, army)
+    return _Alternative("units", str(army), rules, army)
 
 
 def _chances(
-    choice: _Choice, role: Role, own: Sequence[Army], enemies: Sequence[Army], play: PlayLike, **solving: Any
-) -> tuple[Any, dict[str, Any]]:
-    plays = dict(zip(ROLES, Terms.of(choice.rules, play).play, strict=True))
+    choice: _Alternative, role: Role, own: Sequence[Army], enemies: Sequence[Army], solving: Solving
+) -> tuple[list[list[Number]], dict[str, Any]]:
+    plays = dict(zip(ROLES, Terms.of(choice.rules, solving["play"]).play, strict=True))
     plays[role] = choice.play or plays[role]
-    armies = [army + choice.added for army in own]
-    return successes(armies, enemies, choice.rules, role, play=tuple(plays.values()), **solving)
+    solving = solving | {"play": tuple(plays.values())}
+    return successes([army + choice.added for army in own], enemies, choice.rules, role, **solving)
 
 
-class Dominance(OldFindings):
-    """Whether the first choice is never worse than the second.
+@result
+class Dominance(Findings):
+    """Whether the first choice is never worse than the second, with the number of battles that go each way."""
 
-    Attributes
-    ----------
-    dominates
-        Whether the first is at least as good in every battle tried.
-    battles
-        The number of battles tried.
-    better
-        The number in which the first does better.
-    equal
-        The number in which the two do equally well.
-    worse
-        The number in which the first does worse.
-    worst_shortfall
-        The most chance that the first gives up in any battle.
-    """
-
-    dominates: bool
-    battles: int
-    better: int
-    equal: int
-    worse: int
-    worst_shortfall: Number | None
-    _labels: ClassVar = {
-        "dominates": "The first is never worse",
-        "battles": "Battles tried",
-        "better": "The first is better in",
-        "equal": "They are equal in",
-        "worse": "The first is worse in",
-        "worst_shortfall": "It is worse by at most",
-    }
+    dominates: bool = figure("The first is never worse")
+    battles: int = figure("Battles tried")
+    better: int = figure("The first is better in")
+    equal: int = figure("They are equal in")
+    worse: int = figure("The first is worse in")
+    worst_shortfall: Number | None = figure("It is worse by at most", chance=True)
 
 
 @question
@@ -131,32 +109,24 @@ def dominance(
         raise ExactRiskError(f"Cannot set {one.kind} against {other.kind}.", "Give two of the same sort.")
     if {unit.name for unit in one.rules.units} != {unit.name for unit in other.rules.units}:
         raise ExactRiskError(f"{one.label} and {other.label} have different units.", "Use compare for them.")
-    rows, better, battles = [], 0, 0
+    rows, better, battles, solving = [], 0, 0, solving_terms(play, exact, on_territory)
     for side in track(ROLES if role == "both" else [role], "Comparing"):
         own, enemies = (
             list(dict.fromkeys(army for each in (one, other) for army in every_army(each.rules, seat, up_to)))
-            for seat in (side, ROLES[side == "attacker"])
+            for seat in (ROLES if side == "attacker" else reversed(ROLES))
         )
         own = [game.army(0), *own] if one.added and other.added else own
-        (firsts, about), (seconds, other_about) = (
-            _chances(each, side, own, enemies, play, exact=exact, on_territory=on_territory)
-            for each in (one, other)
-        )
+        firsts, about = _chances(one, side, own, enemies, solving)
+        seconds, other_about = _chances(other, side, own, enemies, solving)
         near = max(slack(about), slack(other_about))
         for army, ours, theirs in zip(own, firsts, seconds, strict=True):
             for enemy, p, q in zip(enemies, ours, theirs, strict=True):
-                battles, better = battles + 1, better + (p - q > near)
-                if q - p > near:
+                battles += 1
+                if p - q > near:
+                    better += 1
+                elif q - p > near:
                     rows.append((side, str(army), str(enemy), p, q, q - p))
     rows.sort(key=lambda row: row[-1], reverse=True)
-    figures = {
-        "dominates": not rows,
-        "battles": battles,
-        "better": better,
-        "equal": battles - better - len(rows),
-        "worse": len(rows),
-        "worst_shortfall": rows[0][-1] if rows else None,
-    }
     notes = [
         f"The range is every army of up to {up_to} units a "
         f"side{', before the two choices join it' if one.kind == 'units' else ''}. Kinds that fight alike "
@@ -167,10 +137,17 @@ def dominance(
     if one.kind == "rules":
         about["rules"] = f"{one.label}; {other.label}"
     elif one.play:
-        about["play"] = (
-            f"as compared; the opponent's is {Terms.of(game, play).about(False, True, '')['play']}"
-        )
+        about["play"] = f"as compared; the opponent's is {play_text(play)}"
     chances = ("first", "second", "shortfall")
     title = f"Is {one.label} always at least as good as {other.label}? Any battles in which it is not"
-    table = Table(title, ("role", "army", "opponent", *chances), rows, chances)
-    return Dominance(table, figures, about, notes + cap_notes(game), ["worst_shortfall"])
+    return Dominance(
+        Table(title, ("role", "army", "opponent", *chances), rows, chances),
+        about,
+        notes + cap_notes(game),
+        dominates=not rows,
+        battles=battles,
+        better=better,
+        equal=battles - better - len(rows),
+        worse=len(rows),
+        worst_shortfall=rows[0][-1] if rows else None,
+    )

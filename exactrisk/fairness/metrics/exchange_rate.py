@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from exactrisk.base.chance import Exact, Number
 from exactrisk.base.display import Table
@@ -11,10 +11,11 @@ from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded
 from exactrisk.fairness.purchase import NOT_A_PRICE, plain_match, role_named
+from exactrisk.fairness.variants import solving_terms
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import ROLES, RulesLike
 
@@ -30,34 +31,15 @@ class _Rate(NamedTuple):
     worth_its_price: bool | None
 
 
-class ExchangeRate(OldFindings):
-    """What one special unit is worth, counted in ordinary units.
+@result
+class ExchangeRate(Findings):
+    """What one special unit is worth and what it costs, both counted in ordinary units."""
 
-    Attributes
-    ----------
-    low
-        The least that it is worth in any row.
-    high
-        The most that it is worth in any row.
-    rate
-        The mean of the rows' rates.
-    price
-        Its cost, divided by that of an ordinary unit.
-    worth_its_price
-        Whether the rate reaches the price: "always", "sometimes" or "never".
-    """
-
-    low: Number | None
-    high: Number | None
-    rate: Number | None
-    price: Number | None
-    worth_its_price: str | None
-    _labels: ClassVar = {
-        "low": "It is worth at least",
-        "high": "It is worth at most",
-        "rate": "Mean of the rates below",
-        "price": "It costs as much as",
-    }
+    low: Number | None = figure("It is worth at least")
+    high: Number | None = figure("It is worth at most")
+    rate: Number | None = figure("Mean of the rates below", "The mean of the rows' rates.")
+    price: Number | None = figure("It costs as much as")
+    worth_its_price: str | None = figure(means='In which rows it is: "always", "sometimes" or "never".')
 
 
 @question
@@ -104,11 +86,8 @@ def exchange_rate(
     >>> print(rates.low, "to", rates.high)
     1 to 5
     """
-    game, role, count = (
-        dice_rules(rules, "An exchange rate"),
-        role_named(role, both=True),
-        whole(count, "count", 1),
-    )
+    game, role = dice_rules(rules, "An exchange rate"), role_named(role, both=True)
+    count, solving = whole(count, "count", 1), solving_terms(play, exact, on_territory)
     special, plain = game.unit(unit), game.units[0]
     price = Exact(special.cost) / plain.cost if plain.cost else None
     screens = [whole(size, "A screen") for size in listed(screen, "screens")]
@@ -120,9 +99,7 @@ def exchange_rate(
         for size in track(screens, "Matching armies"):
             army = game.army(size) + pure(game, special, count)
             for enemy in enemies or [game.army(army.total)]:
-                match, about = plain_match(
-                    army, enemy, game, side, play=play, exact=exact, on_territory=on_territory
-                )
+                match, about = plain_match(army, enemy, game, side, **solving)
                 low, high, rate = (None if n is None else (n - size) / Exact(count) for n in match[1:])
                 least = low if rate is None else rate
                 pays = None if least is None or price is None else least >= price
@@ -132,15 +109,7 @@ def exchange_rate(
         [getattr(row, name) for row in matched] for name in ("low", "high", "rate", "worth_its_price")
     )
     bounded = bool(rates) and None not in rates
-    figures = {
-        "low": min(lows, default=None),
-        "high": max(highs) if bounded else None,
-        "rate": total(rates) / len(rates) if bounded else None,
-        "price": price,
-        "worth_its_price": "always" if all(pays_in) else "sometimes" if any(pays_in) else "never",
-    }
-    if not pays_in or price is None:
-        figures["worth_its_price"] = None
+    verdict = "always" if all(pays_in) else "sometimes" if any(pays_in) else "never"
     notes = [
         f"The screen is the {plain.plural} that fight beside it. In each row, low {plain.plural} in its place "
         "would do no better and high would do no worse, and the rate is on a straight line between the two. "
@@ -148,14 +117,19 @@ def exchange_rate(
         "The rate depends on the size, the role and the opponent, and the headline is only the mean of the "
         f"rows. {NOT_A_PRICE}",
     ]
-    title = f"How many {plain.plural} one {special.name} is worth" + (
-        f", in a group of {count}" if count > 1 else ""
-    )
+    group = f", in a group of {count}" if count > 1 else ""
     return ExchangeRate(
-        Table(title, _Rate._fields, rows, ["chance"]), figures, recorded(about), notes + cap_notes(game)
+        Table(f"How many {plain.plural} one {special.name} is worth{group}", _Rate._fields, rows, ["chance"]),
+        recorded(about),
+        notes + cap_notes(game),
+        low=min(lows, default=None),
+        high=max(highs) if bounded else None,
+        rate=total(rates) / len(rates) if bounded else None,
+        price=price,
+        worth_its_price=verdict if matched and price is not None else None,
     )
 
 
-def rate_over_price(rates: OldFindings) -> Number | None:
+def rate_over_price(rates: ExchangeRate) -> Number | None:
     """An exchange rate over the unit's price, where it has both."""
-    return rates["rate"] / rates["price"] if rates["price"] and rates["rate"] is not None else None
+    return rates.rate / rates.price if rates.price and rates.rate is not None else None

@@ -7,49 +7,34 @@ are then close to normal, with mean sD and variance vD, where s = E[X] / E[Y] an
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from statistics import NormalDist
-from typing import Any, ClassVar
+from typing import Any
 
-from exactrisk.base.chance import Exact, Number, parse_chance
+from exactrisk.base.chance import Number, parse_chance
 from exactrisk.base.display import Table
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable, whole
 from exactrisk.base.limits import QUICK_SECONDS, within
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.needed import needed
+from exactrisk.fairness.metrics.attrition import full_dice_round, mean_losses, without_attrition
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, unit_or_plain
-from exactrisk.fairness.metrics.rounds import full_dice_round, without_attrition
-from exactrisk.rules.model import Rules, RulesLike, Unit
+from exactrisk.rules.model import RulesLike
 
 
-class LimitLaw(OldFindings):
-    """What a long battle costs the attacker. Each row checks the rule of thumb against the solver.
+@result
+class LimitLaw(Findings):
+    """What a long battle costs the attacker. Each row checks the rule of thumb against the solver."""
 
-    Attributes
-    ----------
-    slope
-        The attackers lost for each defender, on average. It is exact.
-    variance
-        The variance of those losses, for each defender. It is exact.
-    constant
-        What the last few rounds add to the rule of thumb. It is a float, fitted to the rows.
-    largest_error
-        The most attackers by which the rule of thumb misses in any row.
-    """
-
-    slope: Exact
-    variance: Exact
-    constant: float
-    largest_error: int | None
-    _labels: ClassVar = {
-        "slope": "Attackers lost for each defender (s)",
-        "variance": "Their variance for each defender (v)",
-        "constant": "Fitted constant (c, a float)",
-        "largest_error": "Largest error below, in attackers",
-    }
+    slope: Number = figure("Attackers lost for each defender (s)")
+    variance: Number = figure("Their variance for each defender (v)")
+    constant: float = figure(
+        "Fitted constant (c, a float)", "What the last few rounds add to the rule of thumb."
+    )
+    largest_error: int | None = figure("Largest error below, in attackers")
 
     def attackers(self, defenders: int, chance: Number | str) -> int:
         """About how many attackers beat this many defenders with this chance, by the rule of thumb."""
@@ -65,16 +50,6 @@ def _normal(slope: Number, variance: Number, defenders: int, chance: Number | st
 
 def _rounded(attackers: float) -> int:
     return max(math.floor(attackers + 0.5), 1)
-
-
-def _steady_round(rules: Rules, attacking: Unit, defending: Unit) -> Mapping[tuple[int, int], Number]:
-    """The law needs every round between large armies to be like every other."""
-    if cause := "its outcomes are reshaped afterwards" if rules.reshape else without_attrition(rules):
-        raise ExactRiskError(
-            f"The limit law needs a long battle of rounds that are all alike, and under {rules.label} {cause}.",
-            "Use armies_needed, which solves the battle itself.",
-        )
-    return full_dice_round(rules, attacking, defending)
 
 
 @question
@@ -114,8 +89,13 @@ def limit_law(
     """
     game = dice_rules(rules, "The limit law")
     attack, defence = unit_or_plain(game, attacking), unit_or_plain(game, defending)
-    losses = _steady_round(game, attack, defence)
-    lost, killed = (total(each[side] * p for each, p in losses.items()) for side in (0, 1))
+    if cause := "its outcomes are reshaped afterwards" if game.reshape else without_attrition(game):
+        raise ExactRiskError(
+            f"The limit law needs a long battle of rounds that are all alike, and under {game.label} {cause}.",
+            "Use armies_needed, which solves the battle itself.",
+        )
+    losses = full_dice_round(game, attack, defence)
+    lost, killed = mean_losses(losses)
     if not killed:
         raise Unreachable(f"Under {game.label} the attacker can never kill a defender, so no army is enough.")
     slope = lost / killed
@@ -128,7 +108,7 @@ def limit_law(
             try:
                 with within(QUICK_SECONDS):
                     found = needed(pure(game, defence, size), chance, game, unit=attack.name, exact=False)
-                checks.append((size, parse_chance(chance), normal, found["needed"]))
+                checks.append((size, parse_chance(chance), normal, found.needed))
             except TooLarge:
                 skipped.append(size)
     constant = round(sum(true - normal for *_, normal, true in checks) / max(len(checks), 1), 1)
@@ -147,10 +127,12 @@ def limit_law(
     if game.defender_sees_roll:
         notes.append("In s and v, the defender answers each attack roll so as to make s as large as it can.")
     columns = ("defenders", "chance", "rule_of_thumb", "solver", "error")
-    largest = max((abs(row[-1]) for row in rows), default=None)
     return LimitLaw(
         Table(f"The limit law for {attack.plural} that attack {defence.plural}", columns, rows, ["chance"]),
-        {"slope": slope, "variance": variance, "constant": constant, "largest_error": largest},
         {"rules": game.label, "count": "attackers are the units that can fight", "exact": True},
         notes + cap_notes(game),
+        slope=slope,
+        variance=variance,
+        constant=constant,
+        largest_error=max((abs(row[-1]) for row in rows), default=None),
     )

@@ -2,90 +2,58 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import dice_rules, largest_size
 from exactrisk.fairness.metrics.upsets import upsets
-from exactrisk.fairness.metrics.value_of_skill import value_of_skill
+from exactrisk.fairness.metrics.value_of_skill import skill_up_to
 from exactrisk.fairness.purchase import best_buy
-from exactrisk.fairness.variants import assumptions, solving_terms
+from exactrisk.fairness.variants import Solving, assumptions, solving_terms
 from exactrisk.rules.model import ROLES, Rules, RulesLike
 
 
-def _profile(rules: Rules, size: int, solving: Mapping[str, Any]) -> dict[str, Any]:
+def _profile(rules: Rules, size: int, solving: Solving) -> dict[str, Any]:
     attacking, defending = (rules.ranked(role)[-1].name for role in ROLES)
     spread = upsets(rules, size=size, ratios="3/2", attacking=attacking, defending=defending, **solving)
-    terms = {"exact": solving["exact"], "on_territory": solving["on_territory"]}
-    skill = value_of_skill(rules.adjusted(fewer_dice=True), up_to=size, **terms)
+    skill = skill_up_to(size, rules.adjusted(fewer_dice=True), solving)
     plain = battle(size, size, rules, **solving).win
     bought = [best_buy(rules.cost(size), size, rules, role=role, **solving).chance for role in ROLES]
     return {
-        "upset": spread["upset"],
-        "doubt": spread["doubt"],
-        "band": spread["band"],
-        "play_matters": skill["differ"],
-        "play_gain": max(skill["attacker_gain"], skill["defender_gain"]),
+        "upset": spread.upset,
+        "doubt": spread.doubt,
+        "band": spread.band,
+        "play_matters": skill.differ,
+        "play_gain": max(skill.attacker_gain, skill.defender_gain),
         "purchase_gain": max(bought[0] - plain, bought[1] - (1 - plain)),
         "one_more_attacker": battle(size + 1, size, rules, **solving).win - plain,
     }
 
 
-class LuckAndSkill(OldFindings):
-    """How much of a battle is dice and how much is choice. The last three figures are there only if the rules
-    differ from the baseline.
+@result
+class LuckAndSkill(Findings):
+    """How much of a battle is dice and how much is choice. The notes define each figure.
 
-    Attributes
-    ----------
-    upset
-        The chance that an army beats one half as large again.
-    doubt
-        As in `upsets`. It is larger where luck matters more.
-    band
-        As in `upsets`.
-    play_matters
-        The share of battles in which best play differs from strongest play.
-    play_gain
-        The most that best play adds to a side's chance.
-    purchase_gain
-        What the best army gains over plain units that cost the same.
-    one_more_attacker
-        What one more unit adds to the attacker's chance, as a yardstick.
-    less_luck
-        Whether the doubt is below the baseline's.
-    more_skill_in_play
-        Whether the play gain is above the baseline's.
-    more_skill_in_purchase
-        Whether the purchase gain is above the baseline's.
+    The last three figures are None unless the rules differ from the baseline.
     """
 
-    upset: Number
-    doubt: Number | None
-    band: int
-    play_matters: Number
-    play_gain: Number
-    purchase_gain: Number
-    one_more_attacker: Number
-    less_luck: bool | None
-    more_skill_in_play: bool
-    more_skill_in_purchase: bool
-    _labels: ClassVar = {
-        "upset": "The smaller army wins",
-        "doubt": "Range in which luck decides (doubt)",
-        "band": "Spread of survivors (band)",
-        "play_matters": "Battles in which skill matters",
-        "play_gain": "Best play gains at most",
-        "purchase_gain": "The best purchase gains",
-        "one_more_attacker": "One more attacker gains",
-    }
+    upset: Number = figure("The smaller army wins", chance=True)
+    doubt: Number | None = figure("Range in which luck decides (doubt)")
+    band: int = figure("Spread of survivors (band)")
+    play_matters: Number = figure("Battles in which skill matters", chance=True)
+    play_gain: Number = figure("Best play gains at most", chance=True)
+    purchase_gain: Number = figure("The best purchase gains", chance=True)
+    one_more_attacker: Number = figure("One more attacker gains", chance=True)
+    less_luck: bool | None = figure(means="Whether the doubt is below the baseline's.", default=None)
+    more_skill_in_play: bool | None = figure(means="Whether the play gain is above it.", default=None)
+    more_skill_in_purchase: bool | None = figure(means="The same for the purchase gain.", default=None)
 
 
 @question
@@ -126,7 +94,7 @@ def luck_and_skill(
     before, after = profiles[0], profiles[-1]
     figures = dict(after)
     if len(games) > 1:
-        near = 1e-12 * any(isinstance(each["upset"], float) for each in profiles)
+        near = 1e-12 if any(isinstance(each["upset"], float) for each in profiles) else 0
         doubts = before["doubt"], after["doubt"]
         figures |= {
             "less_luck": None if None in doubts else doubts[0] - doubts[1] > near,
@@ -152,6 +120,4 @@ def luck_and_skill(
     chances = [name for name in after if name not in ("doubt", "band")]
     rows = [(game.label, *profile.values()) for game, profile in zip(games, profiles, strict=True)]
     about = assumptions(games, solving, (value for row in rows for value in row))
-    return LuckAndSkill(
-        Table("Luck and skill", ("rules", *after), rows, chances), figures, about, notes, chances
-    )
+    return LuckAndSkill(Table("Luck and skill", ("rules", *after), rows, chances), about, notes, **figures)

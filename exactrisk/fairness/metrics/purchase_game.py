@@ -7,18 +7,19 @@ zero-sum matrix game with a row and a column for every army that the budgets all
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, complement, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.limits import check_count
 from exactrisk.base.matrix_game import solve_large
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import cap_notes, listed, recorded
 from exactrisk.fairness.purchase import affordable, buying_rules, checked_budget, slack
+from exactrisk.fairness.variants import Solving, solving_terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import ROLES, Rules, RulesLike
 
@@ -36,8 +37,9 @@ class Bought(NamedTuple):
 class Market:
     """Every battle between armies within two budgets, from which any smaller purchase is solved too."""
 
-    def __init__(self, rules: Rules, budgets: Sequence[Exact], kinds: Sequence[str], **solving: Any) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: Rules, budgets: Sequence[Exact], kinds: Sequence[str], solving: Solving
+    ) -> None:
         self.armies = [affordable(budget, rules, kinds) for budget in budgets]
         pairs = len(self.armies[0]) * len(self.armies[1])
         check_count(
@@ -77,31 +79,15 @@ def plan_text(plan: Mapping[Army, Number]) -> str:
     return ", or ".join(f"{army} ({cell_text(share, True)} of the time)" for army, share in plan.items())
 
 
-class PurchaseGame(OldFindings):
-    """The best purchases when both sides buy. The rows list each army that a side should ever buy.
+@result
+class PurchaseGame(Findings):
+    """The purchases that neither side can improve on. The rows list each army that a side should ever buy."""
 
-    Attributes
-    ----------
-    win
-        The attacker's chance of taking the territory. Neither side can do better by buying otherwise.
-    hold
-        The defender's chance of keeping it.
-    attacker_buys, defender_buys
-        Each side's purchase, in words.
-    mixed
-        Whether a side must pick its army at random, because any one army has a better answer.
-    """
-
-    win: Number
-    hold: Number
-    attacker_buys: str
-    defender_buys: str
-    mixed: bool
-    _labels: ClassVar = {
-        "win": "Attacker wins",
-        "hold": "Defender holds",
-        "mixed": "A side must buy at random",
-    }
+    win: Number = figure("Attacker wins", chance=True)
+    hold: Number = figure("Defender holds", chance=True)
+    attacker_buys: str = figure()
+    defender_buys: str = figure()
+    mixed: bool = figure("A side must buy at random", "Whether any one army has a better answer.")
 
 
 @question
@@ -147,7 +133,7 @@ def purchase_game(
         checked_budget(each, game, kinds)
         for each in (budget, budget if defender_budget is None else defender_budget)
     ]
-    market = Market(game, budgets, kinds, play=play, exact=exact, on_territory=on_territory)
+    market = Market(game, budgets, kinds, solving_terms(play, exact, on_territory))
     bought = market.solve(budgets)
     assert bought, "each budget buys something"
     rows = [
@@ -155,13 +141,6 @@ def purchase_game(
         for role, plan in zip(ROLES, (bought.attack, bought.defence), strict=True)
         for army, share in plan.items()
     ]
-    figures = {
-        "win": bought.win,
-        "hold": complement(bought.win),
-        "attacker_buys": plan_text(bought.attack),
-        "defender_buys": plan_text(bought.defence),
-        "mixed": len(rows) > 2,
-    }
     attacks, defences = map(len, market.armies)
     method = f"a zero-sum game between all {attacks:,} attacks and {defences:,} defences within the budgets"
     title = f"Both sides buy their best army, with {cell_text(budgets[0])} against {cell_text(budgets[1])}"
@@ -171,8 +150,11 @@ def purchase_game(
     ]
     return PurchaseGame(
         Table(title, ("role", "army", "cost", "how_often"), rows, ["how_often"]),
-        figures,
         recorded(market.about, method=method, on_sale=kinds),
         notes + cap_notes(game),
-        ["win", "hold"],
+        win=bought.win,
+        hold=complement(bought.win),
+        attacker_buys=plan_text(bought.attack),
+        defender_buys=plan_text(bought.defence),
+        mixed=len(rows) > 2,
     )

@@ -9,7 +9,9 @@ from typing import Any
 
 from exactrisk.base.chance import Exact
 from exactrisk.base.errors import ExactRiskError, TooLarge
+from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.purchase import affordable
+from exactrisk.fairness.variants import has_dice
 from exactrisk.rules.army import Army
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike, Unit
@@ -33,7 +35,7 @@ def listed(given: Any, what: str) -> list[Any]:
 def dice_rules(rules: RulesLike, question: str) -> Rules:
     """Rules with dice battles, which `question` needs."""
     game = load_rules(rules)
-    if game.showdown:
+    if not has_dice(game):
         raise ExactRiskError(
             f"{question} is about battles of dice, and {game.label} settles a battle at once, by strength and "
             "cards.",
@@ -56,7 +58,7 @@ def every_army(rules: Rules, role: Role, most: int) -> list[Army]:
     """Each army of 1 to `most` units, smallest first. Kinds that fight alike in `role` count as one."""
     kinds: dict[Any, str] = {}
     for unit in rules.units:
-        kinds.setdefault(unit.name if rules.phased else unit.die(role), unit.name)
+        kinds.setdefault(unit.die(role) if combat_for(rules).plain_dice else unit.name, unit.name)
     if math.comb(most + len(kinds), most) - 1 > MAX_ARMIES:
         raise TooLarge(f"There are over {MAX_ARMIES:,} armies of up to {most:,} units.", "Lower up_to.")
     names = list(kinds.values())
@@ -78,7 +80,7 @@ def largest_size(rules: Rules, size: int, bought: bool = False) -> int:
             return len(affordable(Exact(count * rules.units[0].cost), rules))
         return math.comb(count + len(rules.units), count) - 1
 
-    if not rules.phased or len(rules.units) == 1:
+    if combat_for(rules).plain_dice or len(rules.units) == 1:
         return size
     return next((count - 1 for count in range(2, size + 1) if armies(count) > QUICK_PHASED_ARMIES), size)
 

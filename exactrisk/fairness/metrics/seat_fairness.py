@@ -4,32 +4,40 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any
+
+import networkx as nx
 
 from exactrisk.base.chance import Number, ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Fact, Table
 from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
+from exactrisk.boards import Board, income, opening_deal
+from exactrisk.boards.deals.opening import Deal
+from exactrisk.boards.loading import BoardLike
+from exactrisk.boards.terrain import board_under, ways_in
+from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import listed
+from exactrisk.fairness.variants import Solving
+from exactrisk.play import seats
 from exactrisk.play.omissions import INCOME, board_omits, turn_omits
 from exactrisk.rules.model import Rules, RulesLike
-
-if TYPE_CHECKING:
-    from exactrisk.boards import Board
-    from exactrisk.boards.deals.opening import Deal
-    from exactrisk.boards.loading import BoardLike
 
 Starts = dict[str, dict[str, int]]  # each seat's units on each of its territories
 
 
-def _starts(board: Board, rules: Rules, players: Any, garrison: int) -> Starts:
-    from exactrisk.play import seats
+def _known(named: list[Any], starts: Starts) -> list[Any]:
+    for seat in named:
+        if seat not in list(starts):
+            raise unknown("seat", seat, starts)
+    return named
 
+
+def _starts(board: Board, rules: Rules, players: Any, garrison: int) -> Starts:
     starts: Starts = {}
     if isinstance(players, Mapping):
         for seat, held in players.items():
@@ -46,10 +54,7 @@ def _starts(board: Board, rules: Rules, players: Any, garrison: int) -> Starts:
                 "Give players as a number for a deal, or map each seat to its territories.",
             )
         order = seats.in_order(board, rules.turn) if players is None else listed(players, "players")
-        for seat in order:
-            if seat not in list(starts):
-                raise unknown("seat", seat, starts)
-        starts = {seat: starts[seat] for seat in order}
+        starts = {seat: starts[seat] for seat in _known(list(order), starts)}
     names = [name for held in starts.values() for name in held]
     if len(starts) < 2 or not all(starts.values()) or len(names) > len(set(names)):
         raise ExactRiskError("Give two or more seats, each with territories of its own.")
@@ -57,8 +62,6 @@ def _starts(board: Board, rules: Rules, players: Any, garrison: int) -> Starts:
 
 
 def _rivals(starts: Starts, teams: Iterable[Iterable[str]], rules: Rules) -> dict[str, list[str]]:
-    from exactrisk.play import seats
-
     if not teams:
         sides = dict(zip(starts, seats.teams(rules.turn, len(starts)), strict=True))
         return {seat: [other for other in starts if sides[other] != sides[seat]] for seat in starts}
@@ -66,10 +69,8 @@ def _rivals(starts: Starts, teams: Iterable[Iterable[str]], rules: Rules) -> dic
     for team in listed(teams, "teams"):
         if isinstance(team, str):
             raise ExactRiskError(f'teams is a list of lists, as [["red", "yellow"]], not {shown(teams)}.')
-        members = listed(team, "a team's seats")
+        members = _known(listed(team, "a team's seats"), starts)
         for seat in members:
-            if seat not in list(starts):
-                raise unknown("seat", seat, starts)
             allies[seat].update(members)
     return {seat: [other for other in starts if other not in allies[seat]] for seat in starts}
 
@@ -80,22 +81,18 @@ def _seat_bonus(rules: Rules, place: int) -> int:
 
 
 def _strike(
-    board: Board, rules: Rules, arc: tuple[str, str], units: int, defenders: int, **solving: Any
+    board: Board, rules: Rules, arc: tuple[str, str], units: int, defenders: int, solving: Solving
 ) -> Number | None:
     """The chance along one border for `units` on the territory; None if they are too few to attack."""
-    from exactrisk.boards.terrain import ways_in
-
     fighting = min(units, board.cap(arc[0]) or units) - rules.stay_behind
     if fighting < 1:
         return None
     return max(battle(fighting, defenders, way, **solving).win for way in ways_in(board, rules, *arc))
 
 
-def _fixed(board: Board, starts: Starts, rivals: dict[str, list[str]], rules: Rules, **solving: Any) -> Table:
-    import networkx as nx
-
-    from exactrisk.boards import income
-
+def _fixed(
+    board: Board, starts: Starts, rivals: dict[str, list[str]], rules: Rules, solving: Solving
+) -> Table:
     graph, order = board.conquests, list(starts)
     steps = {
         seat: {name: far for far, layer in enumerate(nx.bfs_layers(graph, list(held))) for name in layer}
@@ -108,8 +105,9 @@ def _fixed(board: Board, starts: Starts, rivals: dict[str, list[str]], rules: Ru
         for source, target in graph.out_edges(held):
             for rival in (rival for rival in rivals[seat] if target in starts[rival]):
                 units = held[source] + extra[seat] + incomes[seat].in_hand + incomes[seat].onto.get(source, 0)
-                chance = _strike(board, rules, (source, target), units, starts[rival][target], **solving)
-                strikes += [] if chance is None else [(chance, seat, rival, f"{source} to {target}")]
+                chance = _strike(board, rules, (source, target), units, starts[rival][target], solving)
+                if chance is not None:
+                    strikes.append((chance, seat, rival, f"{source} to {target}"))
     rows = []
     for seat, held in starts.items():
         others = [steps[other] for other in order if other != seat]
@@ -124,14 +122,13 @@ def _fixed(board: Board, starts: Starts, rivals: dict[str, list[str]], rules: Ru
         reach = sum(far == 1 for far in steps[seat].values())
         opening = seat, len(held), sum(held.values()), incomes[seat].total + extra[seat], reach, nearest
         rows.append((*opening, min(contact, default=None), best[0], best[3], max(early, default=None)))
-    columns = ("seat", "territories", "units", "income", "reach", "nearest_to", "steps_to_rival")
-    columns += ("first_strike", "strike", "struck_first")  # type: ignore[assignment]
-    return Table(
-        f"What each seat starts with on {board.label}", columns, rows, ("first_strike", "struck_first")
-    )
+    columns = ["seat", "territories", "units", "income", "reach", "nearest_to", "steps_to_rival"]
+    columns += ["first_strike", "strike", "struck_first"]
+    title = f"What each seat starts with on {board.label}"
+    return Table(title, columns, rows, ("first_strike", "struck_first"))
 
 
-def _dealt(board: Board, deal: Deal, garrison: int, rules: Rules, **solving: Any) -> Table:
+def _dealt(board: Board, deal: Deal, garrison: int, rules: Rules, solving: Solving) -> Table:
     cards, rows = len(deal.dealt), []
     for number, seat in enumerate(deal.seats, 1):
         # A territory is in reach if the hand misses it, and does not also miss all that can attack it.
@@ -146,44 +143,31 @@ def _dealt(board: Board, deal: Deal, garrison: int, rules: Rules, **solving: Any
         expected = ratio(reach, math.comb(cards, seat.territories))
         rows.append((number, seat.territories, seat.mean, seat.any_bonus, expected, strike))
     columns = ("seat", "territories", "income", "any_bonus", "reach", "first_strike")
-    return Table(
-        f"What each seat is dealt on {board.label}, on average", columns, rows, ("any_bonus", "first_strike")
-    )
+    title = f"What each seat is dealt on {board.label}, on average"
+    return Table(title, columns, rows, ("any_bonus", "first_strike"))
 
 
-class SeatFairness(OldFindings):
-    """What each seat starts with. It says nothing of who wins.
+def _gap(table: Table, column: str) -> Number | None:
+    values = [row[column] for row in table.records()]
+    if all(value is None for value in values):
+        return None
+    known: list[Number] = [value or 0 for value in values]
+    return max(known) - min(known)
 
-    Attributes
-    ----------
-    income_gap
-        The highest first income of any seat, minus the lowest.
-    reach_gap
-        The same for the territories that a seat can attack at once.
-    first_strike_gap
-        The same for the chance of a seat's best first attack.
-    """
 
-    income_gap: Number | None
-    reach_gap: Number | None
-    first_strike_gap: Number | None
-    _labels: ClassVar = {
-        "income_gap": "Gap in first income",
-        "reach_gap": "Gap in territories within reach",
-        "first_strike_gap": "Gap in the chance of a first attack",
-    }
+@result
+class SeatFairness(Findings):
+    """What each seat starts with. It says nothing of who wins. A gap is the best seat's figure minus the worst's."""
+
+    income_gap: Number | None = figure("Gap in first income")
+    reach_gap: Number | None = figure("Gap in territories within reach")
+    first_strike_gap: Number | None = figure("Gap in the chance of a first attack", chance=True)
 
     @property
-    def summary(self) -> Summary:
-        summary = super().summary
-        scope = [
-            ("Measured", "what each seat has before anyone moves"),
-            (
-                "Not measured",
-                "who wins: moving first can decide a game even where every gap is 0 (see simulate)",
-            ),
-        ]
-        return replace(summary, facts=[*scope, *summary.facts])
+    def facts(self) -> list[Fact]:
+        left_out = "who wins: moving first can decide a game even where every gap is 0 (see simulate)"
+        scope = Fact("Measured", "what each seat has before anyone moves"), Fact("Not measured", left_out)
+        return [*scope, *super().facts]
 
 
 @question
@@ -228,25 +212,23 @@ def seat_fairness(
     >>> print(er.fairness.seat_fairness("classic", 3).income_gap)
     0
     """
-    from exactrisk.boards import opening_deal
-    from exactrisk.boards.terrain import board_under
-    from exactrisk.combat.budget import wants_exact
-
     (board, game), garrison = board_under(board, rules), whole(garrison, "The garrison", 1)
+    solving = Solving(play=play, exact=exact)
     if players is None or isinstance(players, Iterable):
         if dealt is not None:
             raise ExactRiskError(
                 "dealt is for a random deal.", "Give players as a number, or leave dealt out."
             )
         starts = _starts(board, game, players, garrison)
-        table = _fixed(board, starts, _rivals(starts, teams, game), game, play=play, exact=exact)
+        table = _fixed(board, starts, _rivals(starts, teams, game), game, solving)
+        replaced = ("owners", "units") if isinstance(players, Mapping) else ()
         notes = [
             "Reach counts the territories one step away. Nearest to counts those that the seat can reach "
             "before any other seat.",
             "The first strike is the chance of a seat's best attack on a rival, with its whole income on the "
             "attacking territory. Struck first is the best such attack on it by a seat that moves earlier.",
             f"A territory with no stated units has {garrison}.",
-            *board_omits(board, "neutrals", *("owners", "units") * isinstance(players, Mapping)),
+            *board_omits(board, "neutrals", *replaced),
             *turn_omits(game, *INCOME, "seat_bonus", "seat_order", "teams"),
         ]
     else:
@@ -254,7 +236,7 @@ def seat_fairness(
             raise ExactRiskError("teams is for named seats.", "Name the players, or leave teams out.")
         dealing = None if rules is None else game.adjusted(setup="deal")
         deal = opening_deal(board, whole(players, "The number of players", 2), dealt=dealt, rules=dealing)
-        table = _dealt(board, deal, garrison, game, play=play, exact=exact)
+        table = _dealt(board, deal, garrison, game, solving)
         notes = [
             "Income and reach are means over all deals. Reach counts the territories one step away.",
             f"The first strike is the chance that a garrison of {garrison}, with the seat's base income, "
@@ -262,12 +244,6 @@ def seat_fairness(
             *board_omits(board, "owners", "units", "terrain", "caps"),
             *turn_omits(game, *INCOME, "seat_bonus", "neutral_share", "dealt_kinds"),
         ]
-    figures = {}
-    for name in ("income", "reach", "first_strike"):
-        values = [row[name] for row in table.records()]
-        known = any(value is not None for value in values)
-        values = [value or 0 for value in values]
-        figures[f"{name}_gap"] = max(values) - min(values) if known else None
     if board.stand_in:
         notes.append("The board is a stand-in: these figures say nothing of the real one.")
     floats = any(isinstance(cell, float) for row in table.rows for cell in row)
@@ -279,4 +255,5 @@ def seat_fairness(
         "count": "units are counted on the territory",
         "exact": wants_exact(exact) and not floats,
     }
-    return SeatFairness(table, figures, about, notes, ["first_strike_gap"])
+    pay, reach, strike = (_gap(table, column) for column in ("income", "reach", "first_strike"))
+    return SeatFairness(table, about, notes, income_gap=pay, reach_gap=reach, first_strike_gap=strike)

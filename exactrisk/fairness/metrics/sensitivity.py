@@ -4,83 +4,71 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
-from exactrisk.fairness.comparing import measured
-from exactrisk.fairness.measures import entries, meanings, named_apart
-from exactrisk.fairness.metrics.rounds import without_attrition
+from exactrisk.fairness.measures import entries, meanings, measured, named_apart
+from exactrisk.fairness.metrics.attrition import without_attrition
 from exactrisk.fairness.tuning.targets import as_goals
-from exactrisk.fairness.variants import as_variant, assumptions, has_dice, showdown_of, solving_terms
-from exactrisk.rules.loading import changed
+from exactrisk.fairness.variants import assumptions, showdown_of, solving_terms
+from exactrisk.rules.loading import changed, load_rules
+from exactrisk.rules.model import Rules, RulesLike
 
 AS_GIVEN = "as given"
 
 
-class _Figures(OldFindings):
-    flips: tuple[tuple[str, str], ...]
-    robust: bool
+@result
+class Sensitivity(Findings):
+    """Each conclusion under each reading of the rules."""
 
-
-@dataclass(frozen=True, repr=False)
-class Sensitivity(_Figures):
-    """Each conclusion under each reading of the rules.
-
-    `flips` lists each (headline, reading) whose conclusion is not that of the rules as given, and `robust` says
-    whether there are none.
-    """
-
-    percentages: frozenset[str] = frozenset()  # the headlines whose values are chances
+    flips: tuple[tuple[str, str], ...] = figure(
+        means="Each (headline, reading) whose conclusion is not that of the rules as given."
+    )
+    robust: bool = figure(means="Whether nothing flips.")
+    percentages: frozenset[str]  # the headlines whose values are chances
 
     @property
     def summary(self) -> Summary:
         facts = [("Flips", f"{headline}, under {reading}") for headline, reading in self.flips]
         rows = [
-            (
-                headline,
-                reading,
-                cell_text(value, headline in self.percentages),
-                holds,
-                "FLIPS" if flips else "",
-            )
-            for headline, reading, value, holds, flips in self.table.rows
+            (name, reading, cell_text(value, name in self.percentages), holds, "FLIPS" if flips else "")
+            for name, reading, value, holds, flips in self.rows
         ]
         table = Table(self.table.title, self.table.columns, rows)
         return Summary(table.title, facts or [("Flips", "no conclusion")], [table], self.notes)
 
 
-def _readings(base: Any, given: Any) -> dict[str, Any]:
+def _readings(base: Rules, given: Any) -> dict[str, Rules]:
     found = [(AS_GIVEN, base)]
     if given is None:
         for option in base.available_options:
             with suppress(ExactRiskError):  # it contradicts an option in force
-                found += [(option, other)] if (other := base.adjusted(option)) != base else []
+                if (other := base.adjusted(option)) != base:
+                    found.append((option, other))
     for name, reading in () if given is None else entries(given, "readings"):
         if isinstance(reading, str):
             found.append((name or reading, changed(base, reading)))
         else:
-            rules = base.adjusted(**reading) if isinstance(reading, Mapping) else as_variant(reading)
+            rules = base.adjusted(**reading) if isinstance(reading, Mapping) else load_rules(reading)
             found.append((name or rules.label, rules))
     return dict(zip(named_apart([name for name, _ in found]), (rules for _, rules in found), strict=True))
 
 
-def _usual(base: Any) -> list[str]:
+def _usual(base: Rules) -> list[str]:
     if showdown := showdown_of(base):
         return [f"{showdown.start} v {showdown.start} > 50%", "cards decide < 25%", "jackpot share > 50%"]
-    special = base.units[1:] if has_dice(base) else ()
-    attrition = ["attrition < 1"] * (not has_dice(base) or not without_attrition(base))
-    return ["10 v 10 > 50%", *attrition, *(f"worth {unit.name} >= 1" for unit in special)]
+    attrition = [] if without_attrition(base) else ["attrition < 1"]
+    return ["10 v 10 > 50%", *attrition, *(f"worth {unit.name} >= 1" for unit in base.units[1:])]
 
 
 @question
 def sensitivity(
-    rules: Any = "classic",
+    rules: RulesLike = "classic",
     headlines: Any = None,
     *,
     readings: Any = None,
@@ -113,7 +101,7 @@ def sensitivity(
     >>> er.fairness.sensitivity("clone-wars", "10 v 10 > 50%", readings=["highest-pair-only"]).flips
     (('10 v 10 above 50%', 'highest-pair-only'),)
     """
-    base, solving = as_variant(rules), solving_terms(play, exact, on_territory)
+    base, solving = load_rules(rules), solving_terms(play, exact, on_territory)
     games = _readings(base, readings)
     goals = as_goals(_usual(base) if headlines is None else headlines, solving, "headlines")
     rows, notes = [], meanings(goal.measure for goal in goals)
@@ -127,8 +115,9 @@ def sensitivity(
     flipped = tuple((headline, reading) for headline, reading, *_, flips in rows if flips)
     return Sensitivity(
         Table(f"Sensitivity of {base.label}", ("headline", "reading", "value", "holds", "flips"), rows),
-        {"flips": flipped, "robust": not flipped},
         assumptions([base], solving, (row[2] for row in rows)),
         [*notes, "Each reading is tried alone: two together may flip what neither does."],
+        flips=flipped,
+        robust=not flipped,
         percentages=frozenset(goal.text for goal in goals if goal.measure.is_chance),
     )

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any
 
 from exactrisk.base.chance import Exact, Number, complement, parse_number
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import Battle, battle
 from exactrisk.battles.ladder import between, climb, first_reaching
 from exactrisk.battles.rounds import Rounds
@@ -20,11 +20,13 @@ from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.attrition import ATTACKERS_PER_DEFENDER
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded, unit_or_plain
+from exactrisk.fairness.variants import Solving, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike, Unit
 
 _LEVELS = (Exact(1, 10), Exact(1, 2), Exact(9, 10))
 _COLUMNS = ("attackers", "defenders", "win", "upset", "left_10", "left_50", "left_90", "band")
+_VIEW = View("attackers defenders", "win | left_10 left_50 left_90")
 
 
 def band(fight: Battle) -> int:
@@ -34,7 +36,7 @@ def band(fight: Battle) -> int:
     return margin.quantile("90%") - margin.quantile("10%")
 
 
-def doubt(rules: Rules, attacking: Unit, defenders: Army, **solving: Any) -> Number | None:
+def doubt(rules: Rules, attacking: Unit, defenders: Army, solving: Solving) -> Number | None:
     """The attackers from a 10% to a 90% chance, over those for 50%, each interpolated between whole armies.
 
     Unlike the chance of an upset, it does not grow merely because the dice favour one side.
@@ -45,9 +47,8 @@ def doubt(rules: Rules, attacking: Unit, defenders: Army, **solving: Any) -> Num
         return [0, *(row[0] for row in win_chances(attacks, [defenders], rules, **solving).cells)]
 
     first, most = 3 * defenders.total + rules.attacker.dice, ATTACKERS_PER_DEFENDER * defenders.total
-    hopeless = (
-        () if rules.combat.whole_armies else (0,)
-    )  # with a limit on dice, more units bring no new chance
+    # With a limit on dice, more units bring no new chance.
+    hopeless = () if rules.combat.whole_armies else (0,)
     ladder = climb(solved, lambda rungs: rungs[-1] >= _LEVELS[-1] or rungs[-1] in hopeless, first, most)
     if max(ladder) < _LEVELS[-1]:
         return None
@@ -55,28 +56,13 @@ def doubt(rules: Rules, attacking: Unit, defenders: Army, **solving: Any) -> Num
     return (high - low) / middle
 
 
-class Upsets(OldFindings):
-    """How much luck decides a battle.
+@result
+class Upsets(Findings):
+    """How much luck decides a battle. `upsets` explains the band and the doubt."""
 
-    Attributes
-    ----------
-    upset
-        The chance that the smaller army wins, as the mean of attacking and defending.
-    band
-        Between equal armies, the distance from the 10% to the 90% point of attackers left minus defenders
-        left.
-    doubt
-        The extra attackers that lift the chance from 10% to 90%, divided by those needed for 50%.
-    """
-
-    upset: Number
-    band: int
-    doubt: Number | None
-    _labels: ClassVar = {
-        "upset": "The smaller army wins",
-        "band": "Spread of survivors (band)",
-        "doubt": "Range in which luck decides (doubt)",
-    }
+    upset: Number = figure("The smaller army wins", "Its chance, as the mean of both roles.", chance=True)
+    band: int = figure("Spread of survivors (band)")
+    doubt: Number | None = figure("Range in which luck decides (doubt)")
 
 
 @question
@@ -93,9 +79,9 @@ def upsets(
 ) -> Upsets:
     """Measure how much luck decides a battle, by how often a small army beats a larger one.
 
-    `band` shows how much the margin of survivors varies when equal armies fight. `doubt` is the number of
-    extra attackers that lifts the chance of winning from 10% to 90%, divided by the number needed for 50%. A
-    larger `doubt` means that luck matters more.
+    `band` is the distance from the 10% to the 90% point of attackers left minus defenders left, when equal
+    armies fight. `doubt` is the number of extra attackers that lifts the chance of winning from 10% to 90%,
+    divided by the number needed for 50%. A larger `doubt` means that luck matters more.
 
     Parameters
     ----------
@@ -117,7 +103,7 @@ def upsets(
     """
     game, size = dice_rules(rules, "upsets"), whole(size, "size", 1)
     attack, defence = unit_or_plain(game, attacking), unit_or_plain(game, defending)
-    sizes = [(size, size)]
+    sizes, solving = [(size, size)], solving_terms(play, exact, on_territory)
     for given in listed(ratios, "ratios"):
         if (times := parse_number(given, "A ratio")) <= 1:
             raise ExactRiskError(f"A ratio is the larger army over the smaller: above 1, not {shown(given)}.")
@@ -125,12 +111,9 @@ def upsets(
         sizes += [(larger, size), (size, larger)]
     rows: list[tuple[Any, ...]] = []
     for a, d in track(sizes, "Fighting battles"):
-        armies = pure(game, attack, a), pure(game, defence, d)
-        fight = battle(*armies, game, play=play, exact=exact, on_territory=on_territory)
+        fight = battle(pure(game, attack, a), pure(game, defence, d), game, **solving)
         upset = None if a == d else complement(fight.win) if a > d else fight.win
         rows.append((a, d, fight.win, upset, *map(fight.attackers_left.quantile, _LEVELS), band(fight)))
-    solving = {"play": play, "exact": exact, "on_territory": on_territory}
-    open_range = doubt(game, attack, pure(game, defence, size), **solving)
     notes = [
         f"Doubt is the number of extra attackers that lifts the chance of beating {size} from 10% to 90%, "
         "divided by the number needed for 50%. A larger doubt means that luck matters more. Compare variants "
@@ -141,11 +124,12 @@ def upsets(
         "left minus defenders left.",
     ]
     return Upsets(
-        Table(f"Luck: {attack.plural} against {defence.plural}", _COLUMNS, rows, ("win", "upset")),
-        {"upset": (rows[1][3] + rows[2][3]) / 2, "band": rows[0][-1], "doubt": open_range},
+        Table(f"Luck: {attack.plural} against {defence.plural}", _COLUMNS, rows, ("win", "upset"), _VIEW),
         recorded(fight.about),
         notes + cap_notes(game),
-        ["upset"],
+        upset=(rows[1][3] + rows[2][3]) / 2,
+        band=rows[0][-1],
+        doubt=doubt(game, attack, pure(game, defence, size), solving),
     )
 
 
@@ -160,11 +144,6 @@ def length(
     on_territory: bool = False,
 ) -> Rounds:
     """Find how many rounds of dice a battle takes.
-
-    Parameters
-    ----------
-    attackers
-        The attacking army: a count, or text such as `"3 tanks + 2 guys"`.
 
     Returns
     -------

@@ -4,65 +4,38 @@ from __future__ import annotations
 
 import itertools
 from functools import cache
-from typing import Any, ClassVar
 
 from exactrisk.base.chance import Number, ratio
-from exactrisk.base.display import Table
+from exactrisk.base.display import Table, View
 from exactrisk.base.errors import unknown, whole
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import WinChances, win_chances
 from exactrisk.combat.terms import PLAYS
 from exactrisk.fairness.metrics.ranges import dice_rules, every_army, largest_size, recorded
 from exactrisk.fairness.purchase import slack
-from exactrisk.rules.model import ROLES, RulesLike
-
-_GAPS = ("attacker_gain", "defender_gain", "largest_difference")
+from exactrisk.fairness.variants import Solving
+from exactrisk.rules.model import ROLES, Rules, RulesLike
 
 _USUAL_SIZE = 10
+_CHANCES = ("differ", "attacker_gain", "defender_gain", "largest_difference")
+_VIEW = View("size", "differ | attacker_gain defender_gain")
 
 
-class SkillValue(OldFindings):
-    """What best play gains over a simple habit. The rows group the battles by size.
+@result
+class SkillValue(Findings):
+    """What best play adds to each side's chance, over a simple habit. The rows group the battles by size."""
 
-    Attributes
-    ----------
-    battles
-        The number of battles tried.
-    differ
-        The share of them whose chance moves when both sides change from the habit to best play.
-    attacker_gain
-        The most that best play adds to the attacker's chance.
-    attacker_gain_at
-        The battle in which it does.
-    defender_gain
-        The most that best play adds to the defender's chance.
-    defender_gain_at
-        The battle in which it does.
-    largest_difference
-        The most that the chance moves when both sides change.
-    largest_difference_at
-        The battle in which it does.
-    """
-
-    battles: int
-    differ: Number
-    attacker_gain: Number
-    attacker_gain_at: str | None
-    defender_gain: Number
-    defender_gain_at: str | None
-    largest_difference: Number
-    largest_difference_at: str | None
-    _labels: ClassVar = {
-        "battles": "Battles tried",
-        "differ": "Battles in which skill matters",
-        "attacker_gain": "The attacker gains at most",
-        "attacker_gain_at": "The attacker gains most in",
-        "defender_gain": "The defender gains at most",
-        "defender_gain_at": "The defender gains most in",
-        "largest_difference": "If both change, the chance moves at most",
-        "largest_difference_at": "It moves most in",
-    }
+    battles: int = figure("Battles tried")
+    differ: Number = figure(
+        "Battles in which skill matters", "The share whose chance moves when both sides change.", chance=True
+    )
+    attacker_gain: Number = figure("The attacker gains at most", chance=True)
+    attacker_gain_at: str | None = figure("The attacker gains most in")
+    defender_gain: Number = figure("The defender gains at most", chance=True)
+    defender_gain_at: str | None = figure("The defender gains most in")
+    largest_difference: Number = figure("If both change, the chance moves at most", chance=True)
+    largest_difference_at: str | None = figure("It moves most in")
 
 
 @question
@@ -117,11 +90,9 @@ def value_of_skill(
         pairs = zip(itertools.chain(*more.cells), itertools.chain(*less.cells), strict=True)
         return [gap if (gap := abs(p - q)) > near else 0 * gap for p, q in pairs]
 
-    columns = (
-        gaps(table("optimal", opponent), table(simple, opponent)),
-        gaps(table(opponent, simple), table(opponent, "optimal")),
-        gaps(table("optimal", "optimal"), table(simple, simple)),
-    )
+    attack = gaps(table("optimal", opponent), table(simple, opponent))
+    defence = gaps(table(opponent, simple), table(opponent, "optimal"))
+    both = gaps(table("optimal", "optimal"), table(simple, simple))
     battles = list(itertools.product(attacks, defences))
     by_size: dict[int, list[int]] = {}
     for place, (a, d) in enumerate(battles):
@@ -130,28 +101,38 @@ def value_of_skill(
         (
             size,
             len(places),
-            ratio(sum(bool(columns[2][i]) for i in places), len(places)),
-            *(max(column[i] for i in places) for column in columns),
+            ratio(sum(bool(both[i]) for i in places), len(places)),
+            *(max(column[i] for i in places) for column in (attack, defence, both)),
         )
         for size, places in sorted(by_size.items())
     ]
-    figures: dict[str, Any] = {
-        "battles": len(battles),
-        "differ": ratio(sum(map(bool, columns[2])), len(battles)),
-    }
-    for name, column in zip(_GAPS, columns, strict=True):
-        figures[name] = largest = max(column)
-        a, d = battles[column.index(largest)]
-        figures[f"{name}_at"] = f"{a} v {d}" if largest else None
+
+    def largest_at(column: list[Number]) -> str | None:
+        a, d = battles[column.index(max(column))]
+        return f"{a} v {d}" if any(column) else None
+
     notes = [
         "A gain is how much best play adds to a side's chance, in the battle where it adds most. Each row "
         "covers the battles whose larger army has that size. Kinds that fight alike in a role count as one.",
         "This is skill within a battle. It says nothing of choosing battles, or of a whole game.",
     ]
-    about = recorded(
-        table("optimal", "optimal").about, play=f"optimal minus {simple}, against {opponent} play"
-    )
-    title, chances = f"The value of skill, up to {up_to} a side", ("differ", *_GAPS)
+    play = f"optimal minus {simple}, against {opponent} play"
+    title = f"The value of skill, up to {up_to} a side"
     return SkillValue(
-        Table(title, ("size", "battles", *chances), rows, chances), figures, about, notes, chances
+        Table(title, ("size", "battles", *_CHANCES), rows, _CHANCES, _VIEW),
+        recorded(table("optimal", "optimal").about, play=play),
+        notes,
+        battles=len(battles),
+        differ=ratio(sum(map(bool, both)), len(battles)),
+        attacker_gain=max(attack),
+        attacker_gain_at=largest_at(attack),
+        defender_gain=max(defence),
+        defender_gain_at=largest_at(defence),
+        largest_difference=max(both),
+        largest_difference_at=largest_at(both),
     )
+
+
+def skill_up_to(size: int, rules: Rules, solving: Solving) -> SkillValue:
+    """`value_of_skill`, which chooses the sides' play itself."""
+    return value_of_skill(rules, up_to=size, exact=solving["exact"], on_territory=solving["on_territory"])

@@ -23,14 +23,11 @@ _LIMITS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt
 _SIGNS = {">=": "at_least", "≥": "at_least", "<=": "at_most", "≤": "at_most", ">": "above", "<": "below"}
 _FORMULA = re.compile(r"(.+?) ?(>=|<=|==?|[≥≤<>]) ?(\S+?)(?: ?(?:±|\+/?-| within) ?(\S+))?", re.IGNORECASE)
 _WORDS = {
-    "under": "<",
-    "below": "<",
-    "less than": "<",
-    "fewer than": "<",
-    "at most": "<=",
-    "no more than": "<=",
+    **dict.fromkeys(("under", "below", "less than", "fewer than"), "<"),
+    **dict.fromkeys(("at most", "no more than"), "<="),
+    **dict.fromkeys(("over", "above", "more than"), ">"),
+    "at least": ">=",
 }
-_WORDS |= {"over": ">", "above": ">", "more than": ">", "at least": ">="}
 _IN_WORDS = re.compile(
     rf"(?:an? |the )?(.+?) (?:of |is )?({'|'.join(_WORDS)}) (\S+)( rounds?)?", re.IGNORECASE
 )
@@ -137,24 +134,16 @@ def _from_text(text: str) -> Target:
 def _apart(item: Any) -> list[Any]:
     """The targets in a sentence that joins several with "and". An army may have that word too."""
     parts = re.split(r",? and ", item) if isinstance(item, str) and len(item) < 1000 else []
-    return (
-        parts
-        if parts and all(_from_text(part) != Target(_from_text(part).measure) for part in parts)
-        else [item]
-    )
+    has_aims = all(target != Target(target.measure) for target in map(_from_text, parts))
+    return parts if parts and has_aims else [item]
 
 
 def _goal(target: Target, solving: Solving, sampler: Sampler | None) -> Goal:
     measure = as_measure(target.measure, solving, target.name, sampler)
     read = parse_chance if measure.is_chance else parse_number
-    limits = {
-        kind: read(getattr(target, kind), f"The target for {measure.name}")
-        for kind in ("value", *_LIMITS)
-        if getattr(target, kind) is not None
-    }
-    if any("%" in str(getattr(target, kind)) for kind in limits) and all(
-        0 <= n <= 1 for n in limits.values()
-    ):
+    given = {kind: n for kind in ("value", *_LIMITS) if (n := getattr(target, kind)) is not None}
+    limits = {kind: read(n, f"The target for {measure.name}") for kind, n in given.items()}
+    if any("%" in str(n) for n in given.values()) and all(0 <= n <= 1 for n in limits.values()):
         measure = replace(measure, is_chance=True)
     write: Any = _percent if measure.is_chance else cell_text
     aim = limits.pop("value", None)

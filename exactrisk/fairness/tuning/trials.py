@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, percent
 from exactrisk.base.errors import TooLarge
+from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.metrics.purchase_game import Bought, Market, on_sale
 from exactrisk.fairness.metrics.ranges import QUICK_PHASED_ARMIES
 from exactrisk.fairness.purchase import affordable, slack
-from exactrisk.fairness.tuning.knobs import Change
+from exactrisk.fairness.tuning.candidates import Changes, changes_text
+from exactrisk.fairness.variants import Solving
 from exactrisk.rules.model import Rules
 
 _USUAL_ARMIES = 600  # the most that a budget may allow, when the user names none
@@ -23,7 +25,7 @@ _NOTICEABLE = Exact(1, 200)  # a change must move the chances by this much to be
 def usual_budgets(rules: Rules, kinds: Sequence[str]) -> list[Exact]:
     """Budgets that buy 10 to 20 plain units and 3 to 6 of the dearest, or as near as can be solved quickly."""
     costs = [Exact(rules.unit(name).cost) for name in kinds]
-    most = QUICK_PHASED_ARMIES * (1 if kinds[2:] else 2) if rules.phased else _USUAL_ARMIES
+    most = _USUAL_ARMIES if combat_for(rules).plain_dice else QUICK_PHASED_ARMIES * (1 if kinds[2:] else 2)
     wanted, largest = 2 * max(10, math.ceil(3 * max(costs) / costs[0])), 1
     with suppress(TooLarge):
         while largest < wanted and len(affordable(Exact((largest + 1) * costs[0]), rules, kinds)) <= most:
@@ -36,7 +38,7 @@ class Conditions(NamedTuple):
 
     budgets: Sequence[Exact]
     kinds: Sequence[str]  # those on sale; the first is the plain unit
-    solving: Mapping[str, Any]
+    solving: Solving
     within: Exact = Exact(0)
     every_unit: bool = False  # whether each kind must also be bought
 
@@ -44,19 +46,15 @@ class Conditions(NamedTuple):
 class Trial:
     """The purchase under `rules` at each of the budgets that are tested."""
 
-    def __init__(self, rules: Rules, test: Conditions, changes: tuple[Change, ...] = ()) -> None:
+    def __init__(self, rules: Rules, test: Conditions, changes: Changes = ()) -> None:
         self.rules, self.test, self.changes = rules, test, changes
-        market = Market(rules, [test.budgets[-1]] * 2, test.kinds, **test.solving)
+        self.text = changes_text(changes) or "as given"
+        market = Market(rules, [test.budgets[-1]] * 2, test.kinds, test.solving)
         self.about = market.about
         self.purchases = [market.solve((budget, budget)) or _NOTHING for budget in test.budgets]
         self.wins = tuple(bought.win for bought in self.purchases)
         self.gains = [_gain_over_plain(market, budget, test.kinds[1:]) for budget in test.budgets]
         self._market = None if changes else market  # tables are large, and only the first is read again
-
-    @property
-    def text(self) -> str:
-        """What was changed."""
-        return ", ".join(map(str, self.changes)) or "as given"
 
     @cached_property
     def unused(self) -> tuple[str, ...]:
@@ -98,26 +96,20 @@ class Trial:
             isinstance(change.value, float) and not change.value.is_integer() for change in self.changes
         )
         # Rounded, so that the last digits of floats do not decide between changes that do equally well.
-        return (
-            not self.fair,
-            round(float(self._unevenness), 9),
-            len(self.changes),
-            round(float(distance), 9),
-            halves,
-        )
+        unevenness, nearness = round(float(self._unevenness), 9), round(float(distance), 9)
+        return not self.fair, unevenness, len(self.changes), nearness, halves
 
     def worth(self) -> list[tuple[Any, ...]]:
         """Each kind, its cost, and how far the attacker's and the defender's chances drop without it."""
+        units = map(self.rules.unit, self.test.kinds)
+        return [(u.name, u.cost, self._loss([u.name], []), self._loss([], [u.name])) for u in units]
+
+    def _loss(self, *barred: Sequence[str]) -> Number | None:
         assert self._market, "only the rules as given keep their table"
-        rows, win, budgets = [], self.wins[-1], [self.test.budgets[-1]] * 2
-        for unit in map(self.rules.unit, self.test.kinds):
-            losses: list[Any] = []
-            for barred in (((unit.name,), ()), ((), (unit.name,))):
-                without = self._market.solve(budgets, barred)
-                gap: Any = without and abs(without.win - win)
-                losses.append(gap and (gap > slack(self.about)) * gap)
-            rows.append((unit.name, unit.cost, *losses))
-        return rows
+        if not (without := self._market.solve([self.test.budgets[-1]] * 2, barred)):
+            return None
+        gap = abs(without.win - self.wins[-1])
+        return gap if gap > slack(self.about) else 0 * gap
 
 
 _NOTHING = Bought(Exact(0), {}, {})  # no attack can be bought, so none wins
@@ -132,18 +124,16 @@ def _gain_over_plain(market: Market, budget: Exact, special: Sequence[str]) -> N
     return max(attack.win - plain.win, plain.win - defence.win) if plain and attack and defence else None
 
 
-def price_check(before: Rules, after: Rules, solving: Mapping[str, Any]) -> str:
+def price_check(before: Rules, after: Rules, solving: Solving) -> str:
     """A note on what rules that were priced against plain units do once both sides may buy."""
     warning = (
         "This target prices a unit against an opponent who does not adapt, so it may not make a fair game."
     )
     kinds = on_sale(before, None)
     budget = usual_budgets(before, kinds)[0]
+    test = Conditions([budget], kinds, solving | {"exact": False})
     try:
-        old, new = (
-            Trial(rules, Conditions([budget], kinds, {**solving, "exact": False}))
-            for rules in (before, after)
-        )
+        old, new = Trial(before, test), Trial(after, test)
     except TooLarge:
         return f"{warning} Test the result with unit_advice."
     unused = " or ".join(after.unit(name).plural for name in new.unused)

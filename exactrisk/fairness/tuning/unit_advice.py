@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from exactrisk.base.chance import Number, parse_chance, percent
 from exactrisk.base.display import Summary, Table, cell_text
-from exactrisk.base.errors import ExactRiskError, whole
+from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.purchase_game import on_sale, plan_text
 from exactrisk.fairness.metrics.ranges import cap_notes, listed, recorded
 from exactrisk.fairness.purchase import buying_rules, checked_budget
-from exactrisk.fairness.tuning.knobs import Change, applied, knobs
+from exactrisk.fairness.tuning.candidates import Changes, ChangeSearch, promising
+from exactrisk.fairness.tuning.knobs import Change, knobs
 from exactrisk.fairness.tuning.settings import unit_settings
 from exactrisk.fairness.tuning.trials import Conditions, Trial, usual_budgets
+from exactrisk.fairness.variants import solving_terms
 from exactrisk.rules.model import Rules, RulesLike
 
 _COMBINATIONS_TESTED = 12
@@ -28,7 +29,7 @@ _COMBINATIONS_GUESSED = 100_000
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A tested change, the rules with it, and the attacker's chance at each budget before and after."""
+    """Tested `changes`, the `rules` with them, and the attacker's chance at each budget `before` and `after`."""
 
     changes: str
     rules: Rules = field(repr=False)
@@ -37,37 +38,20 @@ class Suggestion:
     fair: bool
 
 
-class _Figures(OldFindings):
-    verdict: str
-    fair: bool
-    never_bought: tuple[str, ...]
-    advice: str | None
-
-
-@dataclass(frozen=True, repr=False)
-class UnitAdvice(_Figures):
+@result
+class UnitAdvice(Findings):
     """Whether the units make a fair purchase, and the changes that were found to help.
 
-    The rows show each budget, first under the rules as given and then under each suggestion.
-
-    Attributes
-    ----------
-    verdict
-        The answer in words.
-    fair
-        Whether the attacker's chance is close to 50% at every budget.
-    never_bought
-        The kinds of unit that neither side buys at any of the budgets.
-    advice
-        The best suggestion, or None if the rules are fair or nothing that was tried helps.
-    suggestions
-        Each suggestion, best first, with its `changes`, its `rules`, and the chances `before` and `after`.
-    units
-        A table of how far a side's chance drops when it alone may not buy a kind of unit.
+    The rows show each budget, first under the rules as given and then under each of the `suggestions`, best
+    first. `units` is a table of how far a side's chance drops when it alone may not buy a kind of unit.
     """
 
-    suggestions: tuple[Suggestion, ...] = field(kw_only=True)
-    units: Table = field(kw_only=True)
+    verdict: str = figure(means="The answer in words.")
+    fair: bool = figure(means="Whether the attacker's chance is close to 50% at every budget.")
+    never_bought: tuple[str, ...] = figure(means="The kinds of unit that neither side buys at any budget.")
+    advice: str | None = figure(means="The best suggestion, or None if the rules are fair or nothing helps.")
+    suggestions: tuple[Suggestion, ...]
+    units: Table
 
     @property
     def summary(self) -> Summary:
@@ -104,40 +88,36 @@ def _verdict(now: Trial, helped: bool) -> str:
     return " ".join(sentences)
 
 
-def _promising(now: Trial, singles: list[Trial], count: int) -> list[tuple[Change, ...]]:
-    """The few sets of `count` changes that would come nearest to even if their effects added up."""
+class _UnitSearch(ChangeSearch):
+    """Keeps the changes that improve on the rules as given, and on each part of themselves that helps."""
 
-    def guess(trials: tuple[Trial, ...]) -> float:
-        by_budget = zip(now.wins, *(trial.wins for trial in trials), strict=True)
-        return sum(abs(sum(map(float, wins)) - (count - 1) * float(old) - 0.5) for old, *wins in by_budget)
+    def __init__(self, now: Trial, choices: list[list[Change]]) -> None:
+        super().__init__(now.rules, choices)
+        self.now, self.tried = now, 0
+        self.helpful: list[Trial] = []
+        self._alone: dict[Change, Trial] = {}  # the changes that are worth combining
 
-    useful = [t for t in singles if t.wins != now.wins and set(t.unused) <= set(now.unused)]
-    sets = itertools.islice(itertools.combinations(useful, count), _COMBINATIONS_GUESSED)
-    distinct = (trials for trials in sets if len({trial.changes[0].name for trial in trials}) == count)
-    return [
-        tuple(t.changes[0] for t in trials) for trials in sorted(distinct, key=guess)[:_COMBINATIONS_TESTED]
-    ]
+    def order(self, count: int) -> Iterable[Changes]:
+        if self.now.fair or any(trial.fair for trial in self.helpful):
+            return ()
+        wanted: list[Changes] = [(change,) for each in self.choices for change in each]
+        if count > 1:
+            wanted = promising(self._alone, count, self._guess, _COMBINATIONS_GUESSED)[:_COMBINATIONS_TESTED]
+        return track(wanted, "Testing changes")
 
+    def judge(self, rules: Rules, changes: Changes) -> None:
+        trial, now = Trial(rules, self.now.test, changes), self.now
+        self.tried += 1
+        if len(changes) == 1 and trial.wins != now.wins and set(trial.unused) <= set(now.unused):
+            self._alone[changes[0]] = trial
+        parts = [each for each in self.helpful if all(change in changes for change in each.changes)]
+        if all(map(trial.improves_on, (now, *parts))):
+            self.helpful.append(trial)
 
-def _search(now: Trial, choices: list[list[Change]], max_changes: int) -> tuple[list[Trial], int, list[str]]:
-    """The trials that help, best first; the number tried; and the reasons why any could not be."""
-    tried: list[Trial] = []
-    helpful: list[Trial] = []
-    refusals = []
-    for count in range(1, min(max_changes, len(choices)) + 1):
-        singles = [trial for trial in tried if len(trial.changes) == 1]
-        wanted = _promising(now, singles, count) if count > 1 else [(c,) for each in choices for c in each]
-        for changes in track(wanted, "Testing changes"):
-            try:
-                tried.append(trial := Trial(applied(now.rules, changes), now.test, changes))
-            except ExactRiskError as error:
-                refusals.append(f"{', '.join(map(str, changes))}: {error}")
-                continue
-            parts = [each for each in helpful if all(change in changes for change in each.changes)]
-            helpful += [trial] if all(map(trial.improves_on, (now, *parts))) else []
-        if any(trial.fair for trial in helpful):
-            break
-    return sorted(helpful, key=Trial.rank), len(tried), refusals
+    def _guess(self, changes: Changes) -> float:
+        """How far from even these changes would be if their effects added up."""
+        by_budget = zip(self.now.wins, *(self._alone[change].wins for change in changes), strict=True)
+        return sum(abs(sum(map(float, new)) - (len(new) - 1) * float(old) - 0.5) for old, *new in by_budget)
 
 
 def _rows(trial: Trial) -> Iterable[tuple[Any, ...]]:
@@ -163,8 +143,8 @@ def unit_advice(
     """Find whether the units and their prices are fair, and which changes would make them fairer.
 
     Both sides get the same budget and buy their best army, as in `purchase_game`. The rules are fair if the
-    attacker then wins about half the time. If they are not, each
-    change is applied and tested, with both sides adapting to it, and only those that help are listed.
+    attacker then wins about half the time. If they are not, each change is applied and tested, with both sides
+    adapting to it, and only those that help are listed.
 
     Parameters
     ----------
@@ -208,17 +188,12 @@ def unit_advice(
     kinds = [name for name in named if game.unit(name).cost <= money[-1]]
     wanted = unit_settings(game, kinds) if vary is None else vary
     choices = knobs(game, wanted) if wanted or vary is not None else []
-    solving = {"play": play, "exact": exact, "on_territory": on_territory}
-    now = Trial(game, Conditions(money, kinds, solving, near, bool(every_unit)))
-    helpful, tried, refusals = ([], 0, []) if now.fair else _search(now, choices, max_changes)
-    chosen = helpful[:top]
-    suggestions = tuple(Suggestion(t.text, t.rules, now.wins, t.wins, t.fair) for t in chosen)
-    figures = {
-        "verdict": _verdict(now, bool(chosen)),
-        "fair": now.fair,
-        "never_bought": now.unused,
-        "advice": chosen[0].text if chosen else None,
-    }
+    now = Trial(
+        game, Conditions(money, kinds, solving_terms(play, exact, on_territory), near, bool(every_unit))
+    )
+    search = _UnitSearch(now, choices)
+    search.run(max_changes)
+    chosen = sorted(search.helpful, key=Trial.rank)[:top]
     notes = [
         f"Fair means that the attacker's chance is within {cell_text(100 * near)} points of 50% at every "
         f"budget{', and that every kind of unit is bought' if every_unit else ''}.",
@@ -229,12 +204,12 @@ def unit_advice(
         notes.append("Only one kind of unit is on sale, so only the dice can change. Use tune for that.")
     elif not now.fair:
         notes.append(
-            f"Of {tried:,} changes tried, {len(helpful):,} helped. A change is dropped if it makes an uneven "
-            "budget worse, puts a unit out of use, or raises a gain over plain by more than "
+            f"Of {search.tried:,} changes tried, {len(search.helpful):,} helped. A change is dropped if it makes "
+            "an uneven budget worse, puts a unit out of use, or raises a gain over plain by more than "
             f"{cell_text(100 * near)} points. Changes are combined only if none is enough alone, and then "
             "only in the most promising ways."
         )
-    if refusals:
+    if refusals := search.refusals:
         notes.append(f"{len(refusals):,} more could not be tested. The first was {refusals[0]}")
     if now.fair and now.unused:
         notes.append("To look for changes that get every kind of unit bought, set every_unit.")
@@ -252,9 +227,12 @@ def unit_advice(
     )
     return UnitAdvice(
         Table(f"Advice on the units of {game.label}", columns, rows, columns[2:4]),
-        figures,
         recorded(now.about, method="each purchase is solved as a zero-sum game", on_sale=kinds),
         notes + cap_notes(game),
-        suggestions=suggestions,
+        verdict=_verdict(now, bool(chosen)),
+        fair=now.fair,
+        never_bought=now.unused,
+        advice=chosen[0].text if chosen else None,
+        suggestions=tuple(Suggestion(t.text, t.rules, now.wins, t.wins, t.fair) for t in chosen),
         units=Table(title, ("unit", "cost", *lost), now.worth(), lost).named(),
     )

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
 from exactrisk.boards.loading import BoardLike, load_board
+from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.whole_games.bonuses import better_bonuses, on_board
-from exactrisk.fairness.whole_games.fair_start import outcome, readable, seat_verdict, trial_table
-from exactrisk.fairness.whole_games.games import Games, fresh, side_seats
+from exactrisk.fairness.whole_games.fair_start import outcome, seat_verdict, trial_table
+from exactrisk.fairness.whole_games.games import Games, Where, fresh, side_seats
 from exactrisk.fairness.whole_games.seat_bonus import Extras, evened
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
@@ -26,17 +27,14 @@ from exactrisk.rules.model import RulesLike
 _GAMES = 1_200
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class BoardTuning(Result):
-    """A map with the changes that helped when they were tested. If none did, `board` is the map as it was.
-
-    `bonuses` has the new value of each changed bonus, and `units` the new starting units of each changed territory.
-    """
+    """A map with the changes that helped when they were tested. If none did, `board` is the map as it was."""
 
     board: Board
-    bonuses: Mapping[str, int]
-    units: Mapping[str, int]
-    verdicts: Sequence[str]
+    verdicts: Sequence[str] = figure(means="What was changed and its measured effect, in words.")
+    bonuses: dict[str, int] = figure(means="The new value of each changed bonus.")
+    units: dict[str, int] = figure(means="The new starting units of each changed territory.")
     _old: Board
     _evidence: Sequence[Table]
     _run: Run = field(compare=False)
@@ -47,13 +45,10 @@ class BoardTuning(Result):
 
     @property
     def table(self) -> Table:
-        rows: list[Any] = [
-            ("bonus", name, self._old.bonus(name).value, n) for name, n in self.bonuses.items()
-        ]
-        rows += [
-            ("starting units", name, self._old.territories[name].units, n) for name, n in self.units.items()
-        ]
-        return Table("Changes", ("change", "of", "old", "new"), rows)
+        old = self._old
+        bonuses = [("bonus", name, old.bonus(name).value, n) for name, n in self.bonuses.items()]
+        units = [("starting units", name, old.territories[name].units, n) for name, n in self.units.items()]
+        return Table("Changes", ("change", "of", "old", "new"), [*bonuses, *units])
 
     @property
     def summary(self) -> Summary:
@@ -71,10 +66,6 @@ class BoardTuning(Result):
     @property
     def about(self) -> dict[str, Any]:
         return self._run.about() | {"sampled": True, "exact": False}
-
-    @property
-    def figures(self) -> dict[str, Any]:
-        return {"verdicts": self.verdicts, "bonuses": dict(self.bonuses), "units": dict(self.units)}
 
 
 def _starting_units(run: Run, board: Board, extras: Extras) -> dict[str, int]:
@@ -116,17 +107,11 @@ def tune_board(
 
     Parameters
     ----------
-    rules
-        A preset's name, a rules file or a `Rules`. By default the board's own rules are used.
+    rules, bots, seed, max_rounds
+        As for `fair_start`.
     games
         How many games to play in each experiment. By default there are 1,200 for each continent, and enough
         to know each seat's share to 1.5 points.
-    bots
-        One bot for all the seats, or a list with one for each, as for `simulate`.
-    seed
-        The number that fixes the deals and the dice of the search. The test uses the next number.
-    max_rounds
-        A game that is still going after this many rounds is stopped, and is nobody's win.
 
     Returns
     -------
@@ -143,12 +128,15 @@ def tune_board(
     >>> er.fairness.tune_board(rich, bots="greedy", games=120).bonuses["Australia"] < 6
     True
     """
-    old, where = load_board(board, rules=rules), {"workers": workers, "cluster": cluster}
+    old, where = load_board(board, rules=rules), Where(workers=workers, cluster=cluster)
     run = replace(Run.of(old, rules, players, bots, seed, max_rounds), shuffled=True)
     with working("Tuning the map"):
         bonuses, verdict, tables = better_bonuses(run, old, rules, games or _GAMES, where)
         new, verdicts, units = revalued(old, bonuses) if bonuses else old, [verdict], dict[str, int]()
-        fixed = run.match.rules.showdown or "starting_units" in run.match.turn._chosen
+        fixed = (
+            combat_for(run.match.rules).starting_army is not None
+            or "starting_units" in run.match.turn._chosen
+        )
         if run.match.opening.setup == "board" and not fixed:
             now = Games.enough(on_board(run, new, rules), games, **where)
 
@@ -162,11 +150,13 @@ def tune_board(
                 units = _starting_units(now.run, new, test.extras)
                 new = _with_units(new, units)
                 verdicts[-1] += f" Starting them with {in_words(test.extras)} more units {outcome(test)}"
-                tables.append(readable(trial_table(test, "What do the new starts change?", test.extras)))
+                tables.append(trial_table(test, "What do the new starts change?", test.extras))
             elif now.is_uneven:
                 verdicts[-1] += " No starting units that were tried made new games clearly more even."
         elif run.match.opening.setup == "board":
             verdicts.append(
                 "These rules set the starting armies themselves. `fair_start` can even out the seats."
             )
-    return BoardTuning(new, bonuses, units, verdicts, old, tables, run)
+    return BoardTuning(
+        board=new, verdicts=verdicts, bonuses=bonuses, units=units, _old=old, _evidence=tables, _run=run
+    )

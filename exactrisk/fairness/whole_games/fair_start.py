@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import field, replace
+from typing import Any, Unpack
 
 from exactrisk.base.chance import percent
 from exactrisk.base.display import Summary, Table, in_words
@@ -12,14 +12,17 @@ from exactrisk.base.estimate import Estimate
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
-from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, points, share_text, side_names, side_seats
-from exactrisk.fairness.whole_games.seat_bonus import Evening, Extras, evened
+from exactrisk.combat.solvers import combat_for
+from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, Where, points, side_names, side_seats
+from exactrisk.fairness.whole_games.seat_bonus import Extras, ExtrasTrial, evened
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
 from exactrisk.rules.model import Rules, RulesLike
+
+_TITLE = "Extra units in the first turn, and their effect"
 
 
 def seat_verdict(games: Games) -> str:
@@ -32,14 +35,14 @@ def seat_verdict(games: Games) -> str:
         return f"{even}: no share is more than {points(largest.high)} points from the fair {fair}."
     first, *others = sorted(games.uneven_sides, key=lambda side: games.wins[side] < games.fair)
     said = {
-        side: f"{names[side]} wins {'only ' * (win < games.fair)}{percent(win.value, 1)}"
+        side: f"{names[side]} wins {'only ' if win < games.fair else ''}{percent(win.value, 1)}"
         for side, win in enumerate(games.wins)
     }
     shares = in_words([f"{said[first]} of games", *(said[side] for side in others if names[2:])])
     return f"{shares[0].upper()}{shares[1:]}, where {fair} would be fair."
 
 
-def outcome(test: Evening) -> str:
+def outcome(test: ExtrasTrial) -> str:
     """What a fix did when it was tested, as the end of a sentence that names the fix."""
     shares = in_words([percent(win.value, 1) for win in test.after.wins])
     is_even = not test.after.is_uneven and max(map(abs, test.after.edges)) <= 2 * NOTICEABLE
@@ -47,35 +50,22 @@ def outcome(test: Evening) -> str:
     return f"{effect}: in {test.after.count:,} new games the shares were {shares}."
 
 
-def trial_table(test: Evening, title: str, extras: Sequence[int]) -> Table:
-    """Each side's extra units, and its share without and with them."""
-    names, after = side_names(test.before.run.match), test.after if test.helps else test.before
-    rows = [
-        (name, extra, was.value, was.low, was.high, now.value, now.low, now.high)
-        for name, extra, was, now in zip(names, extras, test.before.wins, after.wins, strict=False)
-    ]
-    shares = ("before", "before_low", "before_high", "after", "after_low", "after_high")
-    return Table(title, ("seat", "extra_units", *shares), rows, shares)
+def trial_table(test: ExtrasTrial, title: str, extras: Sequence[int]) -> Table:
+    """Each side's extra units, and its share without and with them, for a reader."""
+    sides = zip(side_names(test.before.run.match), extras, test.before.wins, test.after.wins, strict=False)
+    rows = [(name, extra, was.text(".1%"), now.text(".1%")) for name, extra, was, now in sides]
+    return Table(title, ("seat", "extra units", "wins before", "wins after"), rows)
 
 
-def readable(table: Table) -> Table:
-    """A `trial_table` with each interval beside its share."""
-    rows = [(*row[:2], share_text(Estimate(*row[2:5])), share_text(Estimate(*row[5:]))) for row in table.rows]
-    return Table(table.title, ("seat", "extra units", "wins before", "wins after"), rows)
-
-
-@dataclass(frozen=True, repr=False)
+@result
 class FairStart(Result):
-    """Extra units for each seat's first turn, with the games that tested them. The shares are sampled.
+    """Extra units for each seat's first turn, with the games that tested them. The shares are sampled."""
 
-    `before` and `after` have each seat's share of the wins, or each team's where there are teams.
-    """
-
-    seat_bonus: list[int]
-    before: list[Estimate]
-    after: list[Estimate]
-    verdict: str
-    _test: Evening = field(compare=False)
+    seat_bonus: list[int] = figure(means="The extra units of each seat.")
+    before: list[Estimate] = figure(means="Each seat's share of the wins without them, or each team's.")
+    after: list[Estimate] = figure(means="The same with them.")
+    verdict: str = figure(means="The answer in words.")
+    _test: ExtrasTrial = field(compare=False)
     _seed: int
 
     @property
@@ -89,10 +79,20 @@ class FairStart(Result):
         self.rules.save(path)
 
     @property
-    def table(self) -> Table:
+    def _extras(self) -> list[int]:
         sides = side_seats(self._test.before.run.match)
-        extras = [sum(self.seat_bonus[seat] for seat in seats) for seats in sides]
-        return trial_table(self._test, "Extra units in the first turn, and their effect", extras)
+        return [sum(self.seat_bonus[seat] for seat in seats) for seats in sides]
+
+    @property
+    def table(self) -> Table:
+        sides = zip(
+            side_names(self._test.before.run.match), self._extras, self.before, self.after, strict=False
+        )
+        rows = [
+            (*side, was.value, was.low, was.high, now.value, now.low, now.high) for *side, was, now in sides
+        ]
+        shares = ("before", "before_low", "before_high", "after", "after_low", "after_high")
+        return Table(_TITLE, ("seat", "extra_units", *shares), rows, shares)
 
     @property
     def summary(self) -> Summary:
@@ -100,31 +100,20 @@ class FairStart(Result):
         notes = ["Shares are of the games that ended, and the brackets are 95% intervals."]
         if run.seed != self._seed:
             notes.append(f"The search used seed {self._seed}, and the shares shown are from seed {run.seed}.")
-        title = f"A fair start on {run.match.board.label}"
-        facts = [("Seat bonus", str(self.seat_bonus))]
-        return Summary(
-            title, facts, [readable(self.table)], [*notes, *run.match.notes], opening=[self.verdict]
-        )
+        title, facts = f"A fair start on {run.match.board.label}", [("Seat bonus", str(self.seat_bonus))]
+        table = trial_table(self._test, _TITLE, self._extras)
+        return Summary(title, facts, [table], [*notes, *run.match.notes], opening=[self.verdict])
 
     @property
     def about(self) -> dict[str, Any]:
         games = self._test.before
         return games.run.about() | {"seed": self._seed, "games": games.count, "sampled": True, "exact": False}
 
-    @property
-    def figures(self) -> dict[str, Any]:
-        return {
-            "seat_bonus": self.seat_bonus,
-            "before": self.before,
-            "after": self.after,
-            "verdict": self.verdict,
-        }
 
-
-def priced(now: Games, games: int | None, **where: Any) -> FairStart:
+def priced(now: Games, games: int | None, **where: Unpack[Where]) -> FairStart:
     """The seat bonus for games that have been played already."""
     match = now.run.match
-    sides, token = side_seats(match), match.rules.showdown.token if match.rules.showdown else 1
+    sides, token = side_seats(match), combat_for(match.rules).token
 
     def bonus(extras: Extras) -> list[int]:
         """Allies share their team's units, in whole tokens."""
@@ -136,10 +125,9 @@ def priced(now: Games, games: int | None, **where: Any) -> FairStart:
         return [shared[seat] for seat in range(len(match.seats))]
 
     def with_extras(extras: Extras) -> Run:
-        given = tuple(bonus(extras))
-        return (
-            now.run if given == match.seat_bonus else replace(now.run, match=replace(match, seat_bonus=given))
-        )
+        if (given := tuple(bonus(extras))) == match.seat_bonus:
+            return now.run
+        return replace(now.run, match=replace(match, seat_bonus=given))
 
     probe = max(match.base_income[len(match.names) // len(match.seats)], 3)
     test = evened(now, with_extras, probe, games, **where)
@@ -151,8 +139,10 @@ def priced(now: Games, games: int | None, **where: Any) -> FairStart:
         verdict += (
             " No list of extra units that was tried made new games clearly more even, so none is advised."
         )
-    after = test.after if test.helps else test.before
-    return FairStart(chosen, test.before.wins, after.wins, verdict, test, now.run.seed)
+    was, left = test.before.wins, test.after.wins
+    return FairStart(
+        seat_bonus=chosen, before=was, after=left, verdict=verdict, _test=test, _seed=now.run.seed
+    )
 
 
 @question
@@ -202,7 +192,7 @@ def fair_start(
     """
     run, where = (
         Run.of(board, rules, players, bots, seed, max_rounds),
-        {"workers": workers, "cluster": cluster},
+        Where(workers=workers, cluster=cluster),
     )
     with working("Pricing the seats"):
         return priced(Games.enough(run, games, **where), games, **where)

@@ -9,15 +9,14 @@ import math
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exactrisk.base.chance import percent
 from exactrisk.base.display import in_words
 from exactrisk.base.errors import whole
-from exactrisk.base.estimate import Estimate, Z, tail
+from exactrisk.base.estimate import Estimate, Z, bounded, tail
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
 from exactrisk.play.sampling.batches import batches
@@ -26,6 +25,13 @@ from exactrisk.play.sampling.run import MAX_SEED, Played, Run
 MAX_GAMES = 2_000_000  # of one experiment, since a study keeps a row for each game
 PRECISION = 0.015  # how well a study knows each side's share, unless the user fixes the number of games
 NOTICEABLE = 0.02  # a smaller edge than this is called fair, and gets no advice
+
+
+class Where(TypedDict, total=False):
+    """Where games are played, as in `simulate`."""
+
+    workers: int | None
+    cluster: Any
 
 
 class Rows(NamedTuple):
@@ -44,7 +50,7 @@ def _rows(team: tuple[int, ...], played: Played) -> Rows:
     going = (played.leaders >= 0) & played.finished[:, None]
     leading = sides[played.leaders]
     won = going & (np.take_along_axis(shares, leading, axis=1) > 0)
-    last_wrong = ((going & ~won) * np.arange(1, going.shape[1] + 1)).max(axis=1, initial=0)
+    last_wrong = np.where(going & ~won, np.arange(1, going.shape[1] + 1), 0).max(axis=1, initial=0)
     changes = (going[:, 1:] & (leading[:, 1:] != leading[:, :-1])).sum(axis=1)
     return Rows(
         shares, played.rounds, last_wrong + 1, changes, np.packbits(np.stack([going, won], axis=1), axis=2)
@@ -103,9 +109,16 @@ def points(share: float, sign: str = "") -> str:
     return f"{100 * share:{sign}.1f}"
 
 
-def share_text(share: Estimate) -> str:
-    """A share and its interval, for a sentence."""
-    return f"{percent(share.value, 1)} ({percent(share.low, 1)} to {percent(share.high, 1)})"
+def points_text(share: Estimate | None, sign: str = "") -> str:
+    """The same with its interval, for a table."""
+    if share is None:
+        return "-"
+    return Estimate(100 * share, 100 * share.low, 100 * share.high).text(f"{sign}.1f")
+
+
+def count_text(count: Estimate | None, places: int = 0) -> str:
+    """A count with its interval, for a table."""
+    return "-" if count is None else Estimate(count, max(count.low, 0), count.high).text(f".{places}f")
 
 
 def side_seats(match: Match) -> list[list[int]]:
@@ -141,17 +154,16 @@ class Games:
     numbers: range
 
     @staticmethod
-    def of(run: Run, games: int | range, *, leaders: bool = False, **where: Any) -> Games:
-        """Play the first so many games of `run`, or those of a range. `where` is `workers` or `cluster`."""
+    def of(run: Run, games: int | range, *, leaders: bool = False, **where: Unpack[Where]) -> Games:
+        """Play the first so many games of `run`, or those of a range."""
         run = replace(run, shuffled=True)
         numbers = games if isinstance(games, range) else range(whole(games, "games", 1, MAX_GAMES))
-        with closing(
-            batches(run, numbers, partial(_rows, run.match.team), leaders=leaders, **where)
-        ) as parts:
+        summarise = partial(_rows, run.match.team)
+        with closing(batches(run, numbers, summarise, leaders=leaders, **where)) as parts:
             return Games(run, _joined(list(parts)), numbers)
 
     @staticmethod
-    def enough(run: Run, games: int | None, *, leaders: bool = False, **where: Any) -> Games:
+    def enough(run: Run, games: int | None, *, leaders: bool = False, **where: Unpack[Where]) -> Games:
         """Play `games` games or, if that is None, until each side's share is known to 1.5 points."""
         if games is not None:
             return Games.of(run, games, leaders=leaders, **where)
@@ -243,6 +255,15 @@ class Games:
         """The round by which this share of the finished games were over."""
         rounds, blocks = self.rows.rounds[self.finished], self.blocks[self.finished]
         return quantile(rounds, level, self.run.max_rounds, blocks) if self.wins else None
+
+    def rounds_within(self, level: float) -> Estimate:
+        """As `length`, but unfinished games count too, or rules that mostly stall would look short."""
+        return quantile(self.rows.rounds, level, self.run.max_rounds, self.blocks)
+
+    @property
+    def mean_rounds(self) -> Estimate:
+        """The mean length of all the games, whether or not they ended."""
+        return bounded(mean(self.rows.rounds, self.blocks), self.count, 0, self.run.max_rounds)
 
     def shares_of(self, sides: Any) -> NDArray[np.float64]:
         """For each game, what one side won, or the side given for that game. An unfinished game is no win."""

@@ -4,13 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exactrisk.base.estimate import Estimate, bounded, long_tailed
-from exactrisk.fairness.whole_games.games import Games, fresh, mean, quantile, share, side_seats, with_bots
+from exactrisk.fairness.whole_games.games import (
+    Games,
+    Where,
+    fresh,
+    mean,
+    quantile,
+    share,
+    side_seats,
+    with_bots,
+)
 
 REPLAYS = 8  # of each deal
 _FEWEST = 30  # fewer games than this say too little of a round, or of the deal
@@ -57,7 +66,7 @@ def over_seats(by_side: Sequence[Games]) -> Estimate | None:
     return share(np.concatenate(won), blocks, np.concatenate(usual))
 
 
-def skill(games: Games, strong: Any, weak: Any, count: int, **where: Any) -> Estimate | None:
+def skill(games: Games, strong: Any, weak: Any, count: int, **where: Unpack[Where]) -> Estimate | None:
     """The share of the finished games that one side with the `strong` bot wins, when the rest have the `weak` one."""
     played, sides = [], side_seats(games.run.match)
     for side, numbers in in_each_seat(games, count):
@@ -66,7 +75,7 @@ def skill(games: Games, strong: Any, weak: Any, count: int, **where: Any) -> Est
     return over_seats(played)
 
 
-def deal_share(games: Games, deals: int, **where: Any) -> Estimate | None:
+def deal_share(games: Games, deals: int, **where: Unpack[Where]) -> Estimate | None:
     """The share of the variance in who wins that the deal explains, beyond the order of play.
 
     Each deal is played several times with new dice. If two plays of one deal have the same winner no more often

@@ -7,14 +7,13 @@ Newton's method on the logarithms of the shares does the rest. All tries use the
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exactrisk.base.estimate import gap
-from exactrisk.fairness.whole_games.games import Games, fresh
+from exactrisk.fairness.whole_games.games import Games, Where, fresh
 from exactrisk.play.sampling.run import Run
 
 Extras = tuple[int, ...]  # for each side
@@ -25,9 +24,8 @@ _CLEAR_EFFECT = 0.35  # in the logarithm of the odds: enough to stand out from t
 _MOST_STEPS_OF_UNITS = 500
 
 
-@dataclass(frozen=True)
-class Evening:
-    """The extras that were found, and games without and with them, on a seed that the search never saw."""
+class ExtrasTrial(NamedTuple):
+    """The extras that are advised, and games without and with them, on a seed that the search never saw."""
 
     extras: Extras
     before: Games
@@ -35,9 +33,8 @@ class Evening:
 
     @property
     def helps(self) -> bool:
-        """Whether the sides were uneven, and the extras leave them clearly more even."""
-        was, now = self.before.largest_edge, self.after.largest_edge
-        return any(self.extras) and was is not None and now is not None and gap(was, now).low > 0
+        """Whether there are any. There are only if the sides were uneven, and they leave them clearly more even."""
+        return any(self.extras)
 
 
 def _logs(games: Games) -> NDArray[np.float64]:
@@ -54,7 +51,7 @@ def _search(play: Callable[[Extras], Games], sides: int, probe: int) -> Extras:
     tried = {(nothing := (0,) * sides): (start := play(nothing))}
     weakest, rate = int(_logs(start).argmin()), 0.0
     for _ in range(_MAX_PROBES):
-        extras = tuple(probe * (side == weakest) for side in range(sides))
+        extras = tuple(probe if side == weakest else 0 for side in range(sides))
         tried[extras] = play(extras)
         gain = float(_logs(tried[extras])[weakest] - _logs(start)[weakest]) * sides / (sides - 1)
         rate, probe = gain / probe, 2 * probe
@@ -79,12 +76,12 @@ def _search(play: Callable[[Extras], Games], sides: int, probe: int) -> Extras:
 
 
 def evened(
-    now: Games, with_extras: Callable[[Extras], Run], probe: int, games: int | None, **where: Any
-) -> Evening:
+    now: Games, with_extras: Callable[[Extras], Run], probe: int, games: int | None, **where: Unpack[Where]
+) -> ExtrasTrial:
     """Search for the extras that even out `now`, and test them. `with_extras` makes the run for each try."""
     sides = now.rows.shares.shape[1]
     if not now.is_uneven:
-        return Evening((0,) * sides, now, now)
+        return ExtrasTrial((0,) * sides, now, now)
 
     def play(extras: Extras) -> Games:
         run = with_extras(extras)
@@ -92,5 +89,9 @@ def evened(
 
     extras = _search(play, sides, probe)
     before = Games.enough(fresh(now.run), games, **where)
-    after = Games.enough(fresh(with_extras(extras)), games, **where) if any(extras) else before
-    return Evening(extras, before, after)
+    if any(extras):
+        after = Games.enough(fresh(with_extras(extras)), games, **where)
+        was, left = before.largest_edge, after.largest_edge
+        if was is not None and left is not None and gap(was, left).low > 0:
+            return ExtrasTrial(extras, before, after)
+    return ExtrasTrial((0,) * sides, before, before)

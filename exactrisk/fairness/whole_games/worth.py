@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exactrisk.base.estimate import Estimate, bounded
 from exactrisk.boards.parts import Bonus
-from exactrisk.fairness.whole_games.games import Games, fresh, mean, side_seats
+from exactrisk.fairness.whole_games.games import Games, Where, fresh, mean, side_seats
 from exactrisk.fairness.whole_games.luck import in_each_seat
 from exactrisk.play import dealing
 from exactrisk.play.moves import FREE
@@ -34,7 +34,7 @@ class Worths(NamedTuple):
     ranking: Ranking = Ranking([], [])
 
 
-class Trial(NamedTuple):
+class PairedGames(NamedTuple):
     """What one side won in each game with a change, and without it. The sides take turns to be that one."""
 
     after: Shares
@@ -42,14 +42,14 @@ class Trial(NamedTuple):
     blocks: NDArray[np.int64]
 
     @staticmethod
-    def of(games: Games, changed: Callable[[int], Run], count: int, **where: Any) -> Trial:
+    def of(games: Games, changed: Callable[[int], Run], count: int, **where: Unpack[Where]) -> PairedGames:
         """Play about `count` of the games again, as `changed` has them for each side."""
         parts = in_each_seat(games, count)
         stop = parts[-1][1].stop
         plain = games if games.count >= stop else Games.of(games.run, stop, **where)
         after = [Games.of(changed(side), numbers, **where).shares_of(side) for side, numbers in parts]
         before = [plain.shares_of(side)[numbers] for side, numbers in parts]
-        return Trial(np.concatenate(after), np.concatenate(before), plain.blocks[:stop])
+        return PairedGames(np.concatenate(after), np.concatenate(before), plain.blocks[:stop])
 
     @property
     def gain(self) -> Estimate:
@@ -63,9 +63,9 @@ def size(continent: Bonus) -> int:
 
 
 def _given(run: Run, continent: Bonus, side: int) -> Run:
-    members = sorted(continent.territories)[: continent.required] + (
-        [continent.onto] if continent.onto else []
-    )
+    members = sorted(continent.territories)[: continent.required]
+    if continent.onto:
+        members.append(continent.onto)
     gift = tuple(dict.fromkeys(run.match.numbers[name] for name in members))
     return replace(run, given=(side_seats(run.match)[side][0], gift))
 
@@ -81,12 +81,12 @@ def can_be_given(run: Run, continent: Bonus) -> bool:
     return all(seats <= set(row) or (row == FREE).sum() >= len(seats) for row in deals)
 
 
-def continent_trial(games: Games, continent: Bonus, count: int, **where: Any) -> Trial:
+def continent_trial(games: Games, continent: Bonus, count: int, **where: Unpack[Where]) -> PairedGames:
     """Deal a side all of a continent, in exchange for other territories where there are any."""
-    return Trial.of(games, lambda side: _given(games.run, continent, side), count, **where)
+    return PairedGames.of(games, lambda side: _given(games.run, continent, side), count, **where)
 
 
-def continents(games: Games, bonuses: Iterable[Bonus], count: int, **where: Any) -> Worths:
+def continents(games: Games, bonuses: Iterable[Bonus], count: int, **where: Unpack[Where]) -> Worths:
     """The gain from being dealt each continent. They are ranked by the gain for each territory."""
     gains, each = {}, {}
     for bonus in bonuses:
@@ -95,9 +95,8 @@ def continents(games: Games, bonuses: Iterable[Bonus], count: int, **where: Any)
     return Worths(gains, Ranking.of(each, trial.blocks)) if gains else Worths()
 
 
-def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Any) -> Estimate:
+def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Unpack[Where]) -> Estimate:
     """What a side loses when it alone may not use something. `banned` is as for `restricted`."""
-
     if banned.get("tracks") and not games.run.match.turn.round_limit and (longest := games.length(0.95)):
         # A seat that may not enter a power's levels cannot finish off a rival there, so the leader wins on time.
         match = games.run.match
@@ -110,8 +109,8 @@ def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Any) -> Es
             match = restricted(match, seat, **banned)
         return replace(games.run, match=match)
 
-    barred, free, blocks = Trial.of(games, without, count, **where)
-    return Trial(free, barred, blocks).gain
+    barred, free, blocks = PairedGames.of(games, without, count, **where)
+    return PairedGames(free, barred, blocks).gain
 
 
 def bans(run: Run) -> dict[str, dict[str, Any]]:
@@ -126,7 +125,7 @@ def bans(run: Run) -> dict[str, dict[str, Any]]:
     return found
 
 
-def starts(games: Games, board: Any, count: int, **where: Any) -> Worths:
+def starts(games: Games, board: Any, count: int, **where: Unpack[Where]) -> Worths:
     """The edge of each start that the board fixes, averaged over every place in the order of play.
 
     It is empty where moving the seats round would change who is allied with whom, or where some order of
