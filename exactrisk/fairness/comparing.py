@@ -12,6 +12,7 @@ from exactrisk.base.estimate import gap, is_real
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
 from exactrisk.base.result import result
+from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import (
     MeasureLike,
@@ -25,7 +26,7 @@ from exactrisk.fairness.measures import (
 )
 from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.sampling import Sampler
-from exactrisk.fairness.variants import has_dice, showdown_of, solving_terms
+from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
 
@@ -86,9 +87,9 @@ def _usual_with_dice(variants: Sequence[Rules], size: int) -> list[str]:
 
 
 def _usual(variants: Collection[Rules], size: int) -> list[str]:
-    dice, showdown = list(filter(has_dice, variants)), next(filter(None, map(showdown_of, variants)), None)
+    dice = list(filter(has_dice, variants))
     names = _usual_with_dice(dice, size) if dice else []
-    if showdown:
+    if showdown := next((showdown_of(rules) for rules in variants if not has_dice(rules)), None):
         size = size if size >= showdown.token else showdown.start  # nobody fights with less than a token
         if not dice:
             battles = [f"{size} v {size}", f"{size + showdown.token} v {size}"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, parse_number, percent
 from exactrisk.base.display import Fact, Summary, Table, View, cell_text
@@ -13,7 +13,7 @@ from exactrisk.base.result import Result, result
 from exactrisk.battles.ladder import between, climb, first_reaching
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
-from exactrisk.fairness.variants import Solving, has_dice, solving_terms
+from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Rules, RulesLike
@@ -43,7 +43,7 @@ def role_named(role: object, both: bool = False) -> Any:
 
 
 def successes(
-    armies: Sequence[Army], opponents: Sequence[Army], rules: Rules, role: str, **solving: Unpack[Solving]
+    armies: Sequence[Army], opponents: Sequence[Army], rules: Rules, role: str, **solving: Any
 ) -> tuple[list[list[Number]], dict[str, Any]]:
     """Each army's chance against each opponent, to take the territory or to hold it; and the assumptions."""
     if role == "attacker":
@@ -68,9 +68,7 @@ class Bracket(NamedTuple):
     between: Number | None
 
 
-def plain_match(
-    army: Army, opponent: Army, rules: Rules, role: str, **solving: Unpack[Solving]
-) -> tuple[Bracket, dict]:
+def plain_match(army: Army, opponent: Army, rules: Rules, role: str, **solving: Any) -> tuple[Bracket, dict]:
     """How many of the rules' first unit do as well as `army`; and the assumptions.
 
     A chance of 0 or 1 cannot be matched in any useful sense, so it has no bracket.

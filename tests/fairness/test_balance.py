@@ -101,12 +101,20 @@ def test_a_quantiles_interval_covers_the_truth_as_often_as_it_says():
 
 
 @pytest.mark.parametrize(
-    ("rules", "low", "high"), [({"attacker_sides": 1, "round_limit": 1}, 0.99, 1), ({}, 0, 0.3)]
+    ("rules", "low", "high"),
+    [({"defender_sides": 1, "ties": "attacker", "round_limit": 1}, 0.99, 1), ({}, 0, 0.3)],
 )
 def test_the_deal_explains_everything_only_where_the_dice_decide_nothing(rules, low, high):
     run = Run.of("classic", PLAIN.adjusted(**rules), 2, "greedy", 1, 100)
     share = luck.deal_share(Games.of(run, 1), 300)
     assert low <= share <= high
+
+
+def test_the_deal_has_nothing_to_explain_where_one_seat_always_wins():
+    run = Run.of("classic", PLAIN.adjusted(attacker_sides=1, round_limit=1), 2, "greedy", 1, 100)
+    games = Games.of(run, 30)
+    assert games.wins == [1, 0]
+    assert luck.deal_share(games, 30) is None
 
 
 def test_a_continent_that_pays_far_too_much_is_cut_and_written_back(tmp_path):

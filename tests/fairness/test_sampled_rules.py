@@ -13,6 +13,7 @@ from exactrisk.base.estimate import Estimate
 from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.tuning import rule_search
 from exactrisk.fairness.tuning.targets import as_goals
+from exactrisk.play.sampling.batches import batches
 from exactrisk.play.sampling.run import Run
 
 RING = er.load_board(nx.cycle_graph("ABCDEF"))
@@ -78,6 +79,31 @@ def test_two_changes_meet_two_targets():
     assert found.met
     assert set(found.candidates[0].settings) == {"seat_bonus", "round_limit"}
     assert found.candidates[0].values["1 v 1"] == Fraction(5, 12)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **where: er.compare(DUEL, measures="seat edge", **ON_RING, **where),
+        lambda **where: er.tune(DUEL, "seat edge under 8 points", "seat_bonus", top=1, **ON_RING, **where),
+        lambda **where: er.fairness.tune_board("classic", DUEL, players=2, bots="greedy", games=4, **where),
+    ],
+)
+def test_workers_reach_every_game(call, monkeypatch):
+    asked = []
+
+    def spy(*given, workers=None, **more):
+        asked.append(workers)
+        return batches(*given, workers=0, **more)
+
+    monkeypatch.setattr("exactrisk.fairness.whole_games.games.batches", spy)
+    call(workers=3)
+    assert set(asked) == {3}
+
+
+def test_with_no_board_a_game_is_played_on_its_own():
+    boards = [Sampler().run(er.load_rules(name)).match.board for name in ("thrones", "risiko")]
+    assert [board.name for board in boards] == [er.load_board(name).name for name in ("thrones", "classic")]
 
 
 def test_the_commands_take_a_board(cli, tmp_path):

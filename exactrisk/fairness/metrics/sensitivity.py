@@ -11,11 +11,12 @@ from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
+from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import entries, meanings, measured, named_apart
 from exactrisk.fairness.metrics.attrition import without_attrition
 from exactrisk.fairness.tuning.targets import as_goals
-from exactrisk.fairness.variants import assumptions, showdown_of, solving_terms
+from exactrisk.fairness.variants import assumptions, has_dice, solving_terms
 from exactrisk.rules.loading import changed, load_rules
 from exactrisk.rules.model import Rules, RulesLike
 
@@ -60,8 +61,9 @@ def _readings(base: Rules, given: Any) -> dict[str, Rules]:
 
 
 def _usual(base: Rules) -> list[str]:
-    if showdown := showdown_of(base):
-        return [f"{showdown.start} v {showdown.start} > 50%", "cards decide < 25%", "jackpot share > 50%"]
+    if not has_dice(base):
+        size = showdown_of(base).start
+        return [f"{size} v {size} > 50%", "cards decide < 25%", "jackpot share > 50%"]
     attrition = [] if without_attrition(base) else ["attrition < 1"]
     return ["10 v 10 > 50%", *attrition, *(f"worth {unit.name} >= 1" for unit in base.units[1:])]
 

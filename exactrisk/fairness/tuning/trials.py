@@ -108,7 +108,7 @@ class Trial:
         assert self._market, "only the rules as given keep their table"
         if not (without := self._market.solve([self.test.budgets[-1]] * 2, barred)):
             return None
-        gap = abs(without.win - self.wins[-1])
+        gap: Any = abs(without.win - self.wins[-1])
         return gap if gap > slack(self.about) else 0 * gap
 
 

@@ -70,9 +70,7 @@ class Balance(Result):
     deal: Estimate | None = None  # the share of the result that the deal explains
     tools: Mapping[str, Estimate] = field(default_factory=dict)  # cards, special units and powers
     _played: Mapping[str, Games]
-    _fixed: Mapping[str, Games] = field(
-        default_factory=dict
-    )  # each bot's games with the fix, if there is one
+    _fixed: Mapping[str, Games] = field(default_factory=dict)  # each bot's games with the fix, if any
     _continents: worth.Worths = field(default_factory=worth.Worths)
     _starts: worth.Worths = field(default_factory=worth.Worths)
     _rivals: tuple[str, str] = ("", "")
@@ -326,8 +324,8 @@ class Balance(Result):
         if self.skill is not None:
             strong, weak = self._rivals
             yield (
-                f"Skill: {strong} wins {percent(self.skill.value, 0)} of its finished games against {weak} rivals, where "
-                f"an equal player would win {percent(self._main.fair, 0)}."
+                f"Skill: {strong} wins {percent(self.skill.value, 0)} of its finished games against {weak} "
+                f"rivals, where an equal player would win {percent(self._main.fair, 0)}."
             )
         if self.deal is not None:
             share = percent(self.deal.value, 0) if self.deal.low else f"at most {percent(self.deal.high, 0)}"
