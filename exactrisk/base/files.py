@@ -21,10 +21,10 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MAX_FILE_BYTES = 32 * 2**20
 MAX_TOML_NESTING = 20
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 # Windows passes on the five bytes that its code page leaves out, and Python's codec refuses them.
 _WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
@@ -82,6 +82,15 @@ def read_bytes(path: PathLike, most: int = MAX_FILE_BYTES) -> bytes:
     if len(data) > most:
         raise TooLarge(f"{path} is over the limit of {most / 2**20:g} MB for such a file.")
     return data
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding under which these bytes, and any mark at their start, come back unchanged."""
+    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
+        return marked
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8" if data.decode("utf-8", "ignore").encode() == data else "cp1252"
 
 
 def decode(data: bytes, source: str) -> str:

@@ -10,11 +10,10 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.files import PathLike
 from exactrisk.base.result import Result
 from exactrisk.boards.editing import Changes, edit
-from exactrisk.boards.faults import shape_faults
 from exactrisk.boards.formats import writing
-from exactrisk.boards.model import BoardModel
+from exactrisk.boards.model import BoardModel, shape_faults
 from exactrisk.boards.names import Names
-from exactrisk.boards.parts import KINDS
+from exactrisk.boards.parts import own_kinds
 from exactrisk.boards.scoring import BASE_SETTINGS, Scoring, as_scoring
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
@@ -49,9 +48,7 @@ class Board(BoardModel, Result):
         """This board under these rules: what they state about terrain and income replaces its own."""
         rules = load_rules(rules)
         base = {key: value for key in BASE_SETTINGS if (value := getattr(rules.turn, key)) is not None}
-        kinds = tuple(
-            kind for name, kind in rules.terrain.over(self.kinds).items() if kind != KINDS.get(name)
-        )
+        kinds = own_kinds(rules.terrain.over(self.kinds))
         scoring = self.scoring.changed(dict(rules.terrain.income) | base)
         same = (kinds, scoring) == (self.kinds, self.scoring)
         return self if same else replace(self, kinds=kinds, scoring=scoring)
@@ -82,24 +79,18 @@ class Board(BoardModel, Result):
             (bonus.name, len(bonus.territories), len(self.entrances(bonus.needs)), bonus.value)
             for bonus in self.continents
         ]
+        faults = [(fault,) for fault in self.faults if fault not in self.file_faults[:_MOST_WARNINGS]]
         tables = [
             Table("Continents", ("continent", "territories", "entrances", "bonus"), rows),
-            Table(
-                "Faults",
-                ("what looks wrong",),
-                [(f,) for f in self.faults if f not in self.file_faults[:_MOST_WARNINGS]],
-            ),
+            Table("Faults", ("what looks wrong",), faults),
         ]
         return Summary(self.label, facts, tables, self._notes())
 
     def _warnings(self) -> list[str]:
         """What suggests that the file was not read as its maker meant it."""
         found = [] if self.borders else ["This map has no borders."]
-        if (
-            self.continents
-            and self.scoring.pays_bonuses
-            and not any(b.value or b.captures for b in self.continents)
-        ):
+        pays = any(bonus.value or bonus.captures for bonus in self.continents)
+        if self.continents and self.scoring.pays_bonuses and not pays:
             found.append("Every continent on this map pays nothing.")
         found += self.file_faults[:_MOST_WARNINGS]
         more = len(self.file_faults) - _MOST_WARNINGS

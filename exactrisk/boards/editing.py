@@ -53,9 +53,8 @@ def edit(board: Board, add: Changes, remove: Changes) -> Board:
     )
     for a, b in board.road_graph.edges:
         if not board.coasts.has_edge(a, b):
-            raise ExactRiskError(
-                f"A road cannot run from {a} to {b}: they do not border.", "Add that border too."
-            )
+            cause = f"A road cannot run from {a} to {b}: they do not border."
+            raise ExactRiskError(cause, "Add that border too.")
     return board
 
 
@@ -65,9 +64,15 @@ def _latest(borders: list[Border], old: int) -> tuple[Border, ...]:
     kept: list[Border] = []
     for border in borders:
         left = [arc for arc in border.arcs if last.get((arc, border.type), border) is border]
-        whole = len(left) == len(border.arcs)
-        kept += [border] if whole else [replace(border, source=a, target=b, one_way=True) for a, b in left]
+        kept += _only(border, left)
     return tuple(kept)
+
+
+def _only(border: Border, arcs: list[tuple[str, str]]) -> list[Border]:
+    """What is left of a border that keeps only these of its directions."""
+    if len(arcs) == len(border.arcs):
+        return [border]
+    return [replace(border, source=a, target=b, one_way=True) for a, b in arcs]
 
 
 def revalued(board: Board, values: Mapping[str, int]) -> Board:
@@ -105,11 +110,9 @@ def _without_border(board: Board, gone: Border) -> Board:
     """Remove that type of border between the two, whatever its modifiers; if one-way, only that way."""
     kept: list[Border] = []
     for border in board.borders:
-        left = [arc for arc in border.arcs if border.type != gone.type or arc not in gone.arcs]
-        if len(left) == len(border.arcs):
-            kept.append(border)
-        else:
-            kept += [replace(border, source=a, target=b, one_way=True) for a, b in left]
+        kept += _only(
+            border, [arc for arc in border.arcs if border.type != gone.type or arc not in gone.arcs]
+        )
     if tuple(kept) == board.borders:
         raise ExactRiskError(
             f"{board.label} has no {gone.type} border from {gone.source} to {gone.target} to remove."

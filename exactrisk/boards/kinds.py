@@ -30,6 +30,5 @@ def known_kind(kind: str, territory: str, own: Iterable[str] = ()) -> str:
     try:
         return kind if kind in known else Names("kind of territory", known).find(kind, territory)
     except ExactRiskError as error:
-        raise ExactRiskError(
-            f"{error} To add a kind, write a [kinds.NAME] table in the board's file or in the rules given."
-        ) from None
+        more = "To add a kind, write a [kinds.NAME] table in the board's file or in the rules given."
+        raise ExactRiskError(error.cause, f"{error.way_out} {more}".strip()) from None

@@ -34,23 +34,22 @@ _XML, _JSON = r"\A\s*+<(?s:.*?)(?<=<)", r"\A\s*+[{\[]"
 _COMMENTS = r"\A(?:\s++|//.*+|#.*+|/\*(?s:.*?)\*/|(?:creator|version) .*+)*+"
 # Each reader in formats/, and a pattern that only its files hold. The first match wins.
 _SIGNS = {
-    "graphml": rf"{_XML}(graphml|gexf)\b",
-    "wargear": rf"{_XML}(wargearxml\b|territory\s[^<>]*?\btid ?=)"
+    "graphs.graphml": rf"{_XML}(graphml|gexf)\b",
+    "games.wargear": rf"{_XML}(wargearxml\b|territory\s[^<>]*?\btid ?=)"
     rf"|{_JSON}(?!(?s:.*?)\"(neighbo|adjac))(?s:.*?)\"[@_-]?tid\"\s*+:",
-    "lux": rf"{_XML}luxboard\b",
-    "triplea": rf"{_XML}(!doctype game\b|connection\s++t[12] ?=)",
-    "conquer_club": rf"{_XML}(components|bombardments|smallx)>",
-    "warzone": rf"{_JSON}(?=(?s:.*?)\"territories\")(?!(?s:.*?)\"(continent|region)\w*+\"\s*+:)"
+    "games.lux": rf"{_XML}luxboard\b",
+    "games.triplea": rf"{_XML}(!doctype game\b|connection\s++t[12] ?=)",
+    "games.conquer_club": rf"{_XML}(components|bombardments|smallx)>",
+    "games.warzone": rf"{_JSON}(?=(?s:.*?)\"territories\")(?!(?s:.*?)\"(continent|region)\w*+\"\s*+:)"
     r"(?s:.*?)\"connectedTo\"\s*+:\s*+\[?\s*+\"?\d",
-    "dot": rf"{_COMMENTS}(strict\s++)?(di)?graph\b[^\n{{,:]{{0,200}}\s*+\{{",
-    "graphs": rf"{_COMMENTS}graph\s*+\[",
-    "warlight": r"\bsetup_map[ \t]++(super_regions|regions|neighbors)\b",
-    "ksirk": r"^[ \t]*+(\[onu\]|(continent-countries|central-point) ?=)",
+    "graphs.dot": rf"{_COMMENTS}(strict\s++)?(di)?graph\b[^\n{{,:]{{0,200}}\s*+\{{",
+    "graphs.gml": rf"{_COMMENTS}graph\s*+\[",
+    "games.warlight": r"\bsetup_map[ \t]++(super_regions|regions|neighbors)\b",
+    "games.ksirk": r"^[ \t]*+(\[onu\]|(continent-countries|central-point) ?=)",
     "native": r"^[ \t]*+[\"']?(format[\"']?[ \t]*=[ \t]*[\"']?\d|(borders|rivers)[\"']?[ \t]*=[ \t]*\[)",
-    "domination": r"^[ \t]*+\[[ \t]*(countries|files|borders)[ \t]*\]",
-    "conquest": r"^[ \t]*+\[[ \t]*(map|territories|continents)[ \t]*\]",
+    "games.domination": r"^[ \t]*+\[[ \t]*(countries|files|borders)[ \t]*\]",
+    "games.conquest": r"^[ \t]*+\[[ \t]*(map|territories|continents)[ \t]*\]",
 }
-_WITH_ATTRIBUTES = ("graphml", "dot", "graphs")
 _IN_A_FOLDER = (".csv", ".tsv", ".xlsx", ".json", ".yaml", ".yml", ".txt")
 
 
@@ -107,13 +106,12 @@ def _loaded(board: BoardLike, territories: PathLike | None, words: Words) -> Boa
     if isinstance(board, Board) and territories is None:
         return board
     if isinstance(board, nx.Graph) and territories is None:
-        from exactrisk.boards.formats.graphs import from_graph
+        from exactrisk.boards.formats.graphs.attributes import from_graph
 
         return checked(partial(from_graph, board, "The graph"), words, "The graph")
-    paths = [
-        *(board if isinstance(board, list | tuple) else [board]),
-        *([territories] if territories else []),
-    ]
+    paths = list(board) if isinstance(board, list | tuple) else [board]
+    if territories:
+        paths.append(territories)
     if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
         raise ExactRiskError(
             f"A board is a name, a path, a list of paths or a networkx graph, and `territories` is the path of a "
@@ -156,10 +154,10 @@ def _shipped_name(board: PathLike) -> str | None:
         return None
     name = Names("board", SHIPPED).get(board)
     if name is None and not re.search(r"[./\\]", board) and not os.path.isdir(board):
-        hint = f" Did you mean {close!r}?" if (close := nearest(board, SHIPPED)) else ""
+        hint = f"Did you mean {close!r}? " if (close := nearest(board, SHIPPED)) else ""
         raise ExactRiskError(
-            f"Unknown board {shown(board)}.{hint} "
-            f"Give the path of a map file, or one of: {', '.join(SHIPPED)}."
+            f"Unknown board {shown(board)}.",
+            f"{hint}Give the path of a map file, or one of: {', '.join(SHIPPED)}.",
         )
     return name
 
@@ -174,11 +172,11 @@ def _reader(text: str, source: str) -> str | None:
     suffix = Path(source).suffix.lower()
     if reader == "native" and suffix in (".js", ".ts", ".py"):
         return None
-    return "native" if reader in (None, "conquest") and suffix == ".toml" else reader
+    return "native" if reader in (None, "games.conquest") and suffix == ".toml" else reader
 
 
 def _homemade(found: list[tuple[bytes, str]], words: Words, source: str) -> Board:
-    from exactrisk.boards.formats.homemade import read_files
+    from exactrisk.boards.formats.homemade.reading import read_files
 
     return checked(partial(read_files, found, source), words, source)
 
@@ -194,10 +192,10 @@ def parse(data: bytes, source: str, words: Words | None = None) -> Board:
     if (reader := _reader(text, source)) is None:
         return _homemade([(data, source)], words, source)
     read = import_module(f"exactrisk.boards.formats.{reader}").read
-    if reader in _WITH_ATTRIBUTES:
+    if reader.startswith("graphs."):  # the user may say what their attributes mean
         return checked(partial(read, text, source), words, source)
     chosen = set(words.chosen.values()) - {"ignore"}
-    if chosen and reader in ("warzone", "conquer_club"):  # a home-made file may use their words
+    if chosen and reader in ("games.warzone", "games.conquer_club"):  # a home-made file may use their words
         return _homemade([(data, source)], words, source)
     if reader == "native":  # it leaves nothing unread, and may hold an empty bonus on purpose
         words.check_seen(source)

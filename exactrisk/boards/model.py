@@ -1,20 +1,20 @@
-"""What a board holds, and what follows from it: kinds, caps, bonuses and the graphs of its borders."""
+"""What a board holds, and what follows from it: kinds, caps, bonuses, graphs and what looks wrong."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 from typing import Any
 
 import networkx as nx
 
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards import limits
-from exactrisk.boards.implied import Implied, road_stretches
 from exactrisk.boards.kinds import known_kind
-from exactrisk.boards.names import Names, checked_name
+from exactrisk.boards.names import Names, checked_name, listed
 from exactrisk.boards.parts import BORDER_TYPES, Bonus, Border, Road, Territory, Way, number
 from exactrisk.boards.scoring import Scoring, as_scoring
 from exactrisk.rules.tables.terrain import Kind, Terrain
@@ -60,9 +60,8 @@ class BoardModel:
         limits.check_count(len(self.territories), limits.TERRITORIES, "territories")
         limits.check_count(len(self.borders), limits.BORDERS, "borders")
         limits.check_count(len(self.declared), limits.BONUSES, "bonuses")
-        limits.check_count(
-            sum(len(bonus.territories) for bonus in self.declared), limits.MEMBERSHIPS, "members of bonuses"
-        )
+        members = sum(len(bonus.territories) for bonus in self.declared)
+        limits.check_count(members, limits.MEMBERSHIPS, "members of bonuses")
 
     def __hash__(self) -> int:
         return hash((self.name, len(self.territories), len(self.borders), self.scoring))
@@ -99,12 +98,13 @@ class BoardModel:
         return frozenset(held)
 
     @cached_property
-    def _kind_names(self) -> Names:
+    def kind_names(self) -> Names:
+        """The kinds of territory that this board knows, to be found in any spelling."""
         return Names("kind of territory", Terrain().over(self.kinds))
 
     @cached_property
     def _kinds(self) -> Mapping[str, Kind]:
-        every, spelt = Terrain().over(self.kinds), self._kind_names.find
+        every, spelt = Terrain().over(self.kinds), self.kind_names.find
         return {name: every[spelt(place.kind, name)] for name, place in self.territories.items()}
 
     def kind(self, territory: str) -> Kind:
@@ -113,7 +113,7 @@ class BoardModel:
 
     def of_kind(self, *kinds: str) -> tuple[str, ...]:
         """The territories of any of these kinds."""
-        wanted = set(map(self._kind_names.find, kinds))
+        wanted = set(map(self.kind_names.find, kinds))
         return tuple(name for name, kind in self._kinds.items() if kind.name in wanted)
 
     def tagged(self, tag: str) -> tuple[str, ...]:
@@ -141,11 +141,56 @@ class BoardModel:
     @cached_property
     def bonuses(self) -> tuple[Bonus, ...]:
         """Every set that pays under the board's scoring: continents, factories and trade."""
-        implied = Implied(self.scoring, self._kinds, self.coasts, self.road_graph)
         taken = {bonus.name for bonus in self.declared} | set(self.dropped)
-        others = (b for b in implied.bonuses(self.regions, self._kind_names) if b.name not in taken)
-        every = (*self.declared, *others)
+        every = (*self.declared, *(bonus for bonus in self._implied() if bonus.name not in taken))
         return every if self.scoring.pays_bonuses else tuple(replace(bonus, value=0) for bonus in every)
+
+    def _implied(self) -> Iterator[Bonus]:
+        """Every bonus that nobody wrote down: regions, kinds of territory that pay, and trade."""
+        scoring, cities = self.scoring, set(self.cities)
+        yield from (self._region(name, members) for name, members in self.regions.items())
+        for name, kind in self._kinds.items():
+            if kind.pays:
+                yield Bonus(f"{name[:130]} ({kind.name})", (name,), kind.pays)
+        if scoring.land_trade:
+            for a, b in self._pairs(cities, "road"):
+                yield Bonus(f"{a[:95]} – {b[:95]}", (a, b), scoring.land_trade, source="land_trade")
+        for sea in self._seas() if scoring.sea_trade else ():
+            if ports := sorted(cities.intersection(self.coasts[sea])):
+                value = scoring.sea_trade * len(ports)
+                yield Bonus(f"{sea[:190]} route", (sea, *ports), value, source="sea_trade")
+        paid: Counter[tuple[str, str, str]] = Counter()
+        for rule in scoring.pairs:
+            ends = self.of_kind(*(self.kind_names.find(kind, "income.pairs") for kind in rule.kinds))
+            for a, b in self._pairs(set(ends), rule.linked_by):
+                paid[a, b, rule.linked_by] += rule.pays
+        for (a, b, link), value in paid.items():
+            source = "sea_trade" if link == "sea" else "land_trade"
+            yield Bonus(f"{a[:90]} – {b[:90]} by {link}", (a, b), value, source=source)
+
+    def _seas(self) -> list[str]:
+        return [name for name, kind in self._kinds.items() if kind.naval]
+
+    def _pairs(self, ends: set[str], link: str) -> list[tuple[str, str]]:
+        groups: Iterable[Iterable[str]] = self.coasts.edges
+        if link == "road":
+            groups = road_stretches(self.road_graph, ends)
+        elif link == "sea":
+            groups = (self.coasts[sea] for sea in self._seas())
+        pairs: set[tuple[str, str]] = set()
+        for group in groups:
+            for pair in combinations(sorted(ends.intersection(group)), 2):
+                pairs.add(pair)
+                limits.check_count(len(pairs), limits.BONUSES, f"pairs of cities joined by {link}")
+        return sorted(pairs)
+
+    def _region(self, name: str, members: tuple[str, ...]) -> Bonus:
+        if not self.scoring.regions_by_size:
+            return Bonus(name, members, 0)
+        land = [member for member in members if not self._kinds[member].port]
+        seats = [member for member in members if self._kinds[member].collects]
+        value = len(members if self.scoring.count_settlements else land)
+        return Bonus(name, (*land, *seats), value, onto=seats[0]) if seats else Bonus(name, members, value)
 
     def paying(self, held: Set[str]) -> tuple[Bonus, ...]:
         """The bonuses that act for a player with these territories: those held, and not overridden."""
@@ -227,3 +272,45 @@ class BoardModel:
         """The territories of a holding that can be taken from outside it."""
         held = self.holding(holding)
         return tuple(sorted(name for name in held if not held.issuperset(self.conquests.pred[name])))
+
+
+def road_stretches(roads: nx.Graph, stops: Collection[str]) -> Iterator[list[str]]:
+    """Each piece of the road network that none of `stops` interrupts, with the stops at its ends."""
+    stops = set(stops)
+    yield from ([a, b] for a, b in roads.edges if a in stops and b in stops)
+    for inner in nx.connected_components(roads.subgraph(set(roads) - stops)):
+        yield sorted(inner | nx.node_boundary(roads, inner))
+
+
+def shape_faults(board: BoardModel) -> Iterator[str]:
+    """Territories that cannot be reached or left, likely slips, and continents that cannot pay."""
+    graph = nx.DiGraph(board.conquests.edges)
+    graph.add_nodes_from(board.territories)
+    graph.add_edges_from(
+        (member, bonus.onto) for bonus in board.declared if bonus.captures for member in bonus.territories
+    )
+    # Of equal parts the first in the file counts as the main one, so that the report is stable.
+    order = {name: place for place, name in enumerate(board.territories)}
+    parts = nx.strongly_connected_components(graph)
+    main = min(parts, key=lambda part: (-len(part), min(map(order.__getitem__, part))))
+    root = next(iter(main))
+    reached, returning = main | nx.descendants(graph, root), main | nx.ancestors(graph, root)
+    if cut_off := [name for name in board.territories if name not in reached]:
+        yield f"Unreachable from the rest of the board: {listed(cut_off, 30)}."
+    if traps := [name for name in board.territories if name in reached and name not in returning]:
+        yield f"No way back to the rest of the board from: {listed(traps, 30)}."
+    yield from _half_borders(board)
+    if empty := [bonus.name for bonus in board.continents if not bonus.territories]:
+        yield f"No territories in: {listed(empty)}."
+    named = {bonus.name for bonus in board.bonuses}
+    for bonus in board.declared:
+        if missing := [name for name in bonus.overrides if name not in named]:
+            yield f"{bonus.name} overrides {listed(missing)}, but the board has no bonus of that name."
+
+
+def _half_borders(board: BoardModel) -> Iterator[str]:
+    """A one-way border with a type or a modifier was meant; a plain one is often half of a border."""
+    arcs = {arc for border in board.borders for arc in border.arcs}
+    for border in board.borders:
+        if (border.target, border.source) not in arcs and border.way == Way():
+            yield f"One-way, perhaps a slip: {border.source} attacks {border.target}, but not the reverse."

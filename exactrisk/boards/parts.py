@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards import limits
 from exactrisk.boards.names import Names, checked_name
-from exactrisk.rules.tables.terrain import usual_kinds
+from exactrisk.rules.tables.terrain import Kind, usual_kinds
 
 RIVER_MODIFIER = -3
 DEALT_TAG = "dealt"  # such a territory is dealt at random, even where others have owners
@@ -26,9 +26,14 @@ BORDER_TYPES = {
     "view": {"view"},
 }
 _KINDS = Names("kind of territory", KINDS)
-_TYPES = Names("type of border", BORDER_TYPES)
+BORDER_TYPE_NAMES = Names("type of border", BORDER_TYPES)
 _FACTORIES = Names("type of factory", ["standard", "universal", "autocapture", "autocapture-paying"])
 _SOURCES = Names("source of income", ["region", "land_trade", "sea_trade"])
+
+
+def own_kinds(kinds: Mapping[str, Kind]) -> tuple[Kind, ...]:
+    """Those of these kinds of territory that are new, or differ from the usual ones."""
+    return tuple(kind for name, kind in kinds.items() if kind != KINDS.get(name))
 
 
 def _settle(part: object, **values: Any) -> None:
@@ -125,7 +130,7 @@ class Border:
     def __post_init__(self) -> None:
         _settle(
             self,
-            type=_TYPES.find(self.type),
+            type=BORDER_TYPE_NAMES.find(self.type),
             one_way=bool(self.one_way),
             river=bool(self.river),
             attack=number(self.attack, "A border's attack modifier"),

@@ -35,11 +35,6 @@ class Scoring:
                 least = [0] if key in BASE_SETTINGS else []
                 object.__setattr__(self, key, number(getattr(self, key), key, *least))
 
-    @property
-    def derived(self) -> bool:
-        """Whether the regions' values follow from the map."""
-        return self.regions_by_size
-
     def base(self, held: int) -> int:
         """The income for the number of territories alone. A player with none is out, and gets none."""
         earned = held // self.territories_per_unit if self.territories_per_unit else 0

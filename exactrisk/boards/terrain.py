@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
+import re
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, unknown
-from exactrisk.base.questions import question
+from exactrisk.base.questions import F, question
 from exactrisk.boards.board import Board
-from exactrisk.boards.formats.slips import misspelt_kinds
+from exactrisk.boards.formats.typos import misspelt_kinds
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS, RIVER_MODIFIER, Way
@@ -23,10 +24,20 @@ from exactrisk.rules.respelling import known_as
 from exactrisk.rules.tables.terrain import Kind, usual_scorings
 
 
+def board_question(function: F) -> F:
+    """As `question`, for one whose `rules` also score its board."""
+    said = "    What they say about terrain and income replaces the board's own.\n"
+    if question(function).__doc__:
+        function.__doc__ = re.sub(r"(?m)^rules\n(?: .*\n)+", rf"\g<0>{said}", str(function.__doc__))
+    return function
+
+
 def own_rules(board: Board) -> str:
     """The rules of a board's own game. It names rules with dice, so a game with none is known by its scoring."""
     game = board.scoring.name
-    return game if board.rules == "classic" and is_preset(game) and load_rules(game).showdown else board.rules
+    if board.rules == "classic" and is_preset(game) and not combat_for(load_rules(game)).has_rounds:
+        return game
+    return board.rules
 
 
 def overrules(rules: Rules, board: Board, setting: str) -> bool:
@@ -57,22 +68,20 @@ def usually_scored(board: Board, rules: Rules) -> Board:
         return board
     Names("usual_scoring", usual_scorings()).find(usual)
     unstated = board.rules == "classic" and board.scoring == board.scored("classic").under(rules).scoring
-    return (
-        board.scored(usual).under(rules) if unstated and not any(b.value for b in board.declared) else board
-    )
+    pays = any(bonus.value for bonus in board.declared)
+    return board.scored(usual).under(rules) if unstated and not pays else board
 
 
 def _check_kinds(board: Board, rules: Rules) -> None:
     """Refuse a kind of territory that the rules name, and that is undefined or seems to be misspelt."""
     for kind in rules.turn.dealt_kinds or ():
-        board._kind_names.find(kind, "dealt_kinds")
+        board.kind_names.find(kind, "dealt_kinds")
     stated = [name for name, _ in rules.terrain.kinds]
     for name, meant in misspelt_kinds(board) if stated else ():
         if known_as(name, stated) in stated and known_as(meant, stated) not in stated:
             raise ExactRiskError(
                 f"The rules define the kind {name!r}, which no territory of {board.label} has.",
-                "Did you mean "
-                f"{meant!r}? If they are two kinds, add an empty table [kinds.{meant}] to the rules.",
+                f"Did you mean {meant!r}? If they are two kinds, add an empty table [kinds.{meant}] to the rules.",
             )
     kinds = [*KINDS, *(kind.name for kind in board.kinds)]
     for name, _ in rules.terrain.other_caps:
@@ -153,14 +162,16 @@ def crossing(rules: Rules, kind: Kind | str, way: Way) -> Rules:
         if not any(parts.values()):
             raise
         named = ", and ".join(part for part, on in parts.items() if on)
-        raise type(error)(f"Under {rules.label} no battle can be fought with {named}. {error}") from error
+        cause = f"Under {rules.label} no battle can be fought with {named}. {error.cause}"
+        raise type(error)(cause, error.way_out) from error
 
 
 def best_way(board: Board, source: str, target: str) -> Way:
     """Where there are several ways into a territory, the attacker takes the best one that occupies."""
 
     def merit(way: Way) -> tuple[bool, int, bool]:
-        return way.occupies, way.attack - way.defence + RIVER_MODIFIER * way.river, way.type != "hyperspace"
+        edge = way.attack - way.defence + (RIVER_MODIFIER if way.river else 0)
+        return way.occupies, edge, way.type != "hyperspace"
 
     ways: tuple[Way, ...] = board.graph[source][target]["ways"]
     return max(ways, key=merit)
@@ -174,7 +185,7 @@ def ways_in(board: Board, rules: Rules, source: str, target: str) -> list[Rules]
     return list(dict.fromkeys(crossing(rules, kind, way) for way in board.conquests[source][target]["ways"]))
 
 
-@question
+@board_question
 def attack_rules(board: BoardLike, source: str, target: str, rules: RulesLike | None = None) -> list[Rules]:
     """Find the dice with which one territory attacks another, given its terrain and any river between them.
 
@@ -184,8 +195,6 @@ def attack_rules(board: BoardLike, source: str, target: str, rules: RulesLike | 
         The territory that attacks.
     target
         The territory that defends.
-    rules
-        The rules to play by. What they say about terrain and income replaces the board's own.
 
     Returns
     -------

@@ -25,7 +25,7 @@ def own_characters():
     """Each character outside ASCII in the package's text, apart from docstrings and the patterns that it reads."""
     found = set()
     for path in Path(er.__file__).parent.rglob("*.py"):
-        if path.parent.match("boards/formats") or path.name in ("names.py", "latex.py"):
+        if "boards/formats/" in path.as_posix() or path.name in ("names.py", "latex.py"):
             continue
         code = path.read_text(encoding="utf-8")
         nodes = [] if code.isascii() and not re.search(r"\\[uUxN]", code) else list(ast.walk(ast.parse(code)))

@@ -7,43 +7,44 @@ from collections.abc import Iterable
 import networkx as nx
 
 from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Fact, Table, View
 from exactrisk.base.limits import afford
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
-from exactrisk.boards.terrain import scored_board
+from exactrisk.boards.terrain import board_question, scored_board
 from exactrisk.rules.model import RulesLike
 
 
-class Connectivity(OldFindings):
+@result
+class Connectivity(Findings):
     """The separate pieces of a board, and the territories and borders whose loss would split it."""
 
-    components: tuple[tuple[str, ...], ...]
-    choke_points: tuple[str, ...]
-    bridges: tuple[tuple[str, ...], ...]
+    components: tuple[tuple[str, ...], ...] = figure()
+    choke_points: tuple[str, ...] = figure()
+    bridges: tuple[tuple[str, ...], ...] = figure()
 
     @property
-    def summary(self) -> Summary:
-        counts = {name: len(found) for name, found in self.figures.items()}
-        return OldFindings(self.table, counts, self.about, self.notes).summary
+    def facts(self) -> list[Fact]:
+        return [Fact(fact.label, len(fact.value)) for fact in super().facts]
 
 
-class Centrality(OldFindings):
+@result
+class Centrality(Findings):
     """The territory that lies on most shortest paths."""
 
-    most_central: str
+    most_central: str = figure()
 
 
-class Distances(OldFindings):
+@result
+class Distances(Findings):
     """With a start, the steps to the `farthest` territory. Without one, the most and the mean between any two."""
 
-    farthest: int
-    diameter: int
-    mean_steps: Exact | None
+    farthest: int | None = figure(default=None)
+    diameter: int | None = figure(default=None)
+    mean_steps: Exact | None = figure(default=None)
 
 
 def left_out(board: Board) -> list[str]:
@@ -66,16 +67,11 @@ def undirected(board: Board) -> nx.Graph:
     return graph
 
 
-@question
+@board_question
 def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivity:
     """Find whether a board is in one piece, and where it is easiest to cut in two.
 
     A choke point is a territory, and a bridge is a border, whose loss would split the board.
-
-    Parameters
-    ----------
-    rules
-        The rules to play by. What they say about terrain and income replaces the board's own.
 
     Returns
     -------
@@ -90,41 +86,27 @@ def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivi
     """
     board, about = scored_board(board, rules)
     graph = undirected(board)
-    parts = sorted(
-        (tuple(sorted(part)) for part in nx.connected_components(graph)), key=lambda p: (-len(p), p)
-    )
+    parts = [tuple(sorted(part)) for part in nx.connected_components(graph)]
+    parts.sort(key=lambda part: (-len(part), part))
     chokes = tuple(sorted(nx.articulation_points(graph)))
     bridges = tuple(sorted(tuple(sorted(bridge)) for bridge in nx.bridges(graph)))
     rows = [
-        *(
-            ("component", part[0] + (" and all it connects to" if part[1:] else ""), len(part))
-            for part in parts
-        ),
+        *(("component", f"{p[0]} and all it connects to" if p[1:] else p[0], len(p)) for p in parts),
         *(("choke point", name, 1) for name in chokes),
         *(("bridge", " – ".join(bridge), 2) for bridge in bridges),
     ]
-    return Connectivity(
-        Table(f"Connectivity of {board.label}", ("what", "where", "territories"), rows),
-        {"components": tuple(parts), "choke_points": chokes, "bridges": bridges},
-        about,
-        [
-            "A choke point is a territory, and a bridge a border, whose loss splits the board.",
-            *left_out(board),
-        ],
-    )
+    table = Table(f"Connectivity of {board.label}", ("what", "where", "territories"), rows)
+    note = "A choke point is a territory, and a bridge a border, whose loss splits the board."
+    notes = [note, *left_out(board)]
+    return Connectivity(table, about, notes, components=tuple(parts), choke_points=chokes, bridges=bridges)
 
 
-@question
+@board_question
 def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
     """Find which territories lie at the heart of a board.
 
     A territory's betweenness is the share of shortest paths between other territories that pass through it. Its
     closeness is 1 divided by its mean distance to the others. Both are floats.
-
-    Parameters
-    ----------
-    rules
-        The rules to play by. What they say about terrain and income replaces the board's own.
 
     Returns
     -------
@@ -153,8 +135,10 @@ def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
     ]
     rows.sort(key=lambda row: (-round(row[3], 12), row[0]))
     columns = ("territory", "attacks", "attacked_from", "betweenness", "closeness")
-    table = Table(f"Centrality on {board.label}", columns, rows)
-    return Centrality(table, {"most_central": rows[0][0]}, {**about, "exact": False}, left_out(board))
+    table = Table(
+        f"Centrality on {board.label}", columns, rows, view=View("territory", "betweenness | closeness")
+    )
+    return Centrality(table, {**about, "exact": False}, left_out(board), most_central=rows[0][0])
 
 
 def _closeness(graph: nx.DiGraph, name: str) -> float:
@@ -164,7 +148,7 @@ def _closeness(graph: nx.DiGraph, name: str) -> float:
     return others / sum(steps.values()) * (others / (len(graph) - 1)) if others else 0.0
 
 
-@question
+@board_question
 def distances(
     board: BoardLike, start: str | Iterable[str] | None = None, *, rules: RulesLike | None = None
 ) -> Distances:
@@ -174,8 +158,6 @@ def distances(
     ----------
     start
         The territories to measure from. Without them, each territory is measured against all the rest.
-    rules
-        The rules to play by. What they say about terrain and income replaces the board's own.
 
     Returns
     -------
@@ -195,7 +177,7 @@ def distances(
         steps = {name: depth for depth, layer in enumerate(layers) for name in sorted(layer)}
         rows = [*steps.items(), *((name, None) for name in board.territories if name not in steps)]
         table = Table(f"Steps from {listed(origins, 3)} on {board.label}", ("territory", "steps"), rows)
-        return Distances(table, {"farthest": max(steps.values(), default=0)}, about, left_out(board))
+        return Distances(table, about, left_out(board), farthest=max(steps.values(), default=0))
     _afford(board, "Distances", 2e-7)
     spans, pairs, length = [], 0, 0
     for name in track(board.territories, "Distances"):
@@ -204,7 +186,6 @@ def distances(
         spans.append((name, others, max(reach.values()), ratio(total, others) if others else None))
         pairs, length = pairs + others, length + total
     table = Table(f"Distances on {board.label}", ("territory", "reaches", "farthest", "mean_steps"), spans)
-    figures = {"diameter": max(s[2] for s in spans), "mean_steps": ratio(length, pairs) if pairs else None}
-    return Distances(
-        table, figures, about, ["Pairs with no path between them are left out.", *left_out(board)]
-    )
+    notes = ["Pairs with no path between them are left out.", *left_out(board)]
+    mean = ratio(length, pairs) if pairs else None
+    return Distances(table, about, notes, diameter=max(span[2] for span in spans), mean_steps=mean)

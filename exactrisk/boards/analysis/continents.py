@@ -3,32 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass, fields, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Fact, Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.costs import Pricing, guard, priced
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.parts import Bonus
+from exactrisk.combat.solvers import combat_for
 from exactrisk.rules.model import RulesLike
 
 TOLERANCE = Exact(15, 100)
+COST_COLUMNS = ("to_take", "to_hold", "upkeep", "payback")
 _MOST_FLAGGED = 6
 _HAND = 14  # the territories of one of three players on the classic board
-_LEVEL_TOLERANCE = (
-    2  # all bonuses are wrong together from this many times more, or less, than the classic ones
-)
+_LEVEL_TOLERANCE = 2  # all bonuses are wrong together at this many times more, or less, than the classic ones
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(NamedTuple):
     continent: str
     territories: int
     entrances: int
@@ -46,38 +44,35 @@ class _Row:
     to_hold: Exact | None = None
 
 
-class ContinentValues(OldFindings):
+@result
+class ContinentValues(Findings):
     """The continents whose bonuses are most wrong, the worst first, and how all of them compare with base income.
 
     `level` is "too much", "too little" or "fair" for all the bonuses together, and `bonus_to_base` is the figure
     behind it. Both are None on a board with no base income or no bonuses.
     """
 
-    too_much: tuple[str, ...]
-    too_little: tuple[str, ...]
-    priorities: tuple[str, ...]
-    level: str | None
-    bonus_to_base: Exact | None
-
-    def _advice(self) -> list[tuple[str, Any]]:
-        facts: list[tuple[str, Any]] = []
-        if self.level:
-            verdict = "are in proportion to" if self.level == "fair" else f"pay {self.level} beside"
-            figures = (
-                f"{self.bonus_to_base:.1f} times as much, against {_usual_level():.1f} on the classic board"
-            )
-            facts.append(("All bonuses together", f"{verdict} the base income ({figures})"))
-        rows = {row.continent: row for row in self.rows}
-        for rank, row in enumerate(map(rows.__getitem__, self.priorities), 1):
-            words = (
-                f"{row.continent} pays {row.verdict}: {row.bonus}, where its costs suggest {row.suggested}"
-            )
-            facts.append((f"Priority {rank}", words))
-        return facts
+    too_much: tuple[str, ...] = figure()
+    too_little: tuple[str, ...] = figure()
+    priorities: tuple[str, ...] = figure()
+    level: str | None = figure()
+    bonus_to_base: Exact | None = figure()
 
     @property
-    def summary(self) -> Summary:
-        return Summary(self.table.title, self._advice(), [self.table], self.notes)
+    def facts(self) -> list[Fact]:
+        facts = []
+        if self.level:
+            verdict = "are in proportion to" if self.level == "fair" else f"pay {self.level} beside"
+            times = (
+                f"{self.bonus_to_base:.1f} times as much, against {_usual_level():.1f} on the classic board"
+            )
+            facts.append(Fact("All bonuses together", f"{verdict} the base income ({times})"))
+        rows = {row.continent: row for row in self.rows}
+        for rank, name in enumerate(self.priorities, 1):
+            row = rows[name]
+            words = f"{name} pays {row.verdict}: {row.bonus}, where its costs suggest {row.suggested}"
+            facts.append(Fact(f"Priority {rank}", words))
+        return facts
 
 
 @question
@@ -133,32 +128,20 @@ def continent_values(
     to_base, level, scale = _level(board), None, Exact(1)
     if to_base:
         times = to_base / _usual_level()
-        level = (
-            "too much"
-            if times >= _LEVEL_TOLERANCE
-            else "too little"
-            if 1 / times >= _LEVEL_TOLERANCE
-            else "fair"
-        )
-        scale = scale if level == "fair" else 1 / times
+        if times >= _LEVEL_TOLERANCE or 1 / times >= _LEVEL_TOLERANCE:
+            level, scale = "too much" if times > 1 else "too little", 1 / times
+        else:
+            level = "fair"
     if costs:
-        rate = (
-            scale * sum(row.bonus for row in rows if row.continent in costs) / sum(costs.values(), Exact(0))
-        )
+        paid = sum(row.bonus for row in rows if row.continent in costs)
+        rate = scale * paid / sum(costs.values(), Exact(0))
         rows = [_judged(row, rate * costs[row.continent]) if row.continent in costs else row for row in rows]
     wrong = [row for row in rows if row.verdict in ("high", "low")]
     wrong.sort(key=lambda row: -abs(row.bonus - (row.fair or 0)))
     worst = {
         row.continent: "too much" if row.verdict == "high" else "too little" for row in wrong[:_MOST_FLAGGED]
     }
-    rows = [replace(row, verdict=worst.get(row.continent, row.verdict)) for row in rows]
-    figures = {
-        "too_much": tuple(name for name in worst if worst[name] == "too much"),
-        "too_little": tuple(name for name in worst if worst[name] == "too little"),
-        "priorities": tuple(worst),
-        "level": level,
-        "bonus_to_base": to_base,
-    }
+    rows = [row._replace(verdict=worst.get(row.continent, row.verdict)) for row in rows]
     notes = [
         *pricing.notes(),
         f"An entrance is a territory that can be taken from outside. Its guards are the extra units that beat off "
@@ -170,8 +153,18 @@ def continent_values(
         " in proportion to the cost to take and to hold. They follow from these assumptions, and no games were played.",
         *_caveats(board, len(wrong)),
     ]
-    table = Table(f"Continents of {board.label}", [f.name for f in fields(_Row)], list(map(astuple, rows)))
-    return ContinentValues(table, figures, pricing.about(), notes)
+    return ContinentValues(
+        Table(
+            f"Continents of {board.label}", _Row._fields, rows, view=View("continent", "bonus fair | payback")
+        ),
+        pricing.about(),
+        notes,
+        too_much=tuple(name for name in worst if worst[name] == "too much"),
+        too_little=tuple(name for name in worst if worst[name] == "too little"),
+        priorities=tuple(worst),
+        level=level,
+        bonus_to_base=to_base,
+    )
 
 
 def _row(pricing: Pricing, bonus: Bonus, raid: int, threat: Exact, hold: Exact, turns: int) -> _Row:
@@ -185,14 +178,12 @@ def _row(pricing: Pricing, bonus: Bonus, raid: int, threat: Exact, hold: Exact, 
     extra = sum(each.units - 1 for each in guards.values())
     upkeep = threat * sum(each.lost for each in guards.values())
     payback = (take + extra) / (value - upkeep) if take is not None and value > upkeep else None
-    per_territory, per_entrance = (
-        ratio(value, count) if count else None for count in (len(held), len(guards))
-    )
+    per_territory, per_entrance = (ratio(value, n) if n else None for n in (len(held), len(guards)))
     row = _Row(
         bonus.name, len(held), len(guards), value, per_territory, per_entrance, take, extra, upkeep, payback
     )
     to_hold = extra + turns * threat * sum(raids.values())
-    return replace(row, facing=len(raids), to_hold=None if pricing.rules.showdown else to_hold)
+    return row._replace(facing=len(raids), to_hold=to_hold if combat_for(pricing.rules).has_rounds else None)
 
 
 def _level(board: Board) -> Exact | None:
@@ -214,7 +205,7 @@ def _judged(row: _Row, fair: Exact) -> _Row:
     suggested = max(1, round(fair))
     close = suggested == row.bonus or abs(row.bonus - fair) <= TOLERANCE * fair
     verdict = "fair" if close else "high" if row.bonus > fair else "low"
-    return replace(row, fair=fair, suggested=suggested, verdict=verdict)
+    return row._replace(fair=fair, suggested=suggested, verdict=verdict)
 
 
 def _caveats(board: Board, wrong: int) -> Iterator[str]:

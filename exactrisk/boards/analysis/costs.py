@@ -14,7 +14,7 @@ from exactrisk.base.errors import ExactRiskError, Unreachable, whole
 from exactrisk.battles.battle import battle
 from exactrisk.battles.needed import armies_needed
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.needs import need_of
+from exactrisk.boards.deals.counting import need_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_under, ways_in
@@ -31,7 +31,7 @@ _OUTSIDE = ""  # no territory has this name
 @lru_cache(maxsize=4096)
 def _losses(rules: Rules, defenders: int) -> Exact | None:
     """Expected losses of an attacker who never runs short of dice; None if it may never win."""
-    if rules.phased and defenders:
+    if defenders and not combat_for(rules).plain_dice:
         return _losses_of_enough(rules, defenders)
     losses = [Exact(0)]
     rounds = {
@@ -59,7 +59,7 @@ def _losses_of_enough(rules: Rules, defenders: int) -> Exact | None:
 
 def step_cost(board: Board, rules: Rules, source: str, target: str, garrison: int) -> Exact | None:
     """The units lost in taking `target` the cheapest way, and those that then stay on it."""
-    if rules.showdown:
+    if not combat_for(rules).has_rounds:
         return None
     defenders = min(garrison, board.cap(target) or garrison)
     losses = (_losses(way, defenders) for way in ways_in(board, rules, source, target))
@@ -82,9 +82,8 @@ def _taking_cost(board: Board, rules: Rules, wanted: Collection[str], garrison: 
         for source in board.conquests.pred[target]:
             cost = step_cost(board, rules, source, target, garrison if neutrals is None else neutrals)
             origin = source if source in wanted else _OUTSIDE
-            if cost is not None and (
-                not arcs.has_edge(origin, target) or cost < arcs[origin][target]["cost"]
-            ):
+            rival = arcs.get_edge_data(origin, target)
+            if cost is not None and (rival is None or cost < rival["cost"]):
                 arcs.add_edge(origin, target, cost=cost)
     if len(nx.descendants(arcs, _OUTSIDE)) < len(wanted):
         return None
@@ -130,15 +129,16 @@ class Pricing:
 
     def notes(self) -> list[str]:
         """How a conquest is priced, and which of the rules and of the board's fields play no part."""
-        if self.rules.showdown:
+        if not combat_for(self.rules).has_rounds:
             return [f"The battles of {self.rules.label} use no dice, so no conquest has a price here."]
         neutral = any(_neutrals(self.board, name) is not None for name in self.board.territories)
         army = "an army that always rolls all its dice"
-        if self.rules.phased:
+        if not combat_for(self.rules).plain_dice:
             army = f"the smallest army that wins {float(_SURE_ENOUGH):.0%} of the time"
+        neutrals = ", or the neutral units in the file" if neutral else ""
         note = (
             f"To take is the units that {army} expects to lose against {self.garrison} defenders on each territory"
-            f"{', or the neutral units in the file' * neutral}, plus {max(1, self.rules.stay_behind)} left on each."
+            f"{neutrals}, plus {max(1, self.rules.stay_behind)} left on each."
         )
         left_out = "; ".join(self._left_out())
         return [note, *([f"These play no part in the costs: {left_out}."] if left_out else [])]
@@ -157,17 +157,18 @@ class Pricing:
             yield "the players' starting territories and units"
         if any(border.type == "bombard" for border in board.borders):
             yield "bombardments"
-        if any(bonus.onto for bonus in board.bonuses):
-            yield "where a bonus is paid" + ", and autocaptures" * any(b.captures for b in board.bonuses)
+        if any(bonus.captures for bonus in board.bonuses):
+            yield "where a bonus is paid, and autocaptures"
+        elif any(bonus.onto for bonus in board.bonuses):
+            yield "where a bonus is paid"
 
 
 def priced(board: BoardLike, rules: RulesLike | None, garrison: int) -> Pricing:
     """A board ready to be priced. Costs are summed round by round, which some battles do not allow."""
     board, game = board_under(board, rules)
     if game.reshape:
-        raise ExactRiskError(
-            f"{game.label} has no exact cost for a conquest.", "Price the board with true dice."
-        )
+        cause = f"{game.label} has no exact cost for a conquest."
+        raise ExactRiskError(cause, "Price the board with true dice.")
     return Pricing(board, game, whole(garrison, "The garrison", 0, _MOST_DEFENDERS))
 
 
@@ -192,7 +193,7 @@ def guard(
     board: Board, rules: Rules, held: Collection[str], entrance: str, raid: int, chance: Exact
 ) -> Guard:
     """The fewest units, up to the cap, that hold with `chance` against a raid by any way in."""
-    if rules.showdown:
+    if not combat_for(rules).has_rounds:
         return Guard(1, Exact(0))
     outside = (source for source in board.conquests.pred[entrance] if source not in held)
     ways = frozenset(way for source in outside for way in ways_in(board, rules, source, entrance))

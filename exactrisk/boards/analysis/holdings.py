@@ -20,31 +20,31 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.connections import undirected
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.acting import Acting
-from exactrisk.boards.deals.needs import Need, need_of
-from exactrisk.boards.earnings.income import Income
+from exactrisk.boards.deals.counting import Need, need_of
+from exactrisk.boards.deals.overrides import Overrides
+from exactrisk.boards.earnings.income import income_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
-from exactrisk.boards.terrain import scored_board
+from exactrisk.boards.terrain import board_question, scored_board
 from exactrisk.rules.model import RulesLike
 
 _Row = tuple[Mapping[Hashable, float], float, float]  # coefficients, and the bounds on their sum
 
 
-class BestHolding(OldFindings):
+@result
+class BestHolding(Findings):
     """The income of the best holding found, its bonuses, and how much more another could pay."""
 
-    income: int
-    bonuses: tuple[str, ...]
-    proved_best: bool
-    gap: int
+    income: int = figure()
+    bonuses: tuple[str, ...] = figure()
+    proved_best: bool = figure()
+    gap: int = figure()
 
 
-@question
+@board_question
 def best_holding(
     board: BoardLike,
     size: int,
@@ -63,8 +63,6 @@ def best_holding(
         Whether they must form one piece.
     time_limit
         The seconds to search. If they run out, `gap` is how much more another holding might pay.
-    rules
-        The rules to play by. What they say about terrain and income replaces the board's own.
 
     Returns
     -------
@@ -83,10 +81,8 @@ def best_holding(
     graph = undirected(board)
     room = max(map(len, nx.connected_components(graph))) if connected else len(graph)
     if size > room:
-        joined = " connected" if connected else ""
-        raise ExactRiskError(
-            f"{board.label} has only {room}{joined} territories.", "Ask for at most that many."
-        )
+        which = "connected territories" if connected else "territories"
+        raise ExactRiskError(f"{board.label} has only {room} {which}.", "Ask for at most that many.")
 
     def bonus_of(held: set[str]) -> int:
         return sum(bonus.units for bonus in board.paying(held))
@@ -104,19 +100,15 @@ def best_holding(
             bound = min(bound, math.floor(min(ceiling, bound) + 1e-6))
             if found and (not connected or nx.is_connected(graph.subgraph(found))):
                 best = max(best, found, key=bonus_of)
-    paid, gap = Income(board, frozenset(best), board.paying(best)), max(0, bound - bonus_of(best))
+    paid, gap = income_of(board, frozenset(best), about), max(0, bound - bonus_of(best))
     rows = [(name, board.territories[name].region) for name in board.territories if name in best]
-    figures = {
-        "income": paid.total,
-        "bonuses": tuple(bonus.name for bonus in paid.bonuses if bonus.units),
-        "proved_best": not gap,
-        "gap": gap,
-    }
+    bonuses = tuple(bonus.name for bonus in paid.bonuses if bonus.units)
     title = f"The best {'connected ' if connected else ''}holding of {size} on {board.label}"
     notes = [f"Time ran out: a holding may pay up to {gap} more. Raise the time limit."] if gap else []
     notes.append("Only income is compared, and not what a holding costs to take or to defend.")
     about |= {"method": "integer program"}
-    return BestHolding(Table(title, ("territory", "region"), rows), figures, about, notes)
+    table = Table(title, ("territory", "region"), rows)
+    return BestHolding(table, about, notes, income=paid.total, bonuses=bonuses, proved_best=not gap, gap=gap)
 
 
 def _grown(graph: nx.Graph, gains: Mapping[str, Any], size: int) -> set[str]:
@@ -142,11 +134,11 @@ def _bonus_rows(board: Board, size: int) -> tuple[dict[Hashable, float], list[_R
     values: dict[Hashable, float] = {}
     rows: list[_Row] = [({("x", name): 1 for name in board.territories}, size, size)]
     needs = _within(board, size)
-    acting = Acting(needs)
+    overrides = Overrides(needs)
     for bonus, need in needs.items():
         y, z = ("y", bonus.name), ("z", bonus.name)
         every, some = ([("x", name) for name in sorted(names)] for names in (need.every, need.some))
-        beaten_by = [("y", other.name) for other in acting.beaten_by(bonus)]
+        beaten_by = [("y", other.name) for other in overrides.beaten_by(bonus)]
         values[z if beaten_by else y] = bonus.units
         if bonus.units > 0 or bonus.overrides:  # y is 1 only if the set is held
             rows += [({y: 1, x: -1}, -math.inf, 0) for x in every]
@@ -222,9 +214,7 @@ def _solve(board: Board, size: int, graph: nx.Graph | None, seconds: float) -> t
             break
     else:
         return set(), math.inf
-    result = answer.result()
-    held = (
-        set() if result.x is None else {k[1] for k, i in index.items() if k[0] == "x" and result.x[i] > 0.5}
-    )
-    ceiling = result.get("mip_dual_bound")
+    best = answer.result()
+    held = set() if best.x is None else {k[1] for k, i in index.items() if k[0] == "x" and best.x[i] > 0.5}
+    ceiling = best.get("mip_dual_bound")
     return held, -ceiling if ceiling is not None and math.isfinite(ceiling) else math.inf

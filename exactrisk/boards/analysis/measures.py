@@ -6,17 +6,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings
 from exactrisk.boards.analysis.connections import centrality, connectivity, distances
-from exactrisk.boards.analysis.continents import continent_values
+from exactrisk.boards.analysis.continents import COST_COLUMNS, continent_values
 from exactrisk.boards.board import Board
-from exactrisk.boards.earnings.worth import shapley
+from exactrisk.boards.earnings.shapley import shapley
 from exactrisk.boards.names import Names
 
 Values = Mapping[str, Any]
+_OF_CONTINENTS = ("bonus", "per_territory", "per_entrance", *COST_COLUMNS, "verdict")
 
 
-def _column(findings: OldFindings, column: str) -> Values:
+def _column(findings: Findings, column: str) -> Values:
     return {name: getattr(row, column) for row in findings.rows for name in row[:1]}
 
 
@@ -52,19 +53,7 @@ MEASURES: dict[str, Callable[[Board], Values]] = {
     "entrances": _entrances,
     "shapley": lambda board: _column(shapley(board), "shapley"),
     "trade": lambda board: _column(shapley(board), "trade"),
-    **{
-        column.replace("_", "-"): _of_continent(column)
-        for column in (
-            "bonus",
-            "per_territory",
-            "per_entrance",
-            "to_take",
-            "to_hold",
-            "upkeep",
-            "payback",
-            "verdict",
-        )
-    },
+    **{column.replace("_", "-"): _of_continent(column) for column in _OF_CONTINENTS},
 }
 
 

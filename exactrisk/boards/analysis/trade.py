@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
 
 from exactrisk.base.display import Table
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.costs import priced
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.acting import Acting
-from exactrisk.boards.earnings.worth import shares
+from exactrisk.boards.deals.overrides import Overrides
+from exactrisk.boards.earnings.income import income_of
+from exactrisk.boards.earnings.shapley import shares
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
-from exactrisk.boards.terrain import scored_board
+from exactrisk.boards.terrain import board_question, scored_board
 from exactrisk.rules.model import RulesLike
 
 _NO_TRADE = (
@@ -23,33 +22,33 @@ _NO_TRADE = (
 )
 
 
-class TradeRoutes(OldFindings):
+@result
+class TradeRoutes(Findings):
     """What all the routes by land and by sea pay, and the route that pays most for its cost."""
 
-    land_trade: int
-    sea_trade: int
-    best_route: str | None
+    land_trade: int = figure()
+    sea_trade: int = figure()
+    best_route: str | None = figure()
 
 
-class TradeCities(OldFindings):
+@result
+class TradeCities(Findings):
     """The city whose loss costs most trade, and how much that is."""
 
-    key_city: str | None
-    its_loss: int
+    key_city: str | None = figure()
+    its_loss: int = figure()
 
 
 def _routes(board: Board) -> list[Bonus]:
     return [bonus for bonus in board.bonuses if bonus.source != "region" and bonus.needs]
 
 
-@question
+@board_question
 def trade_routes(board: BoardLike, rules: RulesLike | None = None, *, garrison: int = 3) -> TradeRoutes:
     """Find which trade routes pay most for what they cost to conquer.
 
     Parameters
     ----------
-    rules
-        The rules to play by. What they say about terrain and income replaces the board's own.
     garrison
         The defenders on each territory, except where the board's file puts neutral units.
 
@@ -71,32 +70,21 @@ def trade_routes(board: BoardLike, rules: RulesLike | None = None, *, garrison: 
         cost, by = pricing.to_take(held), route.source.removesuffix("_trade")
         rows.append((route.name, by, len(held), route.units, cost, route.units / cost if cost else None))
     columns = ("route", "by", "territories", "income", "to_take", "income_per_unit")
-    title = f"Trade routes of {pricing.board.label}"
-    ranked = sorted(Table(title, columns, rows).named().rows, key=_income_per_unit, reverse=True)
-    paid = pricing.board.paying(pricing.board.territories.keys())
-    figures = {
-        **{
-            source: sum(b.units for b in paid if b.source == source) for source in ("land_trade", "sea_trade")
-        },
-        "best_route": ranked[0][0] if ranked else None,
-    }
+    rows.sort(key=lambda row: row[-1] or 0, reverse=True)
+    paid = income_of(pricing.board, frozenset(pricing.board.territories), {})
     return TradeRoutes(
-        Table(title, columns, ranked), figures, pricing.about(), pricing.notes() if rows else [_NO_TRADE]
+        Table(f"Trade routes of {pricing.board.label}", columns, rows),
+        pricing.about(),
+        pricing.notes() if rows else [_NO_TRADE],
+        land_trade=paid.land_trade,
+        sea_trade=paid.sea_trade,
+        best_route=rows[0][0] if rows else None,
     )
 
 
-def _income_per_unit(row: Any) -> Any:
-    return row.income_per_unit or 0
-
-
-@question
+@board_question
 def trade_cities(board: BoardLike, rules: RulesLike | None = None) -> TradeCities:
     """Find which cities the trade of a board depends on.
-
-    Parameters
-    ----------
-    rules
-        The rules to play by. What they say about terrain and income replaces the board's own.
 
     Returns
     -------
@@ -110,20 +98,21 @@ def trade_cities(board: BoardLike, rules: RulesLike | None = None) -> TradeCitie
     'Myr'
     """
     board, about = scored_board(board, rules)
-    routes, acting, everything = _routes(board), Acting(board.bonuses), frozenset(board.territories)
+    routes, overrides, everything = _routes(board), Overrides(board.bonuses), frozenset(board.territories)
     share, count = shares(board, routes), Counter(name for route in routes for name in route.needs)
     trade, regions = Counter[str](), Counter[str]()
     for bonus in board.bonuses:
-        for name in acting.reach(bonus):
-            lost = acting.plain(bonus) or acting.acts(bonus, everything) - acting.acts(
-                bonus, everything - {name}
-            )
-            (regions if bonus.source == "region" else trade)[name] += lost * bonus.units
+        lost, pays = regions if bonus.source == "region" else trade, overrides.acts(bonus, everything)
+        for name in overrides.reach(bonus):
+            if pays:
+                lost[name] += bonus.units
+            if not overrides.plain(bonus) and overrides.acts(bonus, everything - {name}):
+                lost[name] -= bonus.units
     cities = sorted(board.cities, key=lambda name: (-trade[name], -share[name], name))
     rows = [(name, count[name], trade[name], regions[name], share[name]) for name in cities]
     key = cities[0] if cities and routes else None
-    table = Table(
-        f"Cities of {board.label}", ("city", "routes", "trade_lost", "regions_lost", "shapley"), rows
+    columns = ("city", "routes", "trade_lost", "regions_lost", "shapley")
+    table, notes = Table(f"Cities of {board.label}", columns, rows), [] if routes else [_NO_TRADE]
+    return TradeCities(
+        table, {**about, "exact": True}, notes, key_city=key, its_loss=trade[key] if key else 0
     )
-    figures = {"key_city": key, "its_loss": trade[key] if key else 0}
-    return TradeCities(table, figures, {**about, "exact": True}, [] if routes else [_NO_TRADE])

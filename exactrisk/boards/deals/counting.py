@@ -1,4 +1,4 @@
-"""Counting the hands that hold no complete set, when sets overlap.
+"""What a hand needs for a bonus, and counting the hands that hold no complete set, when sets overlap.
 
 The counts by size of hand are a polynomial. Groups of sets with no territory in common multiply, and
 within a group we branch on the territory that is in most sets. A polynomial is kept as one integer, its
@@ -8,15 +8,59 @@ value at a power of two so large that the coefficients do not touch.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Set
 from functools import lru_cache
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 from gmpy2 import f_mod_2exp, mpz
 
 from exactrisk.base.limits import Clock
-from exactrisk.boards.deals.needs import Need
+from exactrisk.boards.parts import Bonus
+
+
+class Need(NamedTuple):
+    """A hand meets it by holding all of `every`, and at least `least` of `some`."""
+
+    every: frozenset[str]
+    some: frozenset[str] = frozenset()
+    least: int = 0
+
+    @property
+    def cards(self) -> frozenset[str]:
+        """The territories that count towards it."""
+        return self.every | self.some if self.some else self.every
+
+    @property
+    def size(self) -> int:
+        """The fewest territories that meet it."""
+        return len(self.every) + self.least
+
+    def given(self, card: str, held: bool) -> Need | None:
+        """What is still needed once it is known whether a card is held. None if it cannot be met."""
+        if card in self.every:
+            return Need(self.every - {card}, self.some, self.least) if held else None
+        return _need(self.every, self.some - {card}, self.least - held) if card in self.some else self
+
+
+def _need(every: frozenset[str], some: frozenset[str], least: int) -> Need | None:
+    if least > len(some):
+        return None
+    if least <= 0:
+        return Need(every)
+    return Need(every | some) if least == len(some) else Need(every, some, least)
+
+
+def need_of(bonus: Bonus, cards: Set[str]) -> Need | None:
+    """What a hand dealt from these cards needs for a bonus. None if no hand can hold it."""
+    if bonus.required is None:
+        return Need(bonus.needs) if bonus.met(cards) else None
+    members = frozenset(bonus.territories)
+    every = frozenset([bonus.onto] if bonus.onto and not bonus.captures else [])
+    some = frozenset(name for name in members - every if name in cards)
+    return _need(every, some, bonus.required - len(every & members)) if every <= cards else None
+
 
 Sets = frozenset[Need]
 _MET = Need(frozenset())

@@ -14,28 +14,26 @@ from functools import cache, cached_property
 from typing import Any
 
 from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, result
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals import pile
-from exactrisk.boards.deals.acting import Acting
-from exactrisk.boards.deals.counting import hands_without
-from exactrisk.boards.deals.needs import need_of
+from exactrisk.boards.deals.counting import hands_without, need_of
+from exactrisk.boards.deals.overrides import Overrides
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
-from exactrisk.boards.terrain import scored_board
+from exactrisk.boards.terrain import board_question, scored_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.tables.turn import Turn
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatOpening:
     """One seat's opening. `any_bonus` is its chance of a set that pays, or None if that took too long."""
 
     territories: int
@@ -49,25 +47,24 @@ class Seat:
         return math.sqrt(self.variance)
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Deal(Result):
     """Each seat's income, and the chance of starting with each continent and route."""
 
     board: Board
     dealt: frozenset[str]
-    seats: tuple[Seat, ...]
-    _assumed: dict[str, Any] = field(default_factory=dict, compare=False)
-    _notes: tuple[str, ...] = field(default=(), compare=False)
+    seats: tuple[SeatOpening, ...]
+    about: Mapping[str, Any] = field(compare=False)
+    notes: Sequence[str] = field(compare=False)
 
     def chance(self, bonus: str, *, seat: int | None = None) -> Exact:
         """The chance that this seat (from 1), or else anybody, starts with a continent or route."""
         if seat is not None and whole(seat, "The seat", 1) > len(self.seats):
             raise ExactRiskError(f"There are only {len(self.seats)} seats, numbered from 1.")
-        return self._chance(
-            self.board.bonus(bonus), self.seats if seat is None else [self.seats[int(seat) - 1]]
-        )
+        seats = self.seats if seat is None else [self.seats[int(seat) - 1]]
+        return self._chance(self.board.bonus(bonus), seats)
 
-    def _chance(self, bonus: Bonus, seats: Sequence[Seat]) -> Exact:
+    def _chance(self, bonus: Bonus, seats: Sequence[SeatOpening]) -> Exact:
         need, cards = need_of(bonus, self.dealt), len(self.dealt)
         if need is None:
             return Exact(0)
@@ -82,43 +79,24 @@ class Deal(Result):
         return total
 
     @cached_property
-    def _sets(self) -> Table:
+    def table(self) -> Table:
         groups = (self.seats[:1], self.seats[-1:], self.seats)
         rows: list[tuple[Any, ...]] = [
             (b.name, b.units, *(self._chance(b, seats) for seats in groups)) for b in self.board.bonuses
         ]
         rows.sort(key=lambda row: -row[-1])
         chances = ("first_seat", "last_seat", "anybody")
-        return Table("Chance of starting with", ("bonus", "value", *chances), rows, chances)
-
-    @property
-    def table(self) -> Table:
-        return self._sets
+        view = View("bonus", " ".join(chances))
+        return Table("Chance of starting with", ("bonus", "value", *chances), rows, chances, view)
 
     @property
     def summary(self) -> Summary:
         rows = [(n, s.territories, s.mean, s.sd, s.any_bonus) for n, s in enumerate(self.seats, 1)]
         columns = ("seat", "territories", "mean_income", "spread", "any_bonus")
-        notes = ["The first seats get the spare cards. The spread is a standard deviation, and a float."]
-        if any(bonus.overrides for bonus in self.board.bonuses):
-            notes.append(
-                "The incomes allow for overrides. A chance is that of holding a set, overridden or not."
-            )
-        if any(t.owner or (t.units and name in self.dealt) for name, t in self.board.territories.items()):
-            notes.append("The owners and units in the board's file are not used, since this deal is random.")
-        if any(bonus.captures for bonus in self.board.bonuses):
-            notes.append("Territories that an autocapture would take are not added to a hand.")
-        if any(seat.any_bonus is None for seat in self.seats):
-            notes.append("The chance of any bonus was not counted in time. Raise the time limit.")
         title = f"Dealing {len(self.dealt)} territories of {self.board.label} to {len(self.seats)} players"
         if neutrals := len(self.dealt) - sum(seat.territories for seat in self.seats):
             title += f", with {neutrals} of them going to nobody"
-        tables = [Table("Seats", columns, rows, ["any_bonus"]), self._sets]
-        return Summary(title, (), tables, [*notes, *self._notes])
-
-    @property
-    def about(self) -> dict[str, Any]:
-        return {**self.board.about, **self._assumed, "players": len(self.seats), "exact": True}
+        return Summary(title, (), [Table("Seats", columns, rows, ["any_bonus"]), self.table], self.notes)
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -151,9 +129,9 @@ def _product(first: Mapping[int, int], second: Mapping[int, int]) -> Counter[int
 
 def _weights(board: Board, bonuses: list[Bonus], cards: frozenset[str]) -> tuple[Counter[int], Counter[int]]:
     """The values of all sets by their size, and the products of the values of all pairs by their union's."""
-    acting = Acting(board.bonuses)
-    plain, reach = list(map(acting.plain, bonuses)), [acting.reach(bonus) for bonus in bonuses]
-    alone = [{len(b.needs): 1} if acting.plain(b) else acting.weights([b], cards) for b in bonuses]
+    overrides = Overrides(board.bonuses)
+    plain, reach = list(map(overrides.plain, bonuses)), [overrides.reach(bonus) for bonus in bonuses]
+    alone = [{len(b.needs): 1} if overrides.plain(b) else overrides.weights([b], cards) for b in bonuses]
     singles: Counter[int] = Counter()
     sets_of: dict[str, list[int]] = {}
     for place, bonus in enumerate(bonuses):
@@ -171,7 +149,7 @@ def _weights(board: Board, bonuses: list[Bonus], cards: frozenset[str]) -> tuple
                 pairs[apart] -= value
                 pairs[apart - shared] += value
             else:
-                moved = acting.weights([bonus, bonuses[other]], cards)
+                moved = overrides.weights([bonus, bonuses[other]], cards)
                 moved.subtract(_product(alone[one], alone[other]))
                 pairs.update(_product(moved, {0: value}))
     return singles, pairs
@@ -190,7 +168,16 @@ def _turn(board: Board, rules: RulesLike | None) -> Turn:
     return replace(turn, dealt_kinds=None) if rules is None and "dealt_kinds" not in turn._chosen else turn
 
 
-def _of_settings(board: Board, turn: Turn, cards: frozenset[str]) -> Iterator[str]:
+def _notes(board: Board, turn: Turn, cards: frozenset[str], counted: bool) -> Iterator[str]:
+    yield "The first seats get the spare cards. The spread is a standard deviation, and a float."
+    if any(bonus.overrides for bonus in board.bonuses):
+        yield "The incomes allow for overrides. A chance is that of holding a set, overridden or not."
+    if any(t.owner or (t.units and name in cards) for name, t in board.territories.items()):
+        yield "The owners and units in the board's file are not used, since this deal is random."
+    if any(bonus.captures for bonus in board.bonuses):
+        yield "Territories that an autocapture would take are not added to a hand."
+    if not counted:
+        yield "The chance of any bonus was not counted in time. Raise the time limit."
     if turn.seat_bonus:
         yield "The incomes are those of the first turn, and include seat_bonus."
     if turn.powers and turn.power_penalty and cards.intersection(board.of_kind("power-site")):
@@ -199,7 +186,7 @@ def _of_settings(board: Board, turn: Turn, cards: frozenset[str]) -> Iterator[st
         yield "A penalty is counted in full, even where it is more than a seat has to lose."
 
 
-@question
+@board_question
 def opening_deal(
     board: BoardLike,
     players: int,
@@ -220,8 +207,7 @@ def opening_deal(
     time_limit
         The seconds to spend on each seat's chance of starting with any bonus.
     rules
-        The rules to play by. What they say about terrain and income replaces the board's own. Their
-        `neutral_share` goes to nobody, and their `seat_bonus` adds to the incomes.
+        The rules to play by. Their `neutral_share` goes to nobody, and their `seat_bonus` adds to the incomes.
 
     Returns
     -------
@@ -242,18 +228,19 @@ def opening_deal(
     needs = {bonus: need for bonus in board.bonuses if bonus.units and (need := need_of(bonus, cards))}
     hands = [len(range(seat, handed, players)) for seat in range(players)]
     moments = _weights(board, list(needs), cards)
-    empty = hands_without(
-        [need for bonus, need in needs.items() if bonus.units > 0], len(cards), hands, clock
-    )
+    paying = [need for bonus, need in needs.items() if bonus.units > 0]
+    empty = hands_without(paying, len(cards), hands, clock)
 
     @cache
-    def seat(hand: int, extra: int) -> Seat:
+    def seat(hand: int, extra: int) -> SeatOpening:
         mean, square = (
             sum((weight * _holds(len(cards), hand, size) for size, weight in weights.items()), Exact(0))
             for weights in moments
         )
         some = None if empty is None else 1 - ratio(empty[hand], math.comb(len(cards), hand))
-        return Seat(hand, mean + board.scoring.base(hand) + extra, square - mean * mean, some)
+        return SeatOpening(hand, mean + board.scoring.base(hand) + extra, square - mean * mean, some)
 
     seats = tuple(map(seat, hands, turn._seat_bonuses(players)))
-    return Deal(board, cards, seats, about, tuple(_of_settings(board, turn, cards)))
+    about |= {"players": players, "exact": True}
+    notes = tuple(_notes(board, turn, cards, empty is not None))
+    return Deal(board=board, dealt=cards, seats=seats, about=about, notes=notes)

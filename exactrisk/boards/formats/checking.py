@@ -17,16 +17,8 @@ import networkx as nx
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.entries import Index
-from exactrisk.boards.formats.words import (
-    Keys,
-    Question,
-    Words,
-    is_aside,
-    is_players,
-    is_silent,
-    meaning,
-    paid_title,
-)
+from exactrisk.boards.formats.refusals import Ambiguity, Keys
+from exactrisk.boards.formats.words import Words, is_aside, is_players, is_silent, meaning, paid_title
 from exactrisk.boards.names import fold, listed
 
 Read = Callable[[Words], Board]
@@ -40,10 +32,10 @@ def checked(read: Read, words: Words, source: str) -> Board:
     trials = _Trials(read, source)
     try:
         found = _Reading(read(words), words, source)
-    except Question as question:
+    except Ambiguity as question:
         ways = _soundest(list(trials.answered(question, words)))
         advice = f"Say so with {_flags(ways)}." if ways else f"No answer settles it. {trials.error}"
-        raise _refusal(f"{question} {advice}") from None
+        raise _refusal(str(question), advice) from None
     # A key that is called after an empty continent holds its members.
     if own := [*filter(Index.of(found.empty).get, found.left)]:
         found = next(iter(trials.given(found, "continents", own)), found)
@@ -54,21 +46,22 @@ def checked(read: Read, words: Words, source: str) -> Board:
     without = [*trials.ignoring(found)]
     offers: list[_Reading] = []
     for way in _soundest([way for step in trials.steps(found) for way in trials.finished(step)] + without):
-        offers += [way] * all(way.facts != other.facts for other in offers)
+        if all(way.facts != other.facts for other in offers):
+            offers.append(way)
     ways = [way for way in offers if way not in without]
     # Where just one reading fills every empty continent, and guesses nothing else, it can only be their members.
     if found.empty and found.suspects and len(ways) == 1 and trials.count <= _TRIALS:
         guessed = {k for k, names in ways[0].words.given.items() if names != found.words.given.get(k)}
         if guessed <= {"continents", "members"}:
             return ways[0].board
-    causes = [f"no territories were found in {listed(found.empty)}"] * bool(found.empty)
+    causes = [f"no territories were found in {listed(found.empty)}"] if found.empty else []
     if unread := listed(f"`{key[:60]}`" for key in found.suspects):
         causes.append(f"what looks like part of the map was left unread, in {unread}")
     mend = " ".join([*found.board.file_faults[:1], "Mend the file."])
     advice = f"To read it, use {_flags(ways)}." if ways else mend
     if offers != ways:
         advice += f" To do without, use {_flags(without)}."
-    raise _refusal(f"{source}: {', and '.join(causes)}. {advice}")
+    raise _refusal(f"{source}: {', and '.join(causes)}.", advice)
 
 
 def _without_headings(board: Board, source: str) -> Board:
@@ -78,18 +71,16 @@ def _without_headings(board: Board, source: str) -> Board:
         if name not in linked and paid_title(name)[1]:
             raise ExactRiskError(
                 f"{source}: {name!r} has no borders, and looks like a continent with its bonus.",
-                "Give each "
-                "territory's continent in a column called Continent, and the bonus in one called Bonus.",
+                "Give each territory's continent in a column called Continent, and the bonus in one called Bonus.",
             )
     return board
 
 
-def _refusal(text: str) -> ExactRiskError:
-    use = (
-        " These are flags of `exactrisk board`, which saves the map with -o map.toml. "
-        "In Python, write keys={MEANING: NAME}."
-    )
-    return ExactRiskError(text.rstrip() + use * ("--key" in text))
+def _refusal(cause: str, advice: str) -> ExactRiskError:
+    if "--key" in advice:
+        advice += " These are flags of `exactrisk board`, which saves the map with -o map.toml."
+        advice += " In Python, write keys={MEANING: NAME}."
+    return ExactRiskError(cause, advice.rstrip())
 
 
 def _flags(ways: list[_Reading]) -> str:
@@ -100,7 +91,7 @@ def _flags(ways: list[_Reading]) -> str:
         return f"--key {given}" if re.fullmatch(r"[\w=,.-]+", given) else f'--key "{given}"'
 
     flags = " or ".join(" ".join(flag(*item) for item in way.words.given.items()) for way in ways)
-    return flags + " (the map is then still in pieces)" * all(way.in_pieces for way in ways)
+    return f"{flags} (the map is then still in pieces)" if all(way.in_pieces for way in ways) else flags
 
 
 class _Reading:
@@ -108,11 +99,9 @@ class _Reading:
 
     def __init__(self, board: Board, words: Words, source: str) -> None:
         self.words = words
-        if gone := {
-            b.name for b in board.declared if not b.territories and words.meaning(b.name) == "ignore"
-        }:
+        if gone := {b.name for b in board.declared if not b.territories and words.ignores(b.name)}:
             board = replace(board, declared=tuple(b for b in board.declared if b.name not in gone))
-        self.board, self.left = board, [key for key in words.unread if words.meaning(key) != "ignore"]
+        self.board, self.left = board, [key for key in words.unread if not words.ignores(key)]
         words.check_seen(source)
         # A game's own format leaves nothing to guess, so there a continent is in doubt only if it pays
         # and some territory could be its lost member.
@@ -123,7 +112,8 @@ class _Reading:
         ]
         if self.empty and not board.reading:
             placed = {name for bonus in board.continents for name in bonus.territories}
-            self.empty *= len(placed) < len(board.territories)
+            if len(placed) == len(board.territories):
+                self.empty = []
         self.suspects = self._suspects() if self.left else []
         self.doubts = self.suspects + self.empty
 
@@ -226,13 +216,13 @@ class _Trials:
         if self.count <= _TRIALS and fresh.given != words.given:
             try:
                 yield _Reading(self.read(fresh), fresh, self.source)
-            except Question as question:
+            except Ambiguity as question:
                 for answer in question.answers:
                     yield from self.tried(fresh, answer)
             except ExactRiskError as error:
                 self.error = self.error or str(error)
 
-    def answered(self, question: Question, words: Words) -> Iterator[_Reading]:
+    def answered(self, question: Ambiguity, words: Words) -> Iterator[_Reading]:
         for answer in question.answers:
             for found in self.tried(words, answer):
                 yield from self.finished(found)

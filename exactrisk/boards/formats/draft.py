@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,65 +11,30 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from exactrisk.base.errors import ExactRiskError, nearest, shown
+from exactrisk.base.errors import ExactRiskError, nearest, shown, unknown
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
-from exactrisk.boards.formats.markup import agree
-from exactrisk.boards.formats.slips import likely_slips
-from exactrisk.boards.formats.words import is_silent
+from exactrisk.boards.formats.coercion import (
+    NOTHING,
+    THOUSANDS,
+    agree,
+    integer,
+    mentions,
+    plain,
+    point,
+    yes_or_no,
+)
+from exactrisk.boards.formats.refusals import relocated
+from exactrisk.boards.formats.typos import likely_typos
+from exactrisk.boards.formats.words import is_silent, meaning
 from exactrisk.boards.kinds import known_kind
-from exactrisk.boards.names import Names, listed
-from exactrisk.boards.parts import Bonus, Border, Territory
+from exactrisk.boards.names import Names, fold, listed
+from exactrisk.boards.parts import BORDER_TYPE_NAMES, Bonus, Border, Territory
 
 _Arc = tuple[str, str, str]  # from, to and the type of border
 _SUGGESTIONS = 20  # finding the nearest name is slow on a large board
 _FAULTS = 1000
 _OFF = ("0", "off", "no", "none", "false", "unlimited")
-THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-_READABLE = {
-    "text": "Moor: Fen, Keep\nFen: Moor\nKeep: Moor",
-    "sheet": "territory,continent,bonus,neighbours\nMoor,West,2,Fen\nFen,West,2,Moor",
-    "JSON": '{"Moor": ["Fen", "Keep"],\n "Fen": ["Moor"],\n "Keep": ["Moor"]}',
-    "YAML": "Moor: [Fen, Keep]\nFen: [Moor]\nKeep: [Moor]",
-    "XML": '<map><territory name="Moor" neighbours="Fen, Keep"/>\n<territory name="Fen" neighbours="Moor"/>\n'
-    '<territory name="Keep" neighbours="Moor"/></map>',
-}
-
-
-def refusal(where: str, looks: str, form: str) -> ExactRiskError:
-    """The error for a file that no reader knows, with three lines of its own form that would be read."""
-    return ExactRiskError(
-        f"{where}: unknown board format: {looks.rstrip('?')}{'?' if looks.endswith('?') else '.'} "
-        "Besides the files of Domination, Conquest, Lux, Warzone, WarGear and other games, exactrisk reads any "
-        "file that gives each territory's neighbours. These three lines would be readable:\n\n"
-        f"{_READABLE[form]}\n\nIf your file holds them under other words, name those with --key neighbours=NAME."
-    )
-
-
-def integer(value: Any, what: str, default: int | None = None) -> int:
-    """A whole number as a file writes it. A blank is `default`, where there is one."""
-    text = "" if value is None else value.strip() if isinstance(value, str) else shown(value)
-    if not text and default is not None:
-        return default
-    # 1.000 is a thousand in some countries, so it is not taken for 1.
-    text = unicodedata.normalize("NFKC", text[:100]).replace("−", "-")
-    if parts := re.fullmatch(r"([-+]?[0-9]{1,12})([.,]00?)?", text):
-        return int(parts[1])
-    if re.fullmatch(r"[-+]?[0-9](\.[0-9]{1,9})?[eE]\+?0?[0-9]", text) and float(text).is_integer():
-        return int(float(text))
-    raise ExactRiskError(f"{what} must be a whole number in plain digits, not {shown(value)}.")
-
-
-def point(x: Any, y: Any) -> tuple[float, float] | None:
-    """A position, or None where the file has none that can be used: it matters only to the picture."""
-    try:
-        across, down = (
-            float(v.replace(",", "" if THOUSANDS.fullmatch(v) else ".") if isinstance(v, str) else v)
-            for v in (x, y)
-        )
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return (across, down) if abs(across) <= limits.NUMBER and abs(down) <= limits.NUMBER else None
 
 
 class Draft:
@@ -89,7 +53,7 @@ class Draft:
         self.missing: dict[str, None] = {}
         self.unused: dict[
             str, None
-        ] = {}  # keys, columns and settings that are not read; our own words start with a space
+        ] = {}  # keys and settings that are not read; our own words start with a space
         self.kinds: list[str] = []  # the kinds of territory that the file defines
         self._name_of: dict[str, str] = {}
         self._lines: dict[str, int | None] = {}
@@ -101,13 +65,13 @@ class Draft:
         self._links = self._members = 0
 
     @contextmanager
-    def at(self, line: int | None = None) -> Iterator[None]:
-        """Errors and faults in this block name the file and the line."""
+    def at(self, line: int | None = None, file: str = "") -> Iterator[None]:
+        """Errors and faults in this block name the line, and errors also the file: by default, `source`."""
         self._line = line
         try:
             yield
         except ExactRiskError as error:
-            error.args = (f"{self.source}{f', line {line}' if line else ''}: {error}",)
+            relocated(error, (file or self.source, line))
             raise
         finally:
             self._line = None
@@ -118,6 +82,19 @@ class Draft:
             self.faults.append(f"Line {self._line}: {text}" if self._line else text)
         elif len(self.faults) == _FAULTS:
             self.faults.append(f"The file has more than {_FAULTS:,} faults; the rest are not listed.")
+
+    def unknown_continent(self, name: str, known: Iterable[str]) -> ExactRiskError:
+        """The error for a continent that is not defined, which a reader may raise or note as a fault."""
+        return unknown("continent", name, known if len(self.faults) < _SUGGESTIONS else ())
+
+    def note_missing(self) -> None:
+        """Put the names that were never defined before all other faults."""
+        self.faults.insert(0, f"Never defined: {listed(map(shown, self.missing), 3)}. Is the file cut off?")
+
+    def note_unpaid(self, continents: list[str]) -> None:
+        """Note continents that have no bonus, where others have one."""
+        if continents:
+            self.fault(f"No bonus is given for {listed(continents)}; each pays 0.")
 
     def leave(self, settings: Mapping[str, Any], read: Container[str]) -> None:
         """Note the settings that are not `read`, unless they are switched off or say nothing about play."""
@@ -197,9 +174,12 @@ class Draft:
     def members(self, keys: Iterable[str], user: str) -> tuple[str, ...]:
         """The territories of a bonus."""
         wanted = list(keys)
-        self._members += len(wanted)
-        limits.check_count(self._members, limits.MEMBERSHIPS, "members of bonuses", "the board")
+        self._count_members(len(wanted))
         return tuple(name for key in wanted if (name := self.name(key, user)))
+
+    def _count_members(self, more: int) -> None:
+        self._members += more
+        limits.check_count(self._members, limits.MEMBERSHIPS, "members of bonuses", "the board")
 
     def bonus(self, bonus: Bonus) -> None:
         """Add a bonus whose territories are already named as the board names them."""
@@ -232,9 +212,8 @@ class Draft:
         borders += self._parallel or ()
         if not isinstance(name, str) or not name.strip():
             name = Path(self.source).stem.strip() or "Board"
-        for place, doubt in islice(
-            likely_slips(self.territories, (arc[:2] for arc in self._arcs)), _SUGGESTIONS
-        ):
+        typos = likely_typos(self.territories, (arc[:2] for arc in self._arcs))
+        for place, doubt in islice(typos, _SUGGESTIONS):
             with self.at(self._lines.get(place)):
                 self.fault(doubt)
         if self.unused:
@@ -258,3 +237,69 @@ def _unused(name: str, key: str, taken: dict[str, Any]) -> str:
     while candidate in taken:
         candidate, copy = f"{name[:150]} ({copy})", copy + 1
     return candidate
+
+
+def territory(
+    draft: Draft, name: str, region: str | None, facts: dict[str, Any], *, decimal_commas: bool = False
+) -> Territory:
+    """The territory with these cells or attributes, which are already sorted by meaning."""
+    cap, units = (integer(facts[key], key) if key in facts else None for key in ("cap", "units"))
+    kind, owner = plain(facts.get("kind")) or "countryside", plain(facts.get("owner"))
+    try:
+        kind = known_kind(kind, name)
+    except ExactRiskError:
+        if draft.strict:
+            raise
+        draft.unused[f" the terrain `{kind[:40]}`"], kind = None, "countryside"
+    tags = (tag for text in mentions(facts.get("tags")) for tag in re.split("[;,]", text))
+    return Territory(
+        name,
+        kind=kind,
+        region=region,
+        cap=cap or None,
+        position=_position(draft, name, facts, decimal_commas),
+        tags=tuple(filter(str.strip, tags)),
+        owner=None if owner.lower() in (*NOTHING, "-1") else owner,
+        units=units if units or draft.strict else None,  # programs write 0 for a game that has not begun
+    )
+
+
+def _position(draft: Draft, name: str, facts: dict[str, Any], commas: bool) -> tuple[float, float] | None:
+    both = facts.get("position")
+    if "x" not in facts and "y" not in facts:
+        if isinstance(both, dict):
+            both = [{meaning(key): value for key, value in both.items()}.get(axis) for axis in "xy"]
+        pair = re.findall(r"-?[\d.]+", both[:100]) if isinstance(both, str) else both
+        return point(*pair) if isinstance(pair, list) and len(pair) == 2 else None
+    cells = [plain(facts.get(axis)) for axis in "xy"]
+    if commas:
+        cells = [cell.replace(",", ".") for cell in cells]
+    found = point(*cells)
+    if found is None:
+        draft.fault(f"The position of {name}, {shown(tuple(cells))}, is not two numbers; dropped.")
+    elif doubtful := next((cell for cell in cells if THOUSANDS.fullmatch(cell)), None):
+        draft.fault(f"In the position of {name}, {doubtful} is read as {doubtful.replace(',', '')}.")
+    return found
+
+
+def crossing(draft: Draft, facts: dict[str, Any]) -> dict[str, Any]:
+    """How a border with these facts is crossed, as `Draft.link` takes it."""
+    way: dict[str, Any] = {key: integer(facts[key], key) for key in ("attack", "defence") if key in facts}
+    said = [(key, yes_or_no(facts[key], key)) for key in ("one_way", "river") if key in facts]
+    if "direction" in facts:
+        said.append(("one_way", yes_or_no(facts["direction"], "direction")))
+    if "two_way" in facts:
+        said.append(("one_way", not yes_or_no(facts["two_way"], "two-way")))
+    kind = plain(facts.get("type"))
+    if fold(kind) == "river":
+        said.append(("river", True))
+    elif fold(kind) in ("one way", "oneway", "directed", "two way", "twoway", "undirected"):
+        said.append(("one_way", fold(kind) in ("one way", "oneway", "directed")))
+    elif fold(kind) not in ("", "land", "sea", "border", "default"):
+        if draft.strict or BORDER_TYPE_NAMES.get(kind):
+            way["type"] = kind
+        else:
+            draft.unused[f" the type of border `{kind[:40]}`"] = None
+    for key, value in said:
+        agree(way, key, value, f"`{key}`")
+    return way

@@ -1,27 +1,16 @@
-"""Territories and continents as a home-made file gives them, and finding one by any of its names."""
+"""Territories and continents as a file gives them, and finding one by any of its names."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from exactrisk.boards.formats.markup import text_of
+from exactrisk.boards.formats.coercion import NOTHING, is_number
+from exactrisk.boards.formats.refusals import Where
 from exactrisk.boards.formats.words import is_silent, meaning, squeezed
 from exactrisk.boards.names import fold
-
-Where = tuple[str, int | None]  # a file, and a line if it is known
-NOTHING = ("", "-", "–", "—", "none", "null", "n/a", "~")
-YES, NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0", "")
-
-
-class Record(NamedTuple):
-    """A row or an object, under the file's own keys. `key` is what it was filed under."""
-
-    where: Where
-    fields: dict[str, Any]
-    key: str | None = None
 
 
 @dataclass(eq=False)
@@ -31,33 +20,19 @@ class Entry:
     where: Where
     keys: dict[str, str]
     facts: dict[str, Any] = field(default_factory=dict)
+    bonuses: list[tuple[Where, Any]] = field(
+        default_factory=list
+    )  # a continent's, each time that it is given
+
+    @property
+    def members(self) -> list[str]:
+        """What a continent lists as its territories."""
+        return self.facts.get("members", [])
 
     @property
     def name(self) -> str:
         """Its name, or failing that its first id."""
         return self.keys.get("name") or next(iter(self.keys.values()))
-
-
-def is_number(value: Any) -> bool:
-    """Whether a value is a number, in digits or as text."""
-    return not isinstance(value, list | dict) and bool(re.fullmatch(r"[-+]?\d{1,15}([.,]\d+)?", str(value)))
-
-
-def pays(value: Any) -> bool:
-    """Whether a value is one continent: an object with a bonus of its own."""
-    return isinstance(value, dict) and any(meaning(k) == "bonus" and is_number(v) for k, v in value.items())
-
-
-def mentions(value: Any) -> list[str]:
-    """The names or ids in a list, in an object keyed by them, or in objects that each hold one."""
-    if isinstance(value, dict):
-        named = [key for key in value if meaning(key) in ("id", "name", "to", "territory", "neighbours")]
-        if named:
-            return mentions(value[named[0]])
-        return [key for key, held in value.items() if str(held).lower() not in ("0", "false")]
-    if isinstance(value, list):
-        return [name for item in value for name in mentions(item)]
-    return [text] if (text := text_of(value)) else []
 
 
 class Index:
@@ -88,9 +63,8 @@ class Index:
 
     def named(self, value: Any) -> int:
         """How many entries a value names, at any depth. A number could be anything, so it names none."""
-        return len(
-            {self.get(name) for name in self.split(set(_texts(value))) if not is_number(name)} - {None}
-        )
+        names = self.split(set(_texts(value)))
+        return len({self.get(name) for name in names if not is_number(name)} - {None})
 
     def get(self, text: str) -> Entry | None:
         """The entry that this names, whatever its case and spaces."""
@@ -120,6 +94,9 @@ class Index:
         return sum(self.get(name) is not None for name in names) / max(len(names), 1)
 
 
+split_names = Index([]).split  # where no names are known yet
+
+
 def _texts(value: Any) -> Iterator[str]:
     if isinstance(value, Mapping):
         for key, item in value.items():
@@ -135,12 +112,16 @@ def _texts(value: Any) -> Iterator[str]:
 
 def _run_together(name: str) -> str:
     """NewGuinea is New Guinea; but an accent may be a slip, and -1 is not 1."""
-    return (
-        squeezed(name) if name.isascii() and len(name) < 100 and not re.search(r"\d\W+\d|^-", name) else name
-    )
+    simple = name.isascii() and len(name) < 100 and not re.search(r"\d\W+\d|^-", name)
+    return squeezed(name) if simple else name
 
 
 def mutual_share(pairs: Iterable[tuple[Any, Any]]) -> float:
     """How many of these links are also listed from the other end, from 0 to 1."""
     arcs = set(pairs)
     return sum(a != b and (b, a) in arcs for a, b in arcs) / max(len(arcs), 1)
+
+
+def pays(value: Any) -> bool:
+    """Whether a value is one continent: an object with a bonus of its own."""
+    return isinstance(value, dict) and any(meaning(k) == "bonus" and is_number(v) for k, v in value.items())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -13,8 +13,9 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown
 from exactrisk.boards import limits
-from exactrisk.boards.formats.words import is_silent, meaning
-from exactrisk.boards.names import fold
+from exactrisk.boards.formats.coercion import merged
+from exactrisk.boards.formats.refusals import located, relocated
+from exactrisk.boards.formats.words import TABLES, meaning
 
 
 class _Builder(TreeBuilder):
@@ -51,39 +52,6 @@ def child_text(element: Element, path: str) -> str:
     return merged((path, (child.text or "").strip()) for child in element.findall(path)).get(path, "")
 
 
-def same(a: Any, b: Any) -> bool:
-    """Whether two values say the same, as 3 and "3" or Red and red do."""
-    if isinstance(a, list | dict) or isinstance(b, list | dict):
-        return bool(a == b)
-    x, y = text_of(a), text_of(b)
-    return fold(x) == fold(y) and x.startswith("-") == y.startswith("-")
-
-
-def agree(facts: dict[Any, Any], key: Any, value: Any, what: str) -> None:
-    """Note a fact. One that is stated again must be the same."""
-    if not same(earlier := facts.setdefault(key, value), value):
-        raise ExactRiskError(f"{what} is given as both {shown(earlier)} and {shown(value)}.", "Keep one.")
-
-
-def merged(items: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
-    """An object whose keys may recur. Lists and objects are joined, and other values must agree."""
-    every: dict[Any, list[Any]] = {}
-    for key, value in items:
-        every.setdefault(key, []).append(value)
-    return {key: values[0] if len(values) == 1 else _joined(key, values) for key, values in every.items()}
-
-
-def _joined(key: Any, values: list[Any]) -> Any:
-    values = [value for value in values if value not in (None, "")] or values
-    if all(isinstance(value, dict) for value in values):
-        return merged(item for value in values for item in value.items())
-    if all(isinstance(value, list) for value in values):
-        return [item for value in values for item in value]
-    for value in () if is_silent(str(key)) and meaning(str(key)) not in ("name", "id") else values:
-        agree({key: values[0]}, key, value, f"`{str(key)[:60]}`")
-    return values[-1]
-
-
 def _refuse_declaration(*_: object) -> None:
     """Declared attributes are copied onto every element, so they swell a file as entities do."""
     raise DefusedXmlException
@@ -102,16 +70,11 @@ def parse_xml(text: str, source: str) -> Element:
         parser.feed(text)
         return parser.close()
     except DefusedXmlException:
-        raise ExactRiskError(
-            f"{source}, line {builder.expat.CurrentLineNumber}: XML entities are not read, "
-            "nor declared attributes.",
-            "Remove the DOCTYPE.",
-        ) from None
+        cause = "XML entities are not read, nor declared attributes."
+        raise located((source, builder.expat.CurrentLineNumber), cause, "Remove the DOCTYPE.") from None
     except ParseError as error:
         cause = str(error).partition(": line")[0]
-        raise ExactRiskError(
-            f"{source}, line {error.position[0]}: the XML is broken or cut off ({cause})."
-        ) from None
+        raise located((source, error.position[0]), f"the XML is broken or cut off ({cause}).") from None
 
 
 def _in_lower_case(items: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -129,7 +92,7 @@ def parse_json(text: str, source: str, make: Callable[[list[Any]], Any] = _in_lo
             f"the JSON is broken or cut off ({error.msg})."
         ) from None
     except ExactRiskError as error:
-        raise ExactRiskError(f"{source}: {error}") from None
+        raise relocated(error, (source, None)) from None
     except (RecursionError, ValueError):
         raise TooLarge(f"{source}: the JSON is nested too deeply, or holds too long a number.") from None
 
@@ -158,16 +121,24 @@ def records(holder: dict[str, Any], key: str, item: str) -> list[dict[str, Any]]
     return found
 
 
-def text_of(value: Any) -> str:
-    """A name or an id that may have been written as a number."""
-    if isinstance(value, list | dict):
-        raise ExactRiskError(f"expected a name or a number, not {shown(value)}.")
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value).strip()
+def xml_tree(element: Element) -> Any:
+    """An element's attributes and children as an object; but one that only wraps its like is a list."""
+    own = {key.rpartition("}")[2]: value for key, value in element.attrib.items() if key != " line"}
+    children: dict[str, list[Any]] = {}
+    for child in element:  # an attribute of the same name is one more of them
+        children.setdefault(child.tag, [own[child.tag]] if child.tag in own else []).append(xml_tree(child))
+    text = (element.text or "").strip()
+    if not children:
+        return own | ({"name": text} if text and "name" not in own else {}) if own else text
+    if len(children) == 1 and not own and meaning(element.tag) in TABLES:
+        tag, items = next(iter(children.items()))
+        if len(items) > 1 or meaning(tag) == meaning(element.tag):
+            return items
+    return own | {
+        tag: items if len(items) > 1 or (_is_record(items[0]) and meaning(tag) in TABLES) else items[0]
+        for tag, items in children.items()
+    }
 
 
-def ids(value: Any) -> list[str]:
-    """Ids from a list, or from text with commas."""
-    items = value if isinstance(value, list) else re.split(r"[,\s]+", text_of(value))
-    return [key for item in items if (key := text_of(item))]
+def _is_record(value: Any) -> bool:
+    return isinstance(value, dict) and any(meaning(key) in ("name", "id", "from") for key in value)

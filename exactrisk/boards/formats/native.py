@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -24,12 +24,12 @@ from exactrisk.base.files import parse_toml
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.draft import Draft
-from exactrisk.boards.formats.slips import misspelt, misspelt_kinds
+from exactrisk.boards.formats.typos import misspelt, misspelt_kinds
 from exactrisk.boards.formats.writing import FORMAT, PAIR_LISTS, usual_rules
 from exactrisk.boards.names import Names, checked_name
-from exactrisk.boards.parts import DEALT_TAG, Bonus, Road, Territory
-from exactrisk.boards.scoring import BASE_SETTINGS, as_scoring
-from exactrisk.boards.tables import read_tables
+from exactrisk.boards.parts import DEALT_TAG, Bonus, Road, Territory, own_kinds
+from exactrisk.boards.scoring import BASE_SETTINGS, Scoring, as_scoring
+from exactrisk.rules.tables.terrain import resolved
 from exactrisk.rules.tables.terrain_schema import IncomeTable, KindTable, KindTables, PairsTable
 
 
@@ -179,7 +179,7 @@ def read(text: str, source: str) -> Board:
         changes = file.model_dump(include={*BASE_SETTINGS, "count_settlements"})
         scoring = replace(as_scoring(file.scoring), **{k: v for k, v in changes.items() if v is not None})
     with near("kinds" if file.kinds else "income"):
-        tables = read_tables(file.model_dump(include={"kinds", "income"}, exclude_none=True), scoring)
+        tables = _read_tables(file.model_dump(include={"kinds", "income"}, exclude_none=True), scoring)
     scoring, draft.kinds = tables["scoring"], [kind.name for kind in tables["kinds"]]
     regions = Names("region", values)
     for name, entry in file.territories.items():
@@ -206,10 +206,9 @@ def read(text: str, source: str) -> Board:
     for region in values:
         if not draft.bonuses[region].territories:
             with near("regions", region):
-                raise ExactRiskError(
-                    f"no territory has the region {shown(region)}.", "Give it some, or remove it."
-                )
-    if values and not scoring.derived:
+                cause = f"no territory has the region {shown(region)}."
+                raise ExactRiskError(cause, "Give it some, or remove it.")
+    if values and not scoring.regions_by_size:
         for region in {t.region: None for t in draft.territories.values()}:
             if region and region not in draft.bonuses and region not in file.dropped:
                 with near("territories", region):
@@ -253,3 +252,9 @@ def _idle_names(board: Board, bonuses: list[str] | None) -> Iterator[str]:
         elif bonuses is not None and name not in known:
             hint = f" Did you mean {close!r}?" if (close := nearest(name, bonuses)) else ""
             yield f"`dropped` names {shown(name)}, which is no bonus under the board's own scoring.{hint}"
+
+
+def _read_tables(tables: Mapping[str, Any], scoring: Scoring) -> dict[str, Any]:
+    """The `kinds` and the `scoring` of a board, from its file's checked tables and its scoring so far."""
+    terrain = resolved(tables)
+    return {"kinds": own_kinds(terrain.over()), "scoring": scoring.changed(dict(terrain.income))}

@@ -18,6 +18,12 @@ Row = tuple[int, list[str]]  # a line's number, and its cells without the empty 
 HEADER_WITHIN = 30  # rows; a title and notes may come first
 
 
+def numbered_lines(text: str, source: str) -> Iterator[tuple[int, str]]:
+    """Each line of a text with its number, and without the spaces round it."""
+    limits.check_count(text.count("\n"), limits.ROWS, "lines", source)
+    return enumerate(map(str.strip, text.split("\n")), 1)
+
+
 def _tidy(cells: list[str]) -> list[str]:
     cells = [cell.replace("\u200b", "").strip() for cell in cells]
     while cells and not cells[-1]:
@@ -72,9 +78,8 @@ def _check_unpacked_size(data: bytes, source: str) -> None:
         parts = archive.infolist()
         # zipfile never yields more than a part's declared size, so the sum is a true bound.
         if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-            raise TooLarge(
-                f"{source} unzips to over {limits.UNPACKED_BYTES // 2**20} MB, which is the limit."
-            )
+            most = limits.UNPACKED_BYTES // 2**20
+            raise TooLarge(f"{source} unzips to over {most} MB, which is the limit.")
         if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
             raise zipfile.BadZipFile
         tags = sum(archive.open(part).read(part.file_size).count(b"<") for part in parts)
@@ -111,9 +116,8 @@ def _fill_merged(rows: dict[int, list[str]], xml: bytes, source: str) -> None:
     for area in re.findall(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"', xml):
         column, top, _, bottom = range_boundaries(area.decode())
         for value in rows.get(top, [])[column - 1 : column]:
-            limits.check_count(
-                covered := covered + abs(bottom - top) * column, limits.CELLS, "merged cells", source
-            )
+            covered += abs(bottom - top) * column
+            limits.check_count(covered, limits.CELLS, "merged cells", source)
             for cells in filter(None, map(rows.get, range(top + 1, bottom + 1))) if value else ():
                 cells += [""] * (column - len(cells))
                 cells[column - 1] = value

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown, unknown
+from exactrisk.boards.formats.refusals import Keys
 
-Keys = dict[str, list[str]]  # meanings in the user's words, and the keys that have each
 CHOSEN, PLAIN, LIKELY = range(3)  # how sure a meaning is: the lowest wins
 
 _PLACES = ["territory", "country", "planet", "system", "area", "province", "node"]
@@ -73,27 +74,30 @@ _SILENT = re.compile(
     r"|id|uuid|count|total|view ?box|bound|xmlns)s?\b"
     r"|^((min|max|num|number of|no of) ?)?players?$|^(num|number of|no of|nb) (territ|countr|contin|neighb|border)"
 )
+# A bare number, as in "Zone 2", may be part of the name, so a bonus needs a sign or a word beside it.
 _PAID = re.compile(
     r"(.+?) ?(?:[(\[](?:bonus[:=]? ?)?\+?(\d+)[a-z ]*[)\]]"
     r"|(?:[:=,]? ?\bbonus ?[:=]? ?\+?|[:=,] ?\+?| [-–—] \+?|\+)(\d+)(?: (?:bonus|armies|troops|units))*"
     r"| (\d+)(?: (?:bonus|armies|troops|units))+)",
     re.I,
 )
+ARROW = r"<[-=]{1,9}>?|[-=]{1,9}>|[→←↔]"  # as in `Moor -> Fen` and `Fen <-> Keep`
+OF_A_TERRITORY = ("region", "bonus", "kind", "cap", "owner", "units", "x", "y", "position", "tags")
+OF_A_BORDER = ("type", "river", "attack", "defence", "one_way")
+TABLES = ("territory", "region", "neighbours")  # the meanings that a whole table may have
 # The meanings that a user may name, in the user's words.
 _NAMED = {
     **dict.fromkeys(["territories", "territory", "members"], "territory"),
     **dict.fromkeys(["continents", "continent"], "region"),
     **dict.fromkeys(["neighbours", "neighbors", "borders"], "neighbours"),
-    **{
-        word: word
-        for word in ("name", "id", "bonus", "from", "to", "x", "y", "owner", "units", "cap", "kind")
-    },
-    **{word: word for word in ("river", "attack", "defence", "type", "map", "ignore")},
+    **{word: word for word in ("name", "id", "bonus", "from", "to", "x", "y", "owner", "units", "cap")},
+    **{word: word for word in ("kind", "river", "attack", "defence", "type", "map", "ignore")},
 }
 # The facts of play, which two keys may not give differently, and the user's word for each.
 ASKED = {"region": "continent"} | {
     word: word for word in ("bonus", "kind", "cap", "owner", "units", "river", "attack", "defence", "type")
 }
+TOLD = {"region": "continents", "bonus": "bonuses", "owner": "owners", "units": "units"}  # in `board.reading`
 
 
 @lru_cache(4096)
@@ -172,15 +176,11 @@ class Words:
         """These meanings and more, for a fresh reading."""
         every = {what: [*self.given.get(what, ()), *more.get(what, ())] for what in (*self.given, *more)}
         anew = {squeezed(name): _NAMED[what] for what, names in more.items() for name in names}
+        keys = {}
         for what, names in every.items():
-            names[:] = [name for name in names if anew.get(squeezed(name), _NAMED[what]) == _NAMED[what]]
-        return Words(
-            {
-                what: ",".join({name[:100].replace(",", " "): None for name in names})
-                for what, names in every.items()
-                if names
-            }
-        )
+            if kept := [name for name in names if anew.get(squeezed(name), _NAMED[what]) == _NAMED[what]]:
+                keys[what] = ",".join({name[:100].replace(",", " "): None for name in kept})
+        return Words(keys)
 
     def meaning(self, key: str) -> str | None:
         """What this key holds."""
@@ -191,24 +191,51 @@ class Words:
         """How sure that meaning is."""
         return CHOSEN if squeezed(key) in self.chosen else _usual(key)[1]
 
+    def chose(self, *keys: str) -> bool:
+        """Whether the user has named any of these keys."""
+        return any(squeezed(key) in self.chosen for key in keys)
+
+    def ignores(self, key: str) -> bool:
+        """Whether the user has said to do without this key."""
+        return self.meaning(key) == "ignore"
+
     def check_seen(self, source: str) -> None:
         """Refuse a name that the user gave and the file lacks."""
         for name in self._unseen.values():
             raise ExactRiskError(f"{source} has no key or column called {shown(name)} that can be chosen.")
 
 
-class Question(ExactRiskError):
-    """A doubt that a `--key` may settle. The check on a reading tries each answer before it offers one."""
+@dataclass(kw_only=True)
+class Account:
+    """What a reader took for what, and what it assumed."""
 
-    def __init__(self, text: str, answers: Iterable[Keys] = ()) -> None:
-        super().__init__(text)
-        self.answers = list(answers)
+    taken: dict[str, dict[str, None]] = field(default_factory=dict)
+    assumed: dict[str, None] = field(default_factory=dict)
+
+    def took(self, what: str, keys: Iterable[str]) -> None:
+        """Note what was taken for what. A key that starts with a space is our own word for a place in a row."""
+        for key in keys:
+            self.taken.setdefault(what, {})[key.strip() if key.startswith(" ") else f"`{key[:60]}`"] = None
+
+    @property
+    def reading(self) -> str:
+        """All of it in one line."""
+        order = ("territories", "borders", *TOLD.values())
+        said = [
+            f"{what} from {' and '.join(list(self.taken[what])[:3])}" for what in order if what in self.taken
+        ]
+        return f"Read {'; '.join([', '.join(said), *self.assumed])}." if said else ""
 
 
-def which(source: str, what: str, keys: list[str]) -> Question:
-    """The question to ask where several keys could hold the same thing."""
-    a, b = (key[:60] for key in keys[:2])
-    return Question(
-        f"{source and source + ': '}which holds the {what}, `{a}` or `{b}`?",
-        [{what: [key]} for key in keys[:3]] + [{what: keys}] * (what == "neighbours"),
-    )
+def forwards(text: str) -> str:
+    """`Fen <- Moor` as `Moor -> Fen`. Any other text is left as it is."""
+    ends = re.split(r"<[-=]{1,9}+(?!>)|←", text)
+    if len(ends) != 2 or re.search("[,;|:>]", text):
+        return text
+    return f"{ends[1].strip()} -> {ends[0].strip(' -*•')}"
+
+
+def is_one_way(text: str) -> bool | None:
+    """Whether a text's arrow has one head, or None if it has no arrow."""
+    found = re.search(ARROW, text.lstrip("-=>→ "))  # an arrow at the start is only a bullet
+    return None if found is None else not re.fullmatch("<.+>|↔", found[0])

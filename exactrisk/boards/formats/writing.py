@@ -13,8 +13,8 @@ from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.file_kinds import Kind, check_kind
 from exactrisk.base.files import PathLike, safe_write
 from exactrisk.boards.model import BoardModel
+from exactrisk.boards.parts import KINDS
 from exactrisk.boards.scoring import BASE_SETTINGS, as_scoring
-from exactrisk.boards.tables import written_tables
 
 FORMAT = 1
 # Lists of plain pairs, and the border that each makes.
@@ -48,6 +48,10 @@ def _entry(key: str, value: Any) -> str:
     return f"{_key(key)} = {_value(value)}"
 
 
+def _table(heading: str, entries: dict[str, Any]) -> list[str]:
+    return [heading, *(_entry(*item) for item in entries.items())]
+
+
 def _changed(part: Any, *left_out: str) -> dict[str, Any]:
     """A part's fields that are not at their defaults."""
     pairs = ((field, getattr(part, field.name)) for field in fields(part) if field.name not in left_out)
@@ -66,7 +70,6 @@ def to_toml(board: BoardModel) -> str:
         **{key: v for key in ("stand_in", "sides", "default_cap", "dropped") if (v := getattr(board, key))},
         **({} if board.stay_behind is None else {"stay_behind": board.stay_behind}),
     }
-    tables = written_tables(board)
     lists: dict[str, list[Any]] = {key: [] for key in PAIR_LISTS}
     for border in board.borders:
         way = _changed(border, "source", "target")
@@ -79,12 +82,16 @@ def to_toml(board: BoardModel) -> str:
     blocks += [
         [f"{key} = [", *(f"  {_value(i)}," for i in items), "]"] for key, items in lists.items() if items
     ]
-    for name, kind in tables.get("kinds", {}).items():
-        blocks.append([f"[kinds.{_key(name)}]", *(_entry(*item) for item in kind.items())])
-    if income := tables.get("income"):
-        blocks.append(["[income]", *(_entry(*item) for item in income.items())])
-    territories = (_entry(name, _changed(place, "name")) for name, place in board.territories.items())
-    blocks.append(["[territories]", *territories])
+    for kind in board.kinds:
+        plain = vars(KINDS.get(kind.name, type(kind)(kind.name)))
+        changes = {key: 0 if v is None else v for key, v in vars(kind).items() if v != plain[key]}
+        blocks.append(_table(f"[kinds.{_key(kind.name)}]", changes))
+    if income := {k: v for k, v in vars(board.scoring).items() if v != usual[k] and k not in BASE_SETTINGS}:
+        if "pairs" in income:
+            income["pairs"] = list(map(vars, board.scoring.pairs))
+        blocks.append(_table("[income]", income))
+    places = {name: _changed(place, "name") for name, place in board.territories.items()}
+    blocks.append(_table("[territories]", places))
     # [regions] must list every region or none, or a misspelt region could not be told from a real one.
     regions = {
         bonus.name: bonus.value
@@ -95,9 +102,10 @@ def to_toml(board: BoardModel) -> str:
     if not {*board.dropped, *(bonus.name for bonus in board.declared)}.issuperset(board.regions):
         regions = {}
     if regions:
-        blocks.append(["[regions]", *(_entry(*item) for item in regions.items())])
-    others = (_changed(bonus) for bonus in board.declared if bonus.name not in regions)
-    blocks += [["[[bonuses]]", *(_entry(*item) for item in bonus.items())] for bonus in others]
+        blocks.append(_table("[regions]", regions))
+    blocks += [
+        _table("[[bonuses]]", _changed(bonus)) for bonus in board.declared if bonus.name not in regions
+    ]
     return "\n\n".join(map("\n".join, blocks)) + "\n"
 
 
@@ -105,8 +113,8 @@ def check_path(board: BoardModel, path: PathLike) -> None:
     """Refuse a path that this board cannot be saved to."""
     if Path(path).suffix.lower() not in ((".toml", ".map", ".txt") if board.origin else (".toml",)):
         raise ExactRiskError(
-            f"Cannot save a board as {path}: give a name that ends in .toml. "
-            "A board that was read from a Domination or Conquest file can also be saved as .map or .txt."
+            f"Cannot save a board as {path}: give a name that ends in .toml.",
+            "A board that was read from a Domination or Conquest file can also be saved as .map or .txt.",
         )
     check_kind(path, Kind.MAP)
 

@@ -1,0 +1,1 @@
+"""The formats of graph libraries and editors."""

@@ -1,0 +1,1 @@
+"""Maps in no fixed format, whose layout is told from their words and their shape."""

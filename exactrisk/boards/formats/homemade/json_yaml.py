@@ -1,0 +1,141 @@
+"""Home-made JSON and YAML as plain lists and objects, within the limits on size and nesting."""
+
+from __future__ import annotations
+
+import json
+import re
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from exactrisk.base.errors import ExactRiskError, TooLarge, shown
+from exactrisk.base.files import MAX_TOML_NESTING, check_nesting
+from exactrisk.boards import limits
+from exactrisk.boards.formats.coercion import merged
+from exactrisk.boards.formats.markup import parse_json
+from exactrisk.boards.formats.refusals import Where, located, relocated
+
+ASSIGNMENT = re.compile(
+    r"^(?:export default |(?:export )?(?:var |let |const )?([\w.$]{1,80})(?::[^=\n]{1,80})? ?= ?)(?=[{\[])",
+    re.M,
+)
+_TOKEN = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*+"?)|'((?:[^'\\\n]|\\.)*+)'?|(//.*|\#.*|/\*(?s:.*?)(?:\*/|\Z))|([^\W\d][\w$]*+|\d++(?=\s*+:))"""
+)
+_CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
+
+
+def json_tree(text: str, source: str, unread: dict[str, Any]) -> Any:
+    """JSON, or data written out in JavaScript or Python. The code around such data goes in `unread`."""
+    try:
+        tree = parse_json(text, source, _object)
+    except TooLarge:
+        raise
+    except ExactRiskError as error:
+        tree = _in_script(text, source, unread, error)
+    check_nesting(tree, source)
+    return tree
+
+
+def _object(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    return merged((key, _unpacked(value)) for key, value in items)
+
+
+def _unpacked(value: Any) -> Any:
+    """Some programs save each record as JSON inside a string."""
+    if isinstance(value, str) and value.lstrip().startswith(('{"', '["', '[{"')):
+        with suppress(json.JSONDecodeError):
+            return json.loads(value, object_pairs_hook=_object)
+    return list(map(_unpacked, value)) if isinstance(value, list) else value
+
+
+def _in_script(text: str, source: str, unread: dict[str, Any], not_json: ExactRiskError) -> Any:
+    """Each assigned list or object, which may have comments, single quotes and last commas."""
+    starts = [(found.start(), found.end(), found[1] or "map") for found in ASSIGNMENT.finditer(text)]
+    decoder, tables = json.JSONDecoder(object_pairs_hook=_object, strict=False), []
+    code = [_TOKEN.sub(_as_json, text[: starts[0][0]])] if starts else []
+    try:
+        for (_, start, name), (end, *_) in pairwise([*(starts or [(0, 0, "map")]), (len(text), 0, "")]):
+            plain = re.sub(r",(?=\s*+[\]}])", "", _TOKEN.sub(_as_json, text[start:end])).strip()
+            table, stop = decoder.raw_decode(plain)
+            tables.append((name.rpartition(".")[2], table))
+            code.append(plain[stop:].strip("; \n"))
+        tree = merged(tables)
+    except ExactRiskError as error:
+        raise relocated(error, (source, None)) from None
+    except (ValueError, RecursionError):
+        if not starts:
+            raise not_json from None
+        raise located(
+            (source, text.count("\n", 0, start) + 1),
+            f"`{name}` is cut off, or is not plain data.",
+            "No code is run, so write the whole map with only [lists], {objects}, names and numbers.",
+        ) from None
+    if not starts and any(code):
+        raise not_json
+    unread["the code"] = re.split(r'["\n]|--', "\n".join(code))
+    return tree if starts else tree["map"]
+
+
+def _as_json(token: re.Match[str]) -> str:
+    text, single, comment, word = token.groups()
+    if word:
+        return _CONSTANTS.get(word.lower()) or (word if re.fullmatch(r"[eE]\d*", word) else json.dumps(word))
+    return text or ("" if comment else json.dumps(single.replace("\\'", "'")))
+
+
+def yaml_tree(text: str, source: str) -> Any:
+    """YAML, built from the parser's events: every value stays text, so NO is a name and no tag builds anything."""
+    import yaml
+
+    stack: list[tuple[list[Any], str | None, int]] = [([], None, 0)]
+    anchors: dict[str, tuple[Any, int]] = {}
+    size = 0
+    value: Any
+    try:
+        for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+            where, anchor, before = (source, event.start_mark.line + 1), None, size
+            if not re.fullmatch(r"!|tag:yaml.org,2002:[a-z]+", getattr(event, "tag", None) or "!"):
+                raise located(where, f"YAML tags such as {shown(event.tag)} are not read.", "Remove it.")
+            if isinstance(event, yaml.CollectionStartEvent):
+                stack.append(([], event.anchor, size))
+                limits.check_count(len(stack), MAX_TOML_NESTING, "levels of nesting", source)
+                continue
+            if isinstance(event, yaml.CollectionEndEvent):
+                items, anchor, before = stack.pop()
+                value = _mapping(items, where) if isinstance(event, yaml.MappingEndEvent) else items
+            elif isinstance(event, yaml.ScalarEvent):
+                value, anchor = None if event.value in ("", "~", "null") else event.value, event.anchor
+                size += len(event.value) // 20
+            elif isinstance(event, yaml.AliasEvent):
+                if event.anchor not in anchors:
+                    raise located(where, f"the alias {shown(event.anchor)} has no finished anchor.")
+                value, repeated = anchors[event.anchor]
+                size += repeated  # an alias counts as all that it stands for
+            else:
+                continue
+            limits.check_count(size := size + 1, limits.YAML_VALUES, "values", source)
+            if anchor:
+                anchors[anchor] = value, size - before
+            stack[-1][0].append(value)
+    except yaml.YAMLError as error:
+        line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
+        cause = getattr(error, "problem", None) or getattr(error, "reason", "")
+        raise located((source, line), f"the YAML is broken or cut off ({cause}).") from None
+    documents = [document for document in stack[0][0] if document]
+    check_nesting(documents, source)
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _mapping(items: list[Any], where: Where) -> dict[str, Any]:
+    for key in items[::2]:
+        if not isinstance(key, str):
+            raise located(where, f"a key must be a name or a number, not {shown(key)}.")
+    try:
+        found = merged(zip(items[::2], items[1::2], strict=True))
+    except ExactRiskError as error:
+        raise relocated(error, where) from None
+    shared = found.pop("<<", None)
+    for other in shared if isinstance(shared, list) else [shared]:
+        found = (other if isinstance(other, dict) else {}) | found
+    return found
