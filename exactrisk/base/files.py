@@ -9,7 +9,7 @@ import shutil
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -36,23 +36,22 @@ _command_files: ContextVar[dict[tuple[int, int], str] | None] = ContextVar("comm
 
 
 @contextmanager
-def one_command() -> Iterator[None]:
+def _noting(uses: dict[tuple[int, int], str] | None) -> Iterator[None]:
+    token = _command_files.set(uses)
+    try:
+        yield
+    finally:
+        _command_files.reset(token)
+
+
+def one_command() -> AbstractContextManager[None]:
     """Within this block, refuse to both read and write the same file, under any of its names."""
-    token = _command_files.set({})
-    try:
-        yield
-    finally:
-        _command_files.reset(token)
+    return _noting({})
 
 
-@contextmanager
-def only_looking() -> Iterator[None]:
+def only_looking() -> AbstractContextManager[None]:
     """A file that is read in this block, in search of another, does not become an input of the command."""
-    token = _command_files.set(None)
-    try:
-        yield
-    finally:
-        _command_files.reset(token)
+    return _noting(None)
 
 
 def claim(path: PathLike, use: str) -> None:
@@ -85,7 +84,10 @@ def read_bytes(path: PathLike, most: int = MAX_FILE_BYTES) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding under which these bytes, and any mark at their start, come back unchanged."""
+    """The encoding under which these bytes, and any mark at their start, come back unchanged.
+
+    It is a fixed rule, because a statistical detector misreads short files and UTF-16 that has no mark.
+    """
     if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
         return marked
     if b"\0" in data[:2]:
@@ -95,22 +97,16 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = (
-                data.decode(encoding)
-                if encoding != "cp1252"
-                else data.decode("latin-1").translate(_WINDOWS_1252)
-            )
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n")
-            return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
-    raise ExactRiskError(f"{source} is not a text file, or is cut off.", "Save it as UTF-8.")
+    encoding, text = encoding_of(data), None
+    if encoding == "cp1252":
+        text = codecs.charmap_decode(data, "strict", _WINDOWS_1252)[0]
+    else:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+    if text is None or "\0" in text:
+        raise ExactRiskError(f"{source} is not a text file, or is cut off.", "Save it as UTF-8.")
+    text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n")
+    return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
 
 
 def read_text(path: PathLike, most: int = MAX_FILE_BYTES) -> str:
@@ -148,8 +144,8 @@ def _missing_quotes(text: str, error: str) -> str:
         return ""
     word = found[0].strip()
     if word.lower() in ("true", "false"):
-        return f" Write {word.lower()} in small letters."
-    return f' Text needs quotes round it, as in "{word}".'
+        return f"Write {word.lower()} in small letters."
+    return f'Text needs quotes round it, as in "{word}".'
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
@@ -164,10 +160,10 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         raise _too_deep(source) from None
     except ValueError as error:
         last = f"at line {len(text.splitlines())}, the end of the file"
-        hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
+        hint = 'Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
         hint = hint or _missing_quotes(text, str(error))
         cause = str(error).replace("at end of document", last)
-        raise ExactRiskError(f"{source} is not valid TOML: {cause}.{hint}") from error
+        raise ExactRiskError(f"{source} is not valid TOML: {cause}.", hint) from error
     check_nesting(document, source)
     return document
 
@@ -178,18 +174,18 @@ def check_writable(path: PathLike) -> Path:
         raise ExactRiskError(f"Cannot write {shown(path)}: that is not a file name.")
     target = Path(os.path.realpath(os.path.expanduser(path)))
     if not os.path.isdir(target.parent):
-        cause = f"there is no folder {Path(path).parent}. Create it first."
+        cause, way_out = f"there is no folder {Path(path).parent}", "Create it first."
     elif os.path.exists(target) and not os.path.isfile(target):
-        cause = f"it is {'a folder' if os.path.isdir(target) else 'not a plain file'}. Give a file name."
+        cause, way_out = "it is a folder" if os.path.isdir(target) else "it is not a plain file", "Give a file name."
     elif not os.access(target.parent, os.W_OK):
-        cause = "its folder is read-only. Choose another."
+        cause, way_out = "its folder is read-only", "Choose another."
     # The mode is read too, since `access` lets an administrator write anything.
     elif os.path.exists(target) and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-        cause = "the file is read-only. Choose another name, or make the file writable."
+        cause, way_out = "the file is read-only", "Choose another name, or make the file writable."
     else:
         claim(path, "write")
         return target
-    raise ExactRiskError(f"Cannot write {path}: {cause}")
+    raise ExactRiskError(f"Cannot write {path}: {cause}.", way_out)
 
 
 def check_apart(first: PathLike, second: PathLike) -> None:

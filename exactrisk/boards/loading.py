@@ -11,7 +11,7 @@ from functools import cache, partial
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import networkx as nx
 
@@ -109,7 +109,7 @@ def _loaded(board: BoardLike, territories: PathLike | None, words: Words) -> Boa
         from exactrisk.boards.formats.graphs.attributes import from_graph
 
         return checked(partial(from_graph, board, "The graph"), words, "The graph")
-    paths = list(board) if isinstance(board, list | tuple) else [board]
+    paths: list[Any] = list(board) if isinstance(board, list | tuple) else [board]
     if territories:
         paths.append(territories)
     if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):

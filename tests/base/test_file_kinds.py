@@ -215,10 +215,10 @@ def test_every_preset_and_board_can_be_saved_over_the_last():
 )
 def test_a_command_refuses_before_its_long_work(cli, tmp_path, monkeypatch, command, cause):
     for work in (
-        "fairness.whole_games.study.balance",
+        "fairness.whole_games.balance.balance",
         "fairness.whole_games.board_tuning.tune_board",
         "play.sampling.simulation.simulate",
-        "play.solving.game.solve_game",
+        "search.solve_game.solve_game",
         "fairness.compare",
         "fairness.tune",
         "output.papers.study.study",

@@ -46,6 +46,8 @@ def ids(value: Any) -> list[str]:
 
 def mentions(value: Any) -> list[str]:
     """The names or ids in a list, in an object keyed by them, or in objects that each hold one."""
+    if isinstance(value, str):  # nearly every call, so it goes first
+        return [text] if (text := value.strip()) else []
     if isinstance(value, dict):
         named = [key for key in value if meaning(key) in ("id", "name", "to", "territory", "neighbours")]
         if named:

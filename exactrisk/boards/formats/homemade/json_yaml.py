@@ -50,7 +50,10 @@ def _unpacked(value: Any) -> Any:
 
 
 def _in_script(text: str, source: str, unread: dict[str, Any], not_json: ExactRiskError) -> Any:
-    """Each assigned list or object, which may have comments, single quotes and last commas."""
+    """Each assigned list or object, which may have comments, single quotes and last commas.
+
+    JSON5 parsers refuse `#` comments, numbers as keys, bare words and Python's constants, and are far slower.
+    """
     starts = [(found.start(), found.end(), found[1] or "map") for found in ASSIGNMENT.finditer(text)]
     decoder, tables = json.JSONDecoder(object_pairs_hook=_object, strict=False), []
     code = [_TOKEN.sub(_as_json, text[: starts[0][0]])] if starts else []

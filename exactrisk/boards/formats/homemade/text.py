@@ -51,9 +51,9 @@ def add_lines(pieces: Pieces, texts: list[tuple[str, str]]) -> bool:
     """Add the map in some files' lines, and say whether there was one."""
     raw: list[tuple[Where, str]] = []
     for text, source in texts:
-        lines = numbered_lines(text, source)
+        numbered = numbered_lines(text, source)
         limits.check_count(len(re.findall(r"[,;|\s]+", text)), limits.JSON_VALUES, "words", source)
-        turned = (((source, n), forwards(line)) for n, line in lines)
+        turned = (((source, n), forwards(line)) for n, line in numbered)
         raw += [(where, line) for where, line in turned if _has_content(line)]
     if _in_blocks(pieces, raw):
         return True

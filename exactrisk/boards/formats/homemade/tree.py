@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, TooLarge
@@ -138,31 +138,31 @@ class _Tree:
         """Read the territories first, then the continents, and then the tables that refer to them."""
         left = {key: value for key, value in tables.items() if not self.words.ignores(key)}
         first = partial(self._first, left)
+        fit = cache(lambda way, key: self._fit(way, tables[key]))  # each is a whole reading of the table
         places = first("territory")[:1]
         if places and not self.words.chose(places[0]):
-            rivals = [key for key in first("territory") if self._fit("_territories", left[key])]
+            rivals = [key for key in first("territory") if fit("_territories", key)]
             if len(rivals) > 1:
                 raise which(self.pieces.source, "territories", rivals)
             places = rivals or places
         if not places:
-            places = [key for key in first("region") if self._fit("_territories", left[key])][:1]
+            places = [key for key in first("region") if fit("_territories", key)][:1]
         groups = first("region")
-        if not places and len(groups) > 1 and not self._fit("_continents", left[groups[0]]):
+        if not places and len(groups) > 1 and not fit("_continents", groups[0]):
             places = [key for key in groups if squeezed(key) == "regions"]
         places = places or [key for key in first("name") if _is_plain_list(left[key])][:1]
         usual = [key for key in first("neighbours") if meaning(key) == "neighbours"]
         if not places and not self.pieces.territories and not usual:
             unnamed = [key for key in left if not is_silent(key) and key not in first("neighbours")]
             readings = {key: self._best_reading(left[key]) for key in unnamed}
-            fitting = [key for key, (fit, add) in readings.items() if fit and add != self._borders]
+            fitting = [key for key, (fits, add) in readings.items() if fits and add != self._borders]
             if len(fitting) > 1:
                 raise which(self.pieces.source, "territories", fitting)
             for key in fitting or [key for key in readings if readings[key][0]][:1]:
                 readings[key][1](key, left.pop(key))
         for key in places:
-            table = left.pop(key)
-            grouped = self._fit("_continents", table) > self._fit("_territories", table)
-            (self._continents if grouped else self._territories)(key, table)
+            grouped = fit("_continents", key) > fit("_territories", key)
+            (self._continents if grouped else self._territories)(key, left.pop(key))
         self._facts(left)
 
     def _facts(self, tables: dict[str, Any]) -> None:
