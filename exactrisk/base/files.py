@@ -176,7 +176,10 @@ def check_writable(path: PathLike) -> Path:
     if not os.path.isdir(target.parent):
         cause, way_out = f"there is no folder {Path(path).parent}", "Create it first."
     elif os.path.exists(target) and not os.path.isfile(target):
-        cause, way_out = "it is a folder" if os.path.isdir(target) else "it is not a plain file", "Give a file name."
+        cause, way_out = (
+            "it is a folder" if os.path.isdir(target) else "it is not a plain file",
+            "Give a file name.",
+        )
     elif not os.access(target.parent, os.W_OK):
         cause, way_out = "its folder is read-only", "Choose another."
     # The mode is read too, since `access` lets an administrator write anything.

@@ -153,10 +153,9 @@ def continent_values(
         " in proportion to the cost to take and to hold. They follow from these assumptions, and no games were played.",
         *_caveats(board, len(wrong)),
     ]
+    view = View("continent", "bonus fair | payback")
     return ContinentValues(
-        Table(
-            f"Continents of {board.label}", _Row._fields, rows, view=View("continent", "bonus fair | payback")
-        ),
+        Table(f"Continents of {board.label}", _Row._fields, rows, view=view),
         pricing.about(),
         notes,
         too_much=tuple(name for name in worst if worst[name] == "too much"),

@@ -110,9 +110,7 @@ def trade_cities(board: BoardLike, rules: RulesLike | None = None) -> TradeCitie
                 lost[name] -= bonus.units
     cities = sorted(board.cities, key=lambda name: (-trade[name], -share[name], name))
     rows = [(name, count[name], trade[name], regions[name], share[name]) for name in cities]
-    key = cities[0] if cities and routes else None
+    key, loss = (cities[0], trade[cities[0]]) if cities and routes else (None, 0)
     columns = ("city", "routes", "trade_lost", "regions_lost", "shapley")
     table, notes = Table(f"Cities of {board.label}", columns, rows), [] if routes else [_NO_TRADE]
-    return TradeCities(
-        table, {**about, "exact": True}, notes, key_city=key, its_loss=trade[key] if key else 0
-    )
+    return TradeCities(table, {**about, "exact": True}, notes, key_city=key, its_loss=loss)

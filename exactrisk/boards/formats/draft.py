@@ -284,6 +284,8 @@ def _position(draft: Draft, name: str, facts: dict[str, Any], commas: bool) -> t
 
 def crossing(draft: Draft, facts: dict[str, Any]) -> dict[str, Any]:
     """How a border with these facts is crossed, as `Draft.link` takes it."""
+    if not facts:  # as for most borders of a large map
+        return {}
     way: dict[str, Any] = {key: integer(facts[key], key) for key in ("attack", "defence") if key in facts}
     said = [(key, yes_or_no(facts[key], key)) for key in ("one_way", "river") if key in facts]
     if "direction" in facts:

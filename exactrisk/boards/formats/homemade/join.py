@@ -276,10 +276,7 @@ class _Joiner:
                 self.pieces.assumed["borders that are listed once are two-way"] = None
             for where, a, b, way in rows:
                 with self.at(where):
-                    if where in arrows:
-                        way = {"one_way": arrows[where]}
-                    else:
-                        way = crossing(self.draft, way) if way else {}
+                    way = {"one_way": arrows[where]} if where in arrows else crossing(self.draft, way or {})
                     if way.get("one_way") and sum(map(bool, way.values())) == 1 and (b, a) in earlier:
                         cause = f"the border from {a} to {b} is one-way here, but {b} lists {a} elsewhere."
                         raise ExactRiskError(cause, "Keep one.")
