@@ -22,3 +22,13 @@ def written_value(text: str) -> Any:
         raise
     except ExactRiskError:
         return _WORDS.get(text.strip().casefold(), text.strip())
+
+
+def written_list(text: str) -> list[Any]:
+    """The values in a text that has commas between them.
+
+    >>> written_list("100, 1000,reroll"), written_list("[1, 3],[2, 4]")
+    ([100, 1000, 'reroll'], [[1, 3], [2, 4]])
+    """
+    values = written_value(f"[{text}]")
+    return values if isinstance(values, list) else [written_value(part) for part in text.split(",")]

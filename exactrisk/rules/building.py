@@ -8,14 +8,25 @@ from typing import Any
 
 from exactrisk.base.chance import parse_number
 from exactrisk.base.errors import ExactRiskError, unknown
+from exactrisk.rules import forms
 from exactrisk.rules.die import Die, Step
 from exactrisk.rules.limits import MAX_DICE, MAX_STEPS, check_total
 from exactrisk.rules.overlaying import Document, listed
 from exactrisk.rules.parts import ROLES, Bonus, Role, Side, Target, Unit
 from exactrisk.rules.respelling import known_as
+from exactrisk.rules.tables.battle import BONUS, DIE_KEY, MODIFIERS, SIDE, UNIT, USUAL_DICE
 
-_DEFAULT_DICE = {"attacker": 3, "defender": 2}
-_DIE_KEY = {"attacker": "attack", "defender": "defence"}
+_USUAL_SIDE = {role: forms.defaults(SIDE) | {"dice": dice} for role, dice in USUAL_DICE.items()}
+
+
+def side_table(document: Document, role: Role) -> Document:
+    """A side's table, with the default of each key that it leaves out."""
+    return {**_USUAL_SIDE[role], **document.get(role, {})}
+
+
+def reading(document: Document) -> str:
+    """What a modifier does under these rules."""
+    return str(document.get("modifiers", MODIFIERS.default))
 
 
 def explosions(document: Document, role: Role, unit: Document | None = None) -> Any:
@@ -26,12 +37,12 @@ def explosions(document: Document, role: Role, unit: Document | None = None) -> 
 
 def modifier(document: Document, role: Role, *readings: str) -> int:
     """A side's modifier, or 0 if `modifiers` reads it in none of these ways."""
-    return int(document.get(role, {}).get("modifier", 0)) * (document.get("modifiers", "sides") in readings)
+    return int(side_table(document, role)["modifier"]) if reading(document) in readings else 0
 
 
 def written_die(document: Document, role: Role, name: str) -> Any:
     """A unit's die as the file gives it, before any modifier."""
-    return document["units"][name].get(_DIE_KEY[role], document.get(role, {}).get("sides", 6))
+    return document["units"][name].get(DIE_KEY[role], side_table(document, role)["sides"])
 
 
 def _die(form: Any, document: Document, role: Role, unit: Document | None = None) -> Die:
@@ -79,32 +90,34 @@ def _bonuses(document: Document, role: Role) -> Iterator[Bonus]:
             continue
         where = f"The bonus of {giver or f'the {role}'}"
         written = list(table.get("steps", []))
-        written += [{"do": "sort"}] if unsorts and table.get("highest") else []
+        if unsorts and table.get("highest"):
+            written.append({"do": "sort"})
         for key, ranks in (("highest", [1]), ("every", [])):
-            written += [{"do": "add", "amount": table[key], "ranks": ranks}] if table.get(key) else []
+            if table.get(key):
+                written.append({"do": "add", "amount": table[key], "ranks": ranks})
         units = units_named(table.get("units", giver or None), document, where)
         yield Bonus(
             giver,
-            table.get("when", ""),
-            units_named(table.get("against"), document, where),
-            _steps(written, document, role),
-            table.get("more_dice", 0),
-            units,
-            _die(table["die"], document, role, document["units"].get(giver)) if "die" in table else None,
-            table.get("to_hit", 0),
-            parse_number(table.get("kill_rate", 0), "A kill rate"),
+            against=units_named(table.get("against"), document, where),
+            steps=_steps(written, document, role),
+            units=units,
+            die=_die(table["die"], document, role, document["units"].get(giver)) if "die" in table else None,
+            **forms.parsed({key: BONUS[key] for key in ("when", "more_dice", "to_hit", "kill_rate")}, table),
         )
 
 
 def side(document: Document, role: Role, has_hand: bool) -> Side:
     """How one side rolls. It `has_hand` if any phase pairs or sums its dice."""
-    table = document.get(role, {})
-    written, last = list(table.get("steps", [])), table.get("final_steps", [])
+    table = side_table(document, role)
+    written, last = list(listed(table["steps"])), listed(table["final_steps"])
     if has_hand and (amount := modifier(document, role, "roll", "highest")):
-        written += [{"do": "sort"}] if written else []
-        written.append({"do": "add", "amount": amount, "ranks": [1] * (document["modifiers"] == "highest")})
+        if written:
+            written.append({"do": "sort"})
+        written.append(
+            {"do": "add", "amount": amount, "ranks": [1] if reading(document) == "highest" else []}
+        )
     steps, bonuses = _steps(written + last, document, role), tuple(_bonuses(document, role))
-    dice = table.get("dice", _DEFAULT_DICE[role]) + table.get("more_dice", 0)
+    dice = table["dice"] + table["more_dice"]
     if dice + sum(min(bonus.more_dice, 0) for bonus in bonuses) < 1:
         raise ExactRiskError(f"These options leave the {role} with no dice.", f"Raise {role}_dice.")
     every = [*steps, *(step for bonus in bonuses for step in bonus.steps)]
@@ -112,13 +125,13 @@ def side(document: Document, role: Role, has_hand: bool) -> Side:
     check_total(sum(s.count or 1 for s in every if s.do == "extra"), MAX_DICE, f"extra dice for the {role}")
     check_total(len(bonuses), MAX_STEPS, f"bonuses for the {role}")
     for key in ("steps", "final_steps"):
-        check_total(len(table.get(key, [])), MAX_STEPS, f"{key} for the {role}")
-    plain = _die(table.get("sides", 6), document, role)
-    return Side(dice, plain, steps, table.get("cap"), bonuses, len(last) if bonuses else 0)
+        check_total(len(listed(table[key])), MAX_STEPS, f"{key} for the {role}")
+    plain = _die(table["sides"], document, role)
+    return Side(dice, plain, steps, table["cap"], bonuses, len(last) if bonuses else 0)
 
 
 def _in_role(table: Document, key: str, role: Role) -> Any:
-    return table.get(f"{_DIE_KEY[role]}_{key}", table.get(key))
+    return table.get(f"{DIE_KEY[role]}_{key}", table.get(key))
 
 
 def _target(document: Document, name: str, role: Role) -> Target | None:
@@ -138,18 +151,16 @@ def unit(document: Document, name: str) -> Unit:
     """One kind of piece."""
     table = document["units"][name]
     attack, defence = (_die(written_die(document, role, name), document, role, table) for role in ROLES)
-    cost, rates = (
-        parse_number(table.get("cost", 1), "A cost"),
-        [_in_role(table, "kill_rate", r) for r in ROLES],
-    )
+    values = forms.defaults(UNIT) | table
+    rates = (_in_role(table, "kill_rate", role) for role in ROLES)
     return Unit(
         name,
-        table.get("plural", name),
-        int(cost) if cost.denominator == 1 else cost,
+        values["plural"] or name,
+        UNIT["cost"].form.parse(values["cost"]),
         attack,
         defence,
-        table.get("hit_points", 1),
-        table.get("dice", 1),
+        values["hit_points"],
+        values["dice"],
         tuple(_target(document, name, role) for role in ROLES),
         tuple(None if rate is None else parse_number(rate, "A kill rate") for rate in rates),
     )

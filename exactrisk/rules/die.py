@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import parse_number
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import check_count
+from exactrisk.rules import forms
+from exactrisk.rules.forms import COUNT, REQUIRED, Setting, list_of, one_of, setting
+from exactrisk.rules.limits import MAX_DICE, MAX_STEPS
 
 MAX_FACES = 1000
 
@@ -106,28 +110,89 @@ class Die:
         return "d[" + ", ".join(f"{face}×{n}" if n > 1 else str(face) for face, n in self.faces) + "]"
 
 
+def _sides(value: Any) -> Any:
+    found = isinstance(value, str) and re.fullmatch(r"\s*1?[dD](\d{1,9})\s*", value)
+    return forms.whole_number(1, MAX_FACES).read(int(found[1]) if found else value)
+
+
+SIDES = forms.Form(f'a number of sides from 1 to {MAX_FACES}, as 8 or "d8"', _sides, tries=forms.around(4, 2))
+FACE = forms.whole_number(-MAX_FACES, MAX_FACES)
+_FACES = list_of(FACE, "a list of faces", MAX_FACES)
+LOADED_DIE = {
+    "weights": Setting(
+        list_of(forms.Form("", lambda weight: weight), "a list of numbers", MAX_FACES),
+        REQUIRED,
+        "Each face comes up in proportion to its weight.",
+    ),
+    "faces": Setting(_FACES, None, "These faces go with the weights.", usual="1, 2, 3, ..."),
+}
+DIE = forms.such_that(
+    forms.either(SIDES, _FACES, forms.table(LOADED_DIE, "{ weights = [1, 1, 2] }")), Die.written
+)
+
+
+class StepKind(NamedTuple):
+    """What a kind of step does, the keys that it needs, and those that it may have."""
+
+    effect: str
+    needs: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ()
+
+
+STEP_KINDS = {
+    "upgrade": StepKind(
+        "Before the roll, the worst dice are replaced by this die, where it is better. A modifier changes its "
+        "sides too.",
+        ("sides",),
+        ("count",),
+    ),
+    "extra": StepKind(
+        "Before the roll, the side adds this many of its plain dice, which a later `upgrade` can replace. No more "
+        "dice are compared than there are units, and an extra die that is kept stands for a unit whose die was not.",
+        takes=("count",),
+    ),
+    "reroll": StepKind(
+        "Dice that show these faces are rolled again, the lowest face and then the worst die first. The dice are "
+        "then sorted.",
+        ("faces",),
+        ("count", "repeat"),
+    ),
+    "add": StepKind(
+        "The amount is added to the dice of these ranks. They are not sorted.", ("amount",), ("ranks",)
+    ),
+    "clamp": StepKind("Every die is kept within these bounds. Give at least one.", takes=("low", "high")),
+    "drop": StepKind(
+        "The dice are sorted, and some are dropped, but never the last one.", takes=("count", "end")
+    ),
+    "sort": StepKind("The dice are sorted."),
+}
+
+
 @dataclass(frozen=True)
 class Step:
-    """One change to a side's dice. docs/rules.md says which fields each kind uses."""
+    """One change to a side's dice."""
 
-    do: str
-    count: int | None = None
-    sides: int = 0
-    faces: tuple[int, ...] = ()
-    repeat: bool = False
-    amount: int = 0
-    ranks: tuple[int, ...] = ()
-    low: int | None = None
-    high: int | None = None
-    end: str = "lowest"
+    do: str = setting(one_of(dict.fromkeys(STEP_KINDS, "")), REQUIRED, "The kind of step.")
+    count: int | None = setting(COUNT, None, "The step takes this many dice.", usual="1, or all for `reroll`")
+    sides: int = setting(SIDES, 0, "The die of an `upgrade`.", usual="none")
+    faces: tuple[int, ...] = setting(_FACES, (), "These faces are rolled again.")
+    repeat: bool = setting(forms.SWITCH, False, "A die is rolled again until it shows another face.")
+    amount: int = setting(FACE, 0, "This is added.", usual="none")
+    ranks: tuple[int, ...] = setting(
+        list_of(COUNT, f"a list of ranks from 1 to {MAX_DICE}", MAX_DICE),
+        (),
+        "A die's rank is its place when the dice were last sorted, where 1 is the highest.",
+        usual="all",
+    )
+    low: int | None = setting(FACE, None, "No die counts less.")
+    high: int | None = setting(FACE, None, "No die counts more.")
+    end: str = setting(one_of({"lowest": "", "highest": ""}), "lowest", "Dice are dropped from this end.")
     explode: int | str = 0  # how the die of an upgrade explodes
 
     @staticmethod
     def written(table: dict[str, Any]) -> Step:
         """From a rules file."""
-        return replace(
-            Step(**table), faces=tuple(table.get("faces", ())), ranks=tuple(table.get("ranks", ()))
-        )
+        return Step(**forms.parsed(forms.rows_of(Step), table))
 
     def __str__(self) -> str:
         count = self.count or 1
@@ -145,3 +210,20 @@ class Step:
             "drop": f"drop the {self.end} {count}",
             "sort": "sort",
         }[self.do]
+
+
+def _check_step(step: dict[str, Any]) -> None:
+    do, given = step["do"], step.keys() - {"do"}
+    _, needs, takes = STEP_KINDS[do]
+    if missing := set(needs) - given:
+        raise ExactRiskError(f"the step {do!r} needs {missing.pop()!r}.")
+    if stray := given - {*needs, *takes}:
+        raise ExactRiskError(f"the step {do!r} does not take {min(stray)!r}.")
+    if do == "clamp" and not given:
+        raise ExactRiskError("the step 'clamp' needs 'low' or 'high'.")
+    if step.get("low", -MAX_FACES) > step.get("high", MAX_FACES):
+        raise ExactRiskError("'low' is above 'high'.")
+
+
+_STEP = forms.such_that(forms.table(forms.rows_of(Step), '{ do = "add", amount = 1 }'), _check_step)
+STEPS = forms.tables(_STEP, MAX_STEPS, 'a list of steps, as in [{ do = "add", amount = 1 }]')

@@ -3,51 +3,39 @@
 from __future__ import annotations
 
 import os
-from functools import cache
+import re
 from pathlib import Path
-from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
 from exactrisk.base.files import parse_toml, read_text
-from exactrisk.rules.overlaying import overlay
+from exactrisk.rules.forms import checked
+from exactrisk.rules.overlaying import Document, overlay
 from exactrisk.rules.parts import FORMAT
-from exactrisk.rules.respelling import known_as, respelt, spelling
+from exactrisk.rules.respelling import known_as, spelling
+from exactrisk.rules.settings import FILE
+from exactrisk.rules.shipped import is_preset, preset_names, preset_tables
 
 MAX_EXTENDS = 32
 MAX_RULES_BYTES = 2**20
-_HERE = Path(__file__).parent
 
 
-@cache
-def preset_names() -> tuple[str, ...]:
-    """Every preset, in alphabetical order."""
-    return tuple(sorted(path.stem for path in (_HERE / "presets").glob("*.toml")))
+def preset_in_name(name: str) -> str:
+    """The preset that a name such as "thrones with castle" or "elite (ours)" starts with, or nothing."""
+    first = re.split(r" with | \(", name)[0]
+    return spelling(first) if is_preset(first) else ""
 
 
-def is_preset(name: str) -> bool:
-    """Whether this is a preset's name, in any spelling."""
-    return spelling(name) in preset_names()
+def migrate_turn_of_format_1(document: Document) -> Document:
+    """Format 1 is older than `[turn]`, so a file that names no `origin` takes the turn of the preset in its name."""
+    own = document.get("turn", {})
+    usual = {} if "origin" in own else preset_tables(preset_in_name(document["name"])).get("turn", {})
+    return document | {"turn": usual | own}
 
 
-def file_name(path: Path) -> Any:
-    """The name of the rules in a file, which is not checked; None if it holds no rules."""
-    document = parse_toml(read_text(path, MAX_RULES_BYTES), str(path))
-    return (
-        document.get(known_as("name", document), path.stem)
-        if known_as("format", document) in document
-        else None
-    )
-
-
-def shipped(name: str) -> dict[str, Any]:
-    """A file that comes with exactrisk. It is not checked, which keeps start-up short."""
-    return parse_toml(read_text(_HERE / name), Path(name).name)
-
-
-def read(name: str | os.PathLike[str], folder: Path = Path(), chain: tuple[Path, ...] = ()) -> dict[str, Any]:
-    """The tables of a preset or a file, laid over those of all that it extends."""
+def read(name: str | os.PathLike[str], folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Document:
+    """The tables of a preset or a file, laid over all that it extends. `extends` is left as the preset below."""
     if isinstance(name, str) and is_preset(name):
-        return {"name": spelling(name), **shipped(f"presets/{spelling(name)}.toml")}
+        return {"name": spelling(name), "extends": spelling(name), **preset_tables(name)}
     path = folder / os.path.expanduser(name) if "\0" not in str(name) else folder / shown(name)
     if not os.path.exists(path) and not path.suffix and os.sep not in str(name):
         raise unknown("preset", str(name), preset_names(), f"{chain[-1]}: extends" if chain else "")
@@ -70,24 +58,17 @@ def read(name: str | os.PathLike[str], folder: Path = Path(), chain: tuple[Path,
     return overlay(parent, {"name": path.stem, **document})
 
 
-def _users_file(path: Path) -> dict[str, Any]:
-    from exactrisk.rules.schema import check_file
-
+def _users_file(path: Path) -> Document:
     text = read_text(path, MAX_RULES_BYTES)
     document = parse_toml(text, str(path))
-    try:
-        document = respelt(document)
-    except ExactRiskError as error:
-        raise ExactRiskError(f"{path}: {error}") from None
-    if "format" not in document:
+    version = document.get(known_as("format", document))
+    if version is None:
         raise ExactRiskError(
             f"{path}: the key `format` is missing.", f"Start the file with: format = {FORMAT}"
         )
-    version = document["format"]
     if type(version) is int and version != FORMAT:
         raise ExactRiskError(
             f"{path} has format = {shown(version)}, and this exactrisk reads format {FORMAT}.",
             "Upgrade exactrisk, or correct the line.",
         )
-    check_file(document, str(path), text)
-    return document
+    return checked(FILE, document, str(path), text)

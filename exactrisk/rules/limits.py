@@ -9,6 +9,7 @@ MAX_UNITS = 20
 MAX_STEPS = 20
 MAX_OPTIONS = 200
 MAX_EXPLOSIONS = 10
+MAX_ENTRIES = 1000  # of a list that has no limit of its own
 
 
 def check_total(count: int, most: int, what: str) -> None:

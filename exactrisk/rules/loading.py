@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import os
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
@@ -11,16 +14,19 @@ from pathlib import Path
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.rules import documents, labels
+from exactrisk.base.literals import written_value
+from exactrisk.rules import documents
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.parts import ROLES
 from exactrisk.rules.phases import has_hands
 from exactrisk.rules.resolving import flattened, resolve
 from exactrisk.rules.respelling import known_as
-from exactrisk.rules.tables.showdown import plain_label
+from exactrisk.rules.shipped import is_preset, preset_names, preset_tables, shipped
 
 _MAX_LABEL = 20_000
 _MAX_WITHS = 8
+# A piece of a label ends at a comma that is outside all brackets and quotes.
+_TOKEN = re.compile(r"""(?<=[\[{,: ])'(?:[^'\\]|\\.)*'|(?<=[\[{,: ])"(?:[^"\\]|\\.)*"|.""", re.DOTALL)
 _comparing = ContextVar(
     "whether a file is being compared with the rules that it is named after", default=False
 )
@@ -46,9 +52,7 @@ def presets(*, dice_only: bool = True) -> list[str]:
     >>> "elite" in er.presets(), "overwhelm" in er.presets(), "overwhelm" in er.presets(dice_only=False)
     (True, False, True)
     """
-    return [
-        name for name in documents.preset_names() if not (dice_only and "showdown" in documents.read(name))
-    ]
+    return [name for name in preset_names() if not (dice_only and "showdown" in preset_tables(name))]
 
 
 def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> Rules:
@@ -63,7 +67,7 @@ def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> 
         The named options to switch on, in any order. An option that is given twice counts once.
     **settings
         Single values to override, such as `ties="nobody"`, `attacker_dice=4` or `cavalry_attack=10`.
-        docs/rules.md lists them.
+        docs/settings.md lists them.
 
     Returns
     -------
@@ -85,36 +89,66 @@ def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> 
     return rules.adjusted(*options, **settings) if options or settings else rules
 
 
-def changed(rules: Any, text: str) -> Any:
+def _pieces(text: str) -> Iterator[str]:
+    depth, piece = 0, ""
+    for token in _TOKEN.findall(text):
+        depth += (token in "[{") - (token in "]}")
+        if token == "," and depth <= 0:
+            yield piece.strip()
+            piece = ""
+        else:
+            piece += token
+    yield piece.strip()
+
+
+def _value(text: str) -> Any:
+    """A label writes lists and tables as Python does. People also type them as TOML."""
+    if text.strip().startswith(("[", "{")):
+        with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+            return ast.literal_eval(text.strip())
+    return written_value(text)
+
+
+def changed(rules: Rules, text: str) -> Rules:
     """`rules` with options and settings written as in a label: "castle, ties=nobody"."""
-    options, settings = labels.changes(text, list(getattr(rules, "available_options", ())))
+    options, settings = [], {}
+    # The name of an option may itself hold a comma or an equals sign.
+    while known := [name for name in rules.available_options if f"{text},".startswith(f"{name},")]:
+        options.append(max(known, key=len))
+        text = text[len(options[-1]) + 1 :].strip()
+    for piece in _pieces(text) if text or not options else ():
+        key, equals, value = piece.partition("=")
+        if equals:
+            settings[key.strip().replace("-", "_")] = _value(value)
+        else:
+            options.append(piece)
     # A label also lists the options that its file switches on.
-    return rules.adjusted(
-        *(name for name in options if name not in getattr(rules, "options", ())), **settings
-    )
+    return rules.adjusted(*(name for name in options if name not in rules.options), **settings)
 
 
 def _named(name: str | os.PathLike[str]) -> Rules:
-    if not isinstance(name, str):
+    if not isinstance(name, str) or len(name) > _MAX_LABEL:
         return _from_file(name)
-    if documents.is_preset(name):
-        return _preset(name)
-    if os.path.isfile(os.path.expanduser(name)) or len(name) > _MAX_LABEL:
-        return _from_file(name)
+    if _is_preset_or_path(name):
+        return _preset(name) if is_preset(name) else _from_file(name)
     try:
-        found = _changed_rules(plain_label(name))
+        found = _changed_rules(name)
     except ExactRiskError:
         if not (found := _called(name)):
             raise
     return found or _called(name) or _from_file(name)
 
 
+def _is_preset_or_path(name: str) -> bool:
+    return is_preset(name) or os.path.isfile(os.path.expanduser(name))
+
+
 def _called(name: str) -> Rules | None:
-    """The preset or the file that has this name, if there is one."""
-    if documents.is_preset(name):
-        return _preset(name)
-    path = name if os.path.isfile(os.path.expanduser(name)) else labels.file_called(name)
-    return _from_file(path) if path else None
+    """What a name in a label means: a preset, a path, or NAME.toml in the working folder."""
+    if _is_preset_or_path(name):
+        return _named(name)
+    path = f"{name}.toml"
+    return _from_file(path) if os.path.basename(path) == path and os.path.isfile(path) else None
 
 
 def _as_if_saved(label: str) -> Rules | None:
@@ -148,14 +182,15 @@ def _preset(name: str) -> Rules:
 
 
 def _built(document: dict[str, Any]) -> Rules:
-    common, own = documents.shipped("common.toml")["options"], document.get("options", {})
+    common, own = shipped("common.toml")["options"], document.get("options", {})
     if "showdown" in document:
         common = {}
     elif not has_hands(document):  # a leader needs a highest die to add to
         common = {key: option for key, option in common.items() if not set(option) & set(ROLES)}
     options = own | {key: option for key, option in common.items() if known_as(key, own) not in own}
-    tables = {key: value for key, value in document.items() if key != "with"} | {"options": options}
-    return Rules(**resolve(tables, document.get("with", []), {}))
+    tables = document | {"options": options}
+    always, preset = tables.pop("with", []), tables.pop("extends", "")
+    return Rules(**resolve(tables, always, {}), _preset=preset)
 
 
 def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
@@ -164,7 +199,7 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
         return False
     token, name = _comparing.set(True), rules.name
     try:
-        other = _called(name) if documents.is_preset(name) or os.path.isfile(name) else _changed_rules(name)
+        other = _named(name) if _is_preset_or_path(name) else _changed_rules(name)
     except ExactRiskError:
         return False
     finally:
@@ -182,12 +217,9 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
 
 
 def _from_file(name: str | os.PathLike[str]) -> Rules:
-    document, path = documents.read(name), Path(os.path.expanduser(name))
+    document = documents.read(name)
     try:
         rules = _built(document)
-        if _is_misnamed(rules, document):
-            rules = replace(rules, _called=path.name)
+        return replace(rules, _called=Path(name).name) if _is_misnamed(rules, document) else rules
     except ExactRiskError as error:
-        raise type(error)(f"{name}: {error}") from error
-    labels.remember(rules._called or rules.name, path)
-    return rules
+        raise type(error)(f"{name}: {error.cause}", error.way_out) from error

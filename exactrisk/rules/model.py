@@ -17,14 +17,16 @@ from exactrisk.base.files import PathLike, write_text
 from exactrisk.base.result import Result
 from exactrisk.rules import resolving, wording
 from exactrisk.rules.army import Army, ArmyLike, parse_army, unit_named
-from exactrisk.rules.parts import ROLES, Combat, Reshape, Role, Side, Unit
+from exactrisk.rules.forms import in_words
+from exactrisk.rules.parts import ROLES, CombatSystem, Reshape, Role, Side, Unit
+from exactrisk.rules.tables.battle import CASUALTIES, BattleSettings
 from exactrisk.rules.tables.showdown import Showdown
 from exactrisk.rules.tables.terrain import Terrain
 from exactrisk.rules.tables.turn import Turn
 
 
 @dataclass(frozen=True, repr=False)
-class Rules(Result):
+class Rules(BattleSettings, Result):
     """Everything that decides a battle. `load_rules` makes one."""
 
     name: str
@@ -35,24 +37,15 @@ class Rules(Result):
     units: tuple[Unit, ...]
     attacker: Side
     defender: Side
-    ties: str
-    pairs: int | None
-    casualties: str
-    fewer_dice: bool
-    commits_first: str
-    defender_sees_roll: bool
-    stay_behind: int
-    occupy: bool
     caps: tuple[tuple[str, int], ...]  # what each kind of territory holds
     reshape: Reshape | None
-    combat: Combat
+    combat: CombatSystem
     turn: Turn
     terrain: Terrain
     showdown: Showdown | None  # set where battles use no dice
     _document: str  # the file as JSON, before options and settings, so that more can be applied
-    _called: str = field(
-        default="", compare=False
-    )  # the file's own name, where `name` is that of other rules
+    _preset: str = field(default="", compare=False)  # the preset that these rules are or extend
+    _called: str = field(default="", compare=False)  # the file's name, where `name` is that of other rules
     _twice: tuple[str, ...] = field(default=(), compare=False)  # options that were given more than once
     _refusal: str = field(default="", compare=False)  # a saved file always opens, even if it cannot be played
 
@@ -72,7 +65,7 @@ class Rules(Result):
         return bool(
             others
             or (first.mechanic, first.units, first.casualties) != ("paired", names, self.casualties)
-            or self.combat != Combat((first,))
+            or self.combat != CombatSystem((first,))
             or first.first_round_only
             or first.dice_each
             or self.ties == "both"
@@ -134,7 +127,7 @@ class Rules(Result):
 
     def adjusted(self, /, *options: str, **settings: Any) -> Rules:
         """These rules with more options and settings, given as for `load_rules`."""
-        rules = Rules(**resolving.adjust(self, options, settings), _called=self._called)
+        rules = Rules(**resolving.adjust(self, options, settings), _preset=self._preset, _called=self._called)
         if rules._refusal and not self._refusal:
             raise ExactRiskError(rules._refusal)
         if twice := resolving.given_twice(self, options):
@@ -172,15 +165,16 @@ class Rules(Result):
                 if fewer
                 else f"all the dice it can, up to {side.dice}"
             )
-            limit = [f"rolls {dice}" + ", where dice are paired" * combat.whole_armies] if paired else []
+            where = ", where dice are paired" if combat.whole_armies else ""
+            limit = [f"rolls {dice}{where}"] if paired else []
             cap = [f"its territory holds {side.cap}"] if side.cap else []
             if told := [*limit, *map(str, side.steps), *map(str, side.bonuses), *cap]:
                 words[role.capitalize()] = "; ".join(told)
         if paired:
             pairs = f"the highest {self.pairs}" if self.pairs else "all"
-            words["Pairs"] = f"{pairs} compared, and {wording.ties(self.ties)}"
+            words["Pairs"] = f"{pairs} compared, and {in_words(self, 'ties')}"
         if usual and len(self.units) > 1:
-            words["Casualties"] = wording.CASUALTIES[combat.phases[0].casualties]
+            words["Casualties"] = CASUALTIES[combat.phases[0].casualties]
         if self.defender_sees_roll:
             words["Order"] = "the defender commits after the attacker's roll"
         elif paired and (self.fewer_dice or len(self.units) > 1):
@@ -203,7 +197,8 @@ class Rules(Result):
     @property
     def table(self) -> Table:
         columns = ["unit", "cost", "attack", "defence", "hit_points"]
-        shown = 2 if self.showdown else 4 + any(unit.hit_points > 1 for unit in self.units)
+        has_wounds = any(unit.hit_points > 1 for unit in self.units)
+        shown = 2 if self.showdown else 5 if has_wounds else 4
         rows = [(u.name, u.cost, *map(u.roll_text, ROLES), u.hit_points)[:shown] for u in self.units]
         return Table("Units", tuple(columns[:shown]), rows)
 

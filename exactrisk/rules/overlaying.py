@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from exactrisk.rules.respelling import NAMED, known_as
+from exactrisk.rules.respelling import known_as
 
 Document = dict[str, Any]
 KeyPath = tuple[str, ...]
 
+# The keys of these tables are the user's own names, and stay as they were first written.
+_NAMED = ("units", "options", "caps", "kinds")
 APPENDED = ("steps", "final_steps", "with")
 # The keys of a unit that hold in both roles, unless the same table has one such as `attack_hits_on`.
 BY_ROLE = ("hits_on", "hits_up_to", "kill_rate")
@@ -18,6 +20,14 @@ BY_ROLE = ("hits_on", "hits_up_to", "kill_rate")
 def listed(value: Any) -> list[Any]:
     """A value that a file may give alone or as a list."""
     return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def value_at(document: Document, path: KeyPath) -> Any:
+    """What a file has at this path, or None."""
+    value: Any = document
+    for key in path:
+        value = (value or {}).get(key)
+    return value
 
 
 def adds_up(path: KeyPath) -> bool:
@@ -41,7 +51,7 @@ def overlay(document: Document, changes: Mapping[str, Any], summed: Sequence[str
     given = dict(entries(changes))
     for written, value in given.items():
         path = written
-        if path[0] in NAMED and path[1:]:
+        if path[0] in _NAMED and path[1:]:
             path = (path[0], known_as(path[1], merged.get(path[0], ())), *path[2:])
         table, key = merged, path[-1]
         for name in path[:-1]:

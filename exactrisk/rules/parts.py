@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
+from exactrisk.base.chance import Exact
+from exactrisk.rules import forms
 from exactrisk.rules.die import Die, Step
+from exactrisk.rules.forms import FROM_ONE, Form, either, one_of, passing, setting
 
 FORMAT = 1
 Role: TypeAlias = Literal["attacker", "defender"]
 ROLES: tuple[Role, Role] = ("attacker", "defender")
 # The mechanics in which a side throws one hand of dice, which dice steps can change.
 HAND_MECHANICS = ("paired", "sums")
+# When a bonus may hold.
+CONDITIONS = {
+    "first-round": "in the first round",
+    "outnumbering": "while it has more units than the enemy",
+    "outnumbered": "while it has fewer units than the enemy",
+}
 
 
 class Target(NamedTuple):
@@ -73,9 +83,7 @@ class Bonus:
             f"while it has any {self.giver}": self.giver
             and (self.units != (self.giver,) or self.steps or self.more_dice),
             f"while the enemy has any {' or '.join(self.against)}": self.against,
-            "in the first round": self.when == "first-round",
-            "while it has more units than the enemy": self.when == "outnumbering",
-            "while it has fewer units than the enemy": self.when == "outnumbered",
+            CONDITIONS.get(self.when, ""): self.when,
         }
         what, when = (" and ".join(text for text, on in each.items() if on) for each in (effects, conditions))
         return f"{what} {when}".strip()
@@ -116,8 +124,10 @@ class Unit:
     def roll_text(self, role: Role) -> str:
         """How it rolls, in words."""
         target, rate = self.target(role), self.kill_rate(role)
-        words = [f"kill rate {float(rate):g}" if rate is not None else str(self.die(role))]
-        return f"{self.dice} × " * (self.dice > 1) + ", ".join([*words, str(target)] if target else words)
+        words = f"kill rate {float(rate):g}" if rate is not None else str(self.die(role))
+        if target:
+            words += f", {target}"
+        return f"{self.dice} × {words}" if self.dice > 1 else words
 
 
 @dataclass(frozen=True)
@@ -149,19 +159,59 @@ class Phase:
     dice_each: int | None = None  # where set, it replaces each unit's own number of dice
 
 
+_ROUNDINGS = {
+    "nearest": "rounded to the nearest whole number",
+    "weighted": "rounded up with a chance equal to the fraction",
+    "down": "rounded down",
+    "up": "rounded up",
+}
+_LOSSES = either(
+    one_of({"all": "all its units", "difference": "a unit for each point of difference"}),
+    passing("a number of units", lambda value: type(value) is int and value > 0),
+)
+_SPARED = {"nobody-survives": "nobody is left", "defender-survives": "one defender survives"}
+
+
 @dataclass(frozen=True)
-class Combat:
-    """The phases of a round, and the rules that end a battle early. docs/combat-systems.md explains each."""
+class CombatSystem:
+    """The phases of a round, and the rules that end a battle early."""
 
     phases: tuple[Phase, ...]
-    rounds: int | None = None
-    luck: Fraction = Fraction(0)
-    rounding: str = "nearest"
-    loser_loses: int | str = "all"
-    if_both_die: str = "nobody-survives"
-    min_attackers: int = 1
-    attacker_keeps: int = 0
-    match_dice: bool = False
+    rounds: int | None = setting(
+        either(FROM_ONE, forms.LIFTED),
+        None,
+        "The attack has failed if the defender is not beaten after this many rounds.",
+        usual="no limit",
+        example=2,
+    )
+    luck: Fraction = setting(
+        forms.SHARE,
+        Exact(0),
+        "With kill rates, the kills are `luck` × the hits rolled + (1 − `luck`) × the hits expected, rounded once.",
+        tries=(0, 0.16, 0.25, 0.5, 0.75, 1),
+    )
+    rounding: str = setting(
+        one_of(_ROUNDINGS),
+        "nearest",
+        'How those kills are rounded. With `"nearest"` a half goes up, and with `"weighted"` 4.2 becomes 5 with '
+        "chance 0.2.",
+        tries=("nearest", "down", "up"),
+    )
+    loser_loses: int | str = setting(
+        _LOSSES, "all", "Where dice are summed, the side with the lower sum loses this, and at least 1."
+    )
+    if_both_die: str = setting(
+        one_of(_SPARED), "nobody-survives", "What happens when both sides would be wiped out together."
+    )
+    min_attackers: int = setting(FROM_ONE, 1, "A round does not begin with fewer attackers.", example=2)
+    attacker_keeps: int = setting(
+        forms.whole_number(0, 100), 0, "Hits never take the attacker below this many units."
+    )
+    match_dice: bool = setting(
+        forms.SWITCH,
+        False,
+        "A round does not begin if the attacker has fewer units to roll than the defender.",
+    )
 
     @property
     def mechanics(self) -> set[str]:
@@ -174,11 +224,27 @@ class Combat:
         return self.mechanics != {"paired"}
 
 
+def _number(wanted: str, test: Callable[[float], bool]) -> Form:
+    return passing(f"a number {wanted}", lambda value: forms.is_number(value) and test(value))
+
+
+_TAIL = _number("from 0 to below 0.5", lambda value: 0 <= value < 0.5)
+_POWER = _number("from 1 to 10", lambda value: 1 <= value <= 10)
+
+
 @dataclass(frozen=True)
 class Reshape:
     """A pull of a battle's outcomes towards the likely ones, as in Balanced Blitz."""
 
-    snap: float = 0.0
-    win_power: float = 1.0
-    trim: float = 0.0
-    outcome_power: float = 1.0
+    snap: float = setting(_TAIL, 0.0, "First, a win chance this close to 0 or 1 becomes 0 or 1.")
+    win_power: float = setting(
+        _POWER,
+        1.0,
+        "Then the odds of winning are raised to this power, and wins and losses rescaled to match.",
+    )
+    trim: float = setting(_TAIL, 0.0, "Then this share of the chance is cut off each end of the list.")
+    outcome_power: float = setting(
+        _POWER,
+        1.0,
+        "Last, each ending's chance is raised to this power, while the win chance is kept as it is.",
+    )

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 
-from exactrisk.base.chance import parse_number
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.rules import building
+from exactrisk.rules import building, forms
 from exactrisk.rules.die import Die
 from exactrisk.rules.overlaying import Document
-from exactrisk.rules.parts import HAND_MECHANICS, ROLES, Combat, Phase, Role, Side, Unit
+from exactrisk.rules.parts import HAND_MECHANICS, ROLES, CombatSystem, Phase, Role, Side, Unit
+from exactrisk.rules.tables.battle import ROUND
 
-COMBAT_KEYS = tuple(field.name for field in fields(Combat) if field.name != "phases")
 _DIE_KEYS = ("attack", "defence", "sides")
 _NEEDS = {"target": "hits_on or hits_up_to", "rate": "kill_rate"}
 _MODIFIED = {
@@ -24,7 +22,7 @@ _MODIFIED = {
 
 def mechanics(document: Document) -> list[str]:
     """The mechanic of each phase that a file lists. One that lists none has a single phase."""
-    usual = document.get("mechanic", "paired")
+    usual = document.get("mechanic", ROUND["mechanic"].default)
     return [table.get("mechanic", usual) for table in document.get("phases") or [{}]]
 
 
@@ -89,7 +87,7 @@ def _phases(document: Document, units: Sequence[Unit]) -> Iterator[Phase]:
 
 
 def _unused(
-    document: Document, combat: Combat, units: Sequence[Unit], sides: Sequence[Side]
+    document: Document, combat: CombatSystem, units: Sequence[Unit], sides: Sequence[Side]
 ) -> Iterator[str]:
     """Each rule that would have no effect, as the start of a sentence."""
     used, bonuses = combat.mechanics, [bonus for side in sides for bonus in side.bonuses]
@@ -111,10 +109,10 @@ def _unused(
             "`explode`": any(table.get("explode") for table in tables),
             "A change of die": any(table.get(key) for table in tables for key in _DIE_KEYS),
         },
-        ("sums",): {"`loser_loses`": combat.loser_loses != Combat.loser_loses},
+        ("sums",): {"`loser_loses`": combat.loser_loses != CombatSystem.loser_loses},
         ("rate",): {
             "`luck`": combat.luck,
-            "`rounding`": combat.rounding != Combat.rounding,
+            "`rounding`": combat.rounding != CombatSystem.rounding,
             "A bonus with `kill_rate`": any(bonus.kill_rate for bonus in bonuses),
         },
         ("target",): {"A bonus with `to_hit`": any(bonus.to_hit for bonus in bonuses)},
@@ -131,9 +129,10 @@ def _unused(
         rolls = {p.mechanic for p in combat.phases if any(unit.name in names for names in p.units)}
         for mechanic, given in (("target", unit.targets), ("rate", unit.kill_rates)):
             if given != (None, None) and mechanic not in rolls:
+                nor = " and has no first_strike" if mechanic == "target" else ""
                 yield (
                     f"The {_NEEDS[mechanic]} of the unit {unit.name} has no effect, since it rolls in no phase "
-                    f'with the mechanic "{mechanic}"' + " and has no first_strike" * (mechanic == "target")
+                    f'with the mechanic "{mechanic}"{nor}'
                 )
         if (
             not rolls
@@ -145,9 +144,9 @@ def _unused(
             yield f"The unit {unit.name} never rolls, since it has no {needed} or is in no phase"
 
 
-def unsound_modifiers(document: Document, combat: Combat, units: Sequence[Unit]) -> Iterator[str]:
+def unsound_modifiers(document: Document, combat: CombatSystem, units: Sequence[Unit]) -> Iterator[str]:
     """A refusal for each modifier that would do nothing, or might do the opposite of what its sign says."""
-    reading = document.get("modifiers", "sides")
+    reading = building.reading(document)
     for side, role in enumerate(ROLES):
         if not (amount := building.modifier(document, role, *_MODIFIED)):
             continue
@@ -168,13 +167,13 @@ def unsound_modifiers(document: Document, combat: Combat, units: Sequence[Unit])
                     )
 
 
-def combat(document: Document, units: Sequence[Unit], sides: Sequence[Side]) -> Combat:
+def combat(document: Document, units: Sequence[Unit], sides: Sequence[Side]) -> CombatSystem:
     """The phases and the rules that end a battle, checked against each other."""
-    given = {key: document[key] for key in COMBAT_KEYS if document.get(key) is not None}
-    given["luck"] = parse_number(given.get("luck", 0), "luck")
-    found = Combat(tuple(_phases(document, units)), **given)
-    for sentence in _unused(document, found, units, sides):
-        raise ExactRiskError(f"{sentence}.", "Change that, or remove it.")
+    found = CombatSystem(
+        tuple(_phases(document, units)), **forms.parsed(forms.rows_of(CombatSystem), document)
+    )
+    if unused := [f"{sentence}." for sentence in _unused(document, found, units, sides)]:
+        raise ExactRiskError(" ".join(unused), f"Change {'each' if unused[1:] else 'that'}, or remove it.")
     if found.rounds != 1 and all(phase.first_round_only for phase in found.phases):
         raise ExactRiskError(
             "Every phase is for the first round only.", "Add one for later rounds, or rounds = 1."

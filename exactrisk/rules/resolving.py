@@ -4,38 +4,26 @@ from __future__ import annotations
 
 import json
 import numbers
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from typing import Any, Protocol
 
 from exactrisk.base.chance import fraction_text
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.files import check_nesting
-from exactrisk.rules import building, phases
-from exactrisk.rules.limits import MAX_OPTIONS, MAX_UNITS, check_total
-from exactrisk.rules.overlaying import BY_ROLE, Document, KeyPath, adds_up, entries, overlay
+from exactrisk.rules import building, forms, phases
+from exactrisk.rules.documents import migrate_turn_of_format_1
+from exactrisk.rules.limits import MAX_ENTRIES, MAX_OPTIONS, MAX_UNITS, check_total
+from exactrisk.rules.overlaying import Document, adds_up, entries, overlay, value_at
 from exactrisk.rules.parts import FORMAT, ROLES, Reshape
-from exactrisk.rules.respelling import known_as, respelt, setting_name, spelling
+from exactrisk.rules.respelling import known_as, spelling
+from exactrisk.rules.settings import ABOUT_AN_OPTION, COMBAT, Place, places
 from exactrisk.rules.tables import showdown, terrain, turn
+from exactrisk.rules.tables.battle import BATTLE
 
-_DEFAULTS: Document = {
-    "ties": "defender",
-    "pairs": None,
-    "casualties": "owner",
-    "fewer_dice": False,
-    "commits_first": "attacker",
-    "defender_sees_roll": False,
-    "stay_behind": 1,
-    "occupy": True,
-}
 _SUMMED = ("modifier", "more_dice")
-_ABOUT_AN_OPTION = ("description", "group", "same_as")
-_UNIT_SETTINGS = (
-    *("cost", "attack", "defence", "hit_points", "dice", "first_strike", "explode", "bonus"),
-    *(f"{role}{key}" for key in BY_ROLE for role in ("", "attack_", "defence_")),
-)
-_SIDE_SETTINGS = ("dice", "sides", "modifier", "cap", "steps", "explode", "bonus")
-_COMBAT_SETTINGS = ("mechanic", "phases", "explode", *phases.COMBAT_KEYS)
 
 
 class Loaded(Protocol):
@@ -51,26 +39,10 @@ class Loaded(Protocol):
     def label(self) -> str: ...
 
 
-def _setting_paths(document: Document) -> dict[str, list[KeyPath]]:
-    paths: dict[str, list[KeyPath]] = {}
-    for unit in document["units"]:
-        prefix = setting_name(unit)
-        paths |= {f"{prefix}_{key}": [("units", unit, key)] for key in _UNIT_SETTINGS}
-        paths[f"{prefix}_sides"] = [("units", unit, "attack"), ("units", unit, "defence")]
-    for role in ROLES:
-        paths |= {f"{role}_{key}": [(role, key)] for key in _SIDE_SETTINGS}
-    for table in (turn, terrain, showdown):
-        paths |= table.setting_paths(document)
-    return {**{key: [(key,)] for key in (*_DEFAULTS, "modifiers", *_COMBAT_SETTINGS)}, **paths}
-
-
-def _setting(document: Document, name: str, value: Any) -> Document:
+def _setting(place: Place, value: Any) -> Document:
     """One setting as the tables of a rules file."""
-    paths = _setting_paths(document)
-    if name not in paths:
-        raise unknown("setting", name, paths)
     changes: Document = {}
-    for *tables, key in paths[name]:
+    for *tables, key in place.paths:
         table = changes
         for part in tables:
             table = table.setdefault(part, {})
@@ -79,12 +51,12 @@ def _setting(document: Document, name: str, value: Any) -> Document:
 
 
 def _changes(option: Document) -> Document:
-    return {key: value for key, value in option.items() if key not in _ABOUT_AN_OPTION}
+    return {key: value for key, value in option.items() if key not in ABOUT_AN_OPTION}
 
 
-def _meant(document: Document, names: Sequence[str]) -> dict[str, Document]:
+def meant(document: Document, names: Sequence[str]) -> dict[str, Document]:
     """The options that these names stand for. One that is the `same_as` another is only a second name for it."""
-    options, meant = document["options"], {}
+    options, found = document["options"], {}
     for name in names:
         own = options[name]
         other = known_as(own.get("same_as", name), options)
@@ -93,8 +65,8 @@ def _meant(document: Document, names: Sequence[str]) -> dict[str, Document]:
                 f"The option {name} has same_as = {shown(other)}. That must name an ordinary option, "
                 "and then this one can hold only a description."
             )
-        meant[other] = options[other]
-    return meant
+        found[other] = options[other]
+    return found
 
 
 def _in_force(document: Document, names: Sequence[str]) -> list[str]:
@@ -123,34 +95,43 @@ def _refuse_clashes(changes: Mapping[str, Document]) -> None:
 
 
 def _applied(document: Document, options: Sequence[str], settings: Mapping[str, Any]) -> Document:
-    for option in _meant(document, options).values():
+    for option in meant(document, options).values():
         document = overlay(document, _changes(option), _SUMMED)
+    known = places(document) if settings else {}
     for name, value in settings.items():
-        document = overlay(document, _setting(document, name, value), _SUMMED)
+        document = overlay(document, _setting(known[name], value), _SUMMED)
     return document
 
 
 def _plain(value: Any) -> Any:
     """A setting's value in the types of a TOML file."""
-    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
-        return int(value)
-    if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else fraction_text(value)
+    if isinstance(value, bool | str | bytes):
+        return value
+    if isinstance(value, numbers.Rational):
+        number = Fraction(int(value.numerator), int(value.denominator))
+        return int(number) if number.denominator == 1 else fraction_text(number)
+    if isinstance(value, Decimal):
+        return str(value)
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if hasattr(value, "tolist"):  # numpy's numbers and arrays
+        return value.tolist()
+    return _plain(list(islice(value, MAX_ENTRIES + 1))) if isinstance(value, Iterable) else value
 
 
-def _respelt_settings(document: Document, settings: Mapping[str, Any]) -> dict[str, Any]:
+def _checked_settings(known: Mapping[str, Place], settings: Mapping[str, Any]) -> dict[str, Any]:
     """Settings under their standard names, with values as a file has them."""
-    names, values = _setting_paths(document), dict[str, Any]()
+    values: dict[str, Any] = {}
     for written, value in settings.items():
-        name = known_as(written, names)
+        name = written if written in known else known_as(written, known)
+        if name not in known:
+            raise unknown("setting", name, known)
         if name in values:
             raise ExactRiskError(f"The setting {name} is given twice, in different spellings.", "Keep one.")
         check_nesting(value, f"The setting {name}")
-        # TOML has no value for "nothing", so a rule of the turn that is switched off is saved as a word.
-        values[name] = "none" if value is None and name in turn.SETTINGS else respelt(_plain(value), name)
+        values[name] = forms.checked_setting(name, known[name].row, _plain(value))
     return values
 
 
@@ -164,31 +145,25 @@ def adjust(rules: Loaded, options: Sequence[str], settings: Mapping[str, Any]) -
     added = [name for name in _in_force(document, options) if name not in rules.options]
     values = _settings_of(rules)
     if values or settings:
-        from exactrisk.rules.schema import check_setting
-
-        current = _applied(document, [*rules.options, *added], {})
-        values |= _respelt_settings(current, settings)
-        for name, value in values.items():
-            change = _setting(current, name, value)
-            if value is None and not (name == "rounds" or name.endswith(("pairs", "_cap"))):
-                raise ExactRiskError(f"The setting {name} needs a value.")
-            check_setting(name, change)
-            for option, table in _meant(document, added).items():
-                _refuse_clashes({option: table, f"{name}={shown(value)}": change})
+        known = places(_applied(document, [*rules.options, *added], {}))
+        values |= _checked_settings(known, settings)
+        for option, table in meant(document, added).items():
+            for name, value in values.items():
+                _refuse_clashes({option: table, f"{name}={shown(value)}": _setting(known[name], value)})
     return resolve(document, [*rules.options, *added], values)
 
 
 def given_twice(rules: Loaded, names: Sequence[str]) -> list[str]:
     """The options that `names` ask for more than once, in any spelling or under a second name."""
     document = json.loads(rules._document)
-    meant = [option for name in names for option in _meant(document, _in_force(document, [name]))]
-    return [option for option in dict.fromkeys(meant) if meant.count(option) > 1]
+    asked = [option for name in names for option in meant(document, _in_force(document, [name]))]
+    return [option for option in dict.fromkeys(asked) if asked.count(option) > 1]
 
 
 def flattened(rules: Loaded) -> Document:
     """The tables of a file that gives `rules` with no option or setting."""
     document = _applied(json.loads(rules._document), rules.options, _settings_of(rules))
-    on = _meant(document, rules.options)
+    on = meant(document, rules.options)
     options = document.pop("options")
     taken = {spelling(option["group"]) for option in on.values() if "group" in option}
     kept = {
@@ -202,10 +177,9 @@ def flattened(rules: Loaded) -> Document:
 
 def written(rules: Loaded, name: str) -> Any:
     """The value that these rules write for a setting, or None where they leave it to the default."""
-    table: Any = flattened(rules)
-    for key in _setting_paths(table).get(name, [(name,)])[0]:
-        table = (table or {}).get(key)
-    return table
+    file = flattened(rules)
+    place = places(file).get(name)
+    return value_at(file, place.paths[0]) if place else None
 
 
 def _set_values(table: Document) -> Document:
@@ -218,8 +192,8 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
     document = terrain.with_sites(document | {"units": document.get("units") or {"infantry": {}}})
     check_total(len(document["options"]), MAX_OPTIONS, "options")
     in_force = _in_force(document, options)
-    _refuse_clashes(_meant(document, in_force))
-    final = terrain.at_site(_DEFAULTS | _applied(document, in_force, settings))
+    _refuse_clashes(meant(document, in_force))
+    final = terrain.at_site(forms.defaults(BATTLE) | _applied(document, in_force, settings))
     if final["defender_sees_roll"] and final["commits_first"] == "defender":
         raise ExactRiskError(
             "defender-sees-roll and defender-commits-first contradict each other: "
@@ -228,7 +202,7 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
         )
     check_total(len(final["units"]), MAX_UNITS, "kinds of unit")
     cards = showdown.resolved(final)
-    if cards and (stray := [key for key in _COMBAT_SETTINGS if key in final]):
+    if cards and (stray := [key for key in COMBAT if key in final]):
         raise ExactRiskError("These rules have a [showdown] table and roll no dice.", f"Remove `{stray[0]}`.")
     units = tuple(building.unit(final, name) for name in final["units"])
     attacker, defender = (building.side(final, role, phases.has_hands(final)) for role in ROLES)
@@ -245,10 +219,10 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
         combat=combat,
         caps=terrain.caps(final),
         reshape=Reshape(**final["reshape"]) if final.get("reshape") else None,
-        turn=turn.resolved(final, settings),
+        turn=turn.resolved(migrate_turn_of_format_1(final), settings),
         terrain=terrain.resolved(final),
         showdown=cards,
         _document=json.dumps(document),
         _refusal=next(phases.unsound_modifiers(final, combat, units), ""),
-        **{key: final[key] for key in _DEFAULTS},
+        **{key: final[key] for key in BATTLE},
     )

@@ -4,31 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from exactrisk.rules.parts import ROLES, Combat, Phase, Unit
-
-CASUALTIES = {
-    "die": "the unit whose die lost dies",
-    "owner": "the loser of a pair gives up any of its units",
-    "winner": "the winner of a pair removes any of the loser's units",
-}
-_PICKED_BY = {
-    "die": "the unit whose die lost takes the hit",
-    "owner": "each owner picks its casualties",
-    "winner": "each side picks the enemy's casualties",
-}
-_ROUNDED = {
-    "nearest": "rounded to the nearest whole number",
-    "weighted": "rounded up with a chance equal to the fraction",
-    "down": "rounded down",
-    "up": "rounded up",
-}
-
-
-def ties(rule: str) -> str:
-    """Who gains from a tie."""
-    if rule == "both":
-        return "a tie costs both sides"
-    return f"ties go to {'' if rule == 'nobody' else 'the '}{rule}"
+from exactrisk.rules.forms import in_words
+from exactrisk.rules.parts import ROLES, CombatSystem, Phase, Unit
+from exactrisk.rules.tables.battle import PICKED_BY, TIES
 
 
 def counted_once(options: Sequence[str]) -> str:
@@ -48,39 +26,38 @@ def _who(phase: Phase, units: Sequence[Unit]) -> str:
     return " and ".join(f"{named(names)} of the {role}" for role, names in sides if names)
 
 
-def _phase(phase: Phase, combat: Combat, units: Sequence[Unit], tie: str) -> str:
+def _phase(phase: Phase, combat: CombatSystem, units: Sequence[Unit], tie: str) -> str:
     who = _who(phase, units)
-    loss = {"all": "all its units", "difference": "a unit for each point of difference"}.get(
-        str(combat.loser_loses), f"{combat.loser_loses} of its units"
-    )
+    loss = in_words(combat, "loser_loses") or f"{combat.loser_loses} of its units"
     words = {
         "paired": f"{who} may roll, and the dice are paired",
         "target": f"{who} roll together against their target numbers",
-        "sums": f"{who} roll, the side with the lower sum loses {loss}, and {ties(tie)}",
+        "sums": f"{who} roll, the side with the lower sum loses {loss}, and {TIES[tie]}",
         "rate": f"{who} fire together at their kill rates, with luck {float(combat.luck):g}, "
-        + _ROUNDED[combat.rounding],
+        + in_words(combat, "rounding"),
     }[phase.mechanic]
-    words += f", with {phase.dice_each} for each unit" if phase.dice_each else ""
-    picked = f"; {_PICKED_BY[phase.casualties]}" if len(units) > 1 else ""
-    return "in the first round only, " * phase.first_round_only + words + picked
+    if phase.dice_each:
+        words += f", with {phase.dice_each} for each unit"
+    if len(units) > 1:
+        words += f"; {PICKED_BY[phase.casualties]}"
+    return f"in the first round only, {words}" if phase.first_round_only else words
 
 
-def phases(combat: Combat, units: Sequence[Unit], tie: str) -> dict[str, str]:
+def phases(combat: CombatSystem, units: Sequence[Unit], tie: str) -> dict[str, str]:
     """Each phase in a sentence."""
     if len(combat.phases) == 1:
         return {"Round": _phase(combat.phases[0], combat, units, tie)}
-    return {
-        f"Phase {number}" + f" ({phase.name})" * (not phase.name.startswith("phase ")): _phase(
-            phase, combat, units, tie
-        )
-        for number, phase in enumerate(combat.phases, 1)
-    }
+    words = {}
+    for number, phase in enumerate(combat.phases, 1):
+        name = "" if phase.name.startswith("phase ") else f" ({phase.name})"
+        words[f"Phase {number}{name}"] = _phase(phase, combat, units, tie)
+    return words
 
 
-def endings(combat: Combat) -> dict[str, str]:
+def endings(combat: CombatSystem) -> dict[str, str]:
     """The rules that cut a battle short or spare a unit."""
     rules = {
-        f"the battle ends after {combat.rounds} round{'s' * (combat.rounds != 1)}": combat.rounds,
+        f"the battle ends after {combat.rounds} {'round' if combat.rounds == 1 else 'rounds'}": combat.rounds,
         f"an attack needs at least {combat.min_attackers} units": combat.min_attackers > 1,
         "the attack ends once it has fewer dice than the defence": combat.match_dice,
         f"the attacker always keeps {combat.attacker_keeps} of its units": combat.attacker_keeps,

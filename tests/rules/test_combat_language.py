@@ -28,7 +28,7 @@ def loaded(tmp_path, text, *options, **settings):
         ("extends = 'hit-rolls'\ncasualties = 'die'", "pairs no dice"),
         ("extends = 'hit-rolls'\nunits.tank.hits_on = 4", "both hits_on"),
         ("mechanic = 'target'", "No unit can roll"),
-        ("mechanic = 'hits'", "line 2: mechanic: should be 'paired', 'target', 'sums' or 'rate'"),
+        ("mechanic = 'hits'", 'line 2: mechanic: should be "paired", "target", "sums" or "rate"'),
         ("units.archer.hits_on = 5", "archer has no effect.*first_strike"),
         ("units.archer.first_strike = true", "archer rolls in the phase 'first strike', so it needs hits_on"),
         ("units.ogre.hit_point = 2", "Did you mean 'hit_points'"),

@@ -7,14 +7,12 @@ from pathlib import Path
 import pytest
 
 import exactrisk as er
-from exactrisk.rules import labels
 from tests.rules.test_rules import FIXTURE, same_game
 
 
 @pytest.fixture(autouse=True)
 def _in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(labels, "_last_loaded", {})
 
 
 def assert_loads_again(rules):
@@ -42,13 +40,12 @@ def test_settings_of_every_shape(name, settings):
     assert_loads_again(er.load_rules(name, **settings))
 
 
-def test_a_file_is_found_by_its_name_in_this_process_and_in_the_working_folder():
+def test_a_name_means_the_file_of_that_name_in_the_working_folder_and_no_other():
     rules = er.load_rules(FIXTURE, "leader", ties="attacker")  # the file itself switches `night` on
-    assert_loads_again(rules)
-    labels._last_loaded.clear()
+    Path("any.toml").write_text(FIXTURE.read_text())
     with pytest.raises(er.ExactRiskError, match="Everything"):
         er.load_rules(rules.label)
-    Path("any.toml").write_text(FIXTURE.read_text())
+    Path("any.toml").rename("Everything.toml")
     assert_loads_again(rules)
 
 
@@ -61,8 +58,8 @@ def test_a_name_gives_the_file_as_it_is_now():
 
 def test_names_that_look_like_labels():
     text = "format = 1\nname = 'tea with milk'\noptions.'fog, with rain=1'.ties = 'nobody'"
-    Path("odd.toml").write_text(text)
-    assert_loads_again(er.load_rules("odd.toml", "fog, with rain=1", "leader", pairs=1))
+    Path("tea with milk.toml").write_text(text)
+    assert_loads_again(er.load_rules("tea with milk.toml", "fog, with rain=1", "leader", pairs=1))
 
 
 def test_saved_rules_keep_their_label_and_take_more_changes():

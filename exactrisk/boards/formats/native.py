@@ -30,7 +30,8 @@ from exactrisk.boards.names import Names, checked_name
 from exactrisk.boards.parts import DEALT_TAG, Bonus, Road, Territory
 from exactrisk.boards.scoring import BASE_SETTINGS, as_scoring
 from exactrisk.boards.tables import read_tables
-from exactrisk.rules.tables.terrain_schema import IncomeTable, KindTable, KindTables, PairsTable
+from exactrisk.rules.forms import checked
+from exactrisk.rules.tables.terrain import BOARD_TABLES
 
 
 class _Keys(BaseModel):
@@ -102,8 +103,8 @@ class _File(_Keys):
     sides: tuple[StrictInt, StrictInt] | None = None
     default_cap: StrictInt | None = None
     stay_behind: StrictInt | None = None
-    kinds: KindTables | None = None
-    income: IncomeTable | None = None
+    kinds: Any = None  # these two are checked as in a rules file
+    income: Any = None
     borders: _Borders = []
     rivers: _Borders = []
     hyperspace: _Borders = []
@@ -143,8 +144,7 @@ def _checked(text: str, source: str) -> _File:
     line = _line(text, *path, *(given[:2] if isinstance(given, list) else []))
     where = f"{source}, line {line}" if line else source
     if error["type"] == "extra_forbidden":
-        tables = {"territories": _Territory, "bonuses": _Bonus, "kinds": KindTable, "income": IncomeTable}
-        inner: Any = PairsTable if path[1:2] == ("pairs",) and path[2:] else tables.get(str(path[0]), _Border)
+        inner: Any = {"territories": _Territory, "bonuses": _Bonus}.get(str(path[0]), _Border)
         keys = [field.alias or key for key, field in (inner if path[1:] else _File).model_fields.items()]
         raise unknown("key", path[-1], keys, where)
     key = ".".join(str(part) for part in path if isinstance(part, str))[:200]
@@ -178,8 +178,11 @@ def read(text: str, source: str) -> Board:
     with near("scoring"):
         changes = file.model_dump(include={*BASE_SETTINGS, "count_settlements"})
         scoring = replace(as_scoring(file.scoring), **{k: v for k, v in changes.items() if v is not None})
+    tables = checked(
+        BOARD_TABLES, file.model_dump(include=set(BOARD_TABLES), exclude_none=True), source, text
+    )
     with near("kinds" if file.kinds else "income"):
-        tables = read_tables(file.model_dump(include={"kinds", "income"}, exclude_none=True), scoring)
+        tables = read_tables(tables, scoring)
     scoring, draft.kinds = tables["scoring"], [kind.name for kind in tables["kinds"]]
     regions = Names("region", values)
     for name, entry in file.territories.items():

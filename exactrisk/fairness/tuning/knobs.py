@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from exactrisk.base.chance import Exact, parse_number
 from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.fairness.metrics.ranges import listed
-from exactrisk.fairness.tuning.settings import current, nearby, usual
-from exactrisk.fairness.variants import has_dice
+from exactrisk.fairness.tuning.settings import current, families, usual
 from exactrisk.rules.model import Rules
 from exactrisk.rules.respelling import setting_name
 
@@ -34,15 +33,15 @@ class Change(NamedTuple):
         return self.name if self.is_option else f"{self.name}={self.value}"
 
 
-def applied(rules: Any, changes: tuple[Change, ...]) -> Any:
+def applied(rules: Rules, changes: tuple[Change, ...]) -> Rules:
     """`rules` with these changes."""
     options = [change.name for change in changes if change.is_option]
     return rules.adjusted(*options, **{c.name: c.value for c in changes if not c.is_option})
 
 
-def effect(rules: Any) -> Any:
+def effect(rules: Rules) -> Rules:
     """What the rules come to, however they were written: +1 on a d6 and a d7 may be the same."""
-    return replace(rules, options=(), settings=()) if isinstance(rules, Rules) else rules.label
+    return replace(rules, options=(), settings=())
 
 
 def _size(now: Any, value: Any) -> Fraction:
@@ -72,28 +71,28 @@ def _wanted(vary: Any, now: Mapping[str, Any], groups: Mapping[str, list[str]]) 
     return wanted
 
 
-def knobs(rules: Any, vary: Any, match: Any = None) -> list[list[Change]]:
+def knobs(rules: Rules, vary: Any, match: Any = None) -> list[list[Change]]:
     """For each setting or option that may change, its changes from the smallest up.
 
     `match` is the game that is played, where the targets are about whole games.
     """
-    now, groups = current(rules, match)
-    if vary is None and not groups:
-        raise ExactRiskError(f"Say what may change in {rules.label}, with vary. It has: {', '.join(now)}.")
-    found = []
+    now, found = current(rules, match), []
+    groups = families(rules, now)
     for name, values in _wanted(usual(rules, match) if vary is None else vary, now, groups).items():
         own = None if values is None else listed(values, f"values for {name}")
         if name == OPTIONS:
             options = own or rules.available_options
             each = [[Change(option, True, Exact(1), is_option=True)] for option in options]
         else:
-            tried = own or nearby(name, now[name], has_dice(rules), match)
-            if not tried and name not in groups.get("faces", ()):  # a loaded die has no next size
+            old = now[name].value
+            tried = own or now[name].row.to_try(old)
+            if not tried and name not in groups["faces"]:  # a loaded die has no next size
                 raise ExactRiskError(f"There are no usual values for {name}.", "List those to try.")
-            each = [[Change(name, value, _size(now[name], value)) for value in tried if value != now[name]]]
+            each = [[Change(name, value, _size(old, value)) for value in tried if value != old]]
         for changes in each:
             usable = [change for change in changes if _alters(rules, change, strict=own is not None)]
-            found += [sorted(usable, key=lambda change: change.size)] if usable else []
+            if usable:
+                found.append(sorted(usable, key=lambda change: change.size))
     if not found:
         raise ExactRiskError(
             f"That leaves nothing to change in {rules.label}.", "Vary other settings or values."
@@ -101,7 +100,7 @@ def knobs(rules: Any, vary: Any, match: Any = None) -> list[list[Change]]:
     return found
 
 
-def _alters(rules: Any, change: Change, strict: bool) -> bool:
+def _alters(rules: Rules, change: Change, strict: bool) -> bool:
     """Whether a change is one. A value that the rules refuse is an error only if the user gave it."""
     try:
         return bool(applied(rules, (change,)) != rules and change.size)

@@ -1,170 +1,85 @@
-"""The settings of a set of rules as they are now, and the other values that are worth trying for each."""
+"""The settings that a search can vary, alone or by family, and those that it varies unasked."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
-from exactrisk.base.chance import Exact, parse_number
-from exactrisk.fairness.variants import showdown_of
-from exactrisk.rules.model import ROLES, Rules
-from exactrisk.rules.resolving import _setting_paths, flattened
+from exactrisk.base.chance import Exact
+from exactrisk.combat.solvers import combat_for
+from exactrisk.rules.catalog import Standing, settings_of
+from exactrisk.rules.forms import is_number
+from exactrisk.rules.model import Rules
 from exactrisk.rules.respelling import setting_name
-from exactrisk.rules.tables import turn
-
-_CHOICES = {
-    "ties": ("defender", "nobody", "attacker"),
-    "casualties": ("die", "owner", "winner"),
-    "commits_first": ROLES,
-    "modifiers": ("sides", "roll", "highest"),
-    "rounding": ("nearest", "down", "up"),
-    "cards": ("rising", "fixed", "none"),
-    "victory": ("domination", "90%", "80%", "70%", "60%", "capitals"),
-    "fortify": ("adjacent", "connected", "unlimited", "none"),
-    "setup": ("deal", "draft"),
-    "round_limit": (5, 10, 15, 20, 30, 50),
-    "luck": (0, 0.16, 0.25, 0.5, 0.75, 1),
-    "pairs": (1, 2, 3),
-    "stay_behind": (0, 1, 2),
-}
-_HITS = ("hits_on", "hits_up_to", "kill_rate", "hit_points")
-_INCOME = ("minimum_income", "territories_per_unit")
-_SCALES = tuple(map(Fraction, ("1/10", "1/4", "1/2", "3/4", "3/2", "2", "3", "5", "10")))
 
 
-def current(rules: Any, match: Any = None) -> tuple[dict[str, Any], dict[str, list[str]]]:
-    """Each setting's value now, and the settings that each group's name stands for.
-
-    With a `match`, the income and the dice are those of its board.
-    """
-    now, groups = _battle_settings(match.rules if match else rules)
-    if isinstance(rules, Rules):
-        file = flattened(rules)
-        written = {name: _written(file, paths[0]) for name, paths in _setting_paths(file).items()}
-        whole_game = {name: getattr(rules.turn, name) for name in turn.SETTINGS}
-        whole_game |= {name: getattr(match.board.scoring, name) for name in _INCOME if match}
-        now = written | whole_game | now
-        groups["hits"] = [
-            name for name, value in written.items() if name.endswith(_HITS) and value is not None
-        ]
-        groups["income"] = list(_INCOME)
-    return now, groups
+def current(rules: Rules, match: Any = None) -> dict[str, Standing]:
+    """Each setting as it is now. With a `match`, the seats, the income and the dice are those of its board."""
+    now = settings_of(match.rules if match else rules)
+    if match:
+        values = {name: getattr(match.board.scoring, name) for name in families(rules, now)["income"]}
+        for name, value in (values | {"seat_bonus": match.seat_bonus}).items():
+            now[name] = now[name]._replace(value=value)
+    return now
 
 
-def _written(file: Mapping[str, Any], path: tuple[str, ...]) -> Any:
-    table: Any = file
-    for key in path:
-        table = table.get(key) if isinstance(table, Mapping) else None
-    return table
+def families(rules: Rules, now: Mapping[str, Standing]) -> dict[str, list[str]]:
+    """The settings that each family's name, such as "faces", stands for."""
+    found: dict[str, list[str]] = {each.row.family: [] for each in now.values() if each.row.family}
+    # The sides come before the units.
+    for name, each in sorted(now.items(), key=lambda item: item[1].path[0] == "units"):
+        family, (table, *keys) = each.row.family, each.path
+        if table != "units":
+            belongs = table in ("turn", "showdown") or combat_for(rules).rolls_dice
+        elif family == "costs":  # the first unit is the measure of the others
+            belongs = keys[0] != rules.units[0].name
+        elif family == "faces":  # two dice that are alike change together
+            both = now[f"{name.rpartition('_')[0]}_sides"]
+            alike = both.is_written and both.value is not None
+            belongs = each.is_written and alike == (each is both)
+        else:
+            belongs = each.is_written
+        if family and belongs:
+            found[family].append(name)
+    return found
 
 
-def usual(rules: Any, match: Any = None) -> list[str]:
+def usual(rules: Rules, match: Any = None) -> list[str]:
     """What may change when the user does not say. With a `match`, the targets are about whole games."""
-    if showdown_of(rules):
+    if not combat_for(rules).rolls_dice:
         names = ["faces", "bonus", "ties", "winner_loss", "loser_loss", "max_rolls"]
         return [*names, "start"] if match else names
     mechanics = rules.combat.mechanics
-    names = ["faces"] * (mechanics != {"rate"}) + ["dice"] * ("paired" in mechanics)
-    names += ["ties"] * bool(mechanics & {"paired", "sums"}) + ["hits"] + ["luck"] * ("rate" in mechanics)
-    if match:
-        return ["seat_bonus", "cards", "income", "victory", *(name for name in names if name != "faces")]
-    return [*names, "costs"]
-
-
-def _battle_settings(rules: Any) -> tuple[dict[str, Any], dict[str, list[str]]]:
-    if showdown := showdown_of(rules):
-        now = showdown.settings
-        return now, {"faces": [name for name in now if name.startswith("face_")]}
-    if not isinstance(rules, Rules):
-        return dict(rules.settings), {}
-    file, given = flattened(rules), {name: json.loads(value) for name, value in rules.settings}
-    plain = ("ties", "pairs", "casualties", "commits_first", "stay_behind")
-    now = {name: getattr(rules, name) for name in (*plain, "fewer_dice", "defender_sees_roll", "occupy")}
-    now["modifiers"] = file.get("modifiers", "sides")
-    for role in ROLES:
-        table = file.get(role, {})
-        now[f"{role}_dice"] = rules.side(role).dice - table.get("more_dice", 0)
-        now[f"{role}_sides"] = table.get("sides", 6)
-        now[f"{role}_modifier"] = given.get(f"{role}_modifier", 0)
-        now[f"{role}_cap"], now[f"{role}_steps"] = rules.side(role).cap, table.get("steps")
-    groups = {
-        group: [f"{role}_{key}" for role in ROLES]
-        for group, key in (("faces", "sides"), ("dice", "dice"), ("modifiers", "modifier"), ("caps", "cap"))
+    applies = {
+        "faces": mechanics != {"rate"} and not match,
+        "dice": "paired" in mechanics,
+        "ties": mechanics & {"paired", "sums"},
+        "hits": True,
+        "luck": "rate" in mechanics,
     }
-    groups["costs"] = [f"{setting_name(unit.name)}_cost" for unit in rules.units[1:]]
-    for unit in rules.units:
-        table, name = file["units"][unit.name], setting_name(unit.name)
-        attack, defence = (
-            table.get("attack", now["attacker_sides"]),
-            table.get("defence", now["defender_sides"]),
-        )
-        now |= {f"{name}_cost": unit.cost, f"{name}_attack": attack, f"{name}_defence": defence}
-        now[f"{name}_sides"] = attack if attack == defence else None
-        own = [key for key in ("attack", "defence") if key in table]
-        groups["faces"] += [f"{name}_{key}" for key in (["sides"] if own[1:] and attack == defence else own)]
-    return now, groups
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float | Fraction) and not isinstance(value, bool)
-
-
-def nearby(name: str, now: Any, dice_rules: bool, match: Any = None) -> list[Any]:
-    """The values worth trying when the user names none."""
-    if isinstance(now, bool):
-        return [not now]
-    if name in _CHOICES and (dice_rules or isinstance(now, str)):
-        return list(_CHOICES[name])
-    if name == "seat_bonus" and match:  # each seat gets a little more than the one before
-        seats = len(match.seats)
-        return [
-            [round(most * seat / (seats - 1)) for seat in range(seats)] for most in (1, 2, 3, 4, 6, 8, 12)
-        ]
-    if name in _INCOME and now is not None:
-        return [count for count in (now - 2, now - 1, now + 1, now + 2) if count > 0]
-    if name.endswith("kill_rate") and now is not None:
-        rates = (parse_number(now, name) + Exact(step, 20) for step in range(-4, 5))
-        return [float(rate) for rate in rates if 0 < rate <= 1]
-    if name.endswith(_HITS) and now is not None:
-        return list(range(max(1, now - 2), now + 3))
-    kind = name.rpartition("_")[2] if dice_rules else ""
-    if kind == "cap":
-        return list(range(5, max(2 * (now or 0), 40) + 1, 5))
-    if not _is_number(now):
-        return []
-    if kind in ("sides", "attack", "defence"):
-        return list(range(max(2, now - 4), now + 5))
-    if kind == "dice":
-        return list(range(max(1, now - 2), now + 3))
-    if kind == "modifier":
-        return list(range(now - 3, now + 4))
-    scaled = [now * scale for scale in _SCALES]
-    if kind == "cost":
-        return [cost for cost in range(round(now) - 6, round(now) + 7) if cost > 0]
-    return sorted({round(value) for value in scaled} | {now + 1}) if isinstance(now, int) else scaled
+    names = [name for name, does in applies.items() if does]
+    return ["seat_bonus", "cards", "income", "victory", *names] if match else [*names, "costs"]
 
 
 def unit_settings(rules: Rules, kinds: Sequence[str]) -> dict[str, Any]:
     """Small changes to the cost, the dice and the hits of each of `kinds` but the first, as a value for `vary`."""
-    now, groups = current(rules)
+    now = current(rules)
     least = rules.unit(kinds[0]).cost
     half = Exact(1, 2) if least < 2 else Exact(1)
     vary: dict[str, Any] = {}
-    for name in (f"{setting_name(kind)}_cost" for kind in kinds[1:]):
-        costs = (now[name] + steps * half for steps in (-4, -2, -1, 1, 2, 4))
-        vary[name] = [int(cost) if cost.denominator == 1 else float(cost) for cost in costs if cost >= least]
-    special = tuple(f"{setting_name(kind)}_" for kind in kinds[1:])
-    for name in groups["faces"]:
-        if name.startswith(special) and _is_number(now[name]):
+    for kind in kinds[1:]:
+        costs = (rules.unit(kind).cost + steps * half for steps in (-4, -2, -1, 1, 2, 4))
+        vary[f"{setting_name(kind)}_cost"] = [
+            int(cost) if cost.denominator == 1 else float(cost) for cost in costs if cost >= least
+        ]
+    special, members = [("units", kind) for kind in kinds[1:]], families(rules, now)
+    for name in members["faces"]:
+        if now[name].path[:2] in special and is_number(sides := now[name].value):
             apart = [name.removesuffix("sides") + use for use in ("attack", "defence")]
             names = [name, *apart] if name.endswith("_sides") else [name]
-            vary |= dict.fromkeys(names, range(max(2, now[name] - 2), now[name] + 3))
-    for name in groups["hits"]:
-        if name.startswith(special):
-            values = nearby(name, now[name], True)
-            vary[name] = (
-                values if name.endswith("kill_rate") else [n for n in values if abs(n - now[name]) == 1]
-            )
+            vary |= dict.fromkeys(names, range(max(2, sides - 2), sides + 3))
+    for name in members["hits"]:
+        if (each := now[name]).path[:2] in special:  # any kill rate, or one more or fewer of a whole number
+            values = each.row.to_try(each.value)
+            vary[name] = [n for n in values if isinstance(n, float) or abs(n - each.value) == 1]
     return {name: values for name, values in vary.items() if values}

@@ -5,28 +5,26 @@ The table also holds the recruiting die, since it decides how strong the armies 
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from exactrisk.base.chance import Exact, parse_chance
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown, whole
+from exactrisk.base.literals import written_list
+from exactrisk.rules import forms
+from exactrisk.rules.forms import Form, Setting, parsed_by, setting
 from exactrisk.rules.parts import ROLES
+from exactrisk.rules.tables.battle import BATTLE
 
 MAX_SOLDIERS = 10**12
 MAX_FACES = 100
 MAX_CARDS = 30
 MAX_ROLLS = 1000
 
-FACE = re.compile(r"face_([1-9]\d{0,2})")
 _CARD_RESULTS = {"attacker": 1, "draw": 0, "defender": -1}
 _ROUNDINGS = {"nearest": "to the nearest", "down": "down to a multiple of", "up": "up to a multiple of"}
-# The keys that only dice battles use, each with the value that it has when a file leaves it out.
-_DICE_KEYS = {"casualties": "owner", "commits_first": "attacker", "occupy": True} | dict.fromkeys(
-    ("attacker", "defender", "pairs", "fewer_dice", "defender_sees_roll", "modifiers", "reshape", "phases")
-)
 
 
 def soldiers(value: object, what: str, least: int = 0) -> int:
@@ -50,11 +48,18 @@ def _choice(value: object, what: str, choices: Iterable[str]) -> str:
     return value.casefold()
 
 
+def _face(face: Any, what: str) -> int | str:
+    is_reroll = face is None or (isinstance(face, str) and face.casefold() == "reroll")
+    return "reroll" if is_reroll else soldiers(face, what)
+
+
+def _written_faces(table: object) -> list[int | str]:
+    faces = listed(written_list(table) if isinstance(table, str) else table, "recruit_table", MAX_FACES)
+    return [_face(face, f"Face {number} of the recruit table") for number, face in enumerate(faces, 1)]
+
+
 def _recruit_table(table: object) -> tuple[int | None, ...]:
-    faces = tuple(
-        None if face in (None, "reroll") else soldiers(face, f"Face {number} of the recruit table")
-        for number, face in enumerate(listed(table, "recruit_table", MAX_FACES), 1)
-    )
+    faces = tuple(None if isinstance(face, str) else face for face in _written_faces(table))
     if not any(faces):
         raise ExactRiskError("No face of the recruit table gives soldiers.", "Give at least one face some.")
     return faces
@@ -82,44 +87,88 @@ def _card_table(table: object) -> tuple[tuple[int, ...], ...]:
     return rows
 
 
-CHECKS: dict[str, Callable[[Any], Any]] = {
-    "recruit_table": _recruit_table,
-    "card_table": _card_table,
-    "bonus": lambda value: soldiers(value, "bonus"),
-    "ties": lambda value: _choice(value, "winner of ties", ("defender", "attacker")),
-    "winner_loss": lambda value: parse_chance(value, "winner_loss"),
-    "loser_loss": lambda value: parse_chance(value, "loser_loss"),
-    "rounding": lambda value: _choice(value, "rounding", _ROUNDINGS),
-    "token": lambda value: soldiers(value, "token", 1),
-    "max_rolls": lambda value: whole(value, "max_rolls", 0, MAX_ROLLS),
-    "start": lambda value: soldiers(value, "start", 1),
-}
+def _written_cards(table: object) -> Any:
+    _card_table(rows := written_list(table) if isinstance(table, str) else table)
+    return rows
+
+
+def _count(name: str, least: int, most: int = MAX_SOLDIERS) -> Form:
+    return parsed_by(
+        f"a whole number from {least} to {most:,}", lambda value: whole(value, name, least, most)
+    )
+
+
+def _loss(name: str) -> Form:
+    return parsed_by(forms.SHARE.wanted, lambda value: parse_chance(value, name))
+
+
+_RECRUITS = Form(f'a list of up to {MAX_FACES} counts or "reroll"', _written_faces, _recruit_table)
+_ROUNDING = forms.one_of(_ROUNDINGS)._replace(read=lambda value: _choice(value, "rounding", _ROUNDINGS))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Showdown:
-    """How a battle without dice is settled. docs/games/overwhelm.md explains each field."""
+    """How a battle without dice is settled."""
 
-    recruit_table: tuple[int | None, ...] = (100, 100, 100, 1000, 1000, 10000, None, None)  # None: roll again
-    card_table: tuple[tuple[int, ...], ...] = ((0, 1, -1), (-1, 0, 1), (1, -1, 0))  # a row per attack card
-    bonus: int = 500
-    ties: str = "defender"
-    winner_loss: Fraction = Exact(1, 10)  # noqa: RUF009
-    loser_loss: Fraction = Exact(1, 2)  # noqa: RUF009
-    rounding: str = "nearest"
-    token: int = 100
-    max_rolls: int = 4
-    start: int = 1000
+    recruit_table: tuple[int | None, ...] = setting(
+        forms.such_that(_RECRUITS, _recruit_table),
+        (100, 100, 100, 1000, 1000, 10000, None, None),  # None: roll again
+        'Each face of the recruiting die gives these soldiers, with `"reroll"` for a face that is rolled again. '
+        "Overwhelm's box has an eight-sided die, but its text's table stops at 6. The options `reroll-7-and-8`, "
+        "`nothing-on-7-and-8` and `d6` are three readings.",
+        usual='`[100, 100, 100, 1000, 1000, 10000, "reroll", "reroll"]`',
+        example=[100, 1000],
+    )
+    card_table: tuple[tuple[int, ...], ...] = setting(
+        Form(f"a list of up to {MAX_CARDS} rows", _written_cards, _card_table),
+        ((0, 1, -1), (-1, 0, 1), (1, -1, 0)),
+        "There is a row for each attack card and a column for each defence card. An entry is 1 if the attacker's "
+        "card wins, −1 if the defender's does, and 0 for a draw. The default is rock, paper, scissors, since the "
+        "text does not say which card beats which.",
+        example=[[1, 1], [1, -1]],
+    )
+    bonus: int = setting(
+        _count("bonus", 0), 500, "The winning card adds this to a side's strength. It adds no soldiers."
+    )
+    ties: str = "defender"  # a file has this key at its top
+    winner_loss: Fraction = setting(
+        _loss("winner_loss"), Exact(1, 10), "The winner loses this share of its soldiers.", example="1/4"
+    )
+    loser_loss: Fraction = setting(
+        _loss("loser_loss"), Exact(1, 2), "The loser loses this share of its soldiers.", example="3/4"
+    )
+    rounding: str = setting(
+        _ROUNDING, "nearest", "How a loss is rounded to a `token`. The text says only that a 50 goes down."
+    )
+    token: int = setting(
+        _count("token", 1),
+        100,
+        "The smallest token is this many soldiers. Tables of chances count in tokens.",
+    )
+    max_rolls: int = setting(
+        _count("max_rolls", 0, MAX_ROLLS),
+        4,
+        "A player may spend at most this many turns recruiting between two moves. `recruits(n)` ignores it.",
+        example=2,
+    )
+    start: int = setting(
+        _count("start", 1),
+        1000,
+        "Each player starts with this many soldiers. On a board with Overwhelm's `scoring`, a corner's own `units` "
+        "hold unless you set this.",
+    )
 
     def __post_init__(self) -> None:
-        for key, check in CHECKS.items():
-            object.__setattr__(self, key, check(getattr(self, key)))
+        values = {key: row.form.parse(getattr(self, key)) for key, row in forms.rows_of(Showdown).items()}
+        values["ties"] = _choice(self.ties, "winner of ties", ("defender", "attacker"))
+        for key, value in values.items():
+            object.__setattr__(self, key, value)
 
     @property
     def settings(self) -> dict[str, Any]:
         """Every setting that can be changed, with its value here."""
         faces = {f"face_{number}": face for number, face in enumerate(self.recruit_table, 1)}
-        return {key: getattr(self, key) for key in CHECKS} | faces
+        return {key: getattr(self, key) for key in (*forms.rows_of(Showdown), "ties")} | faces
 
     def readings(self) -> dict[str, str]:
         """These rules in words."""
@@ -139,41 +188,42 @@ class Showdown:
         }
 
 
+def _face_row(number: object) -> Setting:
+    form = Form('a count or "reroll"', lambda face: _face(face, f"Face {number}"), tries=forms.scaled)
+    meaning = "This replaces one face of `recruit_table`, as `face_6 = 3000` does."
+    return Setting(form, None, meaning, example=3000, family="faces")
+
+
+SHOWDOWN = {**forms.rows_of(Showdown), "face_N": _face_row("of the die")}
+# Any face is a setting, since another setting may give the die more of them.
+SETTINGS = {**forms.rows_of(Showdown), **{f"face_{n}": _face_row(n) for n in range(1, MAX_FACES + 1)}}
+
+
 def with_faces(table: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a `Showdown`, with each key such as `face_6` written into the recruit table."""
-    fields = {key: value for key, value in table.items() if key in CHECKS}
+    fields = {key: value for key, value in table.items() if key in Showdown.__dataclass_fields__}
     faces = list(_recruit_table(fields.get("recruit_table", Showdown.recruit_table)))
     names = [f"face_{number}" for number in range(1, len(faces) + 1)]
     for key in sorted(table.keys() - fields.keys()):
         if key not in names:
-            raise unknown("setting", key, [*CHECKS, *names])
+            raise unknown("setting", key, [*Showdown.__dataclass_fields__, *names])
         faces[names.index(key)] = table[key]
     return fields | {"recruit_table": faces}
 
 
-def plain_label(label: str) -> str:
-    """A label such as "overwhelm (d6, bonus=900)" in the form that `load_rules` reads."""
-    if not (found := re.fullmatch(r"([\w-]+) \((.+)\)", label)):
-        return label
-    changes = found[2].translate(str.maketrans("()", "[]"))
-    return f"{found[1]} with " + re.sub(r"\breroll\b(?!-)", '"reroll"', changes)
-
-
-def setting_paths(document: Mapping[str, Any]) -> dict[str, list[tuple[str, ...]]]:
-    """The settings that change this table. Rules with dice have none, and `ties` is a top-level key."""
-    if "showdown" not in document:
-        return {}
-    faces = len(document["showdown"].get("recruit_table", Showdown.recruit_table))
-    keys = [*(key for key in CHECKS if key != "ties"), *(f"face_{n}" for n in range(1, faces + 1))]
-    return {key: [("showdown", key)] for key in keys}
+# TRANSITION: only games/overwhelm/rules.py imports these two.
+CHECKS = tuple(Showdown.__dataclass_fields__)
+plain_label = str
 
 
 def resolved(document: Mapping[str, Any]) -> Showdown | None:
     """The table's value, or None for rules with dice."""
     if "showdown" not in document:
         return None
-    stray = [key for key, unset in _DICE_KEYS.items() if (document.get(key) or unset or None) != unset]
-    stray += ["occupy"] * (document.get("occupy") is False)
+    stray = [
+        key for key in BATTLE if key not in ("ties", "stay_behind") and document[key] != BATTLE[key].default
+    ]
+    stray += [key for key in (*ROLES, "modifiers", "reshape", "phases") if document.get(key)]
     units = list(document["units"].values())
     if len(units) > 1 or set(units[0]) - {"plural", "cost"}:
         stray.append("units")
@@ -185,7 +235,7 @@ def resolved(document: Mapping[str, Any]) -> Showdown | None:
             )
     if stray:
         raise ExactRiskError(
-            f"These rules have a [showdown] table, so their battles count one kind of soldier and roll no "
-            f"dice. The change to `{stray[0]}` would have no effect: remove it."
+            "These rules have a [showdown] table, so their battles count one kind of soldier and roll no dice.",
+            f"The change to `{stray[0]}` would have no effect: remove it.",
         )
-    return Showdown(**with_faces(document["showdown"]), ties=document.get("ties", "defender"))
+    return Showdown(**with_faces(document["showdown"]), ties=document["ties"])

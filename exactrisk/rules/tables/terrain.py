@@ -8,16 +8,27 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, unknown
-from exactrisk.base.files import parse_toml, read_text
-from exactrisk.rules.respelling import known_as, setting_name, spelling
+from exactrisk.rules import forms
+from exactrisk.rules.die import FACE
+from exactrisk.rules.forms import NAME, REQUIRED, SWITCH, Setting, setting
+from exactrisk.rules.respelling import known_as, spelling
+from exactrisk.rules.shipped import shipped
 
 Stated = tuple[tuple[str, Any], ...]  # the keys that a table gives, with their values
-_HERE = Path(__file__).parent
+_MOST_KINDS = 100
+_PAYMENT = forms.whole_number(-(10**6), 10**6)
+_LINKS = {
+    "border": "they share an ordinary border, which counts as land trade",
+    "road": "a road joins them, with no other of those kinds between, which counts as land trade",
+    "sea": "they both border the same naval territory, which counts as sea trade",
+}
+
+
+def _trait(meaning: str) -> Any:
+    return setting(SWITCH, False, meaning, file_only=True)
 
 
 @dataclass(frozen=True)
@@ -25,14 +36,20 @@ class Kind:
     """What a kind of territory, such as a castle, means for play."""
 
     name: str
-    cap: int | None = None  # the most units that it holds
-    defence: int = 0  # the defender's modifier
+    cap: int | None = setting(
+        forms.either(forms.FROM_ZERO, forms.LIFTED),
+        None,
+        "It holds at most this many units, or any number if this is 0. A single territory's `cap` wins over it.",
+        usual="no limit",
+        tries=forms.caps_near,
+    )
+    defence: int = setting(FACE, 0, "The defender has this modifier there.", tries=forms.around(3), example=3)
     option: str | None = None  # the name that rules may have for a battle there, beside its own
-    port: bool = False  # a settlement: it can attack the sea, and adds nothing to its region's size
-    trades: bool = False
-    naval: bool = False
-    collects: bool = False  # a region that is worth its size pays onto this territory
-    pays: int = 0  # units a turn for holding it
+    port: bool = _trait("It is a settlement. It can attack the sea, and does not add to its region's size.")
+    trades: bool = _trait("It counts as a city for land trade and sea trade.")
+    naval: bool = _trait("It is at sea, so only a `port` can attack it across an ordinary border.")
+    collects: bool = _trait("A region that is worth its size needs this territory, and pays onto it.")
+    pays: int = setting(_PAYMENT, 0, "It pays its holder this many units each turn.", group="income")
 
     def __str__(self) -> str:
         traits = {
@@ -51,27 +68,80 @@ class Kind:
 class Pairs:
     """A payment for each pair of held territories of these kinds that are linked by border, road or sea."""
 
-    kinds: tuple[str, ...]
-    pays: int
-    linked_by: str = "border"
+    kinds: tuple[str, ...] = setting(
+        forms.names(NAME, most=_MOST_KINDS), REQUIRED, "Both ends of a pair are of these kinds."
+    )
+    pays: int = setting(
+        _PAYMENT, REQUIRED, "Each pair pays this many units to a player who holds its two ends."
+    )
+    linked_by: str = setting(forms.one_of(_LINKS), "border", "When two such territories are a pair.")
 
     def __str__(self) -> str:
         return f"{self.pays} for each pair of {' or '.join(self.kinds)} linked by {self.linked_by}"
 
 
-@cache
-def _shipped(path: Path) -> dict[str, Any]:
-    return parse_toml(read_text(path), path.name)
-
-
 def usual_kinds() -> dict[str, Kind]:
     """The kinds of territory that need no definition."""
-    return {name: Kind(name, **table) for name, table in _shipped(_HERE / "terrain.toml")["kinds"].items()}
+    return {name: Kind(name, **table) for name, table in shipped("tables/terrain.toml")["kinds"].items()}
 
 
 def usual_scorings() -> dict[str, dict[str, Any]]:
     """Each game's way of scoring, as its differences from classic Risk."""
-    return _shipped(_HERE / "terrain.toml")["scorings"]
+    return shipped("tables/terrain.toml")["scorings"]
+
+
+def _check_scoring(name: str) -> None:
+    if spelling(name) not in usual_scorings():
+        raise ExactRiskError(f"the scoring must be one of {', '.join(usual_scorings())}.")
+
+
+def _income(form: forms.Form, meaning: str, example: Any) -> Setting:
+    return Setting(form, None, meaning, usual="the board's", example=example)
+
+
+KIND = forms.rows_of(Kind)
+PAIRS = forms.rows_of(Pairs)
+INCOME = {
+    "scoring": _income(
+        forms.such_that(forms.TEXT._replace(wanted="a game's name"), _check_scoring),
+        "Income starts from this game's way of scoring, in place of the board's.",
+        "clone-wars",
+    ),
+    "pays_bonuses": _income(SWITCH, "Bonuses count. Otherwise every bonus pays nothing.", False),
+    "regions_by_size": _income(
+        SWITCH,
+        "A region pays its number of territories, unless the board gives it a value of its own. One with a castle "
+        "needs the castle and its open land, and pays onto the castle. One with none needs all its territories, "
+        "and its units may be placed anywhere.",
+        True,
+    ),
+    "count_settlements": _income(SWITCH, "Cities, castles and ruins count in that number too.", True),
+    "land_trade": _income(
+        _PAYMENT,
+        "Each pair of cities that a road joins, with no other city between, pays this, whoever holds the road.",
+        2,
+    ),
+    "sea_trade": _income(
+        _PAYMENT, "Each city on a sea pays this to a player who holds that sea and all its cities.", 2
+    ),
+    "pairs": Setting(
+        forms.tables(forms.table(PAIRS), 20, "a list of tables, each headed [[income.pairs]]"),
+        None,
+        "Linked pairs of territories pay.",
+        file_only=True,
+    ),
+}
+# A board file holds these too.
+BOARD_TABLES = {
+    "kinds": Setting(
+        forms.named("kinds", forms.table(KIND), "kinds = { volcano = { defence = 3 } }", _MOST_KINDS),
+        None,
+        "The kinds of territory, by name. Each that a rules file defines becomes an option of the same name, which "
+        "puts the battle on that ground.",
+        group="terrain",
+    ),
+    "income": Setting(forms.table(INCOME), None, "Which sets of territories pay a bonus.", group="income"),
+}
 
 
 @dataclass(frozen=True)
@@ -82,9 +152,8 @@ class Terrain:
     income: Stated = ()
     # Each option that puts the battle on a kind, and that kind. Options on offer are no part of the terrain.
     sites: tuple[tuple[str, str], ...] = field(default=(), compare=False)
-    other_caps: tuple[tuple[str, int], ...] = field(
-        default=(), compare=False
-    )  # for kinds that a board defines
+    # The caps of kinds that a board defines.
+    other_caps: tuple[tuple[str, int], ...] = field(default=(), compare=False)
 
     def over(self, kinds: Iterable[Kind] = ()) -> dict[str, Kind]:
         """Every kind by name: the usual ones, changed by a board's own `kinds` and then by this file."""
@@ -106,18 +175,6 @@ class Terrain:
         return {key: "; ".join(words) for key, words in (("Terrain", kinds), ("Scoring", paid)) if words}
 
 
-def setting_paths(document: Mapping[str, Any]) -> dict[str, list[tuple[str, ...]]]:
-    """The settings, such as `castle_defence` and `land_trade`, and the keys that they change."""
-    keys = ("scoring", "pays_bonuses", "regions_by_size", "count_settlements", "land_trade", "sea_trade")
-    paths: dict[str, list[tuple[str, ...]]] = {key: [("income", key)] for key in keys}
-    taken = {spelling(name) for name in (*document.get("units", ()), "attacker", "defender")}
-    for kind in (*usual_kinds(), *document.get("kinds", ())):
-        if spelling(kind) not in taken:
-            prefix = setting_name(spelling(kind))
-            paths |= {f"{prefix}_{key}": [("kinds", kind, key)] for key in ("cap", "defence", "pays")}
-    return paths
-
-
 def resolved(document: Mapping[str, Any]) -> Terrain:
     """The terrain of a checked rules file or board file."""
     kinds: dict[str, dict[str, Any]] = {}
@@ -136,7 +193,7 @@ def resolved(document: Mapping[str, Any]) -> Terrain:
             stated["cap"] = None
     income = {key: value for key, value in document.get("income", {}).items() if value is not None}
     if "pairs" in income:
-        income["pairs"] = tuple(Pairs(**{**each, "kinds": tuple(each["kinds"])}) for each in income["pairs"])
+        income["pairs"] = tuple(Pairs(**forms.parsed(PAIRS, each)) for each in income["pairs"])
     sites = (
         (name, option["site"]) for name, option in document.get("options", {}).items() if "site" in option
     )
@@ -153,7 +210,7 @@ def with_sites(document: dict[str, Any]) -> dict[str, Any]:
     options = dict(document["options"])
     for kind, table in document.get("kinds", {}).items():
         name = known_as(kind, options)
-        if name in options and options[name] != _shipped(_HERE.parent / "common.toml")["options"].get(name):
+        if name in options and options[name] != shipped("common.toml")["options"].get(name):
             if "site" not in options[name] and table.get("defence") is not None:
                 raise ExactRiskError(
                     f"[kinds.{kind}] and [options.{name}] both say how that territory defends.", "Keep one."

@@ -2,84 +2,268 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from exactrisk.base.chance import parse_chance
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.files import parse_toml, read_text
+from exactrisk.rules import forms
 from exactrisk.rules.army import unit_named
+from exactrisk.rules.forms import FROM_ONE, FROM_ZERO, SWITCH, TEXT, Form, either, list_of, one_of, setting
 from exactrisk.rules.respelling import spelling
+from exactrisk.rules.shipped import preset_tables
 
-_PRESETS = Path(__file__).parent.parent / "presets"
-# For these, "none" is a choice of its own. For the rest it means that the setting is not stated.
-_MAY_BE_NONE = ("cards", "fortify", "purchases")
-_NAME_LISTS = ("dealt_kinds", "seat_order", "fortify_units")
 
+def _share(wanted: str, refused: int) -> Form:
+    def fits(value: Any) -> bool:
+        try:
+            return parse_chance(value) != refused
+        except ExactRiskError:
+            return False
+
+    return forms.passing(wanted, fits)._replace(parse=parse_chance, tries=forms.scaled)
+
+
+def _check_teams(teams: list[list[int]]) -> None:
+    seats = [seat for team in teams for seat in team]
+    if twice := [seat for seat in seats if seats.count(seat) > 1]:
+        raise ExactRiskError(f"seat {twice[0]} is listed twice.", "Put each seat in one team.")
+
+
+def _rising_bonuses(now: Sequence[int] | None) -> Iterator[list[int]]:
+    """Each seat gets a little more than the one before."""
+    if (seats := len(now or ())) > 1:
+        for most in (1, 2, 3, 4, 6, 8, 12):
+            yield [round(most * seat / (seats - 1)) for seat in range(seats)]
+
+
+_KEYWORD = TEXT._replace(parse=lambda text: text.strip().casefold())
+_NAMES = forms.names(TEXT)
+_PURCHASES = {
+    "none": "all income is in the first kind of unit",
+    "territories": "the income for territories buys any units",
+    "all": "income buys any units",
+}
+_CARDS = {
+    "rising": "sets pay 4, 6, 8, 10, 12, 15, then 5 more each",
+    "fixed": "sets pay 4, 6, 8 or 10",
+    "none": "none",
+}
 _MOVEMENT = {
     "conquest": "attacks are made one at a time, and the winner moves in",
     "step": "every piece may move one step, and then the battles are fought",
     "marker": "a turn is one move of the marker, or one recruiting roll",
 }
-_PURCHASES = {"territories": "the income for territories buys any units", "all": "income buys any units"}
-_CARDS = {"rising": "sets pay 4, 6, 8, 10, 12, 15, then 5 more each", "fixed": "sets pay 4, 6, 8 or 10"}
 _FORTIFY = {
     "adjacent": "one move to a neighbour",
     "connected": "one move through the seat's own territories",
     "unlimited": "any number of moves",
     "none": "none",
 }
+_SETUP = {
+    "board": "the board says who holds what",
+    "deal": "the territories are shuffled and handed round from the first seat, so early seats may get one more",
+    "draft": "the seats take turns to pick a free territory",
+}
 _VICTORY = {
     "domination": "be the last side left",
     "capitals": "hold every capital",
     "areas": "hold your marked areas, or be the last side left",
 }
+_TEAMS = forms.such_that(list_of(list_of(FROM_ONE, ""), "lists of seats, as [[1, 3], [2, 4]]"), _check_teams)
+_BASE_INCOME = {"usual": "the board's, usually 3", "tries": forms.around(2, 1), "family": "income"}
 
 
 @dataclass(frozen=True)
 class Turn:
-    """How a whole game is played. docs/whole-games.md explains each setting. None means "not stated"."""
+    """How a whole game is played. None means "not stated"."""
 
-    origin: str = "classic"  # the preset whose turn this one started from
-    minimum_income: int | None = None
-    maximum_income: int | None = None
-    territories_per_unit: int | None = None
-    usual_scoring: str | None = None
-    seat_bonus: tuple[int, ...] | None = None
-    purchases: str = "none"
-    cards: str | tuple[int, ...] = "rising"
-    card_cap: int | None = None
-    territory_bonus: int = 2
-    unit_cards: bool = False
-    movement: str = "conquest"
-    keep_empty: bool = True
-    max_units: int | None = None
-    fortify: str = "adjacent"
-    fortify_units: tuple[str, ...] | None = None
-    setup: str | None = None
-    dealt_kinds: tuple[str, ...] | None = None
-    units_each: int | tuple[int, ...] | None = None
-    starting_units: int | None = None
-    neutral_share: Fraction = Fraction(0)
-    neutral_units: int | None = None
-    terrain_neutrals: int | None = None
-    seat_order: str | tuple[str, ...] | None = None
-    teams: str | tuple[tuple[int, ...], ...] | None = None
-    powers: tuple[str, ...] | None = None
-    power_penalty: int = 0
-    power_garrison: int | None = None
-    victory: str | Fraction = "domination"
-    round_limit: int | None = None
+    origin: str = setting(
+        _KEYWORD,
+        "classic",
+        "The preset whose turn this one started from, which results name. Saving writes it; it changes no rule.",
+        file_only=True,
+    )
+    minimum_income: int | None = setting(
+        FROM_ZERO,
+        None,
+        "The income for territories is at least this many units. Bonuses come on top.",
+        example=5,
+        group="income",
+        **_BASE_INCOME,
+    )
+    maximum_income: int | None = setting(
+        FROM_ZERO,
+        None,
+        "The income for territories is at most this many units. Bonuses come on top.",
+        usual="the board's, usually none",
+        example=4,
+        group="income",
+    )
+    territories_per_unit: int | None = setting(
+        FROM_ZERO,
+        None,
+        "A seat earns a unit for every so many territories that it holds, or none if this is 0.",
+        example=1,
+        group="income",
+        **_BASE_INCOME,
+    )
+    usual_scoring: str | None = setting(
+        _KEYWORD,
+        None,
+        "A map that says nothing about income is paid by this `scoring` of `[income]`.",
+        example="clone-wars",
+        group="income",
+    )
+    seat_bonus: tuple[int, ...] | None = setting(
+        list_of(FROM_ZERO, "a list with a count for each seat, as [0, 4]"),
+        None,
+        "Each seat places this many extra units in its first turn.",
+        tries=_rising_bonuses,
+        example=[0, 4],
+    )
+    purchases: str = setting(
+        one_of(_PURCHASES), "none", "What income may buy, at each unit's `cost`. Nothing can be saved."
+    )
+    cards: str | tuple[int, ...] = setting(
+        either(one_of(_CARDS), list_of(FROM_ZERO, "a list of values")),
+        "rising",
+        "What a set of cards pays. Rising sets are counted over all seats. Fixed sets pay 4, 6 or 8 for three "
+        "alike, and 10 for one of each. The last value of a list repeats.",
+    )
+    card_cap: int | None = setting(FROM_ZERO, None, "A set pays at most this much.", tries=forms.caps_near)
+    territory_bonus: int = setting(
+        FROM_ZERO, 2, "Once a turn, this many units go onto a held territory that a cashed card shows."
+    )
+    unit_cards: bool = setting(
+        SWITCH,
+        False,
+        "Three cavalry or three artillery cards may pay the previous set's value in the rules' second or third "
+        "kind of unit. Fixed cards have no previous value.",
+    )
+    movement: str = setting(one_of(_MOVEMENT), "conquest", "How armies move and attack.")
+    keep_empty: bool = setting(
+        SWITCH, True, "A territory with no units keeps its owner. Otherwise it becomes neutral."
+    )
+    max_units: int | None = setting(
+        FROM_ONE, None, "No territory holds more units. The caps of the terrain hold as well.", example=8
+    )
+    fortify: str = setting(
+        one_of(_FORTIFY),
+        "adjacent",
+        "How a seat may move units after its attacks. Unlimited moves also go through its own territories.",
+    )
+    fortify_units: tuple[str, ...] | None = setting(
+        _NAMES, None, "Only these kinds of unit may fortify.", usual="all", example=["cavalry"]
+    )
+    setup: str | None = setting(
+        one_of(_SETUP),
+        None,
+        "How the territories get their first owners.",
+        usual='`"board"` if the board gives owners, and otherwise `"deal"`',
+        tries=("deal", "draft"),
+        example="draft",
+    )
+    dealt_kinds: tuple[str, ...] | None = setting(
+        _NAMES,
+        None,
+        "These kinds of territory are dealt. The rest start neutral.",
+        usual="all",
+        example=["city"],
+    )
+    units_each: int | tuple[int, ...] | None = setting(
+        either(FROM_ONE, list_of(FROM_ONE, "a list of counts for 2, 3 and more players")),
+        None,
+        "Every dealt territory starts with this many units, and there are no more to place.",
+        usual="a territory starts with 1, and the seats take turns to place the rest",
+        example=3,
+    )
+    starting_units: int | None = setting(
+        FROM_ONE,
+        None,
+        "Each seat starts with this total, unless you set `units_each` too. The units that a board gives its "
+        "owners are scaled to your total.",
+        usual="40, 35, 30, 25 or 20 for 2 to 6 seats, and then 120 ÷ seats, on 42 territories; in proportion on "
+        "other boards",
+        example=50,
+    )
+    neutral_share: Fraction = setting(
+        _share('a share that is at least 0 and below 1, as "1/3"', 1),
+        Fraction(0),
+        "This share of the deal goes to nobody. The boxed two-player game has a third.",
+        example="1/3",
+    )
+    neutral_units: int | None = setting(
+        FROM_ZERO,
+        None,
+        "A neutral territory starts with this many units. The board's own figure comes first.",
+        usual="as many as on a seat's territory if dealt, and otherwise 0",
+        example=5,
+    )
+    terrain_neutrals: int | None = setting(
+        FROM_ZERO,
+        None,
+        "A neutral territory whose terrain helps the defence starts with this many units instead.",
+        usual="`neutral_units`",
+        example=5,
+    )
+    seat_order: str | tuple[str, ...] | None = setting(
+        either(one_of({"clockwise": "round the board"}), list_of(TEXT, "a list of the board's owners")),
+        None,
+        "The board's owners play in this order. Names given in `players` come first.",
+        usual="the order in which the board names its owners",
+    )
+    teams: str | tuple[tuple[int, ...], ...] | None = setting(
+        either(one_of({"alternate": "odd seats against even"}), _TEAMS),
+        None,
+        "The seats of a team are allies, and do not attack each other.",
+    )
+    powers: tuple[str, ...] | None = setting(
+        forms.names(_KEYWORD),
+        None,
+        "These power tracks are laid on the board. There are `others`, `children`, `dragons` and `rhllor`.",
+        example=["dragons"],
+    )
+    power_penalty: int = setting(FROM_ZERO, 0, "A power site costs its holder this many units each turn.")
+    power_garrison: int | None = setting(
+        FROM_ZERO, None, "Each level of a power track starts with this many neutrals.", usual="`0`", example=2
+    )
+    victory: str | Fraction = setting(
+        either(one_of(_VICTORY), _share('a share of the territories, as "70%"', 0)),
+        "domination",
+        "What a seat or a team must do to win. Each seat picks its capital after set-up. Its marked areas are the "
+        "territories that are tagged `marked-` and its name. A share that one side starts with is refused.",
+        tries=("domination", "90%", "80%", "70%", "60%", "capitals"),
+    )
+    round_limit: int | None = setting(
+        FROM_ONE,
+        None,
+        "After this round the most territories win, then the most units. Sides that are still level share the win.",
+        tries=(5, 10, 15, 20, 30, 50),
+    )
     # The settings that the user gave. A preset's own give way to a board that they do not fit; these do not.
     _chosen: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
     def readings(self) -> dict[str, str]:
-        """The turn in words, as results print it."""
-        return _in_words(self)
+        """The main parts of the turn in words, as results print them."""
+        parts = [f"based on that of {self.origin}", forms.in_words(self, "movement")]
+        if self.purchases != "none":
+            parts.append(forms.in_words(self, "purchases"))
+        cards = (
+            forms.in_words(self, "cards")
+            or f"sets pay {', '.join(map(str, self.cards))}, and then stay level"
+        )
+        if self.card_cap is not None:
+            cards += f", but at most {self.card_cap}"
+        fortifying = forms.in_words(self, "fortify")
+        if self.fortify_units and self.fortify != "none":
+            fortifying += f" ({', '.join(self.fortify_units)} only)"
+        goal = forms.in_words(self, "victory") or f"hold {float(self.victory) * 100:g}% of the board"
+        if self.round_limit:
+            goal += f"; after round {self.round_limit}, hold the most territories"
+        return {"Turn": "; ".join(parts), "Cards": cards, "Fortifying": fortifying, "To win": goal}
 
     def _neutrals(self, defence: int) -> int | None:
         """The units on a neutral territory whose terrain gives the defender this much."""
@@ -96,95 +280,53 @@ class Turn:
         return self.seat_bonus or (0,) * players
 
 
-SETTINGS = tuple(each.name for each in fields(Turn) if each.name not in ("origin", "_chosen"))
+def _or_none(form: Form) -> Form:
+    """Any rule of the turn can be switched off. TOML has no value for nothing, so that is saved as a word."""
+
+    def read(value: Any) -> Any:
+        is_off = value is None or (isinstance(value, str) and spelling(value) == "none")
+        return "none" if is_off else form.read(value)
+
+    return form._replace(read=read)
 
 
-def _cards(turn: Turn) -> str:
-    if turn.cards == "none":
-        return "none"
-    values = _CARDS.get(str(turn.cards)) or f"sets pay {', '.join(map(str, turn.cards))}, and then stay level"
-    return values + ("" if turn.card_cap is None else f", but at most {turn.card_cap}")
-
-
-def _in_words(turn: Turn) -> dict[str, str]:
-    """The main parts of a turn, each as a phrase."""
-    parts = [f"based on that of {turn.origin}", _MOVEMENT[turn.movement], _PURCHASES.get(turn.purchases)]
-    victory = turn.victory
-    goal = _VICTORY[victory] if isinstance(victory, str) else f"hold {float(victory) * 100:g}% of the board"
-    limit = f"; after round {turn.round_limit}, hold the most territories" if turn.round_limit else ""
-    only = f" ({', '.join(turn.fortify_units)} only)" if turn.fortify_units and turn.fortify != "none" else ""
-    return {
-        "Turn": "; ".join(filter(None, parts)),
-        "Cards": _cards(turn),
-        "Fortifying": _FORTIFY[turn.fortify] + only,
-        "To win": goal + limit,
-    }
-
-
-def setting_paths(document: Mapping[str, Any]) -> dict[str, list[tuple[str, ...]]]:
-    """Where in a rules file each setting is written."""
-    return {name: [("turn", name)] for name in SETTINGS}
-
-
-@cache
-def _table_of_preset(name: str) -> dict[str, Any]:
-    for path in _PRESETS.glob("*.toml"):
-        if path.stem == name:
-            return dict(parse_toml(read_text(path), path.name).get("turn", {}))
-    return {}
-
-
-def _frozen(value: Any, key: str) -> Any:
-    if isinstance(value, list):
-        return tuple(item if key in _NAME_LISTS else _frozen(item, key) for item in value)
-    return value.strip().casefold() if isinstance(value, str) else value
+TURN = {key: row._replace(form=_or_none(row.form)) for key, row in forms.rows_of(Turn).items()}
+SETTINGS = tuple(key for key, row in TURN.items() if not row.file_only)
 
 
 def resolved(document: Mapping[str, Any], settings: Collection[str]) -> Turn:
     """The turn of a checked file, whose options and `settings` have been applied."""
-    table = document.get("turn") or {}
-    if "origin" not in table:
-        # A saved preset extends nothing, and is named as in "thrones with castle" or "overwhelm (d6)".
-        name = str(document.get("name", "")).partition(" with ")[0].partition(" (")[0]
-        table = _table_of_preset(spelling(name)) | table
-    values: dict[str, Any] = {}
-    for key, written in table.items():
-        value = "none" if written is None else _frozen(written, key)
-        if value != "none" or key in _MAY_BE_NONE:
-            values[key] = value
-    if "neutral_share" in values:
-        values["neutral_share"] = parse_chance(values["neutral_share"])
-    if values.get("victory", "domination") not in ("domination", "capitals", "areas"):
-        values["victory"] = parse_chance(values["victory"])
+    table = document.get("turn", {})
+    # Unless "none" is one of a setting's choices, it means that the setting is not stated.
+    stated = {key: value for key, value in table.items() if value != "none" or value in TURN[key].form.words}
+    values = forms.parsed(TURN, stated)
     if "fortify_units" in values:
         plurals = {name: unit.get("plural", name) for name, unit in document["units"].items()}
         values["fortify_units"] = tuple(unit_named(name, plurals) for name in values["fortify_units"])
-    usual = _table_of_preset(spelling(values.get("origin", Turn.origin)))
+    usual = preset_tables(values.get("origin", Turn.origin)).get("turn", {})
     chosen = frozenset(key for key in values if key in settings or table[key] != usual.get(key))
     turn = Turn(**values, _chosen=chosen)
-    _refuse_contradictions(turn)
+    for pair, why, way_out in _contradictions(turn):
+        raise ExactRiskError(f"{pair} contradict each other{why}.", way_out)
     return turn
 
 
-def _refuse_contradictions(turn: Turn) -> None:
+def _contradictions(turn: Turn) -> Iterator[tuple[str, str, str]]:
     least, most = turn.minimum_income, turn.maximum_income
-    clashes = {
-        f"minimum_income={least} and maximum_income={most} contradict each other. Lower the minimum, "
-        "or raise the maximum.": least is not None and most is not None and least > most,
-        'card_cap and cards="none" contradict each other: there are no cards to limit. Keep one.': (
-            turn.card_cap is not None and turn.cards == "none"
-        ),
-        'neutral_share and setup="board" contradict each other: the board says who holds what, so '
-        'nothing is dealt. Use setup="deal", or leave neutral_share out.': (
-            turn.neutral_share and turn.setup == "board"
-        ),
-        'movement="marker" and keep_empty=false contradict each other: a marker needs a territory to '
-        "stand on, even an empty one. Keep one.": turn.movement == "marker" and not turn.keep_empty,
-        f"units_each={turn.units_each} and max_units={turn.max_units} contradict each other: a territory "
-        "cannot start with more than it holds. Lower units_each.": (
-            isinstance(turn.units_each, int) and turn.units_each > (turn.max_units or turn.units_each)
-        ),
-    }
-    for message, applies in clashes.items():
-        if applies:
-            raise ExactRiskError(message)
+    if least is not None and most is not None and least > most:
+        yield (
+            f"minimum_income={least} and maximum_income={most}",
+            "",
+            "Lower the minimum, or raise the maximum.",
+        )
+    if turn.card_cap is not None and turn.cards == "none":
+        yield 'card_cap and cards="none"', ": there are no cards to limit", "Keep one."
+    if turn.neutral_share and turn.setup == "board":
+        why = ": the board says who holds what, so nothing is dealt"
+        yield 'neutral_share and setup="board"', why, 'Use setup="deal", or leave neutral_share out.'
+    if turn.movement == "marker" and not turn.keep_empty:
+        why = ": a marker needs a territory to stand on, even an empty one"
+        yield 'movement="marker" and keep_empty=false', why, "Keep one."
+    if isinstance(turn.units_each, int) and turn.max_units and turn.units_each > turn.max_units:
+        why = ": a territory cannot start with more than it holds"
+        yield f"units_each={turn.units_each} and max_units={turn.max_units}", why, "Lower units_each."
