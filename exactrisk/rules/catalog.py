@@ -112,9 +112,8 @@ def examples() -> Iterator[Example]:
         rules = load_rules(preset)
         for name, each in settings_of(rules).items():
             key = (each.path[0], name.endswith("sides"), re.sub(r"\d+", "", each.path[-1]))
-            values = each.row.to_try(each.value) if each.row.example is None else [each.row.example]
-            for value in values:
-                if key not in done and value != each.value:
+            for value in (each.row.example, *each.row.to_try(each.value), each.row.form.example):
+                if key not in done and value not in (None, each.value):
                     with suppress(ExactRiskError):
                         rules.adjusted(**{name: value})
                         done.add(key)

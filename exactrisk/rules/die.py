@@ -115,7 +115,9 @@ def _sides(value: Any) -> Any:
     return forms.whole_number(1, MAX_FACES).read(int(found[1]) if found else value)
 
 
-SIDES = forms.Form(f'a number of sides from 1 to {MAX_FACES}, as 8 or "d8"', _sides, tries=forms.around(4, 2))
+SIDES = forms.Form(
+    f'a number of sides from 1 to {MAX_FACES}, as 8 or "d8"', _sides, tries=forms.around(4, 2), example=8
+)
 FACE = forms.whole_number(-MAX_FACES, MAX_FACES)
 _FACES = list_of(FACE, "a list of faces", MAX_FACES)
 LOADED_DIE = {

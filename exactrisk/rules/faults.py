@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from exactrisk.base.errors import ExactRiskError, TooLarge
@@ -39,18 +39,24 @@ def _marked(text: str, faults: Sequence[Fault]) -> dict[str, Any]:
         return {}
 
 
+def _entries(table: dict[str, Any], name: str) -> Iterator[tuple[int, Any]]:
+    """The line and the value of each marked key that has this name."""
+    for key, value in table.items():
+        written, _, line = key.partition(_MARK)
+        if line.isdecimal() and spelling(written) == spelling(name):
+            yield int(line), value
+
+
 def _line(marked: dict[str, Any], fault: Fault) -> int:
     """The line of the last key on a fault's path that the file has, or 0."""
     found: list[tuple[int, Any]] = [(0, marked)]  # a table that several lines add to is in several pieces
     for part in fault.path:
-        inner = []
         if isinstance(part, int):
             inner = [(line, item) for line, value in found for item in listed(value)][part : part + 1]
-        for line, table in found:
-            for key, value in table.items() if isinstance(table, dict) and isinstance(part, str) else ():
-                name, _, mark = key.partition(_MARK)
-                if spelling(name) == spelling(str(part)):
-                    inner.append((int(mark) if mark.isdecimal() else line, value))
+        else:
+            inner = [
+                entry for _, table in found if isinstance(table, dict) for entry in _entries(table, part)
+            ]
         if not inner:
             break
         found = inner
@@ -59,11 +65,12 @@ def _line(marked: dict[str, Any], fault: Fault) -> int:
 
 def refusal(faults: Sequence[Fault], source: str = "", text: str = "") -> ExactRiskError:
     """The error for these faults of the file `source`, which has this text; or else of a setting."""
-    errors = []
-    marked = _marked(text, faults[:MAX_FAULTS])
-    for line, fault in sorted(((_line(marked, f), f) for f in faults[:MAX_FAULTS]), key=lambda pair: pair[0]):
-        where = f"{source}, line {line}:" if line else f"{source}:" if source else "The setting"
-        cause = f"{where} {fault.key}: {fault.error.cause.rstrip('.')}."
+    marked, errors = _marked(text, faults), []
+    lines = [(_line(marked, fault), fault) for fault in faults[:MAX_FAULTS]]
+    for line, fault in sorted(lines, key=lambda pair: pair[0]):
+        place = f"{source}, line {line}" if line else source
+        where = f"{place}: {fault.key}" if source else f"The setting {fault.key}"
+        cause = f"{where}: {fault.error.cause.rstrip('.')}."
         errors.append(type(fault.error)(cause, fault.error.way_out))
     if len(errors) == 1:
         return errors[0]

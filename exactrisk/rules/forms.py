@@ -47,6 +47,7 @@ class Form(NamedTuple):
     words: Mapping[str, str] = MappingProxyType({})  # each keyword, with what it means
     tries: Tries = ()
     tables: tuple[Rows, ...] = ()  # the keys that a value may hold
+    example: Any = None  # for a setting that has no value now, and so none to try
 
 
 class Setting(NamedTuple):
@@ -57,7 +58,7 @@ class Setting(NamedTuple):
     meaning: str
     usual: str = ""  # the default in words, where its value would not say enough
     tries: Tries = ()  # in place of the form's
-    example: Any = None  # a value other than the default, where there is none to try
+    example: Any = None  # a value other than the default, where none to try would do
     family: str = ""  # the name under which a tuner varies it with its like
     group: str = ""  # the part of the game that it governs, where that is not its table's
     file_only: bool = False  # no keyword or --set changes it
@@ -160,7 +161,7 @@ def whole_number(least: int, most: int) -> Form:
             raise TooLarge(f"should be {wanted}, not {shown(value)}.")
         return value
 
-    return Form(wanted, read, tries=scaled)
+    return Form(wanted, read, tries=scaled, example=2)
 
 
 def either(*forms: Form, wanted: str = "") -> Form:
@@ -179,6 +180,7 @@ def either(*forms: Form, wanted: str = "") -> Form:
         {word: means for form in forms for word, means in form.words.items()},
         forms[0].tries,
         tuple(rows for form in forms for rows in form.tables),
+        forms[0].example,
     )
 
 
@@ -269,7 +271,7 @@ def _entries(
         yield key, form, value
 
 
-def table(rows: Rows, example: str = "{ key = value }") -> Form:
+def table(rows: Rows, example: str = "") -> Form:
     """A table of these keys, in any spelling. In a key that ends in `_N`, the N stands for a number."""
 
     def form_of(written: str) -> tuple[str, Form]:
@@ -290,7 +292,7 @@ def table(rows: Rows, example: str = "{ key = value }") -> Form:
 
         return _read_each(entries())
 
-    return Form(f"a table, as in {example}", read, tables=(rows,))
+    return Form(f"a table, as in {example}" if example else "a table", read, tables=(rows,))
 
 
 def named(kind: str, item: Form, example: str, most: int) -> Form:

@@ -1,5 +1,7 @@
 """The parts that a set of rules is made of: units, sides, bonuses and the phases of a round."""
 
+# ruff: noqa: RUF009  (`setting` makes a field, and no shared default)
+
 from __future__ import annotations
 
 from collections.abc import Callable
@@ -182,7 +184,6 @@ class CombatSystem:
         None,
         "The attack has failed if the defender is not beaten after this many rounds.",
         usual="no limit",
-        example=2,
     )
     luck: Fraction = setting(
         forms.SHARE,
@@ -203,7 +204,7 @@ class CombatSystem:
     if_both_die: str = setting(
         one_of(_SPARED), "nobody-survives", "What happens when both sides would be wiped out together."
     )
-    min_attackers: int = setting(FROM_ONE, 1, "A round does not begin with fewer attackers.", example=2)
+    min_attackers: int = setting(FROM_ONE, 1, "A round does not begin with fewer attackers.")
     attacker_keeps: int = setting(
         forms.whole_number(0, 100), 0, "Hits never take the attacker below this many units."
     )

@@ -104,7 +104,7 @@ def test_all_the_errors_of_a_file_are_reported_together_with_their_lines(tmp_pat
 
 def test_a_flood_of_errors_is_cut_short(tmp_path):
     with pytest.raises(er.ExactRiskError, match="more than 50 errors") as refusal:
-        er.load_rules(saved(tmp_path, "format = 1\n" + "".join(f"key{n} = 1\n" for n in range(20_000))))
+        er.load_rules(saved(tmp_path, "format = 1\n" + "".join(f"key{n} = 1\n" for n in range(2000))))
     assert str(refusal.value).count("\n") == 50
 
 

@@ -30,7 +30,7 @@ def families(rules: Rules, now: Mapping[str, Standing]) -> dict[str, list[str]]:
     for name, each in sorted(now.items(), key=lambda item: item[1].path[0] == "units"):
         family, (table, *keys) = each.row.family, each.path
         if table != "units":
-            belongs = table in ("turn", "showdown") or combat_for(rules).rolls_dice
+            belongs = table in ("turn", "showdown") or combat_for(rules).has_rounds
         elif family == "costs":  # the first unit is the measure of the others
             belongs = keys[0] != rules.units[0].name
         elif family == "faces":  # two dice that are alike change together
@@ -46,7 +46,7 @@ def families(rules: Rules, now: Mapping[str, Standing]) -> dict[str, list[str]]:
 
 def usual(rules: Rules, match: Any = None) -> list[str]:
     """What may change when the user does not say. With a `match`, the targets are about whole games."""
-    if not combat_for(rules).rolls_dice:
+    if not combat_for(rules).has_rounds:
         names = ["faces", "bonus", "ties", "winner_loss", "loser_loss", "max_rolls"]
         return [*names, "start"] if match else names
     mechanics = rules.combat.mechanics

@@ -72,8 +72,8 @@ class BattleSettings:
     ties: str = setting(
         one_of(TIES),
         "defender",
-        "Who wins a tied pair, equal sums or a level showdown. Dice are compared after any bonus. A showdown, "
-        "whose text does not cover ties, needs a winner.",
+        "Who wins a tied pair, equal sums, or a showdown at equal strength, which must have a winner. Dice are "
+        "compared after any bonus.",
         tries=("defender", "nobody", "attacker"),
         group="battle",
     )
@@ -216,19 +216,15 @@ SIDE = {
         "At most this many of the side's units roll, where dice are paired.",
         usual="3 for the attacker and 2 for the defender",
         tries=around(2, 1),
-        example=1,
         family="dice",
     ),
     "more_dice": Setting(_MORE_DICE, 0, "This is added to `dice`. Those of options add up.", file_only=True),
-    "sides": Setting(
-        DIE, 6, "Every unit that names no die of its own rolls this one.", example=8, family="faces"
-    ),
+    "sides": Setting(DIE, 6, "Every unit that names no die of its own rolls this one.", family="faces"),
     "modifier": Setting(
         FACE,
         0,
         "A bonus or a penalty, which works as `modifiers` says. Those of options and of a setting add up.",
         tries=around(3),
-        example=1,
         family="modifiers",
     ),
     "cap": Setting(
@@ -247,7 +243,7 @@ SIDE = {
         example=[{"do": "add", "amount": 1}],
     ),
     "final_steps": Setting(STEPS, None, "These dice steps run after all others.", file_only=True),
-    "explode": Setting(_EXPLODE, None, "How often the side's dice explode.", usual="the file's", example=1),
+    "explode": Setting(_EXPLODE, None, "How often the side's dice explode.", usual="the file's"),
     "bonus": Setting(_BONUSES, None, "The side has this bonus, or these.", example={"highest": 1}),
 }
 
@@ -263,7 +259,7 @@ def _rates_near(now: Any) -> list[float]:
     return [float(rate) for rate in rates if 0 < rate <= 1]
 
 
-_HITS: dict[str, Any] = {"tries": around(2, 1), "example": 4, "family": "hits"}
+_HITS: dict[str, Any] = {"tries": around(2, 1), "family": "hits"}
 _UNIT = {
     "plural": Setting(NAME, None, "Several of the unit are called this.", usual="its name", file_only=True),
     "cost": Setting(
@@ -273,8 +269,8 @@ _UNIT = {
         family="costs",
         group="cost",
     ),
-    "attack": Setting(DIE, None, "The unit attacks with this die.", "the side's", example=8, family="faces"),
-    "defence": Setting(DIE, None, "The unit defends with this die.", "the side's", example=8, family="faces"),
+    "attack": Setting(DIE, None, "The unit attacks with this die.", "the side's", family="faces"),
+    "defence": Setting(DIE, None, "The unit defends with this die.", "the side's", family="faces"),
     "hit_points": Setting(
         COUNT,
         1,
@@ -294,7 +290,7 @@ _UNIT = {
         "rate in rules that use those. It then sits out the later phases of those two mechanics, unless they name "
         "it.",
     ),
-    "explode": Setting(_EXPLODE, None, "How often the unit's die explodes.", usual="the side's", example=1),
+    "explode": Setting(_EXPLODE, None, "How often the unit's die explodes.", usual="the side's"),
     "bonus": Setting(
         _BONUSES,
         None,

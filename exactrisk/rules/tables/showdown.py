@@ -3,6 +3,8 @@
 The table also holds the recruiting die, since it decides how strong the armies that meet are.
 """
 
+# ruff: noqa: RUF009  (`setting` makes a field, and no shared default)
+
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
@@ -149,7 +151,6 @@ class Showdown:
         _count("max_rolls", 0, MAX_ROLLS),
         4,
         "A player may spend at most this many turns recruiting between two moves. `recruits(n)` ignores it.",
-        example=2,
     )
     start: int = setting(
         _count("start", 1),

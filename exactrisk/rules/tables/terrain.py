@@ -43,7 +43,7 @@ class Kind:
         usual="no limit",
         tries=forms.caps_near,
     )
-    defence: int = setting(FACE, 0, "The defender has this modifier there.", tries=forms.around(3), example=3)
+    defence: int = setting(FACE, 0, "The defender has this modifier there.", tries=forms.around(3))
     option: str | None = None  # the name that rules may have for a battle there, beside its own
     port: bool = _trait("It is a settlement. It can attack the sea, and does not add to its region's size.")
     trades: bool = _trait("It counts as a city for land trade and sea trade.")
@@ -95,7 +95,7 @@ def _check_scoring(name: str) -> None:
         raise ExactRiskError(f"the scoring must be one of {', '.join(usual_scorings())}.")
 
 
-def _income(form: forms.Form, meaning: str, example: Any) -> Setting:
+def _income(form: forms.Form, meaning: str, example: Any = None) -> Setting:
     return Setting(form, None, meaning, usual="the board's", example=example)
 
 
@@ -113,16 +113,14 @@ INCOME = {
         "A region pays its number of territories, unless the board gives it a value of its own. One with a castle "
         "needs the castle and its open land, and pays onto the castle. One with none needs all its territories, "
         "and its units may be placed anywhere.",
-        True,
     ),
-    "count_settlements": _income(SWITCH, "Cities, castles and ruins count in that number too.", True),
+    "count_settlements": _income(SWITCH, "Cities, castles and ruins count in that number too."),
     "land_trade": _income(
         _PAYMENT,
         "Each pair of cities that a road joins, with no other city between, pays this, whoever holds the road.",
-        2,
     ),
     "sea_trade": _income(
-        _PAYMENT, "Each city on a sea pays this to a player who holds that sea and all its cities.", 2
+        _PAYMENT, "Each city on a sea pays this to a player who holds that sea and all its cities."
     ),
     "pairs": Setting(
         forms.tables(forms.table(PAIRS), 20, "a list of tables, each headed [[income.pairs]]"),

@@ -1,5 +1,7 @@
 """The `[turn]` table: the part of the rules that says how a whole game is played."""
 
+# ruff: noqa: RUF009  (`setting` makes a field, and no shared default)
+
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -90,7 +92,6 @@ class Turn:
         FROM_ZERO,
         None,
         "The income for territories is at least this many units. Bonuses come on top.",
-        example=5,
         group="income",
         **_BASE_INCOME,
     )
@@ -99,14 +100,12 @@ class Turn:
         None,
         "The income for territories is at most this many units. Bonuses come on top.",
         usual="the board's, usually none",
-        example=4,
         group="income",
     )
     territories_per_unit: int | None = setting(
         FROM_ZERO,
         None,
         "A seat earns a unit for every so many territories that it holds, or none if this is 0.",
-        example=1,
         group="income",
         **_BASE_INCOME,
     )
@@ -130,8 +129,8 @@ class Turn:
     cards: str | tuple[int, ...] = setting(
         either(one_of(_CARDS), list_of(FROM_ZERO, "a list of values")),
         "rising",
-        "What a set of cards pays. Rising sets are counted over all seats. Fixed sets pay 4, 6 or 8 for three "
-        "alike, and 10 for one of each. The last value of a list repeats.",
+        "What a set of cards pays. Rising sets are counted over all seats. The fixed 10 is for one of each, and "
+        "the rest are for three alike. The last value of a list repeats.",
     )
     card_cap: int | None = setting(FROM_ZERO, None, "A set pays at most this much.", tries=forms.caps_near)
     territory_bonus: int = setting(
@@ -178,7 +177,6 @@ class Turn:
         None,
         "Every dealt territory starts with this many units, and there are no more to place.",
         usual="a territory starts with 1, and the seats take turns to place the rest",
-        example=3,
     )
     starting_units: int | None = setting(
         FROM_ONE,
@@ -200,14 +198,12 @@ class Turn:
         None,
         "A neutral territory starts with this many units. The board's own figure comes first.",
         usual="as many as on a seat's territory if dealt, and otherwise 0",
-        example=5,
     )
     terrain_neutrals: int | None = setting(
         FROM_ZERO,
         None,
         "A neutral territory whose terrain helps the defence starts with this many units instead.",
         usual="`neutral_units`",
-        example=5,
     )
     seat_order: str | tuple[str, ...] | None = setting(
         either(one_of({"clockwise": "round the board"}), list_of(TEXT, "a list of the board's owners")),
@@ -228,7 +224,7 @@ class Turn:
     )
     power_penalty: int = setting(FROM_ZERO, 0, "A power site costs its holder this many units each turn.")
     power_garrison: int | None = setting(
-        FROM_ZERO, None, "Each level of a power track starts with this many neutrals.", usual="`0`", example=2
+        FROM_ZERO, None, "Each level of a power track starts with this many neutrals.", usual="`0`"
     )
     victory: str | Fraction = setting(
         either(one_of(_VICTORY), _share('a share of the territories, as "70%"', 0)),
