@@ -105,7 +105,9 @@ def _loss(name: str) -> Form:
 
 
 _RECRUITS = Form(f'a list of up to {MAX_FACES} counts or "reroll"', _written_faces, _recruit_table)
-_ROUNDING = forms.one_of(_ROUNDINGS)._replace(read=lambda value: _choice(value, "rounding", _ROUNDINGS))
+_ROUNDING = parsed_by(
+    forms.one_of(_ROUNDINGS).wanted, lambda value: _choice(value, "rounding", _ROUNDINGS), tuple(_ROUNDINGS)
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,7 +197,7 @@ def _face_row(number: object) -> Setting:
     return Setting(form, None, meaning, example=3000, family="faces")
 
 
-SHOWDOWN = {**forms.rows_of(Showdown), "face_N": _face_row("of the die")}
+SHOWDOWN = {**forms.rows_of(Showdown), "face_N": _face_row("N")}
 # Any face is a setting, since another setting may give the die more of them.
 SETTINGS = {**forms.rows_of(Showdown), **{f"face_{n}": _face_row(n) for n in range(1, MAX_FACES + 1)}}
 
