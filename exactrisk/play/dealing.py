@@ -13,7 +13,8 @@ from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals import pile
 from exactrisk.boards.parts import DEALT_TAG
-from exactrisk.play.match import Match, Opening
+from exactrisk.combat.solvers import combat_for
+from exactrisk.play.match import Match, SetUp
 from exactrisk.play.moves import FREE, NEUTRAL
 from exactrisk.play.seats import home_soldiers, scaled, too_few
 from exactrisk.rules.model import Rules
@@ -32,7 +33,7 @@ class Deals(NamedTuple):
     spare: Numbers
 
 
-def _with_total(start: Opening, total: int, caps: Sequence[int]) -> Opening:
+def _with_total(start: SetUp, total: int, caps: Sequence[int]) -> SetUp:
     """The opening in which each seat has `total` units, whatever the board gives it."""
     units, count = list(start.units), len(start.allowances)
     if (hand := len(range(0, start.owners.count(FREE) - start.neutrals, count))) > total:
@@ -45,12 +46,16 @@ def _with_total(start: Opening, total: int, caps: Sequence[int]) -> Opening:
     return start._replace(units=tuple(units), allowances=(total,) * count)
 
 
-def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: Sequence[int]) -> Opening:
-    """What the rules and the board fix about the start of every game."""
-    turn, count = rules.turn, len(seats)
-    by_total = turn._chosen & {"starting_units", "units_each"} == {"starting_units"} and setup != "position"
+def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: Sequence[int]) -> SetUp:
+    """What the rules and the board fix about the start of every game.
+
+    The set-up "written" is a position in the middle of one, so nothing in it is dealt or scaled to a total.
+    """
+    turn, count, soldiers = rules.turn, len(seats), combat_for(rules).starting_army
+    by_total = turn._chosen & {"starting_units", "units_each"} == {"starting_units"}
+    by_total = by_total and setup not in ("position", "written")
     each = None if by_total else turn.units_each
-    each = each[min(count - 2, len(each) - 1)] if isinstance(each, tuple) else each
+    each = each[min(max(count - 2, 0), len(each) - 1)] if isinstance(each, tuple) else each
     dealt = set(pile.to_deal(board, turn)) if setup in ("deal", "draft") else set()
     neutrals = pile.neutrals(board, turn, len(dealt), count) if dealt else 0
     if setup == "board":
@@ -60,16 +65,16 @@ def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: 
         guard = turn._neutrals(board.kind(territory.name).defence)
         if territory.name in dealt:
             owner, stated = FREE, each
-        elif setup == "board" and territory.owner in seats:
+        elif setup in ("board", "written") and territory.owner in seats:
             owner, stated = seats.index(territory.owner), each if territory.units is None else territory.units
-        elif territory.units is None or (territory.owner and rules.showdown):
+        elif territory.units is None or (territory.owner and soldiers is not None):
             owner, stated = NEUTRAL, guard or 0
         else:
             owner, stated = NEUTRAL, territory.units
-        if rules.showdown and owner >= 0:
+        if soldiers is not None and owner >= 0:
             stated = home_soldiers(board, rules, territory.name)
-        elif rules.showdown and owner == FREE and not (each or by_total):
-            stated = rules.showdown.start
+        elif soldiers is not None and owner == FREE and not (each or by_total):
+            stated = soldiers
         if stated is None:
             placing |= set(range(count)) if owner == FREE else {owner}
         elif stated > cap and stated == territory.units and not (by_total and owner >= 0):
@@ -83,8 +88,8 @@ def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: 
     boxed = Fraction(BOXED_UNITS.get(count) or Fraction(_BOXED_TOTAL, count))
     size = sum(owner != NEUTRAL for owner in owners)
     allowance = turn.starting_units or pile.rounded(boxed * size / _BOXED_TERRITORIES)
-    allowances = tuple(allowance * (seat in placing) for seat in range(count))
-    start = Opening(setup, tuple(owners), tuple(units), neutrals, tuple(neutral_units), allowances)
+    allowances = tuple(allowance if seat in placing else 0 for seat in range(count))
+    start = SetUp(setup, tuple(owners), tuple(units), neutrals, tuple(neutral_units), allowances)
     return _with_total(start, allowance, caps) if by_total else start
 
 
@@ -129,7 +134,7 @@ def handed_round(
     if start.neutrals:
         units[:, free] = np.where(owners[:, free] == NEUTRAL, _guards(match, owners, free), units[:, free])
     drafted = (owners == FREE).sum(axis=1)[:, None]
-    have = np.stack([(units * (owners == seat)).sum(axis=1) for seat in range(count)], axis=1)
+    have = np.stack([units.sum(axis=1, where=owners == seat) for seat in range(count)], axis=1)
     have += (drafted - np.arange(count) + count - 1) // count
     return Deals(owners, units, np.maximum(np.array(start.allowances) - have, 0))
 

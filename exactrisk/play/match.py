@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from exactrisk.boards.terrain import crossing
+from exactrisk.combat.solvers import Combat, combat_for
 from exactrisk.play.moves import NEUTRAL, Counts
 from exactrisk.rules.army import Army
 
@@ -42,7 +44,7 @@ class Pay(NamedTuple):
     universal: bool = False  # it pays `onto` whoever holds that
 
 
-class Opening(NamedTuple):
+class SetUp(NamedTuple):
     """How the board is filled before the first round."""
 
     setup: str
@@ -62,7 +64,7 @@ class Match:
     names: tuple[str, ...]
     seats: tuple[str, ...]
     team: tuple[int, ...]  # each seat's, numbered in order of their first seats
-    opening: Opening
+    opening: SetUp
     homes: tuple[int, ...]  # where each marker starts, if the board says
 
     caps: tuple[int, ...]
@@ -82,9 +84,6 @@ class Match:
     recruits: tuple[int, ...]  # the equally likely results of a recruiting roll
     max_rolls: int
 
-    whole_army: bool  # all of an army fights at once, and all its survivors move in
-    by_rounds: bool  # a battle can be fought a round at a time
-
     territories_to_win: int  # more than the board has, unless a share of it wins
     areas: tuple[tuple[int, ...], ...]
 
@@ -100,10 +99,30 @@ class Match:
         """The settings of the turn."""
         return self.rules.turn
 
-    @property
+    @cached_property
+    def combat(self) -> Combat:
+        """How a battle is settled, where no terrain or border changes it."""
+        return combat_for(self.rules)
+
+    @cached_property
+    def whole_army(self) -> bool:
+        """Whether all of an army fights at once, and all its survivors move in."""
+        return self.combat.whole_army
+
+    @cached_property
+    def by_rounds(self) -> bool:
+        """Whether a battle can be fought a round at a time."""
+        return self.combat.by_rounds
+
+    @cached_property
     def stay_behind(self) -> int:
         """How many units must stay on a territory when the rest leave."""
-        return max(self.rules.stay_behind, self.rules.combat.attacker_keeps)
+        return self.combat.staying
+
+    def ways(self, source: str, target: str) -> list[Rules]:
+        """The rules of each way to attack across a border. `arcs` has only the one that a whole game takes."""
+        kind, ways = self.board.kind(target), self.board.graph[source][target]["ways"]
+        return list(dict.fromkeys(crossing(self.rules, kind, way) for way in ways))
 
     @property
     def play(self) -> str:
@@ -122,7 +141,7 @@ class Match:
 
     def plain(self, count: int, kind: int = 0) -> Counts:
         """A group of units of one kind."""
-        return tuple(count * (each == kind) for each in range(len(self.kinds)))
+        return tuple(count if each == kind else 0 for each in range(len(self.kinds)))
 
     def army(self, units: Counts) -> Army:
         """A group of units as battles take it and as people read it."""

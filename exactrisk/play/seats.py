@@ -12,6 +12,7 @@ from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards.board import Board
 from exactrisk.boards.names import Names, checked_name, fold, listed
 from exactrisk.boards.terrain import overrules
+from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.rules.model import Rules
 from exactrisk.rules.tables.turn import Turn
 
@@ -57,8 +58,9 @@ def in_order(board: Board, turn: Turn) -> list[str]:
     known = Names("owner", held)
     named = [owner for name in turn.seat_order or () if (owner := known.get(name))]
     if "seat_order" in turn._chosen:
+        where = board.label if held else f"{board.label}, which names no owners"
         for name in turn.seat_order or ():
-            known.find(name, f"seat_order, on {board.label}" + ", which names no owners" * (not held))
+            known.find(name, f"seat_order, on {where}")
         if len(set(named)) < len(named):
             raise ExactRiskError(
                 f"seat_order names someone twice: {', '.join(named)}.", "Name each owner once."
@@ -75,7 +77,7 @@ def seated(board: Board, turn: Turn, players: Players, from_board: bool) -> tupl
         if from_board and max(count, 2) > len(owners):
             raise ExactRiskError(
                 f"{board.label} gives starting territories to {len(owners)} "
-                f"player{'s' * (len(owners) != 1)}, and this game needs {max(count, 2)}.",
+                f"{'player' if len(owners) == 1 else 'players'}, and this game needs {max(count, 2)}.",
                 'Give more of its territories an owner, or deal them out with the setting setup="deal".',
             )
         return tuple(owners[:count] if from_board else (f"seat {n + 1}" for n in range(count)))
@@ -151,8 +153,7 @@ def scaled(units: Sequence[int], total: int) -> list[int]:
 
 def home_soldiers(board: Board, rules: Rules, territory: str) -> int:
     """What a seat's territory starts with under a showdown: the board's units, unless the rules state others."""
-    assert rules.showdown
     place = board.territories[territory]
     if place.owner and place.units is not None and not overrules(rules, board, "start"):
         return place.units
-    return rules.showdown.start
+    return showdown_of(rules).start

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -16,10 +16,13 @@ from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import listed
 from exactrisk.boards.parts import Way
 from exactrisk.boards.terrain import best_way, board_under, crossing, own_rules, usually_scored
+from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.solvers import combat_for
-from exactrisk.play import battles, dealing, powers, seats
-from exactrisk.play.match import NO_CAP, Arc, Match, Opening, Pay
-from exactrisk.play.moves import FREE, NOWHERE
+from exactrisk.play import dealing, powers, seats
+from exactrisk.play.match import NO_CAP, Arc, Match, Pay, SetUp
+from exactrisk.play.moves import FREE, NEUTRAL, NOWHERE
+from exactrisk.play.plain import engine
+from exactrisk.play.position import Position
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.tables.terrain import Kind
 
@@ -44,27 +47,44 @@ def set_up(
     setup = turn.setup or ("board" if seats.starts(board) and not turn.neutral_share else "deal")
     setup = "position" if resumed else setup
     seated = seats.seated(board, turn, players, setup == "board")
-    count, team = len(seated), seats.teams(turn, len(seated))
+    team, match = seats.teams(turn, len(seated)), laid_out(board, rules, seated)
+    opening = dealing.opening(board, rules, seated, setup, match.caps)
+    homes, index = seats.homes(board), match.numbers
+    marked = [seats.marked_areas(board, name) if turn.victory == "areas" else () for name in seated]
+    if turn.victory == "areas" and not resumed:
+        seats.check_areas(board, turn, seated)
+    match = replace(
+        match,
+        team=team,
+        opening=opening,
+        homes=tuple(index[homes[s]] if s in homes and setup == "board" else NOWHERE for s in seated),
+        seat_bonus=turn._seat_bonuses(len(seated)),
+        territories_to_win=_territories_to_win(rules, opening, team),
+        areas=tuple(tuple(index[name] for name in areas) for areas in marked),
+    )
+    return replace(match, notes=(*plain._notes(), *notes, *_left_out(match)))
+
+
+def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
+    """The rules laid on an empty board, which is enough for one turn. `set_up` adds the teams, start and goal."""
+    turn, count = rules.turn, len(seated)
     index = {name: number for number, name in enumerate(board.territories)}
-    caps = tuple(min(board.cap(name) or NO_CAP, turn.max_units or NO_CAP) for name in index)
-    opening = dealing.opening(board, rules, seated, setup, caps)
+    nothing = (0,) * len(index)
     units = rules.units if turn.purchases != "none" or turn.unit_cards else rules.units[:1]
     kinds = tuple(unit.name for unit in units)
     point = math.lcm(*(unit.cost.denominator for unit in units))
     arcs, crossings = _arcs(board, rules, index)
-    fortifying, homes, showdown = board.links("fortify"), seats.homes(board), rules.showdown
-    marked = [seats.marked_areas(board, name) if turn.victory == "areas" else () for name in seated]
-    if turn.victory == "areas" and not resumed:
-        seats.check_areas(board, turn, seated)
-    match = Match(
+    fortifying = board.links("fortify")
+    showdown = None if combat_for(rules).has_rounds else showdown_of(rules)
+    return Match(
         board=board,
         rules=rules,
         names=tuple(index),
-        seats=seated,
-        team=team,
-        opening=opening,
-        homes=tuple(index[homes[s]] if s in homes and setup == "board" else NOWHERE for s in seated),
-        caps=caps,
+        seats=tuple(seated),
+        team=tuple(range(count)),
+        opening=SetUp("position", (NEUTRAL,) * len(index), nothing, 0, nothing, (0,) * count),
+        homes=(NOWHERE,) * count,
+        caps=tuple(min(board.cap(name) or NO_CAP, turn.max_units or NO_CAP) for name in index),
         arcs=arcs,
         crossings=crossings,
         fortify_to=tuple(tuple(sorted(index[end] for end in fortifying[name])) for name in index),
@@ -75,24 +95,46 @@ def set_up(
         fortifiers=tuple(kind in (turn.fortify_units or kinds) for kind in kinds),
         bonuses=() if showdown else tuple(_bonuses(board, index)),
         base_income=tuple(0 if showdown else board.scoring.base(n) for n in range(len(index) + 1)),
-        seat_bonus=turn._seat_bonuses(count),
+        seat_bonus=(0,) * count,
         recruits=tuple(face for face in showdown.recruit_table if face is not None) if showdown else (),
         max_rolls=showdown.max_rolls if showdown else 0,
-        **battles.manner(rules),
-        territories_to_win=_territories_to_win(rules, opening, team),
-        areas=tuple(tuple(index[name] for name in areas) for areas in marked),
+        territories_to_win=len(index) + 1,
+        areas=((),) * count,
         may_buy=((True,) * len(kinds),) * count,
         may_cash=(turn.cards != "none",) * count,
         barred=(frozenset(),) * count,
         notes=(),
     )
-    return replace(match, notes=(*plain._notes(), *notes, *_left_out(match)))
+
+
+def as_written(board: Board, rules: Rules) -> tuple[Match, Position]:
+    """The position that a board's owners and units give. Where it states no units, the turn's settings do."""
+    if not (seated := seats.in_order(board, rules.turn)):
+        raise ExactRiskError(
+            f"{board.label} gives no territory an owner, so it is not a position.",
+            "Give each territory an owner and units in the board file.",
+        )
+    lacking = [name for name, t in board.territories.items() if t.owner in seated and t.units is None]
+    if lacking and rules.turn.units_each is None:
+        raise ExactRiskError(
+            f"{board.label} does not say how many units are on {listed(lacking)}.", "Add them."
+        )
+    match = laid_out(board, rules, seated)
+    if rules.turn.teams:
+        match = replace(match, team=seats.teams(rules.turn, len(seated)))
+    written = dealing.opening(board, rules, seated, "written", match.caps)
+    return match, engine.holding(match, written.owners, written.units)
+
+
+def refuse_bombardment(rules: Rules) -> None:
+    """Refuse rules under which nothing can be conquered."""
+    if not rules.occupy:
+        raise ExactRiskError(f"Under {rules.label} no attack takes a territory.", "Use rules that occupy.")
 
 
 def _refuse_unplayable(board: Board, rules: Rules) -> None:
-    if not rules.occupy:
-        raise ExactRiskError(f"Under {rules.label} no attack takes a territory.", "Use rules that occupy.")
-    if rules.showdown and rules.turn.movement != "marker":
+    refuse_bombardment(rules)
+    if not combat_for(rules).has_rounds and rules.turn.movement != "marker":
         raise ExactRiskError(
             f'{rules.label} recruits soldiers onto a marker, which contradicts movement="{rules.turn.movement}".',
             'Use movement="marker".',
@@ -122,7 +164,9 @@ def _arcs(
             kind, way = board.kind(target), best_way(board, source, target)
             if (kind, way) not in numbers:
                 # An army that fights by showdown never bombards, and `_left_out` says so.
-                fought = crossing(rules, kind, replace(way, type="normal") if rules.showdown else way)
+                fought = crossing(
+                    rules, kind, way if combat_for(rules).has_rounds else replace(way, type="normal")
+                )
                 numbers[kind, way] = crossings.setdefault(fought, len(crossings))
             arcs[-1][index[target]] = Arc(numbers[kind, way], way.occupies, way.type != "hyperspace")
     return tuple(arcs), tuple(crossings)
@@ -143,7 +187,7 @@ def _bonuses(board: Board, index: Mapping[str, int]) -> Iterator[Pay]:
         )
 
 
-def _territories_to_win(rules: Rules, opening: Opening, team: tuple[int, ...]) -> int:
+def _territories_to_win(rules: Rules, opening: SetUp, team: tuple[int, ...]) -> int:
     share, size = rules.turn.victory, len(opening.owners)
     if not isinstance(share, Fraction):
         return size + 1
@@ -186,7 +230,7 @@ def _left_out(match: Match) -> Iterator[str]:
         yield "The board's bombardments are left out, since armies here fight only by marching in."
     if match.recruits and (board.scoring.base(len(match.names)) or any(b.units for b in board.bonuses)):
         yield "Income from territories and bonuses is left out, since soldiers here come from recruiting rolls."
-    if board.sides and not combat_for(match.rules).rolls_dice:
+    if board.sides and not match.combat.rolls_dice:
         yield "The board's own dice are left out, since these rules roll none."
     is_dealt = FREE in match.opening.owners
     if turn.dealt_kinds and is_dealt and not board.of_kind(*turn.dealt_kinds):

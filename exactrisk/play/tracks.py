@@ -24,7 +24,7 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Link:
+class PowerBorder:
     """One-way borders from a level to each territory in a scope, or `back` from each."""
 
     type: str
@@ -46,7 +46,7 @@ class Level:
     """One power. `captures` are taken without dice."""
 
     name: str
-    links: tuple[Link, ...] = ()
+    links: tuple[PowerBorder, ...] = ()
     factories: tuple[Factory, ...] = ()
     captures: Scope | None = None
     cap: int | None = None
@@ -75,40 +75,47 @@ TRACKS = (
             Level("Wights", factories=(Factory(3, _SITE),)),
             Level(
                 "Winter is Coming",
-                (Link("bombard", Scope(tag="north")),),
+                (PowerBorder("bombard", Scope(tag="north")),),
                 (Factory(2, _SITE),),
                 captures=Scope(tag="north-of-the-wall"),
             ),
-            Level("The Long Night", (Link("fortify", _RUINS),), (Factory(1, _RUINS),)),
+            Level("The Long Night", (PowerBorder("fortify", _RUINS),), (Factory(1, _RUINS),)),
         ),
     ),
     Track(
         "children",
         "Isle of Faces",
         (
-            Level("Weirwood Faces", (Link("view", _FORESTS),)),
+            Level("Weirwood Faces", (PowerBorder("view", _FORESTS),)),
             Level(
-                "The Greenseers", (Link("fortify", _FORESTS), Link("view", _SITES)), (Factory(1, _FORESTS),)
+                "The Greenseers",
+                (PowerBorder("fortify", _FORESTS), PowerBorder("view", _SITES)),
+                (Factory(1, _FORESTS),),
             ),
-            Level("The Skinchangers", (Link("attack", _FORESTS), Link("fortify", _FORESTS, back=True))),
+            Level(
+                "The Skinchangers",
+                (PowerBorder("attack", _FORESTS), PowerBorder("fortify", _FORESTS, back=True)),
+            ),
         ),
     ),
     Track(
         "dragons",
         "Valyria",
         (
-            Level("Airborne Scouts", (Link("view", Scope(tag="near-valyria")),)),
-            Level("Dragon Knights", (Link("bombard", Scope(("city", "castle", "ruins"))),)),
-            Level("Mother of Dragons", (Link("attack", Scope(("castle",)), 1),), (Factory(3, 2),), cap=10),
+            Level("Airborne Scouts", (PowerBorder("view", Scope(tag="near-valyria")),)),
+            Level("Dragon Knights", (PowerBorder("bombard", Scope(("city", "castle", "ruins"))),)),
+            Level(
+                "Mother of Dragons", (PowerBorder("attack", Scope(("castle",)), 1),), (Factory(3, 2),), cap=10
+            ),
         ),
     ),
     Track(
         "rhllor",
         "Stygai",
         (
-            Level("Vision in the Flames", (Link("view", _CITIES), Link("view", _SITES))),
+            Level("Vision in the Flames", (PowerBorder("view", _CITIES), PowerBorder("view", _SITES))),
             Level("Resurrection", factories=(Factory(1, _CITIES),)),
-            Level("Shadowspawn", (Link("bombard", _CITIES, 1),), cap=10),
+            Level("Shadowspawn", (PowerBorder("bombard", _CITIES, 1),), cap=10),
         ),
     ),
 )

@@ -65,9 +65,12 @@ def _income(match: Match) -> str:
         return f"up to {match.max_rolls} recruiting rolls between moves"
     each = scoring.territories_per_unit
     parts = [f"1 for every {each} territories" if each > 1 else "1 for each territory"] if each else []
-    parts += [f"at least {scoring.minimum_income}"] * bool(scoring.minimum_income)
-    parts += [f"at most {match.base_income[-1]}"] * (match.turn.maximum_income is not None)
-    parts += ["plus the board's bonuses"] * bool(match.bonuses)
+    if scoring.minimum_income:
+        parts.append(f"at least {scoring.minimum_income}")
+    if match.turn.maximum_income is not None:
+        parts.append(f"at most {match.base_income[-1]}")
+    if match.bonuses:
+        parts.append("plus the board's bonuses")
     return ", ".join(parts) or "none"
 
 

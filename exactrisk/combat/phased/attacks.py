@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from operator import mul
 from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
-from exactrisk.base.chance import Number
+from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.limits import Budget
-from exactrisk.combat.formulas import Chain, Draw, Formula, Loop, Pick, drawn, is_flat, quick, worth
+from exactrisk.combat.formulas import Chain, Draw, Formula, Loop, Pick, drawn, is_flat, quick, weights, worth
+from exactrisk.combat.interface import Outcomes
 from exactrisk.combat.phased.choosing import NO_HITS, Chooser, Move, Turn
 from exactrisk.combat.phased.model import OVER, PhaseModel, State
 from exactrisk.combat.phased.solver import PhaseSolver
-from exactrisk.combat.solvers import fight
 from exactrisk.combat.terms import Terms
 from exactrisk.dice.clash import Symbols
 from exactrisk.rules.army import Army
@@ -40,24 +41,7 @@ class Attack(NamedTuple):
     formula: Formula  # over the places in `endings`
 
 
-def choosers(terms: Terms, attackers: Army, defenders: Army) -> tuple[bool, bool]:
-    """Whether the attacker, and the defender, may have a choice of dice or casualties."""
-    rules = terms.rules
-    mixed = [sum(rules.unit(name).hit_points for name in army) > 1 for army in (attackers, defenders)]
-    either = any(mixed) and any(phase.casualties == "winner" for phase in rules.combat.phases)
-    paired = "paired" in rules.combat.mechanics
-    ours, theirs = (
-        play == "optimal" and not rules.reshape and (own or either or (paired and fewer))
-        for play, own, fewer in zip(
-            terms.play, mixed, (rules.fewer_dice, rules.fewer_dice or rules.defender_sees_roll), strict=True
-        )
-    )
-    return ours, theirs
-
-
-def one_round(
-    terms: Terms, attackers: Army, defenders: Army, again: bool = True, named: bool = True
-) -> Iterator[Attack]:
+def one_round(terms: Terms, attackers: Army, defenders: Army, again: bool, named: bool) -> Iterator[Attack]:
     """The ways to roll a round, the usual one first. Unless they are `named`, one attack stands for them all.
 
     With `again`, a round without a hit is rolled again, and dice that can be met by a sure stalemate are left out.
@@ -73,36 +57,47 @@ def one_round(
             yield Attack(rolling, tuple(places.endings), formula)
 
 
-def with_units(terms: Terms, attackers: Army, defenders: Army, rolling: Army | None) -> Attack | None:
-    """One round, in which the attacker rolls with those of `rolling` that can, or else as usual."""
+def chosen_round(
+    terms: Terms, attackers: Army, defenders: Army, rolling: Army | None, value: Callable[[Left], float]
+) -> list[tuple[Left, Number]]:
+    """One round, rolled with those of `rolling` that can. Any other choice is made for the `value` of its ending."""
     model, start = _begun(terms, attackers, defenders)
     if start[2] == OVER:
-        return None
+        return [(Left(attackers, defenders), Exact(1))]
     turn, troops = _turn(model, start), model.sides[0]
     thrower, menu = turn.stage.throwers[0], turn.menus[0]
     counts = troops.counts[troops.start(rolling or Army({}))]
     wanted = thrower.hand(tuple(map(mul, counts, thrower.rolls)), menu.bonuses)
     first = next((at for at, throw in enumerate(menu.throws) if thrower.throws[throw] == wanted), 0)
     formula = _Tree(model, start, places := _Places(), False, first).formula(False)
-    return Attack(rolling, tuple(places.endings), formula)
+    values = [0.0 if is_flat(formula) else value(left) for left in places.endings]
+    chances = zip(places.endings, weights(formula, values, True, exact=True), strict=True)
+    return [(left, ratio(p.numerator, p.denominator)) for left, p in chances if p]
 
 
-def whole_battle(terms: Terms, attackers: Army, defenders: Army, again: bool = True) -> Iterator[Attack]:
-    """A battle that is fought to its end. With `again`, one that changes nothing is fought again, or left out."""
-    rules = terms.rules
+def whole_battle(
+    terms: Terms, attackers: Army, defenders: Army, again: bool, outcomes: Outcomes | None
+) -> Iterator[Attack]:
+    """A battle that is fought to its end. With `again`, one that changes nothing is fought again, or left out.
+
+    It is given its `outcomes` where nothing that follows could change them.
+    """
     places = _Places(Left(attackers, defenders) if again else None)
-    if any(choosers(terms, attackers, defenders)) or any(b.more_dice for b in rules.attacker.bonuses):
+    if outcomes is None:
         formula = _Tree(*_begun(terms, attackers, defenders), places, True).formula(True)
     else:
-        outcomes = fight(terms, [attackers], defenders, not rules.reshape).outcomes
         formula = drawn(
-            (quick(chance), places.of(Left(*left, rules.attacker.dice * (left[1].total <= terms.goal))))
-            for left, chance in outcomes.items()
+            (quick(chance), places.of(_left(terms, *armies, terms.rules.attacker.dice)))
+            for armies, chance in outcomes.items()
         )
     if places.restarts:
         formula = _until_it_ends(formula, range(len(places.endings)), True)
     if formula is not None:
         yield Attack(None, tuple(places.endings), formula)
+
+
+def _left(terms: Terms, attackers: Army, defenders: Army, rolled: int) -> Left:
+    return Left(attackers, defenders, rolled if defenders.total <= terms.goal else 0)
 
 
 class Counting(PhaseSolver):
@@ -117,6 +112,30 @@ class Counting(PhaseSolver):
         """Each ending with its chance. Those that differ only in their wounds come one by one."""
         for state, chance in self.endings({self.start(attackers, defenders): 1}).items():
             yield Left(*self.armies(state), state[3]), chance
+
+
+@lru_cache(maxsize=64)
+def _best_play(terms: Terms, most: Army) -> PhaseSolver:
+    return PhaseSolver(terms, [most], [most], exact=False)
+
+
+def best_round(terms: Terms, attackers: Army, defenders: Army, most: Army) -> list[tuple[Left, Number]]:
+    """A round of a fight to the end between armies within `most`, in floats. Every ending has those that rolled."""
+    solver = _best_play(terms, most)
+    start = solver.start(attackers, defenders)
+    rolled = move[0].total if (move := solver.first_move(start)) else 0
+    return [(Left(*solver.armies(state), rolled), chance) for state, chance in solver.step(start).items()]
+
+
+def holds_dice_back(terms: Terms, most: int) -> bool:
+    """Whether up to `most` attackers ever do best to finish a battle with fewer dice than they could roll."""
+    army, dice = terms.rules.army, terms.rules.attacker.dice
+    solver = PhaseSolver(terms, [army(most)], [army(dice)], exact=False)
+    return any(
+        move[0].total < min(a, dice)
+        for a, d in product(range(1, most + 1), range(1, dice + 1))
+        if (move := solver.first_move(solver.start(army(a), army(d))))
+    )
 
 
 class _Places:
@@ -208,7 +227,8 @@ class _Tree:
                 repeats = again and state[2:] == (self.model.steady, 0)
                 turns, _ = plans[state] = self._turns(state, repeats), repeats
                 later = [each for turn in turns for each in turn.leads_to()]
-                later += [self._idle(turns[0])] * (turns[0].can_idle and not repeats)
+                if turns[0].can_idle and not repeats:
+                    later.append(self._idle(turns[0]))
                 budget.spend(sum(len(e.rolls) for t in turns for e in t.exchanges.values()) + len(later))
                 waiting += [each for each in later if not self._is_ending(each)]
         for state in sorted(plans.keys() - {self.start}, key=self.model.order, reverse=True):
@@ -222,7 +242,7 @@ class _Tree:
 
     def _left(self, state: State, rolled: int) -> Left:
         ours, theirs = (side.army(at) for side, at in zip(self.model.sides, state, strict=False))
-        return Left(ours, theirs, rolled * (theirs.total <= self.model.terms.goal))
+        return _left(self.model.terms, ours, theirs, rolled)
 
     def _place(self, state: State, rolled: int) -> Formula:
         if not self._is_ending(state):

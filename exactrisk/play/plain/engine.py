@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from exactrisk.base.chance import Number, ratio
+from exactrisk.combat.sampling import sample
 from exactrisk.play import battles, rolling
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
@@ -29,11 +30,17 @@ def empty(match: Match) -> Position:
     )
 
 
+def holding(match: Match, owners: Iterable[int], units: Iterable[int]) -> Position:
+    """A position with these owners, and so many units of the first kind. No turn has begun."""
+    now = empty(match)
+    now.owners, now.units = list(owners), list(map(match.plain, units))
+    return now
+
+
 def start(match: Match, deals: Deals, row: int = 0) -> Position:
     """The position after one of the deals, at the first decision."""
-    now = empty(match)
-    now.owners, now.spare = deals.owners[row].tolist(), deals.spare[row].tolist()
-    now.units = [match.plain(count) for count in deals.units[row].tolist()]
+    now = holding(match, deals.owners[row].tolist(), deals.units[row].tolist())
+    now.spare = deals.spare[row].tolist()
     flow.settle(match, now)
     return now
 
@@ -65,7 +72,7 @@ def sampled(match: Match, now: Position, move: Move, random: Random) -> Outcome:
         return random.choice(_equally_likely(match, now, move))
     sides = fighting.sides(match, now, move)
     if move.action == Action.ROLL:
-        return rolling.drawn(battles.one_round(match, *sides, move.units), random)
+        return sample(battles.one_round(match, *sides, move.units), random)
     return rolling.fought(match, *sides, move.stop_at, random)
 
 

@@ -24,7 +24,7 @@ def is_defended(match: Match, now: Position, target: int) -> bool:
     owner = now.owners[target]
     if match.are_allies(now.seat, owner):
         return False
-    return any(now.garrison(target)) or bool(match.rules.showdown and owner != NEUTRAL)
+    return any(now.garrison(target)) or (match.combat.beaten_survive and owner != NEUTRAL)
 
 
 def sides(match: Match, now: Position, move: Move) -> tuple[int, Counts, Counts]:
@@ -58,7 +58,7 @@ def _defenders_left(match: Match, now: Position, target: int, survivors: Counts)
 
 
 def _unwon(match: Match, now: Position, target: int, ending: Ending) -> None:
-    if any(ending.defenders) or match.rules.showdown:
+    if any(ending.defenders) or match.combat.beaten_survive:
         _defenders_left(match, now, target, ending.defenders)
     else:
         territories.hand_over(now, target, NEUTRAL, match.nobody)
@@ -155,7 +155,7 @@ def battle(match: Match, now: Position, target: int, ending: Ending, goes_on: bo
         if ending.won:
             _disband(now, target)
             _arrive(match, now, target, ending.attackers)
-            if match.rules.showdown and beaten != NEUTRAL and now.is_alive(beaten):
+            if match.combat.beaten_survive and beaten != NEUTRAL and now.is_alive(beaten):
                 now.phase, now.fleeing = Phase.REFUGE, (beaten, ending.defenders, target)
         else:
             _unwon(match, now, target, ending)

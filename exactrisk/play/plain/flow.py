@@ -95,7 +95,8 @@ def _next_turn(match: Match, now: Position) -> None:
             match, now, [team for team, score in scores.items() if score == max(scores.values())]
         )
     else:
-        now.round += not later
+        if not later:
+            now.round += 1
         begin_turn(match, now, (later or living)[0])
 
 

@@ -73,7 +73,7 @@ def price(match: Match, now: Position, units: Counts) -> int:
 def placeable(match: Match, now: Position) -> Counts:
     """For each kind of unit, the most that the seat could place if it bought nothing else."""
     offers = zip(match.costs, match.may_buy[now.seat], strict=True)
-    return plus(now.in_hand, tuple(now.points // cost * allowed for cost, allowed in offers))
+    return plus(now.in_hand, tuple(now.points // cost if allowed else 0 for cost, allowed in offers))
 
 
 def payouts(match: Match, now: Position, three: tuple[int, ...]) -> dict[int, int]:

@@ -13,7 +13,7 @@ from exactrisk.play.plain import fighting, income, territories
 from exactrisk.play.position import Position
 
 
-class Choice(NamedTuple):
+class OpenMove(NamedTuple):
     """A move that is open. Where it takes units, any `least` to `most` of those in `move.units` will do."""
 
     move: Move
@@ -21,32 +21,32 @@ class Choice(NamedTuple):
     most: int = 0
 
 
-def choices(match: Match, now: Position, source: int | None = None) -> Iterator[Choice]:
+def choices(match: Match, now: Position, source: int | None = None) -> Iterator[OpenMove]:
     """All that the seat to move may do. `source` leaves out the moves that start from other territories."""
     seat = now.to_move
     held = now.held(seat)
-    sources = held if source is None else [source] * (source in held)
+    sources = [each for each in held if source in (None, each)]
     match now.phase:
         case Phase.DRAFT:
             free = [t for t, owner in enumerate(now.owners) if owner == FREE]
             allowed = [t for t in free if t not in match.barred[seat]] or free
-            yield from (Choice(Move(Action.PICK, target=t)) for t in allowed)
+            yield from (OpenMove(Move(Action.PICK, target=t)) for t in allowed)
         case Phase.CAPITAL | Phase.REFUGE:
-            yield from (Choice(Move(Action.PICK, target=t)) for t in held)
+            yield from (OpenMove(Move(Action.PICK, target=t)) for t in held)
         case Phase.SPREAD | Phase.PLACE:
             units = income.placeable(match, now) if now.round else match.plain(1)
             for target in held:
                 if (most := min(sum(units), territories.room(match, now, target))) > 0:
-                    yield Choice(Move(Action.PLACE, target=target, units=units), 1, most)
+                    yield OpenMove(Move(Action.PLACE, target=target, units=units), 1, most)
         case Phase.CASH:
-            yield from map(Choice, _cashings(match, now))
+            yield from map(OpenMove, _cashings(match, now))
         case Phase.ATTACK:
             yield from _attacks(match, now, sources)
         case Phase.OCCUPY:
             assert now.pending
             start, end, least = now.pending
             most = sum(fighting.most_to_move_in(match, now, start, end))
-            yield Choice(Move(Action.OCCUPY, start, end, now.units[start]), least, most)
+            yield OpenMove(Move(Action.OCCUPY, start, end, now.units[start]), least, most)
         case Phase.MARCH:
             yield from _steps(match, now, sources) if match.turn.movement == "step" else _marker(match, now)
         case Phase.BATTLE:
@@ -54,7 +54,7 @@ def choices(match: Match, now: Position, source: int | None = None) -> Iterator[
         case Phase.FORTIFY:
             yield from _fortifyings(match, now, sources)
         case Phase.DRAW:
-            yield Choice(Move(Action.DRAW))
+            yield OpenMove(Move(Action.DRAW))
 
 
 def _cashings(match: Match, now: Position) -> Iterator[Move]:
@@ -67,27 +67,27 @@ def _cashings(match: Match, now: Position) -> Iterator[Move]:
         yield END
 
 
-def _fights(match: Match, now: Position, move: Move) -> Iterator[Choice]:
-    yield Choice(move)
+def _fights(match: Match, now: Position, move: Move) -> Iterator[OpenMove]:
+    yield OpenMove(move)
     if match.by_rounds:
-        yield Choice(move._replace(action=Action.ROLL))
+        yield OpenMove(move._replace(action=Action.ROLL))
     if match.by_rounds and match.rules.fewer_dice and fighting.is_defended(match, now, move.target):
         crossing, attackers, _ = fighting.sides(match, now, move)
         dice = min(match.crossings[crossing].attacker._most_dice, sum(attackers))
-        yield Choice(move._replace(action=Action.ROLL, units=attackers), 1, dice)
+        yield OpenMove(move._replace(action=Action.ROLL, units=attackers), 1, dice)
 
 
-def _attacks(match: Match, now: Position, sources: list[int]) -> Iterator[Choice]:
+def _attacks(match: Match, now: Position, sources: list[int]) -> Iterator[OpenMove]:
     for source in sources:
         if sum(now.units[source]) > match.stay_behind:
             for target, arc in match.arcs[source].items():
                 shut = match.are_allies(now.seat, now.owners[target]) or target in match.barred[now.seat]
                 if not shut and (arc.occupies or sum(now.units[target]) > 1):
                     yield from _fights(match, now, Move(Action.FIGHT, source, target))
-    yield Choice(END)
+    yield OpenMove(END)
 
 
-def _marches(match: Match, now: Position, source: int) -> Iterator[Choice]:
+def _marches(match: Match, now: Position, source: int) -> Iterator[OpenMove]:
     stack = now.stack(now.seat, source)
     fresh = minus(stack, common(stack, now.moved.get(source, match.nobody)))
     spare = max(min(sum(fresh), sum(stack) - match.stay_behind), 0)
@@ -98,22 +98,22 @@ def _marches(match: Match, now: Position, source: int) -> Iterator[Choice]:
             else:
                 room = territories.room(match, now, target)
             most = min(spare, room)
-            yield Choice(Move(Action.MARCH, source, target, fresh), min(1, most), most)
+            yield OpenMove(Move(Action.MARCH, source, target, fresh), min(1, most), most)
 
 
-def _steps(match: Match, now: Position, sources: list[int]) -> Iterator[Choice]:
+def _steps(match: Match, now: Position, sources: list[int]) -> Iterator[OpenMove]:
     yield from (choice for source in sources for choice in _marches(match, now, source) if choice.most)
-    yield Choice(END)
+    yield OpenMove(END)
 
 
-def _marker(match: Match, now: Position) -> Iterator[Choice]:
-    found = [Choice(Move(Action.RECRUIT))] * (now.rolls[now.seat] < match.max_rolls)
+def _marker(match: Match, now: Position) -> Iterator[OpenMove]:
+    found = [OpenMove(Move(Action.RECRUIT))] if now.rolls[now.seat] < match.max_rolls else []
     for choice in _marches(match, now, now.markers[now.seat]):
         target, owner = choice.move.target, now.owners[choice.move.target]
-        able = choice.most or match.rules.showdown or not fighting.is_defended(match, now, target)
+        able = choice.most or not match.combat.has_rounds or not fighting.is_defended(match, now, target)
         if able and (owner == now.seat or not match.are_allies(now.seat, owner)):
             found.append(choice)
-    yield from found or [Choice(END)]
+    yield from found or [OpenMove(END)]
 
 
 def may_retreat(match: Match, now: Position, target: int) -> bool:
@@ -122,11 +122,11 @@ def may_retreat(match: Match, now: Position, target: int) -> bool:
     return match.by_rounds and (now.phase == Phase.ATTACK or all(arc.retreats for arc in ways))
 
 
-def _battles(match: Match, now: Position) -> Iterator[Choice]:
+def _battles(match: Match, now: Position) -> Iterator[OpenMove]:
     for target in dict.fromkeys(end for _, end, _ in now.marches):
         yield from _fights(match, now, Move(Action.FIGHT, target=target))
         if target in now.fought and may_retreat(match, now, target):
-            yield Choice(Move(Action.RETREAT, target=target))
+            yield OpenMove(Move(Action.RETREAT, target=target))
 
 
 def fortifiable(match: Match, now: Position, source: int) -> list[int]:
@@ -139,18 +139,18 @@ def fortifiable(match: Match, now: Position, source: int) -> list[int]:
     return sorted(reached[1:])
 
 
-def _fortifyings(match: Match, now: Position, sources: list[int]) -> Iterator[Choice]:
+def _fortifyings(match: Match, now: Position, sources: list[int]) -> Iterator[OpenMove]:
     for source in sources:
         stack = now.stack(now.seat, source)
-        units = tuple(count * may for count, may in zip(stack, match.fortifiers, strict=True))
+        units = tuple(count if may else 0 for count, may in zip(stack, match.fortifiers, strict=True))
         if (spare := min(sum(units), sum(stack) - match.stay_behind)) > 0:
             for target in fortifiable(match, now, source):
                 if (most := min(spare, territories.room(match, now, target))) > 0:
-                    yield Choice(Move(Action.FORTIFY, source, target, units), 1, most)
-    yield Choice(END)
+                    yield OpenMove(Move(Action.FORTIFY, source, target, units), 1, most)
+    yield OpenMove(END)
 
 
-def _allows(match: Match, now: Position, choice: Choice, units: Counts) -> bool:
+def _allows(match: Match, now: Position, choice: OpenMove, units: Counts) -> bool:
     if not choice.move.units or len(units) != len(choice.move.units):
         return units == choice.move.units
     within = all(0 <= n <= most for n, most in zip(units, choice.move.units, strict=True))

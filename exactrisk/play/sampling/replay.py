@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, result
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Log, Phase
 from exactrisk.play.plain import engine, territories
@@ -20,16 +20,16 @@ from exactrisk.rules.army import Army
 _KEPT_EVERY = 200  # moves between the positions that are kept, so that any other is quick to reach
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Moment(Result):
     """The board after some move of a game. `story` says what that move was."""
 
     move: int
     round: int
     story: str
+    about: dict[str, Any] = field(hash=False)
     _match: Match = field(compare=False)
     _now: Position = field(hash=False)
-    _assumed: dict[str, Any] = field(hash=False)
 
     @property
     def owners(self) -> dict[str, str | None]:
@@ -75,12 +75,8 @@ class Moment(Result):
         seats = Table("Seats", ("seat", "territories", "units", "cards"), rows)
         return Summary(f"After move {self.move:,}, in round {self.round}", facts, [seats, self.table])
 
-    @property
-    def about(self) -> dict[str, Any]:
-        return self._assumed
 
-
-@dataclass(frozen=True, repr=False)
+@result
 class Replay(Result):
     """One sampled game. `moves` lists all that happened, and `at(n)` gives the board after any move."""
 
@@ -91,18 +87,18 @@ class Replay(Result):
     @staticmethod
     def of(run: Run, number: int) -> Replay:
         """The game with this number."""
-        return Replay(number, run.log(number), run)
+        return Replay(number=number, _log=run.log(number), _run=run)
 
     @cached_property
     def _walked(self) -> tuple[Table, Table, list[Position]]:
         match, now = self._run.match, self._run.first_position(self.number)
         moves, rounds, kept = [], [], []
-        for number, (move, result) in enumerate(self._log):
+        for number, (move, outcome) in enumerate(self._log):
             if not number % _KEPT_EVERY:
                 kept.append(now.copy())
             was, seat, text = now.round, match.seats[now.to_move], move_text(match, now.phase, move)
-            moves.append((number + 1, was, seat, text, result_text(match, move, result)))
-            engine.apply(match, now, move, result)
+            moves.append((number + 1, was, seat, text, result_text(match, move, outcome)))
+            engine.apply(match, now, move, outcome)
             if now.round > was or now.phase == Phase.OVER:
                 rounds.append((was, number + 1, *(len(now.held(s)) for s in range(len(match.seats)))))
         return (
@@ -134,13 +130,13 @@ class Replay(Result):
             raise ExactRiskError(f"There is no move {move:,}: this game has {count:,}.")
         move %= count + 1
         now = self._walked[2][move // _KEPT_EVERY].copy()
-        for made, result in self._log[move - move % _KEPT_EVERY : move]:
-            engine.apply(self._run.match, now, made, result)
-        if not move:
-            return Moment(0, now.round, "The board is set up", self._run.match, now, self.about)
-        row: Any = self._walked[0].rows[move - 1]
-        story = f"{row.seat} {row.what}" + (row.result and f": {row.result}")
-        return Moment(move, row.round, story, self._run.match, now, self.about)
+        for made, outcome in self._log[move - move % _KEPT_EVERY : move]:
+            engine.apply(self._run.match, now, made, outcome)
+        was, story = now.round, "The board is set up"
+        if move:
+            row: Any = self._walked[0].rows[move - 1]
+            was, story = row.round, f"{row.seat} {row.what}" + (row.result and f": {row.result}")
+        return Moment(move=move, round=was, story=story, about=self.about, _match=self._run.match, _now=now)
 
     @property
     def table(self) -> Table:

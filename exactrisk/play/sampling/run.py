@@ -174,7 +174,7 @@ class Run:
             np.zeros((len(games), len(self.bots))),
             np.zeros(len(games), np.int64),
             np.zeros((len(games), len(self.match.names)), np.int64),
-            np.full((len(games), self.max_rounds * leaders), -1, np.int8),
+            np.full((len(games), self.max_rounds if leaders else 0), -1, np.int8),
         )
         for row, game in enumerate(games):
             self._record(found, row, game, self.first_position(game))
@@ -186,9 +186,8 @@ class Run:
             if not was and now.phase > Phase.DRAFT and (found.starts[row] == FREE).any():
                 found.starts[row] = np.where(found.starts[row] == FREE, now.owners, found.starts[row])
             if was and found.leaders.size and (was < now.round or now.shares):
-                found.leaders[row, was - 1 : now.round - (not now.shares)] = territories.leader(
-                    self.match, now
-                )
+                ended = now.round if now.shares else now.round - 1
+                found.leaders[row, was - 1 : ended] = territories.leader(self.match, now)
             was = now.round
         found.shares[row], found.rounds[row] = now.shares or 0, min(now.round, self.max_rounds)
 
@@ -213,10 +212,8 @@ class Run:
                 result = engine.sampled(self.match, now, move, dice)
                 engine.apply(self.match, now, move, result)
                 yield move, result
-                turn, made = (
-                    (now.round, now.seat),
-                    (made + 1) * (turn == (now.round, now.seat) and now.round > 0),
-                )
+                made = made + 1 if now.round and turn == (now.round, now.seat) else 0
+                turn = now.round, now.seat
                 if now.shares or now.round > self.max_rounds:
                     return
 
@@ -226,12 +223,13 @@ class Run:
                 raise ExactRiskError(f"It made {MAX_MOVES_IN_A_TURN:,} moves without ending its turn.")
             return [Move(Action.DRAW)] if now.phase == Phase.DRAW else players[now.to_move](now)
         except Exception as error:
-            cause = (
-                error if isinstance(error, ExactRiskError) else f"It raised {type(error).__name__}: {error}"
-            )
+            cause, way_out = f"It raised {type(error).__name__}: {error}", ""
+            if isinstance(error, ExactRiskError):
+                cause, way_out = error.cause, error.way_out
             raise (TooLarge if isinstance(error, TooLarge) else ExactRiskError)(
                 f"The bot {self.names[now.to_move]} failed as {self.match.seats[now.to_move]} in "
-                f"round {now.round} of game {game}, with seed {self.seed}. {cause}"
+                f"round {now.round} of game {game}, with seed {self.seed}. {cause}",
+                way_out,
             ) from error
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 
 from exactrisk.base.chance import percent
-from exactrisk.base.display import Summary, Table, in_words
+from exactrisk.base.display import Fact, Summary, Table, in_words
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.estimate import Estimate, long_tailed
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.position import Resumable
@@ -44,18 +44,15 @@ def _tally(played: Played) -> Tally:
     )
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Simulation(Result):
-    """The results of many whole games. Every figure is sampled, and none is exact.
+    """The results of many whole games. Every figure is sampled, and none is exact."""
 
-    `games` is the number played, which is fewer than were asked for if the run was `interrupted`.
-    """
-
-    games: int
-    seed: int
+    games: int = figure(means="The number played.", printed=False)
+    seed: int = figure(printed=False)
+    bots: tuple[str, ...] = figure(means="The name of each seat's bot.", printed=False)
+    interrupted: bool = figure(means="Whether Ctrl-C left fewer games than were asked for.", printed=False)
     seats: tuple[str, ...]
-    bots: tuple[str, ...]
-    interrupted: bool
     _tally: Tally = field(hash=False)
     _run: Run = field(compare=False)
 
@@ -100,8 +97,9 @@ class Simulation(Result):
         """The round in which a game ended, among the games that did end."""
         ended = Counter[int]()
         for (last, seats), count in self._tally.items():
-            ended[last] += count * bool(seats)
-        shares = [(last, count / (self.games - self.unfinished)) for last, count in ended.items() if count]
+            if seats:
+                ended[last] += count
+        shares = [(last, count / ended.total()) for last, count in ended.items()]
         return Distribution.of("rounds", shares, self.about)
 
     @property
@@ -145,8 +143,9 @@ class Simulation(Result):
             names = (" and ".join(self.seats[seat - 1] for seat in team) for team in self.teams)
             sides = [(name, *shown(win)) for name, win in zip(names, self.team_wins, strict=True)]
             tables.append(Table("Each team's share of the games", ("team", *columns), sides, ["wins"]))
-        title = f"{self.games:,} sampled game{'s' * (self.games > 1)} on {self._run.match.board.label}"
-        return Summary(title, self._facts(), tables, self._notes(), opening=[self._headline()])
+        games = f"{self.games:,} sampled games" if self.games > 1 else "1 sampled game"
+        title = f"{games} on {self._run.match.board.label}"
+        return Summary(title, self.facts, tables, self.notes, opening=[self._headline()])
 
     def _headline(self) -> str:
         wins, sides = self.team_wins, ("seat" if len(self.teams) == len(self.seats) else "team")
@@ -164,11 +163,11 @@ class Simulation(Result):
             return f"The {end}. That is more than chance."
         return f"Clearly more games went to {top} than to {bottom}, but no {sides} stands apart from all the others."
 
-    def _facts(self) -> list[tuple[str, str]]:
-        stopped = (
-            f"{self.unfinished:,} ({percent(self.unfinished / self.games, 1)}) had not ended after round "
-        )
-        facts = [("Unfinished games", f"{stopped}{self._run.max_rounds:,}" if self.unfinished else "none")]
+    @property
+    def facts(self) -> list[Fact]:
+        share = percent(self.unfinished / self.games, 1)
+        stopped = f"{self.unfinished:,} ({share}) had not ended after round {self._run.max_rounds:,}"
+        facts = [Fact("Unfinished games", stopped if self.unfinished else "none")]
         if (mean := self.mean_rounds) is None:
             return facts
         interval = (
@@ -176,17 +175,18 @@ class Simulation(Result):
         )
         half, most = self.rounds.quantile("50%"), self.rounds.quantile("95%")
         length = f"half of the finished games were over by round {half}, and 95% by round {most}"
-        return [("Mean rounds", f"{mean:.1f}{interval}"), ("Length", length), *facts]
+        return [Fact("Mean rounds", f"{mean:.1f}{interval}"), Fact("Length", length), *facts]
 
-    def _notes(self) -> list[str]:
-        notes = ["The run was interrupted, so these are only the games played until then."] * self.interrupted
+    @property
+    def notes(self) -> list[str]:
+        """What to bear in mind when reading the figures."""
+        notes = []
+        if self.interrupted:
+            notes.append("The run was interrupted, so these are only the games played until then.")
         if self.unfinished:
             notes.append("An unfinished game is nobody's win, so the shares add up to less than 100%.")
-        return [
-            *notes,
-            "These figures describe these bots, and people may play differently.",
-            *self._run.match.notes,
-        ]
+        notes.append("These figures describe these bots, and people may play differently.")
+        return [*notes, *self._run.match.notes]
 
     @property
     def about(self) -> dict[str, Any]:
@@ -208,11 +208,8 @@ class Simulation(Result):
             "rounds_mean": None if mean is None else mean.value,
             "rounds": dict(self.rounds),
             "unfinished": self.unfinished,
-            "games": self.games,
-            "seed": self.seed,
-            "bots": list(self.bots),
-            "interrupted": self.interrupted,
-            "notes": self._notes(),
+            **super().figures,
+            "notes": self.notes,
         }
 
 
@@ -278,4 +275,12 @@ def simulate(
     except KeyboardInterrupt:
         if not tally:
             raise
-    return Simulation(tally.total(), run.seed, run.match.seats, run.names, tally.total() < games, tally, run)
+    return Simulation(
+        games=tally.total(),
+        seed=run.seed,
+        bots=run.names,
+        interrupted=tally.total() < games,
+        seats=run.match.seats,
+        _tally=tally,
+        _run=run,
+    )
