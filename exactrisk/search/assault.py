@@ -1,4 +1,4 @@
-"""Every way to play one turn's attacks on a front, as a game for `layers`.
+"""Every way to play one turn's attacks on a front, as a game for backward induction.
 
 A position has a digit for each territory: its defenders while the enemy holds it, and above those the mover's
 units. A stack with nothing left to attack counts as empty, which merges the positions that differ only there.
@@ -14,10 +14,9 @@ from typing import Any
 import numpy as np
 
 from exactrisk.base.limits import Clock
-from exactrisk.search.attack_outcomes import Ending, attacks
-from exactrisk.search.backward_induction import OVER, Choice, Digits, Graph, Moves, spans
-from exactrisk.search.front import Attack, Front, Plan
-from exactrisk.search.values import Values
+from exactrisk.search.attack_outcomes import Losses, attacks
+from exactrisk.search.backward_induction import OVER, Digits, Edge, Graph, GraphValues, Moves, spans
+from exactrisk.search.front import Front, Plan, PlannedAttack
 
 _LOST, _WON = 0, 1
 
@@ -82,7 +81,7 @@ class Assault:
         attackers = fighters[self.sources[arcs], rows]
         defenders = units[self.targets[arcs], rows] + self.offsets[self.targets[arcs]]
         # The fighters that would have nothing left to attack if one more neighbour fell.
-        last_use = fighters * (self.borders @ enemy.astype(np.float32) == 1)
+        last_use = np.where(self.borders @ enemy.astype(np.float32) == 1, fighters, 0)
         for at, throw in attacks(self.rounds, arcs, attackers, defenders):
             arc, row, after = arcs[at], rows[at], []
             source, target = self.sources[arc], self.targets[arc]
@@ -93,14 +92,14 @@ class Assault:
                 if len(won := np.flatnonzero((held == killed) & (left > lost))):
                     s, t = source[won], target[won]
                     moving = np.minimum(np.minimum(left[won] - lost, least), self.caps[t])
-                    idle = last_use[:, row[won]] * (self.borders[:, t] > 0)
+                    idle = np.where(self.borders[:, t] > 0, last_use[:, row[won]], 0)
                     idle[s, np.arange(len(won))] = 0
                     code[won] += (self.offsets[t] + moving) * self.strides[t] - moving * self.strides[s]
                     code[won] += (arc[won] + 1).astype(self.dtype) * self.digits.top - self.strides @ idle
                     levels = np.full(len(code), levels, np.int32)
                     levels[won] -= 1 + 2 * idle.sum(0)
                 after.append((levels, code))
-            yield Moves(row, ("attack", arc, throw.dice, _Endings(throw.endings)), after, throw.formula)
+            yield Moves(row, ("attack", arc, throw.dice, _Unsplit(throw.endings)), after, throw.formula)
 
     def _move_in(self, level: int, codes: Any, units: Any, marks: Any) -> Iterator[Moves]:
         """The fewest that must move in have done so, and any more may follow."""
@@ -111,6 +110,7 @@ class Assault:
         rows = np.flatnonzero(done)
         yield Moves(rows, ("move", most[rows]), [(OVER, np.full(len(rows), _WON))])
         useful = self.borders @ (units < 0).astype(np.float32) > 0
+        # These are 0 or 1, so that the same sums serve every position at once.
         keeps, gains = (useful[end, each].astype(np.int32) for end in (source, target))
         idle = spare[0] * (1 - keeps), spare[1] * (1 - gains)
         base = codes % self.digits.top - idle[0] * self.strides[source] - idle[1] * self.strides[target]
@@ -121,16 +121,16 @@ class Assault:
         yield Moves(rows, ("move", more), [(levels, code)])
 
 
-class _Endings:
+class _Unsplit:
     """A throw's endings inside a label, where numpy must not take them for an array."""
 
-    def __init__(self, each: tuple[Ending, ...]) -> None:
+    def __init__(self, each: tuple[Losses, ...]) -> None:
         self.each = each
 
 
 def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family: str) -> Plan:
     """The best plan in a graph of the game."""
-    values, at, placing = Values(graph, [_LOST, _WON], clock), game.start, Counter[str]()
+    values, at, placing = GraphValues(graph, [_LOST, _WON], clock), game.start, Counter[str]()
     last = None
     for _ in range(game.front.place):
         best = values.best(*at)
@@ -139,7 +139,7 @@ def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family:
         at, last = choice.after[0], choice.label
     firsts = graph.choices(*at)
     # The start is valued too, since two placings may differ by less than floats can tell.
-    win, *chances = values.chances([Choice((), [], [game.ends], 0), *firsts], True, exact)
+    win, *chances = values.chances([Edge((), [], [game.ends], 0), *firsts], True, exact)
     openings: list[Any] = [
         (*game.front.arcs[first.label[1]][:2], first.label[2], chance)
         for first, chance in zip(firsts, chances, strict=True)
@@ -149,9 +149,11 @@ def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family:
     return Plan(win, dict(placing), line, family, not len(game.order), game.front.enemies, tuple(openings))
 
 
-def _typical(game: Assault, values: Values, at: tuple[int, int], units: Counter[str]) -> tuple[Attack, ...]:
+def _typical(
+    game: Assault, values: GraphValues, at: tuple[int, int], units: Counter[str]
+) -> tuple[PlannedAttack, ...]:
     """Follow the plan, choosing each result so that the losses stay near their mean in successful turns."""
-    line: list[Attack] = []
+    line: list[PlannedAttack] = []
     luck, last = 0.0, None
     while at[0] != OVER:
         best = values.best(*at)
@@ -165,7 +167,7 @@ def _typical(game: Assault, values: Values, at: tuple[int, int], units: Counter[
         place = int(np.argmin(np.where(weights > 0, abs(lucks), np.inf)))
         (lost, killed, least), luck, at = endings.each[place], lucks[place], choice.after[place]
         fighters, moved = units[source] - game.front.stays[source], None
-        run = Attack(source, target, fighters, units[target], 0, 0, None, 0, rounds.rules)
+        run = PlannedAttack(source, target, fighters, units[target], 0, 0, None, 0, rounds.rules)
         if line and line[-1][:2] == run[:2]:
             run = line.pop()
         units.subtract({source: lost, target: killed})

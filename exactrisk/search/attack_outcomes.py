@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -13,12 +12,9 @@ import numpy as np
 from exactrisk.base.chance import Number
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
-from exactrisk.battles.battle import battle
 from exactrisk.combat.formulas import Formula, is_flat, worth
-from exactrisk.combat.phased.attacks import choosers, one_round, whole_battle
-from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.solvers import combat_for
-from exactrisk.combat.terms import Terms
+from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
 from exactrisk.search.backward_induction import grouped, keep_time
@@ -27,7 +23,7 @@ ALL = 10**6  # more units than any stack here has
 _MOST_CELLS = 20_000_000  # in the tables of survivors that are kept
 
 
-class Ending(NamedTuple):
+class Losses(NamedTuple):
     """The attackers lost, the defenders killed, and the fewest that must move in if that takes the territory."""
 
     lost: int
@@ -39,22 +35,20 @@ class Throw(NamedTuple):
     """One way to attack. `dice` is None where the attacker does not name a number first."""
 
     dice: int | None
-    endings: tuple[Ending, ...]
+    endings: tuple[Losses, ...]
     formula: Formula  # over the places in `endings`
 
 
-class Rounds:
+class AttackOutcomes:
     """The attacks on one set of terms. Get one from `rounds_of`, which shares them."""
 
     def __init__(self, terms: Terms, unit: str, at_home: int) -> None:
         self.terms, self.rules, self.unit = terms, terms.rules, unit
-        rules, self._at_home = self.rules, Army({unit: at_home})
-        # Past these sizes a round is the same. A bombardment needs one more, as it spares the last defender.
-        self.most = rules.attacker.dice, rules.defender.dice + (not rules.occupy)
-        self.whole_army, self.by_rounds = rules.combat.whole_armies, combat_for(rules).by_rounds
-        self.is_small = self.by_rounds and not rules.phased
-        if not self.is_small:
-            self.most = ALL, ALL
+        self.combat, self._at_home = combat_for(self.rules), Army({unit: at_home})
+        self.is_small = self.combat.by_rounds and self.combat.plain_dice
+        # Past these sizes an attack is the same. A bombardment needs one more, as it spares the last defender.
+        few = self.rules.attacker.dice, self.rules.defender.dice + terms.goal
+        self.most = few if self.is_small else (ALL, ALL)
         self._throws: dict[tuple[int, int], list[Throw]] = {}
         self._survivors: dict[int, Any] = {}
 
@@ -66,19 +60,20 @@ class Rounds:
         sizes = min(attackers, self.most[0]), min(defenders, self.most[1])
         if sizes not in self._throws:
             if not defenders or defenders <= self.terms.goal:
-                self._throws[sizes] = [Throw(0, (Ending(0, 0, 1),), 0)] if self.rules.occupy else []
+                self._throws[sizes] = [Throw(0, (Losses(0, 0, 1),), 0)] if self.rules.occupy else []
             else:
                 self._throws[sizes] = list(self._listed(*sizes))
         return self._throws[sizes]
 
     def _listed(self, attackers: int, defenders: int) -> Iterator[Throw]:
         ours, theirs = self._armies(attackers, defenders)
-        ways = (one_round if self.by_rounds else whole_battle)(self.terms, ours + self._at_home, theirs)
+        ways = self.combat.attacks(
+            ours + self._at_home, theirs, self.terms.play, by_round=self.combat.by_rounds
+        )
+        whole_army = self.combat.whole_army
         for rolling, lefts, formula in ways:
             endings = tuple(
-                Ending(
-                    attackers - self._free(a).total, defenders - d.total, ALL if self.whole_army else rolled
-                )
+                Losses(attackers - self._free(a).total, defenders - d.total, ALL if whole_army else rolled)
                 for a, d, rolled in lefts
             )
             yield Throw(rolling.total if rolling else None, endings, formula)
@@ -87,33 +82,33 @@ class Rounds:
         return left - Army({self.unit: min(left[self.unit], self._at_home.total)})
 
     def _fight(self, attackers: Army, defenders: Army, exact: bool) -> list[tuple[Army, Army, Number]]:
-        fight = battle(attackers + self._at_home, defenders, self.rules, play=self.terms.play, exact=exact)
-        return [(self._free(left), held, chance) for (left, held), chance in fight.outcomes.items()]
+        outcomes = self.combat.outcomes(
+            attackers + self._at_home, defenders, exact=exact, play=self.terms.play
+        )
+        return [(self._free(left), held, chance) for left, held, _, chance in outcomes]
 
     def choosers(self, army: Army | None = None) -> tuple[bool, bool]:
         """Whether the attacker, and the defender, may have a choice within a battle."""
         ours, theirs = self._armies(1, 1)
-        return choosers(self.terms, army or ours, theirs)
+        return self.combat.choosers(army or ours, theirs, self.terms.play)
 
     @cached_property
-    def unopposed(self) -> Rounds:
+    def unopposed(self) -> AttackOutcomes:
         """The same attacks on a defender that makes no choices. They do at least as well."""
         if not self.choosers()[1]:
             return self
-        return Rounds(
-            replace(self.terms, play=(self.terms.play[0], "strongest")), self.unit, self._at_home.total
+        return AttackOutcomes(
+            Terms.of(self.rules, (self.terms.play[0], "strongest")), self.unit, self._at_home.total
         )
 
     @cached_property
     def is_forced(self) -> bool:
         """Whether every round is one throw of a few dice, in which neither side has a choice."""
-        sizes = (
-            product(range(1, self.most[0] + 1), range(self.terms.goal + 1, self.most[1] + 1))
-            if self.is_small
-            else ()
-        )
+        if not self.is_small:
+            return False
+        sizes = product(range(1, self.most[0] + 1), range(self.terms.goal + 1, self.most[1] + 1))
         throws = (self.throws(*size) for size in sizes)
-        return self.is_small and all(len(each) == 1 and is_flat(each[0].formula) for each in throws)
+        return all(len(each) == 1 and is_flat(each[0].formula) for each in throws)
 
     @cached_property
     def may_crowd(self) -> bool:
@@ -124,7 +119,7 @@ class Rounds:
     def least(self, survivors: Any, defenders: int) -> Any:
         """The fewest of the winners of a whole battle that are sure to be enough to move in."""
         dice = self.rules.attacker._most_dice
-        return np.minimum(survivors, 1 if not defenders else ALL if self.whole_army else dice)
+        return np.minimum(survivors, 1 if not defenders else ALL if self.combat.whole_army else dice)
 
     def winners(self, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
         """The chance that a battle to the end is won with each army left."""
@@ -139,8 +134,7 @@ class Rounds:
             return after(free) if not held and (free := self._free(left)) else 0
 
         ours, theirs = [army + self._at_home for army in armies], self.rules.army(defenders)
-        solver = PhaseSolver(self.terms, ours, [theirs], exact, payoff)
-        return [solver.value(solver.start(army, theirs)) for army in ours]
+        return self.combat.values(ours, theirs, payoff, exact=exact, play=self.terms.play)
 
     def survivors(self, most: int, defenders: int, clock: Clock) -> Any:
         """[a, s]: the float chance that a attackers, fighting to the end, win with s left. s = 0 is a loss."""
@@ -198,28 +192,27 @@ class Rounds:
 
 
 @lru_cache(maxsize=512)
-def _winners(rounds: Rounds, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
+def _winners(rounds: AttackOutcomes, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
     outcomes = rounds._fight(army, rounds.rules.army(defenders), exact)
     return {left: chance for left, held, chance in outcomes if left and not held}
 
 
-@lru_cache(maxsize=64)
-def rounds_of(terms: Terms, unit: str | None = None, helped: bool = True) -> Rounds:
-    """The attacks on these terms by `unit`, which is the rules' first unless named.
+def rounds_of(
+    rules: Rules, play: PlayLike = "optimal", unit: str | None = None, helped: bool = True
+) -> AttackOutcomes:
+    """The attacks under these rules by `unit`, which is their first unless named.
 
     Where units that stay at home roll too, they are not counted among the attackers, unless `helped` is false.
     """
-    rules = terms.rules
-    return Rounds(terms, unit or rules.units[0].name, helped * (staying(rules) - rules.stay_behind))
+    at_home = combat_for(rules).staying - rules.stay_behind if helped else 0
+    return _shared(Terms.of(rules, play), unit or rules.units[0].name, at_home)
 
 
-def staying(rules: Rules) -> int:
-    """The units that cannot leave a territory when it attacks."""
-    return max(rules.stay_behind, rules.combat.attacker_keeps)
+_shared = lru_cache(maxsize=64)(AttackOutcomes)
 
 
 def attacks(
-    rounds: Sequence[Rounds], arcs: Any, attackers: Any, defenders: Any
+    rounds: Sequence[AttackOutcomes], arcs: Any, attackers: Any, defenders: Any
 ) -> Iterator[tuple[Any, Throw]]:
     """Sort attacks into those that are thrown alike, and give their places. `rounds` has an entry for each arc."""
     if not len(arcs):

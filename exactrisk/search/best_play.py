@@ -16,15 +16,23 @@ from exactrisk.play.match import Match
 from exactrisk.play.moves import END, Phase
 from exactrisk.play.plain import engine, flow, income
 from exactrisk.play.position import Position
-from exactrisk.search.backward_induction import MOST_LINKS, Graph, OutOfTime
-from exactrisk.search.engine_states import GameState, Horizon, Option, Starts, too_large, without_idle_cards
-from exactrisk.search.expectimax import MOST_STEPS, Bounds, Search
-from exactrisk.search.layered_game import Duel, is_duel
-from exactrisk.search.values import Values
+from exactrisk.search import layered_game
+from exactrisk.search.backward_induction import MOST_LINKS, Graph, GraphValues, OutOfTime
+from exactrisk.search.expectimax import (
+    MOST_STEPS,
+    Bounds,
+    Expectimax,
+    GameMove,
+    GameState,
+    Horizon,
+    Starts,
+    too_large,
+    without_idle_cards,
+)
 
 FOREVER = 10**9
 _TIED = 1e-12
-Ranked = list[tuple[Option, float]]
+Ranked = list[tuple[GameMove, float]]
 
 
 class BestPlay:
@@ -38,8 +46,8 @@ class BestPlay:
             )
         self.match = match = without_idle_cards(match, -(-turns // len(match.seats)))
         self._starts, self._turns, self._clock = starts, turns, clock
-        self.layered = is_duel(match, turns)
-        self._search = Search(Budget(MOST_STEPS, ""), clock)
+        self.layered = layered_game.can_play(match, turns)
+        self._search = Expectimax(Budget(MOST_STEPS, ""), clock)
         self._horizon = Horizon(match, turns)
         _refuse_at_once(match, starts[0][0], turns, MOST_LINKS // 100 if self.layered else MOST_STEPS // 20)
         try:
@@ -48,9 +56,9 @@ class BestPlay:
                     self._solve_layers()
                 bounds = self._over_the_deals(self._search, self._horizon)
                 self.low, self.high = (float(end) if self.layered else end for end in bounds)
-        except TooLarge as error:
-            if isinstance(error, OutOfTime):
-                raise too_large(match, "the time limit ran out") from None
+        except OutOfTime:
+            raise too_large(match, "the time limit ran out") from None
+        except TooLarge:
             raise too_large(match, "it has too many positions") from None
         self._search.clock = Clock(FOREVER)
 
@@ -58,31 +66,34 @@ class BestPlay:
         firsts: list[Position] = []
 
         def note(now: Position) -> Bounds | None:
-            if now.round:
-                firsts.append(now)
-            return (quick(0), quick(1)) if now.round else None
+            if not now.round:
+                return None
+            firsts.append(now)
+            return quick(0), quick(1)
 
         # The set-up is searched move by move, and each position that it can end in starts the graph.
-        self._over_the_deals(Search(self._search.budget, self._clock), Horizon(self.match, self._turns, note))
-        self._duel = duel = Duel(self.match, self._turns, firsts)
-        places: Any = [duel.place_of(now) for now in firsts]
-        self._graph = Graph(duel, places, Budget(MOST_LINKS, ""), self._clock)
+        self._over_the_deals(
+            Expectimax(self._search.budget, self._clock), Horizon(self.match, self._turns, note)
+        )
+        self._game = layered_game.LayeredGame(self.match, self._turns, firsts)
+        places: Any = [self._game.place_of(now) for now in firsts]
+        self._graph = Graph(self._game, places, Budget(MOST_LINKS, ""), self._clock)
         self._firsts = sorted({self._graph.node(*place) or 0 for place in places})
         self._values = [
-            Values(self._graph, [0, 1, Fraction(1, 2), unfinished], self._clock)
+            GraphValues(self._graph, [0, 1, Fraction(1, 2), unfinished], self._clock)
             for unfinished in ([0] if self.match.turn.round_limit else [0, 1])
         ]
         self._horizon = Horizon(self.match, self._turns, self._looked_up)
 
     def _node(self, now: Position) -> int | None:
-        place = self._duel.place_of(now)
+        place = self._game.place_of(now)
         return place and self._graph.node(*place)
 
     def _looked_up(self, now: Position) -> Bounds | None:
         node = self._node(now)
         return None if node is None else tuple(quick(self._values[end].chance(node)) for end in (0, -1))
 
-    def _over_the_deals(self, search: Search, horizon: Horizon) -> Bounds:
+    def _over_the_deals(self, search: Expectimax, horizon: Horizon) -> Bounds:
         values = [(search.value(GameState(horizon, now)), chance) for now, chance in self._starts]
         low, high = (sum(value[end] * chance for value, chance in values) for end in (0, 1))
         return low, high
@@ -111,10 +122,10 @@ class BestPlay:
         def known(now: Position) -> Bounds | None:
             return (exact[self._node(now) or 0],) * 2 if now.round else None
 
-        search = Search(Budget(MOST_STEPS, ""), Clock(FOREVER))
+        search = Expectimax(Budget(MOST_STEPS, ""), Clock(FOREVER))
         return self._over_the_deals(search, Horizon(self.match, self._turns, known))[0]
 
-    def _bounds(self, option: Option) -> Iterator[Any]:
+    def _bounds(self, option: GameMove) -> Iterator[Any]:
         """The low values of what a move can lead to, and then the high ones."""
         self._search.budget = Budget(MOST_STEPS, "")
         return zip(*map(self._search.value, option.later), strict=True)
@@ -128,34 +139,26 @@ class BestPlay:
         ]
         return sorted(found, key=lambda each: -each[1] if state.maximises else each[1])
 
-    def likeliest(self, now: Position, option: Option) -> int:
+    def likeliest(self, now: Position, option: GameMove) -> int:
         """The place of the likeliest result of a move that changes something, when both sides choose well."""
-        state, values = (
-            GameState(self._horizon, now),
-            [sum(v) / 2 for v in zip(*self._bounds(option), strict=True)],
-        )
-        chances = weights(option.formula, values, state.maximises, exact=True)
+        values = [sum(bounds) / 2 for bounds in zip(*self._bounds(option), strict=True)]
+        chances = weights(option.formula, values, GameState(self._horizon, now).maximises, exact=True)
         return chances.index(max(chances))
 
-    def best(self, now: Position, ranked: Ranked | None = None) -> Option:
+    def best(self, now: Position, ranked: Ranked | None = None) -> GameMove:
         """A best move. Among several, it is one that gets on with the game, since fortifying can go in circles."""
         ranked = ranked or self.ranked(now)
-        waiting, seen = deque[tuple[Position, Option | None]]([(now, None)]), set()
+        abandons = not (self.match.turn.keep_empty or self.match.stay_behind)
+        waiting, seen = deque[tuple[Position, GameMove | None]]([(now, None)]), set()
         while waiting:
             here, first = waiting.popleft()
             moves = self.ranked(here) if first else ranked
             tied = [option for option, chance in moves if abs(chance - moves[0][1]) <= _TIED]
             for option in sorted(tied, key=lambda each: each.move != END):
                 later, *others = (each.now for each in option.later)
-                may_circle = here.phase == Phase.FORTIFY or not (
-                    self.match.turn.keep_empty or self.match.stay_behind
-                )
-                if (
-                    option.move == END
-                    or others
-                    or not may_circle
-                    or (later.seat, later.shares) != (now.seat, None)
-                ):
+                goes_on = option.move != END and (later.seat, later.shares) == (now.seat, None)
+                may_circle = goes_on and not others and (here.phase == Phase.FORTIFY or abandons)
+                if not may_circle:
                     return first or option
                 if (key := later.key()) not in seen:
                     seen.add(key)

@@ -5,50 +5,62 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any
 
 from exactrisk.base.chance import Number, percent
-from exactrisk.base.display import Summary, Table
-from exactrisk.base.errors import TooLarge, whole
+from exactrisk.base.display import Fact, Summary, Table
+from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import working
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
-from exactrisk.boards.names import listed
+from exactrisk.boards.names import Names, listed
 from exactrisk.combat.budget import wants_exact
-from exactrisk.rules.model import RulesLike
+from exactrisk.combat.solvers import combat_for
+from exactrisk.play.match import Match
+from exactrisk.play.moves import NEUTRAL
+from exactrisk.play.plain import income, territories
+from exactrisk.play.position import Position
+from exactrisk.play.setting_up import as_written, board_and_rules
+from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.search import support
 from exactrisk.search.conquest import best_plan, useful
-from exactrisk.search.front import MOST_UNITS, Plan
-from exactrisk.search.standing import Standing
+from exactrisk.search.front import MOST_UNITS, Front, Plan, PlannedAttack
 from exactrisk.search.upper_bound import ceiling
 
 _ATTACKS = ("source", "target", "attackers", "defenders", "lost", "killed", "move_in", "chance_after")
 _RIVALS = ("rival", "places", "breaks", "retakes", "proved_best")
 _RIVAL_LINKS, _RIVAL_SECONDS = 4_000_000, 5
+SUPPORT = support.Support(
+    settings=support.INCOME
+    | support.any_value("keep_empty max_units units_each neutral_units terrain_neutrals seat_order teams")
+    | {"movement": ("conquest",)},
+    features=support.GROUND
+    | support.BONUSES
+    | support.any_value("onto")
+    | {"type": (*support.BORDER_TYPES, "bombard"), "factory": ("standard", "universal")},
+)
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class BestTurn(Result):
-    """A plan for one turn, and its chance to `win`, which is to hold all the `targets` when the attacks end.
+    """A plan for one turn, and its chance."""
 
-    `placing` says where the new units go. The plan is `proved_best` if no better one attacks only the territories
-    that were `searched`. No legal plan at all has a chance above `high`.
-    """
-
-    player: str
-    targets: tuple[str, ...]
-    win: Number
-    high: Number
-    proved_best: bool
-    placing: Mapping[str, int]
-    searched: tuple[str, ...]
+    player: str = figure(means="The owner whose turn it is.", printed=False)
+    targets: tuple[str, ...] = figure(means="The territories to hold when the attacks end.", printed=False)
+    win: Number = figure("Chance", "The chance to hold all the `targets`.", chance=True)
+    high: Number = figure(means="No legal plan at all has a chance above this.", chance=True, printed=False)
+    proved_best: bool = figure(means="Whether no better plan attacks only those `searched`.", printed=False)
+    placing: Mapping[str, int] = figure(means="Where the new units go.", printed=False)
+    searched: tuple[str, ...] = figure(means="The territories that the search could attack.", printed=False)
+    notes: tuple[str, ...] = figure(printed=False)
     about: Mapping[str, Any]
-    notes: tuple[str, ...]
     _plan: Plan = field(compare=False)
-    _after: Standing = field(compare=False)
+    _match: Match = field(compare=False)
+    _after: Position = field(compare=False)
     _seconds: float = field(compare=False)
 
     @property
@@ -73,28 +85,22 @@ class BestTurn(Result):
         It is worked out for the position in which `attacks` end, before any fortifying. Unless a row is
         `proved_best`, the rival may have better plans, and a chance is None where none was worked out in time.
         """
-        after, clock = self._after, Clock(self._seconds)
-        rivals = [
-            name for name in after.seats if after.held(name) and not after.are_allies(name, self.player)
-        ]
+        match, after, clock = self._match, self._after, Clock(self._seconds)
+        rivals = [seat for seat in territories.living(match, after) if not match.are_allies(after.seat, seat)]
         rows = []
         for done, rival in enumerate(rivals if self.win else ()):
-            paid, places = after.paid(rival)
+            now, places = paid(match, after, rival)
             row: tuple[Any, ...] = (None, None, False)
             with suppress(TooLarge):
-                front = paid.front(rival, self.targets, min(places, MOST_UNITS))
+                front = _front(match, now, self.targets, min(places, MOST_UNITS))
+                searches = 2 * (len(rivals) - done)  # they share the time that is left
                 some, every = (
-                    best_plan(
-                        each,
-                        self.exact,
-                        Clock(clock.left / (2 * (len(rivals) - done) - n)),
-                        links=_RIVAL_LINKS,
-                    )
+                    best_plan(each, self.exact, Clock(clock.left / (searches - n)), links=_RIVAL_LINKS)
                     for n, each in enumerate((replace(front, need=1), front))
                 )
-                proved = some.proved_best and every.proved_best and paid.sees_all(rival, front)
+                proved = some.proved_best and every.proved_best and _sees_all(match, now, front)
                 row = max(some.win, every.win), every.win, proved
-            rows.append((rival, places, *row))
+            rows.append((match.seats[rival], places, *row))
         return Table("", _RIVALS, rows).named().rows
 
     @property
@@ -106,19 +112,19 @@ class BestTurn(Result):
         return Table("The first round", ("source", "target", "dice", "win"), self._plan.openings, ["win"])
 
     @property
-    def summary(self) -> Summary:
-        facts: list[tuple[str, Any]] = [("Chance", self.win)]
+    def facts(self) -> list[Fact]:
+        facts = super().facts
         if self.placing:
-            facts.append(("Place", ", ".join(f"{count} on {name}" for name, count in self.placing.items())))
+            facts.append(Fact("Place", ", ".join(f"{n} on {name}" for name, n in self.placing.items())))
         if self.high == self.win:
-            facts.append(("Search", "proved best among all legal plans"))
-        else:
-            among = f"proved best among the plans that attack only {listed(self.searched)}"
-            found = among if self.proved_best else f"the best found among {self._plan.family}"
-            facts += [
-                ("Search", found),
-                ("Bound", f"no legal plan has more than {percent(self.high, 4)} (float)"),
-            ]
+            return [*facts, Fact("Search", "proved best among all legal plans")]
+        among = f"proved best among the plans that attack only {listed(self.searched)}"
+        found = among if self.proved_best else f"the best found among {self._plan.family}"
+        bound = f"no legal plan has more than {percent(self.high, 4)} (float)"
+        return [*facts, Fact("Search", found), Fact("Bound", bound)]
+
+    @property
+    def summary(self) -> Summary:
         tables, notes = [self.table, self._openings()], list(self.notes)
         if self.attacks:
             notes.append(
@@ -131,13 +137,12 @@ class BestTurn(Result):
                 f"income and cashes no cards, {self.player} has not fortified, and no other rival has moved."
             )
         title = f"The best turn for {self.player}, to hold {listed(self.targets)}"
-        return Summary(title, facts, [table for table in tables if table.rows], notes, ["Chance"])
+        return Summary(title, self.facts, [table for table in tables if table.rows], notes)
 
     @property
     def figures(self) -> dict[str, Any]:
-        keys = ("player", "targets", "win", "high", "proved_best", "placing", "searched", "notes")
-        tables = {"openings": self._openings().records(), "rivals": [row._asdict() for row in self.rivals]}
-        return {"win_exact": None, **{key: getattr(self, key) for key in keys}, **tables}
+        rivals = [row._asdict() for row in self.rivals]
+        return super().figures | {"openings": self._openings().records(), "rivals": rivals}
 
 
 @question
@@ -186,29 +191,152 @@ def best_turn(
     >>> turn.placing, f"{turn.win:.1%}"
     ({'Coruscant': 3}, '63.8%')
     """
-    clock, now = Clock(time_limit), Standing.read(board, rules)
-    player, exact = now.seat(player), wants_exact(exact, now.rules)
-    targets = now.targets(player, take, eliminate)
-    front = useful(now.front(player, targets, whole(place, "place", 0, MOST_UNITS)))
+    clock, (board, rules) = Clock(time_limit), board_and_rules(board, rules)
+    _refuse_other_turns(rules)
+    match, now = as_written(board, rules)
+    now.seat, exact = 0 if player is None else _seat(match, player), wants_exact(exact, rules)
+    targets = _targets(match, now, take, eliminate)
+    front = useful(_front(match, now, targets, whole(place, "place", 0, MOST_UNITS)))
     with working("Planning the turn"):
         plan = best_plan(front, exact, Clock(0.9 * clock.left))
-    if not (sees_all := now.sees_all(player, front)):
+    if not (sees_all := _sees_all(match, now, front)):
         plan = replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
     complete = plan.proved_best and {*plan.searched} >= {*front.enemies}
     high = plan.win if complete or (most := ceiling(front) if sees_all else 1.0) <= plan.win else most
-    placing = now.placing(player, targets, plan.placing, front.place)
+    placing = _place(match, now, targets, plan.placing, front.place)
+    for attack in plan.attacks:
+        _carry_out(match, now, attack)
     method = "every plan, a layer at a time" if plan.proved_best else "search over plans"
-    about = {"board": now.board.label, "rules": now.rules.label, "exact": exact, "method": method}
-    notes = (*_assumed(plan), *now.notes(targets))
-    after = now.after(player, Counter(placing), plan.attacks)
-    seconds = min(_RIVAL_SECONDS, clock.left)
-    proved = plan.proved_best or high == plan.win
     return BestTurn(
-        player, targets, plan.win, high, proved, placing, plan.searched, about, notes, plan, after, seconds
+        player=match.seats[now.seat],
+        targets=targets,
+        win=plan.win,
+        high=high,
+        proved_best=plan.proved_best or high == plan.win,
+        placing=placing,
+        searched=plan.searched,
+        notes=tuple(_notes(match, plan)),
+        about={"board": board.label, "rules": rules.label, "exact": exact, "method": method},
+        _plan=plan,
+        _match=match,
+        _after=now,
+        _seconds=min(_RIVAL_SECONDS, clock.left),
     )
 
 
-def _assumed(plan: Plan) -> Iterator[str]:
+def _refuse_other_turns(rules: Rules) -> None:
+    way_out = "solve_game and simulate play these rules as they are."
+    if not rules.occupy:
+        way_out = "Set occupy=true."
+    elif combat_for(rules).has_rounds:
+        if rules.turn.movement == "conquest":
+            return
+        way_out = f'To plan as if it were, set movement="conquest". {way_out}'
+    raise ExactRiskError(
+        f"best_turn plans a chain of conquests with dice, and a turn under {rules.label} is not one.", way_out
+    )
+
+
+def _seat(match: Match, name: str) -> int:
+    return match.seats.index(Names("owner", match.seats).find(name, match.board.label))
+
+
+def _abandons(match: Match) -> bool:
+    """Whether a stack can leave its territory to nobody, and so let others pass through it."""
+    return not (match.turn.keep_empty or match.stay_behind)
+
+
+def _sees_all(match: Match, now: Position, front: Front) -> bool:
+    """Whether a search of this front misses no plan that goes back into an abandoned territory."""
+    return not _abandons(match) or len(now.held(now.seat)) + len(useful(front).enemies) <= 2
+
+
+def _targets(match: Match, now: Position, take: Any, eliminate: Any) -> tuple[str, ...]:
+    """All that the seat asks to hold, in the board's order."""
+    player = match.seats[now.seat]
+    wanted = {match.numbers[name] for name in match.board.holding(() if take is None else take)}
+    if isinstance(eliminate, str) or not isinstance(eliminate, Iterable):
+        eliminate = [] if eliminate is None else [eliminate]
+    for rival in (_seat(match, name) for name in eliminate):
+        if match.are_allies(now.seat, rival):
+            raise ExactRiskError(
+                f"{player} cannot eliminate {match.seats[rival]}, which is on its own side.", "Name a rival."
+            )
+        wanted.update(now.held(rival))
+    if not wanted:
+        raise ExactRiskError("Say what the turn is for: territories to take, or a rival to eliminate.")
+    if _abandons(match) and len(wanted) > 1:
+        raise ExactRiskError(
+            f"Under {match.rules.label} an attack can empty a territory and lose it, so best_turn can plan for "
+            "only one target.",
+            "Take one territory, or set keep_empty=true or stay_behind=1, or use solve_game.",
+        )
+    for at in sorted(wanted):
+        if (owner := now.owners[at]) != now.seat and match.are_allies(now.seat, owner):
+            raise ExactRiskError(
+                f"{match.names[at]} is held by {match.seats[owner]}, whom its ally {player} may not attack.",
+                "Leave it out.",
+            )
+    return tuple(match.names[at] for at in sorted(wanted))
+
+
+def _front(match: Match, now: Position, targets: Sequence[str], place: int) -> Front:
+    own = now.held(now.seat)
+    for at in (*own, *(match.numbers[name] for name in targets)):
+        may_fight = at not in own or match.arcs[at].keys() - own
+        if may_fight and (units := sum(now.garrison(at))) > MOST_UNITS:
+            raise TooLarge(
+                f"{match.names[at]} has {units:,} units, and a turn can be planned with at most {MOST_UNITS} on "
+                "a territory.",
+                "For one battle of that size, use battle or campaign.",
+            )
+    return Front.of(match, now, targets, place)
+
+
+def _place(
+    match: Match, now: Position, targets: Sequence[str], planned: Mapping[str, int], place: int
+) -> dict[str, int]:
+    """Make the planned placing. Any units that it had no use for go on the largest stacks that have room."""
+    placing = Counter(planned)
+    for at in sorted(
+        now.held(now.seat), key=lambda at: (match.names[at] not in targets, -sum(now.units[at]))
+    ):
+        name = match.names[at]
+        placing[name] = min(placing[name] + place - placing.total(), territories.room(match, now, at))
+        if placing[name]:
+            territories.add(match, now, now.seat, at, match.plain(placing[name]))
+    return dict(+placing)
+
+
+def _carry_out(match: Match, now: Position, attack: PlannedAttack) -> None:
+    source, target = match.numbers[attack.source], match.numbers[attack.target]
+    territories.remove(
+        match, now, now.seat, source, match.plain(attack.attackers_lost + (attack.move_in or 0))
+    )
+    if attack.move_in:
+        territories.hand_over(now, target, now.seat, match.plain(attack.move_in))
+    else:
+        left = attack.defenders - attack.defenders_lost
+        territories.hand_over(now, target, now.owners[target] if left else NEUTRAL, match.plain(left))
+
+
+def paid(match: Match, now: Position, seat: int) -> tuple[Position, int]:
+    """The position once a seat's factories have paid, and the units that it then has to place."""
+    now = now.copy()
+    now.seat = seat
+    income.collect(match, now)
+    return now, income.placeable(match, now)[0]
+
+
+def _notes(match: Match, plan: Plan) -> Iterator[str]:
     yield "Attackers are the units that can fight. No cards are cashed during the turn."
     if not plan.win:
         yield "No plan was found that can reach and take all these territories with the units that there are."
+    if len(match.rules.units) > 1:
+        yield f"Every unit counts as one {match.kinds[0]}, since a board does not say which kinds it has."
+    if not match.by_rounds:
+        yield "Under these rules a battle is not played a round at a time, so each one is fought to its end."
+    if match.board.sides and not match.combat.rolls_dice:
+        yield "The board's own dice are left out, since these rules roll none."
+    yield from SUPPORT.notes(match)
+    yield from match.board._notes()

@@ -23,7 +23,7 @@ from exactrisk.combat.terms import armies_within
 from exactrisk.dice.casualties import selections
 from exactrisk.rules.army import Army
 from exactrisk.search.backward_induction import keep_time
-from exactrisk.search.front import Attack, Front, Plan
+from exactrisk.search.front import Front, Plan, PlannedAttack
 
 FAMILY = "plans that attack each territory from one place and fight each battle to its end"
 _STARTS, _IMPROVED, _MOST_TRIES = 40, 3, 3000
@@ -76,11 +76,8 @@ class Forest:
 
         def rank(arc: int) -> float:
             target = front.arcs[arc].target
-            return (
-                len(free(target))
-                + 4 * noise * random.random()
-                + 6 * (1 - noise) * (target not in front.wanted)
-            )
+            detour = 0 if target in front.wanted else 6 * (1 - noise)
+            return len(free(target)) + 4 * noise * random.random() + detour
 
         while trails:
             root = max(trails, key=strength.__getitem__)
@@ -139,7 +136,7 @@ class Forest:
         )
         behind = self._odds(branch.then)[0][np.clip(left + stay, 0, self._most)]
         splits = np.where(legal, self._odds(branch.onward)[0] * behind, -1)
-        after = splits.max(1) * (counts > 0)
+        after = np.where(counts > 0, splits.max(1), 0)
         if self._is_settled and defenders and rounds.choosers()[1]:
             armies = [Army({rounds.unit: count}) for count in range(1, len(counts))]
             chances = np.array(
@@ -179,7 +176,7 @@ class Forest:
             min(win, ALMOST_ONE) if not exact else win, self.placing, line, FAMILY, False, self.front.enemies
         )
 
-    def _typical(self, units: Counter[str], chance: float) -> Iterator[Attack]:
+    def _typical(self, units: Counter[str], chance: float) -> Iterator[PlannedAttack]:
         """Each battle ends with its median number of survivors, among the turns that succeed."""
         for branch in self.branches:
             source, target, rounds = self.front.arcs[branch.arc]
@@ -190,7 +187,7 @@ class Forest:
             chance, moved = min(1.0, chance * after[left] / before[units[source]]), int(moves[left])
             units[source], units[target] = units[source] - fighters + left - moved, moved
             lost = fighters - left
-            yield Attack(
+            yield PlannedAttack(
                 source, target, fighters, defenders, lost, defenders, moved, float(chance), rounds.rules
             )
 

@@ -16,15 +16,15 @@ from exactrisk.rules.army import Army
 from exactrisk.search.assault import Assault, best_assault
 from exactrisk.search.backward_induction import MOST_LINKS, Graph, Layered, OutOfTime
 from exactrisk.search.branches import Forest, fraction_seconds
-from exactrisk.search.float_pruning import Blocks, Scouted
+from exactrisk.search.float_pruning import Blocks, Pruned
 from exactrisk.search.front import Front, Plan
 
 _WIDER_LINKS = 5_000_000  # for a second search, which may also attack territories on the way
 _MOST_SOLVED, _MOST_DETOURS = 14, 4
 GRACE_SECONDS = 1.0
-SCOUTED_FROM = 1_000_000  # fewer positions are listed sooner than compiled code is loaded
-_SCOUTED_EACH_SECOND, _LOADING_SECONDS = 12_000_000, 2
-_SCOUTED_FOR_A_LINK = 4  # they take about the same memory
+PRUNED_FROM = 1_000_000  # fewer positions are listed sooner than compiled code is loaded
+_PRUNED_EACH_SECOND, _LOADING_SECONDS = 12_000_000, 2
+_PRUNED_FOR_A_LINK = 4  # they take about the same memory
 _LINKS_FROM_EACH = 4  # fewer than a position has on average
 _ORDERED = "plans that take the territories in one fixed order"
 
@@ -125,10 +125,10 @@ def _solved(front: Front, exact: bool, links: int, clock: Clock, order: tuple[st
     game, share = Assault(front, order), Clock(clock.left * 0.9)
     searched: Layered = game
     with suppress(TooLarge):
-        if not order and (blocks := Blocks(game)).size > SCOUTED_FROM:
-            in_time = _SCOUTED_EACH_SECOND * (share.left - _LOADING_SECONDS)
-            if blocks.size <= min(links * _SCOUTED_FOR_A_LINK, in_time) and blocks.can_be_scouted:
-                searched = Scouted(blocks, share)
+        if not order and (blocks := Blocks(game)).size > PRUNED_FROM:
+            in_time = _PRUNED_EACH_SECOND * (share.left - _LOADING_SECONDS)
+            if blocks.size <= min(links * _PRUNED_FOR_A_LINK, in_time) and blocks.can_be_pruned:
+                searched = Pruned(blocks, share)
             elif blocks.size > links / _LINKS_FROM_EACH:
                 return None
         graph = Graph(searched, [game.start], Budget(links, ""), share)

@@ -1,49 +1,181 @@
-"""Best play in any game of two sides, by trying every move and remembering each position.
+"""Best play between two sides, by trying every move of the plain engine and remembering each position.
 
-This is the plain way, and it works for whatever rules the engine plays. A value is a pair of bounds on the first
-side's chance, which differ only where the search stops before the game does.
+It works for whatever rules the engine plays. A value is a pair of bounds on the first side's chance, which differ
+only where the search stops before the game does.
 """
 
 from __future__ import annotations
 
-from collections.abc import Generator, Hashable, Iterable, Sequence
-from typing import Any, Protocol, Self, TypeAlias
+import math
+from collections import Counter
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import permutations
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from exactrisk.base.errors import TooLarge
 from exactrisk.base.limits import Budget, Clock
-from exactrisk.combat.formulas import Formula, length, quick, worth
+from exactrisk.combat.formulas import Formula, drawn, length, quick, worth
+from exactrisk.combat.solvers import combat_for
+from exactrisk.play import battles, cards, dealing
+from exactrisk.play.match import Match
+from exactrisk.play.moves import END, FREE, Action, Counts, Ending, Move, Outcome
+from exactrisk.play.plain import engine, fighting, legal
+from exactrisk.play.position import Position
 from exactrisk.search.backward_induction import keep_time
 
 MOST_STEPS = 300_000
-Bounds: TypeAlias = tuple[Any, Any]
+_MOST_DEALT = 8
+_SET = 3
 _SETTLED = float("inf")  # the depth of a position that no longer waits for any other
+Bounds = tuple[Any, Any]
+Starts = list[tuple[Position, Any]]
 
 
-class State(Protocol):
-    """A position of any game. Only moves that leave nothing to chance, all by one side, may go round in a circle."""
+def too_large(match: Match, why: str) -> TooLarge:
+    """The refusal of a match that cannot be solved."""
+    return TooLarge(
+        f"This game on {match.board.label} is too large to solve, since {why}.",
+        "Use a smaller board, fewer units or a lower round_limit, or sample games with simulate.",
+    )
 
-    @property
+
+def starts(match: Match) -> Starts:
+    """Every deal, with its chance."""
+    free = np.flatnonzero(np.array(match.opening.owners) == FREE)
+    if len(free) > _MOST_DEALT:
+        raise too_large(match, f"its {len(free)} territories can be shared out in too many ways")
+    deals = dealing.handed_round(match, np.array(list(permutations(free)), np.intp))
+    _, rows, counts = np.unique(deals.owners, axis=0, return_index=True, return_counts=True)
+    return [
+        (engine.start(match, deals, row), quick(int(count)) / math.factorial(len(free)))
+        for row, count in zip(rows, counts, strict=True)
+    ]
+
+
+def without_idle_cards(match: Match, rounds: int) -> Match:
+    """The same match without cards, if nobody can collect a set in so few rounds."""
+    each_round = len(match.seats) - 1  # a seat can inherit the cards of all but one rival
+    idle = each_round * (rounds - 1) < _SET and each_round * rounds < cards.MUST_CASH_AT_ONCE
+    idle |= len(match.names) == 2  # the first conquest ends the game
+    return replace(match, may_cash=(False,) * len(match.seats)) if idle and any(match.may_cash) else match
+
+
+def position_key(match: Match, now: Position) -> Hashable:
+    """The engine's key, less what cannot matter."""
+    if now.conquered and not any(match.may_cash):
+        now.conquered = False
+    return now.key()
+
+
+@dataclass(frozen=True)
+class Horizon:
+    """A match that is searched for so many `turns`. `known` gives a position's value where that is at hand."""
+
+    match: Match
+    turns: int
+    known: Callable[[Position], Bounds | None] = lambda _: None
+
+
+@dataclass(frozen=True)
+class GameState:
+    """A position to search. The first side is the first seat's team.
+
+    Only moves that leave nothing to chance, all by one side, may go round in a circle.
+    """
+
+    horizon: Horizon
+    now: Position
+
+    @cached_property
     def key(self) -> Hashable:
         """A value that is equal for equal positions."""
+        return position_key(self.horizon.match, self.now)
 
     @property
     def maximises(self) -> bool:
         """Whether the first side is the one to move."""
+        return self.horizon.match.team[self.now.to_move] == 0
 
     def payoff(self) -> Bounds | None:
-        """The value, if it is known without trying a move."""
+        """The first side's share of a finished game. Past the horizon, it might be anything."""
+        match, now = self.horizon.match, self.now
+        if now.shares:
+            won = quick(sum(share for share, team in zip(now.shares, match.team, strict=True) if not team))
+            return won, won
+        if (now.round - 1) * len(match.seats) + now.seat >= self.horizon.turns:
+            return quick(0), quick(1)
+        return self.horizon.known(now)
 
-    def options(self) -> Iterable[tuple[Any, Formula, Sequence[Self], Any]]:
-        """Each move to try, with its value as a formula in those of the positions that it can lead to."""
+    def options(self) -> Iterator[GameMove]:
+        """The legal moves that change something, less those that are only runs of others."""
+        match, now = self.horizon.match, self.now
+        marched = Counter(march[:2] for march in now.marches)
+        # Stopping comes first, since it is the quickest to value, and a sure win ends the search.
+        for move in sorted(legal.legal_moves(match, now), key=lambda move: move != END):
+            run_of_placings = move.action == Action.PLACE and sum(move.units) > 1
+            second_march = move.action == Action.MARCH and marched[move.source, move.target]
+            if run_of_placings or second_march or move.action == Action.ROLL:
+                continue
+            with_dice = move.action == Action.FIGHT and match.combat.has_rounds
+            if with_dice and fighting.is_defended(match, now, move.target):
+                yield from self._attacks(move)
+                continue
+            results = engine.results(match, now, move)
+            later = [self._after(move, result) for result in results]
+            if len(later) > 1 or later[0].key != self.key:
+                formula = drawn((quick(p), at) for at, p in enumerate(results.values()))
+                yield GameMove(move, formula, later, [*results])
+
+    def _after(self, move: Move, result: Outcome) -> GameState:
+        engine.apply(self.horizon.match, later := self.now.copy(), move, result)
+        return GameState(self.horizon, later)
+
+    def _attacks(self, fight: Move) -> Iterator[GameMove]:
+        """The ways to fight one battle, in which both sides choose their dice and casualties for the whole game."""
+        match, roll = self.horizon.match, fight._replace(action=Action.ROLL)
+        _, ours, theirs = sides = fighting.sides(match, self.now, fight)
+        for move in (roll, fight) if match.by_rounds else (fight,):
+            again = self._after(move, Ending(ours, theirs, False)).key == self.key
+            if not (attacks := _ways(match, sides, move is roll, again)):
+                continue
+            for units, (_, lefts, formula) in attacks.items():
+                results: list[Outcome] = [battles.ending(match, *left) for left in lefts]
+                later = [self._after(move, result) for result in results]
+                yield GameMove(move._replace(units=units), formula, later, results)
+            return
 
 
-class Search:
+class GameMove(NamedTuple):
+    """A move, and its value as a formula in those of the `later` positions, to which its `results` lead."""
+
+    move: Move
+    formula: Formula
+    later: Sequence[GameState]
+    results: Sequence[Outcome]
+
+
+@lru_cache(maxsize=4096)
+def _ways(match: Match, sides: tuple[int, Counts, Counts], by_round: bool, again: bool) -> dict[Counts, Any]:
+    """The attacks, by the `units` of the move that makes them. Only rules that allow fewer dice let a move name any."""
+    rules, ours, theirs = match.crossings[sides[0]], *map(match.army, sides[1:])
+    ways = combat_for(rules).attacks(
+        ours, theirs, "optimal", by_round=by_round, again=again, named=rules.fewer_dice
+    )
+    return {match.counts(each.rolling) if each.rolling else (): each for each in ways}
+
+
+class Expectimax:
     """The values found so far. Each position that is reached spends a step of `budget`."""
 
     def __init__(self, budget: Budget, clock: Clock) -> None:
         self.budget, self.clock = budget, clock
         self.values: dict[Hashable, Bounds] = {}
 
-    def value(self, state: State) -> Bounds:
+    def value(self, state: GameState) -> Bounds:
         """The bounds on the first side's chance. A game is deeper than Python may recurse, so this keeps a stack."""
         unsettled: dict[Hashable, int] = {}
         stack, found = [self._visit(state, unsettled)], None
@@ -57,8 +189,8 @@ class Search:
         return found[0]  # type: ignore[index]
 
     def _visit(
-        self, state: State, unsettled: dict[Hashable, int]
-    ) -> Generator[State, Any, tuple[Any, float]]:
+        self, state: GameState, unsettled: dict[Hashable, int]
+    ) -> Generator[GameState, Any, tuple[Any, float]]:
         """The value, and the depth of the first position that it waits for.
 
         Positions that lead to each other share one value, which is the best way out of their circle. They are

@@ -12,10 +12,10 @@ from exactrisk.combat.formulas import quick
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Action, Move, Phase
+from exactrisk.play.plain import engine
 from exactrisk.play.position import Position
 from exactrisk.search.backward_induction import keep_time
-from exactrisk.search.engine_states import Starts, outcomes, position_key
-from exactrisk.search.expectimax import MOST_STEPS
+from exactrisk.search.expectimax import MOST_STEPS, Starts, position_key
 
 # Positions, each with the moves that its bot has already settled on, and its chance.
 Crowd = dict[Hashable, tuple[Position, tuple[Move, ...], Any]]
@@ -63,12 +63,8 @@ class FixedBots:
     """A match between bots. `wins` has each seat's chance to have won so far, and `going` the games that go on."""
 
     def __init__(self, match: Match, starts: Starts, bots: Sequence[roster.Bot], clock: Clock) -> None:
-        self.match, self._clock, self._budget, self._draws = (
-            match,
-            clock,
-            Budget(MOST_STEPS, ""),
-            _EveryDraw(),
-        )
+        self.match, self._clock = match, clock
+        self._budget, self._draws = Budget(MOST_STEPS, ""), _EveryDraw()
         self._players = [roster.player(match, bot, self._draws) for bot in bots]
         self.wins, self.rounds, self.positions = [quick(0)] * len(bots), 0, 0
         self.going: Crowd = {}
@@ -86,14 +82,11 @@ class FixedBots:
             for now, planned, chance in turns.pop(turn).values():
                 self.positions += 1
                 for later, rest, share in self._following(now, planned):
+                    reached = chance * share
                     if later.shares:
-                        wins = [
-                            w + chance * share * quick(s) for w, s in zip(wins, later.shares, strict=True)
-                        ]
+                        wins = [w + reached * quick(s) for w, s in zip(wins, later.shares, strict=True)]
                     else:
-                        self._join(
-                            turns.setdefault((later.round, later.seat), {}), later, rest, chance * share
-                        )
+                        self._join(turns.setdefault((later.round, later.seat), {}), later, rest, reached)
         self.wins, self.rounds = wins, self.rounds + 1
         self.going = {key: entry for crowd in turns.values() for key, entry in crowd.items()}
 
@@ -105,12 +98,14 @@ class FixedBots:
         if now.shares:
             yield now, (), 1
             return
-        planned = planned or [Move(Action.DRAW)] * (now.phase == Phase.DRAW)
+        if not planned and now.phase == Phase.DRAW:
+            planned = [Move(Action.DRAW)]
         plans = [(planned, 1)] if planned else self._draws.each(lambda: self._players[now.to_move](now))
         found, here = [], position_key(self.match, now)
         for (move, *rest), chance in plans:
-            self._budget.spend(len(results := outcomes(self.match, now, move)))
-            found += [(later, tuple(rest), chance * share) for later, share in results]
+            results = engine.after(self.match, now, move, exact=not self.match.rules.reshape)
+            self._budget.spend(len(results))
+            found += [(later, tuple(rest), chance * quick(share)) for later, share in results]
         found = [each for each in found if each[1] or position_key(self.match, each[0]) != here]
         if not (whole := sum(share for _, _, share in found)):
             raise ExactRiskError(

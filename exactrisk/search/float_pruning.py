@@ -30,12 +30,13 @@ class Blocks:
         self.game, front = game, game.front
         self.full = np.array(list(front.units.values()))
         own, reach = game.offsets == 0, game.borders > 0
-        fighters = np.maximum(self.full - game.stays, 0) * own
-        most = np.maximum(fighters, np.minimum(fighters + front.place, game.caps - game.stays)) * own
+        fighters = np.where(own, np.maximum(self.full - game.stays, 0), 0)
+        most = np.where(
+            own, np.maximum(fighters, np.minimum(fighters + front.place, game.caps - game.stays)), 0
+        )
         for _ in game.names:
-            most = np.where(
-                own, most, np.minimum((reach * most[:, None]).max(0), game.caps) - game.stays
-            ).clip(0)
+            arriving = np.minimum(np.where(reach, most[:, None], 0).max(0), game.caps)
+            most = np.where(own, most, arriving - game.stays).clip(0)
         self.held, self.numbers, self.next = [own], {own.tobytes(): 0}, []
         for held in self.held:  # the list grows as it is read
             if len(self.held) > _MOST_BLOCKS:
@@ -44,7 +45,7 @@ class Blocks:
             exposed = reach[held].any(0) & ~held
             self.next.append([self._after(held, at) if open_to else -1 for at, open_to in enumerate(exposed)])
         every = np.array(self.held)
-        self.bounds = most * (every & (~every @ reach.T))
+        self.bounds = np.where(every & (~every @ reach.T), most, 0)
         self.radices = np.where(~every & (every @ reach), np.maximum(self.full, 1), 1)
         self.totals = np.maximum(fighters.sum() + front.place - (every & ~own) @ game.stays, 0)
         rows = [self.fewer(block, float)[0, [total, total + 1]] for block, total in enumerate(self.totals)]
@@ -63,10 +64,8 @@ class Blocks:
 
     def fewer(self, block: int, dtype: Any) -> Any:
         """[i, r]: the ways to give the stacks from i on at most n fighters, summed over each n below r."""
-        table, ways = (
-            np.zeros((len(self.full) + 1, self.totals[0] + 2), dtype),
-            np.ones(self.totals[0] + 1, dtype),
-        )
+        table = np.zeros((len(self.full) + 1, self.totals[0] + 2), dtype)
+        ways = np.ones(self.totals[0] + 1, dtype)
         for stack in range(len(self.full), -1, -1):
             table[stack, 1:] = ways.cumsum()
             if stack:
@@ -75,7 +74,7 @@ class Blocks:
         return table
 
     @property
-    def can_be_scouted(self) -> bool:
+    def can_be_pruned(self) -> bool:
         """Whether nobody has a choice of dice, and a stack always has the units that must stay on it."""
         game = self.game
         staying = (self.full >= game.stays)[game.own].all() and game.stays.max() <= 1
@@ -84,18 +83,18 @@ class Blocks:
         return bool(staying and narrow) and alike and all(rounds.is_forced for rounds in game.rounds)
 
 
-class Scouted:
+class Pruned:
     """The same game as `blocks.game`, with only the moves that floats cannot prove to be worse than the best."""
 
     def __init__(self, blocks: Blocks, clock: Clock) -> None:
-        from exactrisk.search.float_pruning_loops import Columns, Layout, fill
+        from exactrisk.search.float_pruning_loops import BlockColumns, BlockLayout, fill
 
         self.game = game = blocks.game
         self.ends, self.dtype, self.maximises = game.ends, game.dtype, game.maximises
         widths = blocks.radices.cumprod(1)
         self._numbers = np.full(2 ** len(game.names), -1, np.int32)
         self._numbers[np.array(blocks.held) @ 2 ** np.arange(len(game.names))] = range(len(blocks.held))
-        self._layout = layout = Layout(
+        self._layout = layout = BlockLayout(
             np.cumsum([0, *blocks.cells.astype(np.int64)]),
             np.array([blocks.fewer(block, np.int64) for block in range(len(blocks.held))]),
             blocks.bounds.astype(np.int64),
@@ -108,7 +107,7 @@ class Scouted:
         chances = _chances(game)
         with working("Scouting the turn", blocks.size) as task:
             for block in range(len(blocks.held) - 1, -1, -1):
-                columns = Columns(*_columns(blocks, layout, block, chances))
+                columns = BlockColumns(*_columns(blocks, layout, block, chances))
                 width, fighters = int(layout.widths[block]), np.zeros(len(game.names), np.int64)
                 rows, step = int(blocks.cells[block]) // width, _CELLS_AT_ONCE // max(8, width) + 1
                 for first in range(0, rows, step):
@@ -168,14 +167,11 @@ def _chances(game: Assault) -> Any:
 
 
 def _columns(blocks: Blocks, layout: Any, block: int, chances: Any) -> tuple[Any, ...]:
-    """The fields of a block's `Columns`."""
+    """The fields of a block's `BlockColumns`."""
     game, held, width = blocks.game, blocks.held[block], layout.widths[block]
     usable = np.flatnonzero(held[game.sources] & ~held[game.targets])
-    strides, radices, targets = (
-        layout.strides[block, :, None],
-        blocks.radices[block, :, None],
-        game.targets[usable],
-    )
+    strides, radices = layout.strides[block, :, None], blocks.radices[block, :, None]
+    targets = game.targets[usable]
     left = np.where(strides, np.arange(width) // np.maximum(strides, 1) % radices + 1, blocks.full[:, None])
     # By arc, dice, attackers lost, defenders killed and column.
     results = np.moveaxis(chances[usable[:, None], :, np.minimum(left[targets], chances.shape[2] - 1)], 1, -1)
@@ -189,5 +185,5 @@ def _columns(blocks: Blocks, layout: Any, block: int, chances: Any) -> tuple[Any
     arcs = np.stack(
         [game.sources[usable], targets, *(each[targets] for each in (game.caps, game.stays, blocks.full))], 1
     )
-    holds, takes = results * (spared > 0), (results * (spared == 0)).sum((2, 3))
+    holds, takes = np.where(spared > 0, results, 0), np.where(spared == 0, results, 0).sum((2, 3))
     return arcs.astype(np.int64), np.ascontiguousarray(holds), np.ascontiguousarray(takes), onward, which

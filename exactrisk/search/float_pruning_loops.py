@@ -1,4 +1,4 @@
-"""The compiled loops of `scouting`."""
+"""The compiled loops of `float_pruning`. They are apart so that only a large turn loads numba."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from exactrisk.base.compiling import compiled
 
 
-class Layout(NamedTuple):
+class BlockLayout(NamedTuple):
     """Where each position is kept. Every array has an entry for each block."""
 
     starts: Any
@@ -21,7 +21,7 @@ class Layout(NamedTuple):
     strides: Any  # how far apart the columns are that differ by one defender of each territory
 
 
-class Columns(NamedTuple):
+class BlockColumns(NamedTuple):
     """What a block's columns mean for each attack that is open in it."""
 
     arcs: Any  # (source, target, cap, stay, defenders)
@@ -44,7 +44,7 @@ def _next_row(fighters: Any, bounds: Any, total: int) -> None:
 
 @compiled
 def fill(
-    values: Any, layout: Layout, block: int, rows: tuple[int, int], fighters: Any, columns: Columns
+    values: Any, layout: BlockLayout, block: int, rows: tuple[int, int], fighters: Any, columns: BlockColumns
 ) -> None:
     """Value a range of a block's rows. `fighters` holds the first of them, and is left at the one after the last."""
     starts, fewer, bounds, totals, following, widths, strides = layout

@@ -10,24 +10,24 @@ from typing import NamedTuple
 import networkx as nx
 
 from exactrisk.base.chance import Number
-from exactrisk.boards.board import Board
-from exactrisk.boards.terrain import crossing
-from exactrisk.combat.terms import Terms
+from exactrisk.combat.terms import PlayLike
+from exactrisk.play.match import Match
+from exactrisk.play.position import Position
 from exactrisk.rules.model import Rules
-from exactrisk.search.attack_outcomes import ALL, Rounds, rounds_of, staying
+from exactrisk.search.attack_outcomes import ALL, AttackOutcomes, rounds_of
 
 MOST_UNITS = 500
 
 
-class Arc(NamedTuple):
+class Approach(NamedTuple):
     """One way to attack `target` from `source`."""
 
     source: str
     target: str
-    rounds: Rounds
+    rounds: AttackOutcomes
 
 
-class Attack(NamedTuple):
+class PlannedAttack(NamedTuple):
     """A run of dice between two territories in a typical turn. `move_in` is None unless it takes the target."""
 
     source: str
@@ -47,7 +47,7 @@ class Plan:
 
     win: Number
     placing: Mapping[str, int]
-    attacks: tuple[Attack, ...]
+    attacks: tuple[PlannedAttack, ...]
     family: str  # the plans among which it was chosen, in words
     proved_best: bool = False  # among all that attack only `searched`
     searched: tuple[str, ...] = ()
@@ -63,45 +63,40 @@ class Front:
     wanted: frozenset[str]
     need: int
     place: int
-    arcs: tuple[Arc, ...]
+    arcs: tuple[Approach, ...]
     caps: Mapping[str, int]
     stays: Mapping[str, int]  # the units that may not attack from each territory
 
     @staticmethod
-    def on(
-        board: Board,
-        terms: Terms,
-        units: Mapping[str, int],
-        own: Collection[str],
+    def of(
+        match: Match,
+        now: Position,
         wanted: Collection[str],
         place: int = 0,
+        within: Collection[str] | None = None,
+        play: PlayLike = "optimal",
         unit: str | None = None,
     ) -> Front:
-        """The front among the territories that `units` lists. Any of `own` that is `wanted` must be kept."""
-        rules = terms.rules
-        arcs = dict.fromkeys(
-            Arc(
-                source,
-                target,
-                rounds_of(Terms.of(crossing(rules, board.kind(target), way), terms.play), unit),
-            )
+        """All that the seat to move could touch, or only the part `within`. What it has of `wanted` must be kept."""
+        own = frozenset(match.names[at] for at in now.held(now.seat))
+        units = {
+            name: sum(now.garrison(at))
+            for name, at in match.numbers.items()
+            if (name in own or not match.are_allies(now.seat, now.owners[at]))
+            and (within is None or name in within)
+        }
+        arcs = tuple(
+            Approach(source, target, rounds_of(way, play, unit))
             for source in units
-            for target, arc in board.graph[source].items()
+            for target in match.board.graph[source]
             if target in units and target not in own
-            for way in arc["ways"]
+            for way in match.ways(source, target)
         )
-        most = rules.turn.max_units or ALL
-        kept = () if rules.turn.keep_empty else wanted
-        return Front(
-            {name: units[name] for name in board.territories if name in units},
-            frozenset(own),
-            lacking := frozenset(wanted).difference(own),
-            len(lacking),
-            place,
-            tuple(arcs),
-            {name: min(board.cap(name) or ALL, most) for name in units},
-            {name: max(staying(rules), name in kept) for name in units},
-        )
+        caps = {name: min(match.caps[match.numbers[name]], ALL) for name in units}
+        kept = () if match.turn.keep_empty else wanted
+        stays = {name: max(match.stay_behind, 1 if name in kept else 0) for name in units}
+        lacking = frozenset(wanted) - own
+        return Front(units, own, lacking, len(lacking), place, arcs, caps, stays)
 
     def fighters(self, name: str) -> int:
         """The units that can attack from one of the mover's territories, before any are placed."""

@@ -1,4 +1,4 @@
-"""The common kind of game as one for `layers`: two sides, one kind of unit, and the classic turn without cards.
+"""The common kind of game, for backward induction: two sides, one kind of unit, and the classic turn without cards.
 
 A position has a digit for each territory's units, and one more for all the owners together. A level counts the
 turns that are left, then the stage of the turn, and then whatever the moves of that stage use up.
@@ -7,6 +7,7 @@ turns that are left, then the stage of the turn, and then whatever the moves of 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import permutations
 from typing import Any, NamedTuple
@@ -14,11 +15,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from exactrisk.base.limits import check_count
-from exactrisk.combat.terms import Terms
 from exactrisk.play.match import Match
-from exactrisk.play.moves import NEUTRAL, NOWHERE, Phase
+from exactrisk.play.moves import NEUTRAL, Phase
 from exactrisk.play.plain import engine, income, legal
 from exactrisk.play.position import Position
+from exactrisk.search import support
 from exactrisk.search.attack_outcomes import ALL, attacks, rounds_of
 from exactrisk.search.backward_induction import MOST_LINKS, OVER, Digits, Moves, distinct, spans
 
@@ -27,18 +28,35 @@ _SHIFT, _FORTIFY, _ATTACK, _PLACE, _BEGIN = _STAGES = range(5)
 _MOST_UNITS, _ROOM = 5000, 1 << 20  # _ROOM is the number of levels in a stage
 
 
-def is_duel(match: Match, turns: int) -> bool:
-    """Whether `Duel` plays this match by the engine's rules."""
-    turn = match.turn
+SUPPORT = support.Support(
+    settings=support.INCOME
+    | support.any_value("seat_bonus keep_empty max_units fortify_units seat_order teams round_limit")
+    # The engine itself plays the set-up, and lays the powers on the board.
+    | support.any_value(
+        "setup dealt_kinds units_each starting_units neutral_share neutral_units terrain_neutrals"
+    )
+    | support.any_value("powers power_penalty power_garrison")
+    # These do nothing where nobody may cash a set.
+    | support.any_value("cards card_cap territory_bonus unit_cards")
+    | {
+        "movement": ("conquest",),
+        "fortify": ("adjacent", "connected", "unlimited", "none"),
+        "victory": ("domination", Fraction),
+    },
+    features=support.GROUND | support.BONUSES | {"type": (*support.BORDER_TYPES, "bombard")},
+)
+
+
+def can_play(match: Match, turns: int) -> bool:
+    """Whether `LayeredGame` plays this match by the engine's rules."""
     return (
-        (len(match.kinds), turn.movement) == (1, "conquest")
-        and (len(match.seats) + 1) ** len(match.names) < 2**31
-        and sum(match.opening.units) + _most_income(match, turns) <= _MOST_UNITS
+        len(match.kinds) == 1
         and not any(match.may_cash)
         and not any(match.barred)
-        and all(pay.onto == NOWHERE for pay in match.bonuses)
-        and turn.victory not in ("capitals", "areas")
-        and (turn.keep_empty or match.stay_behind > 0)
+        and (match.turn.keep_empty or match.stay_behind > 0)
+        and (len(match.seats) + 1) ** len(match.names) < 2**31
+        and sum(match.opening.units) + _most_income(match, turns) <= _MOST_UNITS
+        and not any(SUPPORT.lacks(match))
     )
 
 
@@ -72,7 +90,7 @@ class _Holdings:
         return vars(self).setdefault(name, table.take(self._which, axis=-1))
 
 
-class Duel:
+class LayeredGame:
     """The first `turns` of a match. If it is not over by then, it is scored or left unfinished, as the rules say."""
 
     ends = 4
@@ -80,7 +98,7 @@ class Duel:
     def __init__(self, match: Match, turns: int, starts: Sequence[Position]) -> None:
         self.match, self.turns, self._seats, size = match, turns, len(match.seats), len(match.names)
         arcs = [(s, t, arc) for s, out in enumerate(match.arcs) for t, arc in out.items()]
-        self.rounds = [rounds_of(Terms.of(match.crossings[arc.crossing], "optimal")) for _, _, arc in arcs]
+        self.rounds = [rounds_of(match.crossings[arc.crossing]) for _, _, arc in arcs]
         # Units shift along an arc after a conquest, and between any pair of territories when they fortify.
         self._arcs, self._pairs = len(arcs), list(permutations(range(size), 2))
         self.sources, self.targets = np.array([arc[:2] for arc in arcs] + self._pairs, np.int32).T
@@ -89,9 +107,8 @@ class Duel:
         radices = [*(min(most, cap) + 1 for cap in match.caps), (self._seats + 1) ** size]
         self.digits = Digits(radices, len(self.sources))
         self.dtype, self.strides = self.digits.dtype, self.digits.strides
-        self._places = (self._seats + 1) ** np.arange(
-            size, dtype=np.int64
-        )  # of each owner, within their digit
+        # The place of each territory's owner, within the owners' digit.
+        self._places = (self._seats + 1) ** np.arange(size, dtype=np.int64)
         self._holding = cache(self._work_out)
 
     def _level(self, turn: int, stage: int, left: Any = 0) -> Any:
@@ -110,9 +127,8 @@ class Duel:
         if now.phase == Phase.PLACE:
             level = self._level(turn, _PLACE, income.placeable(self.match, now)[0])
         elif now.phase == Phase.ATTACK:
-            level = self._level(
-                turn, _ATTACK, 2 * (sum(units) + sum(each != now.seat for each in now.owners))
-            )
+            to_use_up = sum(units) + sum(each != now.seat for each in now.owners)
+            level = self._level(turn, _ATTACK, 2 * to_use_up)
         elif now.phase == Phase.FORTIFY:
             level = self._level(turn, _FORTIFY)
         else:
@@ -206,12 +222,8 @@ class Duel:
         for at, throw in attacks(self.rounds, arcs, attackers, defenders):
             arc, row, after = arcs[at], rows[at], []
             source, target = self.sources[arc], self.targets[arc]
-            before, ours, theirs, holding = (
-                codes[row],
-                self.strides[source],
-                self.strides[target],
-                defenders[at],
-            )
+            before, holding = codes[row], defenders[at]
+            ours, theirs = self.strides[source], self.strides[target]
             for lost, killed, least in throw.endings:
                 code = before - lost * ours if lost else before.copy()
                 if killed:
@@ -223,7 +235,7 @@ class Duel:
                     won = moving > 0
                     change = np.where(won, turn % self._seats, NEUTRAL) - held.owners[t, row[gone]]
                     code[gone] += change * owner[t] + moving * (theirs[gone] - ours[gone])
-                    code[gone] += (won * (arc[gone] + 1)).astype(self.dtype) * self.digits.top
+                    code[gone] += np.where(won, arc[gone] + 1, 0).astype(self.dtype) * self.digits.top
                     levels = np.full(len(code), levels, np.int64)
                     levels[gone] -= won
                 after.append((levels, code))

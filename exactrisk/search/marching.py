@@ -38,7 +38,7 @@ _LEAST_SECONDS = 1.5  # that the first march may take, however short the time li
 
 
 @dataclass(frozen=True)
-class Step:
+class Leg:
     """One attack: its rules, its defenders, and the most attackers that the territory behind allows.
 
     `leave` units stay on the territory that it takes, if the army goes further.
@@ -54,9 +54,9 @@ class March(NamedTuple):
     """A path, and the steps along it."""
 
     path: Path
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Leg, ...] = ()
 
-    def then(self, name: str, step: Step) -> March:
+    def then(self, name: str, step: Leg) -> March:
         """The march that goes one step further."""
         return March((*self.path, name), (*self.steps, step))
 
@@ -64,7 +64,7 @@ class March(NamedTuple):
 class Course(NamedTuple):
     """Where a march may go. Marches with the same `state` and the same steps are alike."""
 
-    moves: Callable[[Path], Iterable[tuple[str, Step]]]
+    moves: Callable[[Path], Iterable[tuple[str, Leg]]]
     finished: Callable[[Path], bool]
     state: Callable[[Path], Hashable]
 
@@ -77,9 +77,9 @@ class Fights:
         self.army = terms.fighting(given, on_territory)[0]
         self.plain = sum(map(bool, given.values())) == 1
         self.unit = max(given, key=given.__getitem__)
-        self._chooses = any(rounds_of(terms, self.unit).choosers())
-        self._matrices: dict[Step, Any] = {}
-        self._wins: dict[tuple[tuple[Step, ...], bool], Number] = {}
+        self._chooses = any(rounds_of(terms.rules, terms.play, self.unit).choosers())
+        self._matrices: dict[Leg, Any] = {}
+        self._wins: dict[tuple[tuple[Leg, ...], bool], Number] = {}
 
     @property
     def has_tables(self) -> bool:
@@ -91,15 +91,15 @@ class Fights:
         """Whether it gives a march's own chance, which it cannot where the sides choose for the whole march."""
         return self.plain and not self._chooses
 
-    def survivors(self, step: Step) -> Any:
+    def survivors(self, step: Leg) -> Any:
         """[a, s]: the chance that a attackers win with s left, at best; s = 0 is a loss."""
         if step not in self._matrices:
-            rounds = rounds_of(Terms.of(step.rules, self.terms.play), self.unit, helped=False)
+            rounds = rounds_of(step.rules, self.terms.play, self.unit, helped=False)
             matrix = rounds.hopes(self.army.total, step.defenders, self.clock)
             self._matrices[step] = matrix[np.minimum(np.arange(len(matrix)), step.most or len(matrix))]
         return self._matrices[step]
 
-    def _arguments(self, steps: tuple[Step, ...]) -> dict[str, Any]:
+    def _arguments(self, steps: tuple[Leg, ...]) -> dict[str, Any]:
         leaves = [step.leave for step in steps]
         caps = [step.most and step.most + leave for step, leave in zip(steps[1:], leaves, strict=False)]
         return {
@@ -111,7 +111,7 @@ class Fights:
             "stop_at": 0,
         }
 
-    def win(self, steps: tuple[Step, ...], exact: bool) -> Number:
+    def win(self, steps: tuple[Leg, ...], exact: bool) -> Number:
         """The chance of the whole march."""
         if (steps, exact) not in self._wins:
             stages = campaign_stages(**self._arguments(steps))
@@ -119,7 +119,7 @@ class Fights:
             self._wins[steps, exact] = max(series("attacker", armies, stages, exact).wins())
         return self._wins[steps, exact]
 
-    def campaign(self, steps: tuple[Step, ...], exact: bool) -> Campaign:
+    def campaign(self, steps: tuple[Leg, ...], exact: bool) -> Campaign:
         """The whole march, with all that can come of it."""
         return campaign(self.given, **self._arguments(steps), on_territory=self.on_territory, exact=exact)
 
@@ -154,7 +154,8 @@ def search(
         with within(min(allowed(), max(_LEAST_SECONDS, fights.clock.left / 2))):
             floor = float(fights.win(first.steps, exact))
     except TooLarge as error:
-        raise type(error)(f"{error} One route may take at most half of the search's time limit.") from None
+        way_out = f"{error.way_out} One route may take at most half of the search's time limit."
+        raise type(error)(error.cause, way_out.lstrip()) from None
     # The march that is chosen will take longer to solve in full, so the search leaves time for that.
     fights.clock = Clock(max(0, fights.clock.left - 3 * (time.monotonic() - began)))
     spread = np.zeros(fights.army.total + 1)

@@ -10,7 +10,7 @@ from exactrisk.play.match import Match
 from exactrisk.play.moves import Move
 from exactrisk.play.position import Position
 from exactrisk.search.best_play import BestPlay
-from exactrisk.search.engine_states import starts
+from exactrisk.search.expectimax import starts
 
 
 @lru_cache(maxsize=2)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -10,18 +11,264 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable
+from exactrisk.base.chance import Number, percent
+from exactrisk.base.display import Fact, Summary, Table
+from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable, shown, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.questions import question
+from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
+from exactrisk.boards.names import listed
+from exactrisk.boards.terrain import board_under
+from exactrisk.combat.budget import wants_exact
+from exactrisk.combat.solvers import combat_for
+from exactrisk.combat.terms import Terms
+from exactrisk.play import seats
+from exactrisk.play.match import Match
+from exactrisk.play.moves import NEUTRAL
+from exactrisk.play.plain import engine, territories
+from exactrisk.play.position import Position
+from exactrisk.play.setting_up import laid_out, refuse_bombardment
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike
+from exactrisk.search import support
 from exactrisk.search.backward_induction import keep_time
-from exactrisk.search.conquest import GRACE_SECONDS
-from exactrisk.search.expedition import Expedition, Route
-from exactrisk.search.marching import Course, March, Odds, Path, Step, any_march, search
+from exactrisk.search.conquest import GRACE_SECONDS, best_plan
+from exactrisk.search.front import MOST_UNITS, Front
+from exactrisk.search.marching import Course, Fights, Leg, March, Odds, Path, any_march, search
+from exactrisk.search.upper_bound import ceiling
 
 _MOST_TO_ORDER = 200
+USUAL_GARRISON = 3
+# Every route says that it counts no income. Only an army that splits can bombard.
+_FEATURES = support.GROUND | support.BONUSES | support.any_value("onto factory")
+MARCHES = support.Support(support.any_value("max_units"), _FEATURES | {"type": support.BORDER_TYPES})
+FORKS = MARCHES._replace(features=_FEATURES | {"type": (*support.BORDER_TYPES, "bombard")})
+
+
+@dataclass(frozen=True)
+class Fork:
+    """What stands for the campaign of an army that splits. Each tuple has an entry for each conquest."""
+
+    win: Number
+    sources: tuple[str, ...]
+    move_in: tuple[int | None, ...]  # in a turn of middling luck
+
+    @property
+    def taken(self) -> tuple[Number | None, ...]:
+        """The order follows the dice, so only the last entry is known: the chance of taking them all."""
+        return (*(None,) * (len(self.sources) - 1), self.win)
+
+
+@result
+class Route(Result):
+    """A way to take some territories with one army, and its chance."""
+
+    win: Number = figure("Chance", "The chance to win every battle on it.", chance=True)
+    path: tuple[str, ...] = figure(means="The territories in order, from the start.", printed=False)
+    proved_best: bool = figure(means="Whether no better plan exists among those searched.", printed=False)
+    gap: float = figure(means="How much better another of them may be, as a float.", printed=False)
+    notes: tuple[str, ...] = figure(printed=False)
+    title: str
+    campaign: Any
+    steps: tuple[Leg, ...]
+    about: Mapping[str, Any]
+
+    @property
+    def exact(self) -> bool:
+        """Whether `win` is a fraction."""
+        return not isinstance(self.win, float)
+
+    @property
+    def table(self) -> Table:
+        columns = {
+            "take": self.path[1:],
+            "defenders": [step.defenders for step in self.steps],
+            "fought_under": [step.rules.label for step in self.steps],
+            "taken": self.campaign.taken,
+        }
+        if isinstance(self.campaign, Fork):
+            columns |= {"attack_from": self.campaign.sources, "move_in": self.campaign.move_in}
+        return Table("Steps", tuple(columns), list(zip(*columns.values(), strict=True)), ["taken"])
+
+    @property
+    def summary(self) -> Summary:
+        way = Fact("Path", " > ".join(self.path))
+        if isinstance(self.campaign, Fork):
+            way = Fact("Order", ", ".join(self.path[1:]))
+        proof = f"proved best among {self.about['searched']}"
+        if not self.proved_best:
+            proof = f"not proved: another may add up to {percent(self.gap, 4)}"
+        return Summary(self.title, [*self.facts, way, Fact("Search", proof)], [self.table], self.notes)
+
+
+class Expedition:
+    """An army that sets out from `start`. It has the only seat of the match, so all its enemies are neutral."""
+
+    def __init__(
+        self,
+        board: BoardLike,
+        start: str,
+        attackers: ArmyLike,
+        rules: RulesLike | None,
+        garrison: int | None,
+        garrisons: Mapping[str, int] | None,
+        play: Any,
+        exact: bool | None,
+        on_territory: bool,
+        time_limit: float,
+    ) -> None:
+        clock, (self.board, game) = Clock(time_limit), board_under(board, rules)
+        if not combat_for(game).has_rounds:
+            raise ExactRiskError(
+                f"A route is fought with dice, and {game.label} has none.", "Use other rules."
+            )
+        refuse_bombardment(game)
+        self.start, self.exact = self.board.find(start), wants_exact(exact, game)
+        self.fights = Fights(Terms.of(game, play), game.army(attackers), on_territory, clock)
+        self.match = match = laid_out(self.board, game, ["the army"])
+        stack = whole(self.fights.army.total, "The attackers on a route", 1, MOST_UNITS) + game.stay_behind
+        if stack > (cap := match.caps[match.numbers[self.start]]):
+            raise ExactRiskError(
+                f"{self.start} holds at most {cap} units, so send at most {cap - game.stay_behind} attackers."
+            )
+        self.own, units, self._notes = _garrisoned(match, self.start, garrison, garrisons)
+        self.now = _position(match, self.own | {self.start}, units | {self.start: stack})
+
+    def defenders(self, name: str) -> int:
+        """The units that the army must beat to enter a territory."""
+        return 0 if name in self.own else sum(self.now.garrison(self.match.numbers[name]))
+
+    def leave(self, name: str) -> int:
+        """The units that the army must leave on a territory when it goes further."""
+        return 0 if name in self.own else self.match.stay_behind
+
+    def room(self, name: str) -> int:
+        """The most units that can move into a territory, once any defenders are gone."""
+        return max(0, territories.room(self.match, self.now, self.match.numbers[name]) + self.defenders(name))
+
+    def is_open(self, name: str) -> bool:
+        """Whether an army can enter a territory and go on from it."""
+        return name == self.start or self.room(name) > self.leave(name)
+
+    def steps(self, source: str, target: str) -> list[Leg]:
+        """Each way to take `target` from `source`, or to cross it if it is the mover's own."""
+        rules, most = self.match.rules, None
+        if source != self.start and 0 < self.room(source) < self.fights.army.total:
+            most = self.room(source) - min(self.leave(source), rules.stay_behind)
+        ways = [rules] if target in self.own else self.match.ways(source, target)
+        return [Leg(way, self.defenders(target), most, self.leave(target)) for way in ways if way.occupy]
+
+    def route(self, title: str, march: March, most: float | None, searched: str, *notes: str) -> Route:
+        """The result of a search over marches, where those not tried win at `most`."""
+        campaign = self.fights.campaign(march.steps, self.exact)
+        return Route(
+            win=campaign.win,
+            path=march.path,
+            proved_best=most is None,
+            gap=0.0 if most is None else max(0.0, min(1.0, float(most)) - float(campaign.win)),
+            notes=(*self._assumed(march.path, MARCHES), *notes),
+            title=title,
+            campaign=campaign,
+            steps=march.steps,
+            about=self._about("branch and bound", searched),
+        )
+
+    def fork(self, title: str, wanted: frozenset[str]) -> Route:
+        """The best plan for an army that may split."""
+        fights, inside = self.fights, wanted | {self.start}
+        # Land of its own that the army crosses is to the search an empty territory, with only the room that is left.
+        now = _position(self.match, {self.start}, {name: self.defenders(name) for name in inside})
+        front = Front.of(self.match, now, wanted, 0, inside, fights.terms.play, fights.unit)
+        caps = {name: min(self.room(name) or cap, cap) for name, cap in front.caps.items()}
+        front = replace(front, caps=caps, stays={name: self.leave(name) for name in inside})
+        plan = best_plan(front, self.exact, fights.clock, None if fights.plain else fights.army)
+        taken = {
+            attack.target: (attack.source, attack.rules, attack.move_in if fights.plain else None)
+            for attack in plan.attacks
+            if attack.move_in
+        }
+        for source, target in (
+            () if taken else nx.dfs_edges(self.board.conquests.subgraph(inside), self.start)
+        ):
+            taken[target] = source, self.steps(source, target)[0].rules, None
+        sources, _, moves = zip(*taken.values(), strict=True)
+        path = (self.start, *taken)
+        most = ceiling(front) if fights.plain and not plan.proved_best else 1.0
+        note = (
+            "No single march through them all was found, so the army splits. Its choices follow the dice, and "
+            "the table shows them in a successful turn of middling luck."
+        )
+        return Route(
+            win=plan.win,
+            path=path,
+            proved_best=plan.proved_best,
+            gap=0.0 if plan.proved_best else max(0.0, most - float(plan.win)),
+            notes=(*self._assumed(path, FORKS), note),
+            title=title,
+            campaign=Fork(plan.win, sources, moves),
+            steps=tuple(Leg(way, self.defenders(t), None, self.leave(t)) for t, (_, way, _) in taken.items()),
+            about=self._about(
+                "search over plans", plan.family or "all plans that attack only these territories"
+            ),
+        )
+
+    def _about(self, method: str, searched: str) -> dict[str, Any]:
+        terms = self.fights.terms.about(self.fights.on_territory, self.exact, method)
+        return {"board": self.board.label, "attackers": str(self.fights.given), **terms, "searched": searched}
+
+    def _assumed(self, path: Path, known: support.Support) -> Iterator[str]:
+        stay = self.match.stay_behind
+        stays = {0: "No unit has to stay", 1: "One unit stays"}.get(stay, f"{stay} units stay")
+        yield f"{stays} on each conquest but the last, and units over a cap go no further."
+        yield from self._notes
+        if crossed := [name for name in path if name in self.own]:
+            yield (
+                f"The army crosses its own {listed(crossed)} without a battle, and the units there do not join "
+                "it. In most games, that takes a fortifying move between two turns."
+            )
+        yield "Only battles count: nobody gets income or cards, moves or strikes back while the army marches."
+        yield from known.notes(self.match)
+        yield from self.board._notes()
+
+
+def _position(match: Match, held: Container[str], units: Mapping[str, int]) -> Position:
+    owners = (0 if name in held else NEUTRAL for name in match.names)
+    return engine.holding(match, owners, (units.get(name, 0) for name in match.names))
+
+
+def _garrisoned(
+    match: Match, start: str, garrison: int | None, garrisons: Mapping[str, int] | None
+) -> tuple[frozenset[str], dict[str, int], list[str]]:
+    """The other land of the start's owner, the units on each territory, and notes on where they come from."""
+    if not isinstance(garrisons, Mapping | None):
+        raise ExactRiskError(
+            f"garrisons maps territories to their defenders, and cannot be {shown(garrisons)}."
+        )
+    board, caps, named = match.board, dict(zip(match.names, match.caps, strict=True)), {}
+    for written, units in (garrisons or {}).items():
+        name = board.find(written)
+        named[name] = whole(units, f"The garrison of {name}", 0, min(caps[name], MOST_UNITS))
+    usual = USUAL_GARRISON if garrison is None else whole(garrison, "The garrison", 0, MOST_UNITS)
+    stated = {name: t.units for name, t in board.territories.items() if t.units is not None}
+    mover, notes = board.territories[start].owner, []
+    own = frozenset(seats.starts(board).get(mover or "", ())) - {start, *named}
+    if any(units > MOST_UNITS for name, units in stated.items() if name not in named):
+        stated, own = {}, frozenset()
+        notes.append(
+            f"The board's owners and units are not used, since a route can handle at most {MOST_UNITS} units "
+            f"on a territory. Each has {usual} defenders, unless you gave it a garrison."
+        )
+    elif stated and garrison is not None:
+        stated = {name: units for name, units in stated.items() if name in own}
+        notes.append(f"The board's own units are not used, since you gave each territory {usual} defenders.")
+    elif stated:
+        rest = f" Where it gives none, there are {usual}." if len(stated | named) < len(caps) else ""
+        notes.append(f"The defenders are the board's own units, except where you gave a garrison.{rest}")
+    if own and match.turn.teams:
+        notes.append(f"Every owner but {mover} counts as an enemy.")
+    unstated = {name: 0 if name in own else min(usual, cap) for name, cap in caps.items()}
+    return own, unstated | stated | named, notes
 
 
 @question
@@ -47,14 +294,10 @@ def best_route(
 
     Parameters
     ----------
-    board : str, path or Board
-        The map.
     start : str
         The territory that the army leaves.
     target : str
         The territory to take.
-    attackers : int, str or mapping
-        The army that sets out, such as `12` or `"7 infantry + 3 cavalry"`.
     rules : str, path or Rules, optional
         The rules of the battles. By default, they are the board's own.
     garrison : int, optional
@@ -63,8 +306,6 @@ def best_route(
         The defenders on particular territories. A territory that is named here always counts as an enemy's.
     avoid : str or list of str
         Territories or continents that the path may not enter.
-    play : str or pair of str
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest".
     on_territory : bool
         Whether `attackers` includes the unit that stays on `start`.
     time_limit : float
@@ -81,7 +322,7 @@ def best_route(
     >>> er.boards.best_route("classic", "Brazil", "Egypt", 12, garrisons={"North Africa": 2}).path
     ('Brazil', 'North Africa', 'Egypt')
     """
-    trip = Expedition.of(
+    trip = Expedition(
         board, start, attackers, rules, garrison, garrisons, play, exact, on_territory, time_limit
     )
     board, goal = trip.board, trip.board.find(target)
@@ -94,7 +335,7 @@ def best_route(
         raise Unreachable(f"No chain of attacks leads from {trip.start} to {goal} on {board.label}.")
 
     @cache
-    def onward(source: str) -> list[tuple[str, Step]]:
+    def onward(source: str) -> list[tuple[str, Leg]]:
         keep_time(trip.fights.clock)
         # Among hopeless moves the order decides, and the last is the nearest to the goal.
         names = sorted(away.keys() & graph[source], key=lambda name: (-away[name], name))
@@ -108,21 +349,21 @@ def best_route(
         place, win, lose = free_odds()
         return spread @ win[place[path[-1]]], spread @ lose[place[path[-1]]]
 
-    def moves(path: Path) -> Iterator[tuple[str, Step]]:
+    def moves(path: Path) -> Iterator[tuple[str, Leg]]:
         return (move for move in onward(path[-1]) if move[0] not in path)
 
     path = nx.dijkstra_path(
-        graph, trip.start, goal, lambda _, to, __: (to not in trip.own) * (trip.garrisons[to] + 1)
+        graph, trip.start, goal, lambda _, to, __: 0 if to in trip.own else trip.defenders(to) + 1
     )
     first = March(tuple(path), tuple(trip.steps(*arc)[0] for arc in pairwise(path)))
     course = Course(moves, lambda path: path[-1] == goal, lambda path: path[-1])
-    march, ceiling = search(trip.fights, first, course, hope, trip.exact)
+    march, most = search(trip.fights, first, course, hope, trip.exact)
     title = f"The best route from {trip.start} to {goal}"
-    return trip.route(title, march, ceiling, "paths that are fixed before the first roll")
+    return trip.route(title, march, most, "paths that are fixed before the first roll")
 
 
 def _free_odds(
-    trip: Expedition, onward: Mapping[str, list[tuple[str, Step]]], goal: str
+    trip: Expedition, onward: Mapping[str, list[tuple[str, Leg]]], goal: str
 ) -> tuple[Any, Any, Any]:
     """Each territory's row, and the odds from there, by army, of one who may change course at any time.
 
@@ -130,7 +371,7 @@ def _free_odds(
     steps that cost it no unit improve its odds.
     """
     place = {name: row for row, name in enumerate([goal, *onward])}
-    arcs: dict[Step, list[tuple[int, int]]] = {}
+    arcs: dict[Leg, list[tuple[int, int]]] = {}
     for source, moves in onward.items():
         for target, step in moves:
             arcs.setdefault(step, []).append((place[source], place[target]))
@@ -174,22 +415,16 @@ def conquest_order(
 
     Parameters
     ----------
-    board : str, path or Board
-        The map.
     start : str
         The territory that the army leaves.
     continent : str or list of str
         The continent to take, or any list of territories and continents.
-    attackers : int, str or mapping
-        The army that sets out, such as `12` or `"7 infantry + 3 cavalry"`.
     rules : str, path or Rules, optional
         The rules of the battles. By default, they are the board's own.
     garrison : int, optional
         The defenders on every enemy territory. By default, each has the units that the board gives it, or 3.
     garrisons : mapping, optional
         The defenders on particular territories. A territory that is named here always counts as an enemy's.
-    play : str or pair of str
-        How the sides choose their dice and casualties: "optimal", "strongest" or "weakest".
     on_territory : bool
         Whether `attackers` includes the unit that stays on `start`.
     time_limit : float
@@ -206,7 +441,7 @@ def conquest_order(
     >>> er.boards.conquest_order("classic", "Siam", "Australia", 20).path[:2]
     ('Siam', 'Indonesia')
     """
-    trip = Expedition.of(
+    trip = Expedition(
         board, start, attackers, rules, garrison, garrisons, play, exact, on_territory, time_limit
     )
     wanted = _to_visit(trip, trip.board.holding(continent))
@@ -225,7 +460,7 @@ def conquest_order(
             win, lose = win * alone(name)[0], lose + win * alone(name)[1]
         return spread @ win, spread @ lose
 
-    def moves(path: Path) -> Iterator[tuple[str, Step]]:
+    def moves(path: Path) -> Iterator[tuple[str, Leg]]:
         left = wanted.difference(path)
         # Tight corners go first (the stack is read from its end), which finds a full march soonest.
         for name in sorted(left.intersection(graph[path[-1]]), key=lambda n: (-len(left & set(graph[n])), n)):
@@ -237,9 +472,9 @@ def conquest_order(
     first = any_march(trip.start, course, Clock(trip.fights.clock.left / 3 + GRACE_SECONDS / 2))
     if first is None:
         return trip.fork(title, wanted)
-    march, ceiling = search(trip.fights, first, course, hope, trip.exact)
+    march, most = search(trip.fights, first, course, hope, trip.exact)
     note = "A plan that splits the army, or follows the dice, may do better. best_turn searches those."
-    return trip.route(title, march, ceiling, "single marches", note)
+    return trip.route(title, march, most, "single marches", note)
 
 
 def _to_visit(trip: Expedition, named: frozenset[str]) -> frozenset[str]:

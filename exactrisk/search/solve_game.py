@@ -4,52 +4,54 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
-from exactrisk.base.chance import Number, parse_chance, percent, ratio, to_float
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.chance import Number, parse_chance, percent, ratio
+from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
 from exactrisk.base.questions import question
-from exactrisk.base.result import Result
+from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.formulas import quick
 from exactrisk.play import wording
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
-from exactrisk.play.position import Resumable
+from exactrisk.play.moves import Action, Move, plus
+from exactrisk.play.position import Position, Resumable
 from exactrisk.play.seats import Players
 from exactrisk.play.seats import starts as owners_of
 from exactrisk.play.setting_up import board_and_rules, set_up
 from exactrisk.rules.model import RulesLike
-from exactrisk.search import first_turn
 from exactrisk.search.best_play import BestPlay
-from exactrisk.search.engine_states import Starts, starts, too_large, without_idle_cards
+from exactrisk.search.expectimax import Starts, starts, too_large, without_idle_cards
 from exactrisk.search.fixed_bots import FixedBots
 
-_MOST_ROUNDS = 500
+_MOST_ROUNDS, _MOST_SHOWN = 500, 40
+_MOVES = ("player", "move", "likeliest_result", "chance", "next_best", "its_chance")
 
 
-@dataclass(frozen=True, repr=False)
+@result
 class Solution(Result):
     """The exact chances of a whole game.
 
-    `win` is the chance of the first seat's side, and `wins` has each seat's, where allies split theirs evenly.
-    A game with no round limit has neither. Instead, `low` and `high` are floats that are proved to enclose
-    `win`, whoever is given a game that never ends, and they come from a search of `rounds` rounds.
+    A game with no round limit has neither `win` nor `wins`. Instead, `low` and `high` are floats that are proved
+    to enclose `win`, whoever is given a game that never ends.
     """
 
-    win: Number | None
-    wins: tuple[Number, ...] | None
-    low: Number
-    high: Number
-    rounds: int
-    seats: tuple[str, ...]
+    win: Number | None = figure(means="The chance of the first seat's side.", chance=True, printed=False)
+    low: Number = figure(chance=True, printed=False)
+    high: Number = figure(chance=True, printed=False)
+    rounds: int = figure(means="How many rounds were searched.", printed=False)
+    seats: tuple[str, ...] = figure(printed=False)
+    notes: tuple[str, ...] = figure(printed=False)
+    wins: tuple[Number, ...] | None = figure(
+        means="Each seat's chance. Allies split theirs evenly.", printed=False
+    )
     about: Mapping[str, Any]
-    notes: tuple[str, ...]
     _side: str
     _seats: Table
     _moves: Table
@@ -70,19 +72,15 @@ class Solution(Result):
 
     @property
     def summary(self) -> Summary:
-        who = f"{self._side} wins"
-        label = who[0].upper() + who[1:]
+        label = f"{self._side[0].upper()}{self._side[1:]} wins"
         bounds = f"between {percent(self.low, 4)} and {percent(self.high, 4)} (proved bounds, as floats)"
-        facts = [(label, bounds if self.win is None else self.win)]
+        fact = Fact(label, bounds) if self.win is None else Fact(label, self.win, True)
         title = f"{self.about['board']}, solved with {self.about['players']}"
-        tables = [self._seats, *[self._moves] * bool(self.moves)]
-        return Summary(title, facts, tables, self.notes, [label] * (self.win is not None))
+        return Summary(title, [fact], [self._seats, self._moves] if self.moves else [self._seats], self.notes)
 
     @property
     def figures(self) -> dict[str, Any]:
-        figures = {key: getattr(self, key) for key in ("win", "low", "high", "rounds", "seats", "notes")}
-        wins = self.wins and list(map(to_float, self.wins))
-        return {"win_exact": None, **figures, "wins": wins, "moves": self._moves.records()}
+        return super().figures | {"moves": self._moves.records()}
 
 
 @question
@@ -174,15 +172,16 @@ def _best_play(match: Match, deals: Starts, gap: float, exact: bool, clock: Cloc
     ]
     method = "every position, a layer at a time" if solved.layered else "every position, move by move"
     about = {"players": "best play", "method": method, "positions": solved.positions}
-    moves = list(first_turn.best_moves(solved, deals[0][0].copy())) if len(deals) == 1 else []
-    notes = [*_open_hands(solved.match), *_bounded(match, -(-turns // seats), high - low > gap)]
+    moves = list(_best_moves(solved, deals[0][0].copy())) if len(deals) == 1 else []
+    rounds = -(-turns // seats)
+    notes = [*_open_hands(solved.match), *_bounded(match, rounds, high - low > gap)]
     if moves:
         middle = "" if limit else ", and lie halfway between their bounds"
         notes.append(
             f"The chances beside the moves are floats for the player who moves{middle}. "
             "Beside a placing, the next best move is that for its last unit."
         )
-    return _solution(match, lows, highs, solved.error, -(-turns // seats), exact, about, notes, moves)
+    return _solution(match, lows, highs, solved.error, rounds, exact, about, notes, moves)
 
 
 def _between_bots(
@@ -249,20 +248,18 @@ def _solution(
     low, high = number(lows[0] * allies, -1), number(highs[0] * allies, 1)
     about = wording.assumptions(match) | about | {"exact": exact}
     about |= {"error_bound": error + 2**-52} if limited and not exact else {}
-    best = Table("The best moves of the first turn", first_turn.COLUMNS, moves, first_turn.COLUMNS[3::2])
-    side = match.seats[0] + "'s team" * (allies > 1)
     return Solution(
-        low if limited else None,
-        wins,
-        low,
-        high,
-        rounds,
-        match.seats,
-        about,
-        (*notes, *match.notes),
-        side,
-        seats,
-        best,
+        win=low if limited else None,
+        low=low,
+        high=high,
+        rounds=rounds,
+        seats=match.seats,
+        notes=(*notes, *match.notes),
+        wins=wins,
+        about=about,
+        _side=f"{match.seats[0]}'s team" if allies > 1 else match.seats[0],
+        _seats=seats,
+        _moves=Table("The best moves of the first turn", _MOVES, moves, _MOVES[3::2]),
     )
 
 
@@ -282,3 +279,33 @@ def _bounded(match: Match, rounds: int, wide: bool) -> Iterator[str]:
 def _open_hands(match: Match) -> Iterator[str]:
     if any(match.may_cash):
         yield 'Cards cannot be hidden from the solver, so both sides see every hand. cards="none" leaves them out.'
+
+
+def _best_moves(solved: BestPlay, now: Position) -> Iterator[tuple[Any, ...]]:
+    """Rows for the first turn's best moves. Units that are placed one by one on the same territory make one row."""
+    match, seat = solved.match, now.seat
+    held: tuple[Move, tuple[Any, ...]] | None = None
+    for shown in count():
+        if now.shares or now.round > 1 or (now.round and now.seat != seat) or shown > _MOST_SHOWN:
+            break
+        option, phase = solved.best(now, ranked := solved.ranked(now)), now.phase
+        move, mover, flip = option.move, now.to_move, match.team[now.to_move]
+        others: list[Any] = [
+            (wording.move_text(match, phase, each.move), abs(flip - p))
+            for each, p in ranked
+            if each.move != move
+        ]
+        place = solved.likeliest(now, option)
+        outcome, now = option.results[place], option.later[place].now
+        if (
+            held
+            and move.action == Action.PLACE
+            and (held[0][:3], held[1][0]) == (move[:3], match.seats[mover])
+        ):
+            move = move._replace(units=plus(move.units, held[0].units))
+        elif held:
+            yield held[1]
+        told = wording.move_text(match, phase, move), wording.result_text(match, move, outcome) or None
+        held = move, (match.seats[mover], *told, abs(flip - ranked[0][1]), *(others or [(None, None)])[0])
+    if held:
+        yield held[1]

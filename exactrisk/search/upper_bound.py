@@ -14,7 +14,7 @@ import networkx as nx
 import numpy as np
 
 from exactrisk.combat.formulas import worth
-from exactrisk.search.attack_outcomes import Rounds
+from exactrisk.search.attack_outcomes import AttackOutcomes
 from exactrisk.search.front import Front
 
 _MOST_CELLS = 30_000
@@ -45,7 +45,7 @@ def ceiling(front: Front) -> float:
     return min(1.0, float(losses.sum()) * (1 + 1e-9) + 1e-300)
 
 
-def _at_most(ways: Collection[Rounds], defenders: int, spare: int) -> Any:
+def _at_most(ways: Collection[AttackOutcomes], defenders: int, spare: int) -> Any:
     """For each number of losses up to `spare`, the best chance to beat the defenders with no more."""
     table = np.ones((defenders + 1, spare + 1))
     for left in range(1, defenders + 1):

@@ -12,8 +12,8 @@ from exactrisk.boards.parts import Way
 from exactrisk.play import dealing
 from exactrisk.play.moves import FREE, NEUTRAL
 from exactrisk.play.plain import engine, income
-from exactrisk.play.setting_up import set_up
-from exactrisk.search.standing import Standing
+from exactrisk.play.setting_up import as_written, set_up
+from exactrisk.search.best_turn import paid
 from tests.boards.test_forms import FORMS, form, groups, read
 
 pytestmark = pytest.mark.filterwarnings("ignore::exactrisk.boards.MapWarning")
@@ -209,7 +209,7 @@ def test_a_universal_factory_acts_on_an_enemy(kind, left):
     now.owners, now.units = [0, NEUTRAL, 1], [(1,), (50,), (9,)]
     income.collect(match, now)
     assert (now.units[2], now.in_hand) == ((left,), (3,))
-    assert Standing.read(match.board, None).paid("seat 1")[0].units["Fort"] == left
+    assert paid(*as_written(match.board, match.rules), 0)[0].units[match.numbers["Fort"]] == (left,)
 
 
 def test_triplea_names_what_it_leaves_out():

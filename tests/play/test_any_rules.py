@@ -17,17 +17,15 @@ from hypothesis import strategies as st
 import exactrisk as er
 from exactrisk.boards import Board, Bonus, Border, Territory
 from exactrisk.combat.formulas import quick, weights, worth
-from exactrisk.combat.phased.attacks import one_round, whole_battle
 from exactrisk.combat.solvers import combat_for
-from exactrisk.combat.terms import Terms
 from exactrisk.play import battles, dealing, rolling
 from exactrisk.play.moves import NEUTRAL, Action, Ending, Move
 from exactrisk.play.plain import engine
 from exactrisk.play.plain.income import placeable
-from exactrisk.play.setting_up import set_up
+from exactrisk.play.setting_up import as_written, set_up
 from exactrisk.rules.tables.turn import SETTINGS
-from exactrisk.search import best_play
-from exactrisk.search.standing import Standing
+from exactrisk.search import layered_game
+from exactrisk.search.best_turn import paid
 from tests.boards.plain_turn import best_chance
 from tests.brute import units
 from tests.combat.phases.plain_attack import PlainAttack
@@ -323,7 +321,8 @@ def check_a_turn(draw):
     for row in found.attacks:
         stacks[row.source] -= row.lost + (row.move_in or 0)
         stacks[row.target] += (row.move_in or 0) - row.killed
-        owners[row.target] = "red" if row.move_in else owners[row.target]
+        if row.move_in or not stacks[row.target]:
+            owners[row.target] = "red" if row.move_in else None
     for row in found.rivals:
         (bonuses, income), held = income_of(board, file), {n for n in owners if owners[n] == row.rival}
         grown, hand = collected(bonuses, held, stacks, caps, rules.turn.keep_empty, **income)
@@ -341,7 +340,7 @@ def assert_solved(board, file, plainly):
     if "layer" in solutions[0].about["method"]:
         floats = search(exact=False)
         assert abs(floats.win - best) <= floats.about["error_bound"]
-        with mock.patch.object(best_play, "is_duel", lambda *_: False):
+        with mock.patch.object(layered_game, "can_play", lambda *_: False):
             solutions.append(search())
     for solved in solutions:
         assert solved.win == best
@@ -481,9 +480,8 @@ def assert_chosen_as_plainly(file, sides, seed, maximises):
         return Fraction(random.Random(f"{seed} {attackers} {defenders} {told}").randint(0, 20), 20)
 
     armies, found = list(map(rules.army, sides)), [0]
-    for _, endings, formula in (one_round if combat_for(rules).by_rounds else whole_battle)(
-        Terms.of(rules, "optimal"), *armies
-    ):
+    combat = combat_for(rules)
+    for _, endings, formula in combat.attacks(*armies, "optimal", by_round=combat.by_rounds):
         # Those who roll are at least those who are left, and a plain battle does not count them.
         values = [after(units(a), units(d), min(rolled, a.total)) for a, d, rolled in endings]
         seen = [quick(value if maximises else 1 - value) for value in values]
@@ -538,8 +536,8 @@ def test_a_rival_has_what_the_engine_would_pay_it(bonus, settings, places):
     board, rules = position("r3 -0 b1", "AB BC", "C").edited(add=bonus), er.load_rules(**settings)
     match = set_up(board, rules, ["blue", "red"])
     now = engine.start(match, dealing.deal(match, [0], 1))
-    paid, hand = Standing.read(board, rules).paid("blue")
-    assert [(count,) for count in paid.units.values()] == now.units
+    grown, hand = paid(*as_written(match.board, match.rules), 1)
+    assert grown.units == now.units
     assert hand == placeable(match, now)[0] == places
 
 

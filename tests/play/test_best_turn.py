@@ -9,8 +9,11 @@ from itertools import combinations
 import pytest
 
 import exactrisk as er
-from exactrisk.boards import Border
+from exactrisk.boards import Border, Territory
+from exactrisk.play.moves import NEUTRAL
+from exactrisk.play.setting_up import as_written
 from exactrisk.search import best_turn, conquest
+from exactrisk.search.front import PlannedAttack
 from tests.boards.plain_turn import best_chance
 from tests.play.positions import position
 
@@ -114,6 +117,20 @@ def test_a_rivals_reply_is_solved_for_the_position_that_the_attacks_leave():
     assert green.breaks == plainly(board, "BC", 3, units=units, mine="D", need=1)
 
 
+def test_a_turn_reads_its_position_as_a_whole_game_does():
+    unstated = position("r0 -0 b0", "AB BC").edited(add=[Territory("A", owner="red"), Territory("B", cap=2)])
+    rules = er.load_rules(units_each=[6, 4], neutral_units=5)
+    assert er.best_turn(unstated, rules, take="B").win == er.battle(5, 2).win
+    with pytest.raises(er.ExactRiskError, match="C starts with 9 units, and holds at most 6"):
+        er.best_turn(FIVE, er.load_rules(max_units=6), player="red", take="B")
+
+
+def test_a_turn_leaves_neutral_a_territory_on_which_both_sides_died():
+    match, now = as_written(position("r2 b1 r2 b1", "AB BC BD"), er.load_rules(ties="both"))
+    best_turn._carry_out(match, now, PlannedAttack("A", "B", 1, 1, 1, 1, None, 1, match.rules))
+    assert now.owners == [0, NEUTRAL, 0, 1]
+
+
 def on_classic(**stacks):
     board = er.load_board("classic")
     held = {name.replace("_", " "): units for name, units in stacks.items()}
@@ -180,7 +197,7 @@ def test_the_command(cli, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_scouting_keeps_the_best_plan(seed, monkeypatch):
+def test_pruning_keeps_the_best_plan(seed, monkeypatch):
     board, wanted, place = scattered(seed)
     if seed % 2:
         board = board.edited(
@@ -188,6 +205,6 @@ def test_scouting_keeps_the_best_plan(seed, monkeypatch):
         )
     rules = er.load_rules(**[{}, {"stay_behind": 0}, {"ties": "nobody", "defender_dice": 3}][seed % 3])
     listed = er.best_turn(board, rules, take=wanted, place=place)
-    monkeypatch.setattr(conquest, "SCOUTED_FROM", 0)
+    monkeypatch.setattr(conquest, "PRUNED_FROM", 0)
     scouted = er.best_turn(board, rules, take=wanted, place=place, time_limit=600)
     assert (scouted.win, scouted.openings, scouted.proved_best) == (listed.win, listed.openings, True)

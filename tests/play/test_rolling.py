@@ -8,6 +8,7 @@ import exactrisk as er
 from exactrisk.play import battles, rolling
 from exactrisk.play.moves import Ending
 from exactrisk.play.setting_up import set_up
+from exactrisk.rules.army import MAX_ARMY
 from tests.play.tables import RING, Table, line
 
 
@@ -65,6 +66,11 @@ def test_if_both_sides_die_the_territory_is_neutral_and_empty():
     table = Table(line(("a", 2), ("b", 1), ("b", 1)), ties="both", minimum_income=0)
     table.do("roll", "A", "B", result=Ending((0,), (0,), False))
     assert (table.now.owners, table.units, table.now.conquered) == ([0, -1, 1], [1, 0, 1], False)
+
+
+def test_a_marker_may_have_more_soldiers_than_a_user_can_give_a_battle():
+    (ending,) = battles.endings(set_up(RING, "overwhelm"), 0, (10 * MAX_ARMY,), (0,))
+    assert ending.won and ending.attackers[0] > MAX_ARMY
 
 
 def test_a_marker_with_no_soldiers_can_still_win_by_its_card():

@@ -27,8 +27,11 @@ class Copycat:
     [([0.663, 0.337], 14.1), ([0.360, 0.328, 0.312], 17.8), ([0.290, 0.285, 0.216, 0.208], 22.8)],
 )
 def test_greedy_gives_the_reference_shares(shares, rounds):
-    found = er.simulate("classic", YARDSTICK, players=len(shares), games=10_000, bots="greedy", workers=0)
-    assert found.wins == pytest.approx(shares, abs=0.015)
+    found = er.simulate("classic", YARDSTICK, players=len(shares), games=25_000, bots="greedy", workers=0)
+    for win, share in zip(found.wins, shares, strict=True):
+        # The reference shares were sampled too, from 50,000 games. Three standard errors are at most 0.0112.
+        standard_error = (share * (1 - share) * (1 / found.games + 1 / 50_000)) ** 0.5
+        assert win == pytest.approx(share, abs=3 * standard_error)
     assert found.rounds.mean == pytest.approx(rounds, abs=0.25)
     assert found.unfinished == 0 and sum(found.wins) == pytest.approx(1)
 

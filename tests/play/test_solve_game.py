@@ -9,7 +9,7 @@ import pytest
 
 import exactrisk as er
 from exactrisk.boards import Bonus
-from exactrisk.search import best_play
+from exactrisk.search import layered_game
 from tests.play.plain_best_play import first_side_wins, numbered
 from tests.play.positions import LINE, PAIR, RING, position
 
@@ -33,7 +33,7 @@ def plainly(board, rounds, **settings):
 
 @pytest.fixture
 def move_by_move(monkeypatch):
-    return lambda: monkeypatch.setattr(best_play, "is_duel", lambda *_: False)
+    return lambda: monkeypatch.setattr(layered_game, "can_play", lambda *_: False)
 
 
 @pytest.mark.parametrize(
