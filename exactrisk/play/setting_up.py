@@ -49,7 +49,8 @@ def set_up(
     seated = seats.seated(board, turn, players, setup == "board")
     team, match = seats.teams(turn, len(seated)), laid_out(board, rules, seated)
     opening = dealing.opening(board, rules, seated, setup, match.caps)
-    homes, index = seats.homes(board), match.numbers
+    homes, index, fortifying = seats.homes(board), match.numbers, board.links("fortify")
+    arcs, crossings = _arcs(board, rules, index)
     marked = [seats.marked_areas(board, name) if turn.victory == "areas" else () for name in seated]
     if turn.victory == "areas" and not resumed:
         seats.check_areas(board, turn, seated)
@@ -58,6 +59,9 @@ def set_up(
         team=team,
         opening=opening,
         homes=tuple(index[homes[s]] if s in homes and setup == "board" else NOWHERE for s in seated),
+        arcs=arcs,
+        crossings=crossings,
+        fortify_to=tuple(tuple(sorted(index[end] for end in fortifying[name])) for name in index),
         seat_bonus=turn._seat_bonuses(len(seated)),
         territories_to_win=_territories_to_win(rules, opening, team),
         areas=tuple(tuple(index[name] for name in areas) for areas in marked),
@@ -66,15 +70,17 @@ def set_up(
 
 
 def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
-    """The rules laid on an empty board, which is enough for one turn. `set_up` adds the teams, start and goal."""
+    """The rules laid on an empty board: enough for caps, income and `Match.ways`, and so to plan some attacks.
+
+    `set_up` adds what a whole game needs. That includes `arcs`, since terrain that the rules cannot fight on
+    must refuse only a question that goes there.
+    """
     turn, count = rules.turn, len(seated)
     index = {name: number for number, name in enumerate(board.territories)}
     nothing = (0,) * len(index)
     units = rules.units if turn.purchases != "none" or turn.unit_cards else rules.units[:1]
     kinds = tuple(unit.name for unit in units)
     point = math.lcm(*(unit.cost.denominator for unit in units))
-    arcs, crossings = _arcs(board, rules, index)
-    fortifying = board.links("fortify")
     showdown = None if combat_for(rules).has_rounds else showdown_of(rules)
     return Match(
         board=board,
@@ -85,9 +91,9 @@ def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
         opening=SetUp("position", (NEUTRAL,) * len(index), nothing, 0, nothing, (0,) * count),
         homes=(NOWHERE,) * count,
         caps=tuple(min(board.cap(name) or NO_CAP, turn.max_units or NO_CAP) for name in index),
-        arcs=arcs,
-        crossings=crossings,
-        fortify_to=tuple(tuple(sorted(index[end] for end in fortifying[name])) for name in index),
+        arcs=(),
+        crossings=(),
+        fortify_to=(),
         kinds=kinds,
         costs=tuple(int(unit.cost * point) for unit in units),
         point=point,

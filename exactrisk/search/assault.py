@@ -99,7 +99,7 @@ class Assault:
                     levels = np.full(len(code), levels, np.int32)
                     levels[won] -= 1 + 2 * idle.sum(0)
                 after.append((levels, code))
-            yield Moves(row, ("attack", arc, throw.dice, _Unsplit(throw.endings)), after, throw.formula)
+            yield Moves(row, ("attack", arc, throw.dice, _Boxed(throw.endings)), after, throw.formula)
 
     def _move_in(self, level: int, codes: Any, units: Any, marks: Any) -> Iterator[Moves]:
         """The fewest that must move in have done so, and any more may follow."""
@@ -121,7 +121,7 @@ class Assault:
         yield Moves(rows, ("move", more), [(levels, code)])
 
 
-class _Unsplit:
+class _Boxed:
     """A throw's endings inside a label, where numpy must not take them for an array."""
 
     def __init__(self, each: tuple[Losses, ...]) -> None:

@@ -283,7 +283,9 @@ def _targets(match: Match, now: Position, take: Any, eliminate: Any) -> tuple[st
 def _front(match: Match, now: Position, targets: Sequence[str], place: int) -> Front:
     own = now.held(now.seat)
     for at in (*own, *(match.numbers[name] for name in targets)):
-        may_fight = at not in own or match.arcs[at].keys() - own
+        may_fight = at not in own or any(
+            match.numbers[t] not in own for t in match.board.graph[match.names[at]]
+        )
         if may_fight and (units := sum(now.garrison(at))) > MOST_UNITS:
             raise TooLarge(
                 f"{match.names[at]} has {units:,} units, and a turn can be planned with at most {MOST_UNITS} on "

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from exactrisk.base.chance import Number, parse_chance, percent, ratio
+from exactrisk.base.chance import Number, parse_chance, percent, ratio, to_float
 from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import Clock
@@ -80,7 +80,8 @@ class Solution(Result):
 
     @property
     def figures(self) -> dict[str, Any]:
-        return super().figures | {"moves": self._moves.records()}
+        wins = self.wins and list(map(to_float, self.wins))
+        return super().figures | {"wins": wins, "moves": self._moves.records()}
 
 
 @question

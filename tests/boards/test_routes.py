@@ -245,6 +245,13 @@ def test_a_route_that_cannot_keep_its_time_limit_is_refused():
         )
 
 
+def test_terrain_that_the_rules_cannot_fight_on_refuses_only_a_route_that_goes_there():
+    board = er.load_board(nx.path_graph("ABC")).edited(add=boards.Territory("C", kind="forest"))
+    assert boards.conquest_order(board, "A", "B", 9, "warzone").win == er.battle(9, 3, "warzone").win
+    with pytest.raises(er.ExactRiskError, match="no battle can be fought"):
+        boards.conquest_order(board, "A", ["B", "C"], 9, "warzone")
+
+
 def test_the_die_that_stays_at_home_rolls_too():
     line = nx.path_graph("ABC")
     found = boards.best_route(line, "A", "C", 6, "dice-wars", garrison=2)
