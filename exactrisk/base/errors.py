@@ -11,11 +11,14 @@ from typing import Any
 
 
 class ExactRiskError(ValueError):
-    """Input that exactrisk refuses. The message is its `cause`, followed by its `way_out` if there is one."""
+    """Input that exactrisk refuses. The message is its `cause`, followed by its `way_out` if there is one.
 
-    def __init__(self, cause: str, way_out: str = "") -> None:
+    `settled_by` names the arguments or settings that the way out is about, so that a panel can word its own.
+    """
+
+    def __init__(self, cause: str, way_out: str = "", *, settled_by: tuple[str, ...] = ()) -> None:
         super().__init__(f"{cause} {way_out}" if way_out else cause)
-        self.cause, self.way_out = cause, way_out
+        self.cause, self.way_out, self.settled_by = cause, way_out, settled_by
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows. The frames inside the library would not help to mend the input."""

@@ -60,8 +60,11 @@ def afford(what: str, seconds: float, memory: float, exact: bool, way_out: str =
         need = f"about {_duration(seconds)}, and the limit is {_duration(_allowed.get())}"
     else:
         return
-    usual = "Use floats, with exact=False (--float), or" if exact else "Use fewer kinds of unit, or"
-    raise TooLarge(f"{what} would need {need}.", way_out or f"{usual} smaller armies.")
+    cause = f"{what} would need {need}."
+    if way_out or not exact:
+        raise TooLarge(cause, way_out or "Use fewer kinds of unit, or smaller armies.")
+    way_out = "Use floats, with exact=False (--float), or smaller armies."
+    raise TooLarge(cause, way_out, settled_by=("exact", "armies"))
 
 
 def allowed() -> float:

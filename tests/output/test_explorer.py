@@ -276,8 +276,8 @@ def test_stopping_shows_the_games_played_so_far(tab, in_notebook, monkeypatch):
         job.stopping |= any(task.done and task.total == 10**6 for task in job._tasks)
         carry_on(job)
 
-    carry_on = answer.Job.step
-    monkeypatch.setattr(answer.Job, "step", step)
+    carry_on = answer.PanelJob.step
+    monkeypatch.setattr(answer.PanelJob, "step", step)
     control(tab, "Games").value = 10**6
     control(tab, "Play games").click()
     assert 0 < tab.games.games < 10**6

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
     from exactrisk.combat.terms import PlayLike
     from exactrisk.output.explorer.panel import Explorer
-    from exactrisk.output.replay import GameSlider
+    from exactrisk.output.explorer.replay import GameSlider
     from exactrisk.play.sampling.replay import Replay
     from exactrisk.rules.army import ArmyLike
     from exactrisk.rules.model import RulesLike
@@ -62,7 +62,7 @@ def explore(
     """
     import_extra("ipywidgets", "lab")
     from exactrisk.output.explorer.panel import Explorer
-    from exactrisk.output.replay import GameSlider
+    from exactrisk.output.explorer.replay import GameSlider
     from exactrisk.play.sampling.replay import Replay
 
     if isinstance(rules, Replay):

@@ -6,8 +6,10 @@ The work is done in a thread, so that a Stop button, or a change to a control, c
 from __future__ import annotations
 
 import threading
+import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -16,17 +18,29 @@ import ipywidgets as widgets
 
 from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.output.explorer.job import Job
-from exactrisk.output.explorer.wording import for_the_panel
 from exactrisk.output.plots import plot
 
 _PATIENCE_SECONDS = 0.5  # a notebook waits this long for an answer, and then gets its controls back
 _PLAIN = "tex2jax_ignore mathjax_ignore"
+_REDRAW_SECONDS = 0.25
 DRAWING = threading.Lock()  # matplotlib's style is global
+# What to do with the controls, for each argument or setting that would settle a refusal.
+_WAYS_OUT = {
+    "exact": "set Numbers to floats",
+    "armies": "use smaller armies",
+    "option": "untick the option that causes this",
+    "options": "untick one",
+    "players": "lower Players",
+    "board": "choose a larger Board",
+    "teams": "change Players, or type other teams under Changes",
+    "seat_bonus": "change Players, or the list",
+    "setup": "type setup=deal under Changes",
+    "movement": "type movement=marker under Changes",
+}
 
 
 @dataclass(frozen=True)
-class Answer:
+class Shown:
     """A result as it is shown: the headline, facts, picture and details come in that order."""
 
     headline: str = ""
@@ -38,7 +52,7 @@ class Answer:
     fault: Exception | None = None  # a bug, which is raised again for whoever waits
 
 
-Work = Callable[[], Answer]
+Work = Callable[[], Shown]
 
 
 def status(html: str) -> str:
@@ -52,17 +66,69 @@ def picture(result: Any, **options: Any) -> bytes:
         return bytes(plot(result, **options)._repr_png_())  # type: ignore[attr-defined]
 
 
-def _alert(message: str, fault: Exception | None = None) -> Answer:
-    return Answer(f'<div role="alert" class="{_PLAIN}">{escape(message)}</div>', fault=fault)
+def _alert(message: str, fault: Exception | None = None) -> Shown:
+    return Shown(f'<div role="alert" class="{_PLAIN}">{escape(message)}</div>', fault=fault)
+
+
+def _refusal(error: ExactRiskError) -> Shown:
+    """The cause, and a way out that names the controls where the library's own would name arguments."""
+    ways = ", or ".join(_WAYS_OUT[name] for name in error.settled_by if name in _WAYS_OUT)
+    return _alert(f"{error.cause} {ways[0].upper()}{ways[1:]}." if ways else str(error))
+
+
+class PanelJob:
+    """One question's work. It stands in for the progress line, and can be stopped at each step."""
+
+    def __init__(self, label: str, report: Callable[[PanelJob], None]) -> None:
+        self.stopping = False
+        self._label, self._report = label, report
+        self._tasks: list[progress.Task] = []
+        self._drawn = time.monotonic()
+
+    def line(self) -> str:
+        """What is being done, and how far it has got, as HTML."""
+        labels = dict.fromkeys([self._label, *(task.label for task in self._tasks[-1:])])
+        shares = (f' value="{task.done / task.total:.3f}"' for task in self._tasks if task.total)
+        text = "Stopping" if self.stopping else ". ".join(labels)
+        return f"{escape(text)}…<br><progress{next(shares, '')}></progress>"
+
+    def step(self) -> None:
+        """Called whenever the work moves on."""
+        if self.stopping:
+            raise KeyboardInterrupt
+        if time.monotonic() - self._drawn > _REDRAW_SECONDS:
+            self._drawn = time.monotonic()
+            self._report(self)
+
+    @contextmanager
+    def working(self, label: str, total: float | None) -> Iterator[progress.Task]:
+        """As `progress.working`."""
+        self._tasks.append(task := _Task(label, total))
+        task.step = self.step
+        if total is None:  # one long step, such as compiling, never reports again
+            self._report(self)
+        try:
+            yield task
+        finally:
+            self._tasks.remove(task)
+
+
+class _Task(progress.Task):
+    step: Callable[[], None] | None = None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        if name == "done" and self.step:
+            self.step()
 
 
 class AnswerBox(widgets.VBox):
     """Shows the answer to the latest question, or that it is being worked on, or why there is none."""
 
     def __init__(self, if_stopped: str, **look: Any) -> None:
-        self._stopped = Answer(status(f"Stopped. {if_stopped}"))
-        self._shown = Answer()
-        self._job: Job | None = None
+        self._stopped = Shown(status(f"Stopped. {if_stopped}"))
+        self._shown = Shown()
+        self._job: PanelJob | None = None
         self._thread: threading.Thread | None = None
         self._turn = threading.RLock()
         self._headline, self._facts, self._details = widgets.HTML(), widgets.HTML(), widgets.HTML()
@@ -71,7 +137,7 @@ class AnswerBox(widgets.VBox):
         self._stop.on_click(lambda _: self.stop())
         parts = (self._headline, self._stop, self._facts, self._picture, self._details, self._extra)
         super().__init__(parts, **look)
-        self.show(Answer())
+        self.show(Shown())
 
     @property
     def result(self) -> Any:
@@ -79,7 +145,7 @@ class AnswerBox(widgets.VBox):
         self._wait(None)
         return self._shown.result
 
-    def show(self, answer: Answer) -> None:
+    def show(self, answer: Shown) -> None:
         """Show this, and drop any work under way."""
         with self._turn:
             if self._job:
@@ -95,13 +161,13 @@ class AnswerBox(widgets.VBox):
 
     def ask(self, label: str, question: Callable[[], Work]) -> None:
         """Clear the old answer, and find a new one. `question` reads the controls, and returns the slow part."""
-        job = Job(label, self._report)
-        self.show(Answer(status(job.line())))
+        job = PanelJob(label, self._report)
+        self.show(Shown(status(job.line())))
         try:
             with warnings.catch_warnings(action="ignore"):  # the answers state the same things themselves
                 work = question()
         except ExactRiskError as error:
-            self.show(_alert(for_the_panel(str(error))))
+            self.show(_refusal(error))
             return
         self._job, earlier = job, self._thread
         self._thread = threading.Thread(target=self._do, args=(job, work, earlier), daemon=True)
@@ -119,7 +185,7 @@ class AnswerBox(widgets.VBox):
         if self._shown.fault:
             raise self._shown.fault
 
-    def _do(self, job: Job, work: Work, earlier: threading.Thread | None) -> None:
+    def _do(self, job: PanelJob, work: Work, earlier: threading.Thread | None) -> None:
         if earlier:
             earlier.join()  # the solvers share their tables
         try:
@@ -128,7 +194,7 @@ class AnswerBox(widgets.VBox):
         except KeyboardInterrupt:
             answer = self._stopped
         except ExactRiskError as error:
-            answer = _alert(for_the_panel(str(error)))
+            answer = _refusal(error)
         except Exception as error:
             answer = _alert(
                 f"This failed through a fault in exactrisk. {type(error).__name__}: {error}", error
@@ -137,12 +203,12 @@ class AnswerBox(widgets.VBox):
             if job is self._job:
                 self.show(answer)
 
-    def _report(self, job: Job) -> None:
+    def _report(self, job: PanelJob) -> None:
         with self._turn:
             if job is self._job:
-                self._draw(Answer(status(job.line())))
+                self._draw(Shown(status(job.line())))
 
-    def _draw(self, answer: Answer) -> None:
+    def _draw(self, answer: Shown) -> None:
         old, self._shown = self._shown.widget, answer
         self._headline.value, self._facts.value = answer.headline, answer.facts
         self._picture.value, self._details.value = answer.picture, answer.details

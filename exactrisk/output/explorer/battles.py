@@ -14,10 +14,10 @@ from exactrisk.base.chance import percent
 from exactrisk.base.display import Summary, to_html
 from exactrisk.battles.battle import Battle, battle
 from exactrisk.combat import budget
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PLAYS
-from exactrisk.output.explorer.answer import Answer, AnswerBox, Work, picture, status
+from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, picture, status
 from exactrisk.output.explorer.controls import Count, RulesPicker, columns, heading, look, refill, typed
-from exactrisk.output.explorer.wording import for_the_panel
 from exactrisk.rules.model import ROLES, Rules
 
 # A panel that stalls feels broken, so it allows less time than a script does.
@@ -26,7 +26,7 @@ _MOST_SECONDS = 30.0
 _NUMBERS = {"exact if quick": None, "exact": True, "floats": False}
 
 
-def _answer(solve: Callable[..., Battle], exact: bool | None) -> Answer:
+def _answer(solve: Callable[..., Battle], exact: bool | None) -> Shown:
     """Solve and describe a battle. With `exact=None`, the cost picks fractions or floats."""
 
     def in_time(wanted: bool | None) -> Battle:
@@ -35,7 +35,7 @@ def _answer(solve: Callable[..., Battle], exact: bool | None) -> Answer:
 
     solved, by_cost = budget.exact_if_quick(in_time) if exact is None else (in_time(exact), False)
     summary, drawn = solved.summary, b""
-    if not solved.rules.showdown:  # which has only two endings, and shows them in a table
+    if combat_for(solved.rules).has_rounds:  # otherwise it has only two endings, and shows them in a table
         summary = replace(summary, tables=())
         drawn = picture(solved, title="", caption=False, size=(6.0, 2.8)) if solved._shown else b""
     numbers = "Exact." if solved.exact else "A float."
@@ -44,11 +44,11 @@ def _answer(solve: Callable[..., Battle], exact: bool | None) -> Answer:
     others = ". ".join(
         f"{fact.label}: <b>{percent(fact.value)}</b>" for fact in summary.facts[1:] if fact.chance
     )
-    return Answer(
+    return Shown(
         status(f'<b style="font-size:2.2em">{percent(solved.win)}</b> to win. {numbers}<div>{others}</div>'),
         to_html(replace(summary, notes=()), {}),
         drawn,
-        to_html(Summary("Assumptions", notes=list(map(for_the_panel, summary.notes))), solved.about),
+        to_html(Summary("Assumptions", notes=summary.notes), solved.about),
         solved,
     )
 
@@ -84,7 +84,7 @@ class BattleTab(widgets.HBox):
         controls = [
             self._rules,
             *(heading("Attacker"), self._armies[0], self._stop_at, self._plays[0], self._on_territory),
-            *(heading("Defender"), self._armies[1], self._plays[1], heading("Answer"), self._numbers),
+            *(heading("Defender"), self._armies[1], self._plays[1], heading("Shown"), self._numbers),
         ]
         super().__init__(columns(controls, self.answer), layout={"flex_flow": "row wrap"})
         for control in (*self._plays, self._on_territory, self._numbers):
@@ -98,12 +98,13 @@ class BattleTab(widgets.HBox):
     def _lay_out(self, armies: Iterable[Mapping[str, int]]) -> None:
         """Make a count for each unit of the chosen rules, and solve."""
         base = self._base
-        step = base.showdown.token if base.showdown else 1
+        combat = combat_for(base)
+        step = combat.token
         usual = step * (100 if len(base.units) == 1 else 30)
         for box, army in zip(self._armies, armies, strict=True):
             refill(box, [Count(u.name, army.get(u.name, 0), usual, self._solve, step) for u in base.units])
         for control in self._of_dice:
-            control.disabled = bool(base.showdown)
+            control.disabled = not combat.has_rounds
         self._solve()
 
     def _change_rules(self, _: Any) -> None:
@@ -124,7 +125,7 @@ class BattleTab(widgets.HBox):
             {each.box.description: typed(each.box, where=f" under {role.title()}") for each in box.children}
             for role, box in zip(ROLES, self._armies, strict=True)
         )
-        if rules.showdown:
+        if not combat_for(rules).has_rounds:
             return partial(
                 _answer, partial(battle, sum(attackers.values()), sum(defenders.values()), rules), None
             )

@@ -93,7 +93,8 @@ class RulesPicker(widgets.VBox):
         self._others: dict[str, Rules | None] = {first: None} if first else {}
         chosen = first if start is None else start.label
         if start is not None and not (chosen in names and load_rules(chosen) == start):
-            chosen += " (yours)" * (chosen in names)  # a file may share a preset's name
+            if chosen in names:  # a file may share a preset's name
+                chosen += " (yours)"
             self._others[chosen] = start
         self._list = widgets.Dropdown(
             options=[*self._others, *names], value=chosen, description="Rules", **look()
@@ -126,25 +127,24 @@ class RulesPicker(widgets.VBox):
         try:
             return changed(rules, self._changes.value.strip()) if self.has_changes else rules
         except ExactRiskError as error:
-            raise ExactRiskError(f"The text under Changes cannot be used. {error}") from error
+            raise ExactRiskError(
+                f"The text under Changes cannot be used. {error.cause}", error.way_out
+            ) from error
 
     def _lay_out(self, _: Any = None) -> None:
         base = self.base
-        boxes = (
-            [
-                widgets.Checkbox(
-                    name in base.options,
-                    description=name,
-                    tooltip=effect,
-                    disabled=name in base.options,
-                    indent=False,
-                    layout={"width": "auto", "min_width": "175px", "height": "22px"},
-                )
-                for name, effect in base.available_options.items()
-            ]
-            if base
-            else []
-        )
+        effects, fixed = (base.available_options, base.options) if base else ({}, ())
+        boxes = [
+            widgets.Checkbox(
+                name in fixed,
+                description=name,
+                tooltip=effect,
+                disabled=name in fixed,
+                indent=False,
+                layout={"width": "auto", "min_width": "175px", "height": "22px"},
+            )
+            for name, effect in effects.items()
+        ]
         refill(self._options, boxes)
         for box in boxes:
             box.observe(self._on_change, "value")

@@ -17,18 +17,17 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, load_board
 from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
 from exactrisk.fairness.whole_games.games import MAX_GAMES
-from exactrisk.output.explorer.answer import DRAWING, Answer, AnswerBox, Work, picture, status
+from exactrisk.output.explorer.answer import DRAWING, AnswerBox, Shown, Work, picture, status
 from exactrisk.output.explorer.controls import RulesPicker, columns, heading, look, typed
-from exactrisk.output.explorer.wording import for_the_panel
-from exactrisk.output.replay import GameSlider
+from exactrisk.output.explorer.replay import GameSlider
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, MAX_SEED, Run
-from exactrisk.play.sampling.simulation import simulate
+from exactrisk.play.sampling.simulation import Simulation, simulate
 from exactrisk.play.setting_up import board_and_rules
 from exactrisk.rules.model import Rules
 
 _FILE, _USUAL = "a map file", "the usual number"
-_INVITATION = Answer(
+_INVITATION = Shown(
     status(
         "No games have been played with these settings. <b>Play games</b> shows who wins and how long it takes. "
         "<b>Study balance</b> takes longer, and also looks for a fix. <b>Watch a game</b> replays one on the map."
@@ -36,30 +35,32 @@ _INVITATION = Answer(
 )
 
 
-def _described(find: Callable[[], Result]) -> Answer:
+def _described(find: Callable[[], Result]) -> Shown:
     result = find()
     summary = result.summary
     cut_short = ", until you stopped them" if getattr(result, "interrupted", False) else ""
-    opening = Summary(summary.title + cut_short, opening=summary.opening)
+    opening = summary.opening
+    if isinstance(result, Simulation) and result.unfinished == result.games:
+        opening = ["No game ended. Raise Most rounds, or type a round_limit under Changes."]
     details = replace(summary, title="The figures", opening=())
-    return Answer(
-        status(for_the_panel(to_html(opening, {}))),
+    return Shown(
+        status(to_html(Summary(summary.title + cut_short, opening=opening), {})),
         picture=picture(result, title="", caption=False),
-        details=for_the_panel(to_html(details, result.about)),
+        details=to_html(details, result.about),
         result=result,
     )
 
 
-def _replayed(number: int, setting: dict[str, Any]) -> Answer:
+def _replayed(number: int, setting: dict[str, Any]) -> Shown:
     game = Replay.of(Run.of(**setting), number)
     summary = replace(game.summary, tables=(), notes=())
     with DRAWING:
-        return Answer(status(to_html(summary, {})), result=game, widget=GameSlider(game))
+        return Shown(status(to_html(summary, {})), result=game, widget=GameSlider(game))
 
 
-def _drawn(board: Board, measure: str) -> Answer:
+def _drawn(board: Board, measure: str) -> Shown:
     faults = to_html(Summary("Faults in this map", notes=board.faults), {}) if board.faults else ""
-    return Answer(picture=picture(board, value=measure), details=faults, result=board)
+    return Shown(picture=picture(board, value=measure), details=faults, result=board)
 
 
 class GamesTab(widgets.HBox):

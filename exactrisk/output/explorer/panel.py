@@ -11,6 +11,7 @@ from exactrisk.battles.battle import Battle, battle
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, BoardLike, load_board
 from exactrisk.combat import budget
+from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.output.explorer.battles import BattleTab
 from exactrisk.output.explorer.games import GamesTab
@@ -53,7 +54,7 @@ class Explorer(widgets.VBox):
         budget.wants_exact(exact)
         self._rules = None if start == load_rules("classic") else start
         self._board = None if board is None else _plain(board, self._rules)
-        if start.showdown:
+        if not combat_for(start).has_rounds:
             first: Any = battle(attackers, defenders, start, play=play)
             armies: list[Any] = [{start.units[0].name: size} for size in (first.attackers, first.defenders)]
             plays = ("optimal", "optimal")
