@@ -9,8 +9,7 @@ from matplotlib.figure import Figure
 import exactrisk as er
 from exactrisk.boards import Territory
 from exactrisk.boards.analysis.measures import MEASURES, measured
-from exactrisk.output.board_picture import draw_board
-from exactrisk.output.board_picture_layout import lay_out
+from exactrisk.output.board_picture import draw_board, lay_out
 from tests.boards.samples import HARBOUR
 
 
