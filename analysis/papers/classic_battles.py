@@ -10,9 +10,9 @@ from exactrisk import fairness
 from exactrisk.fairness import Target
 from exactrisk.output.papers import exhibits
 from exactrisk.output.papers.exhibits import LARGE, SIZE, Headline
-from exactrisk.output.papers.formulas import defenders_lost
 from exactrisk.output.papers.literature import HENDEL, OSBORNE, Check, battle_checks, check_table
 from exactrisk.output.papers.paper import Paper
+from exactrisk.output.papers.theorems import defenders_lost
 from exactrisk.output.papers.wording import num, pct, points
 
 HUGE = 100

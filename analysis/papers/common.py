@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 import exactrisk as er
-from exactrisk.output.papers.formulas import defenders_lost
 from exactrisk.output.papers.paper import Paper
+from exactrisk.output.papers.theorems import defenders_lost
 from exactrisk.output.papers.whole_games import SHUFFLED
 from exactrisk.output.papers.wording import fraction, num
 from exactrisk.play.sampling.run import MAX_ROUNDS

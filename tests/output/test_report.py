@@ -1,12 +1,13 @@
 import re
 import shlex
+from importlib import import_module
 
 import pytest
 import typst
 
 import exactrisk as er
 from exactrisk.base.chance import percent
-from exactrisk.output.papers.blocks import Grid, Listing, Paragraph
+from exactrisk.output.papers.blocks import Paragraph, Tabular, Verbatim
 from exactrisk.output.papers.markup import plain
 from exactrisk.output.papers.study import study
 from exactrisk.output.papers.subject import Request, Subject
@@ -31,11 +32,11 @@ class Read:
     def __init__(self, rules, **asked):
         self.paper = study(Subject(Request(rules, "paper.pdf", **asked)))
         blocks = self.paper.document().blocks
-        self.text = " ".join(plain(block.text) for block in blocks if isinstance(block, Paragraph | Listing))
+        self.text = " ".join(plain(block.text) for block in blocks if isinstance(block, Paragraph | Verbatim))
         self.tables = {
             block.label: [list(map(plain, row)) for row in (block.headings, *block.rows)]
             for block in blocks
-            if isinstance(block, Grid)
+            if isinstance(block, Tabular)
         }
         assert "could not be completed" not in self.text
 
@@ -128,6 +129,26 @@ def test_a_map_is_the_subject_and_has_its_whole_games():
     ] == guards
     assert ("sampled", "whole game") in {(verdict.basis, verdict.level) for verdict in read.paper.verdicts}
     assert "--seed 5" in read.text
+
+
+def test_the_bots_and_the_workers_reach_the_games_and_the_command(monkeypatch):
+    module, asked = import_module("exactrisk.fairness.whole_games.balance"), []
+    balance = module.balance
+    monkeypatch.setattr(module, "balance", lambda *game, **how: asked.append(how) or balance(*game, **how))
+    rules = er.load_rules("classic", cards="none", units_each=3)
+    read = Read(rules, sections="games", players=2, games=20, seed=5, bots="greedy,random", workers=0)
+    assert (asked[0]["seed"], asked[0]["workers"]) == (5, 0)
+    assert read.tables["seats"][0] == ["Seat", "greedy", "random"]
+    assert all(words in read.text for words in ("--seed 5", "--bots greedy,random", "--workers 0"))
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [({"bots": "gredy"}, "Did you mean 'greedy'"), ({"games": 9, "workers": -1}, "workers")],
+)
+def test_bad_bots_or_workers_are_refused_before_any_work(tmp_path, asked, cause):
+    with pytest.raises(er.ExactRiskError, match=cause):
+        er.report("classic", tmp_path / "paper.pdf", **asked)
 
 
 def test_a_report_on_overwhelm_follows_its_rules_file(tmp_path):

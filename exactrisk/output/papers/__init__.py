@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from exactrisk.base.files import PathLike
+from exactrisk.base.questions import question
 from exactrisk.rules.model import RulesLike
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
+    from exactrisk.play.bots.roster import Bot
     from exactrisk.play.seats import Players
 
 __all__ = ["report"]
 
 
+@question
 def report(
     rules: RulesLike | None,
     path: PathLike,
@@ -26,7 +29,9 @@ def report(
     author: str | None = None,
     sections: str | Iterable[str] | None = None,
     games: int | None = None,
+    bots: Bot | Sequence[Bot] | None = None,
     seed: int = 1,
+    workers: int | None = None,
 ) -> None:
     """Write the draft of a paper on how fair a set of rules or a map is, and on what would make it fairer.
 
@@ -46,8 +51,8 @@ def report(
     keep_source
         A folder for the Typst source of the PDF and its figures, so that you can edit them.
     players
-        The number of players in whole games, or their names in the order of play. Giving it, or `games`, adds
-        whole games to a paper that has no board.
+        The number of players in whole games, or their names in the order of play. Giving it, `games` or
+        `bots` adds whole games to a paper that has no board.
     title
         The paper's title.
     author
@@ -57,6 +62,8 @@ def report(
         `"published"`, `"sensitivity"` and `"advice"`; or `"all"`. The default is those that suit the subject.
     games
         How many games to play in each experiment. By default, enough to know each seat's share to 1.5 points.
+    bots
+        The bots that play those games, as for `balance`. The verdicts and the advice come from the first.
     seed
         The number that fixes the deals and the dice of those games.
 
@@ -77,4 +84,5 @@ def report(
     from exactrisk.output.papers.study import write
     from exactrisk.output.papers.subject import Request
 
-    write(Request(rules, path, board, keep_source, players, title, author, sections, games, seed))
+    asked = Request(rules, path, board, keep_source, players, title, author, sections, games, seed)
+    write(asked._replace(bots=bots, workers=workers))

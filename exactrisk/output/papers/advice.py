@@ -41,7 +41,7 @@ def purchases(paper: Paper, found: UnitAdvice, within: Number = 0.05) -> str:
         time, at each budget."""
     )
     paper.say(
-        f"""@purchases has the result for budgets of {budgets}{", in floats" * (_basis(found) == "floats")}.
+        f"""@purchases has the result for budgets of {budgets}{", in floats" if _basis(found) == "floats" else ""}.
         {name(found.verdict)} The _gain_ is the most that a side gains by buying well when the other buys only plain
         units. It shows how hard the prices punish a newcomer. @barred shows how much each kind of unit matters."""
     )
@@ -159,12 +159,14 @@ def map_changes(paper: Paper, tuning: BoardTuning) -> str:
         "map-changes", "The advised changes to the map.", ("Place", "What", "Now", "Advised"), rows, words=2
     )
     for label, table in zip(labels, tuning._evidence, strict=True):
-        unit = " The figures are points of a seat's share of the wins." * (table.columns[0] == "continent")
+        of_continents = table.columns[0] == "continent"
+        unit = " The figures are points of a seat's share of the wins." if of_continents else ""
         caption = f"{name(table.title)}{unit} These are new games, before and after the change."
         paper.table(label, caption, (column.capitalize() for column in table.columns), table.rows)
     changes = [f"the bonus of {name(land)} to {value}" for land, value in tuning.bonuses.items()]
     changes = changes if len(changes) <= 4 else [f"{len(changes)} bonuses"]
-    changes += [f"the starting units of {len(tuning.units)} territories"] * bool(tuning.units)
+    if tuning.units:
+        changes.append(f"the starting units of {len(tuning.units)} territories")
     finding = f"Change {listing(changes)}, as in @map-changes."
     paper.verdict(
         "What would make the map fairer?", finding, f"see @{labels[0]}", basis="sampled", level="whole game"

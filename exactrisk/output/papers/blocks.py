@@ -42,13 +42,13 @@ class Theorem(NamedTuple):
     proof: str
 
 
-class Listing(NamedTuple):
+class Verbatim(NamedTuple):
     """Lines to type, such as a command or a rules file."""
 
     text: str
 
 
-class Grid(NamedTuple):
+class Tabular(NamedTuple):
     """A numbered table, whose first `words` columns are text and whose others are numbers."""
 
     label: str
@@ -132,7 +132,7 @@ class Reference(NamedTuple):
     note: str = ""
 
 
-Block: TypeAlias = Heading | Paragraph | Theorem | Listing | Grid | Picture
+Block: TypeAlias = Heading | Paragraph | Theorem | Verbatim | Tabular | Picture
 
 
 class Document(NamedTuple):

@@ -13,6 +13,7 @@ from exactrisk.boards.loading import load_board
 from exactrisk.output.board_picture import draw_board
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import NONE, name, names, num, pct
+from exactrisk.output.plots.canvas import words
 from exactrisk.rules.model import Rules
 
 _MOST_DRAWN = 300
@@ -50,11 +51,11 @@ def shape(paper: Paper, board: Board) -> str:
         )
         faults += f"“{name(board.faults[0])}”"
     paper.say(
-        f"""The map _{name(board.label)}_ {"(@board)" * drawn} has {counts["territories"]:,} territories and
+        f"""The map _{name(board.label)}_ {"(@board)" if drawn else ""} has {counts["territories"]:,} territories and
         {counts["borders"]:,} borders, and is in {f"{pieces} separate parts" if pieces > 1 else "one piece"}. It has
         {counts["continents"]:,} _continents_, which are sets of territories that pay a _bonus_ of extra units each
         turn to a player who holds the set. {chokes} {faults}
-        {"It has too many territories to draw on a page." * (not drawn)}"""
+        {"" if drawn else "It has too many territories to draw on a page."}"""
     )
     if drawn:
         board_figure(
@@ -75,22 +76,12 @@ def _continent_table(paper: Paper, values: ContinentValues) -> None:
     if len(rows) > _MOST_ROWS:
         caption += f" These are the {_MOST_ROWS} of {len(rows):,} that are furthest from that bonus."
         rows.sort(key=lambda row: -abs(row.bonus - row.fair) if row.fair else 0)
+    headings = {"territories": "Size", "fair": "Suggested"}
     counts = ("territories", "entrances", "facing", "guards", "to_take", "to_hold", "bonus", "fair")
     paper.table(
         "continents",
         caption,
-        (
-            "Continent",
-            "Size",
-            "Entrances",
-            "Facing",
-            "Guards",
-            "To take",
-            "To hold",
-            "Bonus",
-            "Suggested",
-            "It pays",
-        ),
+        ("Continent", *(headings.get(key) or words(key) for key in counts), "It pays"),
         [
             (row.continent, *(num(getattr(row, key), 1) for key in counts), row.verdict or NONE)
             for row in rows[:_MOST_ROWS]
@@ -122,12 +113,14 @@ def continent_prices(paper: Paper, board: Board, rules: Rules) -> str:
         finding = "Each continent's bonus suits what it costs to take and to hold."
     if unpriced := [row.continent for row in values.rows if not row.verdict]:
         finding += f" That leaves out {names(unpriced, 4)}, which we could not price."
-    milder = any(row.verdict in ("high", "low") for row in values.rows)
+    milder = ""
+    if any(row.verdict in ("high", "low") for row in values.rows):
+        milder = "Those are the furthest out, and the table calls the others high or low."
     paper.say(
         f"""@continents shares out the bonuses in proportion to the two costs together. We call a bonus wrong if it is
         more than {pct(TOLERANCE, 0)} from its share, and the share rounds to another whole number. {finding}
-        {"Those are the furthest out, and the table calls the others high or low." * milder} The arithmetic is exact,
-        but the defenders and the raids are assumptions, and no games were played for it."""
+        {milder} The arithmetic is exact, but the defenders and the raids are assumptions, and no games were played
+        for it."""
     )
     _continent_table(paper, values)
     wrong = sum(row.verdict != "fair" for row in priced)
@@ -143,7 +136,8 @@ def continent_prices(paper: Paper, board: Board, rules: Rules) -> str:
         )
         figure = f"{num(values.bonus_to_base, 1)} times that income"
         paper.verdict("Are the bonuses too large or too small?", answer, figure, level="board")
-        finding += f" {answer}" * (values.level != "fair")
+        if values.level != "fair":
+            finding += f" {answer}"
     return finding
 
 

@@ -13,7 +13,6 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.result import Result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.fairness.measures import MeasureLike, as_measure
 from exactrisk.fairness.metrics.ranges import pure, unit_or_plain
@@ -57,11 +56,6 @@ BAND = Metric(f"Spread of {SIZE} v {SIZE}, in units", f"band {SIZE} v {SIZE}", n
 ROUNDS = Metric(f"Mean rounds in {SIZE} v {SIZE}", f"rounds {SIZE} v {SIZE}", lambda v: num(v, 1))
 SPREAD = "The _spread_ is the width of the middle eight tenths of attackers left minus defenders left."
 USUAL = (EQUAL, EQUAL_LARGE, ATTRITION, BREAK_EVEN, UPSET, BAND, ROUNDS)
-
-
-def rows_of(result: Result) -> list[dict[str, Any]]:
-    """A result's table as records, with its numbers as they are."""
-    return result.table.records()
 
 
 def exactness(rules: Any) -> bool | None:
@@ -113,11 +107,8 @@ def flip_table(
     paper: Paper, caption: str, rules: Any, headlines: Sequence[Headline], readings: Any
 ) -> list[tuple[str, str]]:
     """Add the table `@readings`, and return each (headline, reading) whose conclusion flips."""
-    found = rows_of(
-        sensitivity(
-            rules, [headline.target for headline in headlines], readings=readings, exact=exactness(rules)
-        )
-    )
+    targets = [headline.target for headline in headlines]
+    found = sensitivity(rules, targets, readings=readings, exact=exactness(rules)).table.records()
     count = len(found) // len(headlines)
     columns, flips = [], []
     for place, headline in enumerate(headlines):

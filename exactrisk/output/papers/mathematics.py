@@ -7,6 +7,8 @@ from dataclasses import replace
 from exactrisk.base.chance import Exact
 from exactrisk.battles.battle import battle
 from exactrisk.battles.transition_matrix import TransitionMatrix, transition_matrix
+from exactrisk.combat.showdown.cards import showdown_of
+from exactrisk.combat.solvers import combat_for
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import fraction, listing, name, pct
 from exactrisk.rules.model import Rules
@@ -53,18 +55,18 @@ def _chain(paper: Paper, rules: Rules) -> None:
     plain = replace(rules, reshape=None)
     matrix = _small_matrix(plain)
     first = _matrix_table(paper, matrix)
-    more = " Where wounds or the number of the round matter, they are part of the state too." * (
-        not plain.resumable
-    )
+    more = ""
+    if not plain.resumable:
+        more = " Where wounds or the number of the round matter, they are part of the state too."
     paper.say(
         f"""The _state_ of a battle is what is left of the two armies.{more} What a round does depends only on the
         state, so a battle is a _Markov chain_. We find the chance $P(s, t)$ that a round leads from state $s$ to state
         $t$ by counting every way in which the round can go. These chances form the chain's _transition matrix_, and
         @matrix shows it for a small battle."""
     )
-    both = " A battle in which both sides die is no win." * any(
-        not (attackers.total or defenders.total) for attackers, defenders in matrix.absorbing
-    )
+    both = ""
+    if any(not (attackers.total or defenders.total) for attackers, defenders in matrix.absorbing):
+        both = " A battle in which both sides die is no win."
     paper.say(
         rf"""Let $W(s)$ be the attacker's chance of winning from $s$. Where the battle is over, $W$ is 1 if the attacker
         has won, and 0 if not.{both} Elsewhere $W(s) = \sum_t P(s, t) W(t)$. Armies do not grow, so no round leads
@@ -96,11 +98,11 @@ def _chain(paper: Paper, rules: Rules) -> None:
 
 
 def _card_game(paper: Paper, rules: Rules) -> None:
-    assert rules.showdown
-    table, bonus = rules.showdown.card_table, rules.showdown.bonus
+    showdown = showdown_of(rules)
+    table, bonus = showdown.card_table, showdown.bonus
     cells = r" \\ ".join(" & ".join(map(str, row)) for row in table)
-    sign = ">" if rules.showdown.ties == "defender" else r"\ge"
-    even = battle(rules.showdown.start, rules.showdown.start, rules).win
+    sign = ">" if showdown.ties == "defender" else r"\ge"
+    even = battle(showdown.start, showdown.start, rules).win
     paper.say(
         rf"""A battle has no rounds here, so there is no chain to follow. It is instead a _matrix game_. Let
         $C_{{ij}}$ be 1 if the attacker's card $i$ beats the defender's card $j$, $-1$ if it loses, and 0 for a draw:
@@ -116,4 +118,4 @@ def _card_game(paper: Paper, rules: Rules) -> None:
 
 def mathematics(paper: Paper, rules: Rules) -> None:
     """Add the model that is solved, with a small example that the reader can check."""
-    (_card_game if rules.showdown else _chain)(paper, rules)
+    (_chain if combat_for(rules).has_rounds else _card_game)(paper, rules)

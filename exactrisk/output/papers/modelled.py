@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from exactrisk.combat.solvers import combat_for
 from exactrisk.output.papers.exhibits import SIZE
 from exactrisk.output.papers.literature import HENDEL, ISAKSEN, OSBORNE
 from exactrisk.output.papers.paper import Paper
@@ -32,27 +33,27 @@ def _shortened(die: str) -> str:
 
 def unit_table(paper: Paper, rules: Rules) -> None:
     """Add the table `@units`."""
-    wounds = any(unit.hit_points > 1 for unit in rules.units)
+    units, headings = rules.units[:_MOST_UNITS], ["Unit", "In attack", "In defence", "Cost"]
     rows = [
-        (unit.name, *(_shortened(unit.roll_text(role)) for role in ROLES), num(unit.cost))
-        + (unit.hit_points,) * wounds
-        for unit in rules.units[:_MOST_UNITS]
+        [unit.name, *(_shortened(unit.roll_text(role)) for role in ROLES), num(unit.cost)] for unit in units
     ]
+    if any(unit.hit_points > 1 for unit in rules.units):
+        headings.append("Hits to kill it")
+        rows = [[*row, str(unit.hit_points)] for row, unit in zip(rows, units, strict=True)]
     caption = "The units." if len(rules.units) <= _MOST_UNITS else f"The first {_MOST_UNITS} kinds of unit."
     dice = " ".join(f"{row[1]} {row[2]}" for row in rows)
     if any(f"d{digit}" in dice for digit in "123456789"):
         caption += " A d6 is a die with six faces, a d8 has eight, and so on."
     if "[" in dice:
         caption += " A die in brackets lists its faces, with any weight after a cross."
-    headings = ("Unit", "In attack", "In defence", "Cost") + ("Hits to kill it",) * wounds
     paper.table("units", caption, headings, rows, words=3)
 
 
 def _how_a_battle_goes(rules: Rules) -> str:
-    if rules.showdown:
+    if not combat_for(rules).has_rounds:
         return """A battle uses no dice, and is settled at once. Each side picks a card in secret, the better card
         adds to its side's strength, and the stronger side wins."""
-    if rules.phased:
+    if not combat_for(rules).plain_dice:
         return """A battle is a series of _rounds_. In each round the units roll or fire as @units shows, and each
         side takes the hits that the other has scored."""
     return """A battle is a series of _rounds_. In each round both sides roll one die for each unit that they commit
@@ -70,7 +71,7 @@ def rules_as_modelled(paper: Paper, rules: Rules, whole_game: bool = False) -> N
         readings["Staying behind"] = f"the attacker leaves {rules.stay_behind} of its units at home"
     for topic, reading in readings.items():
         paper.item(f"*{name(topic)}:* {name(reading)}.")
-    if not rules.showdown:
+    if combat_for(rules).has_rounds:
         unit_table(paper, rules)
     if whole_game:
         paper.say("In a whole game the players take turns, under these further rules.")
@@ -78,8 +79,8 @@ def rules_as_modelled(paper: Paper, rules: Rules, whole_game: bool = False) -> N
             own = reading.removeprefix(f"based on that of {rules.name}; ")
             paper.item(f"*{name(topic)}:* {name(own)}.")
     terms = "A _point_ is one percentage point of chance."
-    if not rules.showdown:
-        uncounted = ", not counting any that stay behind" * bool(rules.stay_behind)
+    if combat_for(rules).has_rounds:
+        uncounted = ", not counting any that stay behind" if rules.stay_behind else ""
         terms += f""" We write “{SIZE} v {SIZE}” for {SIZE} attackers against {SIZE} defenders{uncounted}. We call the
         first kind of unit, {name(rules.units[0].name)}, _plain_, and armies are plain unless we name other units."""
     paper.say(terms)

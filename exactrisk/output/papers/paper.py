@@ -13,13 +13,13 @@ from exactrisk.output.papers import saving
 from exactrisk.output.papers.blocks import (
     Block,
     Document,
-    Grid,
     Heading,
-    Listing,
     Paragraph,
     Picture,
     Reference,
+    Tabular,
     Theorem,
+    Verbatim,
 )
 from exactrisk.output.papers.markup import ABSOLUTES, Markup
 from exactrisk.output.papers.wording import name
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _CLAIM = re.compile(r"<<(.+?)>>(?!>)")
-_KINDS = {Heading: "Section", Grid: "Table", Picture: "Figure", Theorem: "Theorem"}
+_KINDS = {Heading: "Section", Tabular: "Table", Picture: "Figure", Theorem: "Theorem"}
 
 
 class FalseClaim(ExactRiskError):
@@ -73,7 +73,7 @@ class Paper:
         """Stop unless `claim` holds."""
         if not holds:
             raise FalseClaim(
-                f"{self.title}: the claim {claim!r} is false. Reword it, or mend the calculation."
+                f"{self.title}: the claim {claim!r} is false.", "Reword it, or mend the calculation."
             )
         self.claims.append(claim)
 
@@ -119,7 +119,7 @@ class Paper:
     def say(self, prose: str, *facts: object) -> None:
         """Add a paragraph. A section's first goes before any table that was made to find its facts."""
         place = len(self._blocks)
-        while place and isinstance(self._blocks[place - 1], Grid | Picture):
+        while place and isinstance(self._blocks[place - 1], Tabular | Picture):
             place -= 1
         opening = place and isinstance(self._blocks[place - 1], Heading)
         self._blocks.insert(place if opening else len(self._blocks), Paragraph(self._checked(prose, facts)))
@@ -134,7 +134,7 @@ class Paper:
 
     def listing(self, text: str) -> None:
         """Add lines to type, such as a command, just as they are."""
-        self._blocks.append(Listing(text))
+        self._blocks.append(Verbatim(text))
 
     def table(
         self,
@@ -147,7 +147,7 @@ class Paper:
     ) -> None:
         """Add a table, which prose names as `@label`. Its first `words` columns are text."""
         cells = [list(map(_cell, row)) for row in rows]
-        self._blocks.append(Grid(label, self._checked(caption), list(map(_cell, headings)), cells, words))
+        self._blocks.append(Tabular(label, self._checked(caption), list(map(_cell, headings)), cells, words))
 
     def figure(self, label: str, caption: str, figure: Figure) -> None:
         """Add a plot, which prose names as `@label`."""
@@ -191,7 +191,9 @@ class Paper:
                 "battle need not be true of a whole game."
             )
             headings = ("Question", "Answer", "Figure", "Basis", "Level")
-            yield Grid("verdicts", "The questions and their answers.", headings, self.verdicts, len(headings))
+            yield Tabular(
+                "verdicts", "The questions and their answers.", headings, self.verdicts, len(headings)
+            )
 
     def document(self) -> Document:
         """The finished paper, with its references in the order in which they are cited."""
@@ -201,7 +203,7 @@ class Paper:
                 if label in kinds:
                     raise FalseClaim(f"{self.title}: the label {label!r} is used twice.")
                 kinds[label] = _KINDS[type(block)]
-        prose = repr([self._abstract, *(block for block in blocks if not isinstance(block, Listing))])
+        prose = repr([self._abstract, *(block for block in blocks if not isinstance(block, Verbatim))])
         if missing := set(re.findall(r"@([a-z](?:[a-z0-9-]*[a-z0-9])?)", prose)) - set(kinds):
             raise FalseClaim(f"{self.title}: nothing has the label {min(missing)!r}.")
         cited = [self._works[key] for key in dict.fromkeys(re.findall(r"@\[([\w-]+)\]", prose))]

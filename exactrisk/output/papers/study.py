@@ -2,26 +2,603 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.chance import Exact, Number
+from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import MAX_SECONDS, within
 from exactrisk.base.progress import track
 from exactrisk.base.version import VERSION
-from exactrisk.output.papers import advice, closing, modelled, study_advice, study_battles, study_units
-from exactrisk.output.papers.exhibits import basis
+from exactrisk.battles.battle import battle
+from exactrisk.battles.win_table import win_table
+from exactrisk.combat.showdown.cards import showdown_of
+from exactrisk.combat.solvers import combat_for
+from exactrisk.fairness.measures import SCREEN, MeasureLike
+from exactrisk.fairness.metrics.dominance import dominance
+from exactrisk.fairness.metrics.exchange_rate import exchange_rate
+from exactrisk.fairness.metrics.purchase_game import purchase_game
+from exactrisk.fairness.metrics.ranges import largest_size
+from exactrisk.fairness.metrics.value_of_skill import value_of_skill
+from exactrisk.fairness.purchase import affordable, buying_rules
+from exactrisk.fairness.tuning.targets import Target
+from exactrisk.fairness.tuning.trials import usual_budgets
+from exactrisk.fairness.tuning.tune import tune
+from exactrisk.fairness.tuning.unit_advice import unit_advice
+from exactrisk.games import overwhelm
+from exactrisk.output.papers import advice, closing, exhibits, modelled
+from exactrisk.output.papers.advice import SETTINGS
+from exactrisk.output.papers.exhibits import (
+    LARGE,
+    SIZE,
+    Headline,
+    Metric,
+    basis,
+    candidate_table,
+    curves,
+    drawn,
+    exactness,
+    flip_table,
+    side_by_side,
+    value_of,
+)
 from exactrisk.output.papers.literature import battle_checks, chain_checks, check_table
 from exactrisk.output.papers.mathematics import mathematics
+from exactrisk.output.papers.modelled import STRONGEST
 from exactrisk.output.papers.paper import FalseClaim, Paper
 from exactrisk.output.papers.saving import check_paper_path, source_folder
-from exactrisk.output.papers.study_purchase import Purchase
 from exactrisk.output.papers.subject import SECTIONS, Request, Subject
-from exactrisk.output.papers.wording import listing, name
+from exactrisk.output.papers.theorems import (
+    closed_form_theorem,
+    closed_forms,
+    defenders_lost,
+    even_round_theorem,
+    limit_law_theorem,
+)
+from exactrisk.output.papers.wording import NONE, fraction, listing, name, names, num, pct, points
+from exactrisk.rules.loading import load_rules
+from exactrisk.rules.model import ROLES, Rules
+from exactrisk.rules.respelling import setting_name
 
 if TYPE_CHECKING:
     from exactrisk.fairness.whole_games.balance import Balance
+
+
+EVEN, NEAR = Exact(1, 2), Exact(5, 100)  # as in `unit_advice`, a chance this near to even is fair
+_MOST_ARMIES = 70  # a side, in the search for what skill is worth
+_MAP_SIZE = 20
+
+
+def _lean(chance: Number) -> str:
+    """What the attacker's chance between equal armies means."""
+    return (
+        "is fair"
+        if abs(chance - EVEN) <= NEAR
+        else f"favours the {'attacker' if chance > EVEN else 'defender'}"
+    )
+
+
+def _theorems(paper: Paper, rules: Rules, classic: bool) -> str:
+    """The limit law, or why these rules have none; and for classic Risk the other two theorems."""
+    has_rounds = combat_for(rules).has_rounds
+    if has_rounds and not battle(LARGE, 2, rules, exact=exactness(rules)).win:
+        paper.say(
+            f"Even {LARGE} attackers cannot beat 2 defenders, so there is no law for the attackers needed."
+        )
+        return ""
+    try:
+        finding = limit_law_theorem(paper, rules)
+    except (FalseClaim, TooLarge):
+        raise
+    except ExactRiskError as error:
+        reason = error.cause if has_rounds else "A battle here has no rounds."
+        paper.say(
+            f"""In many variants, the attacker's losses in a very large battle follow a normal distribution. That
+            result is called the _limit law_, and it has no meaning for these rules. {name(reason)}"""
+        )
+        return ""
+    if classic:
+        closed_form_theorem(paper)
+        paper.say("Classic dice are not even, but some that are close to them are.")
+        even_round_theorem(paper)
+    return finding
+
+
+def _one_round(paper: Paper, rules: Rules) -> None:
+    """The outcomes of a round of paired dice, and their closed forms."""
+    paper.section("What does one round do?", 2)
+    most = rules.attacker.dice, rules.defender.dice
+    counts = sorted({(a, d) for a in (1, min(2, most[0]), most[0]) for d in (1, most[1])}, reverse=True)
+    chances = {dice: defenders_lost(*dice, rules) for dice in counts}
+    losses = range(max(max(each) for each in chances.values()) + 1)
+    rate = value_of(exhibits.ATTRITION, rules)
+    if rate is None or rate == math.inf:
+        finding = f"When both sides roll all their dice, no roll kills {'a defender' if rate else 'anyone'}."
+    else:
+        finding = f"""When both sides roll all their dice, the attacker loses {num(rate, 3)} units for each that it
+        kills. Below 1, this _attrition_ favours the attacker in large battles, and above 1 it favours the defender."""
+    paper.say(f"@round gives a round between plain units. {finding}")
+    show = fraction if len(losses) <= 4 else pct
+    paper.table(
+        "round",
+        "The chance that the defender loses each number of units in one round.",
+        ("Units rolling", *(f"Loses {lost}" for lost in losses)),
+        [(f"{a} v {d}", *(show(each[lost]) for lost in losses)) for (a, d), each in chances.items()],
+    )
+    dice = [rules.units[0].die(role) for role in ROLES]
+    if not (rules.attacker.steps or rules.defender.steps) and all(die.is_fair for die in dice):
+        closed_forms(paper, rules)
+        paper.say(f"The plain units have $a = {len(dice[0].faces)}$ and $d = {len(dice[1].faces)}$.")
+
+
+def _who_is_favoured(paper: Paper, rules: Rules, classic: bool) -> str:
+    """Equal and unequal armies, beside classic Risk where that differs."""
+    paper.section("Who is favoured?", 2)
+    variants = {"These rules": rules, "Classic Risk": load_rules("classic")}
+    equal = {label: exhibits.equal_armies(each) for label, each in variants.items()}
+    if equal["These rules"] == equal["Classic Risk"]:
+        del variants["Classic Risk"], equal["Classic Risk"]
+    own, even = equal["These rules"], value_of(exhibits.BREAK_EVEN, rules)
+    finding = (
+        f"Between armies of {SIZE} the attacker wins {pct(own[SIZE])} of battles, which {_lean(own[SIZE])}."
+    )
+    larger = f"With {LARGE} a side it wins {pct(own[LARGE])}, which {_lean(own[LARGE])}."
+    if "Classic Risk" in equal:
+        usual = equal["Classic Risk"]
+        beside = f"In classic Risk those chances are {pct(usual[SIZE])} and {pct(usual[LARGE])}."
+    else:
+        beside = "" if classic else "Equal plain armies have just the same chances as in classic Risk."
+    needed = f"takes {even} attackers" if even else "is out of reach for any attack that we tried"
+    dead = ""
+    if both := battle(SIZE, SIZE, rules, exact=exactness(rules)).both_die:
+        dead = (
+            f"Both sides die in {pct(both)} of battles of {SIZE} v {SIZE}, which is no win for the attacker."
+        )
+    paper.say(
+        f"""We call a battle between equal armies fair if the attacker's chance is within {points(NEAR)} points of a
+        half. {finding} {larger} {beside} {dead} An even chance against {SIZE} defenders {needed}. @metrics has the
+        main measures, @equal follows equal armies as they grow, and @odds maps the unequal ones."""
+    )
+    paper.verdict(
+        "Who is favoured between equal armies?",
+        f"A battle of {SIZE} v {SIZE} {_lean(own[SIZE])}, and one of {LARGE} v {LARGE} {_lean(own[LARGE])}.",
+        f"the attacker wins {pct(own[SIZE])} and {pct(own[LARGE])}",
+        basis=basis(rules),
+    )
+    side_by_side(paper, "metrics", "Battles between plain armies.", variants, exhibits.USUAL)
+    best = [rules.ranked(role)[-1] for role in ROLES]
+    if best != [rules.units[0]] * 2 and combat_for(rules).plain_dice:
+        kinds = [unit.name for unit in best]
+        equal = {("Plain armies" if label == "These rules" else label): line for label, line in equal.items()}
+        equal[" v ".join(kinds)] = exhibits.equal_armies(rules, *kinds)
+    caption = "The attacker's chance between equal armies, each of one kind of unit."
+    paper.figure("equal", caption, curves("Units a side", "The attacker wins", equal))
+    odds = drawn(win_table(_MAP_SIZE, _MAP_SIZE, rules, exact=exactness(rules)), height=3.3, width=4.8)
+    paper.figure("odds", "The attacker's chance in each battle between plain armies.", odds)
+    return finding
+
+
+def _skill_size(rules: Rules) -> int:
+    kinds = len(rules.units)
+    if combat_for(rules).plain_dice:  # units with the same die are then alike
+        kinds = max(len({unit.die(role) for unit in rules.units}) for role in ROLES)
+    fits = max((n for n in range(1, SIZE + 1) if math.comb(n + kinds, n) <= _MOST_ARMIES), default=1)
+    return largest_size(rules, fits)
+
+
+def _luck_and_skill(paper: Paper, rules: Rules) -> str:
+    """Upsets, the length of a battle, and what best play gains."""
+    paper.section("How much is luck, and how much is skill?", 2)
+    upset, larger = value_of(exhibits.UPSET, rules), SIZE * 3 // 2
+    answer = f"An army of {SIZE} beats one of {larger} in {pct(upset)} of battles."
+    classic = value_of(exhibits.UPSET, load_rules("classic"))
+    beside = f" In classic Risk it is {pct(classic)}." if upset != classic else ""
+    paper.say(
+        f"""*Luck.* The more a battle turns on luck, the more often the smaller army wins it. {answer} That is the mean
+        of its chances in attack and in defence.{beside}"""
+    )
+    paper.verdict("How often does the smaller army win?", answer + beside, pct(upset), basis=basis(rules))
+    finding = _length(paper, rules)
+    size = _skill_size(rules)
+    skill = value_of_skill(rules, up_to=size, exact=exactness(rules))
+    role, gain, gain_at = "attacker", skill.attacker_gain, skill.attacker_gain_at
+    if skill.defender_gain > gain:
+        role, gain, gain_at = "defender", skill.defender_gain, skill.defender_gain_at
+    scope = f"the {skill.battles:,} battles with up to {size} units a side"
+    answer = "Best play gains nothing over a simple rule of thumb."
+    told = f"In {scope}, best play gains nothing over it for either side."
+    if gain:
+        answer = f"Best play gains at most {points(gain)} points over a simple rule of thumb."
+        told = f"""It and best play give different chances in {pct(skill.differ)} of {scope}. Against an opponent who
+        plays best, the most that a side gains by playing best too is {points(gain)} points, for the {role} in
+        {name(gain_at)}."""
+    paper.say(f"*Skill.* {STRONGEST} {told}")
+    paper.verdict(
+        "Does skill matter within a battle?",
+        answer,
+        f"{points(gain)} points, up to {size} a side",
+        basis=basis(rules),
+    )
+    return f"{finding} In battles of up to {size} a side, {answer[0].lower()}{answer[1:]}"
+
+
+def _length(paper: Paper, rules: Rules) -> str:
+    if rules.reshape:
+        paper.say("*Length.* These rules pick a battle's ending at once, so it has no rounds to count.")
+        return ""
+    rounds = battle(SIZE, SIZE, rules, exact=exactness(rules)).rounds
+    if rounds.endless:
+        finding = f"A battle of {SIZE} v {SIZE} has no end {pct(rounds.endless)} of the time."
+        paper.say(f"*Length.* {finding} We count such a battle as held by the defender.")
+        return finding
+    if rounds.mean != 1:
+        paper.say(
+            f"""*Length.* A battle of {SIZE} v {SIZE} takes {num(rounds.mean, 1)} rounds on average, and nine in ten
+            are over within {rounds.quantile(Exact(9, 10))}."""
+        )
+    return ""
+
+
+def _leads(least: int | None, most: int | None) -> str:
+    if least is None:
+        return "any" if most is None else f"{num(most)} or less"
+    if most is None:
+        return f"{num(least)} or more"
+    return num(least) if least == most else f"{num(least)} to {num(most)}"
+
+
+def _cards(paper: Paper, rules: Rules) -> str:
+    """Who is favoured at each lead, and how often the cards can change the winner."""
+    paper.section("Who is favoured, and do the cards matter?", 2)
+    start, rolls = showdown_of(rules).start, showdown_of(rules).max_rolls
+    even, matter = battle(start, start, rules).win, overwhelm.cards_matter(None, rules)
+    finding = f"Between equal armies the attacker wins {pct(even)} of battles, which {_lean(even)}."
+    paper.say(
+        f"""Only the attacker's _lead_ matters, which is its soldiers less the defender's. @lead gives its chance at
+        each lead. {finding} Classic Risk has nothing like these armies and cards, so we do not compare the two."""
+    )
+    rows = [
+        (_leads(row.least_lead, row.most_lead), row.attacker_cards, row.defender_cards, pct(row.win))
+        for row in overwhelm.card_game(rules).rows
+    ]
+    headings = ("Lead, in soldiers", "The attacker's cards", "The defender's cards", "Attacker wins")
+    paper.table("lead", "How often each side should play each card, and the result.", headings, rows, words=3)
+    paper.verdict(
+        "Who is favoured between equal armies?",
+        f"Such a battle {_lean(even)}.",
+        f"the attacker wins {pct(even)}",
+    )
+    answer = f"After both sides have recruited {rolls} times, the cards decide {pct(matter.cards_decide)} of battles."
+    paper.say(
+        f"""The cards _decide_ a battle if the armies are so close that either side could win. Let two players start
+        level, roll the recruiting die equally often, and then fight with everything (@decide). {answer}"""
+    )
+    paper.table(
+        "decide",
+        "The first battle between two players who have recruited equally often.",
+        ("Rolls each", "The cards decide", "The armies are equal", "The smaller army wins", "Attacker wins"),
+        [(row.rolls, *map(pct, (row.cards_decide, row.level, row.upset, row.win))) for row in matter.rows],
+        words=0,
+    )
+    paper.verdict("Do the cards matter?", answer, pct(matter.cards_decide))
+    return f"{finding} {answer}"
+
+
+def _recruits(paper: Paper, rules: Rules) -> str:
+    """How much turns on the recruiting die's best face, and whether a winner keeps winning."""
+    paper.section("How much is luck?", 2)
+    jackpot, again = overwhelm.lottery(None, rules).jackpot_share, overwhelm.runaway(2, rules).wins_next
+    finding = f"The best face of the recruiting die gives {pct(jackpot)} of all recruits."
+    paper.say(
+        f"""Armies grow by the recruiting die, which gives {num(overwhelm.recruits(None, rules).mean, 0)} soldiers on
+        average to a player who rolls as often as the rules allow between two moves. {finding}"""
+    )
+    paper.verdict("Does one face of the die dominate?", finding, pct(jackpot))
+    answer = f"The winner of a first battle also wins the second {pct(again)} of the time."
+    paper.say(
+        f"Let both sides recruit again after a battle, and let either be as likely to attack next. {answer}"
+    )
+    paper.verdict("Does a winner keep winning?", answer, pct(again), level="two battles")
+    return f"{finding} {answer}"
+
+
+_MOST_UNITS = 6
+_SCREENS = (0, 1, 2, 4, 6, SCREEN)
+_DOMINANCE_SIZE = 4
+_MOST_LINES = 6
+
+
+def _bracket(row: Any) -> str:
+    if row.rate is None:
+        return NONE if row.low is None else f"over {num(row.low)}"
+    return num(row.rate) if row.low == row.high else f"{num(row.rate)} ({num(row.low)} to {num(row.high)})"
+
+
+def _worth(paper: Paper, rules: Rules) -> str:
+    """Exchange rates against prices, and dominance."""
+    paper.section("What is one unit worth?", 2)
+    plain, rows, lines, verdicts = rules.units[0], [], {}, []
+    special = rules.units[1 : 1 + _MOST_UNITS]
+    for unit in special:
+        rates = exchange_rate(unit.name, rules, screen=_SCREENS, exact=exactness(rules))
+        found = {(row.role, row.screen): row for row in rates.rows}
+        cells = [_bracket(found[role, screen]) for role in ROLES for screen in (0, SCREEN)]
+        rows.append((unit.name, num(rates.price), *cells))
+        for role in ROLES:
+            if line := {n: found[role, n].rate for n in _SCREENS if found[role, n].rate is not None}:
+                lines[f"{unit.name}, as {role}"] = line
+        if None not in (worths := [found[role, SCREEN].rate for role in ROLES]):
+            verdicts.append(
+                f"""Beside {SCREEN} plain units, one {name(unit.name)} is worth {num(worths[0], 1)} plain units
+                in attack and {num(worths[1], 1)} in defence, and its price is that of {num(rates.price, 1)}."""
+            )
+    finding = " ".join(verdicts[:2])
+    more = len(rules.units) - 1 - _MOST_UNITS
+    paper.say(
+        f"""A unit's _exchange rate_ is the number of plain units that would give the same chance in its place,
+        against a plain army with as many pieces. It depends on the role, and on the _screen_ of plain units that
+        fight beside it (@rates). {finding} These rates describe a unit, but cannot set its price, because the
+        other side buys units too.{f" We rate only the first {_MOST_UNITS} special units." if more > 0 else ""}"""
+    )
+    paper.table(
+        "rates",
+        f"""Exchange rates and prices, in plain units. The brackets are bounds, and the rate between them is
+        interpolated. A screened unit fights beside {SCREEN} plain ones. A chance of 0 or 1 has no rate.""",
+        (
+            "Unit",
+            "Price",
+            *(f"{use}, {how}" for use in ("Attack", "Defence") for how in ("alone", "screened")),
+        ),
+        rows,
+    )
+    if len(lines) <= _MOST_LINES and any(len(line) > 1 for line in lines.values()):
+        figure = curves("Plain units in the screen", "Worth in plain units", lines, chances=False)
+        paper.figure("screens", "Exchange rates as the screen grows.", figure)
+        paper.say("@screens follows each rate as the screen grows.")
+    size = _DOMINANCE_SIZE if len(rules.units) <= 3 else 2 if len(rules.units) <= 5 else 1
+    found_in = {
+        unit.name: dominance(unit.name, plain.name, rules, up_to=size, exact=exactness(rules))
+        for unit in special
+    }
+    said = [
+        f"""One {name(unit)} does better in {each.better:,} of {each.battles:,} battles, and worse in
+        {each.worse:,}."""
+        for unit, each in found_in.items()
+    ]
+    free = [
+        unit.name
+        for unit in special
+        if unit.cost <= plain.cost and found_in[unit.name].dominates and found_in[unit.name].better
+    ]
+    warning = f" No battle in this range gives a reason to prefer a plain unit to {names(free)}, which cost no more."
+    paper.say(
+        f"""Is one kind simply better than another? We added one unit to each army of up to {size}, in each role, and
+        compared that with adding one {name(plain.name)}. {" ".join(said)}{warning if free else ""}"""
+    )
+    return finding
+
+
+_MOST_MIXES = 60  # armies within a budget
+_MOST_SPECIAL = 3  # kinds of unit on sale, beside the plain one
+
+
+class _Purchases:
+    """The purchase at three budgets that are quick to search, and at a larger one that tests what was found."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, plain = buying_rules(rules), rules.units[0].cost
+        # With many kinds on sale, only a tiny budget is quick to solve.
+        most = _MOST_SPECIAL if combat_for(rules).plain_dice else _MOST_SPECIAL - 1
+        special = sorted(rules.units[1:], key=lambda unit: unit.cost)[:most]
+        self.units = [rules.units[0], *special]
+        self.kinds = [unit.name for unit in self.units]
+        self.large = usual_budgets(rules, self.kinds)[-1]
+        size, least = int(self.large / plain), 3 * max(unit.cost for unit in self.units)
+        while (size - 1) * plain >= least:
+            if len(affordable(Exact(size * plain), rules, self.kinds)) <= _MOST_MIXES:
+                break
+            size -= 1
+        self.beyond = size * plain < self.large
+        self.budgets = sorted({-(-size * quarters // 4) * plain for quarters in (2, 3, 4)})
+        self.found = unit_advice(rules, budgets=self.budgets, units=self.kinds)
+
+    def _win_with_more(self, rules: Rules) -> Number:
+        return purchase_game(self.large, rules, units=self.kinds, exact=False).win
+
+    @cached_property
+    def _large_win(self) -> Number:
+        return self._win_with_more(self.rules)
+
+    def results(self, paper: Paper) -> str:
+        """Add who wins when both sides buy."""
+        paper.section("Are the prices fair?", 2)
+        finding = advice.purchases(paper, self.found)
+        if len(self.units) < len(self.rules.units):
+            only = f"To keep the purchase quick to solve, we put only {names(self.kinds)} on sale."
+            paper.say(only)
+            finding += f" {only}"
+        if dear := [unit.name for unit in self.units if 3 * unit.cost > self.budgets[-1]]:
+            paper.say(
+                f"""Larger budgets allow too many armies to solve quickly. A price is well tested only by a budget that
+                buys three of the unit, so this says little about the price of {names(dear)}."""
+            )
+        if not self.beyond:
+            return finding
+        larger = f"""At a larger budget of {num(self.large)} the attacker wins {pct(self._large_win)}, which
+        {_lean(self._large_win)}."""
+        paper.say(larger)
+        return f"{finding} {larger}"
+
+    def changes(self, paper: Paper) -> str:
+        """Add the changes that helped, less any that make the larger budget less fair."""
+        found, wins = self.found, {}
+        if self.beyond and found.suggestions:
+            wins = {s.changes: self._win_with_more(s.rules) for s in found.suggestions}
+            worst = max(abs(self._large_win - EVEN), NEAR)
+            kept = tuple(each for each in found.suggestions if abs(wins[each.changes] - EVEN) <= worst)
+            found = replace(found, suggestions=kept)
+        finding = advice.unit_changes(paper, found)
+        if wins and found.suggestions:
+            win = wins[found.suggestions[0].changes]
+            tested = f"""At the larger budget of {num(self.large)}, which the search did not use, the change takes the
+            attacker's chance from {pct(self._large_win)} to {pct(win)}, which {_lean(win)}."""
+            paper.say(tested)
+            finding += f" {tested}"
+        elif found.fair and self.beyond and abs(self._large_win - EVEN) > NEAR:
+            finding += f" That holds for budgets of up to {num(self.budgets[-1])}, and we did not search larger ones."
+        return finding
+
+
+_MOST_OPTIONS = 12
+_MOST_TRIES, _TRIES_WITH_PHASES = 250, 30
+_ROLLS_TO_LIST = 1_000_000  # over a whole search, so that large dice get fewer tries
+_BATTLES = {f"{SIZE} v {SIZE}": exhibits.EQUAL, f"{LARGE} v {LARGE}": exhibits.EQUAL_LARGE}
+
+
+def _headline(label: str, measure: MeasureLike, rules: Rules) -> Headline:
+    """The conclusion that a chance is fair, or favours the side that it does."""
+    now = value_of(Metric(label, measure), rules)
+    if abs(now - EVEN) <= NEAR:
+        return Headline(label, Target(measure, EVEN, within=NEAR))
+    return Headline(
+        label, Target(measure, above=EVEN + NEAR) if now > EVEN else Target(measure, below=EVEN - NEAR)
+    )
+
+
+def _headlines(rules: Rules, purchase: _Purchases | None) -> list[Headline]:
+    combat = combat_for(rules)
+    if not combat.has_rounds:
+        headlines = [_headline("Equal armies", f"{combat.starting_army} v {combat.starting_army}", rules)]
+        for label, measure in (
+            ("Cards decide", "cards decide"),
+            ("Recruits from the best face", "jackpot share"),
+        ):
+            high = value_of(Metric(label, measure), rules) > EVEN
+            headlines.append(
+                Headline(label, Target(measure, above=EVEN) if high else Target(measure, at_most=EVEN))
+            )
+        return headlines
+    headlines = [_headline(label, metric.measure, rules) for label, metric in _BATTLES.items()]
+    if purchase is not None:
+        budget, kinds = purchase.budgets[len(purchase.budgets) // 2], purchase.kinds
+        label = f"Both buy with {num(budget)}"
+        headlines.append(
+            _headline(label, lambda each: purchase_game(budget, each, units=kinds, exact=False).win, rules)
+        )
+    return headlines
+
+
+def _sensitivity(paper: Paper, rules: Rules, purchase: _Purchases | None) -> None:
+    """The main results under each option of the rules. `purchase` adds one of its budgets to them."""
+    readings = {}
+    for option, effect in rules.available_options.items():
+        with suppress(ValueError):  # it contradicts an option in force
+            if option not in rules.options:
+                readings[f"{option}: {effect}" if effect else option] = rules.adjusted(option)
+    readings = dict(list(readings.items())[-_MOST_OPTIONS:])  # a file's own options come last
+    if readings:
+        caption, others = "The attacker's chance under each option.", ""
+        if not combat_for(rules).has_rounds:
+            caption = "The attacker's chance, and two other shares, under each option."
+            others = ", or if another share crosses a half"
+        flips = flip_table(paper, caption, rules, _headlines(rules, purchase), readings)
+        under = len({reading for _, reading in flips})
+        paper.say(
+            f"""The rules come with _options_, which are other readings of them or small changes to them. @readings
+            repeats the main results under {len(readings)} options, one at a time. A conclusion _flips_ if a battle that
+            was fair, or favoured one side, no longer does{others}. That happens under {under or "none"} of them. Two
+            options together may flip what neither does alone."""
+        )
+    else:
+        paper.say(
+            "These rules offer no options, so there is no other reading under which to repeat the results."
+        )
+    if 0 < rules.stay_behind < SIZE:
+        counted = battle(SIZE, SIZE, rules, on_territory=True).win
+        paper.say(
+            f"""The way of counting matters too. If {SIZE} attackers include the {rules.stay_behind} that must stay
+            behind, they beat {SIZE} defenders {pct(counted)} of the time, which {_lean(counted)}."""
+        )
+
+
+def _how_it_was_tested(paper: Paper) -> None:
+    """The opening of the advice."""
+    paper.say(
+        """Advice is a claim like any other, so we applied each change and measured again before printing it. Each was
+        tested alone, against the game as it is now. What is already fair gets no advice."""
+    )
+
+
+def _tries(rules: Rules) -> int:
+    """How many rule sets to try, from the sorted rolls of a round with one more die a side."""
+    rolls = math.prod(
+        math.comb(len(rules.units[0].die(role).faces) + rules.side(role).dice, rules.side(role).dice + 1)
+        for role in ROLES
+    )
+    return max(12, min(_MOST_TRIES, 2 * _ROLLS_TO_LIST // rolls))
+
+
+def _search_terms(rules: Rules) -> dict[str, Any]:
+    if not combat_for(rules).plain_dice:
+        return {"max_tries": _TRIES_WITH_PHASES}
+    plain = setting_name(rules.units[0].name)
+    vary: dict[str, object] = {"ties": None}
+    for role, use in zip(ROLES, ("attack", "defence"), strict=True):
+        dice, die = rules.side(role).dice, rules.units[0].die(role)
+        vary[f"{role}_dice"] = [count for count in (dice - 1, dice + 1) if count]
+        # A loaded die has no next size, so plain dice are tried in its place.
+        sides = len(die.faces) if die.is_fair else 6
+        setting = f"{role}_sides" if die == rules.side(role).plain else f"{plain}_{use}"
+        vary[setting] = range(max(2, sides - 2), max(sides + 3, 7))
+    return {"vary": vary, "max_tries": _tries(rules)}
+
+
+def _even_dice(paper: Paper, rules: Rules) -> str:
+    """The smallest change that makes equal plain armies even, and its measured effect."""
+    if not combat_for(rules).has_rounds:
+        paper.say(
+            """*The battle.* These rules have no prices or battle dice to adjust. A change to the cards or to
+            recruiting alters how armies grow, and should be judged by whole games. So we advise none from battles."""
+        )
+        return ""
+    aim = f"within {points(NEAR)} points of even at both {SIZE} and {LARGE} a side"
+    before = [value_of(metric, rules) for metric in _BATTLES.values()]
+    if all(abs(win - EVEN) <= NEAR for win in before):
+        paper.say(f"*The battle.* Equal plain armies are already {aim}, so we advise no change.")
+        return "Battles between equal armies are already fair, so we advise no change to them."
+    targets = [Target(metric.measure, EVEN, within=NEAR) for metric in _BATTLES.values()]
+    found = tune(rules, targets, top=3, max_changes=2, exact=exactness(rules), **_search_terms(rules))
+    cut = "" if found.complete else " The search was cut short, and tried the smallest changes first."
+    search = f"*The battle.* We changed up to two settings at a time, to bring equal plain armies {aim}.{cut}"
+    if not found.met:
+        paper.say(
+            f"{search} None of the {found.tried:,} sets of rules that we tried does so, and we advise none."
+        )
+        return "No small change that we tried makes battles between equal armies fair."
+    best = found.candidates[0]
+    effect = f"from {pct(before[0])} to {pct(value_of(exhibits.EQUAL, best.rules))}"
+    finding = f"""For even battles, set `{name(best.changes)}`, which moves the attacker's chance between armies of
+    {SIZE} {effect}."""
+    paper.say(
+        f"""{search} @search has the best results. {SETTINGS} {finding} @effect shows what else that changes. Take this
+        advice only if even battles are the aim: a game may want to reward attack, or a stronghold to resist it."""
+    )
+    shown: dict[str, Callable[..., str]] = dict.fromkeys(_BATTLES, pct)
+    candidate_table(paper, "search", found, shown)
+    caption = f"The measured effect of `{name(best.changes)}`."
+    exhibits.side_by_side(
+        paper, "effect", caption, {"As given": rules, "Changed": best.rules}, exhibits.USUAL
+    )
+    answer = f"Set `{name(best.changes)}`."
+    paper.verdict(
+        "What would make equal armies even?", answer, f"{SIZE} v {SIZE} goes {effect}", basis=basis(rules)
+    )
+    return finding
+
 
 _SECONDS_FOR_ONE_SOLVE = 10
 
@@ -36,37 +613,38 @@ class Part(NamedTuple):
 
 class _Study:
     def __init__(self, subject: Subject) -> None:
-        self.subject, self.rules, self.board, self.asked = (
-            subject,
-            subject.rules,
-            subject.board,
-            subject.asked,
-        )
+        self.subject, self.asked = subject, subject.asked
+        self.rules, self.board = subject.rules, subject.board
         self.balance: Balance | None = None
 
     @cached_property
-    def purchase(self) -> Purchase:
-        return Purchase(self.rules)
+    def purchase(self) -> _Purchases:
+        return _Purchases(self.rules)
 
     @property
     def _playing(self) -> dict[str, Any]:
-        return {"players": self.asked.players, "games": self.asked.games, "seed": self.asked.seed}
+        asked = self.asked
+        return {"players": asked.players, "games": asked.games, "seed": asked.seed, "workers": asked.workers}
 
     def _games(self, paper: Paper) -> str:
-        from exactrisk.fairness.whole_games.balance import balance
+        from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
         from exactrisk.output.papers.whole_games import whole_games
 
         assert self.board is not None
         with within(MAX_SECONDS):
-            self.balance = balance(self.board, self.rules, **self._playing)
+            self.balance = balance(
+                self.board, self.rules, bots=self.subject.bots or USUAL_BOTS, **self._playing
+            )
         return whole_games(paper, self.balance)
 
     def _map_changes(self, paper: Paper) -> str:
+        from exactrisk.fairness.whole_games.balance import USUAL_BOTS
         from exactrisk.fairness.whole_games.board_tuning import tune_board
 
         assert self.board is not None
+        bot = (self.subject.bots or USUAL_BOTS)[0]  # whose games gave the verdicts
         with within(MAX_SECONDS):
-            return advice.map_changes(paper, tune_board(self.board, self.rules, **self._playing))
+            return advice.map_changes(paper, tune_board(self.board, self.rules, bots=bot, **self._playing))
 
     def parts(self, section: str, paper: Paper) -> Iterator[Part]:
         """The parts of a section. Those of the later sections depend on what the earlier ones found."""
@@ -75,22 +653,23 @@ class _Study:
         if section == "mathematics":
             yield part("the model of a battle", partial(mathematics, rules=rules))
         elif section == "theorems":
-            yield part(
-                "the limit law", partial(study_battles.theorems, rules=rules, classic=self.subject.is_classic)
-            )
-        elif section == "battles" and rules.showdown:
-            from exactrisk.output.papers.study_showdowns import cards, recruits
-
-            yield part("the cards", partial(cards, rules=rules))
-            yield part("recruiting", partial(recruits, rules=rules))
+            yield part("the limit law", partial(_theorems, rules=rules, classic=self.subject.is_classic))
+        elif section == "battles" and not combat_for(rules).has_rounds:
+            yield part("the cards", partial(_cards, rules=rules))
+            yield part("recruiting", partial(_recruits, rules=rules))
         elif section == "battles":
-            yield from (part(*each) for each in study_battles.parts(rules, self.subject.is_classic))
+            if combat_for(rules).plain_dice:
+                yield part("one round", partial(_one_round, rules=rules))
+            yield part(
+                "who is favoured", partial(_who_is_favoured, rules=rules, classic=self.subject.is_classic)
+            )
+            yield part("luck and skill", partial(_luck_and_skill, rules=rules))
         elif section == "units" and len(rules.units) == 1:
             yield part(
                 "", lambda paper: paper.say("These rules have one kind of unit, so there is none to price.")
             )
         elif section == "units":
-            yield part("the exchange rates", partial(study_units.worth, rules=rules))
+            yield part("the exchange rates", partial(_worth, rules=rules))
             yield part("the purchase of armies", lambda paper: self.purchase.results(paper))
         elif section == "board" and board is not None:
             from exactrisk.output.papers import boards
@@ -110,13 +689,13 @@ class _Study:
                 )
             if on_dice or not paper.has("continents"):
                 purchase = self.purchase if paper.has("purchases") else None
-                yield part("other options", partial(study_advice.sensitivity, rules=rules, purchase=purchase))
+                yield part("other options", partial(_sensitivity, rules=rules, purchase=purchase))
         elif section == "advice":
             yield from self._advice(paper, on_dice)
 
     def _advice(self, paper: Paper, on_dice: bool) -> Iterator[Part]:
         part = partial(Part, "advice")
-        yield part("", study_advice.how_it_was_tested)
+        yield part("", _how_it_was_tested)
         if self.balance is not None:
             yield part("changes to the seats", partial(advice.seat_changes, found=self.balance))
             if self.subject.of_a_map and self.balance.wins:
@@ -128,7 +707,7 @@ class _Study:
         if paper.has("purchases"):
             yield part("changes to the units", lambda paper: self.purchase.changes(paper))
         elif on_dice:
-            yield part("changes to the dice", partial(study_advice.even_dice, rules=self.rules))
+            yield part("changes to the dice", partial(_even_dice, rules=self.rules))
 
 
 def _published(paper: Paper) -> None:
@@ -160,8 +739,11 @@ def _titles(subject: Subject) -> dict[str, str]:
 
 def _introduce(paper: Paper, subject: Subject, about: str) -> None:
     rules, chosen = subject.rules, subject.sections
-    told = f" The rules' own file describes them so: “{name(rules.description)}”" * bool(rules.description)
-    told += f" It gives their source as “{name(rules.source)}”." * bool(told and rules.source)
+    told = ""
+    if rules.description:
+        told = f" The rules' own file describes them so: “{name(rules.description)}”"
+        if rules.source:
+            told += f" It gives their source as “{name(rules.source)}”."
     paper.introduction(
         f"""In Risk and games like it, players take turns to gain units, place them on a map of territories, and attack
         their neighbours. A small change to the rules or the map can tilt such a game in ways that are hard to see in a
@@ -231,10 +813,12 @@ def study(subject: Subject) -> Paper:
         closing.conclusion(paper, [f"We asked whether {about}.", *found, scope], advised)
     how = "exactly" if basis(rules) == "exact" else "with rounded numbers, but no sampling"
     method = f"We solve battles {how}, with best play on both sides."
-    method += " We also sample whole games between computer players." * played
+    seeds = ""
+    if played:
+        method += " We also sample whole games between computer players."
+        seeds = f"the seed {asked.seed}, and the seeds after it to test advice and to replay deals"
     headlines = [each[-1 if section == "units" else 0] for section, each in findings.items() if each]
     paper.abstract(f"We ask whether {about}. {method} {' '.join([*headlines, *advised, scope])}")
-    seeds = f"the seed {asked.seed}, and the seeds after it to test advice and to replay deals" * played
     closing.reproduce(paper, subject.command, rules, seeds)
     if "saved-" in subject.command:
         paper.say(

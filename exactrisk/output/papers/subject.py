@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.files import PathLike
+from exactrisk.combat.solvers import combat_for
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
 
 if TYPE_CHECKING:
     from exactrisk.boards.board import Board
     from exactrisk.boards.loading import BoardLike
+    from exactrisk.play.bots.roster import Bot
     from exactrisk.play.seats import Players
 
 # The sections that can be chosen, and what each is about.
@@ -48,6 +50,8 @@ class Request(NamedTuple):
     games: int | None = None
     seed: int = 1
     typed: Sequence[str] | None = None
+    bots: Bot | Sequence[Bot] | None = None
+    workers: int | None = None
 
 
 def _chosen(sections: str | Iterable[str]) -> list[str]:
@@ -75,6 +79,7 @@ class Subject:
             raise ExactRiskError("A report needs something to study.", "Give rules, a board, or both.")
         self.asked, self.of_a_map = asked, asked.board is not None
         self.board: Board | None = None
+        self.bots: list[Bot] = []  # none stands for the usual ones
         self.rules: Rules = load_rules("classic" if asked.rules is None else asked.rules)
         if asked.board is not None:
             self._place(asked.board)
@@ -93,12 +98,18 @@ class Subject:
 
     def _check_games(self) -> None:
         from exactrisk.fairness.whole_games.games import MAX_GAMES
+        from exactrisk.play.bots import roster
+        from exactrisk.play.sampling.batches import MAX_WORKERS
         from exactrisk.play.sampling.run import MAX_SEED
         from exactrisk.play.setting_up import set_up
 
         whole(self.asked.seed, "The seed", 0, MAX_SEED)
         if self.asked.games is not None:
             whole(self.asked.games, "games", 1, MAX_GAMES)
+        if self.asked.workers is not None:
+            whole(self.asked.workers, "workers", 0, MAX_WORKERS)
+        if self.asked.bots is not None:
+            self.bots = [roster.lineup(bot, 1)[0] for bot in roster.listed(self.asked.bots)]
         if self.asked.players is not None and self.board is not None:
             set_up(self.board, self.rules, self.asked.players)
 
@@ -109,10 +120,11 @@ class Subject:
             (each._readings(), each.stay_behind, [(unit.attack, unit.defence) for unit in each.units])
             for each in (self.rules, load_rules("classic"))
         )
-        return own == classic and not self.rules.phased
+        return own == classic and combat_for(self.rules).plain_dice
 
     def _usual(self) -> list[str]:
-        plays = self.of_a_map or self.asked.players is not None or self.asked.games is not None
+        asked = self.asked
+        plays = any(given is not None for given in (asked.board, asked.players, asked.games, asked.bots))
         new_dice = not (self.of_a_map and self.is_classic)
         wanted = {"board": self.of_a_map, "games": plays, "battles": new_dice, "theorems": new_dice}
         wanted["units"] = len(self.rules.units) > 1
@@ -132,13 +144,14 @@ class Subject:
     def _options(self) -> Iterator[tuple[str, Any]]:
         asked, players = self.asked, self.asked.players
         if asked.board is not None:
-            yield (
-                "--board",
-                _file(asked.board) if isinstance(asked.board, str | os.PathLike) else "saved-map.toml",
-            )
+            is_named = isinstance(asked.board, str | os.PathLike)
+            yield "--board", _file(asked.board) if is_named else "saved-map.toml"
         if "games" in self.sections:
+            from exactrisk.play.bots.roster import name_of
+
             yield "--players", ",".join(players) if isinstance(players, list | tuple) else players
             yield from (("--games", asked.games), ("--seed", asked.seed))
+            yield from (("--bots", ",".join(map(name_of, self.bots)) or None), ("--workers", asked.workers))
         yield "--sections", None if asked.sections is None else ",".join(self.sections)
         yield from (("--title", asked.title), ("--author", asked.author), ("-o", Path(asked.path).name))
 

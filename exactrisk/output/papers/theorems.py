@@ -1,20 +1,78 @@
-"""The three theorems, each with its proof and a check against the solver."""
+"""The closed forms of a round and the three theorems, each with a check against the solver."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from fractions import Fraction
 from itertools import product
+from typing import Any
 
-from exactrisk.base.chance import Number
+import sympy
+
+from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.battles.battle import battle
+from exactrisk.dice.formula import round_formula
+from exactrisk.dice.single import single_round
 from exactrisk.fairness.metrics.closed_form import classic_win
 from exactrisk.fairness.metrics.limit_law import limit_law
-from exactrisk.output.papers.formulas import defenders_lost
 from exactrisk.output.papers.literature import HENDEL
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import num, pct
+from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
+
+_MOST_DICE = 3  # with more, a formula no longer fits a line
+A, D = sympy.symbols("a d")
+
+
+def maths(expression: Any) -> str:
+    r"""A ratio of polynomials, factored, as a paper's mathematics.
+
+    >>> print(maths((A - 1) / (2 * D**2)))
+    \frac{a - 1}{2 d^{2}}
+    """
+    return str(sympy.latex(sympy.factor(expression)))
+
+
+def at(expression: Any, attack_faces: int, defence_faces: int) -> Exact:
+    """A closed form's value for two dice."""
+    value = expression.subs({A: attack_faces, D: defence_faces})
+    return ratio(int(value.p), int(value.q))
+
+
+def defenders_lost(attackers: ArmyLike, defenders: ArmyLike, rules: Rules) -> dict[int, Exact]:
+    """The chance of each number of defenders lost in one round, from its listed rolls."""
+    chances: dict[int, Exact] = defaultdict(Exact)
+    for (_, lost), chance in single_round(attackers, defenders, rules).outcomes.items():
+        chances[lost.total] += chance
+    return chances
+
+
+def closed_forms(paper: Paper, rules: Rules) -> dict[int, Any]:
+    """Add the formulas for a round of `rules`, and return them by defenders lost."""
+    dice = min(rules.attacker.dice, _MOST_DICE), min(rules.defender.dice, _MOST_DICE)
+    forms = round_formula(*dice, ties=rules.ties, pairs=rules.pairs)
+    lines = [
+        rf"$ P_{lost} = \begin{{cases}} {wide} & \text{{if }} a \ge d \\ {narrow} & \text{{if }} a < d \end{{cases}} $"
+        for lost, form in forms.items()
+        for wide, narrow in [[maths(piece).replace(r"\frac", r"\dfrac") for piece, _ in form.args]]
+    ]
+    paper.say(
+        f"""Let the attacker roll {dice[0]} fair {"die" if dice[0] == 1 else "dice"} with $a$ faces, and the
+        defender {dice[1]} with $d$ faces. Summing over the orders in which the dice can fall gives the chance
+        $P_k$ that the defender loses $k$ units in that round, for all positive whole $a$ and $d$:
+        {" ".join(lines)}"""
+    )
+    pairs = [(a, d) for a in rules.units for d in rules.units if a.attack.is_fair and d.defence.is_fair]
+    faces = {(len(a.attack.faces), len(d.defence.faces)): (a, d) for a, d in pairs}
+    if faces and not (rules.attacker.steps or rules.defender.steps):
+        for sides, (attack, defence) in list(faces.items())[:4]:
+            listed = defenders_lost({attack.name: dice[0]}, {defence.name: dice[1]}, rules)
+            same = all(at(form, *sides) == listed[lost] for lost, form in forms.items())
+            paper.check(f"the closed forms match the listed rolls of d{sides[0]} v d{sides[1]}", same)
+    return forms
+
 
 _DEFENCES, _CHANCES = (10, 30, 100), ("50%", "90%")
 _CHECKED_SIZE, _CHECKED_DICE, _CHECKED_FACES = 8, 4, 6
@@ -50,7 +108,9 @@ def limit_law_theorem(
         $N/D$ tends to $1/E[Y]$. The central limit theorem for a random number of terms (Anscombe's theorem) therefore
         applies, and gives the variance $vD$.""",
     )
-    seen = " The defender is taken to answer each roll so as to make $s$ largest." * rules.defender_sees_roll
+    seen = ""
+    if rules.defender_sees_roll:
+        seen = " The defender is taken to answer each roll so as to make $s$ largest."
     paper.say(
         rf"""Hendel and others {paper.cite(HENDEL)} use a normal approximation for classic dice. Under our rules,
         $ s = {_exactly(law.slope)} \quad \text{{and}} \quad v = {_exactly(law.variance)}, $
@@ -62,7 +122,7 @@ def limit_law_theorem(
         paper.say(
             f"""The constant $c$ stands for the last few rounds, which have fewer dice. We fitted it to the solver's
             answers in @thumb, and found {num(law.constant, 1)}. In that table, the largest error of this rule of thumb
-            is {law.largest_error} attacker{"s" * (law.largest_error != 1)}."""
+            is {law.largest_error} attacker{"" if law.largest_error == 1 else "s"}."""
         )
         paper.table(
             "thumb",

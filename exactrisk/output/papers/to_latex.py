@@ -10,12 +10,12 @@ from exactrisk.output.formats.latex import escape, stand_ins
 from exactrisk.output.papers.blocks import (
     Block,
     Document,
-    Grid,
     Heading,
-    Listing,
     Paragraph,
     Picture,
     Reference,
+    Tabular,
+    Verbatim,
 )
 from exactrisk.output.papers.markup import rendered
 
@@ -86,7 +86,7 @@ class _Setter:
         }
         return re.sub(r"\n\s*\n", "\n", rendered(prose, styles)).strip()
 
-    def caption(self, block: Grid | Picture) -> str:
+    def caption(self, block: Tabular | Picture) -> str:
         return rf"\caption{{{self.prose(block.caption)}}}\label{{{block.label}}}"
 
     def row(self, cells: Iterable[str]) -> str:
@@ -94,38 +94,38 @@ class _Setter:
 
     def block(self, block: Block) -> str:
         if isinstance(block, Heading):
-            label = rf"\label{{{block.label}}}" * bool(block.label)
+            label = rf"\label{{{block.label}}}" if block.label else ""
             return rf"\{'sub' * (block.level - 1)}section{{{self.prose(block.title)}}}{label}"
         if isinstance(block, Paragraph):
-            return r"\item " * block.item + self.prose(block.text)
-        if isinstance(block, Listing):
+            return (r"\item " if block.item else "") + self.prose(block.text)
+        if isinstance(block, Verbatim):
             lines = "\\\\\n".join(rf"\mbox{{}}{_text(line)}" for line in block.text.splitlines())
             lines = lines.replace("'", r"\textquotesingle{}")  # a curly one could not be pasted into a shell
             return _within("quote", rf"\raggedright\small\ttfamily {lines}")
         if isinstance(block, Picture):
             image = rf"\includegraphics[width={block.share:.2f}\linewidth]{{{self.files[block.label]}}}"
             return _within("figure", f"\\centering{image}\n{self.caption(block)}", "[htbp]")
-        if isinstance(block, Grid):
+        if isinstance(block, Tabular):
             return self.table(block)
         title, statement, proof = map(self.prose, block[1:])
         theorem = _within("theorem", statement, rf"[{{{title}}}]\label{{{block.label}}}")
         return f"{theorem}\n{_within('proof', proof)}"
 
-    def table(self, grid: Grid) -> str:
-        sides = ["l" if place < grid.words else "r" for place in range(len(grid.headings))]
-        if shares := grid.shares:
+    def table(self, table: Tabular) -> str:
+        sides = ["l" if place < table.words else "r" for place in range(len(table.headings))]
+        if shares := table.shares:
             sides = [
                 f"{side.upper()}{{{share - 0.0005:.3f}}}" for side, share in zip(sides, shares, strict=True)
             ]
-        columns, head = f"{{{''.join(sides)}}}", f"\\toprule\n{self.row(grid.headings)}\n\\midrule"
+        columns, head = f"{{{''.join(sides)}}}", f"\\toprule\n{self.row(table.headings)}\n\\midrule"
         between = "\\addlinespace[2pt]\n" if shares else "\n"
-        rows = between.join(map(self.row, grid.rows)) + "\n\\bottomrule"
-        if grid.long:
-            body = f"{self.caption(grid)}\\\\\n{head}\\endfirsthead\n{head}\\endhead\n{rows}"
+        rows = between.join(map(self.row, table.rows)) + "\n\\bottomrule"
+        if table.long:
+            body = f"{self.caption(table)}\\\\\n{head}\\endfirsthead\n{head}\\endhead\n{rows}"
             return f"{{\\footnotesize\n{_within('longtable', body, columns)}}}"
         tabular = _within("tabular", f"{head}\n{rows}", columns)
         return _within(
-            "table", f"{self.caption(grid)}\n\\smallskip\\centering\\footnotesize\n{tabular}", "[htbp]"
+            "table", f"{self.caption(table)}\n\\smallskip\\centering\\footnotesize\n{tabular}", "[htbp]"
         )
 
 
@@ -144,7 +144,7 @@ def latex_files(paper: Document, name: Callable[[str], str]) -> tuple[bytes, dic
         parts.append(_within("itemize", text) if items else text)
     if paper.references:
         parts.append(f"\\bibliographystyle{{unsrt}}\n\\bibliography{{{references.removesuffix('.bib')}}}")
-    subtitle = rf"\\[1ex]\large {setter.prose(paper.subtitle)}" * bool(paper.subtitle)
+    subtitle = rf"\\[1ex]\large {setter.prose(paper.subtitle)}" if paper.subtitle else ""
     body = (
         f"\\title{{{setter.prose(paper.title)}{subtitle}}}\n\\author{{{setter.prose(paper.author)}}}\n\\date{{}}\n\n"
         + _within("document", "\n\n".join(parts))

@@ -39,14 +39,18 @@ def _bots(study: Balance) -> str:
 def how_played(paper: Paper, study: Balance) -> None:
     """Add who played the games, how they were set up, and how to read a sampled figure."""
     about, first, match = study.about, next(iter(study.by_bot)), study._match
-    several = len(study.by_bot) > 1
-    ties = SHUFFLED * ("ties between territories" in about)
+    others = (
+        ", and the other bots show whether they hold for other styles of play"
+        if len(study.by_bot) > 1
+        else ""
+    )
+    ties = SHUFFLED if "ties between territories" in about else ""
     paper.say(
         f"""A whole game has far too many positions to solve, so we had computer players, or _bots_, play it many
         times. {_bots(study)} In each set of games one bot took all {len(match.seats)} seats, so that only the seats
         differ. A _seat_ is a place in the order of play, and a _round_ of a game is one turn for each seat. Our figures
         are from {study._main.count:,} games by _{name(first)}_ on {name(match.board.label)}, with the random seed
-        {about["seed"]}{", and the other bots show whether they hold for other styles of play" * several}."""
+        {about["seed"]}{others}."""
     )
     paper.say(
         f"""*Setting up:* {name(about["setup"])}. *Income:* {name(about["income"])}. {name(" ".join(match.notes))}"""
@@ -175,14 +179,13 @@ def worth(paper: Paper, study: Balance, tag: str = "") -> str:
         f"""Winners hold good things because they are winning, so watching games cannot tell us what a thing is worth.
         We therefore changed one thing at a time. {" ".join(text for text, used in methods.items() if used)}"""
     )
-    unmeasured = f" We did not measure {names(study._left_out, 4)}." * bool(study._left_out)
+    unmeasured = f" We did not measure {names(study._left_out, 4)}." if study._left_out else ""
     paper.say(f"@worth{tag} has the results. {' '.join(findings)}{unmeasured}")
     caption = "What each thing adds to a seat's share of the wins, in points."
-    caption += (
-        " The continents that we measured are in order of their sampled worth for each territory."
-        * bool(ranking.clear)
-    )
-    caption += f" These are the two ends of a list of {len(ranked)} continents." * (shown != ranked)
+    if ranking.clear:
+        caption += " The continents that we measured are in order of their sampled worth for each territory."
+    if shown != ranked:
+        caption += f" These are the two ends of a list of {len(ranked)} continents."
     kept = (0, 1, 2, 3) if ranked else (0, 3)
     headings, *cells = (
         [row[n] for n in kept] for row in [("", "Territories", "Bonus", "Points gained"), *rows]
