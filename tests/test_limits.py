@@ -25,9 +25,8 @@ from exactrisk.fairness.metrics import purchase_game
 from exactrisk.fairness.tuning import candidates
 from exactrisk.fairness.whole_games import games as study
 from exactrisk.games import cards
-from exactrisk.output.formats import csv, pages, pdf, xlsx
+from exactrisk.output.formats import csv, pages, pdf, reading, xlsx
 from exactrisk.output.formats import json as json_format
-from exactrisk.output.formats import limits as reading
 from exactrisk.output.plots import frames
 from exactrisk.play import seats
 from exactrisk.play.sampling import run, simulation

@@ -7,7 +7,7 @@ import numbers
 import re
 import textwrap
 from collections import namedtuple
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -15,7 +15,9 @@ from html import escape
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, chance_text, fraction_text, percent, to_float
+from exactrisk.base.errors import unknown
 
+AXES = ("attackers", "defenders")  # of a win table
 SHOWN_ROWS = 60
 _WIDTH = 100
 
@@ -49,6 +51,13 @@ class Table:
 
     def __post_init__(self) -> None:
         assert not self.view or self.view.fits(self.columns), f"{self.view} names a column that is not there."
+
+    def column(self, name: str) -> list[Any]:
+        """One column's values."""
+        if name not in self.columns:
+            raise unknown("column", name, self.columns)
+        place = self.columns.index(name)
+        return [row[place] for row in self.rows]
 
     def records(self) -> list[dict[str, Any]]:
         """Each row's values by column name."""
@@ -126,42 +135,8 @@ def cell_text(value: Any, chance: bool = False) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value))
 
 
-def _cells(table: Table, most: int | None) -> list[list[str]]:
-    chances = [column in table.chances for column in table.columns]
-    return [list(map(cell_text, row, chances)) for row in table.rows[:most]]
-
-
-def _left_out(table: Table, most: int | None) -> list[str]:
-    hidden = 0 if most is None else len(table.rows) - most
-    return [f"... and {hidden:,} more rows: export the result to see them all"] if hidden > 0 else []
-
-
 def _heading(column: str) -> str:
     return cell_text(column).replace("_", " ")
-
-
-def table_text(table: Table, most: int | None = SHOWN_ROWS) -> list[str]:
-    """A table's lines, with numbers set to the right."""
-    rows = [list(map(_heading, table.columns)), *_cells(table, most)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    numeric = [
-        any(isinstance(row[i], numbers.Real) for row in table.rows[:SHOWN_ROWS]) for i in range(len(widths))
-    ]
-    lines = [
-        "  ".join(
-            cell.rjust(width) if right else cell.ljust(width)
-            for cell, width, right in zip(row, widths, numeric, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
-    return lines + _left_out(table, most)
-
-
-def _facts(summary: Summary) -> list[tuple[str, str]]:
-    return [
-        (cell_text(label), chance_text(value) if chance and value is not None else cell_text(value))
-        for label, value, chance in summary.facts
-    ]
 
 
 def assumptions(about: Mapping[str, Any]) -> list[str]:
@@ -175,53 +150,133 @@ def assumptions(about: Mapping[str, Any]) -> list[str]:
     ]
 
 
+class TextTable(NamedTuple):
+    """A table as it is printed. `numeric` marks the columns that are set to the right."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    numeric: list[bool]
+    left_out: str = ""
+
+
+class Page(NamedTuple):
+    """A summary and its assumptions as plain text, which each format for readers escapes and sets."""
+
+    title: str
+    opening: list[str]
+    facts: list[tuple[str, str]]
+    tables: list[TextTable]
+    notes: list[str]
+
+
+def _text_table(table: Table, most: int | None, under: str = "") -> TextTable:
+    rows, chances = table.rows[:most], [column in table.chances for column in table.columns]
+    hidden = len(table.rows) - len(rows)
+    return TextTable(
+        "" if table.title == under else cell_text(table.title),
+        list(map(_heading, table.columns)),
+        [list(map(cell_text, row, chances)) for row in rows],
+        [any(isinstance(row[i], numbers.Real) for row in rows) for i in range(len(chances))],
+        f"... and {hidden:,} more rows: export the result to see them all" if hidden else "",
+    )
+
+
+def _fact_text(fact: Fact) -> str:
+    is_chance = fact.chance and isinstance(fact.value, Fraction | float | int)
+    return chance_text(fact.value) if is_chance else cell_text(fact.value)
+
+
+def to_page(summary: Summary, about: Mapping[str, Any], most: int | None = SHOWN_ROWS) -> Page:
+    """A summary as text, with the first `most` rows of each table."""
+    return Page(
+        cell_text(summary.title),
+        list(map(cell_text, summary.opening)),
+        [(cell_text(fact.label), _fact_text(fact)) for fact in summary.facts],
+        [_text_table(table, most, summary.title) for table in summary.tables],
+        [*assumptions(about), *map(cell_text, summary.notes)],
+    )
+
+
+def _lines(table: TextTable) -> list[str]:
+    rows = [table.header, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join(
+            cell.rjust(width) if right else cell.ljust(width)
+            for cell, width, right in zip(row, widths, table.numeric, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
+    return [*lines, table.left_out] if table.left_out else lines
+
+
+def table_text(table: Table, most: int | None = SHOWN_ROWS) -> list[str]:
+    """A table's lines, with numbers set to the right."""
+    return _lines(_text_table(table, most))
+
+
 def to_text(summary: Summary, about: Mapping[str, Any], most: int | None = SHOWN_ROWS) -> str:
     """A summary for a terminal."""
-    facts = _facts(summary)
-    width = max((len(label) for label, _ in facts), default=0)
-    opening = [[textwrap.fill(cell_text(text), _WIDTH)] for text in summary.opening]
-    blocks = [
-        [cell_text(summary.title)],
-        *opening,
-        [f"{label.ljust(width)}  {text}" for label, text in facts],
-    ]
-    for table in summary.tables:
+    page = to_page(summary, about, most)
+    width = max((len(label) for label, _ in page.facts), default=0)
+    blocks = [[page.title], *([textwrap.fill(text, _WIDTH)] for text in page.opening)]
+    blocks.append([f"{label.ljust(width)}  {text}" for label, text in page.facts])
+    for table in page.tables:
         if table.rows:
-            title = [cell_text(table.title)] if table.title != summary.title else []
-            blocks.append(title + [f"  {line}" for line in table_text(table, most)])
-    if notes := [*assumptions(about), *map(cell_text, summary.notes)]:
-        wrapped = [
-            textwrap.fill(note, _WIDTH, initial_indent="  - ", subsequent_indent="    ") for note in notes
-        ]
-        blocks.append(["Assumptions", *wrapped])
+            title = [table.title] if table.title else []
+            blocks.append(title + [f"  {line}" for line in _lines(table)])
+    if page.notes:
+        item = textwrap.TextWrapper(_WIDTH, initial_indent="  - ", subsequent_indent="    ")
+        blocks.append(["Assumptions", *map(item.fill, page.notes)])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _row_html(cells: Sequence[str], tag: str) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+def table_html(
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    look: str,
+    cell_look: Callable[[int | None, int], str] = lambda row, column: "",
+    *,
+    labelled: bool = False,
+) -> str:
+    """A table with every cell escaped. If it is `labelled`, each row starts with a heading.
+
+    `look` has the table's attributes, and `cell_look` gives those of a cell. The header's row is None.
+    """
+
+    def line(cells: Sequence[str], row: int | None) -> str:
+        parts = []
+        for column, text in enumerate(cells):
+            tag = "th" if row is None or (labelled and column == 0) else "td"
+            parts.append(f"<{tag}{cell_look(row, column)}>{escape(text)}</{tag}>")
+        return f"<tr>{''.join(parts)}</tr>"
+
+    body = "\n".join(line(cells, row) for row, cells in enumerate(rows))
+    if header:
+        body = f"<thead>{line(header, None)}</thead><tbody>{body}</tbody>"
+    return f"<table {look}>{body}</table>"
 
 
 def to_html(summary: Summary, about: Mapping[str, Any], most: int | None = SHOWN_ROWS) -> str:
     """A summary for a notebook. Every name is escaped, and none is read as TeX."""
-    parts = [f"<p><strong>{escape(cell_text(summary.title))}</strong></p>"]
-    parts += [f"<p>{escape(cell_text(text))}</p>" for text in summary.opening]
-    if summary.facts:
-        left = 'style="text-align:left;overflow-wrap:anywhere"'
-        rows = (
-            f"<tr><th {left}>{escape(k)}</th><td {left}>{escape(v)}</td></tr>" for k, v in _facts(summary)
-        )
-        parts.append(f'<table style="margin-left:0">{"".join(rows)}</table>')
-    for table in summary.tables:
+    page, flush = to_page(summary, about, most), 'style="margin-left:0"'
+    parts = [f"<p><strong>{escape(page.title)}</strong></p>"]
+    parts += [f"<p>{escape(text)}</p>" for text in page.opening]
+    if page.facts:
+        left = ' style="text-align:left;overflow-wrap:anywhere"'
+        parts.append(table_html((), page.facts, flush, lambda row, column: left, labelled=True))
+    for table in page.tables:
         if not table.rows:
             continue
-        if table.title != summary.title:
-            parts.append(f"<p><em>{escape(cell_text(table.title))}</em></p>")
-        head = _row_html(list(map(_heading, table.columns)), "th")
-        body = "".join(_row_html(row, "td") for row in _cells(table, most))
-        parts.append(f'<table style="margin-left:0"><thead>{head}</thead><tbody>{body}</tbody></table>')
-        parts += [f"<p>{line}</p>" for line in _left_out(table, most)]
-    if notes := [*assumptions(about), *map(cell_text, summary.notes)]:
-        parts.append(f'<ul style="font-size:smaller">{"".join(f"<li>{escape(n)}</li>" for n in notes)}</ul>')
+        if table.title:
+            parts.append(f"<p><em>{escape(table.title)}</em></p>")
+        parts.append(table_html(table.header, table.rows, flush))
+        if table.left_out:
+            parts.append(f"<p>{table.left_out}</p>")
+    if page.notes:
+        items = "".join(f"<li>{escape(note)}</li>" for note in page.notes)
+        parts.append(f'<ul style="font-size:smaller">{items}</ul>')
     return f'<div class="exactrisk tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 

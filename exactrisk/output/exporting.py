@@ -159,6 +159,6 @@ def read_table(path: PathLike) -> pd.DataFrame:
     Exact(5, 12)
     """
     extension = _extension(path, "read", _READABLE)
-    from exactrisk.output.formats.restoring import restore
+    from exactrisk.output.formats.reading import restore
 
     return restore(_format(extension).read(path), str(path))

@@ -4,7 +4,7 @@ import pandas as pd
 
 from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, figure, result
 
 ABOUT = {"rules": "house, with castle", "play": "optimal", "count": "units that can fight", "exact": True}
 TINY = Exact(1, 10**400)
@@ -39,7 +39,12 @@ def edges():
     return frame
 
 
+@result
+class Sample(Findings):
+    win: Exact = figure(chance=True)
+
+
 def findings(names=("Siam", "Peru")):
     rows = [(name, i, Exact(1, i + 2), Exact(-7, 3) * i, i % 2 == 0) for i, name in enumerate(names)]
     table = Table(names[0], ("name", "count", "chance", "gain", "held"), rows, ["chance"])
-    return OldFindings(table, {"win": Exact(5, 12)}, {**ABOUT, "board": names[-1]}, list(names), ["win"])
+    return Sample(table, {**ABOUT, "board": names[-1]}, list(names), win=Exact(5, 12))

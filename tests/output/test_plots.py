@@ -58,6 +58,13 @@ def test_a_difference_is_in_points_and_names_both_rules():
     assert "classic with ties=attacker, less classic" in words(figure)
 
 
+def test_a_win_table_is_known_by_its_armies_and_not_by_its_title():
+    table = er.win_table(3, 3)
+    table.attrs["title"] = "My odds"
+    assert "Chance to win" in words(er.plot(table))
+    assert "chance to win" not in words(er.plot(10 * er.win_table(3, 3))).lower()
+
+
 def test_a_float_says_that_it_is_one():
     assert "Floats." in words(er.plot(er.win_table(3, 3, exact=False)))
     assert "Floats." in words(er.plot(er.win_table(3, 3).astype(float)))

@@ -1,20 +1,25 @@
-"""What a file holds, whatever its format: a tidy table of plain values, and its assumptions."""
+"""What a file holds, whatever its format: a table of plain values, and its assumptions.
+
+In the tidy form, which CSV, XLSX, JSON and Parquet share, a fraction is a number with `p/q` beside it.
+"""
 
 from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from exactrisk.base.chance import Exact, fraction_text, ratio
+from exactrisk.base.chance import Exact, fraction_text, ratio, to_float
+from exactrisk.base.display import Table, quotient_text
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.result import Result
 
-AXES = ("attackers", "defenders")
+EXACT = "_exact"
 _FLOATS_HOLD = 2**53
+_BLOCK_ROWS = 200_000
 
 
 @dataclass(frozen=True)
@@ -39,22 +44,54 @@ class Grid:
         return f"{self.down} \\ {self.across}"
 
 
-@dataclass(frozen=True)
 class Contents:
-    """A table, as `columns` or as a `grid`. `figures` are the result's headline numbers."""
+    """A table to export, with the `result` that it is from. A `grid` stands for its rows, which may be millions."""
 
-    title: str
-    about: dict[str, Any]
-    columns: dict[str, list[Any]] = field(default_factory=dict)
-    chances: Sequence[str] = ()
-    figures: dict[str, Any] = field(default_factory=dict)
-    grid: Grid | None = None
-    result: Result | None = None
+    def __init__(
+        self, table: Table, about: Mapping[str, Any], result: Result | None = None, grid: Grid | None = None
+    ) -> None:
+        self.table, self.result, self.grid = table, result, grid
+        self.title, self.about = plain(table.title), _plain_fields(about)
+        self.length = grid.cells.size if grid else len(table.rows)
 
-    @property
-    def length(self) -> int:
-        """The rows of the tidy form."""
-        return self.grid.cells.size if self.grid else len(next(iter(self.columns.values()), ()))
+    def record(self) -> dict[str, Any]:
+        """All that a file says beside its rows: the assumptions, the headline figures, the title and layout."""
+        figures = {} if self.result is None else self.result.figures
+        fields = dict(self.about)
+        for key, value in figures.items():
+            if not isinstance(value, dict | list) and not key.endswith(EXACT):
+                fields.setdefault(key, plain(value))
+        fields["title"] = self.title
+        if self.grid:
+            fields["layout"] = "grid"
+        return split_fields(fields)
+
+    def blocks(self) -> Iterator[dict[str, list[Any]]]:
+        """The tidy table's columns, a part at a time, so that a large grid is never copied whole."""
+        grid = self.grid
+        if grid is None:
+            columns: dict[str, list[Any]] = {}
+            for place, name in enumerate(map(str, map(plain, self.table.columns))):
+                values = [plain(row[place]) for row in self.table.rows]
+                columns[unused(name, columns) if name in columns else name] = values
+            yield _split(columns)
+            return
+        step = max(1, _BLOCK_ROWS // len(grid.columns))
+        for start in range(0, len(grid.rows), step):
+            labels, cells = grid.rows[start : start + step], grid.cells[start : start + step]
+            values = cells.ravel().tolist()
+            if cells.dtype == object:
+                values, fractions = list(map(number, values)), list(map(fraction, values))
+            else:
+                fractions = [None] * len(values)
+                if math.isnan(cells.sum()):
+                    values = list(map(plain, values))
+            yield {
+                grid.down: [label for label in map(number, labels) for _ in grid.columns],
+                grid.across: list(map(number, grid.columns)) * len(labels),
+                grid.value: values,
+                grid.value + EXACT: fractions,
+            }
 
 
 def refuse_over(count: int, most: int, what: str, form: str, instead: str = ".parquet") -> None:
@@ -105,13 +142,37 @@ def unused(name: str, taken: Iterable[str]) -> str:
     )
 
 
-def _columns(named: Iterable[tuple[Any, Iterable[Any]]]) -> dict[str, list[Any]]:
-    columns: dict[str, list[Any]] = {}
-    for name, values in named:
-        label = " ".join(str(part) for part in name if part != "") if isinstance(name, tuple) else name
-        label = str(plain(label))
-        columns[unused(label, columns) if label in columns else label] = list(map(plain, values))
-    return columns
+def number(value: Any) -> Any:
+    """A fraction as a float that is 0 or 1 only if the fraction is. Other values stay."""
+    if not isinstance(value, Fraction):
+        return value
+    try:
+        return to_float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
+
+
+def fraction(value: Any) -> str | None:
+    """A fraction as `p/q`. Other values have none."""
+    return quotient_text(value) if isinstance(value, Fraction) else None
+
+
+def _split(columns: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
+    """Each column that holds fractions as two: `name` and `name_exact`."""
+    exact = {name for name, values in columns.items() if any(isinstance(v, Fraction) for v in values)}
+    flat: dict[str, list[Any]] = {}
+    for name, values in columns.items():
+        clashes = name.endswith(EXACT) and name.removesuffix(EXACT) in exact
+        free = unused(name, columns) if clashes else name
+        flat[free] = list(map(number, values)) if name in exact else values
+        if name in exact:
+            flat[free + EXACT] = list(map(fraction, values))
+    return flat
+
+
+def split_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Single values, with each fraction as two."""
+    return {key: values[0] for key, values in _split({key: [value] for key, value in fields.items()}).items()}
 
 
 def _plain_fields(fields: Mapping[Any, Any]) -> dict[str, Any]:
@@ -121,75 +182,32 @@ def _plain_fields(fields: Mapping[Any, Any]) -> dict[str, Any]:
 def contents_of(source: Any) -> Contents:
     """The contents of a result, a DataFrame, a Series or a mapping."""
     if isinstance(source, Result):
-        return _of_result(source)
+        return Contents(source.table, source.about, source)
     import pandas as pd
 
-    if isinstance(source, pd.Series):
-        source = _series_frame(source)
-    if isinstance(source, pd.DataFrame):
+    if isinstance(source, pd.DataFrame | pd.Series):
         return _of_frame(source)
     if isinstance(source, Mapping):
-        return Contents("Table", {}, _columns([("key", source), ("value", source.values())]))
-    hint = " Rules and boards are saved as .toml." if hasattr(source, "save") else ""
+        return Contents(Table("Table", ("key", "value"), list(source.items())), {})
     raise ExactRiskError(
-        f"export takes a result, as from er.battle, or a DataFrame, not {type(source).__name__}.{hint}"
+        f"export takes a result, as from er.battle, or a DataFrame, not {type(source).__name__}.",
+        "Rules and boards are saved as .toml." if hasattr(source, "save") else "",
     )
 
 
-def _of_result(result: Result) -> Contents:
-    table = result.table
-    columns = _columns((name, [row[i] for row in table.rows]) for i, name in enumerate(table.columns))
-    figures = {key: value for key, value in result.figures.items() if not isinstance(value, dict | list)}
-    # A float result has a null in place of each fraction, which is not a figure.
-    figures = {key: value for key, value in figures.items() if not key.endswith("_exact")}
-    about = _plain_fields(result.about)
-    return Contents(plain(table.title), about, columns, table.chances, _plain_fields(figures), result=result)
-
-
-def _series_frame(series: Any) -> Any:
-    """One row or column of a win table is still a grid."""
-    if series.index.name not in AXES or series.name in (None, "win", "value") or "rules" not in series.attrs:
-        return series.to_frame("value" if series.name is None else series.name)
-    if series.index.name == "attackers":
-        return series.to_frame().rename_axis(columns="defenders")
-    return series.to_frame().rename_axis(columns="attackers").T
-
-
-def _of_frame(frame: Any) -> Contents:
-    import pandas as pd
-
-    about = dict(frame.attrs)
-    title = str(plain(about.pop("title", "Table")))
-    declared = about.pop("chances", None)
-    about.pop("view", None)
-    about = _plain_fields(about)
-    if frame.size and {frame.index.name, frame.columns.name} == set(AXES):
-        grid = _grid(frame)
-        if "exact" in about and grid.cells.dtype != object:
-            about["exact"] = False  # `astype(float)` keeps the attrs of the exact table
-        return Contents(title, about, chances=["win"] if grid.is_chance else [], grid=grid)
-    index = frame.index
-    labelled = any(index.names) or not pd.api.types.is_integer_dtype(index.dtype)
-    levels = [(name or "index", index.get_level_values(i)) for i, name in enumerate(index.names)]
-    columns = _columns([*(levels if labelled and len(index) else []), *frame.items()])
-    if declared is None:
-        declared = [name for name in columns if {"win", "chance"} & set(name.lower().split("_"))]
-    chances = [name for name in declared if name in columns and _are_chances(columns[name])]
-    return Contents(title, about, columns, chances)
-
-
-def _are_chances(values: Iterable[Any]) -> bool:
-    return all(value is None or (is_number(value) and 0 <= value <= 1) for value in values)
-
-
-def _grid(frame: Any) -> Grid:
+def _of_frame(source: Any) -> Contents:
     import numpy as np
 
+    from exactrisk.base import frames
+
+    frame = frames.as_frame(source)
+    if not frames.is_by_armies(frame):
+        return Contents(frames.table_of(frame, "Table"), frames.about_of(frame))
+    frame = frame.infer_objects()  # arithmetic on fractions may leave floats
     cells = frame.to_numpy()
     if cells.dtype != np.float64:
         cells = np.frompyfunc(plain, 1, 1)(cells)
-        if all(type(cell) is float for cell in cells.flat):
-            cells = cells.astype(float)
-    is_chance = _are_chances(cells.flat) if cells.dtype == object else not ((cells < 0) | (cells > 1)).any()
     rows, columns = list(map(plain, frame.index)), list(map(plain, frame.columns))
-    return Grid(frame.index.name, frame.columns.name, rows, columns, cells, is_chance)
+    grid = Grid(frame.index.name, frame.columns.name, rows, columns, cells, frames.is_win_table(frame))
+    title, chances = str(frame.attrs.get("title", "Table")), ["win"] if grid.is_chance else []
+    return Contents(Table(title, [grid.value], (), chances), frames.about_of(frame), grid=grid)

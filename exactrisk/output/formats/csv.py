@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 import csv
+import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from exactrisk.base.display import AXES
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.file_kinds import opening
 from exactrisk.base.files import PathLike, read_text
-from exactrisk.output.formats.contents import AXES, Contents, refuse_over
-from exactrisk.output.formats.csv_cells import guarded, typed, unguarded
-from exactrisk.output.formats.limits import MAX_COLUMNS_READ, MAX_TABLE_BYTES, afford_reading, check_count
-from exactrisk.output.formats.retyped import folded, is_restyled, is_rule, is_total
-from exactrisk.output.formats.tidy import EXACT, blocks, record
-
-if TYPE_CHECKING:
-    from exactrisk.output.formats.restoring import Stored
+from exactrisk.boards.formats.sheets import HEADER_WITHIN, Row, csv_rows
+from exactrisk.output.formats import reading
+from exactrisk.output.formats.contents import EXACT, Contents, refuse_over
+from exactrisk.output.formats.reading import Stored, folded, is_rule, is_total
 
 MAX_ROWS = 2_000_000
 # These assumptions head their own columns. Any other, or one whose name the table uses, has the prefix.
@@ -29,6 +27,86 @@ _BARE = ("rules", "play", "count", "exact", "method", "error_bound", "title", "l
 _PREFIX = "about_"
 _TITLES = {"title", "about_title"}  # every export has one of these columns
 _KNOWN = {*_BARE, *AXES, "win", "chance", "value"}
+_TOP_LINES, _TOP_CHARACTERS = 100, 1_000_000  # in which the header is looked for
+
+_FORMULA = re.compile(r"'*(\s*[-=+@]|[\t\r])")
+_TRUTH = {"true": True, "wahr": True, "vrai": True, "verdadero": True, "vero": True}
+_TRUTH |= {"false": False, "falsch": False, "faux": False, "falso": False}
+_MISSING = ("nan", "n/a", "na", "null", "#n/a")
+_NUMBER = re.compile(r"([-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?|inf))\s*(%?)")
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\1[0-9]{3})*")
+_EITHER = re.compile(r"[-+]?[1-9][0-9]{0,2}[,.][0-9]{3}")
+
+
+def _guarded(value: Any) -> Any:
+    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def _unguarded(cell: str) -> str:
+    """The inverse of `_guarded`."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _ascii(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
+
+
+def _proves(cells: set[str], mark: str) -> bool:
+    """Whether a column's numbers show that `mark` is the decimal mark."""
+    proof = re.compile(rf"[-+]?(0[{mark}]\d+|\d+[{mark}](\d\d?|\d{{4,}}))([eE][-+]?\d+)?\s*%?")
+    return any(map(proof.fullmatch, cells))
+
+
+def _decimal_marks(distinct: dict[str, set[str]], delimiter: str) -> dict[str, str | None]:
+    """Each column's own, if its numbers show one, or else the one that the rest of the file agrees on."""
+    own = {name: next((m for m in ".," if _proves(cells, m)), None) for name, cells in distinct.items()}
+    found = set(own.values()) - {None}
+    usual = found.pop() if len(found) == 1 else "." if delimiter == "," else None
+    return {name: mark or usual for name, mark in own.items()}
+
+
+def _value(cell: str, mark: str) -> Any:
+    if not cell:
+        return None
+    if cell.lower() in _TRUTH:
+        return _TRUTH[cell.lower()]
+    digits = _ascii(cell)
+    if (grouped := _GROUPED.fullmatch(digits)) and grouped[1] != mark:
+        digits = digits.replace(grouped[1], "")
+    found = _NUMBER.fullmatch(digits.replace(mark, ".")) if len(cell) < 400 else None
+    if not found or re.fullmatch(r"0\d+", cell):
+        return _unguarded(cell)
+    if found[2]:
+        return float(found[1]) / 100
+    return int(found[1]) if found[1].lstrip("+-").isdigit() else float(found[1])
+
+
+def _typed(
+    texts: Mapping[str, list[str]], delimiter: str, path: object, lines: list[int]
+) -> dict[str, list[Any]]:
+    """Each column's values. Fractions stay text."""
+    distinct = {name: set(cells) for name, cells in texts.items() if not name.endswith(EXACT)}
+    marks = _decimal_marks(distinct, delimiter)
+    columns: dict[str, list[Any]] = {}
+    for name, cells in texts.items():
+        if name not in distinct:
+            columns[name] = [_TRUTH.get(cell.lower(), _ascii(cell).lstrip("'") or None) for cell in cells]
+            continue
+        if marks[name] is None and (unclear := next(filter(_EITHER.fullmatch, cells), None)):
+            raise ExactRiskError(
+                f"{path}, line {lines[cells.index(unclear)]}: {shown(unclear)} may be a decimal "
+                "or thousands.",
+                "Save the file with commas between values and a point as its decimal mark.",
+            )
+        known = {cell: _value(cell, marks[name] or ".") for cell in distinct[name]}
+        words = [cell for cell, value in known.items() if isinstance(value, str)]
+        if len(words) < len(known) and all(word.lower() in _MISSING for word in words):
+            known |= dict.fromkeys(words)
+        if "0" in known and words and all(re.match(r"\d+ \w", word) for word in words):
+            known["0"] = "0"  # among armies, it is the empty army
+        columns[name] = [known[cell] for cell in cells]
+    return columns
 
 
 def write(contents: Contents, path: Path) -> None:
@@ -36,12 +114,12 @@ def write(contents: Contents, path: Path) -> None:
     refuse_over(contents.length, MAX_ROWS, "rows", "a CSV export")
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        for part, columns in enumerate(blocks(contents)):
+        for part, columns in enumerate(contents.blocks()):
             if part == 0:
-                about = _about_columns(record(contents), columns)
-                writer.writerow(map(guarded, [*columns, *about]))
-                same = tuple(map(guarded, about.values()))
-            safe = [v if _holds_fractions(name, v) else map(guarded, v) for name, v in columns.items()]
+                about = _about_columns(contents.record(), columns)
+                writer.writerow(map(_guarded, [*columns, *about]))
+                same = tuple(map(_guarded, about.values()))
+            safe = [v if _holds_fractions(name, v) else map(_guarded, v) for name, v in columns.items()]
             writer.writerows(row + same for row in zip(*safe, strict=True))
 
 
@@ -59,31 +137,51 @@ def _about_columns(fields: dict[str, Any], columns: dict[str, list[Any]]) -> dic
     }
 
 
+def _name(cell: str) -> str:
+    """A heading. Ours are known in any case, and with spaces for underscores."""
+    return folded(cell) if folded(cell).removesuffix(EXACT) in _KNOWN else _unguarded(cell)
+
+
+def _fit(row: Row) -> int:
+    """How much a row is like a header. In a file that is not an export, that is the first of the fullest."""
+    cells = row[1]
+    titled = len(cells) > 1 and not _TITLES.isdisjoint(map(folded, cells))
+    return sum(map(bool, cells)) + (_TOP_CHARACTERS if titled else 0)
+
+
+def _top(text: str, path: PathLike) -> list[Row]:
+    """The header and the first rows under it, found as those of a map's sheet are."""
+    top = "".join(line[0] for line in islice(re.finditer(r".*\n?", text[:_TOP_CHARACTERS]), _TOP_LINES))
+    limit = csv.field_size_limit(_TOP_CHARACTERS)  # a fraction can be longer than the usual limit
+    try:
+        rows = csv_rows(top, str(path), lambda rows: max(map(_fit, rows), default=0))
+    finally:
+        csv.field_size_limit(limit)
+    if len(top) < len(text) and rows[1:]:
+        rows.pop()  # it may be cut off
+    return rows[rows.index(max(rows[:HEADER_WITHIN], key=_fit)) :] if rows else []
+
+
 def is_export(path: Path) -> bool:
     """Whether a file has one title on all its rows, last or beside other assumptions, however it was re-saved."""
-    text = opening(path)
-    for mark in ",;\t|":
-        rows = [row for _, row in islice(_records(text, mark, path), 40)]
-        for n, row in enumerate(rows[:20]):
-            names, body = [folded(cell) for cell in row], rows[n + 1 :]
-            at = max((i for i, name in enumerate(names) if name in _TITLES), default=None)
-            if at is None or (n and not body):
-                continue
-            stated = any(name in ("rules", "layout") or name.startswith(_PREFIX) for name in names[:at])
-            # A sum, a rule or a note may have been added.
-            own = (each for each in body if not (is_total(each) or is_rule(each)) and any(each[bool(at) :]))
-            if (stated or not any(names[at + 1 :])) and len({each[at] for each in own if each[at:]}) <= 1:
-                return True
-    return False
+    if not (rows := _top(opening(path), path)):
+        return False
+    (line, header), *body = rows
+    names = list(map(folded, header))
+    at = max((i for i, name in enumerate(names) if name in _TITLES), default=None)
+    if at is None or (line > 1 and not body):
+        return False
+    stated = any(name in ("rules", "layout") or name.startswith(_PREFIX) for name in names[:at])
+    # A sum, a rule or a note may have been added.
+    own = [row for _, row in body if not (is_total(row) or is_rule(row)) and (at == 0 or row[1:])]
+    return (stated or at == len(names) - 1) and len({tuple(row[at : at + 1]) for row in own}) <= 1
 
 
 def read(path: PathLike) -> Stored:
     """Read the table, and move its constant assumption columns to the record."""
-    from exactrisk.output.formats.restoring import Stored
-
-    header, rows, lines, delimiter = _rows(read_text(path, MAX_TABLE_BYTES), path)
+    header, rows, lines, delimiter = _rows(read_text(path, reading.MAX_TABLE_BYTES), path)
     texts = {name: [row[i] for row in rows] for i, name in enumerate(header) if name}
-    columns = typed(texts, delimiter, path, lines)
+    columns = _typed(texts, delimiter, path, lines)
     fields: dict[str, Any] = {}
     for name in texts:
         if name.startswith(_PREFIX) or (name in _BARE and _PREFIX + name not in texts):
@@ -102,76 +200,78 @@ def _loosely(value: Any) -> Any:
     return " ".join(unicodedata.normalize("NFKC", value).casefold().replace("’", "'").rstrip(".").split())
 
 
-def _records(text: str, delimiter: str, path: PathLike) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Each row that is not blank, with its line."""
-    lines = (line[0] for line in re.finditer(r".*\n?", text))  # StringIO would take four bytes a character
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    shared: dict[str, str] = {}  # the assumptions repeat on every row
-    limit = csv.field_size_limit(max(len(text), csv.field_size_limit()))
+def _body(text: str, top: int, delimiter: str, width: int, path: PathLike) -> list[Row]:
+    """The rows after line `top` that are not blank, as `width` cells and one more that should be empty."""
+    import pandas as pd
+
+    # Under a header of our own, pandas pads a short row and cuts a long one.
+    source = "\n".join([delimiter.join(map(str, range(width + 1))), *text.split("\n", top)[top:]])
     try:
-        for row in reader:
-            cells = tuple(shared.setdefault(cell, cell) for cell in map(str.strip, row))
-            if any(cells):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise ExactRiskError(f"{path}, line {reader.line_num}: {error}.", "Export it again.") from error
-    finally:
-        csv.field_size_limit(limit)
-
-
-def _name(cell: str) -> str:
-    """A heading. Ours are known in any case, and with spaces for underscores."""
-    return folded(cell) if folded(cell).removesuffix(EXACT) in _KNOWN else unguarded(cell)
-
-
-def _rows(text: str, path: PathLike) -> tuple[list[str], list[tuple[str, ...]], list[int], str]:
-    """The header, the rows, their lines and the delimiter. Titles above the header are passed over."""
-    # In a file that is not an export, the header is the first of the fullest rows.
-    candidates = [
-        (
-            bool(_TITLES & set(map(_name, row))) and len(row) > 1,
-            sum(map(bool, row)),
-            -n,
-            mark,
+        frame = pd.read_csv(
+            io.BytesIO(source.encode()),
+            sep=delimiter,
+            usecols=range(width + 1),
+            index_col=False,
+            dtype=object,
+            na_filter=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
         )
-        for mark in ",;\t|"
-        for n, row in islice(_records(text[:1_000_000], mark, path), 20)
-    ]
-    if not candidates:
+    except pd.errors.ParserError as error:
+        raise ExactRiskError(f"{path} is cut off, or a quote is not closed.", "Export it again.") from error
+    rows, line = [], top
+    for row in frame.to_numpy().tolist():
+        line += 1 + "".join(row).count("\n")
+        if any(cells := list(map(str.strip, row))):
+            rows.append((line, cells))
+    return rows
+
+
+def _rows(text: str, path: PathLike) -> tuple[list[str], list[list[str]], list[int], str]:
+    """The header, the rows, their lines and the delimiter. Titles above the header are passed over."""
+    if not (found := _top(text, path)):
         raise ExactRiskError(f"{path} is empty.", "Export the table again.")
-    *_, start, delimiter = max(candidates, key=lambda candidate: candidate[:3])
-    rows, marks = text.count("\n"), text.count(delimiter)
-    afford_reading(path, rows + marks, 2 * len(text) + 400 * rows + 30 * marks)
-    records = (found for found in _records(text, delimiter, path) if found[0] >= -start)
-    top, first = next(records, (-start, ()))
-    check_count(len(first), MAX_COLUMNS_READ, "columns", path)
-    header = _header(first)
+    top, first = found[0]
+    header, width = _header(first), len(first)
     if twice := [name for name, times in Counter(header).items() if name and times > 1]:
         raise ExactRiskError(f"{path}, line {top}: two columns are named {shown(twice[0])}.", "Rename one.")
-    width = max((i + 1 for i, name in enumerate(header) if name), default=0)
-    body = [(line, row) for line, row in records if row != first and (width < 3 or not is_rule(row))]
+    count = text.count("\n")
+    reading.afford_reading(path, count, 4 * len(text) + 400 * count)  # before it is split
+    lines = text.split("\n")
+
+    def values_on(line: int, cells: list[str], mark: str) -> int:
+        """How many values a row had in the file, with any empty ones at its end."""
+        within = "".join(cells)
+        return "".join(lines[line - 1 - within.count("\n") : line]).count(mark) - within.count(mark) + 1
+
+    delimiter = max(",;\t|", key=lambda mark: values_on(top, first, mark))
+    held = max(width, values_on(top, first, delimiter))
+    reading.check_count(held, reading.MAX_COLUMNS_READ, "columns", path)
+    reading.afford_reading(path, count * held, 4 * len(text) + 400 * count + 30 * count * held)
+    body = _body(text, top, delimiter, held, path)
+    body = [(line, row) for line, row in body if row[:width] != first and (width < 3 or not is_rule(row))]
     while width > 2 and body and not any(body[-1][1][1:]) and not body[-1][1][0].isdigit():
         body.pop()  # a note under the table
     titles = [i for i, name in enumerate(header) if name in _TITLES]
-    if body and titles and is_total(last := body[-1][1]) and not any(last[titles[-1] :][:1]):
+    if body and titles and is_total(last := body[-1][1]) and not last[titles[-1]]:
         body.pop()  # a sum that was added: the table's own rows all have the title
     for line, row in body:
-        if len(row) < width or any(row[len(header) :]):
+        if row[held] or (not row[width - 1] and values_on(line, row, delimiter) < width):
             raise ExactRiskError(
-                f"{path}, line {line}: {len(row)} values under {width} headings. "
+                f"{path}, line {line}: {values_on(line, row, delimiter)} values under {width} headings. "
                 "The file is cut off, or a value lacks its quotes.",
                 "Mend that line, or export again.",
             )
-    return header[:width], [row for _, row in body], [line for line, _ in body], delimiter
+    return header, [row for _, row in body], [line for line, _ in body], delimiter
 
 
-def _header(cells: tuple[str, ...]) -> list[str]:
+def _header(cells: list[str]) -> list[str]:
     """The headings as they were exported, if they have been restyled, or else with ours mended."""
     every = list(map(folded, cells))
     if (
         _TITLES.isdisjoint(cells)
         and _TITLES & set(every)
-        and (len(_KNOWN & set(every)) > 2 or is_restyled(list(cells)))
+        and (len(_KNOWN & set(every)) > 2 or reading.is_restyled(cells))
     ):
         return every
     names = [folded(cell) if re.match(r"(About|ABOUT)[\s_-]", cell) else _name(cell) for cell in cells]

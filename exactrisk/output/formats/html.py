@@ -5,8 +5,9 @@ from __future__ import annotations
 from html import escape
 from pathlib import Path
 
+from exactrisk.base.display import TextTable, table_html
 from exactrisk.output.formats.contents import Contents, Grid, plain
-from exactrisk.output.formats.pages import Block, page_of, shade
+from exactrisk.output.formats.pages import page_of, shade
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
@@ -34,46 +35,40 @@ img, svg { max-width: 100%; height: auto }
 </style>"""
 
 
-def _table(block: Block, grid: Grid | None) -> str:
-    marks = [' class="number"' if right else "" for right in block.numeric]
+def _table(table: TextTable, grid: Grid | None) -> str:
+    marks = [' class="number"' if right else "" for right in table.numeric]
     # On a phone the row's label and its last chance stay in view, and the columns between them scroll.
-    chances = [i for i, cell in enumerate(block.rows[0] if block.rows else ()) if i and cell.endswith("%")]
+    chances = [i for i, cell in enumerate(table.rows[0] if table.rows else ()) if i and cell.endswith("%")]
     if chances and not grid:
         marks[chances[-1]] = ' class="number chance"'
-    head = "".join(f'<th scope="col"{m}>{escape(t)}</th>' for m, t in zip(marks, block.header, strict=True))
-    lines = [
-        f'<div class="scroll"><table class="{"grid" if grid else "list"}">',
-        f"<thead><tr>{head}</tr></thead>",
-        "<tbody>",
-    ]
-    for i, row in enumerate(block.rows):
-        if grid:
-            cells = [f'<th scope="row"{marks[0]}>{escape(row[0])}</th>']
-            for text, value in zip(row[1:], map(plain, grid.cells[i].tolist()), strict=True):
-                colour = f' style="background:{shade(value)}"' if grid.is_chance and value is not None else ""
-                cells.append(f"<td{colour}>{escape(text)}</td>")
-        else:
-            cells = [f"<td{mark}>{escape(text)}</td>" for mark, text in zip(marks, row, strict=True)]
-        lines.append(f"<tr>{''.join(cells)}</tr>")
-    return "\n".join([*lines, "</tbody>", "</table></div>"])
+
+    def look(row: int | None, column: int) -> str:
+        if row is None:
+            return f' scope="col"{marks[column]}'
+        if not grid:
+            return marks[column]
+        if column == 0:
+            return f' scope="row"{marks[0]}'
+        value = plain(grid.cells[row, column - 1])
+        return f' style="background:{shade(value)}"' if grid.is_chance and value is not None else ""
+
+    kind = 'class="grid"' if grid else 'class="list"'
+    return (
+        f'<div class="scroll">{table_html(table.header, table.rows, kind, look, labelled=bool(grid))}</div>'
+    )
 
 
 def write(contents: Contents, path: Path) -> None:
     """Write the page."""
     page = page_of(contents, "an HTML export")
-    title = escape(page.title)
-    parts = [_HEAD, f"<title>{title}</title>", f"<h1>{title}</h1>", page.caption and f"<p>{page.caption}</p>"]
+    parts = [_HEAD, f"<title>{escape(page.title)}</title>", f"<h1>{escape(page.title)}</h1>"]
     parts += [f"<p>{escape(text)}</p>" for text in page.opening]
     if page.facts:
-        facts = (f'<tr><th scope="row">{escape(k)}</th><td>{escape(v)}</td></tr>' for k, v in page.facts)
-        parts += ['<table class="facts">', *facts, "</table>"]
-    for block in page.blocks:
-        parts += [block.title and f"<h2>{escape(block.title)}</h2>", _table(block, contents.grid)]
+        scopes = (' scope="row"', "")
+        parts.append(table_html((), page.facts, 'class="facts"', lambda _, i: scopes[i], labelled=True))
+    for table in page.tables:
+        parts += [table.title and f"<h2>{escape(table.title)}</h2>", _table(table, contents.grid)]
     if page.notes:
-        parts += [
-            "<h2>Assumptions</h2>",
-            "<ul>",
-            *(f"<li>{escape(note)}</li>" for note in page.notes),
-            "</ul>",
-        ]
+        items = [f"<li>{escape(note)}</li>" for note in page.notes]
+        parts += ["<h2>Assumptions</h2>", "<ul>", *items, "</ul>"]
     path.write_text("\n".join(filter(None, parts)) + "\n</html>\n", encoding="utf-8", newline="")

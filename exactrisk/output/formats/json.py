@@ -5,17 +5,19 @@ from __future__ import annotations
 import json
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from exactrisk.base.display import json_fields
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.files import PathLike, read_text
-from exactrisk.output.formats.contents import Contents, refuse_over, unused
-from exactrisk.output.formats.limits import MAX_COLUMNS_READ, MAX_TABLE_BYTES, afford_reading, check_count
-from exactrisk.output.formats.tidy import blocks, split_fields
-
-if TYPE_CHECKING:
-    from exactrisk.output.formats.restoring import Stored
+from exactrisk.output.formats.contents import Contents, refuse_over, split_fields, unused
+from exactrisk.output.formats.reading import (
+    MAX_COLUMNS_READ,
+    MAX_TABLE_BYTES,
+    Stored,
+    afford_reading,
+    check_count,
+)
 
 MAX_ROWS = 2_000_000
 
@@ -31,12 +33,12 @@ def write(contents: Contents, path: Path) -> None:
     figures = json_fields(contents.result.figures) if contents.result is not None else {}
     head = {unused(k, [*figures]) if k in ("about", "table", "rows") else k: v for k, v in figures.items()}
     head["about"] = _finite(split_fields(contents.about))
-    head["table"] = table = {"title": contents.title, "chances": list(contents.chances)}
+    head["table"] = table = {"title": contents.title, "chances": list(contents.table.chances)}
     if contents.grid:
         table["layout"] = "grid"
     with path.open("w", encoding="utf-8", newline="") as file:
         comma = ""
-        for part, columns in enumerate(blocks(contents)):
+        for part, columns in enumerate(contents.blocks()):
             if part == 0:
                 table["columns"] = list(columns)
                 lines = (f"  {json.dumps(key)}: {json.dumps(value)},\n" for key, value in head.items())
@@ -49,8 +51,6 @@ def write(contents: Contents, path: Path) -> None:
 
 def read(path: PathLike) -> Stored:
     """Read an export, or what `--json` printed."""
-    from exactrisk.output.formats.restoring import Stored
-
     text = read_text(path, MAX_TABLE_BYTES)
     values, holders = text.count(","), text.count("{") + text.count("[")
     afford_reading(path, values, 2 * len(text) + 60 * values + 250 * holders)

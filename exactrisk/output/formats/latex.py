@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from exactrisk.base.display import TextTable
 from exactrisk.output.formats.contents import Contents
-from exactrisk.output.formats.pages import Block, page_of
+from exactrisk.output.formats.pages import page_of
 
 _LINE_CHARACTERS = 78  # of \footnotesize text, in the article class
 _WRAP_CHARACTERS = 36
@@ -65,13 +66,13 @@ def stand_ins(source: str) -> list[str]:
     return [_STAND_IN, *lines] if lines else []
 
 
-def _widths(block: Block) -> list[int]:
-    return [max(map(len, column)) for column in zip(block.header, *block.rows, strict=True)]
+def _widths(table: TextTable) -> list[int]:
+    return [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
 
 
-def _parts(block: Block) -> Iterator[list[int]]:
+def _parts(table: TextTable) -> Iterator[list[int]]:
     """Groups of columns that fit a page. Each repeats the first column."""
-    widths = [min(width, _WRAP_CHARACTERS) + 3 for width in _widths(block)]
+    widths = [min(width, _WRAP_CHARACTERS) + 3 for width in _widths(table)]
     part = [0]
     for column in range(1, len(widths)):
         if len(part) > 1 and sum(widths[i] for i in [*part, column]) > _LINE_CHARACTERS:
@@ -81,18 +82,18 @@ def _parts(block: Block) -> Iterator[list[int]]:
     yield part
 
 
-def _table(block: Block, columns: list[int]) -> str:
+def _table(table: TextTable, columns: list[int]) -> str:
     def line(row: Sequence[str]) -> str:
         return " & ".join(escape(row[i]) for i in columns) + r" \\"
 
-    long = len(block.rows) > _PAGE_ROWS
+    long = len(table.rows) > _PAGE_ROWS
     name = "longtable" if long else "tabular"
-    wrapped = [width > _WRAP_CHARACTERS for width in _widths(block)]
+    wrapped = [width > _WRAP_CHARACTERS for width in _widths(table)]
     aligned = "".join(
-        r"p{0.42\linewidth}" if wrapped[i] else "r" if block.numeric[i] else "l" for i in columns
+        r"p{0.42\linewidth}" if wrapped[i] else "r" if table.numeric[i] else "l" for i in columns
     )
-    lines = [rf"{{\footnotesize\noindent\begin{{{name}}}{{{aligned}}}", r"\toprule", line(block.header)]
-    lines += [r"\midrule\endhead" if long else r"\midrule", *map(line, block.rows)]
+    lines = [rf"{{\footnotesize\noindent\begin{{{name}}}{{{aligned}}}", r"\toprule", line(table.header)]
+    lines += [r"\midrule\endhead" if long else r"\midrule", *map(line, table.rows)]
     return "\n".join([*lines, r"\bottomrule", rf"\end{{{name}}}\par}}\medskip"])
 
 
@@ -100,16 +101,17 @@ def write(contents: Contents, path: Path) -> None:
     """Write the page."""
     page = page_of(contents, "a LaTeX export")
     parts = [rf"\subsection*{{{escape(page.title)}}}"]
-    lines = filter(None, [page.caption, *page.opening, *(f"{label}: {text}" for label, text in page.facts)])
+    lines = [*page.opening, *(f"{label}: {text}" for label, text in page.facts)]
     parts += [rf"{{\raggedright\noindent {escape(line)}\par}}\smallskip" for line in lines]
-    for block in page.blocks:
-        if block.title:
-            parts.append(rf"\subsubsection*{{{escape(block.title)}}}")
-        parts += [_table(block, columns) for columns in _parts(block)]
+    for table in page.tables:
+        if table.title:
+            parts.append(rf"\subsubsection*{{{escape(table.title)}}}")
+        parts += [_table(table, columns) for columns in _parts(table)]
     parts += [rf"{{\footnotesize\noindent {escape(note)}\par}}" for note in page.notes]
     body = "\n\n".join(parts)
-    if setup := [_LEAVE_OT1] * bool(_NOT_IN_OT1.search(body)) + stand_ins(body):
-        body = "\n".join(
-            [r"\begingroup", *setup, "", body, r"\endgroup"]
-        )  # the rest of the document is not ours
+    setup = stand_ins(body)
+    if _NOT_IN_OT1.search(body):
+        setup.insert(0, _LEAVE_OT1)
+    if setup:  # in a group, since the rest of the document is not ours
+        body = "\n".join([r"\begingroup", *setup, "", body, r"\endgroup"])
     path.write_text(f"% Needs \\usepackage{{booktabs,longtable}}\n\n{body}\n", encoding="utf-8", newline="")

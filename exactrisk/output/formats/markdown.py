@@ -7,9 +7,10 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from exactrisk.base.display import TextTable
 from exactrisk.base.file_kinds import MARK
 from exactrisk.output.formats.contents import Contents
-from exactrisk.output.formats.pages import Block, page_of
+from exactrisk.output.formats.pages import page_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$#]|:(?=//)|(?<=www)\.|^[-+](?=[-+ ]|$)|^>(?![\d.]+%?$)|(?<=^\d)[.)](?= )")
 
@@ -24,23 +25,23 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _table(block: Block) -> str:
+def _table(table: TextTable) -> str:
     return tabulate(
-        [list(map(escape, row)) for row in block.rows],
-        list(map(escape, block.header)),
+        [list(map(escape, row)) for row in table.rows],
+        list(map(escape, table.header)),
         tablefmt="pipe",
-        colalign=["right" if right else "left" for right in block.numeric] if block.rows else None,
-        disable_numparse=bool(block.rows),
+        colalign=["right" if right else "left" for right in table.numeric] if table.rows else None,
+        disable_numparse=bool(table.rows),
     )
 
 
 def write(contents: Contents, path: Path) -> None:
     """Write the page."""
     page = page_of(contents, "a Markdown export")
-    parts = [f"# {escape(page.title)}", f"<!-- {MARK} -->", page.caption, *map(escape, page.opening)]
+    parts = [f"# {escape(page.title)}", f"<!-- {MARK} -->", *map(escape, page.opening)]
     parts.append("\n".join(f"- {escape(label)}: {escape(text)}" for label, text in page.facts))
-    for block in page.blocks:
-        parts += [block.title and f"## {escape(block.title)}", _table(block)]
+    for table in page.tables:
+        parts += [table.title and f"## {escape(table.title)}", _table(table)]
     if page.notes:
         parts += ["## Assumptions", "\n".join(f"- {escape(note)}" for note in page.notes)]
     path.write_text("\n\n".join(filter(None, parts)) + "\n", encoding="utf-8", newline="")

@@ -1,41 +1,16 @@
-"""What a reader sees in Markdown, LaTeX, HTML and PDF: every value as text, ready to be escaped."""
+"""What a reader sees in Markdown, LaTeX, HTML and PDF: the whole result as a `Page`."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
-from exactrisk.base.chance import chance_text, percent
-from exactrisk.base.display import Summary, Table, assumptions, cell_text
+from exactrisk.base.chance import percent
+from exactrisk.base.display import Fact, Page, Summary, Table, TextTable, assumptions, cell_text, to_page
 from exactrisk.output.formats.contents import Contents, Grid, is_number, plain, refuse_over
 
 MAX_CELLS = 250_000
 # Orange through white to blue: safe for the colour-blind, and light enough for black text.
 SCALE = ("#f1a340", "#f7f7f7", "#67a9cf")
-
-
-@dataclass(frozen=True)
-class Block:
-    """One table as text. `numeric` marks the columns that are set to the right."""
-
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    numeric: list[bool]
-
-
-@dataclass(frozen=True)
-class Page:
-    """A title, a line that says how to read a grid, labelled facts, tables and assumptions."""
-
-    title: str
-    caption: str
-    facts: list[tuple[str, str]]
-    blocks: list[Block]
-    notes: list[str]
-    opening: Sequence[str] = ()
 
 
 def shade(chance: Any) -> str:
@@ -47,65 +22,53 @@ def shade(chance: Any) -> str:
     return "#" + "".join(f"{round(channel):02x}" for channel in mixed)
 
 
-def _text(value: Any, chance: bool = False) -> str:
+def _plain(value: Any, chance: bool = False) -> Any:
+    """A value for a page, on which yes and no are words, and nothing is rounded up to certainty."""
     value = value if isinstance(value, list | tuple) else plain(value)
-    text = cell_text(value, chance)
     # A user's own column may hold chances without saying so.
-    return ">0.999" if text == "1.000" and is_number(value) and value < 1 else text
+    if not chance and is_number(value) and 0.999 < value < 1 and cell_text(value) == "1.000":
+        return ">0.999"
+    return cell_text(value) if isinstance(value, bool) else value
 
 
-def _block(table: Table, title: str) -> Block:
+def _plain_table(table: Table) -> Table:
     chances = [name in table.chances for name in table.columns]
-    numeric = [any(is_number(plain(row[i])) for row in table.rows) for i in range(len(chances))]
-    return Block(
-        "" if table.title == title else _text(table.title),
-        [_text(name).replace("_", " ") for name in table.columns],
-        [list(map(_text, row, chances)) for row in table.rows],
-        numeric,
-    )
+    rows = [list(map(_plain, row, chances)) for row in table.rows]
+    return Table(plain(table.title), list(map(plain, table.columns)), rows, table.chances)
 
 
-def _grid_block(grid: Grid, places: int) -> Block:
-    def text(cell: Any) -> str:
-        return percent(cell, places) if grid.is_chance and plain(cell) is not None else _text(cell)
+def _grid_page(contents: Contents, grid: Grid, places: int) -> Page:
+    def text(value: Any, chance: bool = False) -> str:
+        return percent(value, places) if chance and plain(value) is not None else cell_text(_plain(value))
 
+    caption = f"{grid.down.capitalize()} are down the side, and {grid.across} across the top."
+    if grid.is_chance and "chance" not in contents.title:
+        caption += " Each cell is the attacker's chance to win."
     rows = [
-        [_text(label), *map(text, cells.tolist())] for label, cells in zip(grid.rows, grid.cells, strict=True)
+        [text(label), *(text(cell, grid.is_chance) for cell in cells.tolist())]
+        for label, cells in zip(grid.rows, grid.cells, strict=True)
     ]
     numeric = [all(map(is_number, grid.rows)), *[True] * len(grid.columns)]
-    return Block("", [grid.corner, *map(_text, grid.columns)], rows, numeric)
-
-
-def _summary(contents: Contents) -> tuple[Summary, Sequence[Table]]:
-    """The summary, and its tables followed by the whole result if they show only a part of it."""
-    if contents.result is None:
-        rows = list(zip(*contents.columns.values(), strict=True))
-        return Summary(contents.title), [
-            Table(contents.title, list(contents.columns), rows, contents.chances)
-        ]
-    summary, whole = contents.result.summary, contents.result.table
-    seen = [[fact[:2] for fact in summary.facts], *(list(table.rows) for table in summary.tables)]
-    return summary, [*summary.tables, *([] if list(whole.rows) in seen else [whole])]
+    table = TextTable("", [grid.corner, *map(text, grid.columns)], rows, numeric)
+    return Page(text(contents.title), [caption], [], [table], assumptions(contents.about))
 
 
 def page_of(contents: Contents, form: str, most: int = MAX_CELLS, places: int = 1) -> Page:
     """The page for `contents`, unless it has more cells than `form` holds."""
-    grid = contents.grid
-    refuse_over(contents.length * (len(contents.columns) or 1), most, "cells", form, ".csv or .parquet")
-    notes = assumptions(contents.about)
-    if grid:
-        caption = f"{grid.down.capitalize()} are down the side, and {grid.across} across the top."
-        if grid.is_chance and "chance" not in contents.title:
-            caption += " Each cell is the attacker's chance to win."
-        return Page(_text(contents.title), caption, [], [_grid_block(grid, places)], notes)
-    summary, tables = _summary(contents)
-    facts = [
-        (
-            _text(label),
-            chance_text(value) if chance and isinstance(value, Fraction | float | int) else _text(value),
-        )
-        for label, value, chance in summary.facts
-    ]
-    shown = [_block(table, summary.title) for table in tables if table.columns and (table.rows or not facts)]
-    notes += map(_text, summary.notes)
-    return Page(_text(summary.title), "", facts, shown, notes, list(map(_text, summary.opening)))
+    whole = contents.table
+    refuse_over(contents.length * len(whole.columns), most, "cells", form, ".csv or .parquet")
+    if contents.grid:
+        return _grid_page(contents, contents.grid, places)
+    summary = Summary(whole.title, tables=[whole]) if contents.result is None else contents.result.summary
+    tables = list(summary.tables)
+    seen = [[fact[:2] for fact in summary.facts], *(list(table.rows) for table in tables)]
+    if list(whole.rows) not in seen:  # the summary shows only a part of the result
+        tables.append(whole)
+    shown = Summary(
+        plain(summary.title),
+        [Fact(plain(label), _plain(value, chance), chance) for label, value, chance in summary.facts],
+        [_plain_table(table) for table in tables if table.columns and (table.rows or not summary.facts)],
+        list(map(plain, summary.notes)),
+        opening=list(map(plain, summary.opening)),
+    )
+    return to_page(shown, contents.about, None)

@@ -12,21 +12,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from exactrisk.base.display import AXES
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.files import PathLike
-from exactrisk.output.formats.contents import AXES, Contents
-from exactrisk.output.formats.limits import (
+from exactrisk.output.formats.contents import EXACT, Contents, number
+from exactrisk.output.formats.reading import (
     MAX_COLUMNS_READ,
     MAX_TABLE_BYTES,
+    Stored,
     afford_reading,
     check_count,
 )
-from exactrisk.output.formats.restoring import Stored
-from exactrisk.output.formats.tidy import EXACT, blocks, number, record
 
 # pandas reads this key into `.attrs`, so `pandas.read_parquet` sees the assumptions too.
 _ATTRS = b"PANDAS_ATTRS"
 _MIXED = b"exactrisk_mixed"
+_DAMAGE = (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError, pa.ArrowException)
 
 
 def _type(values: Any) -> Any:
@@ -48,11 +49,11 @@ def _types(contents: Contents, first: dict[str, list[Any]]) -> dict[str, Any]:
 def write(contents: Contents, path: Path) -> None:
     """Write the tidy table. A column that mixes numbers with text holds each value as JSON."""
     with ExitStack() as stack:
-        for part, columns in enumerate(blocks(contents)):
+        for part, columns in enumerate(contents.blocks()):
             if part == 0:
                 types = _types(contents, columns)
                 mixed = [name for name, kind in types.items() if kind is None]
-                attrs = record(contents) | {"chances": list(contents.chances)}
+                attrs = contents.record() | {"chances": list(contents.table.chances)}
                 schema = pa.schema(
                     [(name, kind or pa.string()) for name, kind in types.items()],
                     {_ATTRS: json.dumps(attrs), _MIXED: json.dumps(mixed)},
@@ -123,15 +124,7 @@ def read(path: PathLike) -> Stored:
             columns[name] = list(map(json.loads, columns[name]))
     except ExactRiskError:
         raise
-    except (
-        OSError,
-        ValueError,
-        KeyError,
-        TypeError,
-        OverflowError,
-        RecursionError,
-        pa.ArrowException,
-    ) as error:
+    except _DAMAGE as error:
         cause = getattr(error, "strerror", None) or "it is not a Parquet file, or is cut off. Export it again"
         raise ExactRiskError(f"Cannot read {path}: {cause}.") from error
     return Stored(columns, fields, fields.pop("chances", ()))

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from exactrisk.base.display import Page, TextTable
 from exactrisk.output.formats.contents import Contents, Grid, plain, refuse_over
-from exactrisk.output.formats.pages import Block, Page, page_of, shade
+from exactrisk.output.formats.pages import page_of, shade
 from exactrisk.output.typesetting import compile_pdf, string, text
 
 MAX_CARD_SIDE, MAX_COLUMNS, MAX_CELLS = 50, 24, 30_000
@@ -48,28 +49,28 @@ def _card_cell(grid: Grid, row: int, column: int, label: str) -> str:
 
 
 def _card(page: Page, grid: Grid) -> str:
-    (block,) = page.blocks
-    turned = max(map(len, block.header[1:])) > 6
-    heads = [f"strong({string(label)})" for label in block.header[1:]]
+    (table,) = page.tables
+    turned = max(map(len, table.header[1:])) > 6
+    heads = [f"strong({string(label)})" for label in table.header[1:]]
     cells = [
         f"table.cell(rowspan: 2, colspan: 2)[], table.cell(colspan: {len(heads)}, "
         f"strong({string(grid.across.capitalize())}))",
         *(f"table.cell(align: bottom + center, turn({head}))" if turned else head for head in heads),
-        f"table.cell(rowspan: {len(block.rows)}, inset: 5pt, turn(strong({string(grid.down.capitalize())})))",
+        f"table.cell(rowspan: {len(table.rows)}, inset: 5pt, turn(strong({string(grid.down.capitalize())})))",
     ]
-    for i, row in enumerate(block.rows):
+    for i, row in enumerate(table.rows):
         cells.append(f"table.cell(align: right + horizon, strong({string(row[0])}))")
         cells += [_card_cell(grid, i, j, label) for j, label in enumerate(row[1:])]
-    width = 0.55 * max(len(label.removesuffix("%")) for row in block.rows for label in row[1:]) + 0.5
-    width = max(width, 0 if turned else 0.55 * max(map(len, block.header[1:])) + 0.5, 6 / len(heads))
+    width = 0.55 * max(len(label.removesuffix("%")) for row in table.rows for label in row[1:]) + 0.5
+    width = max(width, 0 if turned else 0.55 * max(map(len, table.header[1:])) + 0.5, 6 / len(heads))
     key = " Chances are in per cent, and the black line is break-even." if grid.is_chance else ""
-    wide = len(heads) > 1.5 * len(block.rows) and len(heads) > 10
+    wide = len(heads) > 1.5 * len(table.rows) and len(heads) > 10
     return f"""
 #set page(paper: "a4", flipped: {str(wide).lower()}, margin: 12mm)
 #let turn(body) = rotate(-90deg, reflow: true, body)
 {_FIT}
 = {text(page.title)}
-{text(page.caption + key)}
+{text(" ".join(page.opening) + key)}
 #text(size: 8.5pt)[{_notes(page)}]
 #fit(table(
   columns: (auto, auto) + ({width:.2f}em,) * {len(heads)},
@@ -87,21 +88,21 @@ def _breakable(fact: str) -> str:
     return re.sub(r"\d{40}(?=\d)", "\\g<0>\u200b", fact)
 
 
-def _table(block: Block) -> str:
-    rows = "\n".join(_strings(row) for row in block.rows)
+def _table(table: TextTable) -> str:
+    rows = "\n".join(_strings(row) for row in table.rows)
     return f"""
-{block.title and f"== {text(block.title)}"}
+{table.title and f"== {text(table.title)}"}
 #table(
-  columns: {len(block.header)}, stroke: none, inset: (x: 0.5em, y: 0.35em),
-  align: ({"".join("right, " if right else "left, " for right in block.numeric)}),
+  columns: {len(table.header)}, stroke: none, inset: (x: 0.5em, y: 0.35em),
+  align: ({"".join("right, " if right else "left, " for right in table.numeric)}),
   fill: (_, y) => if y == 0 {{ luma(225) }} else if calc.even(y) {{ luma(246) }},
-  table.header(..({_strings(block.header)}).map(strong)),
+  table.header(..({_strings(table.header)}).map(strong)),
   {rows}
 )"""
 
 
 def _document(page: Page) -> str:
-    columns = max((len(block.header) for block in page.blocks), default=0)
+    columns = max((len(table.header) for table in page.tables), default=0)
     refuse_over(columns, MAX_COLUMNS, "columns", "a PDF page", ".xlsx or .html")
     facts = "".join(f"strong({string(label)}), {string(_breakable(fact))}, " for label, fact in page.facts)
     return f"""
@@ -111,7 +112,7 @@ def _document(page: Page) -> str:
 {"".join(f"#par({string(sentences)})" for sentences in page.opening)}
 #grid(columns: 2, column-gutter: 1em, row-gutter: 0.7em, {facts})
 #text(size: 8.5pt)[{_notes(page)}]
-{"".join(map(_table, page.blocks))}"""
+{"".join(map(_table, page.tables))}"""
 
 
 def write(contents: Contents, path: Path) -> None:

@@ -14,18 +14,24 @@ from datetime import datetime
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from exactrisk.base.display import AXES
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown
 from exactrisk.base.files import PathLike, read_bytes
-from exactrisk.output.formats.contents import AXES, Contents, Grid, is_number, plain, refuse_over
-from exactrisk.output.formats.limits import MAX_TABLE_BYTES, MAX_VALUES_READ, afford_reading, check_count
+from exactrisk.output.formats import reading
+from exactrisk.output.formats.contents import (
+    EXACT,
+    Contents,
+    Grid,
+    fraction,
+    is_number,
+    number,
+    plain,
+    refuse_over,
+)
 from exactrisk.output.formats.pages import SCALE
-from exactrisk.output.formats.retyped import folded, is_restyled, is_rule, is_total
-from exactrisk.output.formats.tidy import EXACT, fraction, number, record, split
-
-if TYPE_CHECKING:
-    from exactrisk.output.formats.restoring import Stored
+from exactrisk.output.formats.reading import MAX_TABLE_BYTES, Stored, army_label, check_count
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 1_048_575, 16_383, 2_000_000
 _CELLS_READ = 3 * MAX_CELLS  # with their fractions, labels and notes
@@ -126,27 +132,27 @@ def _colour(sheet: Any, *area: int) -> None:
 def _write_grid(book: _Book, grid: Grid) -> None:
     exact = grid.cells.dtype == object and any(isinstance(cell, Fraction) for cell in grid.cells.flat)
     header = [grid.corner, *grid.columns]
-    for name in ["Odds" if grid.is_chance else "Table", _FRACTIONS][: 1 + exact]:
+    main = "Odds" if grid.is_chance else "Table"
+    for name in [main, _FRACTIONS] if exact else [main]:
         widths = [_width([label], 24 if name == _FRACTIONS else 9) for label in grid.columns]
         sheet = book.sheet(name, header, [_width([grid.corner, *grid.rows]), *widths], 1)
         for row, (label, cells) in enumerate(zip(grid.rows, grid.cells, strict=True), 1):
             book.put(sheet, row, 0, label, "label")
             for column, cell in enumerate(cells.tolist(), 1):
-                book.put(
-                    sheet, row, column, fraction(cell) if name == _FRACTIONS else cell, "", grid.is_chance
-                )
+                value = fraction(cell) if name == _FRACTIONS else cell
+                book.put(sheet, row, column, value, "", grid.is_chance)
         if grid.is_chance and name != _FRACTIONS:
             _colour(sheet, 1, 1, len(grid.rows), len(grid.columns))
 
 
 def _write_table(book: _Book, contents: Contents) -> None:
-    columns = split(contents.columns)
+    (columns,) = contents.blocks()
     widths = [_width([name, *values[:200]]) + 2 for name, values in columns.items()]
     sheet = book.sheet("Table", list(columns), widths, 1)
     for column, (name, values) in enumerate(columns.items()):
         for row, value in enumerate(values, 1):
-            book.put(sheet, row, column, value, "", name in contents.chances)
-        if name in contents.chances and values:
+            book.put(sheet, row, column, value, "", name in contents.table.chances)
+        if name in contents.table.chances and values:
             # From the least to the greatest, since each of many outcomes is small.
             scale = {"type": "2_color_scale", "min_color": SCALE[1], "max_color": SCALE[2]}
             sheet.conditional_format(1, column, len(values), column, scale)
@@ -157,7 +163,7 @@ def _write_table(book: _Book, contents: Contents) -> None:
 def write(contents: Contents, path: Path) -> None:
     """Write the table, its fractions and its assumptions."""
     grid = contents.grid
-    rows, columns = grid.cells.shape if grid else (contents.length, len(contents.columns))
+    rows, columns = grid.cells.shape if grid else (contents.length, len(contents.table.columns))
     refuse_over(rows, MAX_ROWS, "rows", "a spreadsheet")
     refuse_over(columns, MAX_COLUMNS if grid else MAX_COLUMNS // 2, "columns", "a spreadsheet")
     refuse_over(rows * columns, MAX_CELLS, "cells", "an XLSX export")
@@ -167,7 +173,7 @@ def write(contents: Contents, path: Path) -> None:
         _write_grid(book, grid)
     else:
         _write_table(book, contents)
-    fields = record(contents)
+    fields = contents.record()
     sheet = book.sheet(_ABOUT, ["about", "value"], [_width(fields, 14), 100], 0)
     for row, (key, value) in enumerate(fields.items(), 1):
         book.put(sheet, row, 0, key, "label")
@@ -208,8 +214,8 @@ def _check_size(archive: zipfile.ZipFile, path: PathLike) -> None:
                 cells += sum(map(piece.count, (b"<c ", b"<c>", b"<c/")))
                 check_count(rows, MAX_ROWS + 1, "rows", path)
                 check_count(cells, _CELLS_READ, "cells", path)
-                check_count(tags, MAX_VALUES_READ, "XML tags", path)
-    afford_reading(path, cells, size + 50 * tags)
+                check_count(tags, reading.MAX_VALUES_READ, "XML tags", path)
+    reading.afford_reading(path, cells, size + 50 * tags)
 
 
 def _sheets(path: PathLike) -> dict[str, list[tuple[Any, ...]]]:
@@ -267,21 +273,19 @@ def _block(rows: list[tuple[Any, ...]], long: list[str], path: PathLike) -> list
 
 def _tidy_columns(header: list[Any], rows: list[list[Any]]) -> dict[str, list[Any]]:
     names = list(map(str, header))
-    if is_restyled(names):
-        names = list(map(folded, names))
+    if reading.is_restyled(names):
+        names = list(map(reading.folded, names))
     exact = [i for i, name in enumerate(names) if name.endswith(EXACT)]
     # A row of units or a sum that was added has no fractions, as the table's own rows have.
-    if rows and exact and is_rule(rows[0]):
+    if rows and exact and reading.is_rule(rows[0]):
         rows = rows[1:]
-    if rows and exact and is_total(rows[-1]) and all(rows[-1][i] is None for i in exact):
+    if rows and exact and reading.is_total(rows[-1]) and all(rows[-1][i] is None for i in exact):
         rows = rows[:-1]
     return {name: [row[i] for row in rows] for i, name in enumerate(names)}
 
 
 def read(path: PathLike) -> Stored:
     """Read the table, with the sheets that hold its fractions and assumptions."""
-    from exactrisk.output.formats.restoring import Stored, army_label
-
     sheets = _sheets(path)
     long = ["".join(str(piece or "") for piece in row) for row in sheets.pop(_LONG, [])]
     fields = {str(row[0]): row[1] for row in _block(sheets.pop(_ABOUT, []), long, path)[1:] if len(row) > 1}

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.result import Findings, OldFindings
+from exactrisk.base.frames import about_of, is_by_armies, is_win_table
 from exactrisk.battles.best_retreat import Retreat
 from exactrisk.battles.endings import Survivors
 from exactrisk.battles.needed import Needed
@@ -20,13 +20,16 @@ from exactrisk.battles.policy import Policy
 from exactrisk.battles.transition_matrix import TransitionMatrix
 from exactrisk.boards.board import Board
 from exactrisk.fairness.comparing import Comparison
+from exactrisk.fairness.metrics.exchange_rate import ExchangeRate
 from exactrisk.fairness.metrics.sensitivity import Sensitivity
 from exactrisk.fairness.tuning.tune import Tuning
 from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.board_tuning import BoardTuning
 from exactrisk.fairness.whole_games.fair_start import FairStart
-from exactrisk.output.plots import balance, frames, grids, matches, series, spreads, states, studies, tables
-from exactrisk.output.plots.canvas import STYLE, Canvas, displayable, is_number
+from exactrisk.games.clone_wars.buying import FairPrice
+from exactrisk.games.overwhelm.stopping import WhenToMove
+from exactrisk.output.plots import frames, grids, matches, spreads, states, studies, tables
+from exactrisk.output.plots.canvas import STYLE, Canvas, is_number
 from exactrisk.play.sampling.replay import Moment, Replay
 from exactrisk.play.sampling.simulation import Simulation
 
@@ -42,9 +45,12 @@ _DRAWINGS: dict[type, Callable[[Canvas, Any], Figure]] = {
     Comparison: studies.comparison,
     Sensitivity: studies.sensitivity,
     Tuning: studies.tuning,
+    ExchangeRate: studies.exchange_rate,
+    FairPrice: studies.fair_price,
+    WhenToMove: studies.when_to_move,
     Needed: states.needed,
-    Balance: balance.balance,
-    FairStart: balance.fair_start,
+    Balance: matches.balance,
+    FairStart: matches.fair_start,
     Simulation: matches.simulation,
     Replay: matches.replay,
     Moment: matches.moment,
@@ -109,12 +115,12 @@ def plot(
             return grids.difference(canvas, ours, theirs)
         if x is None and y is None and by is None and (figure := _own_drawing(canvas, result, value)):
             return figure
-        data = frames.tidy(result)
+        table, about = frames.table_and_about(result)
         if value is None:
-            return series.draw(canvas, data, _listed(x), _listed(y), _listed(by))
+            return tables.draw(canvas, table, about, _listed(x), _listed(y), _listed(by))
         if not (isinstance(x, str) and isinstance(y, str) and isinstance(value, str)):
             raise ExactRiskError("value= draws a heat map, so name one column for each of x=, y= and value=.")
-        return tables.grid(canvas, data, x, y, value)
+        return tables.grid(canvas, table, about, x, y, value)
 
 
 def _listed(names: Columns) -> list[str]:
@@ -133,7 +139,7 @@ def _inches(size: Any) -> tuple[float, float] | None:
 
 def _own_drawing(canvas: Canvas, result: Any, value: Any) -> Figure | None:
     if isinstance(result, Board | BoardTuning):
-        return _board(canvas, result if isinstance(result, Board) else result.board, value)
+        return matches.on_map(canvas, result if isinstance(result, Board) else result.board, measure=value)
     if isinstance(result, Policy):
         return states.policy(canvas, result, value)
     if value is not None:
@@ -145,27 +151,12 @@ def _own_drawing(canvas: Canvas, result: Any, value: Any) -> Figure | None:
             return draw(canvas, result)
     if isinstance(result, Mapping) and result and all(isinstance(v, Distribution) for v in result.values()):
         return spreads.distributions(canvas, result)
-    if isinstance(result, Findings | OldFindings) and result.table.rows:
-        columns = set(result.table.columns)
-        for bracket in studies.BRACKETS:
-            if {"screen", *bracket} <= columns:
-                price = result.figures.get("price", result.figures.get("cost"))
-                return studies.exchange(canvas, frames.tidy(result), bracket, price)
-        if {"rolls", "least_lead", "most_lead", "choice"} <= columns:
-            return studies.leads(canvas, frames.tidy(result))
     return None
 
 
 def _grid(canvas: Canvas, frame: pd.DataFrame) -> Figure:
-    if frames.holds_odds(frame):
-        return grids.odds(canvas, frame, frames.ODDS, frames.about(frame), "Chance to win")
-    title = frame.attrs.get("title", "")
-    return grids.amounts(canvas, frame, "" if title == frames.ODDS else title, frames.about(frame), "Value")
-
-
-def _board(canvas: Canvas, board: Board, measure: Any) -> Figure:
-    from exactrisk.output.board_picture import draw_board
-
-    ax = canvas.ax or (Figure(canvas.size).add_axes((0, 0, 1, 1)) if canvas.size else None)
-    figure = draw_board(board, measure, ax, canvas.title)
-    return figure if canvas.ax else displayable(figure)
+    title, about = frame.attrs.get("title", ""), about_of(frame)
+    if is_win_table(frame):
+        return grids.odds(canvas, frame, title, about, "Chance to win")
+    # Arithmetic keeps a win table's title, which is then no longer true.
+    return grids.amounts(canvas, frame, "" if is_by_armies(frame) else title, about, "Value")

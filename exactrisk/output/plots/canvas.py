@@ -93,11 +93,6 @@ def stated(about: Mapping[str, Any]) -> str:
     return " ".join(parts)
 
 
-def briefly(about: Mapping[str, Any]) -> dict[str, Any]:
-    """The few assumptions of whole games that fit under a plot."""
-    return {key: value for key, value in about.items() if key in ("rules", "board", "bots", "seed")}
-
-
 def _png(figure: Figure) -> bytes:
     picture = io.BytesIO()
     figure.savefig(picture, format="png", metadata={"Software": None})

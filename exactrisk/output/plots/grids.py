@@ -160,11 +160,8 @@ def difference(canvas: Canvas, frame: pd.DataFrame, other: pd.DataFrame) -> Figu
         )
     note = ""
     if set(frame.index) == set(other.index) and set(frame.columns) == set(other.columns):
-        other = (
-            other
-            if other.index.has_duplicates or other.columns.has_duplicates
-            else other.loc[frame.index, frame.columns]
-        )
+        if not (other.index.has_duplicates or other.columns.has_duplicates):
+            other = other.loc[frame.index, frame.columns]
     else:
         last = " with ".join(f"{each.index[-1]} v {each.columns[-1]}" for each in (frame, other))
         note = f"cells are matched by place, as {last}"
@@ -177,9 +174,9 @@ def difference(canvas: Canvas, frame: pd.DataFrame, other: pd.DataFrame) -> Figu
         for key, value in ours.items()
         if key in ("rules", "play", "count", "stops")
     }
-    about |= {"exact": all(isinstance(cell, Fraction) for cell in cells.flat)} | (
-        {"note": note} if note else {}
-    )
+    about["exact"] = all(isinstance(cell, Fraction) for cell in cells.flat)
+    if note:
+        about["note"] = note
     title = "How the attacker's chance changes"
     changes = pd.DataFrame(cells, frame.index, frame.columns)
     return amounts(canvas, changes, title, about, "Change in the chance to win (points)", signed=True)

@@ -1,12 +1,21 @@
-"""Whole games: who wins a simulation and how long it takes, one game's course, and one moment on the map."""
+"""Whole games: a simulation, one game's course, the map, a balance study, and the effect of a fair start."""
 
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from exactrisk.base.chance import percent
+from exactrisk.base.estimate import Estimate
+from exactrisk.boards.board import Board
+from exactrisk.fairness.whole_games.balance import Balance
+from exactrisk.fairness.whole_games.fair_start import FairStart
+from exactrisk.fairness.whole_games.games import Games, side_names
 from exactrisk.output.plots.canvas import (
     ATTACK,
     COLOURS,
@@ -15,20 +24,25 @@ from exactrisk.output.plots.canvas import (
     Canvas,
     as_counts,
     as_percent,
-    briefly,
     displayable,
     short,
 )
 from exactrisk.play.sampling.replay import Moment, Replay
 from exactrisk.play.sampling.simulation import Simulation
 
+_NOTE = "Sampled. Whiskers and bands are 95% intervals, and a dashed line is an equal share."
+
+
+def _briefly(about: Mapping[str, Any]) -> dict[str, Any]:
+    """The few assumptions that fit under a plot."""
+    return {key: value for key, value in about.items() if key in ("rules", "board", "bots", "seed")}
+
 
 def simulation(canvas: Canvas, games: Simulation) -> Figure:
     """Each seat's share of the games with its interval, beside the games' lengths."""
     shares, *lengths = canvas.panels(2 if games.rounds else 1, 9.0, 3.8)
     wins, seats = games.wins, range(len(games.seats))
-    errors = [[win - win.low for win in wins], [win.high - win for win in wins]]
-    shares.bar(seats, wins, 0.65, yerr=errors, color=ATTACK, ecolor=INK, capsize=3)
+    shares.bar(seats, wins, 0.65, yerr=_whiskers(wins), color=ATTACK, ecolor=INK, capsize=3)
     equal, edges = games._equal_shares, [seat + side for seat in seats for side in (-0.5, 0.5)]
     shares.plot(edges, [share for share in equal for _ in range(2)], color=GREY, linestyle="--", linewidth=1)
     for seat, win in enumerate(wins):
@@ -37,10 +51,10 @@ def simulation(canvas: Canvas, games: Simulation) -> Figure:
         )
     mixed = len(set(games.bots)) > 1
     labels = [
-        short(name, 14) + f"\n{short(bot, 16)}" * mixed
+        f"{short(name, 14)}\n{short(bot, 16)}" if mixed else short(name, 14)
         for name, bot in zip(games.seats, games.bots, strict=True)
     ]
-    shares.set_xticks(seats, labels, rotation=90 * (len(seats) > 8))
+    shares.set_xticks(seats, labels, rotation=90 if len(seats) > 8 else 0)
     shares.set(ylabel="Share of the games won", ylim=(0, 1.15 * max(*equal, *(win.high for win in wins))))
     for ax in lengths:
         ax.bar(list(games.rounds), list(map(float, games.rounds.values())), 1, color=ATTACK)
@@ -54,42 +68,108 @@ def simulation(canvas: Canvas, games: Simulation) -> Figure:
         f"Sampled from {games.games:,} games, of which {games.unfinished:,} did not end. The whiskers are 95% "
         "intervals, and the dashed line is an equal share of the games that ended."
     )
-    return canvas.finish(shares, "Who wins, and how long it takes", briefly(games.about), note)
+    return canvas.finish(shares, "Who wins, and how long it takes", _briefly(games.about), note)
 
 
 def replay(canvas: Canvas, game: Replay) -> Figure:
     """The territories that each seat held after each round."""
     ax, table = canvas.axes(), game._walked[1]
-    rounds = [row[0] for row in table.rows]
-    lines = [
-        ax.plot(rounds, [row[column] for row in table.rows], color=COLOURS[seat % len(COLOURS)], marker=".")[
-            0
-        ]
-        for seat, column in enumerate(range(2, len(table.columns)))
-    ]
+    rounds, lines = [row[0] for row in table.rows], []
+    for seat, column in enumerate(range(2, len(table.columns))):
+        held = [row[column] for row in table.rows]
+        lines += ax.plot(rounds, held, color=COLOURS[seat % len(COLOURS)], marker=".")
     ax.set(xlabel="Round", ylabel="Territories held", ylim=(0, None))
     ax.grid(axis="y")
     as_counts(ax.xaxis)
     as_counts(ax.yaxis)
     canvas.legend(ax, lines, [short(seat) for seat in table.columns[2:]])
     won = f"won by {' and '.join(game.winners)}" if game.winners else "which did not end"
-    return canvas.finish(ax, f"Game {game.number}, {won}", briefly(game.about), "One sampled game.")
+    return canvas.finish(ax, f"Game {game.number}, {won}", _briefly(game.about), "One sampled game.")
+
+
+def on_map(canvas: Canvas, board: Board, heading: str | None = None, **marks: Any) -> Figure:
+    """A board, with any of the marks that `draw_board` takes."""
+    from exactrisk.output.board_picture import draw_board
+
+    ax = canvas.ax or (Figure(canvas.size).add_axes((0, 0, 1, 1)) if canvas.size else None)
+    figure = draw_board(board, ax=ax, heading=heading if canvas.title is None else canvas.title, **marks)
+    return figure if canvas.ax else displayable(figure)
 
 
 def moment(canvas: Canvas, at: Moment) -> Figure:
     """The map, with each territory's owner and units."""
-    from exactrisk.output.board_picture import draw_board
-
-    ax = canvas.ax or (Figure(canvas.size).add_axes((0, 0, 1, 1)) if canvas.size else None)
     story = textwrap.shorten(f"Round {at.round}, move {at.move:,}: {at.story}", 140, placeholder="…")
     units = {name: str(army.total) for name, army in at.armies.items()}
     units |= {name: f"{army.total}v{units[name]}" for name, army in at.attackers.items()}
-    figure = draw_board(
-        at._match.board,
-        ax=ax,
-        heading=story if canvas.title is None else canvas.title,
-        owners=at.owners,
-        units=units,
-        players=at._match.seats,
-    )
-    return figure if canvas.ax else displayable(figure)
+    return on_map(canvas, at._match.board, story, owners=at.owners, units=units, players=at._match.seats)
+
+
+def _whiskers(figures: Sequence[Estimate], scale: float = 1) -> list[list[float]]:
+    return [[scale * (x - x.low) for x in figures], [scale * (x.high - x) for x in figures]]
+
+
+def _shares(ax: Axes, games: Games, groups: Mapping[str, Sequence[Estimate]]) -> None:
+    names = [short(name.removeprefix("the team of "), 18) for name in side_names(games.run.match)]
+    shown = {label: wins for label, wins in groups.items() if wins}
+    for n, (label, wins) in enumerate(shown.items()):
+        at = np.arange(len(names)) + 0.8 * ((n + 0.5) / len(shown) - 0.5)
+        colour = COLOURS[n % len(COLOURS)]
+        ax.bar(
+            at, wins, 0.8 / len(shown), yerr=_whiskers(wins), color=colour, ecolor=INK, label=short(label, 20)
+        )
+    ax.axhline(games.fair, color=GREY, linestyle="--", linewidth=1)
+    ax.set_xticks(range(len(names)), names, rotation=90 if len(names) > 8 else 0)
+    top = max((win.high for wins in shown.values() for win in wins), default=1)
+    ax.set(ylabel="Share of the wins", ylim=(0, 1.35 * top))
+    as_percent(ax.yaxis)
+    if shown:
+        ax.legend(ncols=2, loc="upper right")
+
+
+def _lengths(ax: Axes, study: Balance) -> None:
+    last = max((1.2 * (games.length(0.95) or 1) for games in study._played.values()), default=1)
+    for n, games in enumerate(study._played.values()):
+        over = np.bincount(games.rows.rounds[games.finished], minlength=int(last) + 2).cumsum() / games.count
+        ax.step(range(len(over)), over, where="post", color=COLOURS[n % len(COLOURS)])
+    ax.set(xlabel="Round", ylabel="Share of games that are over", xlim=(0, last), ylim=(0, 1.02))
+    as_counts(ax.xaxis)
+    as_percent(ax.yaxis)
+
+
+def _leads(ax: Axes, study: Balance) -> None:
+    leads = study.snowballing.leader_wins if study.snowballing else {}
+    ax.plot(list(leads), list(leads.values()), color=ATTACK)
+    band = [x.low for x in leads.values()], [x.high for x in leads.values()]
+    ax.fill_between(list(leads), *band, color=ATTACK, alpha=0.2, linewidth=0)
+    ax.axhline(study._main.fair, color=GREY, linestyle="--", linewidth=1)
+    ax.set(xlabel="Round", ylabel="How often the leader then wins", ylim=(0, 1.02))
+    as_counts(ax.xaxis)
+    as_percent(ax.yaxis)
+
+
+def _worths(ax: Axes, study: Balance) -> None:
+    lands = {name: study.continents[name] for name in study._continents.ranking.order}
+    found = {**lands, **{f"start of {k}": x for k, x in study.starts.items()}, **study.tools}
+    largest = sorted(found, key=lambda name: -abs(found[name]))[:14]
+    shown = [(name, gain) for name, gain in reversed(found.items()) if name in largest]
+    gains = [gain for _, gain in shown]
+    ax.barh(range(len(shown)), [100 * x for x in gains], xerr=_whiskers(gains, 100), color=ATTACK, ecolor=INK)
+    ax.set_yticks(range(len(shown)), [short(name, 24) for name, _ in shown])
+    ax.set(xlabel="Worth, in points of the share of games won")
+    ax.set_visible(bool(shown))
+
+
+def balance(canvas: Canvas, study: Balance) -> Figure:
+    """The seats' shares and the game's length under each bot, snowballing, and what things are worth."""
+    first, *others = canvas.panels(2, 9.5, 7.0, rows=2)
+    _shares(first, study._main, study.by_bot)
+    for ax, draw in zip(others, (_lengths, _leads, _worths), strict=False):
+        draw(ax, study)
+    return canvas.finish(first, study.summary.title, _briefly(study.about), _NOTE)
+
+
+def fair_start(canvas: Canvas, start: FairStart) -> Figure:
+    """The seats' shares without and with the extra units."""
+    ax = canvas.axes()
+    _shares(ax, start._test.before, {"as it is": start.before, "with the bonus": start.after})
+    return canvas.finish(ax, f"The effect of seat_bonus = {start.seat_bonus}", _briefly(start.about), _NOTE)

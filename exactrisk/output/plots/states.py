@@ -41,9 +41,8 @@ def _labels(armies: Iterable[Army]) -> tuple[dict[Army, Any], str]:
     if len(kinds) < 2:
         return {army: army.total for army in ordered}, ""
     ordered.sort(key=lambda army: [army[kind] for kind in reversed(kinds)])
-    return {
-        army: " + ".join(str(army[kind]) for kind in kinds) for army in ordered
-    }, f" ({' + '.join(kinds)})"
+    labels = {army: " + ".join(str(army[kind]) for kind in kinds) for army in ordered}
+    return labels, f" ({' + '.join(kinds)})"
 
 
 def _by_state(cells: Sequence[tuple[Army, Army, Any]]) -> pd.DataFrame:
@@ -74,13 +73,8 @@ def policy(canvas: Canvas, result: Policy, value: str | None) -> Figure:
     column = table.columns.index(value)
     frame = _by_state([(armies[row[0]], armies[row[1]], row[column]) for row in rows])
     if value == "win":
-        return grids.odds(
-            canvas,
-            frame,
-            table.title,
-            result.about | ({"note": note} if note else {}),
-            "The attacker's chance to win",
-        )
+        about = result.about | ({"note": note} if note else {})
+        return grids.odds(canvas, frame, table.title, about, "The attacker's chance to win")
     ax = canvas.axes(*grids.grid_size(frame, key=2.4))
     commonest = [choice for choice, _ in Counter(row[column] for row in rows).most_common()]
     thinned = grids.categories(canvas, ax, frame, commonest, words(value))
@@ -90,7 +84,9 @@ def policy(canvas: Canvas, result: Policy, value: str | None) -> Figure:
 def retreat(canvas: Canvas, result: Retreat) -> Figure:
     """Where the attacker fights on, and where it retreats."""
     choices = ("fight on", "retreat")
-    frame = _by_state([(s.attackers, s.defenders, choices[not s.fight_on]) for s in result.policy])
+    frame = _by_state(
+        [(s.attackers, s.defenders, "fight on" if s.fight_on else "retreat") for s in result.policy]
+    )
     ax = canvas.axes(*grids.grid_size(frame))
     note = grids.categories(canvas, ax, frame, choices, "")
     if result._situations:
@@ -162,7 +158,8 @@ def matrix(canvas: Canvas, result: TransitionMatrix) -> Figure:
     ax.set(xlabel=f"State after the round ({what})", ylabel=f"State before the round ({what})")
     ax.set(xlim=(-0.5, len(states) - 0.5), ylim=(len(states) - 0.5, -0.5))
     notes = ["The lines part the Q block, top left, from R, top right."]
-    notes += ["The chances are symbols, so only the possible steps are marked."] * result.symbolic
+    if result.symbolic:
+        notes.append("The chances are symbols, so only the possible steps are marked.")
     return canvas.finish(
         ax, f"One round's steps from {states[0][0]} against {states[0][1]}", result.about, *notes
     )

@@ -13,9 +13,13 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from exactrisk.base.result import Result
 from exactrisk.fairness.comparing import Comparison
+from exactrisk.fairness.metrics.exchange_rate import ExchangeRate
 from exactrisk.fairness.metrics.sensitivity import Sensitivity
 from exactrisk.fairness.tuning.tune import Tuning
+from exactrisk.games.clone_wars.buying import FairPrice
+from exactrisk.games.overwhelm.stopping import WhenToMove
 from exactrisk.output.plots.canvas import (
     ATTACK,
     COLOURS,
@@ -29,20 +33,32 @@ from exactrisk.output.plots.canvas import (
     short,
     words,
 )
-from exactrisk.output.plots.tables import Tidy, bar_text
+from exactrisk.output.plots.tables import as_text, bar_text, row_labels
 
-# The columns of a rate's bracket: (low, rate, high).
-BRACKETS = (("low", "rate", "high"), ("at_least", "price", "below"))
 _ACROSS = 3
 
 
-def exchange(canvas: Canvas, data: Tidy, bracket: tuple[str, ...], price: Any) -> Figure:
-    """A unit's worth behind each screen, within the bracket that is proved, and against its price."""
-    screens, (low, rate, high) = floats(data["screen"]), (floats(data[column]) for column in bracket)
-    split = [column for column in ("role",) if column in data.table.columns]
-    names = np.array(data.labels(split) if split else ["worth"] * len(screens))
-    if len(set(zip(names, screens, strict=True))) < len(names):
-        names = np.array(data.labels([*split, "opponent"]))
+def exchange_rate(canvas: Canvas, result: ExchangeRate) -> Figure:
+    """A unit's worth in each role, and against each opponent if there are several."""
+    table = result.table
+    names = row_labels(table, ["role"])
+    if len(set(zip(names, table.column("screen"), strict=True))) < len(names):
+        names = row_labels(table, ["role", "opponent"])
+    return _worth(canvas, result, np.array(names), ("low", "rate", "high"), result.price)
+
+
+def fair_price(canvas: Canvas, result: FairPrice) -> Figure:
+    """A tank's worth in points."""
+    names = np.array(["worth"] * len(result.table.rows))
+    return _worth(canvas, result, names, ("at_least", "price", "below"), result.cost)
+
+
+def _worth(canvas: Canvas, result: Result, names: np.ndarray, bracket: Sequence[str], price: Any) -> Figure:
+    """A unit's worth behind each screen, within the bracket that is proved, and against its price.
+
+    `names` has each row's line, and `bracket` the columns of the least worth, the rate and the most.
+    """
+    screens, low, rate, high = (floats(result.table.column(name)) for name in ("screen", *bracket))
     ax, keys = canvas.axes(), {}
     for i, name in enumerate(dict.fromkeys(names)):
         rows, colour = np.flatnonzero(names == name), COLOURS[i % len(COLOURS)]
@@ -60,7 +76,7 @@ def exchange(canvas: Canvas, data: Tidy, bracket: tuple[str, ...], price: Any) -
     ax.grid(axis="y")
     as_counts(ax.xaxis)
     canvas.legend(ax, list(keys.values()), list(keys))
-    return canvas.finish(ax, data.table.title, data.about)
+    return canvas.finish(ax, result.summary.title, result.about)
 
 
 def _measure(
@@ -127,24 +143,17 @@ def sensitivity(canvas: Canvas, result: Sensitivity) -> Figure:
     return canvas.finish(axes[0], result.table.title, result.about)
 
 
-def leads(canvas: Canvas, data: Tidy) -> Figure:
+def when_to_move(canvas: Canvas, result: WhenToMove) -> Figure:
     """The best choice over each range of leads, after each number of rolls."""
-    ax, choices = canvas.axes(7, 3.4), list(dict.fromkeys(data["choice"]))
+    if not result.table.rows:
+        return as_text(canvas, result.table, result.about)
+    ax, choices = canvas.axes(7, 3.4), list(dict.fromkeys(result.table.column("choice")))
     colour = {choice: COLOURS[i % len(COLOURS)] for i, choice in enumerate(choices)}
-    for rolls, least, most, choice in zip(
-        *(data[c] for c in ("rolls", "least_lead", "most_lead", "choice")), strict=True
-    ):
-        ax.plot(
-            [least, most],
-            [rolls, rolls],
-            color=colour[choice],
-            linewidth=9,
-            solid_capstyle="butt",
-            marker="|",
-            ms=13,
-        )
+    look: dict[str, Any] = {"linewidth": 9, "solid_capstyle": "butt", "marker": "|", "ms": 13}
+    for rolls, least, most, choice in result.table.rows:
+        ax.plot([least, most], [rolls, rolls], color=colour[choice], **look)
     ax.set(xlabel="The attacker's lead, in soldiers", ylabel="Rolls")
     ax.margins(y=0.12)
     as_counts(ax.yaxis)
     canvas.legend(ax, [Patch(color=c) for c in colour.values()], [short(choice) for choice in choices])
-    return canvas.finish(ax, data.table.title, data.about)
+    return canvas.finish(ax, result.summary.title, result.about)

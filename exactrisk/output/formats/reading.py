@@ -1,21 +1,65 @@
-"""From a file's tidy form back to a DataFrame of exact fractions, with its assumptions."""
+"""Reading a table back: how large it may be, what a spreadsheet's user adds to it, and its fractions."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-import pandas as pd
-
+from exactrisk.base import limits
 from exactrisk.base.chance import parse_fraction
+from exactrisk.base.display import AXES
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.frames import Frame
-from exactrisk.output.formats.contents import AXES, is_number
-from exactrisk.output.formats.tidy import EXACT, number
+from exactrisk.base.files import PathLike
+from exactrisk.output.formats.contents import EXACT, is_number, number
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# A small file can unpack to any size, so each reader counts first.
+MAX_TABLE_BYTES = 2**29  # of a file, and of what it unpacks to
+MAX_VALUES_READ = 30_000_000
+MAX_COLUMNS_READ = 16_384
+
+_RULED = re.compile(r"[-=_]*|\[.*\]|\(.*\)")
+
+
+def check_count(count: int, most: int, what: str, path: PathLike) -> None:
+    """Refuse more than `most` of something."""
+    limits.check_count(count, most, what, path, "Split the table.")
+
+
+def afford_reading(path: PathLike, values: int, memory: float) -> None:
+    """Refuse a table with too many values, or one that would not fit in memory."""
+    check_count(values, MAX_VALUES_READ, "values", path)
+    limits.afford(f"Reading {path}", 0, memory, exact=False, way_out="Split the table.")
+
+
+def folded(heading: str) -> str:
+    """A heading as exactrisk would spell it."""
+    return re.sub(r"[\s-]+", "_", heading.strip().lower())
+
+
+def is_restyled(header: list[str]) -> bool:
+    """Whether a column of fractions has lost its spelling, as `Gain Exact`; then so have the others."""
+    written, names = set(header), set(map(folded, header))
+    return not any(name + EXACT in written for name in header) and any(
+        name + EXACT in names for name in names
+    )
+
+
+def is_rule(row: Iterable[Any]) -> bool:
+    """Whether a row only draws a line, or gives its columns' units."""
+    return all(cell is None or (isinstance(cell, str) and _RULED.fullmatch(cell)) for cell in row)
+
+
+def is_total(row: Iterable[Any]) -> bool:
+    """Whether a row is labelled as a sum."""
+    label = next((cell for cell in row if cell not in (None, "")), "")
+    return folded(str(label)).rstrip(":") in ("total", "totals", "sum")
 
 
 @dataclass(frozen=True)
@@ -41,6 +85,8 @@ def restore(stored: Stored, source: str) -> pd.DataFrame:
 
 
 def _frame(stored: Stored, source: str) -> pd.DataFrame:
+    from exactrisk.base.frames import Frame
+
     columns = _joined(stored.columns, source, stored.lines)
     fields = _joined({key: [value] for key, value in stored.record.items()}, source, stored.lines)
     attrs = {key: values[0] for key, values in fields.items()}
@@ -116,6 +162,11 @@ def _chances(columns: dict[str, Any], source: str, lines: Sequence[int] | None) 
 
 def _grid(columns: dict[str, Any], source: str, lines: Sequence[int] | None) -> pd.DataFrame | None:
     """The grid again, unless the file repeats a match-up or has lost an army. Arrays need no mending."""
+    import numpy as np
+    import pandas as pd
+
+    from exactrisk.base.frames import Frame
+
     (name,) = set(columns) - set(AXES)
     values, armies = columns[name], [columns[axis] for axis in AXES]
     if isinstance(values, list):
