@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numbers
 import re
 from collections.abc import Callable
 from fractions import Fraction
@@ -38,7 +37,7 @@ def _at_most_one(values: Any, least: int) -> bool:
     if cells.dtype.kind in "fiu":
         return not ((cells < least) | (cells > 1)).any()
     return all(
-        isinstance(cell, numbers.Real) and not isinstance(cell, bool) and least <= cell <= 1
+        isinstance(cell, Fraction | float | int) and not isinstance(cell, bool) and least <= cell <= 1
         for cell in cells[pd.notna(cells)]
     )
 

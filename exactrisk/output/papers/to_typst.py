@@ -152,8 +152,8 @@ class _Setter:
         body = (
             f"ruled(words: {table.words}, widths: {widths},\n    ({self.cells(table.headings)}),\n{rows}  )"
         )
-        table = f"#figure(\n  {body},\n  caption: [{self.prose(table.caption)}],\n) <{table.label}>"
-        return f"#flowing[{table}]" if table.long else table
+        figure = f"#figure(\n  {body},\n  caption: [{self.prose(table.caption)}],\n) <{table.label}>"
+        return f"#flowing[{figure}]" if table.long else figure
 
 
 def typst_files(paper: Document) -> dict[str, bytes]:
