@@ -94,6 +94,21 @@ def test_damage_is_named_with_its_line(tmp_path, exact, old, new, message):
         er.read_table(path)
 
 
+def test_two_rows_run_together_are_refused_and_can_be_exported_again(tmp_path):
+    path = tmp_path / "t.csv"
+    header, first, second, rest = exported(grid(), path).split("\n", 3)
+    for damaged, values in ((f"{first},,{second}", 21), ("1,1,0.4", 3)):
+        path.write_text(f"{header}\n{damaged}\n{rest}")
+        with pytest.raises(er.ExactRiskError, match=f"line 2: {values} values under 10 headings"):
+            er.read_table(path)
+        er.export(grid(), path)
+
+
+def test_a_name_may_have_several_lines(tmp_path):
+    er.export(findings(["Siam", "Peru,\nSouth\n", "Ural"]), tmp_path / "t.csv")
+    assert er.read_table(tmp_path / "t.csv")["name"].tolist() == ["Siam", "Peru,\nSouth", "Ural"]
+
+
 def test_a_number_that_reads_two_ways_is_not_guessed(tmp_path):
     (tmp_path / "t.csv").write_text("name;gain\nPeru;1.125\n")
     with pytest.raises(er.ExactRiskError, match=r"line 2: '1\.125' may be a decimal or thousands"):

@@ -7,10 +7,10 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactrisk.base.display import AXES
 from exactrisk.base.errors import ExactRiskError, shown
@@ -174,13 +174,16 @@ def is_export(path: Path) -> bool:
     stated = any(name in ("rules", "layout") or name.startswith(_PREFIX) for name in names[:at])
     # A sum, a rule or a note may have been added.
     own = [row for _, row in body if not (is_total(row) or is_rule(row)) and (at == 0 or row[1:])]
-    return (stated or at == len(names) - 1) and len({tuple(row[at : at + 1]) for row in own}) <= 1
+    if stated:  # a damaged export may have rows that are cut short
+        return len({row[at] for row in own if row[at:]}) <= 1
+    return at == len(names) - 1 and len({tuple(row[at : at + 1]) for row in own}) <= 1
 
 
 def read(path: PathLike) -> Stored:
     """Read the table, and move its constant assumption columns to the record."""
-    header, rows, lines, delimiter = _rows(read_text(path, reading.MAX_TABLE_BYTES), path)
-    texts = {name: [row[i] for row in rows] for i, name in enumerate(header) if name}
+    header, rows, delimiter = _rows(read_text(path, reading.MAX_TABLE_BYTES), path)
+    lines = [row.number for row in rows]
+    texts = {name: [row.cells[i] for row in rows] for i, name in enumerate(header) if name}
     columns = _typed(texts, delimiter, path, lines)
     fields: dict[str, Any] = {}
     for name in texts:
@@ -200,17 +203,32 @@ def _loosely(value: Any) -> Any:
     return " ".join(unicodedata.normalize("NFKC", value).casefold().replace("’", "'").rstrip(".").split())
 
 
-def _body(text: str, top: int, delimiter: str, width: int, path: PathLike) -> list[Row]:
-    """The rows after line `top` that are not blank, as `width` cells and one more that should be empty."""
+class _Line(NamedTuple):
+    """A row that is not blank. `values` is how many the file has there, before it is padded or cut to fit."""
+
+    number: int
+    cells: tuple[str, ...]
+    values: int
+
+
+def _values(lines: list[str], last: int, cells: Sequence[str], delimiter: str) -> int:
+    """How many values the row that ends on line `last` has, with any empty ones at its end."""
+    within = "".join(cells)
+    written = "".join(lines[last - 1 - within.count("\n") : last])
+    return written.count(delimiter) - within.count(delimiter) + 1
+
+
+def _body(lines: list[str], top: int, delimiter: str, width: int, path: PathLike) -> Iterator[_Line]:
+    """The rows after line `top`, each as `width` cells."""
     import pandas as pd
 
     # Under a header of our own, pandas pads a short row and cuts a long one.
-    source = "\n".join([delimiter.join(map(str, range(width + 1))), *text.split("\n", top)[top:]])
+    source = io.BytesIO("\n".join([delimiter.join(map(str, range(width))), *lines[top:]]).encode())
     try:
         frame = pd.read_csv(
-            io.BytesIO(source.encode()),
+            source,
             sep=delimiter,
-            usecols=range(width + 1),
+            usecols=range(width),
             index_col=False,
             dtype=object,
             na_filter=False,
@@ -219,50 +237,48 @@ def _body(text: str, top: int, delimiter: str, width: int, path: PathLike) -> li
         )
     except pd.errors.ParserError as error:
         raise ExactRiskError(f"{path} is cut off, or a quote is not closed.", "Export it again.") from error
-    rows, line = [], top
-    for row in frame.to_numpy().tolist():
-        line += 1 + "".join(row).count("\n")
-        if any(cells := list(map(str.strip, row))):
-            rows.append((line, cells))
-    return rows
+    number = top
+    for row in frame.itertuples(index=False, name=None):
+        number += 1 + "".join(row).count("\n")
+        if any(cells := tuple(map(str.strip, row))):
+            yield _Line(number, cells, _values(lines, number, row, delimiter))
 
 
-def _rows(text: str, path: PathLike) -> tuple[list[str], list[list[str]], list[int], str]:
-    """The header, the rows, their lines and the delimiter. Titles above the header are passed over."""
+def _rows(text: str, path: PathLike) -> tuple[list[str], list[_Line], str]:
+    """The header, the rows and the delimiter. Titles above the header, and notes below the rows, are passed over."""
     if not (found := _top(text, path)):
         raise ExactRiskError(f"{path} is empty.", "Export the table again.")
     top, first = found[0]
     header, width = _header(first), len(first)
     if twice := [name for name, times in Counter(header).items() if name and times > 1]:
         raise ExactRiskError(f"{path}, line {top}: two columns are named {shown(twice[0])}.", "Rename one.")
+    above = text.split("\n", top)[:top]
+    delimiter = max(
+        ",;\t|", key=lambda mark: _values(above, top, first, mark)
+    )  # the one that split the header
+    held = max(width, _values(above, top, first, delimiter))
     count = text.count("\n")
-    reading.afford_reading(path, count, 4 * len(text) + 400 * count)  # before it is split
-    lines = text.split("\n")
-
-    def values_on(line: int, cells: list[str], mark: str) -> int:
-        """How many values a row had in the file, with any empty ones at its end."""
-        within = "".join(cells)
-        return "".join(lines[line - 1 - within.count("\n") : line]).count(mark) - within.count(mark) + 1
-
-    delimiter = max(",;\t|", key=lambda mark: values_on(top, first, mark))
-    held = max(width, values_on(top, first, delimiter))
     reading.check_count(held, reading.MAX_COLUMNS_READ, "columns", path)
     reading.afford_reading(path, count * held, 4 * len(text) + 400 * count + 30 * count * held)
-    body = _body(text, top, delimiter, held, path)
-    body = [(line, row) for line, row in body if row[:width] != first and (width < 3 or not is_rule(row))]
-    while width > 2 and body and not any(body[-1][1][1:]) and not body[-1][1][0].isdigit():
+    lines, repeated = text.split("\n"), tuple(first)
+    body = [
+        line
+        for line in _body(lines, top, delimiter, held, path)
+        if line.cells[:width] != repeated and (width < 3 or not is_rule(line.cells))
+    ]
+    while width > 2 and body and not any(body[-1].cells[1:]) and not body[-1].cells[0].isdigit():
         body.pop()  # a note under the table
     titles = [i for i, name in enumerate(header) if name in _TITLES]
-    if body and titles and is_total(last := body[-1][1]) and not last[titles[-1]]:
+    if body and titles and is_total(last := body[-1].cells) and not last[titles[-1]]:
         body.pop()  # a sum that was added: the table's own rows all have the title
-    for line, row in body:
-        if row[held] or (not row[width - 1] and values_on(line, row, delimiter) < width):
+    for number, _, values in body:
+        if values < width or not lines[number - 1].endswith(delimiter * (values - held)):
             raise ExactRiskError(
-                f"{path}, line {line}: {values_on(line, row, delimiter)} values under {width} headings. "
+                f"{path}, line {number}: {values} values under {width} headings. "
                 "The file is cut off, or a value lacks its quotes.",
                 "Mend that line, or export again.",
             )
-    return header, [row for _, row in body], [line for line, _ in body], delimiter
+    return header, body, delimiter
 
 
 def _header(cells: list[str]) -> list[str]:

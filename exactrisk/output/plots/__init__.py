@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.frames import about_of, is_by_armies, is_win_table
+from exactrisk.base.frames import about_of, is_by_armies
 from exactrisk.battles.best_retreat import Retreat
 from exactrisk.battles.endings import Survivors
 from exactrisk.battles.needed import Needed
@@ -156,7 +156,8 @@ def _own_drawing(canvas: Canvas, result: Any, value: Any) -> Figure | None:
 
 def _grid(canvas: Canvas, frame: pd.DataFrame) -> Figure:
     title, about = frame.attrs.get("title", ""), about_of(frame)
-    if is_win_table(frame):
+    if frames.holds_odds(frame):
         return grids.odds(canvas, frame, title, about, "Chance to win")
-    # Arithmetic keeps a win table's title, which is then no longer true.
-    return grids.amounts(canvas, frame, "" if is_by_armies(frame) else title, about, "Value")
+    if "rules" in about and is_by_armies(frame):
+        title = ""  # arithmetic keeps a win table's title, which is then no longer true
+    return grids.amounts(canvas, frame, title, about, "Value")

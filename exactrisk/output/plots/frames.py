@@ -25,6 +25,11 @@ def as_grid(result: Any) -> pd.DataFrame | None:
     return result if named else None
 
 
+def holds_odds(frame: pd.DataFrame) -> bool:
+    """Whether a grid is a win table or a part of one. A pivot of some other chance states no rules."""
+    return "rules" in frame.attrs and is_win_table(frame)
+
+
 def table_and_about(result: Any) -> tuple[Table, Mapping[str, Any]]:
     """The tidy table of a result, a DataFrame or a Series, and its assumptions."""
     if isinstance(result, Result):
@@ -39,7 +44,7 @@ def table_and_about(result: Any) -> tuple[Table, Mapping[str, Any]]:
     if as_grid(frame) is not None:
         if isinstance(result, pd.Series):  # one army against each of the other side's
             title += f" ({'defenders' if result.index.name == 'attackers' else 'attackers'}: {result.name})"
-        frame = frame.melt(ignore_index=False, value_name="win" if is_win_table(frame) else "value")
+        frame = frame.melt(ignore_index=False, value_name="win" if holds_odds(frame) else "value")
     if len(frame) > MAX_ROWS:
         raise TooLarge(
             f"A plot takes up to {MAX_ROWS:,} rows, not {len(frame):,}.", "Draw a slice of the table."
