@@ -94,10 +94,10 @@ def test_damage_is_named_with_its_line(tmp_path, exact, old, new, message):
         er.read_table(path)
 
 
-def test_two_rows_run_together_are_refused_and_can_be_exported_again(tmp_path):
+def test_a_row_too_long_or_too_short_is_refused_and_can_be_exported_again(tmp_path):
     path = tmp_path / "t.csv"
-    header, first, second, rest = exported(grid(), path).split("\n", 3)
-    for damaged, values in ((f"{first},,{second}", 21), ("1,1,0.4", 3)):
+    header, first, rest = exported(grid(), path).split("\n", 2)
+    for damaged, values in ((f"{first},,7", 12), ("1,1,0.4", 3)):
         path.write_text(f"{header}\n{damaged}\n{rest}")
         with pytest.raises(er.ExactRiskError, match=f"line 2: {values} values under 10 headings"):
             er.read_table(path)
