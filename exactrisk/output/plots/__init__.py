@@ -28,7 +28,7 @@ from exactrisk.fairness.whole_games.board_tuning import BoardTuning
 from exactrisk.fairness.whole_games.fair_start import FairStart
 from exactrisk.games.clone_wars.buying import FairPrice
 from exactrisk.games.overwhelm.stopping import WhenToMove
-from exactrisk.output.plots import frames, grids, matches, spreads, states, studies, tables
+from exactrisk.output.plots import battles, frames, grids, matches, studies, tables
 from exactrisk.output.plots.canvas import STYLE, Canvas, is_number
 from exactrisk.play.sampling.replay import Moment, Replay
 from exactrisk.play.sampling.simulation import Simulation
@@ -38,17 +38,17 @@ __all__ = ["plot"]
 Columns = str | Sequence[str] | None
 # A Retreat is also Survivors, so it comes first.
 _DRAWINGS: dict[type, Callable[[Canvas, Any], Figure]] = {
-    Retreat: states.retreat,
-    Survivors: spreads.survivors,
-    Distribution: spreads.distribution,
-    TransitionMatrix: states.matrix,
+    Retreat: battles.retreat,
+    Survivors: battles.survivors,
+    Distribution: battles.distribution,
+    TransitionMatrix: battles.matrix,
     Comparison: studies.comparison,
     Sensitivity: studies.sensitivity,
     Tuning: studies.tuning,
     ExchangeRate: studies.exchange_rate,
     FairPrice: studies.fair_price,
     WhenToMove: studies.when_to_move,
-    Needed: states.needed,
+    Needed: battles.needed,
     Balance: matches.balance,
     FairStart: matches.fair_start,
     Simulation: matches.simulation,
@@ -141,7 +141,7 @@ def _own_drawing(canvas: Canvas, result: Any, value: Any) -> Figure | None:
     if isinstance(result, Board | BoardTuning):
         return matches.on_map(canvas, result if isinstance(result, Board) else result.board, measure=value)
     if isinstance(result, Policy):
-        return states.policy(canvas, result, value)
+        return battles.policy(canvas, result, value)
     if value is not None:
         return None
     if (grid := frames.as_grid(result)) is not None:
@@ -150,7 +150,7 @@ def _own_drawing(canvas: Canvas, result: Any, value: Any) -> Figure | None:
         if isinstance(result, kind):
             return draw(canvas, result)
     if isinstance(result, Mapping) and result and all(isinstance(v, Distribution) for v in result.values()):
-        return spreads.distributions(canvas, result)
+        return battles.distributions(canvas, result)
     return None
 
 
