@@ -98,15 +98,10 @@ class Summary:
     facts: Sequence[Any] = ()
     tables: Sequence[Table] = ()
     notes: Sequence[str] = ()
-    chances: Sequence[str] = ()  # TRANSITION: this goes, since a `Fact` says whether it is a chance
     opening: Sequence[str] = ()  # sentences that come before all else
 
     def __post_init__(self) -> None:
-        facts = [
-            Fact(*fact) if len(fact) > 2 else Fact(fact[0], fact[1], fact[0] in self.chances)
-            for fact in self.facts
-        ]
-        object.__setattr__(self, "facts", facts)
+        object.__setattr__(self, "facts", [Fact(*fact) for fact in self.facts])
 
 
 def in_words(items: Iterable[Any], joined_by: str = "and") -> str:

@@ -16,7 +16,7 @@ _HEAD_BYTES = 4 * 2**20
 MARK = "Exported by exactrisk"  # for the formats whose content would not tell
 
 
-class Kind(Enum):
+class FileKind(Enum):
     """What a file can hold, in the words of a refusal."""
 
     RULES = "rules"
@@ -27,10 +27,10 @@ class Kind(Enum):
 
 
 _EXTENSIONS = {
-    Kind.RULES: ".toml",
-    Kind.MAP: ".toml .map",
-    Kind.RESULT: ".csv .xlsx .json .parquet .md .markdown .tex .html .htm .pdf .svg .png",
-    Kind.PAPER: ".tex .pdf",
+    FileKind.RULES: ".toml",
+    FileKind.MAP: ".toml .map",
+    FileKind.RESULT: ".csv .xlsx .json .parquet .md .markdown .tex .html .htm .pdf .svg .png",
+    FileKind.PAPER: ".tex .pdf",
 }
 # These are searched whole, as bytes.
 _BINARY = (".pdf", ".png", ".parquet")
@@ -38,38 +38,38 @@ _UNDATED_PDF = r"\A%PDF(?!.*/CreationDate)"  # other programs date theirs
 # What is known by its extension and a sign. The first match wins, and a file with a slip in it is still told
 # apart, which a parser could not do.
 _SIGNS = (
-    (Kind.PAPER, ".tex", r"\A% Written by exactrisk\."),
+    (FileKind.PAPER, ".tex", r"\A% Written by exactrisk\."),
     (
-        Kind.PAPER,
+        FileKind.PAPER,
         ".pdf",
         rf"(?s){_UNDATED_PDF}(?=.*/Creator ?\(Typst).*/Author ?[(<]|% Written by exactrisk\.",
     ),
-    (Kind.RESULT, ".pdf", rf"(?s){_UNDATED_PDF}.*/Creator ?\((Typst|Matplotlib)"),
-    (Kind.RESULT, ".tex", r"\A% Needs \\usepackage\{booktabs,longtable\}"),
+    (FileKind.RESULT, ".pdf", rf"(?s){_UNDATED_PDF}.*/Creator ?\((Typst|Matplotlib)"),
+    (FileKind.RESULT, ".tex", r"\A% Needs \\usepackage\{booktabs,longtable\}"),
     (
-        Kind.RESULT,
+        FileKind.RESULT,
         ".json",
         r'(?s)\A\s*\{(?=.*("table":\s*\{\s*"title"|"about":\s*\{[^}]*"(exact|rules|board)":)).*"rows":\s*(\[\s*[{\]]|null)',
     ),
-    (Kind.RESULT, ".parquet", "exactrisk_mixed"),
-    (Kind.RESULT, ".html .htm", r"\.list th\.chance \{"),
-    (Kind.RESULT, ".svg", r"(?s)\A(?!.*<dc:date>).*<dc:title>Matplotlib"),
-    (Kind.RESULT, ".png", f"tEXtComment\0{MARK}"),
-    (Kind.RESULT, ".md .markdown", rf"\A# .*\n\n<!-- {MARK} -->"),
+    (FileKind.RESULT, ".parquet", "exactrisk_mixed"),
+    (FileKind.RESULT, ".html .htm", r"\.list th\.chance \{"),
+    (FileKind.RESULT, ".svg", r"(?s)\A(?!.*<dc:date>).*<dc:title>Matplotlib"),
+    (FileKind.RESULT, ".png", f"tEXtComment\0{MARK}"),
+    (FileKind.RESULT, ".md .markdown", rf"\A# .*\n\n<!-- {MARK} -->"),
     (
-        Kind.RESULT,
+        FileKind.RESULT,
         ".md .markdown",
         r"(?s)\A# (?!.*\n# ).*\n## Assumptions\n\n(?=.*- (Numbers|Board): )(- [^\n]*\n)+\Z",
     ),
     (
-        Kind.MAP,
+        FileKind.MAP,
         "",
         r"""(?im)^[ \t]*+(\[[ \t"']*+(territories|countries)[ \t"']*+[.\]]"""
         r"""|["']?(borders["' \t]*+=[ \t]*+\[|territories["' \t]*+(\.|=[ \t]*+\{)))""",
     ),
     # Under a table's heading, these keys would be another program's.
     (
-        Kind.RULES,
+        FileKind.RULES,
         "",
         r"""(?i)\A((?![ \t]*+\[).*+\n)*?[ \t]*+["']?(format["' \t]*+=[ \t"']*+\d|extends["' \t]*+=)""",
     ),
@@ -84,17 +84,17 @@ def opening(path: PathLike) -> str:
     return data.decode("latin-1")
 
 
-def _held(target: Path, extension: str) -> Kind:
+def _held(target: Path, extension: str) -> FileKind:
     text = ""
     with suppress(OSError):
         text = target.read_bytes().decode("latin-1") if extension in _BINARY else opening(target)
     for kind, extensions, sign in _SIGNS:
         if (not extensions or extension in extensions.split()) and re.search(sign, text):
             return kind
-    return Kind.OTHER
+    return FileKind.OTHER
 
 
-def check_kind(path: PathLike, kind: Kind, is_kind: Callable[[Path], bool] | None = None) -> None:
+def check_kind(path: PathLike, kind: FileKind, is_kind: Callable[[Path], bool] | None = None) -> None:
     """Refuse to write `kind` under another kind's extension, or over a file that is not known to hold it.
 
     `is_kind` knows the files of a format that has no sign in its text.

@@ -6,8 +6,7 @@ import inspect
 import textwrap
 from collections.abc import Iterator, KeysView, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
 
 from exactrisk.base.display import Fact, Summary, Table, json_fields, to_html, to_text
 
@@ -68,10 +67,7 @@ class Result:
     @property
     def table(self) -> Table:
         """The whole result as one tidy table, which `to_frame`, exports and plots hold."""
-        # TRANSITION: this becomes `raise NotImplementedError`.
-        summary = self.summary
-        pairs = [fact[:2] for fact in summary.facts]
-        return summary.tables[0] if summary.tables else Table(summary.title, ("figure", "value"), pairs)
+        raise NotImplementedError
 
     def _present(self) -> Iterator[tuple[str, Any, _Figure]]:
         for name, declared in _declared(type(self)).items():
@@ -155,47 +151,8 @@ class Findings(Result):
         return iter(self.figures)
 
     def __getitem__(self, name: str) -> Any:
+        if name not in self.figures:
+            raise KeyError(
+                f"This result has no figure {name!r}. It has: {', '.join(self.figures) or 'none'}."
+            )
         return self.figures[name]
-
-
-@dataclass(frozen=True, repr=False)
-class OldFindings(Result):
-    """TRANSITION: this goes once every subclass is a `Findings`."""
-
-    table: Table = None  # type: ignore[assignment]
-    figures: Any = field(default_factory=dict)
-    about: Mapping[str, Any] = field(default_factory=dict)
-    notes: Sequence[str] = ()
-    chances: Sequence[str] = ()
-    _labels: ClassVar[Mapping[str, str]] = MappingProxyType({})
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "table", self.table.named())
-
-    rows = property(lambda self: self.table.rows)
-
-    def keys(self) -> Any:
-        return self.figures.keys()
-
-    def __iter__(self) -> Any:
-        return iter(self.figures)
-
-    def __getitem__(self, name: str) -> Any:
-        return self.figures[name]
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any:
-            if name not in vars(self).get("figures", {}):
-                raise AttributeError(name)
-            return self.figures[name]
-
-    @property
-    def facts(self) -> list[Fact]:
-        return [
-            Fact(self._labels.get(name, name.replace("_", " ").capitalize()), value, name in self.chances)
-            for name, value in self.figures.items()
-        ]
-
-
-OldFindings.figures = None

@@ -180,7 +180,11 @@ def best_way(board: Board, source: str, target: str) -> Way:
 def ways_in(board: Board, rules: Rules, source: str, target: str) -> list[Rules]:
     """The rules of each way to take `target` from `source`."""
     if not rules.occupy:
-        raise ExactRiskError(f"Under {rules.label} no attack takes a territory.", "Use rules that occupy.")
+        raise ExactRiskError(
+            f"Under {rules.label} no attack takes a territory.",
+            "Use rules that occupy.",
+            settled_by=("option",),
+        )
     kind = board.kind(target)
     return list(dict.fromkeys(crossing(rules, kind, way) for way in board.conquests[source][target]["ways"]))
 

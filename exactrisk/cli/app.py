@@ -17,7 +17,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError, unknown
-from exactrisk.base.file_kinds import Kind
+from exactrisk.base.file_kinds import FileKind
 from exactrisk.base.files import check_apart, claim, one_command
 from exactrisk.base.version import VERSION
 from exactrisk.cli.flags import one_each, with_shared_flags
@@ -44,7 +44,7 @@ _COMMANDS = {name: module for group in _GROUPS.values() for name, module in grou
 # `ask` takes each question's own flags, and its --help describes the question.
 _SETTINGS = {"ask": {"ignore_unknown_options": True, "help_option_names": []}}
 # What each command's answer is as a .toml file. That of `ask` depends on the question.
-_SAVES = {"rules": Kind.RULES, "tune": Kind.RULES, "balance": Kind.RULES, "board": Kind.MAP}
+_SAVES = {"rules": FileKind.RULES, "tune": FileKind.RULES, "balance": FileKind.RULES, "board": FileKind.MAP}
 
 
 class _ByPurpose(TyperGroup):
@@ -87,7 +87,7 @@ def _check_output(command: str, /, output: Any = None, fix_map: Any = None, **ot
     if fix_map is not None:
         check_apart(fix_map, output)
     if command != "ask":
-        check_output(output, Kind.MAP if fix_map else _SAVES.get(command))
+        check_output(output, FileKind.MAP if fix_map else _SAVES.get(command))
 
 
 def _print_version(wanted: bool) -> None:

@@ -15,7 +15,7 @@ from typer import Argument, Context, Option
 import exactrisk as er
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
-from exactrisk.base.file_kinds import Kind
+from exactrisk.base.file_kinds import FileKind
 from exactrisk.base.literals import written_value
 from exactrisk.base.result import Findings, Result, figure, result
 from exactrisk.cli.flags import Changes, Output, Precision, one_each, with_parameters, written_span
@@ -179,12 +179,12 @@ def _as_result(name: str, answer: Any) -> Result:
     return _PlainAnswer(Table(name, ("answer",), []), {}, answer=answer)
 
 
-def _saves(question: Question) -> Kind | None:
+def _saves(question: Question) -> FileKind | None:
     """What the answer is as a .toml file, if it can be one."""
     answer = _signature(question).return_annotation
     if not hasattr(answer, "save"):
         return None
-    return Kind.MAP if answer is er.Board or question is er.fairness.tune_board else Kind.RULES
+    return FileKind.MAP if answer is er.Board or question is er.fairness.tune_board else FileKind.RULES
 
 
 def _list_questions(context: Context, out: Output) -> None:

@@ -33,5 +33,6 @@ def wants_exact(exact: bool | None, *rules: Rules) -> bool:
         raise ExactRiskError(
             f"{reshaped[0].label} raises chances to fractional powers, so it has no exact answer.",
             "Use floats, with exact=False (--float).",
+            settled_by=("exact",),
         )
     return not reshaped if exact is None else bool(exact)

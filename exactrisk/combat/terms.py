@@ -84,6 +84,7 @@ class Terms:
             raise ExactRiskError(
                 f"{self.rules.label} picks a battle's ending at once, so it has no {what}.",
                 "Ask without that option.",
+                settled_by=("option",),
             )
 
     def about(

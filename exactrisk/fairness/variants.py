@@ -10,11 +10,7 @@ from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.showdown import cards
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
-from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
-from exactrisk.rules.tables.showdown import Showdown
-
-as_variant = load_rules
 
 
 class Solving(TypedDict, total=False):
@@ -35,11 +31,6 @@ def solving_terms(play: PlayLike, exact: bool | None, on_territory: bool) -> Sol
 def has_dice(rules: Rules) -> bool:
     """Whether battles are fought in rounds of dice."""
     return combat_for(rules).has_rounds
-
-
-def showdown_of(rules: Rules) -> Showdown | None:
-    """How battles are settled, if that is without dice."""
-    return None if has_dice(rules) else cards.showdown_of(rules)
 
 
 def play_text(play: PlayLike) -> str:

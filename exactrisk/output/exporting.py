@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.errors import ExactRiskError, nearest, shown
-from exactrisk.base.file_kinds import MARK, Kind, check_kind
+from exactrisk.base.file_kinds import MARK, FileKind, check_kind
 from exactrisk.base.files import PathLike, check_writable, safe_write
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def check_destination(path: PathLike) -> None:
     check_writable(path)
 
 
-def check_output(path: PathLike | None, saves: Kind | None = None) -> None:
+def check_output(path: PathLike | None, saves: FileKind | None = None) -> None:
     """Refuse to export over another kind of file. `saves` is what the result writes as .toml, if it can."""
     if path is None:
         return
@@ -65,7 +65,7 @@ def check_output(path: PathLike | None, saves: Kind | None = None) -> None:
     extension = Path(path).suffix.lower()
     if extension not in _SAVED:
         is_export = getattr(_format(extension), "is_export", None) if extension in _FORMATS else None
-        check_kind(path, Kind.RESULT, is_export)
+        check_kind(path, FileKind.RESULT, is_export)
     elif saves is None:
         raise _not_saved(path)
     else:

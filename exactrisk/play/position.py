@@ -95,6 +95,6 @@ class Position:
 class Resumable(Result):
     """The start of a turn in some game, by name. `simulate` takes one in place of a board."""
 
-    def _in_play(self) -> tuple[Match, Position]:
+    def in_play(self) -> tuple[Match, Position]:
         """The same moment in the general engine."""
         raise NotImplementedError

@@ -79,6 +79,7 @@ def seated(board: Board, turn: Turn, players: Players, from_board: bool) -> tupl
                 f"{board.label} gives starting territories to {len(owners)} "
                 f"{'player' if len(owners) == 1 else 'players'}, and this game needs {max(count, 2)}.",
                 'Give more of its territories an owner, or deal them out with the setting setup="deal".',
+                settled_by=("players", "setup"),
             )
         return tuple(owners[:count] if from_board else (f"seat {n + 1}" for n in range(count)))
     known = Names("owner", owners)
@@ -98,7 +99,9 @@ def teams(turn: Turn, seats: int) -> tuple[int, ...]:
     first = {seat - 1: min(team) - 1 for team in turn.teams or () for seat in team}
     if first and max(first) >= seats:
         raise ExactRiskError(
-            f"teams names seat {max(first) + 1}, and the game has {seats} players.", "Change one of the two."
+            f"teams names seat {max(first) + 1}, and the game has {seats} players.",
+            "Change one of the two.",
+            settled_by=("teams",),
         )
     leaders = [first.get(seat, seat) for seat in range(seats)]
     if len(set(leaders)) < 2:

@@ -137,7 +137,11 @@ def as_written(board: Board, rules: Rules) -> tuple[Match, Position]:
 def refuse_bombardment(rules: Rules) -> None:
     """Refuse rules under which nothing can be conquered."""
     if not rules.occupy:
-        raise ExactRiskError(f"Under {rules.label} no attack takes a territory.", "Use rules that occupy.")
+        raise ExactRiskError(
+            f"Under {rules.label} no attack takes a territory.",
+            "Use rules that occupy.",
+            settled_by=("option",),
+        )
 
 
 def _refuse_unplayable(board: Board, rules: Rules) -> None:
@@ -146,6 +150,7 @@ def _refuse_unplayable(board: Board, rules: Rules) -> None:
         raise ExactRiskError(
             f'{rules.label} recruits soldiers onto a marker, which contradicts movement="{rules.turn.movement}".',
             'Use movement="marker".',
+            settled_by=("movement",),
         )
 
 

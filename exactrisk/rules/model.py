@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.file_kinds import Kind, check_kind
+from exactrisk.base.file_kinds import FileKind, check_kind
 from exactrisk.base.files import PathLike, write_text
 from exactrisk.base.result import Result
 from exactrisk.rules import resolving, wording
@@ -147,7 +147,7 @@ class Rules(BattleSettings, Result):
 
     def save(self, path: PathLike) -> None:
         """Write `to_toml()` to a file. It may replace a rules file, but no other kind of file."""
-        check_kind(path, Kind.RULES)
+        check_kind(path, FileKind.RULES)
         write_text(path, self.to_toml())
 
     def _readings(self) -> dict[str, str]:

@@ -90,7 +90,9 @@ def _refuse_clashes(changes: Mapping[str, Document]) -> None:
             other, other_value = first.setdefault(tuple(map(spelling, path)), (name, value))
             if other_value != value:
                 raise ExactRiskError(
-                    f"{other} and {name} contradict each other, as to {path[-1]}.", "Keep one."
+                    f"{other} and {name} contradict each other, as to {path[-1]}.",
+                    "Keep one.",
+                    settled_by=("options",),
                 )
 
 
@@ -199,6 +201,7 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
             "defender-sees-roll and defender-commits-first contradict each other: "
             "a defender that has seen the roll commits second.",
             "Keep one.",
+            settled_by=("options",),
         )
     check_total(len(final["units"]), MAX_UNITS, "kinds of unit")
     cards = showdown.resolved(final)

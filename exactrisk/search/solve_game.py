@@ -146,7 +146,7 @@ def _begun(
             raise ExactRiskError(
                 "A position brings its own rules and players.", "Leave out rules and players."
             )
-        match, now = board._in_play()
+        match, now = board.in_play()
         return match, [(now, quick(1))]
     board, rules = board_and_rules(board, rules)
     if players is None and bots > 1:

@@ -217,7 +217,7 @@ def test_a_clone_wars_position_and_the_engine_agree_on_a_battle_against_allies()
     start = {"red": {"A": 2, "C": 1}, "blue": {"B": 1}, "yellow": {"D": 1}, "grey": {"B": 2}}
     setup = clone_wars.position(line(*[(None, None)] * 4), start=start)
     table = Table(RING)
-    table.match, table.now = setup._in_play()
+    table.match, table.now = setup.in_play()
     table.do("place", "C", 2).do("march", "A", "B", 2).do("march", "C", "B", 2).do("march", "C", "D", 1).do(
         "end"
     )
@@ -231,7 +231,7 @@ def test_an_overwhelm_position_and_the_engine_agree_on_a_battle(sent, held):
     stacks = {"A1": ("black", 1500), "B1": ("blue", held), "E5": ("blue", 100), "E4": ("blue", 0)}
     setup = overwhelm.position(players=["black", "blue"], stacks=stacks, markers={"blue": "B1"})
     table = Table(RING)
-    table.match, table.now = match, _ = setup._in_play()
+    table.match, table.now = match, _ = setup.in_play()
     table.do("march", "A1", "B1", sent)
     futures = engine.after(match, table.now, table.view.attack(None, "B1"))
     for now, _ in futures:

@@ -41,5 +41,6 @@ def neutrals(board: Board, turn: Turn, cards: int, players: int) -> int:
             f"{board.label} has {cards - count} territories to deal{left}, which is too few for "
             f"{players} players: they cannot go round.",
             "Use fewer players, or a larger board.",
+            settled_by=("players", "board"),
         )
     return count

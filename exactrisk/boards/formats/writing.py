@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.file_kinds import Kind, check_kind
+from exactrisk.base.file_kinds import FileKind, check_kind
 from exactrisk.base.files import PathLike, safe_write
 from exactrisk.boards.model import BoardModel
 from exactrisk.boards.parts import KINDS
@@ -116,7 +116,7 @@ def check_path(board: BoardModel, path: PathLike) -> None:
             f"Cannot save a board as {path}: give a name that ends in .toml.",
             "A board that was read from a Domination or Conquest file can also be saved as .map or .txt.",
         )
-    check_kind(path, Kind.MAP)
+    check_kind(path, FileKind.MAP)
 
 
 def save(board: BoardModel, path: PathLike) -> None:

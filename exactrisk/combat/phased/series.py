@@ -29,6 +29,7 @@ def _refuse_reshaped(terms: Sequence[Terms]) -> None:
         raise ExactRiskError(
             f"{reshaped.label} can be in a series only with other battles of plain paired dice.",
             "Ask without that option.",
+            settled_by=("option",),
         )
 
 

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.file_kinds import Kind, check_kind, opening
+from exactrisk.base.file_kinds import FileKind, check_kind, opening
 from exactrisk.base.files import PathLike, check_apart, check_writable, safe_write
 from exactrisk.output.papers.blocks import Document
 from exactrisk.output.papers.to_latex import STAMP, latex_files
@@ -70,7 +70,7 @@ def check_paper_path(path: PathLike, folder: PathLike | None = None) -> None:
         raise ExactRiskError(
             f"A report is a PDF or LaTeX, and {path} does not end in .pdf or .tex.", "Try paper.pdf."
         )
-    check_kind(path, Kind.PAPER)
+    check_kind(path, FileKind.PAPER)
     outputs = [target := check_writable(path)]
     if _is_latex(path):
         outputs.append(references := _beside(path, f"{_stem(path)}.bib"))

@@ -6,7 +6,6 @@ from functools import partial
 from math import comb
 from typing import TYPE_CHECKING
 
-from exactrisk.fairness.whole_games import verdicts
 from exactrisk.fairness.whole_games.fair_start import seat_verdict
 from exactrisk.fairness.whole_games.games import NOTICEABLE, side_names
 from exactrisk.fairness.whole_games.luck import REPLAYS
@@ -70,7 +69,7 @@ def seats(paper: Paper, study: Balance, tag: str = "") -> str:
     paper.say(
         f"""The seats are fair if each wins an equal share of the games. We call them uneven if a share is really
         different from that, and by more than {points(NOTICEABLE, 0)} points. @seats{tag} has the shares. {finding}
-        {name(" ".join(verdicts._on_bots(study)))}"""
+        {name(" ".join(study._on_bots()))}"""
     )
     columns = [list(map(share, wins)) or [NONE] * len(sides) for wins in study.by_bot.values()]
     caption = f"Each seat's share of the wins, under each bot. An equal share is {pct(study._main.fair)}."
@@ -83,7 +82,7 @@ def seats(paper: Paper, study: Balance, tag: str = "") -> str:
 
 def length(paper: Paper, study: Balance, tag: str = "") -> str:
     """Add how long games last and how often they stall, as `@lengths`."""
-    findings = list(map(name, verdicts._on_length(study)))
+    findings = list(map(name, study._on_length()))
     paper.say(f"@lengths{tag} shows how long the games lasted. {' '.join(findings)}")
     paper.table(
         f"lengths{tag}",
@@ -174,7 +173,7 @@ def worth(paper: Paper, study: Balance, tag: str = "") -> str:
         f"""For {listing(map(name, study.tools), "or")}, we barred one seat alone from using them, and measured its
         loss. Jaffe and others {paper.cite(JAFFE)} call this _restricted play_.""": study.tools,
     }
-    findings = list(map(name, verdicts._on_worth(study)))
+    findings = list(map(name, study._on_worth()))
     paper.say(
         f"""Winners hold good things because they are winning, so watching games cannot tell us what a thing is worth.
         We therefore changed one thing at a time. {" ".join(text for text, used in methods.items() if used)}"""

@@ -102,7 +102,7 @@ class NamedPosition(Resumable):
             found.append((replace(self, now=now), chance))
         return dict(Weights.of(found))
 
-    def _in_play(self) -> tuple[Match, Position]:
+    def in_play(self) -> tuple[Match, Position]:
         self.refuse_if_over()
         refuse_unconnected(self.match.board)
         return self.match, replace(self.now.copy(), round=1)  # bots count their rounds from here

@@ -84,7 +84,7 @@ class Run:
                 None,
             )
         elif rules is None and players is None:
-            match, start = board._in_play()
+            match, start = board.in_play()
         else:
             raise ExactRiskError("A position has its own rules and players, so leave those two out.")
         return Run(

@@ -272,6 +272,7 @@ class Turn:
             raise ExactRiskError(
                 f"seat_bonus has {len(self.seat_bonus)} entries, and the game has {players} players.",
                 "Give one for each seat.",
+                settled_by=("seat_bonus",),
             )
         return self.seat_bonus or (0,) * players
 
