@@ -75,7 +75,7 @@ class OverwhelmPosition(NamedPosition):
     def _key(self) -> Hashable:
         return super()._key, self.match.areas, frozenset(self.markers.items()), frozenset(self.rolls.items())
 
-    def _choices(self) -> tuple[Position, dict[int, legal.Choice]]:
+    def _choices(self) -> tuple[Position, dict[int, legal.OpenMove]]:
         """A copy to play on, and what its marker may do, by the area that it enters."""
         self.refuse_if_over()
         now = self.now.copy()
