@@ -1,14 +1,16 @@
 """The conventions that every public function keeps, and the shape of the package."""
 
+import ast
 import inspect
 import re
 from importlib import import_module
+from pathlib import Path
 
 import grimp
 import networkx as nx
 import pytest
 
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings, Result
 from tests.outputs import CALLS, ask
 from tests.test_public_api import MODULES
 
@@ -31,14 +33,28 @@ def test_a_docstring_describes_each_parameter_and_the_result_and_has_an_example(
 
 
 @pytest.mark.parametrize("call", [call for call in CALLS if not call.startswith("exactrisk ")])
-def test_figures_are_typed_attributes(call):
+def test_a_result_has_a_table_and_its_json_has_its_figures(call):
     result = ask(call)
-    declared = {
-        name for kind in type(result).__mro__ for name in (*inspect.get_annotations(kind), *vars(kind))
-    }
-    figures = result.figures if isinstance(result, OldFindings) else {}
-    assert type(result) is not OldFindings
-    assert [name for name in figures if name.isidentifier() and name not in declared] == []
+    assert type(result) is not Findings, "declare its figures in a class of its own"
+    if isinstance(result, Result):
+        assert {len(row) for row in result.table.rows} <= {len(result.table.columns)}
+        assert {*result.figures, "about", "rows"} <= set(result.to_dict())
+
+
+def sources():
+    root = Path(__file__).parents[1] / "exactrisk"
+    return {path.relative_to(root): ast.parse(path.read_bytes()) for path in root.rglob("*.py")}
+
+
+def test_only_the_combat_system_asks_which_solver_the_rules_need():
+    asking = [
+        f"{path}:{node.lineno}"
+        for path, tree in sources().items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and node.attr in ("showdown", "phased")
+        if path.parts[0] not in ("rules", "dice", "combat")
+    ]
+    assert asking == [], "ask combat_for(rules)"
 
 
 def test_no_modules_import_each_other_in_a_circle():

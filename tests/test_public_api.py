@@ -10,7 +10,6 @@ from pathlib import Path
 import typer
 
 import exactrisk as er
-from exactrisk.base.result import OldFindings
 from exactrisk.cli import app
 
 LIST = Path(__file__).with_name("public_api.txt")
@@ -71,7 +70,6 @@ def public_api():
             and cls not in seen
         ):
             seen.add(cls)
-            waiting += [OldFindings] * issubclass(cls, OldFindings)
             lines.update(members(cls, waiting))
     for name, command in typer.main.get_command(app._app(list(app._COMMANDS))).commands.items():
         lines.update(f"$ {name} {flag}" for parameter in command.params for flag in parameter.opts)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import shutil
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -20,14 +19,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_TOML_NESTING = 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# Windows passes on the five bytes that its code page leaves out, and Python's codec refuses them.
-_WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 
 
@@ -36,22 +28,13 @@ _command_files: ContextVar[dict[tuple[int, int], str] | None] = ContextVar("comm
 
 
 @contextmanager
-def _noting(uses: dict[tuple[int, int], str] | None) -> Iterator[None]:
-    token = _command_files.set(uses)
+def one_command() -> Iterator[None]:
+    """Within this block, refuse to both read and write the same file, under any of its names."""
+    token = _command_files.set({})
     try:
         yield
     finally:
         _command_files.reset(token)
-
-
-def one_command() -> AbstractContextManager[None]:
-    """Within this block, refuse to both read and write the same file, under any of its names."""
-    return _noting({})
-
-
-def only_looking() -> AbstractContextManager[None]:
-    """A file that is read in this block, in search of another, does not become an input of the command."""
-    return _noting(None)
 
 
 def claim(path: PathLike, use: str) -> None:
@@ -84,26 +67,16 @@ def read_bytes(path: PathLike, most: int = MAX_FILE_BYTES) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding under which these bytes, and any mark at their start, come back unchanged.
+    """The encoding in which text was saved."""
+    import chardet
 
-    It is a fixed rule, because a statistical detector misreads short files and UTF-16 that has no mark.
-    """
-    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), None):
-        return marked
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8" if data.decode("utf-8", "ignore").encode() == data else "cp1252"
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"] or "utf-8"
 
 
 def decode(data: bytes, source: str) -> str:
     """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding, text = encoding_of(data), None
-    if encoding == "cp1252":
-        text = codecs.charmap_decode(data, "strict", _WINDOWS_1252)[0]
-    else:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-    if text is None or "\0" in text:
+    text = data.decode(encoding_of(data), "replace")
+    if "\0" in text or text.endswith("\N{REPLACEMENT CHARACTER}"):
         raise ExactRiskError(f"{source} is not a text file, or is cut off.", "Save it as UTF-8.")
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n")
     return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text

@@ -1,7 +1,5 @@
 """The parts that a set of rules is made of: units, sides, bonuses and the phases of a round."""
 
-# ruff: noqa: RUF009  (`setting` makes a field, and no shared default)
-
 from __future__ import annotations
 
 from collections.abc import Callable

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from exactrisk.base.files import parse_toml, read_text
+from exactrisk.base.files import parse_toml
 from exactrisk.rules.respelling import spelling
 
 _HERE = Path(__file__).parent
@@ -15,7 +15,7 @@ _HERE = Path(__file__).parent
 @cache
 def shipped(name: str) -> dict[str, Any]:
     """A file's tables, which all callers share and none may change."""
-    return parse_toml(read_text(_HERE / name), Path(name).name)
+    return parse_toml((_HERE / name).read_text(encoding="utf-8"), Path(name).name)
 
 
 @cache

@@ -15,7 +15,7 @@ from exactrisk.base import progress
 from exactrisk.base.chance import parse_chance, parse_fraction, percent, to_float
 from exactrisk.base.display import Table
 from exactrisk.base.files import safe_write, write_text
-from exactrisk.base.result import OldFindings
+from exactrisk.base.result import Findings
 
 
 def test_a_chance_prints_past_the_digit_limit():
@@ -94,7 +94,7 @@ def test_progress_shows_on_a_terminal_only(monkeypatch, terminal):
 
 
 def test_names_stay_text_in_displays():
-    result = OldFindings(Table("<b>", ["<i>"], [["<script>\x1b[2J"]]), {"<u>": "<a>"})
+    result = Findings(Table("<b>", ["<i>"], [["<script>\x1b[2J"]]), {"<u>": "<a>"})
     assert not any(tag in result._repr_html_() for tag in ("<b>", "<i>", "<script>", "<u>", "<a>"))
     assert "\x1b" not in repr(result)
 

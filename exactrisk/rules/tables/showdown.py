@@ -3,8 +3,6 @@
 The table also holds the recruiting die, since it decides how strong the armies that meet are.
 """
 
-# ruff: noqa: RUF009  (`setting` makes a field, and no shared default)
-
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """The `[turn]` table: the part of the rules that says how a whole game is played."""
 
-# ruff: noqa: RUF009  (`setting` makes a field, and no shared default)
-
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
