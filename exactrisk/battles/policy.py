@@ -11,7 +11,7 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.result import Result, figure, result
-from exactrisk.combat.interface import Fight, Move, Option
+from exactrisk.combat.interface import Commitments, Fight, Option
 from exactrisk.combat.solvers import fight
 from exactrisk.rules.army import Army, ArmyLike
 
@@ -33,7 +33,7 @@ class Decision(Result):
 
     @staticmethod
     def of(
-        armies: tuple[Army, Army], move: Move, options: Iterable[Option], about: dict[str, Any]
+        armies: tuple[Army, Army], move: Commitments, options: Iterable[Option], about: dict[str, Any]
     ) -> Decision:
         """The decision between these attackers and defenders."""
         return Decision(
@@ -53,7 +53,7 @@ class Decision(Result):
         return Summary(f"Best play: {self.attackers} against {self.defenders}", facts, [self.table])
 
 
-def first_choices(solved: Fight) -> tuple[Move, list[Option]]:
+def first_choices(solved: Fight) -> tuple[Commitments, list[Option]]:
     """The play in the first round of a battle, and every alternative."""
     solved.refuse_if_over()
     found = solved.options(solved.answer.attackers, solved.defenders)

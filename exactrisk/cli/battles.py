@@ -9,7 +9,7 @@ from typer import Argument, Option
 import exactrisk as er
 from exactrisk.base.display import Table
 from exactrisk.base.result import Findings, Result
-from exactrisk.cli.flags import Attack, Changes, Output, RulesFlags, Solving, one_each
+from exactrisk.cli.flags import AttackFlags, Changes, Output, RulesFlags, SolvingFlags, one_each
 from exactrisk.combat.solvers import combat_for
 
 Attackers = Annotated[str, Argument(help='A count, or text such as "7 infantry + 3 cavalry".')]
@@ -24,7 +24,7 @@ _AXIS_HELP = (
 )
 
 
-class BattleFlags(RulesFlags, Attack, Output):
+class BattleFlags(RulesFlags, AttackFlags, Output):
     def answer(self, question: Any, /, *values: Any, **named: Any) -> None:
         """Ask a question as the flags say, and deliver its result."""
         self.deliver(self.solve(question, *values, **named))
@@ -186,7 +186,7 @@ def garrison_command(
 
 def retreat_command(
     game: RulesFlags,
-    solving: Solving,
+    solving: SolvingFlags,
     out: Output,
     attackers: Attackers,
     defenders: Defenders,

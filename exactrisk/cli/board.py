@@ -18,7 +18,7 @@ from exactrisk import boards
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.literals import written_value
 from exactrisk.base.result import Findings, Result
-from exactrisk.cli.flags import BoardRulesFlags, Output, Solving, one_each
+from exactrisk.cli.flags import BoardRulesFlags, Output, SolvingFlags, one_each
 
 if TYPE_CHECKING:
     from exactrisk.boards.editing import Change
@@ -34,7 +34,7 @@ def _text(flag: str, metavar: str, help: str) -> Any:
 
 def board_command(
     ruled: BoardRulesFlags,
-    solving: Solving,
+    solving: SolvingFlags,
     out: Output,
     board: Annotated[
         list[str],

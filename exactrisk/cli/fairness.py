@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 import exactrisk as er
 from exactrisk.base.literals import written_value
-from exactrisk.cli.flags import Changes, Output, Playing, RulesFlags, Solving, one_each, written_span
+from exactrisk.cli.flags import Changes, Output, Playing, RulesFlags, SolvingFlags, one_each, written_span
 
 _VARIANTS_HELP = (
     'Presets, files, or labels such as "thrones with castle, ties=nobody". One is set beside classic.'
@@ -31,7 +31,7 @@ class _WholeGames(Playing):
 
 def compare_command(
     changes: Changes,
-    solving: Solving,
+    solving: SolvingFlags,
     out: Output,
     playing: _WholeGames,
     variants: Annotated[list[str] | None, Argument(help=_VARIANTS_HELP)] = None,
@@ -74,7 +74,7 @@ def _varied(texts: list[str]) -> dict[str, Any]:
 
 def tune_command(
     game: RulesFlags,
-    solving: Solving,
+    solving: SolvingFlags,
     out: Output,
     playing: _WholeGames,
     targets: Annotated[list[str] | None, Argument(help=_TARGETS_HELP)] = None,

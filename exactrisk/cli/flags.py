@@ -194,7 +194,7 @@ class Precision(Flags):
         return answer
 
 
-class Solving(Precision):
+class SolvingFlags(Precision):
     play: Annotated[
         str,
         Option("--play", help="optimal, strongest or weakest; or the attacker's and the defender's, as a,b."),
@@ -207,7 +207,7 @@ class Solving(Precision):
         return super().solve(question, *values, play=self.play, on_territory=self.on_territory, **named)
 
 
-class Attack(Solving):
+class AttackFlags(SolvingFlags):
     stop_at: Annotated[int, Option(metavar="N", help="End the attack at N or fewer attackers.")] = 0
 
     def solve(self, question: Callable[..., T], /, *values: Any, **named: Any) -> T:

@@ -44,7 +44,7 @@ class Option(NamedTuple):
     best: bool
 
 
-class Move(NamedTuple):
+class Commitments(NamedTuple):
     """What each side rolls in a state, and the win chance there. `defence` is None if it depends on the roll."""
 
     attack: Army
@@ -159,15 +159,15 @@ class Fight(ABC):
         return self.situation(state)
 
     @abstractmethod
-    def first_move(self) -> Move | None:
+    def first_move(self) -> Commitments | None:
         """The play in the first round, or None where every unit always takes part."""
 
     @abstractmethod
-    def options(self, attackers: Army, defenders: Army) -> tuple[Move, list[Option]] | None:
+    def options(self, attackers: Army, defenders: Army) -> tuple[Commitments, list[Option]] | None:
         """The play with these armies and every alternative, or None if that state is not at hand."""
 
     @abstractmethod
-    def moves(self) -> Iterator[tuple[Hashable, Move]]:
+    def moves(self) -> Iterator[tuple[Hashable, Commitments]]:
         """The play in every state in which dice are rolled."""
 
     def refuse_if_over(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from exactrisk.base.chance import Exact, Number
@@ -21,9 +22,8 @@ if TYPE_CHECKING:
 
     from exactrisk.combat.phased.attacks import Attack, Left
 
-CHOOSES_AS_WITH = (
-    30  # in a game, a side that picks its dice plays a larger battle as it would with this many a side
-)
+# In a game, a side that picks its dice plays a larger battle as it would with this many a side.
+CHOOSES_AS_WITH = 30
 
 
 class Outcome(NamedTuple):
@@ -49,6 +49,7 @@ class Combat:
     plain_dice: ClassVar[bool] = False
     # A defender that loses still has units, and an empty one still fights.
     beaten_survive: ClassVar[bool] = False
+    _package: ClassVar[str]  # of its solvers, which load only when they are needed
 
     @property
     def rolls_dice(self) -> bool:
@@ -213,12 +214,12 @@ class Combat:
     @property
     def retreating(self) -> Callable[..., Retreating]:
         """The solver of an attack that may be broken off."""
-        raise NotImplementedError
+        return import_module(".retreat", self._package).retreating
 
     @property
     def cells(self) -> Callable[[Terms, Any, Any, int, bool], tuple[Any, float, str]]:
         """The solver of a table of win chances."""
-        raise NotImplementedError
+        return import_module(".cells", self._package).cells
 
 
 @lru_cache(maxsize=65536)
@@ -230,43 +231,21 @@ def _to_the_end(combat: Combat, attackers: int, defenders: int) -> float:
 
 
 class _Paired(Combat):
-    plain_dice = True
+    plain_dice, _package = True, "exactrisk.combat.paired"
 
     @property
     def fight(self) -> type[Fight]:
         return PairedFight
 
-    @property
-    def retreating(self) -> Callable[..., Retreating]:
-        from exactrisk.combat.paired.retreat import retreating
-
-        return retreating
-
-    @property
-    def cells(self) -> Callable[[Terms, Any, Any, int, bool], tuple[Any, float, str]]:
-        from exactrisk.combat.paired.cells import cells
-
-        return cells
-
 
 class _Phased(Combat):
+    _package = "exactrisk.combat.phased"
+
     @property
     def fight(self) -> type[Fight]:
         from exactrisk.combat.phased.fight import PhasedFight
 
         return PhasedFight
-
-    @property
-    def retreating(self) -> Callable[..., Retreating]:
-        from exactrisk.combat.phased.retreat import retreating
-
-        return retreating
-
-    @property
-    def cells(self) -> Callable[[Terms, Any, Any, int, bool], tuple[Any, float, str]]:
-        from exactrisk.combat.phased.cells import cells
-
-        return cells
 
 
 class _Showdown(Combat):

@@ -12,7 +12,7 @@ from exactrisk.base import limits
 from exactrisk.dice import sums
 from exactrisk.dice.comparing import round_outcomes
 from exactrisk.dice.rolls import Hand, Weigh
-from exactrisk.dice.throws import Menu, Setting, Thrower
+from exactrisk.dice.throws import Circumstances, Menu, Thrower
 from exactrisk.dice.troops import Hits, Taking, Troops
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
@@ -43,7 +43,7 @@ def _count(hits: Hits) -> int:
     return hits if isinstance(hits, int) else len(min(hits))
 
 
-class Stage:
+class PhaseClash:
     """One phase, between two sides. A side's state is a number that its `Troops` gave out."""
 
     def __init__(self, phase: Phase, sides: tuple[Troops, Troops], play: Sequence[str]) -> None:
@@ -171,7 +171,7 @@ class Clash:
     ) -> None:
         self.rules = rules
         self.sides = Troops(rules, "attacker", attackers), Troops(rules, "defender", defenders)
-        stages = [Stage(phase, self.sides, play) for phase in rules.combat.phases]
+        stages = [PhaseClash(phase, self.sides, play) for phase in rules.combat.phases]
         self.stages = [stage for stage in stages if stage.can_happen] or stages[:1]
         self._bonuses = rules.attacker.bonuses, rules.defender.bonuses
         self.counts_heads = any(
@@ -185,11 +185,11 @@ class Clash:
         army = self.sides[1 - side].army(enemy)
         return tuple(not b.against or any(name in army for name in b.against) for b in self._bonuses[side])
 
-    def menus(self, stage: Stage, a: int, d: int, first_round: bool) -> tuple[Menu, Menu]:
+    def menus(self, stage: PhaseClash, a: int, d: int, first_round: bool) -> tuple[Menu, Menu]:
         """What each side may roll."""
         lead = self.sides[0].size[a] - self.sides[1].size[d] if self.counts_heads else 0
         ahead = (lead > 0) - (lead < 0)
         return (
-            stage.throwers[0].menu(a, Setting(self.facing(0, d), ahead, first_round)),
-            stage.throwers[1].menu(d, Setting(self.facing(1, a), -ahead, first_round)),
+            stage.throwers[0].menu(a, Circumstances(self.facing(0, d), ahead, first_round)),
+            stage.throwers[1].menu(d, Circumstances(self.facing(1, a), -ahead, first_round)),
         )

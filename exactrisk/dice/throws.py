@@ -17,12 +17,12 @@ from exactrisk.dice.casualties import Counts, cheapest_first, selections
 from exactrisk.dice.rolls import SPARE, Hand, Held, TooManyRolls, Weigh, refuse_past
 from exactrisk.dice.sums import MAX_SUMMED_DICE
 from exactrisk.dice.troops import Troops
-from exactrisk.rules.parts import HAND_MECHANICS, ROLES, Bonus, Phase, Target, Unit
+from exactrisk.rules.parts import HAND_MECHANICS, ROLES, Bonus, HitTarget, Phase, Unit
 
 MAX_COMMITMENTS = 2000
 
 
-class Setting(NamedTuple):
+class Circumstances(NamedTuple):
     """All that a side's bonuses can depend on, beside its own units."""
 
     facing: tuple[bool, ...]  # for each bonus, whether the enemy has a unit that it is against
@@ -52,7 +52,7 @@ class Thrower:
         self.menu, self._menu_for = cache(self._menu), cache(self._commitments)
         self.volley, self._chances = cache(self._volley), cache(self._chances_under)
 
-    def _in_force(self, state: int, setting: Setting) -> Iterator[int]:
+    def _in_force(self, state: int, setting: Circumstances) -> Iterator[int]:
         army = self.troops.army(state)
         holds = {"": True, "first-round": setting.first_round}
         holds |= {"outnumbering": setting.ahead > 0, "outnumbered": setting.ahead < 0}
@@ -60,7 +60,7 @@ class Thrower:
             if facing and holds[bonus.when] and (not bonus.giver or bonus.giver in army):
                 yield number
 
-    def _menu(self, state: int, setting: Setting) -> Menu:
+    def _menu(self, state: int, setting: Circumstances) -> Menu:
         in_force = tuple(self._in_force(state, setting)) if self._side.bonuses else ()
         active = setting.first_round or not self.phase.first_round_only
         counts = [
@@ -125,7 +125,7 @@ class Thrower:
         spare = Held(side.plain, SPARE, "extra" if named else "")
         return Hand(tuple(held for held, count in dice for _ in range(count)), spare, steps)
 
-    def _target(self, unit: Unit, bonuses: Sequence[Bonus]) -> Target:
+    def _target(self, unit: Unit, bonuses: Sequence[Bonus]) -> HitTarget:
         target = unit.target(self._role)
         assert target
         return target.eased(sum(bonus.to_hit for bonus in bonuses))

@@ -15,7 +15,7 @@ from exactrisk.base.distribution import Weights
 from exactrisk.dice import endless
 from exactrisk.dice.comparing import MAX_SYMBOLIC_WORK
 from exactrisk.dice.rolls import Held, TooManyRolls, Weigh, refuse_past
-from exactrisk.rules.parts import Target
+from exactrisk.rules.parts import HitTarget
 
 # The weight of each number of hits, leaving out those that cannot happen; and the sum of the weights.
 Volley = tuple[dict[int, Any], Any]
@@ -74,7 +74,7 @@ def kills(groups: Groups, luck: Fraction, rounding: str) -> Volley:
     return dict(weights), total * (scale if rounding == "weighted" else 1)
 
 
-def hits_in_symbols(dice: Sequence[tuple[Held, Target, int]], weigh: Weigh) -> Volley:
+def hits_in_symbols(dice: Sequence[tuple[Held, HitTarget, int]], weigh: Weigh) -> Volley:
     """How many hit, of so many of each die with its target, in the symbols of the dice's faces."""
     refuse_past(math.prod(count + 1 for *_, count in dice), MAX_SYMBOLIC_WORK // 100, "write in symbols")
     parts = []

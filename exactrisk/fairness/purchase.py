@@ -90,12 +90,17 @@ def plain_match(army: Army, opponent: Army, rules: Rules, role: str, **solving: 
         2 * army.total + 4,
         MAX_MATCH * army.total,
     )
+    return bracket(ladder, chance, near, about["exact"]), about
+
+
+def bracket(ladder: Sequence[Number], chance: Number, near: float, exact: bool) -> Bracket:
+    """Where `chance` falls among the chances of 0, 1, 2, ... plain units. Within `near` of one is level with it."""
     count = first_reaching(ladder, chance, near)
     if count is None:
-        return Bracket(chance, len(ladder) - 1, None, None), about
+        return Bracket(chance, len(ladder) - 1, None, None)
     if -near <= ladder[count] - chance <= near:
-        return Bracket(chance, count, count, Exact(count) if about["exact"] else float(count)), about
-    return Bracket(chance, count - 1, count, between(ladder, count, chance)), about
+        return Bracket(chance, count, count, Exact(count) if exact else float(count))
+    return Bracket(chance, count - 1, count, between(ladder, count, chance))
 
 
 class Mix(NamedTuple):

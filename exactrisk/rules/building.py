@@ -12,7 +12,7 @@ from exactrisk.rules import forms
 from exactrisk.rules.die import Die, Step
 from exactrisk.rules.limits import MAX_DICE, MAX_STEPS, check_total
 from exactrisk.rules.overlaying import Document, listed
-from exactrisk.rules.parts import ROLES, Bonus, Role, Side, Target, Unit
+from exactrisk.rules.parts import ROLES, Bonus, HitTarget, Role, Side, Unit
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.tables.battle import BONUS, DIE_KEY, MODIFIERS, SIDE, UNIT, USUAL_DICE
 
@@ -134,7 +134,7 @@ def _in_role(table: Document, key: str, role: Role) -> Any:
     return table.get(f"{DIE_KEY[role]}_{key}", table.get(key))
 
 
-def _target(document: Document, name: str, role: Role) -> Target | None:
+def _target(document: Document, name: str, role: Role) -> HitTarget | None:
     """The sides that a modifier adds to a die are hits, whether the unit hits on high faces or on low ones."""
     high, low = (_in_role(document["units"][name], key, role) for key in ("hits_on", "hits_up_to"))
     if high is not None and low is not None:
@@ -143,8 +143,8 @@ def _target(document: Document, name: str, role: Role) -> Target | None:
             "Keep one.",
         )
     if high is not None:
-        return Target(high, True).eased(modifier(document, role, "roll"))
-    return None if low is None else Target(low, False).eased(modifier(document, role, "roll", "sides"))
+        return HitTarget(high, True).eased(modifier(document, role, "roll"))
+    return None if low is None else HitTarget(low, False).eased(modifier(document, role, "roll", "sides"))
 
 
 def unit(document: Document, name: str) -> Unit:

@@ -25,15 +25,15 @@ CONDITIONS = {
 }
 
 
-class Target(NamedTuple):
+class HitTarget(NamedTuple):
     """A die hits on `number` or more where `high` is true, and otherwise on `number` or less."""
 
     number: int
     high: bool
 
-    def eased(self, amount: int) -> Target:
+    def eased(self, amount: int) -> HitTarget:
         """The target on which `amount` more numbers hit."""
-        return Target(self.number - amount if self.high else self.number + amount, self.high)
+        return HitTarget(self.number - amount if self.high else self.number + amount, self.high)
 
     def is_hit(self, face: int) -> bool:
         """Whether this face hits."""
@@ -100,14 +100,14 @@ class Unit:
     defence: Die
     hit_points: int = 1
     dice: int = 1
-    targets: tuple[Target | None, ...] = (None, None)
+    targets: tuple[HitTarget | None, ...] = (None, None)
     kill_rates: tuple[Fraction | None, ...] = (None, None)
 
     def die(self, role: Role) -> Die:
         """Its die as attacker or defender."""
         return self.attack if role == "attacker" else self.defence
 
-    def target(self, role: Role) -> Target | None:
+    def target(self, role: Role) -> HitTarget | None:
         """What its die must show to hit, if it rolls against a number."""
         return self.targets[ROLES.index(role)]
 

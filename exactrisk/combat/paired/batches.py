@@ -32,7 +32,7 @@ class Code(NamedTuple):
     stands: bool  # whether a battle can end in a state in which both sides could fight on
 
 
-class Values(NamedTuple):
+class ScaledTable(NamedTuple):
     """A table of numbers. One below `TINY` stands for itself times `TINY` to the power of its depth."""
 
     numbers: Any
@@ -46,7 +46,7 @@ class Layout(NamedTuple):
     after: Any  # the same, after each move
     barred: Any
     live: Any
-    payoff: Values  # won and stopped, or standing
+    payoff: ScaledTable  # won and stopped, or standing
     level_starts: Any
 
 
@@ -99,7 +99,7 @@ def _align(depths: Any, attacker: Layout, defender: Layout, code: Code, work: An
 
 @compiled
 def evaluate(
-    values: Values, attacker: Layout, defender: Layout, code: Code, work: Any, n: int, tiny: bool
+    values: ScaledTable, attacker: Layout, defender: Layout, code: Code, work: Any, n: int, tiny: bool
 ) -> None:
     """Fill the slots and the sums for the first `n` states of the batch. Depths count only if `tiny`."""
     a, d, slots, sums, _ = work
@@ -177,7 +177,7 @@ def _best(attacker: Layout, defender: Layout, code: Code, work: Any, n: int, scr
 
 @compiled
 def _fill_batch(
-    values: Values, attacker: Layout, defender: Layout, code: Code, work: Any, n: int, scratch: Any
+    values: ScaledTable, attacker: Layout, defender: Layout, code: Code, work: Any, n: int, scratch: Any
 ) -> None:
     a, d, slots, _, found = work
     for tiny in (False, True):
@@ -197,7 +197,9 @@ def _fill_batch(
 
 
 @compiled
-def fill_level(values: Values, attacker: Layout, defender: Layout, code: Code, first: int, last: int) -> None:
+def fill_level(
+    values: ScaledTable, attacker: Layout, defender: Layout, code: Code, first: int, last: int
+) -> None:
     """Fill the rows of the attacker's states `first` to `last`, which share a level."""
     work = a, d, _, _, _ = workspace(code)
     scratch = np.empty((3 + len(attacker.barred) + len(defender.barred), BATCH))

@@ -7,9 +7,9 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, to_float
-from exactrisk.combat.interface import Move, Option
+from exactrisk.combat.interface import Commitments, Option
 from exactrisk.combat.paired.force import NONE, Force
-from exactrisk.combat.paired.model import Outcome
+from exactrisk.combat.paired.model import RoundOutcome
 from exactrisk.combat.paired.solver import Solver
 from exactrisk.rules.army import Army
 
@@ -24,7 +24,7 @@ class Reply(NamedTuple):
     cost_of_next_best: Number | None
 
 
-class Position:
+class LiveState:
     """One live state of a solver, with its values as chances. With `floats`, even exact ones are given so."""
 
     def __init__(self, solver: Solver, a: int, d: int, floats: bool) -> None:
@@ -46,12 +46,12 @@ class Position:
         return to_float(gap) if self._floats else gap
 
     @property
-    def move(self) -> Move:
+    def move(self) -> Commitments:
         """What each side rolls, and the win chance under the best play."""
         replies = set(self.choice.replies)
         defence = self.defender.army(self.defender.commits[replies.pop()]) if len(replies) == 1 else None
         attack = self.attacker.army(self.attacker.commits[self.choice.attack])
-        return Move(attack, defence, self._chance(self.choice.value, *self.state))
+        return Commitments(attack, defence, self._chance(self.choice.value, *self.state))
 
     def commitments(self) -> Iterator[Option]:
         """Each commitment, against the best answer or the commitment that the other side has made."""
@@ -81,7 +81,7 @@ class Position:
         a, d = self.attacker.after[self.state[0]][moves[0]], self.defender.after[self.state[1]][moves[1]]
         return self.solver.value(a, d), a, d
 
-    def _casualties(self, outcome: Outcome) -> Iterator[Option]:
+    def _casualties(self, outcome: RoundOutcome) -> Iterator[Option]:
         program, forces = self.solver.program, (self.attacker, self.defender)
         picked = program.resolve(program.slot_of[outcome[1:]], self.slots, self.solver.above)
         moves = [

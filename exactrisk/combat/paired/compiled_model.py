@@ -12,8 +12,8 @@ from gmpy2 import get_exp, mpfr, mul_2exp
 from exactrisk.base.progress import track
 from exactrisk.combat.close_calls import ATTEMPTS, SLIGHT
 from exactrisk.combat.numbers import TINY, TINY_BITS
-from exactrisk.combat.paired.batches import SUM_WIDTH, Code, Layout, Values, fill_level
-from exactrisk.combat.paired.following import Appeal, Flow, View, Watch, follow_level
+from exactrisk.combat.paired.batches import SUM_WIDTH, Code, Layout, ScaledTable, fill_level
+from exactrisk.combat.paired.following import Appeal, Flow, PayoffValues, Watch, follow_level
 from exactrisk.combat.paired.force import NONE, Force
 from exactrisk.combat.paired.long_numbers import Long
 from exactrisk.combat.paired.model import BattleModel
@@ -22,7 +22,7 @@ from exactrisk.combat.paired.program import OUT_OF_REACH, Program
 
 
 class _Unpacked:
-    """`Values`, or one row of them, read like the solver's lists of `widened` floats."""
+    """`ScaledTable`, or one row of them, read like the solver's lists of `widened` floats."""
 
     def __init__(self, numbers: Any, depths: Any) -> None:
         self.numbers, self.depths = numbers, depths
@@ -36,15 +36,15 @@ class _Unpacked:
         return number
 
 
-def _packed(table: Any) -> Values:
+def _packed(table: Any) -> ScaledTable:
     if isinstance(table, _Unpacked):
-        return Values(table.numbers, table.depths)
+        return ScaledTable(table.numbers, table.depths)
     given = np.array(table, dtype=object)
     numbers, depths = given.astype(np.float64), np.zeros(given.shape, np.int32)
     for at in map(tuple, np.argwhere((abs(numbers) < TINY) & (given != 0))):
         depth = max(0, -get_exp(mpfr(given[at])) // TINY_BITS - 1)
         numbers[at], depths[at] = mul_2exp(mpfr(given[at]), TINY_BITS * depth), depth
-    return Values(numbers, depths)
+    return ScaledTable(numbers, depths)
 
 
 def _indices(values: Any) -> Any:
@@ -117,7 +117,7 @@ class CompiledModel:
             _indices(rows[places[after]]),
             _barred(force),
             np.array([bool(menu) for menu in force.menus]),
-            Values(*(np.ascontiguousarray(part[:, places[:-1]]) for part in _packed(own))),
+            ScaledTable(*(np.ascontiguousarray(part[:, places[:-1]]) for part in _packed(own))),
             _level_starts(force),
         )
 
@@ -140,7 +140,7 @@ class CompiledModel:
         attacker, defender = self.layouts(payoff, window)
         numbers = np.empty((window + 1, len(defender.live) + 1))
         numbers[-1], numbers[:, -1], numbers[-1, -1] = -self._no_column, self._no_column, -OUT_OF_REACH
-        values = Values(numbers, np.zeros(numbers.shape, np.int32))
+        values = ScaledTable(numbers, np.zeros(numbers.shape, np.int32))
         table = _Unpacked(*values)
         for first, last in track(list(pairwise(self._levels.tolist())), "Solving"):
             fill_level(values, attacker, defender, self.code, first, last)
@@ -158,7 +158,7 @@ class CompiledModel:
     ) -> tuple[dict[Pair, float], dict[Pair, float]]:
         """As `Solver.endings`, and its close calls. `solved` has the payoff and then its shortfall, with tables."""
         window, rows = self._window, len(self._valued.attacker.states)
-        views = [View(_packed(table), *self.layouts(payoff, rows)) for payoff, table in solved]
+        views = [PayoffValues(_packed(table), *self.layouts(payoff, rows)) for payoff, table in solved]
         mass = np.zeros((window, len(self._game.defender.states)))
         flow = Flow(mass, _indices(self._after[0] % window), _indices(np.maximum(self._after[1], 0)))
         ours, theirs = (

@@ -15,10 +15,10 @@ from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import track
 from exactrisk.combat.close_calls import settled
-from exactrisk.combat.interface import Answer, Chain, Fight, Move, Option, Outcomes
+from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Outcomes
 from exactrisk.combat.numbers import FLOOR, Numbers, float_chance, rounding_bound
 from exactrisk.combat.paired import solver
-from exactrisk.combat.paired.choices import Position
+from exactrisk.combat.paired.choices import LiveState
 from exactrisk.combat.paired.model import BattleModel
 from exactrisk.combat.paired.one_kind import duel_exact
 from exactrisk.combat.paired.one_kind.duel import Duel
@@ -190,21 +190,21 @@ class PairedFight(Fight):
         counts, level = self.game.attacker.states[state[0]]
         return level - sum(counts)
 
-    def position(self, state: Pair | None = None) -> Position:
+    def position(self, state: Pair | None = None) -> LiveState:
         """The choices in a state, which by default is the first."""
         state = state or self.start
-        return Position(self._followed, *state, floats=not self.exact)
+        return LiveState(self._followed, *state, floats=not self.exact)
 
-    def first_move(self) -> Move:
+    def first_move(self) -> Commitments:
         if self.has_choice:
             return self.position().move
         forces = (self.game.attacker, self.answer.attackers), (self.game.defender, self.defenders)
         attack, defence = (
             force.army(force.commits[force.menu(force.counts(army))[0]]) for force, army in forces
         )
-        return Move(attack, defence, self._true_answer.win)
+        return Commitments(attack, defence, self._true_answer.win)
 
-    def options(self, attackers: Army, defenders: Army) -> tuple[Move, list[Option]] | None:
+    def options(self, attackers: Army, defenders: Army) -> tuple[Commitments, list[Option]] | None:
         state = []
         for force, army in ((self.game.attacker, attackers), (self.game.defender, defenders)):
             if not set(army) <= {unit.name for unit in force.kinds} or self.is_over:
@@ -217,7 +217,7 @@ class PairedFight(Fight):
         here = self.position((state[0], state[1]))
         return here.move, list(dict.fromkeys([*here.commitments(), *here.casualties()]))
 
-    def moves(self) -> Iterator[tuple[Pair, Move]]:
+    def moves(self) -> Iterator[tuple[Pair, Commitments]]:
         self.solver.afford(self.game.least_states, listed=False)
         attacker, defender = self.game.attacker, self.game.defender
         states = len(attacker.states) * len(defender.states)

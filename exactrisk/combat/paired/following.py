@@ -8,15 +8,15 @@ import numpy as np
 
 from exactrisk.base.compiling import compiled, uncounted
 from exactrisk.combat.numbers import FLOOR, NEARLY_TINY
-from exactrisk.combat.paired.batches import BATCH, Code, Layout, Values, evaluate, workspace
+from exactrisk.combat.paired.batches import BATCH, Code, Layout, ScaledTable, evaluate, workspace
 from exactrisk.combat.paired.comparing import above, commitments, fork, is_near
 from exactrisk.combat.paired.long_numbers import Long, evaluate_long, scratch
 
 
-class View(NamedTuple):
+class PayoffValues(NamedTuple):
     """A game's values under one payoff."""
 
-    values: Values
+    values: ScaledTable
     attacker: Layout
     defender: Layout
 
@@ -84,7 +84,9 @@ def _is_close(slot: int, slots: Any, code: Code, watch: Watch, a: int, d: int, m
 
 
 @uncounted
-def _play(work: Any, view: View, code: Code, watch: Watch, a: int, d: int, margin: float, chosen: Any) -> Any:
+def _play(
+    work: Any, view: PayoffValues, code: Code, watch: Watch, a: int, d: int, margin: float, chosen: Any
+) -> Any:
     """As `commitments`, and whether any choice was close. The slot that each term comes to goes in `leaves`."""
     (slots, sums, totals), (replies, leaves) = work, chosen
     attacks, defences = view.attacker.barred[:, a], view.defender.barred[:, d]

@@ -20,7 +20,7 @@ MAX_COMMITMENT_PAIRS = 10_000
 MAX_ROUNDS_WORK = 100_000_000
 
 
-class Outcome(NamedTuple):
+class RoundOutcome(NamedTuple):
     """One result of a round: its chance, and the moves open for each side's losses."""
 
     chance: Any
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 # The outcomes of a round for each attack roll that the defender sees; under None where it sees none.
-SeenOutcomes = dict[Any, list[Outcome]]
+SeenOutcomes = dict[Any, list[RoundOutcome]]
 
 
 class BattleModel:
@@ -94,7 +94,10 @@ class BattleModel:
     def _with_moves(self, listing: Listing) -> SeenOutcomes:
         attacker, defender = self.attacker, self.defender
         return {
-            roll: [Outcome(p, attacker.moves_for(a), defender.moves_for(d)) for (a, d), p in outcomes.items()]
+            roll: [
+                RoundOutcome(p, attacker.moves_for(a), defender.moves_for(d))
+                for (a, d), p in outcomes.items()
+            ]
             for roll, outcomes in listing.outcomes.items()
         }
 
@@ -102,11 +105,11 @@ class BattleModel:
         """The outcomes of a pair of commitments, in fractions or in the symbols of `weigh`."""
         return self._with_moves(self._listing(attack, defence, weigh))
 
-    def losses(self, outcome: Outcome) -> tuple[int, int]:
+    def losses(self, outcome: RoundOutcome) -> tuple[int, int]:
         """How far an outcome lowers each side's level."""
         return self.attacker.drop(outcome.attacker_moves[0]), self.defender.drop(outcome.defender_moves[0])
 
-    def _outcomes(self) -> Iterator[Outcome]:
+    def _outcomes(self) -> Iterator[RoundOutcome]:
         return (
             outcome for seen in self.rounds.values() for outcomes in seen.values() for outcome in outcomes
         )

@@ -15,7 +15,7 @@ from operator import itemgetter, mul
 from typing import Any, NamedTuple
 
 from exactrisk.combat.numbers import Numbers
-from exactrisk.combat.paired.model import BattleModel, Outcome
+from exactrisk.combat.paired.model import BattleModel, RoundOutcome
 
 STAND = 0
 # The value of a successor that a side lacks the units to reach: worse for the chooser than any other.
@@ -34,7 +34,7 @@ class Sum(NamedTuple):
     stay: Any
 
 
-class Choice(NamedTuple):
+class BestCommitment(NamedTuple):
     """A state's value, the attacker's commitment, and the defender's for each roll that it sees."""
 
     value: Any
@@ -97,7 +97,7 @@ class Program:
 
     def _sum(self, attack: int, defence: int, roll: Any) -> Sum:
         game, scaled = self._game, self._numbers.scaled
-        outcomes: list[Outcome] = game.rounds[attack, defence][roll]
+        outcomes: list[RoundOutcome] = game.rounds[attack, defence][roll]
         moving = [outcome for outcome in outcomes if any(game.losses(outcome))]
         stay = sum(outcome.chance for outcome in outcomes) - sum(outcome.chance for outcome in moving)
         divisor = 1 if game.loops_by_roll else 1 - stay
@@ -135,7 +135,7 @@ class Program:
             yield other
 
     def rivals(
-        self, slots: Sequence[Any], attacks: Menu, defences: Menu, choice: Choice
+        self, slots: Sequence[Any], attacks: Menu, defences: Menu, choice: BestCommitment
     ) -> Iterator[tuple[int, int, Any, int, Any]]:
         """For each commitment that is open: its side, itself and its value, and the one chosen and its value."""
         first = self.defender_first and not self._game.seen
@@ -153,7 +153,7 @@ class Program:
 
     def choose(
         self, slots: Sequence[Any], attacks: Menu, defences: Menu, above: Above = operator.gt
-    ) -> Choice:
+    ) -> BestCommitment:
         """Both sides' best commitments. Of equal ones, the earliest in its menu is taken."""
         if self._game.seen:
             choices = (self._after_the_roll(slots, attack, defences, above) for attack in attacks)
@@ -173,9 +173,11 @@ class Program:
                     reply = value, attack, (defence,)
             else:
                 best = reply
-        return Choice(*best)
+        return BestCommitment(*best)
 
-    def _after_the_roll(self, slots: Sequence[Any], attack: int, defences: Menu, above: Above) -> Choice:
+    def _after_the_roll(
+        self, slots: Sequence[Any], attack: int, defences: Menu, above: Above
+    ) -> BestCommitment:
         """The defender's best reply to each roll.
 
         With idle rounds, the replies depend on the state's own value. Each pass fixes them, divides
@@ -184,9 +186,9 @@ class Program:
         rows = self.sums[attack]
         if all(any(not row[d].slots for d in defences) for row in rows):
             idle = [next(d for d in defences if not row[d].slots) for row in rows]
-            best = Choice(slots[STAND], attack, idle)
+            best = BestCommitment(slots[STAND], attack, idle)
         else:
-            best = Choice(OUT_OF_REACH, attack, ())
+            best = BestCommitment(OUT_OF_REACH, attack, ())
         moving = [{d: sum(map(mul, row[d].weights, row[d].pick(slots))) for d in defences} for row in rows]
         own = best.value if best.replies else 0
         while True:
@@ -196,10 +198,10 @@ class Program:
                 replies.append(reduce(lambda x, y: y if above(x[0], y[0]) else x, worth)[1])
             value = sum(values[d] for values, d in zip(moving, replies, strict=True))
             if not self._game.loops_by_roll:
-                return Choice(value, attack, replies)
+                return BestCommitment(value, attack, replies)
             if not any(row[d].slots for row, d in zip(rows, replies, strict=True)):
                 return best
             own = value / (1 - sum(row[d].stay for row, d in zip(rows, replies, strict=True)))
             if not above(best.value, own):
-                return best if above(own, best.value) else Choice(own, attack, replies)
-            best = Choice(own, attack, replies)
+                return best if above(own, best.value) else BestCommitment(own, attack, replies)
+            best = BestCommitment(own, attack, replies)

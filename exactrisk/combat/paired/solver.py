@@ -13,7 +13,7 @@ from exactrisk.combat.numbers import NEARLY_TINY
 from exactrisk.combat.paired.force import NONE
 from exactrisk.combat.paired.model import BattleModel
 from exactrisk.combat.paired.payoff import Pair
-from exactrisk.combat.paired.program import STAND, Above, Choice
+from exactrisk.combat.paired.program import STAND, Above, BestCommitment
 from exactrisk.combat.paired.state_values import Valuer
 
 METHOD = "backward induction over unit counts"
@@ -59,13 +59,19 @@ class Solver(Valuer):
         """The most that close calls can have changed the chances which `endings` has given."""
         return sum(self.close_calls.values())
 
-    def decide(self, a: int, d: int, least: Fraction | None = None) -> tuple[Choice, list[Any], Above] | None:
+    def decide(
+        self, a: int, d: int, least: Fraction | None = None
+    ) -> tuple[BestCommitment, list[Any], Above] | None:
         """The play at a state, its slots and their order; None where the battle ends, as it does below `least`."""
         attacks, defences = self.game.attacker.menus[a], self.game.defender.menus[d]
         if not (attacks and defences):
             return None
         if not self._needs_values(least):
-            return Choice(None, attacks[0], defences * len(self.program.sums[attacks[0]])), [], self.above
+            return (
+                BestCommitment(None, attacks[0], defences * len(self.program.sums[attacks[0]])),
+                [],
+                self.above,
+            )
         sharp, level = self.sharpest(a, d), self.game.attacker.levels[a] + self.game.defender.levels[d]
         plain = sharp if sharp.numbers.exact else self
         if least and plain.above(plain.numbers.scaled(least, level), plain.value(a, d)):
@@ -142,7 +148,9 @@ class Solver(Valuer):
     def _needs_values(self, least: Fraction | None) -> bool:
         return bool(self.game.has_choice or least or (self._payoff and self._payoff.may_retreat))
 
-    def _steps(self, choice: Choice, slots: Sequence[Any], above: Above) -> list[tuple[Any, int, int]]:
+    def _steps(
+        self, choice: BestCommitment, slots: Sequence[Any], above: Above
+    ) -> list[tuple[Any, int, int]]:
         """Each weight and pair of moves that can follow a choice, with idle rounds divided out."""
         sums = [
             row[reply] for row, reply in zip(self.program.sums[choice.attack], choice.replies, strict=True)

@@ -12,8 +12,8 @@ import numpy as np
 from exactrisk.base.progress import track
 from exactrisk.combat.phased.model import PhaseModel
 from exactrisk.combat.phased.numbers import Odds
-from exactrisk.dice.clash import Stage
-from exactrisk.dice.throws import Setting
+from exactrisk.dice.clash import PhaseClash
+from exactrisk.dice.throws import Circumstances
 from exactrisk.dice.troops import Hits
 
 _share = Odds(0).share
@@ -66,7 +66,7 @@ class Throws:
             return self._tied[side].setdefault(hits, len(self._tied[side]))
         return min(hits, self._rooms[side])
 
-    def _list_casualties(self, phase: int, stage: Stage) -> None:
+    def _list_casualties(self, phase: int, stage: PhaseClash) -> None:
         """List, for each state and each index of hits, every state that they can lead to."""
         self._listing[phase, :3] = True, stage.winner_picks, stage.is_tied
         self.reach[:, phase] = self.reach[:, phase].max(axis=0)
@@ -76,14 +76,14 @@ class Throws:
             for state in track(range(self._states[side]), "Listing the casualties"):
                 self._ways += [troops.if_possible(state, hits, stage.takings[side]) for hits in every]
 
-    def _menus_of(self, stage: Stage, side: int) -> tuple[list[tuple[int, ...]], Any]:
+    def _menus_of(self, stage: PhaseClash, side: int) -> tuple[list[tuple[int, ...]], Any]:
         """A side's different menus of throws, and which of them it has in each [d, a]."""
         model, facings, menus = self._model, dict[Any, int](), dict[tuple[int, ...], int]()
         facing = [
             facings.setdefault(model.facing(side, e), len(facings)) for e in range(self._states[1 - side])
         ]
         leads = (0, 1, -1) if model.counts_heads else (0,)
-        settings = [Setting(each, lead, self._first_round) for each in facings for lead in leads]
+        settings = [Circumstances(each, lead, self._first_round) for each in facings for lead in leads]
         found = [
             menus.setdefault(stage.throwers[side].menu(state, setting).throws, len(menus))
             for state in range(self._states[side])
@@ -97,7 +97,7 @@ class Throws:
             return list(menus), table[own[:, None], np.array(facing)[None, :], -self._ahead]
         return list(menus), table[own[None, :], np.array(facing)[:, None], self._ahead]
 
-    def _of_volleys(self, phase: int, stage: Stage) -> None:
+    def _of_volleys(self, phase: int, stage: PhaseClash) -> None:
         for side in (0, 1):
             menus, which = self._menus_of(stage, side)
             self.codes[phase, side] = which + len(self._volleys)
@@ -108,7 +108,7 @@ class Throws:
             if not side:
                 self.harmless &= most == 0
 
-    def _of_hands(self, phase: int, stage: Stage) -> None:
+    def _of_hands(self, phase: int, stage: PhaseClash) -> None:
         (attacks, ours), (defences, theirs) = self._menus_of(stage, 0), self._menus_of(stage, 1)
         first, harmless = len(self._menus), []
         self.codes[phase, 0] = first + ours * len(defences) + theirs

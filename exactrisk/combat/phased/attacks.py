@@ -14,7 +14,7 @@ from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.limits import Budget
 from exactrisk.combat.formulas import Chain, Draw, Formula, Loop, Pick, drawn, is_flat, quick, weights, worth
 from exactrisk.combat.interface import Outcomes
-from exactrisk.combat.phased.choosing import NO_HITS, Chooser, Move, Turn
+from exactrisk.combat.phased.choosing import NO_HITS, Chooser, MenuPlaces, PhaseChoices
 from exactrisk.combat.phased.model import OVER, PhaseModel, State
 from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.terms import Terms
@@ -103,7 +103,9 @@ def _left(terms: Terms, attackers: Army, defenders: Army, rolled: int) -> Left:
 class Counting(PhaseSolver):
     """Best play for the battle alone. A state that is won has no next phase, and says there how many rolled last."""
 
-    def _phase(self, chooser: Chooser, at: int, move: Move, weigh: Symbols = None) -> dict[State | None, Any]:
+    def _phase(
+        self, chooser: Chooser, at: int, move: MenuPlaces, weigh: Symbols = None
+    ) -> dict[State | None, Any]:
         rolled = sum(chooser.turns[at].menus[0].commits[move.attack])
         steps = super()._phase(chooser, at, move, weigh).items()
         return {(*to[:3], rolled) if to and self.is_won(to) else to: p for to, p in steps}
@@ -161,11 +163,11 @@ def _begun(terms: Terms, attackers: Army, defenders: Army) -> tuple[PhaseModel, 
 
 
 @lru_cache(maxsize=10_000)
-def _turn(model: PhaseModel, state: State) -> Turn:
-    return Turn(model, state, None)
+def _turn(model: PhaseModel, state: State) -> PhaseChoices:
+    return PhaseChoices(model, state, None)
 
 
-def _defender_commits_first(turn: Turn) -> bool:
+def _defender_commits_first(turn: PhaseChoices) -> bool:
     unseen = None in turn.exchanges[0, 0].rolls
     return turn.model.rules.commits_first == "defender" and unseen and len(turn.defences) > 1
 
@@ -201,15 +203,15 @@ class _Tree:
         self.model, self.start, self.places, self.whole, self.first = model, start, places, whole, first
         self._steps: list[Formula] = []
         self._solved: dict[State, Formula] = {}
-        self._casualties: dict[tuple[Turn, Any, int], int] = {}
+        self._casualties: dict[tuple[PhaseChoices, Any, int], int] = {}
 
     def _is_ending(self, state: State) -> bool:
         return state[2] == OVER or not (self.whole or state[3])
 
-    def _idle(self, turn: Turn) -> State:
+    def _idle(self, turn: PhaseChoices) -> State:
         return self.model.at(*turn.sides, *turn.onward)
 
-    def _turns(self, state: State, repeats: bool) -> list[Turn]:
+    def _turns(self, state: State, repeats: bool) -> list[PhaseChoices]:
         """The phases that follow each other while nobody is hit, if they come round again; otherwise the first."""
         turns = [_turn(self.model, state)]
         while repeats and turns[-1].can_idle and len(turns) < len(self.model.stages):
@@ -250,7 +252,7 @@ class _Tree:
         # A step of its own keeps a fresh start of the battle apart from a fresh start of the round.
         return self._step(None) if (place := self.places.of(self._left(state, rolled))) is None else place
 
-    def _after(self, turn: Turn, hits: Any, attack: int) -> int:
+    def _after(self, turn: PhaseChoices, hits: Any, attack: int) -> int:
         """The attacker's choice of casualties, and then the defender's."""
         if (key := (turn, hits, rolled := sum(turn.menus[0].commits[attack]))) not in self._casualties:
             rows = (_picked(False, (self._place(s, rolled) for s in row)) for row in turn.grids[hits])
@@ -258,7 +260,7 @@ class _Tree:
             self._casualties[key] = choice if isinstance(choice, int) else self._step(choice)
         return self._casualties[key]
 
-    def _rolled(self, turn: Turn, commits: _Commits, idle: Formula, named: set[int]) -> Formula:
+    def _rolled(self, turn: PhaseChoices, commits: _Commits, idle: Formula, named: set[int]) -> Formula:
         """One phase, in which a defender that has seen the roll still has a choice. It adds to `named`."""
         attack, defences = commits
 
@@ -271,7 +273,7 @@ class _Tree:
         rolls = turn.exchanges[attack, 0].rolls
         return drawn((1, _picked(False, (draw(defence, roll) for defence in defences))) for roll in rolls)
 
-    def _committed(self, turn: Turn, then: Callable[[_Commits], Formula]) -> Formula:
+    def _committed(self, turn: PhaseChoices, then: Callable[[_Commits], Formula]) -> Formula:
         is_first = self.first is not None and turn is _turn(self.model, self.start)
         attacks = [self.first or 0] if is_first else turn.attacks
         if None not in turn.exchanges[0, 0].rolls:
@@ -280,13 +282,13 @@ class _Tree:
             return _picked(False, (_picked(True, (then((a, [d])) for a in attacks)) for d in turn.defences))
         return _picked(True, (_picked(False, (then((a, [d])) for d in turn.defences)) for a in attacks))
 
-    def _from(self, turns: list[Turn], repeats: bool) -> Formula:
+    def _from(self, turns: list[PhaseChoices], repeats: bool) -> Formula:
         if repeats:
             return self._repeated(turns, [])
         idle = self._place(self._idle(turns[0]), 0) if turns[0].can_idle else None
         return self._committed(turns[0], lambda commits: self._rolled(turns[0], commits, idle, set()))
 
-    def _repeated(self, turns: list[Turn], chosen: list[_Commits]) -> Formula:
+    def _repeated(self, turns: list[PhaseChoices], chosen: list[_Commits]) -> Formula:
         """A round that repeats is played alike each time, so its commitments can all be made before any roll."""
         idles = not chosen or any(
             NO_HITS in outcomes

@@ -22,14 +22,14 @@ Narrow = Callable[[Sequence[int], Sequence[int], "Turn"], Grid]
 NO_HITS = (0, 0)
 
 
-class Move(NamedTuple):
+class MenuPlaces(NamedTuple):
     """The attacker's place in its menu, and the defender's for each attack roll that it can tell apart."""
 
     attack: int
     replies: dict[Any, int]
 
 
-class Turn:
+class PhaseChoices:
     """One phase in one state: every pair of commitments, and every way to take the hits that follow."""
 
     def __init__(
@@ -73,7 +73,7 @@ class Turn:
             len(grid) > 1 or len(grid[0]) > 1 for grid in self.grids.values()
         )
 
-    def reversed(self) -> Turn:
+    def reversed(self) -> PhaseChoices:
         """The same choices from last to first, so that ties go the other way."""
         other = copy(self)
         other.attacks, other.defences = self.attacks[::-1], self.defences[::-1]
@@ -102,7 +102,7 @@ class Chooser:
 
     def __init__(
         self,
-        turns: Sequence[Turn],
+        turns: Sequence[PhaseChoices],
         numbers: Fractions | Odds,
         value: Callable[[State], Any],
         tail: Any,
@@ -144,8 +144,8 @@ class Chooser:
         return self._lines[key]
 
     def _after(
-        self, at: int, move: Move, terms: list[Any], reach: Any, tail: Any
-    ) -> tuple[Any, tuple[Move, ...]]:
+        self, at: int, move: MenuPlaces, terms: list[Any], reach: Any, tail: Any
+    ) -> tuple[Any, tuple[MenuPlaces, ...]]:
         lines = [self._line(at, move.attack, reply, roll) for roll, reply in move.replies.items()]
         terms = terms + [(self._onward(reach, line.hit), line.value) for line in lines if line.hit]
         value, later = self._search(
@@ -160,10 +160,10 @@ class Chooser:
 
     def _by_roll(
         self, at: int, attack: int, defences: Sequence[int], *so_far: Any
-    ) -> tuple[Any, tuple[Move, ...]]:
+    ) -> tuple[Any, tuple[MenuPlaces, ...]]:
         """A defender that sees the roll improves its replies, given the value of a round without a hit."""
         numbers, rolls = self._numbers, self.turns[at].exchanges[attack, 0].rolls
-        best = self._after(at, Move(attack, dict.fromkeys(rolls, defences[0])), *so_far)
+        best = self._after(at, MenuPlaces(attack, dict.fromkeys(rolls, defences[0])), *so_far)
         while True:
             tail = best[0] if so_far[-1] is None else so_far[-1]
             idle = self._search(at + 1, [], numbers.one, tail)[0] if self.turns[at].can_idle else None
@@ -172,14 +172,14 @@ class Chooser:
                 lines = (self._line(at, attack, defence, roll) for defence in defences)
                 terms = ([t for t in ((line.hit, line.value), (line.idle, idle)) if t[0]] for line in lines)
                 replies[roll] = self._best(zip(map(numbers.mean, terms), defences, strict=True), False)[1]
-            better = self._after(at, Move(attack, replies), *so_far)
+            better = self._after(at, MenuPlaces(attack, replies), *so_far)
             if not numbers.above(best[0], better[0]):
                 return best if numbers.above(better[0], best[0]) else better
             best = better
 
     def _search(
         self, at: int, terms: list[Any], reach: Any, tail: Any, only: Sequence[Sequence[int]] = ()
-    ) -> tuple[Any, tuple[Move, ...]]:
+    ) -> tuple[Any, tuple[MenuPlaces, ...]]:
         """The value and the moves from one phase on. `terms` lead here, with the chance `reach` of no hit so far."""
         if at == len(self.turns) or not reach:
             terms = [*terms, (reach, tail)] if reach and tail is not None else terms
@@ -188,7 +188,7 @@ class Chooser:
         attacks, defences = only or (turn.attacks, turn.defences)
         if None not in turn.exchanges[0, 0].rolls:
             return self._best([self._by_roll(at, attack, defences, *so_far) for attack in attacks], True)
-        grid = [[self._after(at, Move(i, {None: k}), *so_far) for k in defences] for i in attacks]
+        grid = [[self._after(at, MenuPlaces(i, {None: k}), *so_far) for k in defences] for i in attacks]
         if turn.model.rules.commits_first == "defender":
             return self._best([self._best(column, True) for column in zip(*grid, strict=True)], False)
         return self._best([self._best(row, False) for row in grid], True)
@@ -198,6 +198,6 @@ class Chooser:
         turns = [turn.reversed() for turn in self.turns]
         return Chooser(turns, self._numbers, self._value, self._tail, self._stand)
 
-    def best(self, *only: Sequence[int]) -> tuple[Any, tuple[Move, ...]]:
+    def best(self, *only: Sequence[int]) -> tuple[Any, tuple[MenuPlaces, ...]]:
         """The value and each phase's move. `only` narrows the two menus of the first phase."""
         return self._search(0, [], self._numbers.one, self._tail, only)

@@ -14,7 +14,7 @@ from exactrisk.base.distribution import total
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import working
 from exactrisk.combat.close_calls import settled
-from exactrisk.combat.interface import Answer, Chain, Fight, Move, Option, Outcomes
+from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Outcomes
 from exactrisk.combat.phased.model import State
 from exactrisk.combat.phased.solver import METHOD, PhaseSolver
 from exactrisk.dice.rolls import Weigh
@@ -157,19 +157,19 @@ class PhasedFight(Fight):
     def situation(self, state: State) -> str:
         return self.solver.describe(state)
 
-    def _move(self, state: State) -> Move:
+    def _move(self, state: State) -> Commitments:
         """Where no dice are paired, every unit takes part."""
-        return Move(*(self.solver.first_move(state) or self.armies(state)), self.solver.value(state))
+        return Commitments(*(self.solver.first_move(state) or self.armies(state)), self.solver.value(state))
 
-    def first_move(self) -> Move | None:
+    def first_move(self) -> Commitments | None:
         return self._move(self._start) if self.solver.first_move(self._start) else None
 
-    def options(self, attackers: Army, defenders: Army) -> tuple[Move, list[Option]] | None:
+    def options(self, attackers: Army, defenders: Army) -> tuple[Commitments, list[Option]] | None:
         if self.is_over or (attackers, defenders) != self.armies(self._start):
             return None
         return self._move(self._start), [Option(*choice) for choice in self.solver.options(self._start)]
 
-    def moves(self) -> Iterator[tuple[State, Move]]:
+    def moves(self) -> Iterator[tuple[State, Commitments]]:
         for state in reversed(walk(self.solver, self._start, self.solver.step)):
             if not self.solver.is_over(state):
                 yield state, self._move(state)

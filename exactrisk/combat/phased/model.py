@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from exactrisk.combat.phased.sizes import HUGE, Size, size_of
 from exactrisk.combat.terms import Terms
-from exactrisk.dice.clash import Clash, Stage
+from exactrisk.dice.clash import Clash, PhaseClash
 from exactrisk.dice.troops import Taking, Troops
 from exactrisk.rules.army import Army
 
@@ -104,13 +104,13 @@ class PhaseModel(Clash):
         ways = {"any" if s.throwers[side].is_tied else s.takings[side] for s in self.stages}
         return ways.pop() if len(ways) == 1 else "any"
 
-    def takes_hits_singly(self, stage: Stage) -> bool:
+    def takes_hits_singly(self, stage: PhaseClash) -> bool:
         """Whether the best casualties of a phase are found by letting each owner place one hit at a time."""
         if all(len(troops.slots) == 1 for troops in self.sides):
             return True
         return stage.phase.casualties == "owner" and stage.takings == [self.taking(0), self.taking(1)]
 
-    def _dice(self, stage: Stage, troops: Troops) -> int:
+    def _dice(self, stage: PhaseClash, troops: Troops) -> int:
         """The most dice that a side rolls in a phase."""
         units = [u for u in troops.units if u.name in stage.phase.units[troops is self.sides[1]]]
         each = {unit.name: stage.phase.dice_each or unit.dice for unit in units}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Number
-from exactrisk.combat.phased.choosing import NO_HITS, Chooser, Move, Turn
+from exactrisk.combat.phased.choosing import NO_HITS, Chooser, MenuPlaces, PhaseChoices
 from exactrisk.combat.phased.model import State
 from exactrisk.combat.phased.state_values import Values
 from exactrisk.dice.troops import Hits, Troops
@@ -14,7 +14,7 @@ from exactrisk.rules.army import Army
 from exactrisk.rules.parts import ROLES, Role
 
 
-class Choice(NamedTuple):
+class ValuedOption(NamedTuple):
     """One choice: who makes it, with which units, the value after it, and how much worse that is than the best."""
 
     side: Role
@@ -27,14 +27,16 @@ class Choice(NamedTuple):
 
 def _choice(
     values: Values, role: Role, decision: str, units: Army, value: Any, best: Any, chosen: bool
-) -> Choice:
+) -> ValuedOption:
     plain = values.numbers.plain
     near_one = plain(best) > 0.5  # then the chances to lose give the difference more accurately
     cost = plain(value, near_one) - plain(best, near_one)
-    return Choice(role, decision, units, plain(value), max(cost, -cost), chosen)
+    return ValuedOption(role, decision, units, plain(value), max(cost, -cost), chosen)
 
 
-def _commitments(values: Values, chooser: Chooser, best: Any, move: Move, where: str) -> Iterator[Choice]:
+def _commitments(
+    values: Values, chooser: Chooser, best: Any, move: MenuPlaces, where: str
+) -> Iterator[ValuedOption]:
     """Each commitment, against the best answer or the commitment that the other side has made."""
     turn, replies = chooser.turns[0], sorted(set(move.replies.values()))
     defender_first, sides = values.model.rules.commits_first == "defender", values.model.sides
@@ -58,8 +60,8 @@ def _hits(count: int) -> str:
 
 
 def _casualties(
-    values: Values, chooser: Chooser, turn: Turn, hits: tuple[Hits, Hits], where: str
-) -> Iterator[Choice]:
+    values: Values, chooser: Chooser, turn: PhaseChoices, hits: tuple[Hits, Hits], where: str
+) -> Iterator[ValuedOption]:
     grid, sides = turn.grid(hits), values.model.sides
     values.solve(*(state for row in grid for state in row))
     best, picked = chooser.pick(grid)
@@ -85,7 +87,7 @@ def _casualties(
             yield _choice(values, ROLES[role == "defender"], decision, lost, value, best, state == picked)
 
 
-def options(values: Values, state: State) -> Iterator[Choice]:
+def options(values: Values, state: State) -> Iterator[ValuedOption]:
     """The choices of each phase, as it is met if nobody was hit before it."""
     a, d, clock, _ = state
     stages = values.model.stages

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from exactrisk.dice.clash import Stage
+from exactrisk.dice.clash import PhaseClash
 from exactrisk.rules.model import Rules
 
 HUGE = 10**60  # counts stop here, so that their products still fit a float
@@ -20,7 +20,7 @@ class Size(NamedTuple):
     hits: float  # the pairs of numbers of hits, up to the most that can be scored
 
 
-def _outcomes(rules: Rules, stage: Stage, dice: tuple[int, int], hits: list[int]) -> float:
+def _outcomes(rules: Rules, stage: PhaseClash, dice: tuple[int, int], hits: list[int]) -> float:
     combat, mechanic = rules.combat, stage.phase.mechanic
     if mechanic == "target" or (mechanic == "rate" and combat.luck):
         return math.prod(1 + most / 2 for most in hits)
@@ -38,7 +38,9 @@ def _outcomes(rules: Rules, stage: Stage, dice: tuple[int, int], hits: list[int]
     return (min(dice) + 2) * max(1, min(menus, HUGE) / 2) * (50 if stage.defender_sees else 1)
 
 
-def size_of(rules: Rules, stage: Stage, dice: tuple[int, int], lives: list[int], states: list[int]) -> Size:
+def size_of(
+    rules: Rules, stage: PhaseClash, dice: tuple[int, int], lives: list[int], states: list[int]
+) -> Size:
     """The counts for a phase, given each side's most dice, hit points and states."""
     loses = rules.combat.loser_loses
     most = {"paired": [min(dice)] * 2, "sums": [loses] * 2 if isinstance(loses, int) else lives}

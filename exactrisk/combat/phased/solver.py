@@ -12,17 +12,17 @@ from typing import Any
 from exactrisk.base.chance import Number, ratio
 from exactrisk.base.progress import track
 from exactrisk.combat.close_calls import is_near
-from exactrisk.combat.phased.choosing import NO_HITS, Chooser, Move
+from exactrisk.combat.phased.choosing import NO_HITS, Chooser, MenuPlaces
 from exactrisk.combat.phased.model import OVER, PhaseModel, State
 from exactrisk.combat.phased.numbers import FLOOR, SURE, Fractions
-from exactrisk.combat.phased.options import Choice, options
+from exactrisk.combat.phased.options import ValuedOption, options
 from exactrisk.combat.phased.state_values import Payoff, Values
 from exactrisk.combat.terms import Terms
 from exactrisk.dice.clash import Symbols
 from exactrisk.rules.army import Army
 
 METHOD = "backward induction over the units left and the phases of a round"
-_ONLY_MOVE = Move(0, {None: 0})
+_ONLY_MOVE = MenuPlaces(0, {None: 0})
 
 
 class PhaseSolver:
@@ -153,13 +153,15 @@ class PhaseSolver:
         (value,) = self._read(state)
         return self._numbers.above(self._numbers.of(least), value)
 
-    def _best_play(self, state: State) -> tuple[Chooser, Sequence[Move]]:
+    def _best_play(self, state: State) -> tuple[Chooser, Sequence[MenuPlaces]]:
         chooser = self._values.choices(state, every_choice=False)
         if all(len(turn.exchanges) == 1 for turn in chooser.turns):
             return chooser, [_ONLY_MOVE] * len(chooser.turns)
         return chooser, chooser.best()[1]
 
-    def _phase(self, chooser: Chooser, at: int, move: Move, weigh: Symbols = None) -> dict[State | None, Any]:
+    def _phase(
+        self, chooser: Chooser, at: int, move: MenuPlaces, weigh: Symbols = None
+    ) -> dict[State | None, Any]:
         """The chance of each state after one phase. That of no hit is under None."""
         turn, steps = chooser.turns[at], defaultdict[State | None, Any](int)
         for roll, reply in move.replies.items():
@@ -259,6 +261,6 @@ class PhaseSolver:
                 return attacker.named(menus[0].commits[move.attack]), defence
         return None
 
-    def options(self, state: State) -> list[Choice]:
+    def options(self, state: State) -> list[ValuedOption]:
         """Every choice that the next round can bring, in each phase as it is met if nobody was hit before it."""
         return [] if self.is_over(state) else list(dict.fromkeys(options(self._values, state)))

@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.progress import track
-from exactrisk.combat.phased.choosing import Chooser, Turn
+from exactrisk.combat.phased.choosing import Chooser, PhaseChoices
 from exactrisk.combat.phased.costs import Costs
 from exactrisk.combat.phased.model import OVER, PhaseModel, State
 from exactrisk.combat.phased.numbers import Fractions, Odds
 from exactrisk.rules.army import Army
 
 if TYPE_CHECKING:
-    from exactrisk.combat.phased.table import Table
+    from exactrisk.combat.phased.table import OddsTable
 
 # What the attacker has, from 0 to 1, when a battle ends with these armies. A float may come with 1 minus it.
 Payoff = Callable[[Army, Army], Any]
@@ -49,25 +49,25 @@ class Values:
         return int(self.model.is_won((a, d, OVER, 0)))
 
     @cached_property
-    def _table(self) -> Table | None:
+    def _table(self) -> OddsTable | None:
         self.costs.afford_values()
         if not self.costs.tabled:
             return None
-        from exactrisk.combat.phased.table import Table
+        from exactrisk.combat.phased.table import OddsTable
 
         odds = Odds(self.rounding).of
         worth = (lambda a, d: odds(self._worth(a, d))) if self._payoff else None
-        return Table(self.model, worth, self.may_retreat, self.rounding)
+        return OddsTable(self.model, worth, self.may_retreat, self.rounding)
 
-    def _turn(self, state: State, every_choice: bool, to_the_end: bool = False) -> Turn:
-        turn = Turn(self.model, state, self._table.narrow if self._table else None, to_the_end)
+    def _turn(self, state: State, every_choice: bool, to_the_end: bool = False) -> PhaseChoices:
+        turn = PhaseChoices(self.model, state, self._table.narrow if self._table else None, to_the_end)
         if self._table and not every_choice:
             self._table.narrow_dice(turn)
         return turn
 
     def _turns(
         self, state: State, value_only: bool, every_choice: bool = False
-    ) -> tuple[list[Turn], State | None]:
+    ) -> tuple[list[PhaseChoices], State | None]:
         """The phases that one choice spans, and the state after them if nobody is hit; None if it is this one."""
         model, (a, d, clock, phase) = self.model, state
         if phase or clock != model.steady:
@@ -79,7 +79,7 @@ class Values:
             turns.append(self._turn((a, d, clock, len(turns)), every_choice))
         return turns, None
 
-    def _needs(self, state: State, turns: list[Turn], tail: State | None) -> list[State]:
+    def _needs(self, state: State, turns: list[PhaseChoices], tail: State | None) -> list[State]:
         needs = [each for turn in turns for each in turn.leads_to()]
         if (self.may_retreat and not state[3]) or (tail is None and turns[-1].can_idle):
             needs.append((state[0], state[1], OVER, 0))
@@ -89,7 +89,7 @@ class Values:
         """The value of a state that has been solved, in the form of `numbers`."""
         return self.numbers.read(self._known[state])
 
-    def _chooser(self, state: State, turns: list[Turn], tail: State | None) -> Chooser:
+    def _chooser(self, state: State, turns: list[PhaseChoices], tail: State | None) -> Chooser:
         after = self.read(tail) if tail and turns[0].can_idle else None
         return Chooser(
             turns, self.numbers, self.read, after, lambda: self.read((state[0], state[1], OVER, 0))

@@ -10,7 +10,7 @@ import numpy as np
 from exactrisk.base.progress import track
 from exactrisk.combat.phased import kernel
 from exactrisk.combat.phased.arrays import Throws, side_arrays
-from exactrisk.combat.phased.choosing import Grid, Turn
+from exactrisk.combat.phased.choosing import Grid, PhaseChoices
 from exactrisk.combat.phased.model import PhaseModel, State
 from exactrisk.combat.phased.numbers import SURE, Odds
 
@@ -19,7 +19,7 @@ _FEW = 50  # so few cells are read faster one by one
 _TRUSTED = 1e-250  # odds nearer than this to their floor or their ceiling may be further out than the bound
 
 
-class Table:
+class OddsTable:
     """`worth` gives the odds where a battle ends with two sides' states. Without it, only a win counts."""
 
     def __init__(
@@ -87,7 +87,7 @@ class Table:
                 near[row] = [place for place, odds in enumerate(grid[row]) if odds <= most]
         return near
 
-    def narrow(self, ours: Sequence[int], theirs: Sequence[int], turn: Turn) -> Grid:
+    def narrow(self, ours: Sequence[int], theirs: Sequence[int], turn: PhaseChoices) -> Grid:
         """The casualties that may be best. Those that lose by more than the error bound are left out."""
         (clock, phase), at = turn.onward, self._model.at
         layer = self._layer(clock, phase)
@@ -101,7 +101,7 @@ class Table:
         near = self._near_best(list(zip(*grid, strict=True)))
         return [[at(ours[i], theirs[k], clock, phase) for k in row] for i, row in near.items()]
 
-    def narrow_dice(self, turn: Turn) -> None:
+    def narrow_dice(self, turn: PhaseChoices) -> None:
         """Leave out the commitments that lose by more than the error bound."""
         if len(turn.exchanges) == 1 or turn.can_idle:
             return

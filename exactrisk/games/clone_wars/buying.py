@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.progress import track
 from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
@@ -17,7 +16,7 @@ from exactrisk.fairness.purchase import (
     Purchase,
     affordable,
     best_buy,
-    plain_match,
+    bracket,
     role_named,
     slack,
     successes,
@@ -28,6 +27,7 @@ from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 
 _MOST_POINTS = 500
+_MOST_GUYS_FOR_A_TANK = 12
 
 
 class _Buy(NamedTuple):
@@ -228,15 +228,23 @@ def fair_price(
     game, role = two_pieces(rules), role_named(role)
     guy, tank = game.units
     tanks = whole(tanks, "The number of tanks", 1, 50)
+    screens = range(whole(up_to, "The largest screen", 0, _MOST_POINTS) + 1)
+    mixed = [force(game, screen, tanks) for screen in screens]
+    rivals = [
+        game.army(max(game.cost(army) // guy.cost, 1) if opponent is None else opponent) for army in mixed
+    ]
+    if not all(rivals):
+        raise ExactRiskError("There is no opponent.", "Give it at least one unit.")
+    # One table serves every screen. A tank is worth more behind a larger one, so the ladder grows with them.
+    plain = [force(game, guys, 0) for guys in range(1, 2 * screens[-1] + tanks * _MOST_GUYS_FOR_A_TANK + 1)]
+    cells, about = successes([*mixed, *plain], rivals, game, role, play=play, exact=exact)
     rows = []
-    for screen in track(range(whole(up_to, "The largest screen", 0, _MOST_POINTS) + 1), "Matching armies"):
-        army = force(game, screen, tanks)
-        rival = game.army(max(game.cost(army) // guy.cost, 1) if opponent is None else opponent)
-        if not rival:
-            raise ExactRiskError("There is no opponent.", "Give it at least one unit.")
-        (chance, low, _, guys), about = plain_match(army, rival, game, role, play=play, exact=exact)
+    for screen, rival in enumerate(rivals):
+        chance, ladder = cells[screen][screen], [0, *(row[screen] for row in cells[len(mixed) :])]
+        near = slack(about) * (chance if role == "attacker" else 1)
+        _, low, _, guys = bracket(ladder, chance, near, about["exact"])
         prices: list[Any] = [None] * 3
-        if low is not None and guys is not None and low >= screen:
+        if 0 < chance < 1 and low is not None and guys is not None and low >= screen:
             prices = [(count - screen) * guy.cost / Exact(tanks) for count in (low, low + 1, guys)]
         rows.append(_Price(screen, str(rival), chance, *prices))
     priced = [row for row in rows if row.price is not None]
@@ -249,7 +257,7 @@ def fair_price(
         NOT_A_PRICE,
     ]
     if len(priced) < len(rows):
-        notes.append(f"A dash means that no number of {guy.plural} matches.")
+        notes.append(f"A dash means that no number of {guy.plural} up to {len(plain)} matches.")
     return FairPrice(
         table,
         about | {"role": role},
