@@ -18,7 +18,7 @@ T = TypeVar("T", bound=Sequence[Any])
 # The attacker picks a row, and then the defender a state in it.
 Grid = list[list[State]]
 # Narrows the attacker's and the defender's options to a grid of those that may be best.
-Narrow = Callable[[Sequence[int], Sequence[int], "Turn"], Grid]
+Narrow = Callable[[Sequence[int], Sequence[int], "PhaseChoices"], Grid]
 NO_HITS = (0, 0)
 
 
