@@ -1,4 +1,4 @@
-"""Tune one set of the planner's weights by self-play, and print it for `play/compiled/planner/styles.py`.
+"""Tune one set of the planner's weights by self-play, and print it for `play/compiled/bots/planner/styles.py`.
 
     python analysis/planner/tune.py crowd --generations 12 --games 2000
 
@@ -16,7 +16,7 @@ import numpy as np
 from exactrisk import load_rules
 from exactrisk.play import dealing
 from exactrisk.play.compiled import api
-from exactrisk.play.compiled.planner.styles import STYLES, Style, Weights
+from exactrisk.play.compiled.bots.planner.styles import STYLES, Style, Weights
 from exactrisk.play.match import Match
 from exactrisk.play.setting_up import set_up
 
@@ -24,19 +24,10 @@ SPREAD = 0.45  # of the logarithm of a weight, from game to game
 PACE = 0.6  # how far a generation moves the weights
 MAX_ROUNDS = 50
 USUAL_ROUNDS = 16
-HASTE = (
-    0.006  # the share of a win that each round costs every team, since each would rather the others fought
-)
-FIXED = (
-    "discount",
-    "last_fear",
-    "fading",
-    "late_horizon",
-    "late_boost",
-    "final",
-    "goal",
-    "patience",
-)  # these games say little about them
+# The share of a win that each round costs every team, since each would rather the others fought.
+HASTE = 0.006
+# These games say little about these weights.
+FIXED = ("discount", "last_fear", "fading", "late_horizon", "late_boost", "final", "goal", "patience")
 NO_CARDS = {"cards": "none", "units_each": 3}
 # Each match: its board, rules and settings, its seats, its share of the games, and whether the rivals are greedy.
 MATCHES = {
@@ -70,9 +61,8 @@ def lesson(match: Match, which: str, weights: Weights, against_greedy: bool, ran
         styles = [style if mine else "greedy" for style, mine in zip(styles, own, strict=True)]
         changes, expected = 3 * changes * own[:, None], own * 0.97  # a loss here is rare, and so tells more
     won = np.zeros(teams)
-    turns = (
-        2 if teams == 2 and not against_greedy else 1
-    )  # two teams swap seats, which cancels the first move
+    # Two teams swap seats, which cancels the first move.
+    turns = 2 if teams == 2 and not against_greedy else 1
     for turn in range(turns):
         seated = (np.array(match.team) + turn) % teams
         deals, seeds = dealing.deal(match, [0], seed), dealing.dice_seeds([0], seed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -17,6 +18,15 @@ _OPTIONS = {"nogil": True, "fastmath": {"contract"}, "error_model": "numpy"}
 
 class _Cache(caching.FunctionCache):
     """Compiled code on disk. A file that is cut off or cannot be written costs only a new compilation."""
+
+    def __init__(self, function: Callable[..., Any], version: str = "") -> None:
+        super().__init__(function)
+        self._version = version and hashlib.sha256(f"{version} {_OPTIONS}".encode()).hexdigest()
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        if self._version:
+            return signature, codegen.magic_tuple(), self._version
+        return super()._index_key(signature, codegen)
 
     def load_overload(self, *arguments: Any) -> Any:
         try:
@@ -49,11 +59,14 @@ class _Notice(event.Listener):
 event.register("numba:compile", _Notice())
 
 
-def compiled(function: Callable[..., Any], **options: Any) -> Any:
-    """Compile on first use, and keep the result on disk where there is a folder to write to."""
+def compiled(function: Callable[..., Any], version: str = "", **options: Any) -> Any:
+    """Compile on first use, and keep the result on disk where there is a folder to write to.
+
+    numba watches only the function's own file. A `version` stands for all else, even the values that it closes over.
+    """
     dispatcher = numba.njit(**_OPTIONS, **options)(function)
     with suppress(RuntimeError):
-        dispatcher._cache = _Cache(function)  # what `cache=True` does, with numba's own class
+        dispatcher._cache = _Cache(function, version)  # what `cache=True` does, with numba's own class
     return dispatcher
 
 
@@ -62,11 +75,11 @@ def uncounted(function: Callable[..., Any]) -> Any:
     return compiled(function, _nrt=False)
 
 
-def callback(function: Callable[[int], None]) -> Any:
-    """Compile now a function of one address, so that other compiled code can call it through its `ctypes`."""
-    made = ccallback.CFunc(function, ((numba.intp,), numba.void), locals={}, options={})
+def callback(function: Callable[[int], int], version: str = "") -> Any:
+    """Compile now a function of one address, for compiled code to call. If it raises, that is printed and gives 0."""
+    made = ccallback.CFunc(function, ((numba.intp,), numba.intp), locals={}, options={})
     with suppress(RuntimeError):
-        made._cache = _Cache(function)
+        made._cache = _Cache(function, version)
     with working("Compiling, which is needed only once"):
         made.compile()
     return made

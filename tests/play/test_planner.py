@@ -10,7 +10,7 @@ from exactrisk.play.compiled import api
 from exactrisk.play.moves import END, Action, Phase
 from exactrisk.play.setting_up import set_up
 from tests.play.tables import Table, line
-from tests.play.test_twin import GAMES, game_of, played
+from tests.play.test_compiled import GAMES, game_of, played
 
 
 def share_of_last_team(match, bot, rival, games):

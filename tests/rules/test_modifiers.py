@@ -18,7 +18,7 @@ from exactrisk.play.plain import engine
 from exactrisk.play.setting_up import set_up
 from tests.combat.phases.systems import system
 from tests.play.tables import line
-from tests.play.test_twin import assert_drawn_from
+from tests.play.test_compiled import assert_drawn_from
 
 PRESETS = er.presets(dice_only=False)
 DICELESS = ("warzone", "overwhelm")

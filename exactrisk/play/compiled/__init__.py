@@ -1,1 +1,1 @@
-"""The compiled twin of the plain engine, and the bots that it plays. `twin` is the way in."""
+"""The compiled engine, which plays by the rules of `play/plain`, and its bots. `api` is the way in."""

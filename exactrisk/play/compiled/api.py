@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exactrisk.base.errors import TooLarge
-from exactrisk.base.progress import working
-from exactrisk.play.compiled import layout, loading, methods, odds
-from exactrisk.play.compiled.layout import Part, State
-from exactrisk.play.compiled.planner.styles import STYLES, Style
+from exactrisk.play.compiled import loading, methods, odds, support
+from exactrisk.play.compiled.bots import MODULES, load, scratch_name
+from exactrisk.play.compiled.bots.planner.styles import Style
+from exactrisk.play.compiled.layout import Game
+from exactrisk.play.compiled.records import address_of, lengthen
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Action, Ending, Log, Move, Outcome, Phase
 from exactrisk.play.position import Position
 
-BOTS = ("random", "greedy", *STYLES)
+BOTS = tuple(MODULES)
 Bots = Sequence[str | Style]  # by name, or a planner by its weights
 Start = Deals | Position  # a deal for each game, or one position from which they all go on
 _WITH_UNITS = (Action.PLACE, Action.OCCUPY, Action.MARCH, Action.FORTIFY)
-_OF_MARCHING = [Phase.PLACE, Phase.MARCH, Phase.BATTLE, Phase.REFUGE]
+_BOT_FAILED = "A compiled bot planned no move. If it raised an error, that is printed above."
 
 
 class Played(NamedTuple):
@@ -37,62 +37,59 @@ class Played(NamedTuple):
 
 
 def can_play(match: Match) -> bool:
-    """Whether the twin has room for a match."""
-    return not loading.excess(match)
+    """Whether the compiled engine knows all of a match's rules, and has room for it."""
+    return not (support.unknown_rule(match) or support.excess(match))
 
 
 @lru_cache(maxsize=4)
-def _record(match: Match, thread: int) -> State:
+def _record(match: Match, thread: int) -> Game:
     """A match's record, which keeps the odds that it has fetched. Each thread needs its own."""
-    if excess := loading.excess(match):
-        raise TooLarge(f"The planner plays matches of {excess}.", 'Make it smaller, or use bots="greedy".')
-    methods.load_battles(g := loading.new_record(match), match)
+    from exactrisk.play.compiled.view import memory_layout
+
+    support.require(match)
+    g = loading.new_record(match, memory_layout())
+    methods.load_battles(g.match, match)
     return g
 
 
-def _seat_bots(g: State, match: Match, bots: Mapping[int, str | Style]) -> None:
-    from exactrisk.play.compiled import entries
+def _seat_bot(g: Game, match: Match, seat: int, bot: str | Style) -> list[Any]:
+    """Get a bot ready, and return the compiled function that answers in each phase."""
+    from exactrisk.play.compiled.entries import decider
 
-    for seat, bot in bots.items():
-        if bot in ("random", "greedy"):
-            g["brain"][seat] = entries.RANDOM if bot == "random" else entries.GREEDY
-            continue
-        if not g["edge"].any():
-            with working("Working out the planner's odds"):
-                odds.load_estimates(g, match)
-        g["styles"][seat] = [tuple(weights) for weights in (STYLES[bot] if isinstance(bot, str) else bot)]
-        g["brain"][seat] = entries.PLANNING
-        if match.turn.movement != "conquest":
-            g["brain"][seat, _OF_MARCHING] = (
-                entries.MARCHING if match.turn.movement == "step" else entries.RACING
-            )
+    name = MODULES[bot if isinstance(bot, str) else "planner"]
+    if hasattr(module := load(name), "take_seat"):
+        kernels = module.take_seat(g, getattr(g, scratch_name(name)), match, seat, bot)
+    else:
+        kernels = [module.decide] * len(Phase)
+    return [decider(name, each) for each in kernels]
 
 
 def _run(
     match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: int, records: Any, stepping: bool
-) -> Iterator[State]:
-    """Play the games, and yield the state after each move if `stepping`."""
+) -> Iterator[Game]:
+    """Play the games, and yield the record after each move if `stepping`."""
     from exactrisk.play.compiled import engine, entries
 
     g, seeds = _record(match, threading.get_ident()), np.array(seeds, np.uint64)
-    _seat_bots(g, match, dict(enumerate(bots)))
-    g["game"], g["playing"], g["max_rounds"] = 0, False, max_rounds
-    used = set(g["brain"][: len(bots)].flat)
-    brains = tuple(entries.bot(brain if brain in used else min(used)).ctypes for brain in entries.BRAINS)
+    for seat, bot in enumerate(bots):
+        g.deciders[seat] = [each.address for each in _seat_bot(g, match, seat, bot)]
+    g.game, g.playing, g.max_rounds = 0, False, max_rounds
     resumed = isinstance(deals, Position)
     dealt = tuple(
         np.array(part, np.int64, order="C") for part in (deals if isinstance(deals, Deals) else [[[]]] * 3)
     )
     for last in range(1, len(seeds) + 1) if resumed else [len(seeds)]:
         if isinstance(deals, Position):
-            loading.resume(g, match, deals, int(seeds[last - 1]))
+            loading.load_position(g, match, deals, int(seeds[last - 1]))
             records[2][last - 1] = deals.owners
-        arguments = g.address, brains, dealt, seeds[:last], records, stepping
+        arguments = address_of(g), dealt, seeds[:last], records, stepping
         while (status := entries.runner()(*arguments)) != engine.DONE:
             if status == engine.NEEDS_ODDS:
                 odds.supply(g, match)
             elif status == engine.NEEDS_ROOM:
-                g.lengthen("marches", 2 * len(g["marches"]))
+                lengthen(g.now, "marches", 2 * len(g.now.marches))
+            elif status == engine.BOT_FAILED:
+                raise RuntimeError(_BOT_FAILED)
             elif status == engine.MOVED:
                 yield g
 
@@ -111,30 +108,29 @@ def play_games(match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: i
     return Played(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), *rest)
 
 
-def _move(match: Match, written: Part) -> Move:
+def _move(match: Match, written: Any) -> Move:
     action, source, target, kind, stop_at, units, cards = written.item()
     units = tuple(units[: len(match.kinds)].tolist()) if action in _WITH_UNITS else ()
     cards = tuple(cards.tolist()) if action == Action.CASH else ()
     return Move(Action(action), source, target, units, cards, kind, stop_at)
 
 
-def _result(match: Match, g: State, move: Move) -> Outcome:
-    if (result := int(g["result"])) < 0:
+def _result(match: Match, g: Game, move: Move) -> Outcome:
+    if (result := int(g.result)) < 0:
         return None
     if move.action not in (Action.ROLL, Action.FIGHT):
         return result
-    attackers, defenders = (
-        tuple(g[side][: len(match.kinds)].tolist()) for side in ("attackers", "defenders")
-    )
-    return Ending(attackers, defenders, bool(result), int(g["rolled"]))
+    battle, kinds = g.battle, len(match.kinds)
+    attackers, defenders = (tuple(side[:kinds].tolist()) for side in (battle.attackers, battle.defenders))
+    return Ending(attackers, defenders, bool(result), int(battle.rolled))
 
 
 def steps(
     match: Match, bots: Bots, deals: Start, seed: Any, max_rounds: int
-) -> Iterator[tuple[Move, Outcome, State]]:
-    """Each move of one game, with its result and the twin's state after it. Ask nothing else until it ends."""
+) -> Iterator[tuple[Move, Outcome, Game]]:
+    """Each move of one game, with its result and the record after it. Ask nothing else until it ends."""
     for g in _run(match, bots, deals, [seed], max_rounds, _records(match, 1, 0), stepping=True):
-        move = _move(match, g["plan"][g["played"] - 1])
+        move = _move(match, g.plan[g.played - 1])
         yield move, _result(match, g, move), g
 
 
@@ -145,11 +141,10 @@ def logged_game(match: Match, bots: Bots, deals: Start, seed: Any, max_rounds: i
 
 def choose(match: Match, position: Position, bot: str | Style, seed: int = 0) -> list[Move]:
     """A bot's next moves, of which only the last can have a chance result. Only `random` uses the seed."""
-    from exactrisk.play.compiled import entries
-
-    g, seat = _record(match, -threading.get_ident()), position.to_move  # apart from any game under way
-    _seat_bots(g, match, {seat: bot})
+    g = _record(match, -threading.get_ident())  # apart from any game under way
+    decide = _seat_bot(g, match, position.to_move, bot)[position.phase]
     loading.load_position(g, match, position)
-    g["seeds"][layout.WHIMS] = seed
-    entries.bot(int(g["brain"][seat, position.phase])).ctypes(g.address)
-    return [_move(match, written) for written in g["plan"][: g["planned"]]]
+    g.random.state = np.uint64(seed)
+    if not (planned := decide.ctypes(address_of(g))):
+        raise RuntimeError(_BOT_FAILED)
+    return [_move(match, written) for written in g.plan[:planned]]

@@ -3,58 +3,61 @@
 from __future__ import annotations
 
 from exactrisk.play.cards import MUST_CASH
-from exactrisk.play.compiled.basics import clear, largest, placeable
-from exactrisk.play.compiled.ground import finish, referee, standing
 from exactrisk.play.compiled.income import capture, collect, has_set
 from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import CONQUEST, MARKER, NO_FORTIFYING, STEP, UNDEALT, State
+from exactrisk.play.compiled.layout import CONQUEST, MARKER, NO_FORTIFYING, STEP, UNDEALT, Game
+from exactrisk.play.compiled.legal import largest, placeable
+from exactrisk.play.compiled.territories import finish, referee, standing
+from exactrisk.play.compiled.units import clear
 from exactrisk.play.moves import NOWHERE, Phase
 
 
 @kernel
-def _has_room(g: State, seat: int) -> bool:
-    for territory in range(g.size):  # noqa: SIM110 (numba cannot compile `any` of a generator)
-        if g.holds[seat, territory] and g.total[territory] < g.cap[territory]:
+def _has_room(g: Game, seat: int) -> bool:
+    for territory in range(g.match.size):  # numba cannot compile `any` of a generator
+        if g.now.holds[seat, territory] and g.now.total[territory] < g.match.cap[territory]:
             return True
     return False
 
 
 @inlined
-def _needs_a_move(g: State) -> bool:
+def _needs_a_move(g: Game) -> bool:
     """Whether the phase has anything to decide. In set-up it also passes over seats that cannot place."""
-    seat, phase, count = g.seat, g.phase, 0
+    match, now = g.match, g.now
+    seat, phase, count = now.seat, now.phase, 0
     if phase == Phase.ATTACK or phase == Phase.OCCUPY:
         return True
     if phase == Phase.CASH:
-        return bool(g.hand[seat] >= MUST_CASH) if g.mid_turn else has_set(g)
+        return bool(now.hand[seat] >= MUST_CASH) if now.mid_turn else has_set(g)
     if phase == Phase.PLACE:
-        for kind in range(g.kinds):
+        for kind in range(match.kinds):
             count += placeable(g, kind)
         return count > 0 and _has_room(g, seat)
     if phase == Phase.FORTIFY:
-        return bool(g.fortify != NO_FORTIFYING)
+        return bool(match.fortify != NO_FORTIFYING)
     if phase == Phase.DRAW:
-        for each in range(g.seats):
-            count += g.hand[each]
-        return bool(g.conquered and g.may_cash[seat] and count < g.size + 2)
+        for each in range(match.seats):
+            count += now.hand[each]
+        return bool(now.conquered and match.may_cash[seat] and count < match.size + 2)
     if phase == Phase.SPREAD:
-        while count < g.seats and not (g.spare[g.seat] > 0 and _has_room(g, g.seat)):
-            g.seat, count = (g.seat + 1) % g.seats, count + 1
-        return bool(count < g.seats)
+        while count < match.seats and not (now.spare[now.seat] > 0 and _has_room(g, now.seat)):
+            now.seat, count = (now.seat + 1) % match.seats, count + 1
+        return bool(count < match.seats)
     if phase == Phase.DRAFT:
-        return bool(g.owned[UNDEALT] > 0)
+        return bool(now.owned[UNDEALT] > 0)
     if phase == Phase.CAPITAL:
-        return bool(g.by_capitals and g.capital[seat] == NOWHERE)
-    return bool(phase != Phase.BATTLE or g.march_count > 0)
+        return bool(match.by_capitals and now.capital[seat] == NOWHERE)
+    return bool(phase != Phase.BATTLE or now.march_count > 0)
 
 
 @kernel
-def _end_at_limit(g: State) -> None:
+def _end_at_limit(g: Game) -> None:
     best, teams = -1, 0
-    for team in range(g.seats):
+    for team in range(g.match.seats):
         members = 0
-        for seat in range(g.seats):
-            members |= (g.team[seat] == team) << seat
+        for seat in range(g.match.seats):
+            if g.match.team[seat] == team:
+                members |= 1 << seat
         score = standing(g, members)
         if members and score >= best:
             best, teams = score, (teams if score == best else 0) | 1 << team
@@ -62,49 +65,53 @@ def _end_at_limit(g: State) -> None:
 
 
 @kernel
-def _next_turn(g: State) -> None:
-    if g.round == 0:
-        for seat in range(g.seats):
-            g.spare[seat], g.alive[seat], home = 0, g.held[seat] > 0, g.home[seat]
-            if g.movement == MARKER:
-                g.marker[seat] = home if home != NOWHERE and g.holds[seat, home] else largest(g, seat)
-        g.seat, g.changed = g.seats, False
-    seat = g.seat + 1
-    while seat >= g.seats or not g.alive[seat]:
-        if seat < g.seats:
+def _next_turn(g: Game) -> None:
+    match, now = g.match, g.now
+    if now.round == 0:
+        for seat in range(match.seats):
+            now.spare[seat], now.alive[seat], home = 0, now.held[seat] > 0, match.home[seat]
+            if match.movement == MARKER:
+                now.marker[seat] = home if home != NOWHERE and now.holds[seat, home] else largest(g, seat)
+        now.seat, now.changed = match.seats, False
+    seat = now.seat + 1
+    while seat >= match.seats or not now.alive[seat]:
+        if seat < match.seats:
             seat += 1
-        elif g.round == g.round_limit:
+        elif now.round == match.round_limit:
             _end_at_limit(g)
             return
         else:
-            seat, g.round = 0, g.round + 1
-    g.seat, g.phase, g.conquered, g.bonus_used = seat, Phase.CASH.value, False, False
-    for territory in range(g.size if g.movement == STEP else 0):
-        clear(g.moved[territory])
-        g.fought[territory] = False
-    if g.captors:
+            seat, now.round = 0, now.round + 1
+    now.seat, now.phase, now.conquered, now.bonus_used = seat, Phase.CASH.value, False, False
+    if match.movement == STEP:
+        for territory in range(match.size):
+            clear(now.moved[territory])
+            now.fought[territory] = False
+    if match.captors:
         capture(g)
         referee(g)
-    if g.phase != Phase.OVER:
+    if now.phase != Phase.OVER:
         collect(g)
 
 
 @kernel
-def settle(g: State, leaving: bool) -> None:
+def settle(g: Game, leaving: bool) -> None:
     """Pass over all that needs no decision, after `leaving` the present phase, until a seat has a move to make."""
-    while g.phase != Phase.OVER:
-        phase, out = g.phase, g.round > 0 and not g.alive[g.seat]
+    now = g.now
+    while now.phase != Phase.OVER:
+        phase, out = now.phase, now.round > 0 and not now.alive[now.seat]
         if not (leaving or out) and _needs_a_move(g):
             return
         leaving = False
         if out or phase == Phase.DRAW or phase == Phase.CAPITAL:
             _next_turn(g)
         elif phase == Phase.PLACE:
-            clear(g.in_hand)
-            g.points, g.mid_turn = 0, False
-            g.phase = Phase.ATTACK.value if g.movement == CONQUEST else Phase.MARCH.value
+            clear(now.in_hand)
+            now.points, now.mid_turn = 0, False
+            now.phase = Phase.ATTACK.value if g.match.movement == CONQUEST else Phase.MARCH.value
         elif phase == Phase.ATTACK or phase == Phase.BATTLE:
-            g.phase = Phase.FORTIFY.value
+            now.phase = Phase.FORTIFY.value
         else:
-            g.phase = phase + 1
-            g.seat *= g.round > 0
+            now.phase = phase + 1
+            if now.round == 0:  # each phase of set-up starts with the first seat
+                now.seat = 0

@@ -1,25 +1,25 @@
-"""How the twin's functions are compiled, and how the result is kept on disk."""
+"""How the functions of the compiled engine are compiled, and what their copy on disk depends on."""
 
 from __future__ import annotations
 
-import ast
 import hashlib
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Iterator
+from enum import EnumMeta
+from numbers import Number
 from pathlib import Path
 from typing import Any, TypeVar
 
-from numba import config
 from numba.extending import register_jitable
 
-from exactrisk.play.compiled.layout import STATE
-
 F = TypeVar("F", bound=Callable[..., Any])
-_HERE = Path(__file__).parent
+_KERNELS: list[Callable[..., Any]] = []
 
 
 def kernel(function: F, **more: bool) -> F:
     """Let compiled code call `function`. It allocates nothing, which makes it quick to compile and to run."""
     options = {"_nrt": False, "error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True}
+    _KERNELS.append(function)
     return register_jitable(**options, **more)(function)
 
 
@@ -28,12 +28,19 @@ def inlined(function: F) -> F:
     return kernel(function, forceinline=True)
 
 
-def digest(*patterns: str) -> int:
-    """A fingerprint of the source that matches, and of the files that all compiled code here depends on.
+def _constants(function: Callable[..., Any]) -> Iterator[str]:
+    """The values that are compiled into a kernel, wherever they were imported from."""
+    names, own = function.__code__.co_names, function.__globals__
+    for space in (own, *(vars(own[name]) for name in names if inspect.ismodule(own.get(name)))):
+        for name in names:
+            if isinstance(value := space.get(name), EnumMeta):
+                yield f"{own['__name__']}.{name} = {dict(value.__members__)}"
+            elif isinstance(value, Number | str | tuple):
+                yield f"{own['__name__']}.{name} = {value!r}"
 
-    numba's cache watches only the file of the outermost function, and the values that it closes over.
-    """
-    shared = ("../moves.py", "../cards.py", "basics.py", "kernels.py", "layout.py", "pointers.py")
-    paths = sorted(path for pattern in (*shared, *patterns) for path in _HERE.glob(pattern))
-    code = [ast.dump(ast.parse(path.read_bytes())) for path in paths]  # so that comments do not count
-    return int.from_bytes(hashlib.sha256(repr((code, STATE, config.BOUNDSCHECK)).encode()).digest()[:7])
+
+def digest(folder: Path = Path(__file__).parent) -> str:
+    """A fingerprint of every file in the folder, and of each constant that a kernel reads."""
+    sources = [path.read_bytes() for path in sorted(folder.rglob("*.py"))]
+    constants = sorted({each for function in _KERNELS for each in _constants(function)})
+    return hashlib.sha256(b"\0".join([*sources, *map(str.encode, constants)])).hexdigest()

@@ -1,27 +1,24 @@
-"""The one record, always called `g`, that holds a match, a position in it and the bots' working space.
+"""The records that compiled code works on. The outermost, always called `g`, is passed as a single pointer.
 
-Compiled code passes it as a single pointer. An array that is sized to the match lies outside the record, which holds
-its address, so the same compiled code serves every match. Only the lists with one number for each territory lie
-inside, with room for the largest board: they take about 3 MB, and the bots are quicker for it.
+The engine's `g` is a `Game`. A bot's is a `View`, which lies in the same memory but has only some of its fields.
+Lists with one number for each territory lie inside, with room for the largest board, since the bots are quicker so.
 """
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from exactrisk.boards import limits
-from exactrisk.play.compiled.planner.styles import Style, Weights
+from exactrisk.play.compiled.records import array
 from exactrisk.play.moves import Phase
-
-State: TypeAlias = Any
-Part: TypeAlias = Any  # a record or an array within the state
 
 # Lengths that depend on the match. The last three grow during play.
 PLACES, LINKS, BONUSES, MEMBERS, CROSSINGS = "places", "links", "bonuses", "members", "crossings"
 FACES, MAPPED, PLAN, MARCHES, SLOTS, OUTCOMES = "faces", "mapped", "plan", "marches", "slots", "outcomes"
 SEATS, KINDS, MOST_PLACES = 32, 8, limits.TERRITORIES + 72
+MOST_MAPPED = 1_500  # the most territories whose distances from each other are kept
 NOBODY, UNDEALT = SEATS, SEATS + 1  # the two owners that are not seats
 OWNERS = SEATS + 2
 DECK, DISCARDED = -1, -2  # where a card is, if no seat has it
@@ -29,156 +26,324 @@ ATTACKER, DEFENDER = 0, 1
 CONQUEST, STEP, MARKER = range(3)
 NO_FORTIFYING, ADJACENT, CONNECTED, UNLIMITED = range(4)
 NO_PURCHASES, FROM_TERRITORIES, FROM_ALL = range(3)
-DICE, CARDS, WHIMS, DAYDREAMS = range(4)  # the streams of random numbers; the last two are the bots'
 ROUNDS, ENDINGS, SHOWDOWN, VOLLEYS = range(4)  # the ways to settle a battle
 
 WINDOW = 48  # territories in one word of bits
 BY_MARGIN = -1  # the loser of a sum loses as many units as it fell short by
-FEW = 6
-ODDS = 40  # the planner's tables go up to this many units a side
-DEPTH, CHOICES = 8, 4  # the longest route that the planner tries, and the ways on from each territory
-_LONG = 2**20  # stands for the length of a row that depends on the match
-MOST_MAPPED = 1_500  # the most territories whose distances from each other are kept
+FEW = 6  # the most units a side that matter to a round of a crossing that `is_plain`
+ODDS = 40  # the tables of estimates go up to this many units a side
+STREAM_GAP = 1 << 56  # between the seeds of a game's dice, its cards and its bots
+
+Scratch = TypeVar("Scratch")
 
 
-def _field(kind: Any, shape: tuple[int | str, ...]) -> Any:
-    """An array, or else the address, length and stride of one. The empty `items` gives the form of its rows."""
-    if all(isinstance(length, int) for length in shape):
-        return kind, shape
-    rows = [_LONG if isinstance(length, str) else length for length in shape[1:]]
-    span = [("address", "u8"), ("length", "i8"), ("stride", "i8"), ("items", kind, (0, *rows))]
-    return np.dtype(span, align=True, metadata={"shape": shape})
+class Stream:
+    """A source of random numbers."""
+
+    state: np.uint64
 
 
-def _record(ints: str = "", floats: str = "", flags: str = "", **others: Any) -> np.dtype[Any]:
-    fields: list[Any] = [(name, "i8") for name in ints.split()] + [(name, "f8") for name in floats.split()]
-    fields += [(name, _field(*form)) for name, form in others.items()] + [
-        (name, "?") for name in flags.split()
-    ]
-    return np.dtype(fields, align=True)
+class ArcRecord:
+    """The way from one territory into another."""
+
+    source: int
+    target: int
+    crossing: int  # the number of its battle's rules
+    occupies: bool  # otherwise it only bombards
+    retreats: bool  # marching pieces may fall back along it
 
 
-def _each(names: str, kind: Any, *shape: int | str) -> dict[str, Any]:
-    return dict.fromkeys(names.split(), (kind, shape))
+class WayIn:
+    """A copy of what the planner reads most about an arc of `entries`."""
+
+    source: int
+    crossing: int
+    ease: float
 
 
-_GROUP = ("i8", (KINDS,))
-ARC = _record("source target crossing", flags="occupies retreats")
-# `needed` counts `onto` too, where that must be held.
-BONUS = _record("needed value onto ways_in", flags="captures universal")
-WAY_IN = _record("source crossing", "ease")  # a copy of what the planner reads most about each of `entries`
-MOVE = _record("action source target kind stop_at", units=_GROUP, cards=("i8", (3,)))
-OUTCOME = _record("rolled", "below", lost=("i4", (KINDS,)), killed=("i4", (KINDS,)))
-SLOT = _record("key first count", flags="final")
-ESTIMATE = _record(floats="win lost killed left")
-# A round can tell apart `leads` sizes of either side's lead in units.
-CROSSING = _record(
-    "method dice floor rounds keeps least loser_loses leads",
-    "ease luck",
-    "only_rollers is_plain sums weighted spares_defender",
-    hit=("f8", (2, KINDS)),  # the chance that one of a kind's dice hits, in each role
-    rolls=("i8", (2, KINDS)),
-    sides=("i8", (2, KINDS)),
-    plain=(SLOT, (FEW + 1, FEW + 1)),  # the slots of its rounds, by the units that matter, if it `is_plain`
-    reach=("i8", (2,)),
-    odds=(ESTIMATE, (ODDS + 1, ODDS + 1)),
-)
-SHOWDOWN_RULES = _record(
-    "token rounding",
-    leads=("i8", (3,)),
-    chances=("f8", (4,)),
-    losses=("i8", (2, 2)),
-)
-LEG = _record(
-    "at owner count tried slack",
-    "force chance value standing menace defence",
-    "card_due",
-    choices=(_record("arc", "score win left"), (CHOICES + 1,)),
-)
-RACER = _record("marker rolls held lacks goal steps")
+class BonusRecord:
+    """As `Pay`."""
 
-_MIND = _record(
-    "stamp length searcher depth front_runner",
-    "thrift land card future horizon reach",
-    "card_due dominant closing",
-    weights=(_record(floats=" ".join(Weights._fields)), ()),
-    legs=(LEG, (DEPTH + 1,)),
-    route=("i8", (DEPTH,)),
-    route_chance=("f8", (DEPTH,)),
-    **_each("hate boost bounty prize strength", "f8", OWNERS),
-    **_each("left", "i8", OWNERS),
-    **_each("owner claimed amount list counted heading present way_in", "i8", MOST_PLACES),
-    **_each("attack defence menace special rate base pull threat worth force value", "f8", MOST_PLACES),
-    **_each("stale searched", "?", MOST_PLACES),
-    **_each("seen missing broken", "i8", BONUSES),
-    **_each("cost full", "f8", BONUSES),
-    **_each("units unmoved", "i8", PLACES, KINDS),
-    **_each("in_hand trial", "i8", KINDS),
-    racers=(RACER, (SEATS,)),
-)
+    needed: int  # it counts `onto` too, where that must be held
+    value: int
+    onto: int  # the territory that it pays onto, or NOWHERE
+    ways_in: int  # its members that can be entered from outside it
+    captures: bool  # it takes `onto` without dice
+    universal: bool  # it pays `onto` whoever holds that
 
-# A list for each territory or bonus is a stretch of one array, from `first_x[i]` up to `first_x[i + 1]`.
-_MATCH = {
-    **_each("cap base_income wanted_by near", "i8", MOST_PLACES),
-    **_each("first_arc first_entry first_road first_share", "i8", MOST_PLACES),
-    **_each("first_member first_override", "i8", BONUSES),
-    **_each("entries roads", "i8", LINKS),
-    **_each("members shares overrides", "i8", MEMBERS),
-    **_each("team seat_bonus home area_count", "i8", OWNERS),
-    **_each("costs stays_first", "i8", KINDS),
-    **_each("recruits card_values", "i8", FACES),
-    "ways_in": (WAY_IN, (LINKS,)),
-    "arcs": (ARC, (LINKS,)),
-    "bonuses": (BONUS, (BONUSES,)),
-    "crossings": (CROSSING, (CROSSINGS,)),
-    "showdown": (SHOWDOWN_RULES, ()),
-    "areas": ("i8", (SEATS, PLACES)),
-    "distance": ("i2", (MAPPED, MAPPED)),
-    "edge": ("f8", (2, KINDS)),  # how many plain units one of each kind is worth, in each role
-    "dice": ("i8", (2,)),
-    "ranked": ("i8", (2, KINDS)),  # the kinds from the least valuable up, in each role
-    "styles": (_MIND["weights"], (SEATS, len(Style._fields))),
-    "brain": ("i8", (SEATS, len(Phase))),  # which compiled bot answers for each seat in each phase
-    "fortifiers": ("?", (KINDS,)),
-    "may_cash": ("?", (OWNERS,)),
-    "may_buy": ("?", (SEATS, KINDS)),
-    "barred": ("?", (SEATS, MOST_PLACES)),
-}
-_POSITION = {
-    **_each("owner total", "i8", MOST_PLACES),  # the total counts guests too
-    "units": ("i8", (OWNERS, PLACES, KINDS)),
-    "holds": ("?", (OWNERS, MOST_PLACES)),
-    "held_of": ("i8", (BONUSES, OWNERS)),
-    "holder": ("i8", (MOST_PLACES,)),  # of each card
-    **_each("held owned earned spare hand marker rolls capital", "i8", OWNERS),
-    **_each("won alive", "?", OWNERS),
-    "fought": ("?", (MOST_PLACES,)),
-    **_each("in_hand attackers defenders fleeing scratch fitting", "i8", KINDS),
-    "moved": ("i8", (PLACES, KINDS)),
-    "marches": (MOVE, (MARCHES,)),
-}
-_WORK = {
-    "seeds": ("u8", (4,)),
-    "plan": (MOVE, (PLAN,)),
-    "slots": (SLOT, (SLOTS,)),
-    "outcomes": (OUTCOME, (OUTCOMES,)),
-    **_each("asked paused", "i8", 2, KINDS),  # `paused` has the armies of a battle that is `halfway`
-    **_each("queue marks paid", "i8", MOST_PLACES),
-    **_each("acting silenced", "?", BONUSES),
-    "mind": (_MIND, ()),
-}
-STATE = _record(
-    # The match.
-    "size seats kinds bonus_count captors point stay idle guard movement fortify purchases to_win round_limit "
-    "max_rolls recruit_faces card_steps card_then card_cap territory_bonus max_rounds "
-    # The position.
-    "seat round phase points cashed pending_source pending_target pending_least march_count fugitive fled_from "
-    # The run.
-    "slots_used outcomes_used game moves planned played result asked_key asked_slot asked_crossing offers most "
-    "work_left volleys rolled",
-    flags="keep_empty whole_army by_rounds shielded fixed_cards unit_cards by_capitals "
-    "conquered bonus_used mid_turn changed playing has_showdown has_goals asked_once halfway",
-    **_MATCH,
-    **_POSITION,
-    **_WORK,
-)
+
+class MoveRecord:
+    """As `Move`."""
+
+    action: int
+    source: int
+    target: int
+    kind: int
+    stop_at: int
+    units = array(int, KINDS)
+    cards = array(int, 3)
+
+
+class Losses:
+    """One way in which a round or a battle can end."""
+
+    rolled: int  # as in `Ending`
+    below: float  # the chance of this way or an earlier one
+    lost = array(np.int32, KINDS)  # attackers
+    killed = array(np.int32, KINDS)  # defenders
+
+
+class Slot:
+    """Where the chances of one round or battle are kept."""
+
+    key: int  # a hash of its crossing and armies
+    first: int  # of its `outcomes`
+    count: int  # 0 while the slot is empty
+    final: bool  # nobody can die, so the battle is over
+
+
+class Forecast:
+    """What to expect from a battle between plain units."""
+
+    win: float  # the attackers' chance
+    lost: float  # the mean number of attackers that die
+    killed: float  # and of defenders
+    left: float  # attackers, after a win
+
+
+class Crossing:
+    """One kind of battle."""
+
+    method: int  # ROUNDS, ENDINGS, SHOWDOWN or VOLLEYS
+    dice: int  # the attacker's limit
+    floor: int  # the defenders that cannot be killed
+    leads: int  # a round can tell apart this many sizes of either side's lead in units
+    only_rollers: bool  # no other unit can die in a round
+    is_plain: bool  # one kind of unit, and dice that depend only on its numbers
+    ease: float  # defenders killed for each attacker lost
+    reach = array(int, 2)  # how many units of a kind matter to a round, in each role
+    plain = array(Slot, FEW + 1, FEW + 1)  # its rounds, by the units that matter, if it `is_plain`
+    odds = array(Forecast, ODDS + 1, ODDS + 1)  # by attackers and defenders
+    # The rest are for volleys.
+    rounds: int  # the most that are fought
+    least: int  # the fewest attackers that fight on
+    keeps: int  # the attackers that cannot die
+    loser_loses: int  # in a round of sums; it may be BY_MARGIN
+    luck: float  # the share of the hits that dice decide
+    sums: bool  # the sides compare the sums of their dice
+    weighted: bool  # part of a hit is rounded up with that chance
+    spares_defender: bool  # one is left if both sides would die
+    hit = array(float, 2, KINDS)  # the chance that one of a kind's dice hits, in each role
+    rolls = array(int, 2, KINDS)  # the dice that each unit throws
+    sides = array(int, 2, KINDS)  # of those dice
+
+
+class ShowdownRecord:
+    """A battle without dice."""
+
+    token: int  # losses are whole numbers of these
+    rounding: int  # down, to the nearest or up
+    leads = array(int, 3)  # at which the attacker's chance changes
+    chances = array(float, 4)  # below the first of those, and from each
+    losses = array(int, 2, 2)  # the winner's share and the loser's, as fractions
+
+
+class MatchRecord:
+    """All that stays the same from deal to victory."""
+
+    # The board. A list for each territory or bonus is a stretch of one array, from `first_x[i]` to `first_x[i + 1]`.
+    size: int  # the number of territories
+    bonus_count: int
+    captors: bool  # some bonus captures
+    cap = array(int, MOST_PLACES)  # the most units on each territory
+    near = array(int, MOST_PLACES)  # a bit for each neighbour; those a WINDOW apart share one
+    distance = array(np.int16, MAPPED, MAPPED)  # in steps, where markers move
+    first_arc = array(int, MOST_PLACES)
+    arcs = array(ArcRecord, LINKS)  # out of each territory
+    first_entry = array(int, MOST_PLACES)
+    entries = array(int, LINKS)  # the numbers of the arcs by which each territory can be taken
+    ways_in = array(WayIn, LINKS)  # one for each of `entries`
+    first_road = array(int, MOST_PLACES)
+    roads = array(int, LINKS)  # the neighbours that each territory can fortify
+    bonuses = array(BonusRecord, BONUSES)
+    first_member = array(int, BONUSES)
+    members = array(int, MEMBERS)  # each bonus's territories
+    first_share = array(int, MOST_PLACES)
+    shares = array(int, MEMBERS)  # each territory's bonuses
+    first_override = array(int, BONUSES)
+    overrides = array(int, MEMBERS)  # the bonuses that each bonus silences
+    # The seats.
+    seats: int
+    team = array(int, OWNERS)  # an owner that is no seat is a team of its own
+    seat_bonus = array(int, OWNERS)  # more units in the first round
+    home = array(int, OWNERS)  # where each marker starts, if the board says
+    area_count = array(int, OWNERS)
+    areas = array(int, SEATS, PLACES)  # the territories by which each seat wins
+    wanted_by = array(int, MOST_PLACES)  # a bit for each seat whose area it is
+    may_cash = array(bool, OWNERS)  # this and the next two are handicaps
+    may_buy = array(bool, SEATS, KINDS)
+    barred = array(bool, SEATS, MOST_PLACES)
+    # Units and income.
+    kinds: int
+    point: int  # what one unit of income is worth, so that every cost is whole
+    purchases: int  # NO_PURCHASES, FROM_TERRITORIES or FROM_ALL
+    max_rolls: int  # for recruits, between two moves of a marker
+    recruit_faces: int
+    recruits = array(int, FACES)  # the equally likely results of a recruiting roll
+    costs = array(int, KINDS)  # in points
+    base_income = array(int, MOST_PLACES)  # by the number of territories held
+    # Cards.
+    card_steps: int
+    card_values = array(int, FACES)  # what the first `card_steps` sets pay
+    card_then: int  # how much more each later set pays
+    card_cap: int  # the most that a set pays
+    territory_bonus: int  # the units for cashing the card of a territory that is held
+    fixed_cards: bool  # a set pays by its symbols
+    unit_cards: bool  # three of a symbol may be paid in that kind of unit
+    # Moving and winning.
+    movement: int  # CONQUEST, STEP or MARKER
+    fortify: int  # NO_FORTIFYING, ADJACENT, CONNECTED or UNLIMITED
+    fortifiers = array(bool, KINDS)  # the kinds that may
+    stay: int  # the units that must stay on a territory when the rest leave
+    guard: int  # the same, but at least enough to keep it
+    keep_empty: bool  # a territory with no units keeps its owner
+    has_goals: bool  # there is a way to win other than being the last side left
+    by_capitals: bool  # holding them all wins
+    to_win: int  # territories; more than the board has, unless a share of it wins
+    round_limit: int
+    # Battles.
+    idle: int  # the units of an attacking territory that do not fight
+    whole_army: bool  # all of an army fights at once, and all its survivors move in
+    by_rounds: bool  # the bots may break off a battle
+    shielded: bool  # cheap units take the hits while the best few roll
+    has_showdown: bool
+    showdown_rules: ShowdownRecord
+    crossings = array(Crossing, CROSSINGS)
+    dice = array(int, 2)  # each role's limit
+    ranked = array(int, 2, KINDS)  # the kinds from the least valuable up, in each role
+    stays_first = array(int, KINDS)  # the order in which kinds are left behind
+    edge = array(float, 2, KINDS)  # how many plain units one of each kind is worth, in each role
+
+
+class PositionRecord:
+    """All that changes during a game and is open to every seat."""
+
+    seat: int  # whose turn it is
+    round: int  # 0 during set-up
+    phase: int
+    cashed: int  # sets, by all seats
+    changed: bool  # an owner has changed since the referee last looked
+    owner = array(int, MOST_PLACES)
+    total = array(int, MOST_PLACES)  # the units on each territory, with those of guests
+    units = array(int, OWNERS, PLACES, KINDS)
+    holds = array(bool, OWNERS, MOST_PLACES)  # as owner or as guest
+    held_of = array(int, BONUSES, OWNERS)  # the members of each bonus that each seat holds
+    # For each seat.
+    held = array(int, OWNERS)  # territories, as owner or as guest
+    owned = array(int, OWNERS)  # and as owner
+    earned = array(int, OWNERS)  # the value of its complete bonuses
+    spare = array(int, OWNERS)  # starting units that are yet to be placed
+    hand = array(int, OWNERS)  # how many cards it has
+    marker = array(int, OWNERS)  # where that stands, or NOWHERE
+    rolls = array(int, OWNERS)  # for recruits, since its marker moved
+    capital = array(int, OWNERS)  # or NOWHERE
+    alive = array(bool, OWNERS)
+    won = array(bool, OWNERS)
+    # These last for one turn at most.
+    in_hand = array(int, KINDS)  # units to place, of fixed kinds
+    points: int  # to spend on any kinds
+    conquered: bool  # so a card is due
+    bonus_used: bool  # the `territory_bonus` has been paid
+    mid_turn: bool  # a rival's cards are being cashed, and the attacks will go on
+    pending_source: int  # of a conquest that is yet to be occupied, or NOWHERE
+    pending_target: int
+    pending_least: int  # the fewest units to move in
+    moved = array(int, PLACES, KINDS)  # pieces that have had their step
+    march_count: int
+    marches = array(MoveRecord, MARCHES)  # those that wait for a battle
+    fought = array(bool, MOST_PLACES)  # the targets at which a round has been rolled
+    fugitive: int  # the seat whose beaten army needs a refuge, or NOBODY
+    fleeing = array(int, KINDS)  # that army
+    fled_from: int  # and the territory that it lost
+
+
+class View(Generic[Scratch]):
+    """All that the seat to move can reach."""
+
+    planned: int  # the number of moves in `plan`
+    card_count: int  # the number of `cards`
+    random: Stream  # for the bots' own choices
+    now: PositionRecord
+    match: MatchRecord
+    scratch: Scratch  # working space, which the engine and each bot declare for themselves
+    plan = array(MoveRecord, PLAN)  # its answer; chance decides nothing before the last of these moves
+    cards = array(int, MOST_PLACES)  # its own, in order, when it is asked to cash them
+
+
+class Hidden:
+    """What no seat may know."""
+
+    dice: Stream
+    shuffle: Stream  # it decides which card is drawn
+    holder = array(int, MOST_PLACES)  # of each card: a seat, DECK or DISCARDED
+
+
+class BattleRecord:
+    """The battle under way."""
+
+    rolled: int  # as in `Ending`
+    halfway: bool  # it has stopped for Python, and will go on
+    volleys: int  # fired before it stopped
+    attackers = array(int, KINDS)  # and then their survivors
+    defenders = array(int, KINDS)
+    paused = array(int, 2, KINDS)  # the two armies when it stopped
+
+
+class OddsCache:
+    """The exact chances that Python has supplied so far, and the last that were looked for."""
+
+    slots_used: int
+    slots = array(Slot, SLOTS)  # a hash table, whose length is a power of 2
+    outcomes_used: int
+    outcomes = array(Losses, OUTCOMES)
+    asked_key: int
+    asked_slot: int  # where the answer belongs
+    asked_crossing: int
+    asked_once: bool  # the battle is too large to solve, so Python rolls it
+    asked = array(int, 2, KINDS)  # as much of each army as matters
+
+
+class EngineScratch:
+    """The engine's working space. Nothing here outlasts a move."""
+
+    fallen = array(int, KINDS)  # the units that attack, and then those of them that died
+    occupiers = array(int, KINDS)  # those that move in after the conquest that ends a game
+    fitting = array(int, KINDS)  # the arrivals for which a territory has room
+    unclaimed = array(int, KINDS)  # the surviving defenders that no seat has kept yet
+    guest_lost = array(int, KINDS)  # the dead among one ally's defenders
+    owner_lost = array(int, KINDS)  # and among the owner's
+    spared = array(int, KINDS)  # what a negative factory leaves
+    drained = array(int, KINDS)  # and what it takes
+    paid = array(int, MOST_PLACES)  # onto each territory by factories
+    deck = array(int, MOST_PLACES)  # the cards that can be drawn
+    acting = array(bool, BONUSES)  # the bonuses that pay the seat
+    silenced = array(bool, BONUSES)  # those that another overrides
+
+
+class Game(View[EngineScratch]):
+    """All that the engine can reach."""
+
+    scratch: EngineScratch
+    game: int  # the number of the one under way
+    playing: bool  # it has been dealt
+    max_rounds: int  # after which it is given up
+    moves: int  # made in this round
+    played: int  # the moves of the plan that have been made
+    result: int  # of the last move, or why it is not yet made
+    work_left: int  # until the next pause
+    battle: BattleRecord
+    cache: OddsCache
+    hidden: Hidden
+    deciders = array(
+        int, SEATS, len(Phase)
+    )  # the address of the bot that answers for each seat in each phase

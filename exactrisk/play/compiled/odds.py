@@ -1,4 +1,4 @@
-"""The exact solver's chances in the twin's form: those that settle battles, and the planner's tables."""
+"""The exact solver's chances in the compiled engine's form: those that settle battles, and the planner's tables."""
 
 from __future__ import annotations
 
@@ -9,9 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from exactrisk.combat.solvers import combat_for
 from exactrisk.play import battles, rolling
-from exactrisk.play.compiled.layout import ODDS, ROUNDS, Part, State
+from exactrisk.play.compiled.layout import ODDS, ROUNDS, Game, MatchRecord
 from exactrisk.play.compiled.methods import method
+from exactrisk.play.compiled.records import Array, lengthen
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Counts, minus
 from exactrisk.rules.model import Rules
@@ -45,45 +47,44 @@ def _book(match: Match, crossing: int) -> _Book:
 
 
 def _losses(match: Match, crossing: int, attackers: Counts, defenders: Counts) -> Losses:
-    """Those of one round where the twin fights by rounds, and otherwise those of the whole battle."""
+    """Those of one round where the engine fights by rounds, and otherwise those of the whole battle."""
     book = _book(match, crossing)
     if (known := book.losses.get((attackers, defenders))) is None:
-        found = (battles.one_round if book.by_rounds else battles.endings)(
-            match, crossing, attackers, defenders
-        )
+        solve: Any = battles.one_round if book.by_rounds else battles.endings
+        found = solve(match, crossing, attackers, defenders)
         known = [(minus(attackers, a), minus(defenders, d), n, float(p)) for (a, d, _, n), p in found.items()]
         if len(book.losses) < _MOST_KEPT:
             book.losses[attackers, defenders] = known
     return known
 
 
-def supply(g: State, match: Match) -> None:
+def supply(g: Game, match: Match) -> None:
     """Remember the chances that the engine has stopped to ask for."""
-    crossing, kinds = int(g["asked_crossing"]), len(match.kinds)
-    armies = np.array([g["attackers"], g["defenders"]]) if g["crossings"][crossing]["leads"] else g["asked"]
-    attackers, defenders = map(tuple, armies[:, :kinds].tolist())
-    if g["asked_once"]:
-        ours, theirs, _, last = rolling.fought(
-            match, crossing, attackers, defenders, 0, Random(int(g["asked_key"]))
-        )
+    known, crossings = g.cache, g.match.crossings
+    crossing, kinds = int(known.asked_crossing), len(match.kinds)
+    armies = (g.battle.attackers, g.battle.defenders) if crossings[crossing]["leads"] else known.asked
+    attackers, defenders = (tuple(army[:kinds].tolist()) for army in armies)
+    if known.asked_once:
+        random = Random(int(known.asked_key))
+        ours, theirs, _, last = rolling.fought(match, crossing, attackers, defenders, 0, random)
         losses = [(minus(attackers, ours), minus(defenders, theirs), last, 1.0)]
     else:
         losses = _losses(match, crossing, attackers, defenders)
-    first, count = int(g["outcomes_used"]), len(losses)
-    if first + count > len(g["outcomes"]) and first < _MOST_OUTCOMES:
-        g.lengthen("outcomes", 2 * (first + count))
-    if 2 * g["slots_used"] > len(g["slots"]) or first + count > len(g["outcomes"]):
-        g.lengthen("slots", min(8 * len(g["slots"]), _MOST_SLOTS))
-        g["slots"]["count"], g["slots_used"], g["outcomes_used"] = 0, 0, 0  # start afresh; it will ask again
-        g["crossings"]["plain"]["count"] = 0
+    first, count = int(known.outcomes_used), len(losses)
+    if first + count > len(known.outcomes) and first < _MOST_OUTCOMES:
+        lengthen(known, "outcomes", 2 * (first + count))
+    if 2 * known.slots_used > len(known.slots) or first + count > len(known.outcomes):
+        lengthen(known, "slots", min(8 * len(known.slots), _MOST_SLOTS))
+        known.slots["count"], known.slots_used, known.outcomes_used = 0, 0, 0
+        crossings["plain"]["count"] = 0  # start afresh; it will ask again
         return
     lost, killed, rolled, chances = zip(*losses, strict=True)
-    rows = g["outcomes"][first : first + count]
+    rows = known.outcomes[first : first + count]
     rows["lost"][:, :kinds], rows["killed"][:, :kinds], rows["below"] = lost, killed, np.cumsum(chances)
     rows["rolled"] = rolled
     stalls = not (np.any(lost) or np.any(killed))
-    g["slots"][g["asked_slot"]] = g["asked_key"], first, count, stalls
-    g["slots_used"], g["outcomes_used"] = g["slots_used"] + 1, first + count
+    known.slots[known.asked_slot] = known.asked_key, first, count, stalls
+    known.slots_used, known.outcomes_used = known.slots_used + 1, first + count
 
 
 def _no_battles(size: int) -> Any:
@@ -93,12 +94,9 @@ def _no_battles(size: int) -> Any:
     return table
 
 
-def _by_rounds(crossing: Part, match: Match, number: int) -> Any:
-    table, floor, (most, most_defending) = (
-        _no_battles(ODDS).tolist(),
-        int(crossing["floor"]),
-        crossing["reach"].tolist(),
-    )
+def _by_rounds(crossing: Array, match: Match, number: int) -> Any:
+    table, floor = _no_battles(ODDS).tolist(), int(crossing["floor"])
+    most, most_defending = crossing["reach"].tolist()
 
     @cache
     def steps(a: int, d: int) -> list[tuple[int, int, float]]:
@@ -124,17 +122,14 @@ def _by_endings(match: Match, number: int) -> Any:
     from scipy.interpolate import RegularGridInterpolator
 
     sizes, floor = (0, *_SOLVED_SIZES), not match.crossings[number].occupy
-    solved, staying = (
-        _no_battles(sizes[-1])[np.ix_(sizes, sizes)],
-        match.stay_behind - match.rules.stay_behind,
-    )
+    solved = _no_battles(sizes[-1])[np.ix_(sizes, sizes)]
+    staying = match.stay_behind - match.rules.stay_behind
     for i, a in enumerate(_SOLVED_SIZES, 1):
         for j, d in enumerate(_SOLVED_SIZES, 1):
-            for lost, killed, _, p in _losses(
-                match, number, match.plain(a + staying), match.plain(d + floor)
-            ):
+            armies = match.plain(a + staying), match.plain(d + floor)
+            for lost, killed, _, p in _losses(match, number, *armies):
                 won = killed[0] == d and lost[0] < a
-                solved[i, j] += p * np.array([won, lost[0], killed[0], won * (a - lost[0])])
+                solved[i, j] += p * np.array([won, lost[0], killed[0], a - lost[0] if won else 0])
     wanted = np.indices((ODDS + 1, ODDS + 1)).transpose(1, 2, 0)
     scale = np.maximum(wanted.max(axis=2, keepdims=True) / sizes[-1], 1)
     table = RegularGridInterpolator((sizes, sizes), solved)(np.minimum(wanted / scale, sizes[-1]))
@@ -149,30 +144,31 @@ def _exchange(match: Match, attackers: Counts, defenders: Counts) -> float:
     return (killed + 0.01) / (lost + 0.01)
 
 
-def _load_edges(g: State, match: Match) -> None:
+def _load_edges(to: MatchRecord, match: Match) -> None:
     rules, whole_battles = match.rules, not _book(match, 0).by_rounds
-    g["shielded"] = rules.casualties == "owner" and not match.whole_army and len(match.kinds) > 1
+    to.shielded = rules.casualties == "owner" and not match.whole_army and len(match.kinds) > 1
     ours, theirs = (4 if whole_battles else side.dice for side in (rules.attacker, rules.defender))
     root = 0.5 if match.whole_army else 1.0  # where every unit fires, numbers count twice over
     for kind in range(1, len(match.kinds)):
         plain = _exchange(match, match.plain(ours), match.plain(theirs))
         attacking = _exchange(match, match.plain(ours, kind), match.plain(theirs)) / plain
         defending = plain / _exchange(match, match.plain(ours), match.plain(theirs, kind))
-        g["edge"][:, kind] = np.clip([attacking**root, defending**root], 0.05, 20)
+        to.edge[:, kind] = np.clip([attacking**root, defending**root], 0.05, 20)
 
 
-def load_estimates(g: State, match: Match) -> None:
+def load_estimates(to: MatchRecord, match: Match) -> None:
     """Give the planner its tables for plain units, and the worth of every other kind in plain units."""
-    g["edge"] = 1.0
-    for number, crossing in enumerate(g["crossings"][: 0 if match.rules.showdown else len(match.crossings)]):
+    to.edge = 1.0
+    with_dice = len(match.crossings) if combat_for(match.rules).has_rounds else 0
+    for number, crossing in enumerate(to.crossings[:with_dice]):
         if (book := _book(match, number)).table is None:
             table = _by_rounds(crossing, match, number) if book.by_rounds else _by_endings(match, number)
             table[..., 3] /= np.maximum(table[..., 0], 1e-12)
             book.table = table
         crossing["odds"].view(float)[:] = book.table.reshape(ODDS + 1, -1)
         crossing["ease"] = (book.table[12, 12, 2] + 0.01) / (book.table[12, 12, 1] + 0.01)
-    arcs = g["arcs"][g["entries"][: g["first_entry"][len(match.names)]]]
-    ways_in = g["ways_in"][: len(arcs)]
+    arcs = to.arcs[to.entries[: to.first_entry[len(match.names)]]]
+    ways_in = to.ways_in[: len(arcs)]
     ways_in["source"], ways_in["crossing"] = arcs["source"], arcs["crossing"]
-    ways_in["ease"] = g["crossings"]["ease"][arcs["crossing"]]
-    _load_edges(g, match)
+    ways_in["ease"] = to.crossings["ease"][arcs["crossing"]]
+    _load_edges(to, match)

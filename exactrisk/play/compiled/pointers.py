@@ -1,7 +1,7 @@
-"""A numba type for a part of the twin's record, which is nothing but its address.
+"""A numba type for a part of a record, which is nothing but its address.
 
 numba can read numpy records itself, but it builds a whole array, with a shape and a test for negative indices,
-each time that a field is named. That makes the twin much slower to compile and to run. As with numpy, naming or
+each time that a field is named. That makes the engine much slower to compile and to run. As with numpy, naming or
 indexing a part gives a number or a smaller part. With NUMBA_BOUNDSCHECK=1, every index is checked.
 
 A span stands for an array that lies outside the record, and is indexed as that array is. It also has a `length`.
@@ -144,14 +144,8 @@ def _get_field(context: Any, builder: Any, record: Any, address: Any, name: str)
 @imputils.lower_setattr_generic(Pointer)
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     layout, offset = signature.args[0].layout.fields[name]
-    _write(
-        context,
-        builder,
-        _moved(context, builder, arguments[0], offset),
-        layout,
-        arguments[1],
-        signature.args[1],
-    )
+    address = _moved(context, builder, arguments[0], offset)
+    _write(context, builder, address, layout, arguments[1], signature.args[1])
 
 
 @extending.lower_builtin(operator.getitem, Pointer, types.Any)
@@ -161,19 +155,32 @@ def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 
 @extending.lower_builtin(operator.setitem, Pointer, types.Any, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    _write(
-        context, builder, *_locate(context, builder, signature, arguments), arguments[2], signature.args[2]
-    )
+    address, layout = _locate(context, builder, signature, arguments)
+    _write(context, builder, address, layout, arguments[2], signature.args[2])
     return context.get_dummy_value()
 
 
 def reader(layout: np.dtype[Any]) -> Any:
-    """A function for compiled code, which takes an address as a whole number and gives the record there."""
+    """A function for compiled code, which reads a record of this layout at an address, or over another record."""
 
     def at(_: Any, address: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            if isinstance(address, Pointer):
+                return arguments[0]
             return builder.inttoptr(arguments[0], cgutils.voidptr_t)
 
-        return _type_of(layout)(types.intp), emit
+        return _type_of(layout)(address), emit
 
     return extending.intrinsic(at)
+
+
+@extending.intrinsic
+def call(_: Any, function: Any, record: Any) -> Any:
+    """Call the `callback` at the address `function` with the address of a record."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = cgutils.ir.FunctionType(cgutils.intp_t, [cgutils.intp_t])
+        target = builder.inttoptr(arguments[0], kind.as_pointer())
+        return builder.call(target, [builder.ptrtoint(arguments[1], cgutils.intp_t)])
+
+    return types.intp(types.intp, record), emit

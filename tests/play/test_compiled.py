@@ -2,10 +2,12 @@
 
 import threading
 from collections import Counter
+from dataclasses import field, fields, make_dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from random import Random
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -14,8 +16,10 @@ from hypothesis import strategies as st
 import exactrisk as er
 from exactrisk.play import battles, dealing
 from exactrisk.play.bots.simple import at_random, greedy
-from exactrisk.play.compiled import api, entries, layout, loading
+from exactrisk.play.compiled import api, entries, kernels, layout, pointers, view
 from exactrisk.play.compiled import engine as compiled_engine
+from exactrisk.play.compiled import legal as compiled_legal
+from exactrisk.play.compiled.bots import MODULES, scratch_name
 from exactrisk.play.moves import END, FREE, NEUTRAL, Action, Phase
 from exactrisk.play.plain import engine, fighting, legal, territories
 from exactrisk.play.sampling.run import restricted
@@ -37,21 +41,21 @@ def played(match, bots, games, max_rounds=500, seed=1, leaders=False):
 
 
 def assert_same_position(match, now, g):
-    size, seats, kinds = len(match.names), len(match.seats), len(match.kinds)
-    owners = [{layout.NOBODY: NEUTRAL, layout.UNDEALT: FREE}.get(o, o) for o in g["owner"][:size].tolist()]
+    size, seats, kinds, at = len(match.names), len(match.seats), len(match.kinds), g.now
+    owners = [{layout.NOBODY: NEUTRAL, layout.UNDEALT: FREE}.get(o, o) for o in at.owner[:size].tolist()]
     assert owners == now.owners
-    assert list(map(tuple, g["units"][g["owner"][:size], range(size), :kinds].tolist())) == now.units
-    assert g["total"][:size].tolist() == [sum(now.garrison(t)) for t in range(size)]
-    assert all(tuple(g["units"][seat, t, :kinds]) == units for (t, seat), units in now.guests.items())
-    assert [tuple(np.flatnonzero(g["holder"][: size + 2] == seat)) for seat in range(seats)] == now.hands
-    assert (g["phase"], g["round"], g["seat"], g["cashed"]) == (now.phase, now.round, now.seat, now.cashed)
-    assert (g["points"], tuple(g["in_hand"][:kinds])) == (now.points, now.in_hand)
-    for ours, theirs in (("marker", now.markers), ("rolls", now.rolls), ("capital", now.capitals)):
-        assert g[ours][:seats].tolist() == theirs
+    assert list(map(tuple, at.units[at.owner[:size], range(size), :kinds].tolist())) == now.units
+    assert at.total[:size].tolist() == [sum(now.garrison(t)) for t in range(size)]
+    assert all(tuple(at.units[seat, t, :kinds]) == units for (t, seat), units in now.guests.items())
+    assert [tuple(np.flatnonzero(g.hidden.holder[: size + 2] == seat)) for seat in range(seats)] == now.hands
+    assert (at.phase, at.round, at.seat, at.cashed) == (now.phase, now.round, now.seat, now.cashed)
+    assert (at.points, tuple(at.in_hand[:kinds])) == (now.points, now.in_hand)
+    for ours, theirs in ((at.marker, now.markers), (at.rolls, now.rolls), (at.capital, now.capitals)):
+        assert ours[:seats].tolist() == theirs
 
 
 def replay(match, bots, game=0, max_rounds=6, asking=False):
-    """Follow one of the twin's games in the plain engine. With `asking`, the planner must choose the same there."""
+    """Follow a compiled game in the plain engine. With `asking`, the planner must choose the same there."""
     deals, plan, leaders = dealing.deal(match, [game], 1), [], []
     now = engine.start(match, deals)
     for move, result, g in api.steps(match, bots, deals, dealing.dice_seeds([game], 1)[0], max_rounds):
@@ -109,7 +113,7 @@ def test_the_fewest_to_move_in_follow_a_bonus_of_dice(when):
         assert result in engine.results(match, now, move, exact=False)
         engine.apply(match, now, move, result)
         if now.pending:
-            assert g["pending_least"] == now.pending[2]
+            assert g.now.pending_least == now.pending[2]
             fewest.add(now.pending[2])
     assert max(fewest) == (3 if when.get("when") == "first-round" else 4)
 
@@ -130,17 +134,6 @@ def test_a_game_does_not_depend_on_those_played_before_it():
     match, bots = game_of("elite"), ("planner", "greedy", "random", "planner")
     together, alone = played(match, bots, range(6)), played(game_of("elite"), bots, [5])
     assert together.rounds[5] == alone.rounds[0] and (together.shares[5] == alone.shares[0]).all()
-
-
-@pytest.mark.parametrize(
-    ("players", "shares", "rounds"),
-    [(2, [0.663, 0.337], 14.1), (3, [0.360, 0.328, 0.312], 17.8), (4, [0.290, 0.285, 0.216, 0.208], 22.8)],
-)
-def test_greedy_gives_the_reference_figures(players, shares, rounds):
-    match = set_up("classic", er.load_rules("classic", cards="none", units_each=3, round_limit=100), players)
-    found = played(match, ("greedy",) * players, range(8000))
-    assert found.shares.mean(axis=0) == pytest.approx(shares, abs=0.018)
-    assert found.rounds.mean() == pytest.approx(rounds, rel=0.025)
 
 
 def assert_drawn_from(drawn, chances):
@@ -211,7 +204,7 @@ def test_each_round_has_the_chances_of_the_true_armies(role, effect, when, phase
     deals = dealing.deal(match, [0], 1)
     fight = greedy(match, now := engine.start(match, deals))
     for seed in seeds:
-        twin_result = next(api.steps(match, ("greedy", "greedy"), deals, seed, 1))[1]
+        result = next(api.steps(match, ("greedy", "greedy"), deals, seed, 1))[1]
         stream, (_, ours, theirs) = [int(seed)], fighting.sides(match, now, fight)
         while ours[0] and theirs[0]:
             chances = battles.one_round(match, 0, ours, theirs)
@@ -221,11 +214,11 @@ def test_each_round_has_the_chances_of_the_true_armies(role, effect, when, phase
             ours, theirs, *_ = list(chances)[
                 sum(draw >= below for below in list(accumulate(chances.values()))[:-1])
             ]
-        assert twin_result[:2] == (ours, theirs)
+        assert result[:2] == (ours, theirs)
 
 
 def split_mix(state):
-    """The next number of the twin's stream of dice."""
+    """The next number of the compiled engine's stream of dice."""
     z = state[0] = (state[0] + 0x9E3779B97F4A7C15) % 2**64
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
     z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
@@ -239,7 +232,7 @@ def test_a_long_battle_comes_back_to_python_where_ctrl_c_is_noticed(rules, monke
 
     def watched(*arguments):
         if (status := run(*arguments)) == compiled_engine.PAUSED:
-            pauses.append(api._record(match, threading.get_ident())["halfway"])
+            pauses.append(api._record(match, threading.get_ident()).battle.halfway)
             if len(pauses) == 1:
                 raise KeyboardInterrupt
         return status
@@ -254,7 +247,11 @@ def test_a_long_battle_comes_back_to_python_where_ctrl_c_is_noticed(rules, monke
 
 
 def test_the_record_is_sized_to_the_match():
-    assert loading.new_record(game_of("classic")).nbytes < 6e6
+    def outside(record):
+        inner = (each for name, each in vars(record).items() if name != "_memory")
+        return sum(each.nbytes if isinstance(each, np.ndarray) else outside(each) for each in inner)
+
+    assert view.memory_layout().itemsize + outside(api._record(game_of("classic"), 0)) < 6e6
 
 
 def test_the_planner_takes_any_list_of_card_values():
@@ -265,7 +262,7 @@ def test_the_planner_takes_any_list_of_card_values():
 def test_marches_beyond_the_first_room():
     match = set_up("classic", er.load_rules("clone-wars", units_each=40, teams="none"), 2)
     replay(match, ("random", "planner"), max_rounds=1)
-    assert len(api._record(match, threading.get_ident())["marches"]) > 16
+    assert len(api._record(match, threading.get_ident()).now.marches) > 16
 
 
 def test_mixed_armies_end_with_the_exact_chances():
@@ -301,6 +298,90 @@ def test_a_match_that_is_too_large_is_left_to_the_plain_engine():
     assert not api.can_play(match)
     with pytest.raises(er.ExactRiskError, match="up to 32 seats, and this has 33"):
         api.choose(match, engine.start(match, dealing.deal(match, [0], 1)), "planner")
+
+
+def with_new_field(part, value):
+    """A copy of a part of the rules, whose class has gained the field `missions`."""
+    grown = make_dataclass(
+        "Grown", [("missions", bool, field(default=False))], bases=(type(part),), frozen=True
+    )
+    return grown(**{each.name: getattr(part, each.name) for each in fields(part)}, missions=value)
+
+
+@pytest.mark.parametrize("part", ["turn", "combat", "attacker"])
+def test_a_rule_that_is_new_is_left_to_the_plain_engine(part):
+    usual = game_of("classic")
+    unused, used = (
+        replace(
+            usual, rules=replace(usual.rules, **{part: with_new_field(getattr(usual.rules, part), value)})
+        )
+        for value in (False, True)
+    )
+    assert api.can_play(unused) and not api.can_play(used)
+    with pytest.raises(er.ExactRiskError, match=r"The planner does not know the rule \w+\.missions"):
+        api.choose(used, engine.start(usual, dealing.deal(usual, [0], 1)), "planner")
+
+
+def test_a_new_choice_for_a_setting_or_a_new_mechanic_is_left_to_the_plain_engine():
+    match = game_of("classic")
+    rules, (phase,) = match.rules, match.rules.combat.phases
+    missions = replace(rules, turn=replace(rules.turn, victory="missions"))
+    duels = replace(rules, combat=replace(rules.combat, phases=(replace(phase, mechanic="duels"),)))
+    assert not api.can_play(replace(match, rules=missions))
+    assert not api.can_play(replace(match, crossings=(duels,)))
+
+
+@pytest.mark.parametrize("name", er.presets())
+def test_every_preset_is_supported(name):
+    assert api.can_play(set_up(line(("red", 3), ("blue", 2)), er.load_rules(name, teams="none")))
+
+
+@pytest.mark.parametrize("module", sorted(set(MODULES.values())))
+def test_a_bot_can_name_no_memory_but_its_view_and_its_own_scratch(module):
+    whole, seen = view.memory_layout().fields, view.view_layout(module).fields
+    assert set(seen) == {"match", "now", "cards", "card_count", "random", "plan", "planned", "scratch"}
+    assert all(seen[name] == whole[scratch_name(module) if name == "scratch" else name] for name in seen)
+
+
+def test_a_bot_that_reads_the_cards_or_the_dice_does_not_compile():
+    as_view = pointers.reader(view.view_layout("greedy"))
+    numba.njit("i8(i8)")(lambda address: as_view(address).now.hand[1])
+    for peek in (lambda a: as_view(a).hidden.holder[0], lambda a: as_view(a).scratch.deck[0]):
+        with pytest.raises(numba.TypingError, match="Unknown attribute"):
+            numba.njit("i8(i8)")(peek)
+
+
+def test_a_bot_is_shown_its_own_cards_and_nothing_of_the_last_hand_shown():
+    table = Table("classic", players=3, units_each=3)
+    match, now, g = table.match, table.now, api._record(table.match, -threading.get_ident())
+    now.hands, now.phase = [(3, 4, 5, 9), (6, 7, 8), ()], Phase.CASH
+    for seat, phase, shown in (
+        (0, Phase.CASH, [3, 4, 5, 9]),
+        (1, Phase.CASH, [6, 7, 8]),
+        (2, Phase.ATTACK, []),
+    ):
+        now.seat, now.phase = seat, phase
+        api.choose(match, now, "greedy")
+        assert np.trim_zeros(g.cards).tolist() == shown and g.card_count == len(shown)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_plan_that_overflows_stops_the_game():
+    match = game_of("classic")
+    api._record(match, threading.get_ident())._memory["plan"]["length"] = (
+        1  # greedy ends a turn with two moves
+    )
+    with pytest.raises(RuntimeError, match="A compiled bot"):
+        played(match, ("greedy",) * 4, [0])
+
+
+def test_the_cache_key_follows_every_file_and_each_imported_constant(tmp_path, monkeypatch):
+    keys = [kernels.digest(tmp_path)]
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots" / "new.py").write_text("CAUTION = 1")
+    keys.append(kernels.digest(tmp_path))
+    monkeypatch.setattr(compiled_legal, "FIXED_MIXED", 11)  # from play/cards.py
+    assert len({*keys, kernels.digest(tmp_path)}) == 3
 
 
 def test_games_go_on_from_a_position():

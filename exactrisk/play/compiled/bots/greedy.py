@@ -1,0 +1,204 @@
+"""The compiled `greedy`, which makes the same moves as the one in `play/bots/simple.py`."""
+
+from __future__ import annotations
+
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from exactrisk.play.compiled.kernels import inlined, kernel
+from exactrisk.play.compiled.layout import KINDS, MOST_PLACES, NO_FORTIFYING, STEP, UNDEALT, WINDOW, View
+from exactrisk.play.compiled.legal import (
+    Flood,
+    borders_others,
+    is_open,
+    largest,
+    list_fresh,
+    march_limit,
+    marching_into,
+    payout,
+    placeable,
+    room,
+    to_move,
+)
+from exactrisk.play.compiled.records import array
+from exactrisk.play.compiled.units import best_of, size
+from exactrisk.play.compiled.view import propose
+from exactrisk.play.moves import NOWHERE, Action, Phase
+
+_FAR = 1 << 40
+
+
+class Scratch:
+    """Greedy's working space."""
+
+    sources = array(int, MOST_PLACES)  # at the start of each window, a bit for each army that could attack
+    fresh = array(int, KINDS)  # the units of one territory that have yet to march
+    flood: Flood  # how far each territory is from those that a marker is after
+
+
+@inlined
+def _window(g: View[Scratch], start: int) -> tuple[int, int]:
+    """For the territories from `start`, a bit for each that the seat holds, and for each that could attack.
+
+    The processor tests several at once this way, and most of greedy's time goes on this search.
+    """
+    own, strong, holds = 0, 0, g.now.holds[g.now.seat]
+    for offset in range(WINDOW):
+        own |= holds[start + offset] << offset
+        strong |= (g.now.total[start + offset] >= g.match.stay + 2) << offset
+    return own, strong
+
+
+@inlined
+def _place(g: View[Scratch]) -> None:
+    best, target, kind, seat = -1, NOWHERE, 0, g.now.seat
+    for start in range(0, g.match.size, WINDOW):
+        own = _window(g, start)[0]
+        while own:
+            t = start + trailing_zeros(own)
+            own &= own - 1
+            count = g.now.total[t] if g.match.movement != STEP else size(g.now.units[seat, t])
+            if count + _FAR > best and room(g, t) > 0:
+                score = count + _FAR if borders_others(g, seat, t) else count
+                if score > best:
+                    best, target = score, t
+    while placeable(g, kind) == 0:
+        kind += 1
+    propose(g, Action.PLACE.value, NOWHERE, target).units[kind] = min(placeable(g, kind), room(g, target))
+
+
+@inlined
+def _attack(g: View[Scratch]) -> None:
+    """Find the largest lead. Its tests are arithmetic, since here an `if` would often be mispredicted."""
+    match, now, s = g.match, g.now, g.scratch
+    best, source, target, seat = 0, NOWHERE, NOWHERE, now.seat
+    others, weak = 0, 0  # as in `near`, territories a window apart share a bit
+    for start in range(0, match.size, WINDOW):
+        own, strong = _window(g, start)
+        s.sources[start], others, weak = own & strong, others | ~own, weak | ~strong
+    for start in range(0, match.size, WINDOW):
+        sources = s.sources[start]
+        while sources:
+            t = start + trailing_zeros(sources)
+            sources &= sources - 1
+            spare = now.total[t] - match.stay
+            targets = match.near[t] & others & (weak | -int(spare > best + match.stay + 2))
+            hopeful = (spare > best) & (targets != 0)
+            for index in range(match.first_arc[t], match.first_arc[t + 1] * hopeful):
+                arc = match.arcs[index]
+                lead = (spare - now.total[arc.target]) * (arc.occupies & is_open(g, seat, arc.target))
+                source, target = t if lead > best else source, arc.target if lead > best else target
+                best = max(lead, best)
+    propose(g, Action.FIGHT.value if best > 0 else Action.END.value, source, target)
+    if best == 0 and match.fortify != NO_FORTIFYING:
+        propose(g, Action.END.value, NOWHERE, NOWHERE)
+
+
+@kernel
+def _step(g: View[Scratch]) -> None:
+    match, now, s = g.match, g.now, g.scratch
+    move, best = propose(g, Action.END.value, NOWHERE, NOWHERE), 0
+    for t in range(match.size):
+        if now.holds[now.seat, t]:
+            spare = min(list_fresh(g, s.fresh, t), size(now.units[now.seat, t]) - 1)
+            for index in range(match.first_arc[t], match.first_arc[t + 1]):
+                target = match.arcs[index].target
+                allowed = match.arcs[index].occupies and is_open(g, now.seat, target)
+                if allowed and spare - now.total[target] > best and marching_into(g, target) == 0:
+                    best = spare - now.total[target]
+                    move.action, move.source, move.target = Action.MARCH.value, t, target
+                    best_of(g, move.units, s.fresh, min(spare, match.cap[target]))
+
+
+@kernel
+def _mark_distances(g: View[Scratch]) -> None:
+    """Mark each territory with one more than its steps to the nearest that the seat is after."""
+    match, now, s = g.match, g.now, g.scratch
+    queue, marks, count, done = s.flood.queue, s.flood.marks, 0, 0
+    for index in range(match.area_count[now.seat]):
+        if is_open(g, now.seat, match.areas[now.seat, index]):
+            queue[count], count = match.areas[now.seat, index], count + 1
+    if count == 0:
+        for t in range(match.size):
+            if is_open(g, now.seat, t):
+                queue[count], count = t, count + 1
+    for index in range(count):
+        marks[queue[index]] = 1
+    while done < count:
+        here = queue[done]
+        done += 1
+        for index in range(match.first_entry[here], match.first_entry[here + 1]):
+            arc = match.arcs[match.entries[index]]
+            if arc.occupies and not marks[arc.source]:
+                marks[arc.source], queue[count] = marks[here] + 1, arc.source
+                count += 1
+
+
+@kernel
+def _marker(g: View[Scratch]) -> None:
+    match, now, s = g.match, g.now, g.scratch
+    move, here, best = propose(g, Action.RECRUIT.value, NOWHERE, NOWHERE), now.marker[now.seat], _FAR + 1
+    if now.rolls[now.seat] < match.max_rolls:
+        return
+    move.action, spare = Action.END.value, list_fresh(g, s.fresh, here)
+    _mark_distances(g)
+    for index in range(match.first_arc[here], match.first_arc[here + 1]):
+        target, most = match.arcs[index].target, march_limit(g, match.arcs[index], spare)
+        steps = s.flood.marks[target] or _FAR
+        if most >= 0 and steps < best:
+            best, move.action, move.source, move.target = steps, Action.MARCH.value, here, target
+            best_of(g, move.units, s.fresh, most)
+    for t in range(match.size):
+        s.flood.marks[t] = 0
+
+
+@kernel
+def _cash(g: View[Scratch]) -> None:
+    move, count, fewest = propose(g, Action.CASH.value, NOWHERE, NOWHERE), g.card_count, 3
+    for i in range(count):
+        for j in range(i + 1, count):
+            for k in range(j + 1, count):
+                first, second, third = g.cards[i], g.cards[j], g.cards[k]
+                wilds = int(second >= g.match.size) + int(third >= g.match.size)
+                if wilds < fewest and payout(g, first, second, third, 0) >= 0:
+                    fewest, move.cards[0], move.cards[1], move.cards[2] = wilds, first, second, third
+
+
+@kernel
+def _set_up(g: View[Scratch]) -> None:
+    match, now = g.match, g.now
+    best, target, drafting = _FAR, NOWHERE, now.phase == Phase.DRAFT
+    for t in range(match.size):
+        score = int(match.barred[now.seat, t]) if drafting else now.total[t]
+        allowed = now.owner[t] == UNDEALT if drafting else now.owner[t] == now.seat and room(g, t) > 0
+        if allowed and score < best:
+            best, target = score, t
+    move = propose(g, Action.PICK.value if drafting else Action.PLACE.value, NOWHERE, target)
+    move.units[0] = not drafting
+
+
+@kernel
+def decide(g: View[Scratch]) -> None:
+    """Write greedy's next move in `g.plan`."""
+    match, now = g.match, g.now
+    phase = now.phase
+    if phase == Phase.ATTACK:
+        _attack(g)
+    elif phase == Phase.OCCUPY:
+        source, target = now.pending_source, now.pending_target
+        most = max(0, min(now.total[source] - match.stay, match.cap[target]))
+        most = max(now.pending_least, min(most, now.total[source] - (not match.keep_empty)))
+        best_of(g, propose(g, Action.OCCUPY.value, source, target).units, now.units[now.seat, source], most)
+    elif phase == Phase.PLACE:
+        _place(g)
+    elif phase == Phase.FORTIFY:
+        propose(g, Action.END.value, NOWHERE, NOWHERE)
+    elif phase == Phase.CASH:
+        _cash(g)
+    elif phase == Phase.MARCH:
+        _step(g) if match.movement == STEP else _marker(g)
+    elif phase == Phase.BATTLE:
+        propose(g, Action.FIGHT.value, NOWHERE, now.marches[0].target)
+    elif phase == Phase.DRAFT or phase == Phase.SPREAD:
+        _set_up(g)
+    else:
+        propose(g, Action.PICK.value, NOWHERE, largest(g, to_move(g)))

@@ -1,0 +1,109 @@
+"""The planner's choice of the next attack, and of how many units follow it."""
+
+from __future__ import annotations
+
+import math
+
+from exactrisk.play.compiled.bots.planner.evaluation import is_rival, pop_best, worst_threat
+from exactrisk.play.compiled.bots.planner.routes import best_route, claim_route, list_choices, prospect
+from exactrisk.play.compiled.bots.planner.scratch import PlannerView
+from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.legal import borders_others, room
+from exactrisk.play.compiled.units import best_of
+from exactrisk.play.compiled.view import propose
+from exactrisk.play.moves import NOWHERE, Action
+
+_FAR, _NEAR = 5, 3  # the steps that it looks ahead for an attack, and for sharing out an army
+_WORTHWHILE = 0.02
+
+
+@kernel
+def rate_first_step(g: PlannerView, source: int, force: float) -> float:
+    """A quick guess at how much an army can do, which decides where the search is spent."""
+    leg = g.scratch.legs[0]
+    leg.at, leg.force, leg.chance, g.scratch.searcher = source, force, 1.0, source
+    list_choices(g, leg, True)
+    return float(leg.choices[0].score + 0.2 * force) if leg.count else -math.inf
+
+
+@kernel
+def _is_ahead(g: PlannerView) -> bool:
+    """Whether the seat would win if the game stopped now."""
+    now, s = g.now, g.scratch
+    lead = s.left[now.seat] - s.left[s.front_runner]
+    return bool(lead > 0 or (lead == 0 and s.strength[now.seat] > s.strength[s.front_runner]))
+
+
+@kernel
+def attack(g: PlannerView) -> None:
+    """Start on the best route of the most promising army that has a good one, or else end the attacks."""
+    match, now, s = g.match, g.now, g.scratch
+    count = 0
+    slack, s.depth = (0, _FAR // 2) if s.dominant else (1, _FAR)
+    if not (s.closing and _is_ahead(g)):
+        for t in range(match.size):
+            if now.owner[t] == now.seat and now.total[t] > match.guard:
+                s.rate[t] = rate_first_step(g, t, max(1.0, s.attack[t]))
+                if s.rate[t] > -math.inf:
+                    s.candidates[count], count = t, count + 1
+    value = 0.0
+    while count > 0 and value < _WORTHWHILE:
+        source = pop_best(g, count)
+        value, count = best_route(g, source, max(1.0, s.attack[source]), slack), count - 1
+    if value < _WORTHWHILE:
+        propose(g, Action.END.value, NOWHERE, NOWHERE)
+        return
+    arc = match.arcs[s.route[0]]
+    move = propose(g, Action.FIGHT.value, arc.source, arc.target)
+    if match.by_rounds and now.total[arc.target] > 0:
+        # Think again once the battle is no longer a sure thing, and has gone badly.
+        fighters = now.total[arc.source] - match.stay
+        move.stop_at = min(max(2, now.total[arc.target]), fighters - max(1, fighters // 4))
+
+
+@kernel
+def _split_value(g: PlannerView, moving: int) -> float:
+    match, now, s = g.match, g.now, g.scratch
+    source, target = now.pending_source, now.pending_target
+    total = now.total[source]
+    each = s.attack[source] / max(1, total - match.guard)
+    s.defence[source], s.defence[target] = total - moving, moving
+    first, second = (target, source) if 2 * moving >= total else (source, target)
+    value = prospect(g, first, each * max(0.0, s.defence[first] - match.guard), 0)
+    claim_route(g)
+    value += prospect(g, second, each * max(0.0, s.defence[second] - match.guard), 0)
+    for t in range(match.size):
+        s.claimed[t] = NOWHERE
+    return float(value + s.weights.rally * max(moving, total - moving))
+
+
+@kernel
+def _most_to_move(g: PlannerView) -> int:
+    now = g.now
+    most = min(now.total[now.pending_source] - g.match.guard, room(g, now.pending_target))
+    return int(max(now.pending_least, most))
+
+
+@kernel
+def has_a_choice(g: PlannerView) -> bool:
+    """Whether more than the least may follow a conquest, and there could be a reason to leave some behind."""
+    source, facing = g.now.pending_source, False
+    for index in range(g.match.first_entry[source], g.match.first_entry[source + 1]):
+        facing |= is_rival(g, g.now.owner[g.match.ways_in[index].source])
+    return bool(g.now.pending_least < _most_to_move(g) and (facing or borders_others(g, g.now.seat, source)))
+
+
+@kernel
+def occupy(g: PlannerView) -> None:
+    """Share an army between the territory that it has taken and the one that it came from."""
+    source, target, least = g.now.pending_source, g.now.pending_target, g.now.pending_least
+    g.scratch.depth = _NEAR
+    most = chosen = _most_to_move(g)
+    if has_a_choice(g) and (borders_others(g, g.now.seat, source) or worst_threat(g, source) != NOWHERE):
+        best, last = -math.inf, most + 1
+        for moving in (most, most - max(1, most // 5), (most + 1) // 2, least):
+            if least <= moving < last:
+                value, last = _split_value(g, moving), moving
+                if value > best:
+                    best, chosen = value, moving
+    best_of(g, propose(g, Action.OCCUPY.value, source, target).units, g.now.units[g.now.seat, source], chosen)

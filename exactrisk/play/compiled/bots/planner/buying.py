@@ -1,0 +1,116 @@
+"""Which kinds of unit the planner places, and which cards it cashes for them."""
+
+from __future__ import annotations
+
+import math
+
+from exactrisk.play.cards import MUST_CASH
+from exactrisk.play.compiled.bots.planner.evaluation import power
+from exactrisk.play.compiled.bots.planner.scratch import PlannerView
+from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.layout import ATTACKER, DEFENDER
+from exactrisk.play.compiled.legal import payout
+from exactrisk.play.compiled.records import Array
+from exactrisk.play.compiled.units import add, size
+from exactrisk.play.compiled.view import propose
+from exactrisk.play.moves import NOWHERE, Action
+
+
+@kernel
+def cheapest(g: PlannerView) -> int:
+    """The cost of the cheapest unit that the seat may buy."""
+    least = 1 << 30
+    for kind in range(g.match.kinds):
+        if g.match.may_buy[g.now.seat, kind]:
+            least = min(least, max(1, g.match.costs[kind]))
+    return least
+
+
+@kernel
+def _strength(g: PlannerView, units: Array, attacking: float) -> float:
+    return attacking * power(g, units, ATTACKER) + (1 - attacking) * power(g, units, DEFENDER)
+
+
+@kernel
+def _best_buy(g: PlannerView, army: Array, points: int, space: int, attacking: float) -> int:
+    """The kind that leaves an army strongest, if the rest of the points went on the cheapest units."""
+    trial, least = g.scratch.trial, cheapest(g)
+    best, chosen = -math.inf, NOWHERE
+    for kind in range(g.match.kinds):
+        if g.match.may_buy[g.now.seat, kind] and g.match.costs[kind] <= points:
+            g.scratch.trial = army
+            trial[kind] += 1
+            trial[0] += min(space - 1, (points - g.match.costs[kind]) // least)
+            # Of two that fight alike, the one that may also fortify is the better.
+            value = _strength(g, trial, attacking) + (0.01 if g.match.fortifiers[kind] else 0.0)
+            if value > best:
+                best, chosen = value, kind
+    return chosen
+
+
+@kernel
+def deploy(g: PlannerView, territory: int, amount: int, points: int, attacking: float) -> int:
+    """Place what `amount` cheap units would cost, and return the points left.
+
+    `attacking` is how far the units are wanted for attack, from 0 to 1. The scratch's `units` has the stack so far.
+    """
+    match, s = g.match, g.scratch
+    army, space = s.units[territory], match.cap[territory] - g.now.total[territory] - s.placed[territory]
+    move = propose(g, Action.PLACE.value, NOWHERE, territory)
+    for kind in range(match.kinds - 1, -1, -1):  # what is in hand goes first
+        move.units[kind] = min(s.in_hand[kind], amount, space)
+        s.in_hand[kind] -= move.units[kind]
+        amount, space = amount - move.units[kind], space - move.units[kind]
+    add(army, move.units, 1)
+    budget = min(points, amount * cheapest(g))
+    points -= budget
+    while space > 0:
+        kind = _best_buy(g, army, budget, space, attacking)
+        if kind == NOWHERE:
+            break
+        count = max(1, min(space, budget // max(1, match.costs[kind])) // 8)
+        move.units[kind] += count
+        army[kind] += count
+        budget, space = budget - count * match.costs[kind], space - count
+    s.placed[territory] += size(move.units)
+    return points + budget
+
+
+@kernel
+def place_all(g: PlannerView, territory: int) -> None:
+    """Place as much as fits on one territory."""
+    now, s = g.now, g.scratch
+    s.placed[territory], s.in_hand, s.units[territory] = 0, now.in_hand, now.units[now.seat, territory]
+    deploy(g, territory, size(now.in_hand) + now.points // cheapest(g), now.points, 0.7)
+
+
+@kernel
+def cash(g: PlannerView) -> None:
+    """Cash the best set, unless it is small and will pay more later."""
+    match, now, s = g.match, g.now, g.scratch
+    count = g.card_count
+    best, chosen, paid_in = -math.inf, (0, 0, 0), 0
+    for i in range(count):
+        for j in range(i + 1, count):
+            for k in range(j + 1, count):
+                cards, extra = (g.cards[i], g.cards[j], g.cards[k]), 0.0
+                for card in cards:
+                    if card >= match.size:
+                        extra -= 1.5  # a wild is worth keeping
+                    elif now.holds[now.seat, card] and not now.bonus_used:
+                        extra += 0.4 * match.territory_bonus
+                for kind in range(min(3, match.kinds)):
+                    pay = payout(g, cards[0], cards[1], cards[2], kind)
+                    value = pay * 0.5 * (match.edge[ATTACKER, kind] + match.edge[DEFENDER, kind]) + extra
+                    if pay >= 0 and (kind == 0 or match.may_buy[now.seat, kind]) and value > best:
+                        best, chosen, paid_in = value, cards, kind
+    hunting = False
+    for rival in range(match.seats):
+        hunting |= s.bounty[rival] > 0
+    pays_later = match.card_then > 0 and now.round + 2 < match.round_limit
+    may_wait = count < MUST_CASH and not now.mid_turn and pays_later
+    if may_wait and not hunting and best < s.weights.hoard * s.strength[now.seat]:
+        propose(g, Action.END.value, NOWHERE, NOWHERE)
+    else:
+        move = propose(g, Action.CASH.value, NOWHERE, NOWHERE)
+        move.kind, (move.cards[0], move.cards[1], move.cards[2]) = paid_in, chosen

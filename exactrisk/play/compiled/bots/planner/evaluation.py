@@ -1,0 +1,394 @@
+"""How the planner values a position: who is strong, whom to harm, and what is worth taking or could be lost.
+
+Every decision starts from the `survey`, so that the same position always gets the same move.
+"""
+
+from __future__ import annotations
+
+import math
+
+from exactrisk.play.compiled.bots.planner.scratch import PlannerView
+from exactrisk.play.compiled.kernels import inlined, kernel
+from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, NOBODY, ODDS, STEP
+from exactrisk.play.compiled.legal import is_defended, set_value
+from exactrisk.play.compiled.records import Array
+from exactrisk.play.compiled.units import size
+from exactrisk.play.moves import NOWHERE
+
+_OUT_OF_REACH = 1e6
+_FADING = 0.7  # what is left of a pull one step further away
+
+
+@inlined
+def odds(g: PlannerView, crossing: int, attack: float, defence: float) -> tuple[float, float, float, float]:
+    """A battle's win chance, mean attackers lost, mean defenders killed, and attackers left after a win.
+
+    These are exact for whole numbers of plain units within the table, and are scaled up from it beyond.
+    """
+    scale, attack = 1.0, max(attack, 0.0)
+    if max(attack, defence) >= ODDS:
+        scale = max(attack, defence) * (1.000001 / ODDS)
+        attack, defence = attack / scale, defence / scale
+    a, d = int(attack), int(defence)
+    up, across = attack - a, defence - d
+    table = g.match.crossings[crossing].odds
+    p, q, r, t = table[a, d], table[a, d + 1], table[a + 1, d], table[a + 1, d + 1]
+    i, j, k, n = (1 - up) * (1 - across), (1 - up) * across, up * (1 - across), up * across
+    return (
+        i * p.win + j * q.win + k * r.win + n * t.win,
+        scale * (i * p.lost + j * q.lost + k * r.lost + n * t.lost),
+        scale * (i * p.killed + j * q.killed + k * r.killed + n * t.killed),
+        scale * (i * p.left + j * q.left + k * r.left + n * t.left),
+    )
+
+
+@kernel
+def power(g: PlannerView, units: Array, role: int) -> float:
+    """How many plain units would fight as well as a mixed group."""
+    if not g.match.shielded:
+        total = 0.0
+        for kind in range(g.match.kinds):
+            total += units[kind] * g.match.edge[role, kind]
+        return total
+    # Cheap units take the hits, so the whole group fights with the dice of its best few.
+    count = size(units)
+    dice = min(count, g.match.dice[role])
+    left, boost = dice, 1.0
+    for rank in range(g.match.kinds - 1, -1, -1):
+        kind = g.match.ranked[role, rank]
+        rolling = min(left, units[kind])
+        left -= rolling
+        if rolling > 0 and kind > 0:
+            boost *= g.match.edge[role, kind] ** (rolling / dice)
+    return count * boost
+
+
+@kernel
+def is_rival(g: PlannerView, owner: int) -> bool:
+    """Whether an owner plays against the seat to move."""
+    return bool(owner < NOBODY and g.match.team[owner] != g.match.team[g.now.seat])
+
+
+@kernel
+def is_last(g: PlannerView, owner: int) -> bool:
+    """Whether an owner is the only rival left, and so has all the seat's hate."""
+    return bool(g.scratch.hate[owner] >= 0.9999 * g.scratch.weights.hate)
+
+
+@kernel
+def income(g: PlannerView, seat: int) -> float:
+    """About what a seat will get in its next turn."""
+    return float(max(0, g.match.base_income[g.now.held[seat]] + g.now.earned[seat]))
+
+
+@kernel
+def price(g: PlannerView, territory: int) -> float:
+    """About how many units it takes to win a territory and leave a guard there."""
+    return float(0.9 * g.scratch.defence[territory] + g.match.guard + 0.2)
+
+
+@kernel
+def _armies(g: PlannerView) -> None:
+    match, now, s = g.match, g.now, g.scratch
+    for index in range(match.seats + 2):
+        owner = index if index < match.seats else NOBODY + index - match.seats
+        s.strength[owner] = s.hate[owner] = s.boost[owner] = s.bounty[owner] = s.prize[owner] = 0.0
+    for t in range(match.size):
+        owner, total = now.owner[t], now.total[t]
+        attack = defence = float(total)
+        if match.kinds > 1 and total > 0:
+            units = now.units[owner, t]
+            share = total / max(1, size(units))  # guests are taken to be like their hosts
+            attack, defence = share * power(g, units, ATTACKER), share * power(g, units, DEFENDER)
+        s.strength[owner] += 0.5 * (attack + defence)
+        s.owner[t], s.defence[t], s.claimed[t], s.special[t] = owner, defence, NOWHERE, 0.0
+        s.attack[t] = attack * (total - match.guard) / total if total > match.guard else 0.0
+
+
+@kernel
+def _rivals(g: PlannerView, turns: int) -> None:
+    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
+    own, others, card = 0.0, 0.0, set_value(g, now.cashed) / 3
+    s.closing, s.front_runner = turns == 0, NOBODY
+    for seat in range(match.seats):
+        s.left[seat] = now.held[seat]
+        if now.held[seat] > 0:
+            in_cards = now.hand[seat] * card
+            strength = 1 + s.strength[seat] + w.income * income(g, seat) + in_cards + now.spare[seat]
+            if is_rival(g, seat):
+                s.hate[seat] = strength**w.focus
+                others += s.hate[seat]
+                if s.front_runner == NOBODY or now.held[seat] > now.held[s.front_runner]:
+                    s.front_runner = seat
+                cashing = min(1.0, max(0.0, 0.36 * (now.hand[seat] - 2)))  # its chance of holding a set
+                due = income(g, seat) + 3 * card * cashing + now.spare[seat]
+                coming = (w.boost if turns > 1 else w.late_boost) * due
+                s.boost[seat] = coming if turns > 0 or seat > now.seat else -math.inf
+            else:
+                own += strength**w.focus
+            s.closing &= seat == now.seat or (seat < now.seat and is_rival(g, seat))
+    s.dominant = own > others * 2.0**w.focus  # twice as strong as all its rivals, so it need think less
+    lead = (others / own) ** (w.press / w.focus)
+    later = s.future or 0.1 - (0.09 if s.closing else 0.0)  # units count for little once they cannot be used
+    s.thrift = min(1.2, max(0.3, lead)) / (1 + (now.round / w.patience) ** 2) * later
+    for seat in range(match.seats):
+        if s.hate[seat] > 0:
+            s.hate[seat] *= w.hate / others
+            spoils = now.hand[seat] * card if match.may_cash[now.seat] else 0.0
+            s.prize[seat] = 2 * w.kill if is_last(g, seat) else s.future * (w.kill + spoils)
+
+
+@kernel
+def _list_held(g: PlannerView, seat: int) -> int:
+    count = 0
+    for t in range(g.match.size):
+        g.scratch.quarry[count] = t
+        count += g.now.owner[t] == seat  # an `if` would often be mispredicted
+    return count
+
+
+@kernel
+def _hunts(g: PlannerView, in_hand: float) -> None:
+    """Put a bounty on each rival that the seat looks able to finish in this turn."""
+    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
+    most = s.strength[now.seat] - match.guard * now.held[now.seat] + in_hand
+    for rival in range(match.seats):
+        least = 0.9 * s.strength[rival] + (match.guard + 0.2) * now.held[rival]
+        if s.prize[rival] == 0 or most < w.daring * least:
+            continue
+        cost, force, count = least, in_hand, _list_held(g, rival)
+        for place in range(count):
+            t, detour = s.quarry[place], 4.0
+            for index in range(match.first_entry[t], match.first_entry[t + 1]):
+                # This runs for most decisions, and here too an `if` would often be mispredicted.
+                beside = match.ways_in[index].source
+                own = now.owner[beside] == now.seat
+                detour = min(detour, 4.0 - 4.0 * own - 3.5 * (now.owner[beside] == rival))
+                force += s.attack[beside] * (own & (s.counted[beside] != s.stamp * NOBODY + rival))
+                s.counted[beside] = s.stamp * NOBODY + rival
+            cost += detour
+        chance = min(1.0, max(0.0, 1.5 * (force / cost - w.daring)))
+        s.bounty[rival] = w.hunt * chance * min(s.prize[rival], 2 * cost) / cost
+
+
+@kernel
+def survey(g: PlannerView, in_hand: float) -> None:
+    """Size up the position for the seat whose turn it is, which has about `in_hand` units still to place."""
+    match, now, s = g.match, g.now, g.scratch
+    teams, alive = 0, 0
+    for seat in range(match.seats):
+        if (now.held[seat] > 0 or now.round == 0) and not alive >> match.team[seat] & 1:
+            alive |= 1 << match.team[seat]
+            teams += 1
+    s.weights = s.styles[now.seat, 2 if match.movement == STEP else int(teams > 2)]
+    w = s.weights
+    s.stamp += 1
+    s.searcher = NOWHERE
+    turns = match.round_limit - now.round  # that this seat has after this one
+    s.future, s.horizon = 1.0 if turns > 0 else 0.0, min(w.horizon, w.late_horizon * turns)
+    _armies(g)
+    _rivals(g, turns)
+    _hunts(g, in_hand)
+    s.reach = w.closeness * (income(g, now.seat) + 1)
+    s.land = s.future * w.land + s.horizon * match.base_income[match.size] / match.size
+    if turns < 8:
+        s.land += w.final * w.fading**turns
+    if match.to_win <= match.size:
+        s.land += w.goal * (now.held[now.seat] / match.to_win) ** 6
+    s.card = w.card * min(1.0, turns / 2) * set_value(g, now.cashed + 1) / 3
+    s.card_due = match.may_cash[now.seat] and not now.conquered
+    for t in range(match.size):
+        owner = now.owner[t]
+        s.menace[t] = max(0.0, s.attack[t] + s.boost[owner]) if is_rival(g, owner) else 0.0
+    for seat in range(match.seats):
+        if now.capital[seat] != NOWHERE:
+            s.special[now.capital[seat]] = w.goal
+        for index in range(match.area_count[seat]):
+            s.special[match.areas[seat, index]] += w.goal * (0.3 if is_rival(g, seat) else 1.0)
+
+
+@kernel
+def pop_best(g: PlannerView, count: int) -> int:
+    """Move the best rated of the first `count` `candidates` to their end, and return it."""
+    s = g.scratch
+    best = 0
+    for index in range(1, count):
+        if s.rate[s.candidates[index]] > s.rate[s.candidates[best]]:
+            best = index
+    s.candidates[best], s.candidates[count - 1] = s.candidates[count - 1], s.candidates[best]
+    return int(s.candidates[count - 1])
+
+
+@kernel
+def _assess(g: PlannerView, bonus: int) -> None:
+    """Work out what the rest of a bonus would cost, the first time that a decision asks."""
+    match, now, s = g.match, g.now, g.scratch
+    cost, lacking = 0.0, 0
+    for index in range(match.first_member[bonus], match.first_member[bonus + 1]):
+        t = match.members[index]
+        if not now.holds[now.seat, t]:
+            closed = match.team[now.owner[t]] == match.team[now.seat] or match.barred[now.seat, t]
+            cost += _OUT_OF_REACH if closed else price(g, t)
+            lacking += 1
+    s.seen[bonus], s.broken[bonus] = s.stamp, 0
+    s.missing[bonus] = match.bonuses[bonus].needed - now.held_of[bonus, now.seat]
+    s.cost[bonus] = cost * max(0, s.missing[bonus]) / max(1, lacking)
+    pays = match.bonuses[bonus].value + (0.5 if match.bonuses[bonus].captures else 0.0)
+    s.full[bonus] = s.horizon * pays / (1 + s.weights.entrances * match.bonuses[bonus].ways_in)
+
+
+@kernel
+def worth(g: PlannerView, bonus: int) -> float:
+    """What holding a bonus is worth."""
+    if g.scratch.seen[bonus] != g.scratch.stamp:
+        _assess(g, bonus)
+    return float(g.scratch.full[bonus])
+
+
+@kernel
+def gain(g: PlannerView, target: int) -> float:
+    """What taking a territory brings, apart from the units that die."""
+    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
+    owner, cost = s.owner[target], price(g, target)
+    hate = s.hate[owner]
+    value = (s.land + s.special[target]) * (1 + hate) + s.bounty[owner] * cost
+    if s.card_due:
+        value += s.card
+    if owner < NOBODY and s.left[owner] == 1:
+        value += s.prize[owner]
+    if s.closing:  # all that matters is to end ahead
+        lead = s.left[now.seat] - s.left[s.front_runner]
+        later = lead + 1 + (owner == s.front_runner)
+        ending = 1.0 if later > 0 else 0.3 if later == 0 else 0.0
+        return 0.0 if lead > 0 else float(w.final * (0.1 * (later - lead) + ending))
+    if s.left[now.seat] + 1 >= match.to_win:
+        value += 4 * w.goal
+    for index in range(match.first_share[target], match.first_share[target + 1]):
+        bonus = match.shares[index]
+        full = worth(g, bonus)
+        if full < 0:  # a penalty must not keep the seat from finishing a game
+            if s.missing[bonus] == 1 and not s.dominant:
+                value += full * s.thrift
+            continue
+        if s.missing[bonus] > 0:
+            before = s.reach / (s.reach + max(0.0, s.cost[bonus]))
+            after = s.reach / (s.reach + max(0.0, s.cost[bonus] - cost))
+            reached = 1.0 if s.missing[bonus] == 1 else w.progress * after * after
+            value += full * (reached - w.progress * before * before)
+        if hate > 0 and s.broken[bonus] == 0:
+            share = now.held_of[bonus, owner] / match.bonuses[bonus].needed
+            theirs = s.horizon * match.bonuses[bonus].value
+            value += hate * theirs * (w.breaking if share >= 1 else w.denying * share * share * share)
+    return float(value)
+
+
+@inlined
+def worst_threat(g: PlannerView, territory: int) -> int:
+    """The way in by which the strongest attack on a territory could come, if any can."""
+    worst, way = 0.0, NOWHERE
+    for index in range(g.match.first_entry[territory], g.match.first_entry[territory + 1]):
+        force = g.scratch.menace[g.match.ways_in[index].source] * g.match.ways_in[index].ease
+        worst, way = max(force, worst), index if force > worst else way
+    return way
+
+
+@inlined
+def peril(g: PlannerView, way: int, garrison: float) -> tuple[float, float]:
+    """The chance that an attack by a way in takes the territory, and the units that this would cost, net."""
+    match, s = g.match, g.scratch
+    if way == NOWHERE:
+        return 0.0, 0.0
+    # The nearest entry of the table is near enough here, and this is the planner's most frequent question.
+    force, scale = s.menace[match.ways_in[way].source], 1.0
+    if max(force, garrison) > ODDS:
+        scale = max(force, garrison) / ODDS
+        force, garrison = force / scale, max(min(1.0, garrison), garrison / scale)
+    table = match.crossings[match.ways_in[way].crossing].odds
+    battle = table[int(force + 0.5), int(max(0.0, garrison) + 0.5)]
+    return battle.win, s.future * scale * (battle.killed - battle.lost)
+
+
+@kernel
+def risk(g: PlannerView, territory: int, garrison: float) -> float:
+    """What the seat can expect to lose on one of its territories before its next turn."""
+    match, s, w = g.match, g.scratch, g.scratch.weights
+    win, trade = peril(g, worst_threat(g, territory), garrison)
+    if win == 0:
+        return 0.0
+    stake = 2 * s.land + s.special[territory]
+    for index in range(match.first_share[territory], match.first_share[territory + 1]):
+        bonus = match.shares[index]
+        full = worth(g, bonus)
+        if s.missing[bonus] <= 0:
+            stake += full
+    if s.left[g.now.seat] == 1:
+        stake += w.goal
+    # A rival makes only the attacks that pay. The nearer the limit, the surer it is to make them.
+    fear = w.fear + (w.last_fear - w.fear) * (1 - s.future)
+    return float(max(0.0, fear * win * stake + w.trade * s.thrift * trade))
+
+
+@kernel
+def sum_threat(g: PlannerView, t: int) -> float:
+    """The force that the rivals could bring against a territory."""
+    match, s = g.match, g.scratch
+    total, boost = 0.0, 0.0
+    for index in range(match.first_entry[t], match.first_entry[t + 1]):
+        source = match.arcs[match.entries[index]].source
+        total += s.menace[source]
+        if s.menace[source] > 0.3:
+            boost = max(boost, s.boost[g.now.owner[source]])
+    return float(s.weights.pooling * total + boost)
+
+
+@kernel
+def holding(g: PlannerView, t: int, force: float, threat: float) -> float:
+    """Where every piece takes one step: the value of a force on a territory when the rivals come to move."""
+    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
+    present = force > 0.1 or (match.keep_empty and now.owner[t] == now.seat)
+    value = s.worth[t] if present else 0.0
+    friendly = match.team[now.owner[t]] == match.team[now.seat]
+    allies = now.total[t] - size(now.units[now.seat, t]) if friendly else 0
+    if threat > 0 and (present or allies > 0):
+        win, lost, killed, _ = odds(g, s.way_in[t], threat, force + allies)
+        stake = value + s.worth[t] if allies > 0 else value
+        value -= max(0.0, w.fear * win * stake + w.trade * s.thrift * s.future * (killed - lost))
+    return float(value + s.future * s.pull[t] * force * (1 + w.mass * force / (force + 8)))
+
+
+@kernel
+def outcome(g: PlannerView, t: int, force: float) -> float:
+    """The same, for a territory that may have to be fought for first."""
+    if not is_defended(g, t):
+        return holding(g, t, force, g.scratch.threat[t])
+    if force < 0.1:
+        return 0.0
+    win, lost, killed, left = odds(g, g.scratch.way_in[t], force, g.scratch.defence[t])
+    hate = g.scratch.hate[g.now.owner[t]] * (0.05 + 0.95 * g.scratch.future)
+    trade = hate * killed - g.scratch.thrift * lost
+    return float(trade + win * holding(g, t, max(left, 1.0), g.scratch.threat[t]))
+
+
+@kernel
+def lay_out(g: PlannerView) -> None:
+    """Find each territory's worth, its danger, and its pull on spare pieces."""
+    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
+    for t in range(match.size):
+        owner = now.owner[t]
+        s.menace[t] = s.attack[t] if s.hate[owner] > 0 and s.boost[owner] >= 0 else 0.0
+        s.worth[t] = s.land + s.special[t] if now.holds[now.seat, t] else gain(g, t)
+        s.way_in[t] = match.arcs[match.entries[match.first_entry[t]]].crossing
+        at_front, vacant = False, 0
+        for index in range(match.first_arc[t], match.first_arc[t + 1]):
+            beside = now.owner[match.arcs[index].target]
+            at_front |= s.hate[beside] > 0
+            vacant += beside == NOBODY
+        s.pull[t] = (w.front if at_front else 0.0) + w.lure * vacant
+    for sweep in range(6):
+        for step in range(match.size):
+            t = step if sweep % 2 else match.size - 1 - step
+            for index in range(match.first_arc[t], match.first_arc[t + 1]):
+                s.pull[t] = max(s.pull[t], _FADING * s.pull[match.arcs[index].target])
+    for t in range(match.size):
+        s.threat[t] = sum_threat(g, t)
+        s.value[t] = outcome(g, t, s.force[t])

@@ -1,0 +1,230 @@
+"""The planner where every piece takes one step, and all battles are fought after that.
+
+Each territory is given a value for any number of pieces that end the turn there. Pieces are then sent, a group at
+a time, to wherever they add most, and several territories may join in one attack.
+"""
+
+from __future__ import annotations
+
+import math
+
+from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy
+from exactrisk.play.compiled.bots.planner.evaluation import (
+    holding,
+    lay_out,
+    odds,
+    outcome,
+    pop_best,
+    power,
+    sum_threat,
+    survey,
+)
+from exactrisk.play.compiled.bots.planner.scratch import PlannerView
+from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.layout import ATTACKER, NOBODY
+from exactrisk.play.compiled.legal import arc_between, is_defended, list_fresh, marching_into, room
+from exactrisk.play.compiled.units import add, best_of, clear, size
+from exactrisk.play.compiled.view import propose
+from exactrisk.play.moves import NOWHERE, Action, Phase
+
+_WORTHWHILE = 0.01
+_ALL_BUT_ONE, _ALL, _ENOUGH = range(3)  # what each neighbour sends to a joint attack
+
+
+@kernel
+def _may_leave(g: PlannerView, t: int) -> int:
+    return int(max(0, min(size(g.scratch.unmoved[t]), g.scratch.present[t] - g.match.stay)))
+
+
+@kernel
+def _space(g: PlannerView, t: int) -> int:
+    others = 0 if is_defended(g, t) else g.now.total[t] - size(g.now.units[g.now.seat, t])
+    return int(g.match.cap[t] - others - g.scratch.present[t])
+
+
+@kernel
+def _force(g: PlannerView, t: int, count: int) -> float:
+    """The share of a territory's force that some of its pieces have."""
+    return float(g.scratch.force[t] * count / g.scratch.present[t])
+
+
+@kernel
+def _send(g: PlannerView, source: int, target: int, count: int) -> None:
+    match, s = g.match, g.scratch
+    force = _force(g, source, count)
+    move = propose(g, Action.MARCH.value, source, target)
+    best_of(g, move.units, s.unmoved[source], count)
+    add(s.unmoved[source], move.units, -1)
+    for t, way in ((source, -1), (target, 1)):
+        s.present[t] += way * count
+        s.force[t] += way * force
+    if is_defended(g, target):  # an army that is likely to be beaten is less of a threat
+        win = odds(g, s.way_in[target], s.force[target], s.defence[target])[0]
+        s.menace[target] = s.attack[target] * (1 - win) if s.hate[g.now.owner[target]] > 0 else 0.0
+        for index in range(match.first_arc[target], match.first_arc[target + 1]):
+            t = match.arcs[index].target
+            s.threat[t] = sum_threat(g, t)
+            s.value[t] = outcome(g, t, s.force[t])
+    s.value[source] = outcome(g, source, s.force[source])
+    s.value[target] = outcome(g, target, s.force[target])
+
+
+@kernel
+def _rate_steps(g: PlannerView, source: int) -> None:
+    """Find the best single march from a territory."""
+    match, s = g.match, g.scratch
+    spare, last = _may_leave(g, source), 0
+    for count in (1, (spare + 1) // 2, spare - 1, spare):
+        if last < count <= spare:
+            last, force = count, _force(g, source, count)
+            leaving = holding(g, source, s.force[source] - force, s.threat[source]) - s.value[source]
+            for index in range(match.first_arc[source], match.first_arc[source + 1]):
+                t = match.arcs[index].target
+                if match.arcs[index].occupies and not match.barred[g.now.seat, t] and _space(g, t) >= count:
+                    rate = (leaving + outcome(g, t, s.force[t] + force) - s.value[t]) / math.sqrt(count)
+                    if rate > s.rate[source]:
+                        s.rate[source], s.heading[source], s.group[source] = rate, t, count
+
+
+@kernel
+def _join(g: PlannerView, target: int, manner: int, going: bool) -> float:
+    """The rate of an attack by all of a territory's neighbours together, which is made if `going`."""
+    match, now, s = g.match, g.now, g.scratch
+    space, pieces, force, change = _space(g, target), 0, s.force[target], 0.0
+    if manner == _ENOUGH:
+        space = min(space, int(2 * s.defence[target] + 2) - s.present[target])
+    for index in range(match.first_entry[target], match.first_entry[target + 1]):
+        arc = match.arcs[match.entries[index]]
+        t = arc.source
+        if arc.occupies and now.holds[now.seat, t]:
+            count = min(_may_leave(g, t), s.present[t] - (manner != _ALL), space - pieces)
+            if count > 0:
+                sent, threat = _force(g, t, count), max(0.0, s.threat[t] - 0.8 * s.menace[target])
+                change += holding(g, t, s.force[t] - sent, threat) - s.value[t]
+                pieces, force = pieces + count, force + sent
+                if going:
+                    _send(g, t, target, count)
+    if pieces == 0:
+        return 0.0
+    return float((change + outcome(g, target, force) - s.value[target]) / math.sqrt(pieces))
+
+
+@kernel
+def _rate(g: PlannerView, t: int) -> None:
+    g.scratch.rate[t], g.scratch.stale[t] = 0.0, False
+    if g.now.holds[g.now.seat, t]:
+        _rate_steps(g, t)
+        return
+    for manner in range(3):
+        rate = _join(g, t, manner, False)
+        if rate > g.scratch.rate[t]:
+            g.scratch.rate[t], g.scratch.manner[t] = rate, manner
+
+
+@kernel
+def _march(g: PlannerView) -> None:
+    match, now, s = g.match, g.now, g.scratch
+    count = 0
+    for t in range(match.size):
+        list_fresh(g, s.unmoved[t], t)
+        if now.holds[now.seat, t] or (is_defended(g, t) and not match.barred[now.seat, t]):
+            s.candidates[count], count = t, count + 1
+    for _ in range(2):  # the second pass finds the marches that the first has made worth while
+        for index in range(count):
+            _rate(g, s.candidates[index])
+        while True:
+            t = pop_best(g, count)
+            if s.rate[t] < _WORTHWHILE or g.planned > g.plan.length - match.size - 2:
+                break
+            if s.stale[t]:
+                _rate(g, t)
+                continue
+            if now.holds[now.seat, t]:
+                _send(g, t, s.heading[t], s.group[t])
+            else:
+                _join(g, t, s.manner[t], True)
+            for index in range(count):
+                s.stale[s.candidates[index]] = True
+    propose(g, Action.END.value, NOWHERE, NOWHERE)
+
+
+@kernel
+def _use_of(g: PlannerView, t: int, more: int) -> float:
+    """What more pieces on a territory would add, where they stand or in the best place one step away."""
+    match, now, s = g.match, g.now, g.scratch
+    best = holding(g, t, s.force[t] + more, s.threat[t]) - holding(g, t, s.force[t], s.threat[t])
+    vacant, spare = 0.0, s.present[t] - 1
+    for index in range(match.first_arc[t], match.first_arc[t + 1]):
+        there = match.arcs[index].target
+        if not match.arcs[index].occupies or match.barred[now.seat, there] or now.holds[now.seat, there]:
+            continue
+        pool = 0.0
+        for entry in range(match.first_entry[there], match.first_entry[there + 1]):
+            source = match.arcs[match.entries[entry]].source
+            if now.holds[now.seat, source]:
+                pool += max(0.0, s.force[source] - 1)
+        best = max(best, outcome(g, there, pool + more) - max(0.0, outcome(g, there, pool)))
+        if now.total[there] == 0:
+            spare -= 1
+            if -more <= spare < 0:
+                vacant += outcome(g, there, 1.0) / (1 + max(0.0, pool - s.force[t] + 1))
+    return float(max(best, vacant))
+
+
+@kernel
+def _place(g: PlannerView) -> None:
+    match, now, s = g.match, g.now, g.scratch
+    points = now.points
+    s.in_hand = now.in_hand
+    for t in range(match.size):
+        s.placed[t], s.units[t] = 0, now.units[now.seat, t]
+    hand = size(s.in_hand) + points // cheapest(g)
+    least = (hand + 5) // 6
+    while hand > 0:
+        best, target, amount = -math.inf, NOWHERE, 0
+        for t in range(match.size):
+            most = min(hand, room(g, t) - s.placed[t]) if now.holds[now.seat, t] else 0
+            for more in (most, min(most, least)):
+                rate = _use_of(g, t, more) / more if more > 0 else -math.inf
+                if rate > best:
+                    best, target, amount = rate, t, more
+        if target == NOWHERE:
+            return
+        points = deploy(g, target, amount, points, 0.6)
+        s.present[target], s.force[target] = size(s.units[target]), power(g, s.units[target], ATTACKER)
+        hand = size(s.in_hand) + points // cheapest(g)
+
+
+@kernel
+def _battle(g: PlannerView) -> None:
+    """Fight the first battle, a round at a time if it may yet be better to retreat."""
+    now, s = g.now, g.scratch
+    target, free = now.marches[0].target, g.match.by_rounds
+    move = propose(g, Action.FIGHT.value, NOWHERE, target)
+    clear(s.attackers)
+    for index in range(now.march_count):
+        if now.marches[index].target == target:
+            free = free and arc_between(g, now.marches[index].source, target).retreats
+            add(s.attackers, now.marches[index].units, 1)
+    crossing = arc_between(g, now.marches[0].source, target).crossing
+    win, lost, killed, _ = odds(g, crossing, power(g, s.attackers, ATTACKER), s.defence[target])
+    if free and win < 0.95 and lost + killed > 0:
+        hate = s.hate[now.owner[target]]
+        harm = 0.0 if now.owner[target] == NOBODY else killed
+        pays = win * s.land * (1 + hate) + harm > s.thrift * lost
+        move.action = Action.ROLL.value if pays or not now.fought[target] else Action.RETREAT.value
+
+
+@kernel
+def decide(g: PlannerView) -> None:
+    """Write the planner's placing, marches or next battle in `g.plan`."""
+    survey(g, 0.0)
+    if g.now.phase == Phase.BATTLE:
+        _battle(g)
+        return
+    for t in range(g.match.size):
+        own = g.now.units[g.now.seat, t]
+        g.scratch.present[t] = size(own) + marching_into(g, t)
+        g.scratch.force[t] = power(g, own, ATTACKER) + marching_into(g, t)
+    lay_out(g)
+    _place(g) if g.now.phase == Phase.PLACE else _march(g)

@@ -1,0 +1,134 @@
+"""Where the planner puts new units, and which territories it picks at the start."""
+
+from __future__ import annotations
+
+import math
+
+from exactrisk.play.compiled.bots.planner.attacking import rate_first_step
+from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy
+from exactrisk.play.compiled.bots.planner.evaluation import pop_best, risk, worth
+from exactrisk.play.compiled.bots.planner.routes import best_route, claim_route, prospect
+from exactrisk.play.compiled.bots.planner.scratch import DEPTH, PlannerView
+from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.layout import UNDEALT
+from exactrisk.play.compiled.legal import borders_others, room
+from exactrisk.play.compiled.units import size
+from exactrisk.play.compiled.view import propose
+from exactrisk.play.moves import NOWHERE, Action
+
+_SHORTLIST = 3  # the territories from which routes are searched
+_NEAR = 3  # the steps that it looks ahead during set-up
+
+
+@kernel
+def _value(g: PlannerView, t: int, more: int) -> float:
+    if g.scratch.searched[t]:
+        return prospect(g, t, g.scratch.attack[t] + more, 0)
+    return -risk(g, t, g.scratch.defence[t] + more)
+
+
+@kernel
+def _rate(g: PlannerView, t: int, hand: int, least: int) -> None:
+    """Find the number of units that adds most for each of them on a territory, which becomes its `batch`."""
+    s, w = g.scratch, g.scratch.weights
+    most = min(hand, room(g, t) - s.placed[t])
+    s.rate[t], s.stale[t], last = -math.inf, False, 0
+    before = _value(g, t, 0)
+    for more in (most, min(most, max(least, (most + 2) // 3 if s.searched[t] else 0))):
+        if more > 0 and more != last and (s.searched[t] or before < 0 or last == 0):
+            rate, last = (_value(g, t, more) - before) / more, more
+            rate += w.mass * (s.attack[t] + more) / (s.attack[t] + more + 8) - s.idleness[t]
+            if rate > s.rate[t]:
+                s.rate[t], s.batch[t] = rate, more
+
+
+@kernel
+def _candidates(g: PlannerView, hand: int, shortlist: int) -> int:
+    """List the territories with room, and mark those that look best to attack from."""
+    now, s = g.now, g.scratch
+    count = 0
+    for t in range(g.match.size):
+        if now.holds[now.seat, t] and room(g, t) > 0:
+            s.candidates[count], s.placed[t], s.searched[t] = t, 0, False
+            s.rate[t] = rate_first_step(g, t, s.attack[t] + min(hand, room(g, t)))
+            busy = s.rate[t] > -math.inf or borders_others(g, now.seat, t)
+            s.idleness[t] = 0.0 if busy else s.weights.idle + 0.1
+            s.units[t] = now.units[now.seat, t]
+            count += 1
+    for rank in range(min(count, shortlist)):
+        t = pop_best(g, count - rank)
+        s.searched[t] = s.rate[t] > -math.inf
+    return count
+
+
+@kernel
+def place(g: PlannerView, spreading: bool) -> None:
+    """Share out the seat's new units, a few at a time. In set-up only the first of them is placed."""
+    now, s = g.now, g.scratch
+    points = now.points
+    s.depth = _NEAR if spreading else DEPTH // 2 if s.dominant else DEPTH
+    s.in_hand = now.in_hand
+    hand = now.spare[now.seat] if spreading else size(s.in_hand) + points // cheapest(g)
+    least = (hand + 5) // 6
+    count = _candidates(g, hand, _SHORTLIST - 1 if spreading or s.dominant else _SHORTLIST)
+    for index in range(count):
+        _rate(g, s.candidates[index], hand, least)
+    while hand > 0:
+        t = pop_best(g, count)
+        if s.rate[t] == -math.inf:
+            return
+        if s.stale[t]:
+            _rate(g, t, hand, least)
+            continue
+        if spreading:
+            propose(g, Action.PLACE.value, NOWHERE, t).units[0] = 1
+            return
+        more, attacking = s.batch[t], 0.2
+        s.attack[t] += more
+        s.defence[t] += more
+        if s.searched[t] and (more < hand or g.match.kinds > 1) and best_route(g, t, s.attack[t], 0) > 0:
+            claim_route(g)
+            attacking = 0.8
+        points = deploy(g, t, more, points, attacking)
+        hand = size(s.in_hand) + points // cheapest(g)
+        for index in range(count):
+            s.stale[s.candidates[index]] = True
+
+
+@kernel
+def draft(g: PlannerView) -> None:
+    """Pick a territory of a bonus that the seat could get, or of one that a rival nearly has."""
+    match, now = g.match, g.now
+    best, chosen = -math.inf, NOWHERE
+    for t in range(match.size):
+        if now.owner[t] != UNDEALT:
+            continue
+        value = 0.0
+        for index in range(match.first_share[t], match.first_share[t + 1]):
+            bonus = match.shares[index]
+            needed, mine = match.bonuses[bonus].needed, now.held_of[bonus, now.seat]
+            taken = needed - mine - now.held_of[bonus, UNDEALT]
+            value += worth(g, bonus) * (mine + 1) / needed**2 / (1 + max(0, taken))
+            for seat in range(match.seats):
+                if match.team[seat] != match.team[now.seat] and now.held_of[bonus, seat] == needed - 1:
+                    value += g.scratch.weights.breaking * worth(g, bonus)
+        for index in range(match.first_arc[t], match.first_arc[t + 1]):
+            value += 0.05 if now.owner[match.arcs[index].target] == now.seat else -0.01
+        if match.barred[now.seat, t]:
+            value -= 1e6
+        if value > best:
+            best, chosen = value, t
+    propose(g, Action.PICK.value, NOWHERE, chosen)
+
+
+@kernel
+def pick_capital(g: PlannerView) -> None:
+    """Pick a strong territory with few ways in."""
+    match, now = g.match, g.now
+    best, chosen = -math.inf, NOWHERE
+    for t in range(match.size):
+        ways_in = match.first_entry[t + 1] - match.first_entry[t]
+        value = now.total[t] - 0.5 * ways_in - borders_others(g, now.seat, t)
+        if now.owner[t] == now.seat and value > best:
+            best, chosen = value, t
+    propose(g, Action.PICK.value, NOWHERE, chosen)

@@ -1,0 +1,156 @@
+"""Units that arrive and leave, territories that change hands, and the seats that lose or win by it."""
+
+from __future__ import annotations
+
+from exactrisk.play.compiled.kernels import inlined, kernel
+from exactrisk.play.compiled.layout import DISCARDED, NOBODY, Game
+from exactrisk.play.compiled.legal import largest, room
+from exactrisk.play.compiled.records import Array
+from exactrisk.play.compiled.units import add, best_of, clear, size
+from exactrisk.play.moves import NOWHERE, Phase
+
+
+@inlined
+def set_holder(g: Game, seat: int, territory: int, step: int) -> None:
+    """Count a territory as held by a seat (`step` is 1), or as no longer held (-1)."""
+    match, now = g.match, g.now
+    now.holds[seat, territory] = step > 0
+    now.held[seat] += step
+    for index in range(match.first_share[territory], match.first_share[territory + 1]):
+        bonus = match.shares[index]
+        had = now.held_of[bonus, seat]
+        now.held_of[bonus, seat] = had + step
+        completes = had + (step > 0) == match.bonuses[bonus].needed
+        now.earned[seat] += step * match.bonuses[bonus].value * completes  # an `if` is often mispredicted
+
+
+@kernel
+def _set_owner(g: Game, territory: int, owner: int) -> None:
+    g.now.owned[g.now.owner[territory]] -= 1
+    g.now.owned[owner] += 1
+    g.now.owner[territory], g.now.changed = owner, True
+    if not g.now.holds[owner, territory]:
+        set_holder(g, owner, territory, 1)
+
+
+@kernel
+def hand_over(g: Game, territory: int, owner: int) -> None:
+    """Give a territory, with no units, to a new owner in place of all who were there."""
+    seat = g.now.owner[territory]
+    while True:
+        if g.now.holds[seat, territory]:
+            g.now.total[territory] -= size(g.now.units[seat, territory])
+            clear(g.now.units[seat, territory])
+            set_holder(g, seat, territory, -1)
+        if g.now.total[territory] == 0:
+            break
+        seat = seat + 1 if seat + 1 < g.match.seats else 0  # on to the guests
+    _set_owner(g, territory, owner)
+
+
+@kernel
+def remove(g: Game, seat: int, territory: int, units: Array) -> None:
+    """Take some of a seat's units off a territory, which it may lose by that."""
+    add(g.now.units[seat, territory], units, -1)
+    g.now.total[territory] -= size(units)
+    owns = g.now.owner[territory] == seat
+    if (owns and g.match.keep_empty) or seat == NOBODY or size(g.now.units[seat, territory]) > 0:
+        return
+    set_holder(g, seat, territory, -1)
+    if owns:
+        heir = 0
+        while heir < NOBODY and not g.now.holds[heir, territory]:
+            heir += 1
+        _set_owner(g, territory, heir)
+
+
+@kernel
+def station(g: Game, seat: int, territory: int, units: Array) -> None:
+    """Add to a seat's units on its own or an ally's territory. Those above the cap are lost."""
+    best_of(g, g.scratch.fitting, units, room(g, territory))
+    count = size(g.scratch.fitting)
+    add(g.now.units[seat, territory], g.scratch.fitting, 1)
+    g.now.total[territory] += count
+    if count > 0 and not g.now.holds[seat, territory]:
+        set_holder(g, seat, territory, 1)
+
+
+@kernel
+def station_plain(g: Game, seat: int, territory: int, count: int) -> None:
+    """The same for units of the first kind, on a territory that the seat holds."""
+    count = min(count, room(g, territory))
+    g.now.units[seat, territory, 0] += count
+    g.now.total[territory] += count
+
+
+@kernel
+def standing(g: Game, seats: int) -> int:
+    """A score by territories and then by units, for the seats whose bits are set in `seats`."""
+    score = 0
+    for territory in range(g.match.size):
+        held = False
+        for seat in range(g.match.seats):
+            if seats >> seat & 1 and g.now.holds[seat, territory]:
+                held = True
+                score += size(g.now.units[seat, territory])
+        score += held << 48
+    return score
+
+
+@kernel
+def finish(g: Game, teams: int) -> None:
+    """End the game with a win for the teams whose bits are set in `teams`."""
+    g.now.phase = Phase.OVER.value
+    for seat in range(g.match.seats):
+        g.now.won[seat] = teams >> g.match.team[seat] & 1
+
+
+@kernel
+def _has_won(g: Game, team: int) -> bool:
+    match, now = g.match, g.now
+    owned, capitals = 0, match.by_capitals
+    for seat in range(match.seats):
+        capitals = capitals and match.team[now.owner[now.capital[seat]]] == team
+        if match.team[seat] == team:
+            owned += now.owned[seat]
+            areas = match.area_count[seat] > 0
+            for index in range(match.area_count[seat]):
+                areas = areas and match.team[now.owner[match.areas[seat, index]]] == team
+            if areas:
+                return True
+    return bool(capitals or owned >= match.to_win)
+
+
+@kernel
+def _put_out(g: Game, seat: int, mover_lives: bool) -> None:
+    match, now = g.match, g.now
+    heir = now.seat if mover_lives and match.may_cash[now.seat] else DISCARDED
+    for card in range(match.size + 2):
+        if g.hidden.holder[card] == seat:
+            g.hidden.holder[card] = heir
+    if heir != DISCARDED:
+        now.hand[heir] += now.hand[seat]
+    now.hand[seat], now.alive[seat], now.changed = 0, False, True
+
+
+@kernel
+def referee(g: Game) -> None:
+    """Put out the seats that have nothing left, and see whether the game is won."""
+    match, now = g.match, g.now
+    before, after, mover_lives = 0, 0, now.held[now.seat] > 0 or now.march_count > 0
+    for seat in range(match.seats):
+        if now.alive[seat]:
+            before |= 1 << match.team[seat]
+            if now.held[seat] > 0 or (seat == now.seat and mover_lives):
+                after |= 1 << match.team[seat]
+            else:
+                _put_out(g, seat, mover_lives)
+        marker = now.marker[seat]
+        if marker != NOWHERE and not now.holds[seat, marker] and seat != now.fugitive:
+            now.marker[seat] = largest(g, seat)
+    if now.changed:
+        now.changed = False
+        if after & (after - 1) == 0:
+            finish(g, after if after else before)
+        elif match.has_goals and _has_won(g, match.team[now.seat]):
+            finish(g, 1 << match.team[now.seat])
