@@ -84,7 +84,7 @@ def _exchange_fire(g: Game, crossing: Crossing) -> bool:
     """Fire volleys, and say whether the battle has ended. The least valuable units die."""
     battle = g.battle
     for fought in range(battle.volleys if battle.halfway else 0, crossing.rounds):
-        attackers, defenders = size(battle.attackers), size(battle.defenders)
+        attackers, defenders = size(g, battle.attackers), size(g, battle.defenders)
         if attackers < crossing.least or defenders <= crossing.floor:
             break
         if g.work_left <= 0:
@@ -191,7 +191,7 @@ def fight(g: Game, number: int, stop_at: int, once: bool) -> int:
         return _showdown(g)
     if crossing.method == VOLLEYS and not _exchange_fire(g, crossing):
         return UNFINISHED
-    attackers, defenders = size(battle.attackers), size(battle.defenders)
+    attackers, defenders = size(g, battle.attackers), size(g, battle.defenders)
     while crossing.method != VOLLEYS and attackers > stop_at and defenders > crossing.floor:
         if g.work_left <= 0:
             return UNFINISHED
@@ -203,7 +203,11 @@ def fight(g: Game, number: int, stop_at: int, once: bool) -> int:
         for kind in range(KINDS):
             battle.attackers[kind] -= outcome.lost[kind]
             battle.defenders[kind] -= outcome.killed[kind]
-        attackers, defenders, battle.rolled = size(battle.attackers), size(battle.defenders), outcome.rolled
+        attackers, defenders, battle.rolled = (
+            size(g, battle.attackers),
+            size(g, battle.defenders),
+            outcome.rolled,
+        )
         if once or crossing.method == ENDINGS or slot.final:
             break
     return WON if attackers > 0 and defenders == 0 else UNWON

@@ -9,7 +9,7 @@ from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, KINDS, MARKER, NO
 from exactrisk.play.compiled.legal import arc_between, is_defended, largest
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.territories import hand_over, referee, remove, station
-from exactrisk.play.compiled.units import add, best_of, clear, size
+from exactrisk.play.compiled.units import add, best_of, clear, copy, size
 from exactrisk.play.moves import NOWHERE, Action, Phase
 
 
@@ -18,11 +18,11 @@ def _fought(g: Game, move: MoveRecord, crossing: int) -> bool:
     """Set the attackers on the target's garrison. If this is false, the same call goes on with the battle."""
     now, battle = g.now, g.battle
     target = move.target
-    battle.defenders = now.units[now.owner[target], target]
-    if size(battle.defenders) < now.total[target]:
+    copy(g, battle.defenders, now.units[now.owner[target], target])
+    if size(g, battle.defenders) < now.total[target]:
         for seat in range(g.match.seats):
             if seat != now.owner[target]:
-                add(battle.defenders, now.units[seat, target], 1)
+                add(g, battle.defenders, now.units[seat, target], 1)
     if battle.halfway:
         battle.attackers, battle.defenders = battle.paused[ATTACKER], battle.paused[DEFENDER]
     g.result = fight(g, crossing, move.stop_at, move.action == Action.ROLL)
@@ -36,7 +36,7 @@ def _fought(g: Game, move: MoveRecord, crossing: int) -> bool:
 def _unwon(g: Game, target: int) -> None:
     """Leave the defenders' survivors. Where allies stand together, the one that moves sooner keeps its own first."""
     match, now, s, battle = g.match, g.now, g.scratch, g.battle
-    if size(battle.defenders) == 0 and not match.has_showdown:
+    if size(g, battle.defenders) == 0 and not match.has_showdown:
         hand_over(g, target, NOBODY)
         return
     s.unclaimed = battle.defenders
@@ -64,8 +64,8 @@ def _cash_or_attack(g: Game) -> None:
 def occupy(g: Game, units: Array) -> None:
     """Move in after a conquest."""
     now = g.now
-    add(now.units[now.seat, now.pending_target], units, 1)
-    now.total[now.pending_target] = size(units)
+    add(g, now.units[now.seat, now.pending_target], units, 1)
+    now.total[now.pending_target] = size(g, units)
     remove(g, now.seat, now.pending_source, units)
     now.pending_source = NOWHERE
     if now.phase != Phase.OVER:
@@ -81,10 +81,10 @@ def attack(g: Game, move: MoveRecord) -> bool:
     if now.total[target] > 0:
         crossing = arc_between(g, source, target).crossing
         best_of(g, s.fallen, stack, now.total[source] - match.idle)
-        battle.attackers = s.fallen
+        copy(g, battle.attackers, s.fallen)
         if not _fought(g, move, crossing):
             return False
-        add(s.fallen, battle.attackers, -1)
+        add(g, s.fallen, battle.attackers, -1)
         remove(g, seat, source, s.fallen)
         rolled = battle.rolled if battle.rolled else match.crossings[crossing].dice
         least, won = now.total[source] if match.whole_army else rolled, g.result == WON
@@ -117,7 +117,7 @@ def _enter(g: Game, target: int, units: Array, arriving: bool) -> None:
     if arriving and match.movement == MARKER:
         now.marker[now.seat] = target
     elif arriving:
-        add(now.moved[target], units, 1)
+        add(g, now.moved[target], units, 1)
 
 
 @kernel
@@ -143,7 +143,7 @@ def disband(g: Game, target: int, going_back: bool) -> None:
         if each.target != target:
             g.now.marches[kept] = each
             kept += 1
-        elif going_back and size(each.units) > 0:
+        elif going_back and size(g, each.units) > 0:
             _enter(g, each.source, each.units, False)
     g.now.march_count = kept
 
@@ -169,9 +169,9 @@ def storm(g: Game, move: MoveRecord) -> bool:
     for index in range(now.march_count):
         each = now.marches[index]
         if each.target == target:
-            add(battle.attackers, each.units, 1)
-            if size(each.units) > most:
-                most, source = size(each.units), each.source
+            add(g, battle.attackers, each.units, 1)
+            if size(g, each.units) > most:
+                most, source = size(g, each.units), each.source
     if not _fought(g, move, arc_between(g, source, target).crossing):
         return False
     for kind in range(match.kinds):  # the survivors are counted as belonging to the earliest marches
@@ -189,7 +189,7 @@ def storm(g: Game, move: MoveRecord) -> bool:
             now.fleeing = battle.defenders
     else:
         _unwon(g, target)
-        if move.action == Action.ROLL and size(battle.attackers) > 0:
+        if move.action == Action.ROLL and size(g, battle.attackers) > 0:
             now.fought[target] = True
         else:
             disband(g, target, True)

@@ -59,8 +59,8 @@ def _run_factories(g: Game) -> None:
             station_plain(g, holder, territory, paid)
         elif paid < 0:
             s.drained = now.units[holder, territory]
-            best_of(g, s.spared, s.drained, max(size(s.drained) + paid, int(not match.keep_empty)))
-            add(s.drained, s.spared, -1)
+            best_of(g, s.spared, s.drained, max(size(g, s.drained) + paid, int(not match.keep_empty)))
+            add(g, s.drained, s.spared, -1)
             remove(g, holder, territory, s.drained)
 
 

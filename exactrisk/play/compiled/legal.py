@@ -132,7 +132,7 @@ def marching_into(g: View, target: int) -> int:
     count = 0
     for index in range(g.now.march_count):
         if g.now.marches[index].target == target:
-            count += size(g.now.marches[index].units)
+            count += size(g, g.now.marches[index].units)
     return count
 
 
@@ -142,7 +142,7 @@ def list_fresh(g: View, units: Array, source: int) -> int:
     stack = g.now.units[g.now.seat, source]
     for kind in range(KINDS):
         units[kind] = max(0, stack[kind] - g.now.moved[source, kind])
-    return int(max(0, min(size(units), size(stack) - g.match.stay)))
+    return int(max(0, min(size(g, units), size(g, stack) - g.match.stay)))
 
 
 @kernel

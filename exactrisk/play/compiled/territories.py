@@ -39,7 +39,7 @@ def hand_over(g: Game, territory: int, owner: int) -> None:
     seat = g.now.owner[territory]
     while True:
         if g.now.holds[seat, territory]:
-            g.now.total[territory] -= size(g.now.units[seat, territory])
+            g.now.total[territory] -= size(g, g.now.units[seat, territory])
             clear(g.now.units[seat, territory])
             set_holder(g, seat, territory, -1)
         if g.now.total[territory] == 0:
@@ -51,10 +51,10 @@ def hand_over(g: Game, territory: int, owner: int) -> None:
 @kernel
 def remove(g: Game, seat: int, territory: int, units: Array) -> None:
     """Take some of a seat's units off a territory, which it may lose by that."""
-    add(g.now.units[seat, territory], units, -1)
-    g.now.total[territory] -= size(units)
+    add(g, g.now.units[seat, territory], units, -1)
+    g.now.total[territory] -= size(g, units)
     owns = g.now.owner[territory] == seat
-    if (owns and g.match.keep_empty) or seat == NOBODY or size(g.now.units[seat, territory]) > 0:
+    if (owns and g.match.keep_empty) or seat == NOBODY or size(g, g.now.units[seat, territory]) > 0:
         return
     set_holder(g, seat, territory, -1)
     if owns:
@@ -68,8 +68,8 @@ def remove(g: Game, seat: int, territory: int, units: Array) -> None:
 def station(g: Game, seat: int, territory: int, units: Array) -> None:
     """Add to a seat's units on its own or an ally's territory. Those above the cap are lost."""
     best_of(g, g.scratch.fitting, units, room(g, territory))
-    count = size(g.scratch.fitting)
-    add(g.now.units[seat, territory], g.scratch.fitting, 1)
+    count = size(g, g.scratch.fitting)
+    add(g, g.now.units[seat, territory], g.scratch.fitting, 1)
     g.now.total[territory] += count
     if count > 0 and not g.now.holds[seat, territory]:
         set_holder(g, seat, territory, 1)
@@ -92,7 +92,7 @@ def standing(g: Game, seats: int) -> int:
         for seat in range(g.match.seats):
             if seats >> seat & 1 and g.now.holds[seat, territory]:
                 held = True
-                score += size(g.now.units[seat, territory])
+                score += size(g, g.now.units[seat, territory])
         score += held << 48
     return score
 

@@ -1,4 +1,7 @@
-"""Groups of units. A group is an array with a count for each kind, and assigning one to a field copies it."""
+"""Groups of units. A group is an array with a count for each kind, and assigning one to a field copies it.
+
+One kind of unit is dealt with apart, since the processor stalls on reading a whole group after writing one count.
+"""
 
 from __future__ import annotations
 
@@ -8,8 +11,10 @@ from exactrisk.play.compiled.records import Array
 
 
 @kernel
-def size(units: Array) -> int:
+def size(g: View, units: Array) -> int:
     """How many units a group has."""
+    if g.match.kinds == 1:
+        return int(units[0])
     total = 0
     for kind in range(KINDS):
         total += units[kind]
@@ -24,15 +29,31 @@ def clear(units: Array) -> None:
 
 
 @kernel
-def add(units: Array, more: Array, times: int) -> None:
+def copy(g: View, units: Array, original: Array) -> None:
+    """The same as assigning a group, for where speed matters."""
+    if g.match.kinds == 1:
+        units[0] = original[0]
+    else:
+        for kind in range(KINDS):
+            units[kind] = original[kind]
+
+
+@kernel
+def add(g: View, units: Array, more: Array, times: int) -> None:
     """Add to a group, or take away from it if `times` is -1."""
-    for kind in range(KINDS):
-        units[kind] += times * more[kind]
+    if g.match.kinds == 1:
+        units[0] += times * more[0]
+    else:
+        for kind in range(KINDS):
+            units[kind] += times * more[kind]
 
 
 @inlined
 def best_of(g: View, part: Array, units: Array, count: int) -> None:
     """Make `part` the `count` units of a group that attack best. The two may be the same group."""
+    if g.match.kinds == 1:
+        part[0] = min(units[0], count)
+        return
     for rank in range(g.match.kinds - 1, -1, -1):
         kind = g.match.stays_first[rank]
         part[kind] = min(units[kind], count)

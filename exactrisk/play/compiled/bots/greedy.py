@@ -56,7 +56,7 @@ def _place(g: View[Scratch]) -> None:
         while own:
             t = start + trailing_zeros(own)
             own &= own - 1
-            count = g.now.total[t] if g.match.movement != STEP else size(g.now.units[seat, t])
+            count = g.now.total[t] if g.match.movement != STEP else size(g, g.now.units[seat, t])
             if count + _FAR > best and room(g, t) > 0:
                 score = count + _FAR if borders_others(g, seat, t) else count
                 if score > best:
@@ -99,7 +99,7 @@ def _step(g: View[Scratch]) -> None:
     move, best = propose(g, Action.END.value, NOWHERE, NOWHERE), 0
     for t in range(match.size):
         if now.holds[now.seat, t]:
-            spare = min(list_fresh(g, s.fresh, t), size(now.units[now.seat, t]) - 1)
+            spare = min(list_fresh(g, s.fresh, t), size(g, now.units[now.seat, t]) - 1)
             for index in range(match.first_arc[t], match.first_arc[t + 1]):
                 target = match.arcs[index].target
                 allowed = match.arcs[index].occupies and is_open(g, now.seat, target)
@@ -176,7 +176,7 @@ def _set_up(g: View[Scratch]) -> None:
     move.units[0] = not drafting
 
 
-@kernel
+@inlined
 def decide(g: View[Scratch]) -> None:
     """Write greedy's next move in `g.plan`."""
     match, now = g.match, g.now

@@ -77,8 +77,8 @@ def _list_movers(g: View[Scratch], source: int) -> int:
             s.movers[kind] = now.units[now.seat, source, kind]
         else:
             s.movers[kind] = 0
-    count = size(s.movers)
-    return count if source == NOWHERE else min(count, size(now.units[now.seat, source]) - match.stay)
+    count = size(g, s.movers)
+    return count if source == NOWHERE else min(count, size(g, now.units[now.seat, source]) - match.stay)
 
 
 @kernel

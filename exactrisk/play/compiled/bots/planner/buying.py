@@ -61,7 +61,7 @@ def deploy(g: PlannerView, territory: int, amount: int, points: int, attacking: 
         move.units[kind] = min(s.in_hand[kind], amount, space)
         s.in_hand[kind] -= move.units[kind]
         amount, space = amount - move.units[kind], space - move.units[kind]
-    add(army, move.units, 1)
+    add(g, army, move.units, 1)
     budget = min(points, amount * cheapest(g))
     points -= budget
     while space > 0:
@@ -72,7 +72,7 @@ def deploy(g: PlannerView, territory: int, amount: int, points: int, attacking: 
         move.units[kind] += count
         army[kind] += count
         budget, space = budget - count * match.costs[kind], space - count
-    s.placed[territory] += size(move.units)
+    s.placed[territory] += size(g, move.units)
     return points + budget
 
 
@@ -81,7 +81,7 @@ def place_all(g: PlannerView, territory: int) -> None:
     """Place as much as fits on one territory."""
     now, s = g.now, g.scratch
     s.placed[territory], s.in_hand, s.units[territory] = 0, now.in_hand, now.units[now.seat, territory]
-    deploy(g, territory, size(now.in_hand) + now.points // cheapest(g), now.points, 0.7)
+    deploy(g, territory, size(g, now.in_hand) + now.points // cheapest(g), now.points, 0.7)
 
 
 @kernel

@@ -38,7 +38,7 @@ def take_seat(g: View, scratch: Scratch, match: Match, seat: int, bot: str | Sty
 def decide(g: PlannerView) -> None:
     """Write the planner's next moves in `g.plan`."""
     phase = g.now.phase
-    in_hand = size(g.now.in_hand) + g.now.points // cheapest(g)
+    in_hand = size(g, g.now.in_hand) + g.now.points // cheapest(g)
     if phase == Phase.CASH:
         in_hand += set_value(g, g.now.cashed)
     if phase != Phase.OCCUPY or has_a_choice(g):

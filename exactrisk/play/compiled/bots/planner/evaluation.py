@@ -51,7 +51,7 @@ def power(g: PlannerView, units: Array, role: int) -> float:
             total += units[kind] * g.match.edge[role, kind]
         return total
     # Cheap units take the hits, so the whole group fights with the dice of its best few.
-    count = size(units)
+    count = size(g, units)
     dice = min(count, g.match.dice[role])
     left, boost = dice, 1.0
     for rank in range(g.match.kinds - 1, -1, -1):
@@ -98,7 +98,7 @@ def _armies(g: PlannerView) -> None:
         attack = defence = float(total)
         if match.kinds > 1 and total > 0:
             units = now.units[owner, t]
-            share = total / max(1, size(units))  # guests are taken to be like their hosts
+            share = total / max(1, size(g, units))  # guests are taken to be like their hosts
             attack, defence = share * power(g, units, ATTACKER), share * power(g, units, DEFENDER)
         s.strength[owner] += 0.5 * (attack + defence)
         s.owner[t], s.defence[t], s.claimed[t], s.special[t] = owner, defence, NOWHERE, 0.0
@@ -348,7 +348,7 @@ def holding(g: PlannerView, t: int, force: float, threat: float) -> float:
     present = force > 0.1 or (match.keep_empty and now.owner[t] == now.seat)
     value = s.worth[t] if present else 0.0
     friendly = match.team[now.owner[t]] == match.team[now.seat]
-    allies = now.total[t] - size(now.units[now.seat, t]) if friendly else 0
+    allies = now.total[t] - size(g, now.units[now.seat, t]) if friendly else 0
     if threat > 0 and (present or allies > 0):
         win, lost, killed, _ = odds(g, s.way_in[t], threat, force + allies)
         stake = value + s.worth[t] if allies > 0 else value

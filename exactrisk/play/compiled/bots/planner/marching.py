@@ -33,12 +33,12 @@ _ALL_BUT_ONE, _ALL, _ENOUGH = range(3)  # what each neighbour sends to a joint a
 
 @kernel
 def _may_leave(g: PlannerView, t: int) -> int:
-    return int(max(0, min(size(g.scratch.unmoved[t]), g.scratch.present[t] - g.match.stay)))
+    return int(max(0, min(size(g, g.scratch.unmoved[t]), g.scratch.present[t] - g.match.stay)))
 
 
 @kernel
 def _space(g: PlannerView, t: int) -> int:
-    others = 0 if is_defended(g, t) else g.now.total[t] - size(g.now.units[g.now.seat, t])
+    others = 0 if is_defended(g, t) else g.now.total[t] - size(g, g.now.units[g.now.seat, t])
     return int(g.match.cap[t] - others - g.scratch.present[t])
 
 
@@ -54,7 +54,7 @@ def _send(g: PlannerView, source: int, target: int, count: int) -> None:
     force = _force(g, source, count)
     move = propose(g, Action.MARCH.value, source, target)
     best_of(g, move.units, s.unmoved[source], count)
-    add(s.unmoved[source], move.units, -1)
+    add(g, s.unmoved[source], move.units, -1)
     for t, way in ((source, -1), (target, 1)):
         s.present[t] += way * count
         s.force[t] += way * force
@@ -178,7 +178,7 @@ def _place(g: PlannerView) -> None:
     s.in_hand = now.in_hand
     for t in range(match.size):
         s.placed[t], s.units[t] = 0, now.units[now.seat, t]
-    hand = size(s.in_hand) + points // cheapest(g)
+    hand = size(g, s.in_hand) + points // cheapest(g)
     least = (hand + 5) // 6
     while hand > 0:
         best, target, amount = -math.inf, NOWHERE, 0
@@ -191,8 +191,8 @@ def _place(g: PlannerView) -> None:
         if target == NOWHERE:
             return
         points = deploy(g, target, amount, points, 0.6)
-        s.present[target], s.force[target] = size(s.units[target]), power(g, s.units[target], ATTACKER)
-        hand = size(s.in_hand) + points // cheapest(g)
+        s.present[target], s.force[target] = size(g, s.units[target]), power(g, s.units[target], ATTACKER)
+        hand = size(g, s.in_hand) + points // cheapest(g)
 
 
 @kernel
@@ -205,7 +205,7 @@ def _battle(g: PlannerView) -> None:
     for index in range(now.march_count):
         if now.marches[index].target == target:
             free = free and arc_between(g, now.marches[index].source, target).retreats
-            add(s.attackers, now.marches[index].units, 1)
+            add(g, s.attackers, now.marches[index].units, 1)
     crossing = arc_between(g, now.marches[0].source, target).crossing
     win, lost, killed, _ = odds(g, crossing, power(g, s.attackers, ATTACKER), s.defence[target])
     if free and win < 0.95 and lost + killed > 0:
@@ -224,7 +224,7 @@ def decide(g: PlannerView) -> None:
         return
     for t in range(g.match.size):
         own = g.now.units[g.now.seat, t]
-        g.scratch.present[t] = size(own) + marching_into(g, t)
+        g.scratch.present[t] = size(g, own) + marching_into(g, t)
         g.scratch.force[t] = power(g, own, ATTACKER) + marching_into(g, t)
     lay_out(g)
     _place(g) if g.now.phase == Phase.PLACE else _march(g)

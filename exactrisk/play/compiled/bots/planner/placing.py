@@ -68,7 +68,7 @@ def place(g: PlannerView, spreading: bool) -> None:
     points = now.points
     s.depth = _NEAR if spreading else DEPTH // 2 if s.dominant else DEPTH
     s.in_hand = now.in_hand
-    hand = now.spare[now.seat] if spreading else size(s.in_hand) + points // cheapest(g)
+    hand = now.spare[now.seat] if spreading else size(g, s.in_hand) + points // cheapest(g)
     least = (hand + 5) // 6
     count = _candidates(g, hand, _SHORTLIST - 1 if spreading or s.dominant else _SHORTLIST)
     for index in range(count):
@@ -90,7 +90,7 @@ def place(g: PlannerView, spreading: bool) -> None:
             claim_route(g)
             attacking = 0.8
         points = deploy(g, t, more, points, attacking)
-        hand = size(s.in_hand) + points // cheapest(g)
+        hand = size(g, s.in_hand) + points // cheapest(g)
         for index in range(count):
             s.stale[s.candidates[index]] = True
 
