@@ -203,11 +203,8 @@ def fight(g: Game, number: int, stop_at: int, once: bool) -> int:
         for kind in range(KINDS):
             battle.attackers[kind] -= outcome.lost[kind]
             battle.defenders[kind] -= outcome.killed[kind]
-        attackers, defenders, battle.rolled = (
-            size(g, battle.attackers),
-            size(g, battle.defenders),
-            outcome.rolled,
-        )
+        attackers, defenders = size(g, battle.attackers), size(g, battle.defenders)
+        battle.rolled = outcome.rolled
         if once or crossing.method == ENDINGS or slot.final:
             break
     return WON if attackers > 0 and defenders == 0 else UNWON

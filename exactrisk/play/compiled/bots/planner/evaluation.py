@@ -26,7 +26,7 @@ def odds(g: PlannerView, crossing: int, attack: float, defence: float) -> tuple[
     These are exact for whole numbers of plain units within the table, and are scaled up from it beyond.
     """
     scale, attack = 1.0, max(attack, 0.0)
-    if max(attack, defence) >= ODDS:
+    while max(attack, defence) >= ODDS:  # once at most; after an `if`, the compiler would always divide
         scale = max(attack, defence) * (1.000001 / ODDS)
         attack, defence = attack / scale, defence / scale
     a, d = int(attack), int(defence)
