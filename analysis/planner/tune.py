@@ -16,7 +16,7 @@ import numpy as np
 from exactrisk import load_rules
 from exactrisk.play import dealing
 from exactrisk.play.compiled import api
-from exactrisk.play.compiled.bots.planner.styles import STYLES, Style, Weights
+from exactrisk.play.compiled.bots.planner.styles import STYLES, Style, StyleWeights
 from exactrisk.play.match import Match
 from exactrisk.play.setting_up import set_up
 
@@ -47,13 +47,17 @@ MATCHES = {
 }
 
 
-def lesson(match: Match, which: str, weights: Weights, against_greedy: bool, random: np.random.Generator):
+def lesson(
+    match: Match, which: str, weights: StyleWeights, against_greedy: bool, random: np.random.Generator
+):
     """Play one game, and return each team's change times how much more it won than was to be expected."""
     teams, seed = max(match.team) + 1, int(random.integers(2**62))
-    changes = random.standard_normal((teams, len(weights))) * [name not in FIXED for name in Weights._fields]
+    changes = random.standard_normal((teams, len(weights))) * [
+        name not in FIXED for name in StyleWeights._fields
+    ]
     if teams == 2 and not against_greedy:
         changes[1] = -changes[0]
-    tried = [Weights(*np.exp(SPREAD * change) * weights) for change in changes]
+    tried = [StyleWeights(*np.exp(SPREAD * change) * weights) for change in changes]
     styles: list[str | Style] = [STYLES["planner"]._replace(**{which: each}) for each in tried]
     expected = np.full(teams, 1 / teams)
     if against_greedy:
@@ -85,7 +89,7 @@ def tune(which: str, generations: int, games: int, seed: int) -> None:
         lessons = np.array([lesson(matches[i], which, weights, listed[i][-1], random) for i in drawn])
         evidence = lessons.sum(axis=0) / np.sqrt((lessons**2).sum(axis=0) + 1e-9)  # in standard errors
         step = PACE * SPREAD * np.clip(evidence, -4, 4) / 2 / (1 + generation / 4)
-        weights = Weights(*(float(f"{value:.3g}") for value in np.exp(step) * weights))
+        weights = StyleWeights(*(float(f"{value:.3g}") for value in np.exp(step) * weights))
         print(weights, flush=True)
 
 

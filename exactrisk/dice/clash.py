@@ -16,7 +16,7 @@ from exactrisk.dice.throws import Circumstances, Menu, Thrower
 from exactrisk.dice.troops import Hits, Taking, Troops
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
-from exactrisk.rules.parts import HAND_MECHANICS, Phase
+from exactrisk.rules.parts import HAND_MECHANICS, RoundPhase
 
 Symbols = tuple[Weigh, Weigh] | None
 EVERY_UNIT = 2**30  # more hits than any army can take
@@ -46,7 +46,7 @@ def _count(hits: Hits) -> int:
 class PhaseClash:
     """One phase, between two sides. A side's state is a number that its `Troops` gave out."""
 
-    def __init__(self, phase: Phase, sides: tuple[Troops, Troops], play: Sequence[str]) -> None:
+    def __init__(self, phase: RoundPhase, sides: tuple[Troops, Troops], play: Sequence[str]) -> None:
         self.phase, self.sides, self._rules = phase, sides, sides[0].rules
         self.throwers = [Thrower(troops, phase, each) for troops, each in zip(sides, play, strict=True)]
         self.is_volley = phase.mechanic not in HAND_MECHANICS

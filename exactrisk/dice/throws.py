@@ -17,7 +17,7 @@ from exactrisk.dice.casualties import Counts, cheapest_first, selections
 from exactrisk.dice.rolls import SPARE, Hand, Held, TooManyRolls, Weigh, refuse_past
 from exactrisk.dice.sums import MAX_SUMMED_DICE
 from exactrisk.dice.troops import Troops
-from exactrisk.rules.parts import HAND_MECHANICS, ROLES, Bonus, HitTarget, Phase, Unit
+from exactrisk.rules.parts import HAND_MECHANICS, ROLES, DiceBonus, HitTarget, RoundPhase, Unit
 
 MAX_COMMITMENTS = 2000
 
@@ -35,13 +35,13 @@ class Menu(NamedTuple):
 
     commits: tuple[Counts, ...]
     throws: tuple[int, ...]
-    bonuses: tuple[Bonus, ...]
+    bonuses: tuple[DiceBonus, ...]
 
 
 class Thrower:
     """One side in one phase. Its throws are numbered, and those that must fall alike share a number."""
 
-    def __init__(self, troops: Troops, phase: Phase, play: str) -> None:
+    def __init__(self, troops: Troops, phase: RoundPhase, play: str) -> None:
         self.troops, self.phase, self._play = troops, phase, play
         self._rules, self._role, self._side = troops.rules, troops.role, troops.rules.side(troops.role)
         names = phase.units[ROLES.index(troops.role)]
@@ -96,8 +96,8 @@ class Thrower:
         return Menu(tuple(first.values()), tuple(first), bonuses)
 
     def _dice(
-        self, commit: Counts, bonuses: Sequence[Bonus], named: bool = False
-    ) -> Iterator[tuple[Unit, Held, int, list[Bonus]]]:
+        self, commit: Counts, bonuses: Sequence[DiceBonus], named: bool = False
+    ) -> Iterator[tuple[Unit, Held, int, list[DiceBonus]]]:
         """Each unit that rolls, with its die, how many of that die there are, and the bonuses that reach it."""
         for slot, (count, (unit, _)) in enumerate(zip(commit, self.troops.slots, strict=True)):
             if count:
@@ -108,7 +108,7 @@ class Thrower:
                 held = Held(die, slot if self.is_tied else 0, name if named else "")
                 yield unit, held, count * (self.phase.dice_each or unit.dice), own
 
-    def hand(self, commit: Counts, bonuses: Sequence[Bonus], named: bool = False) -> Hand:
+    def hand(self, commit: Counts, bonuses: Sequence[DiceBonus], named: bool = False) -> Hand:
         """The dice that are paired or added up. With `named`, they carry their unit's name, for symbols."""
         side, dice = self._side, [(held, count) for _, held, count, _ in self._dice(commit, bonuses, named)]
         size = sum(count for _, count in dice)
@@ -125,7 +125,7 @@ class Thrower:
         spare = Held(side.plain, SPARE, "extra" if named else "")
         return Hand(tuple(held for held, count in dice for _ in range(count)), spare, steps)
 
-    def _target(self, unit: Unit, bonuses: Sequence[Bonus]) -> HitTarget:
+    def _target(self, unit: Unit, bonuses: Sequence[DiceBonus]) -> HitTarget:
         target = unit.target(self._role)
         assert target
         return target.eased(sum(bonus.to_hit for bonus in bonuses))

@@ -12,7 +12,7 @@ from exactrisk.rules import forms
 from exactrisk.rules.die import Die, Step
 from exactrisk.rules.limits import MAX_DICE, MAX_STEPS, check_total
 from exactrisk.rules.overlaying import Document, listed
-from exactrisk.rules.parts import ROLES, Bonus, HitTarget, Role, Side, Unit
+from exactrisk.rules.parts import ROLES, DiceBonus, HitTarget, Role, Side, Unit
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.tables.battle import BONUS, DIE_KEY, MODIFIERS, SIDE, UNIT, USUAL_DICE
 
@@ -74,7 +74,7 @@ def units_named(names: Any, document: Document, where: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(spellings[known_as(name, spellings)] for name in listed(names)))
 
 
-def _bonuses(document: Document, role: Role) -> Iterator[Bonus]:
+def _bonuses(document: Document, role: Role) -> Iterator[DiceBonus]:
     given = [("", table) for table in listed(document.get(role, {}).get("bonus"))]
     given += [
         (name, table) for name, unit in document["units"].items() for table in listed(unit.get("bonus"))
@@ -96,7 +96,7 @@ def _bonuses(document: Document, role: Role) -> Iterator[Bonus]:
             if table.get(key):
                 written.append({"do": "add", "amount": table[key], "ranks": ranks})
         units = units_named(table.get("units", giver or None), document, where)
-        yield Bonus(
+        yield DiceBonus(
             giver,
             against=units_named(table.get("against"), document, where),
             steps=_steps(written, document, role),

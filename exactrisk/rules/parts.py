@@ -48,7 +48,7 @@ class HitTarget(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bonus:
+class DiceBonus:
     """A change to one side's dice that holds only under its conditions.
 
     `steps` and `more_dice` change the side's hand. `die`, `to_hit` and `kill_rate` change its `units`,
@@ -138,7 +138,7 @@ class Side:
     plain: Die
     steps: tuple[Step, ...]
     cap: int | None
-    bonuses: tuple[Bonus, ...] = ()
+    bonuses: tuple[DiceBonus, ...] = ()
     last_steps: int = 0  # how many of the steps run after those of any bonus
 
     @property
@@ -148,7 +148,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Phase:
+class RoundPhase:
     """One exchange of hits within a round. `units` names those that roll, for each of the two sides."""
 
     name: str
@@ -176,7 +176,7 @@ _SPARED = {"nobody-survives": "nobody is left", "defender-survives": "one defend
 class CombatSystem:
     """The phases of a round, and the rules that end a battle early."""
 
-    phases: tuple[Phase, ...]
+    phases: tuple[RoundPhase, ...]
     rounds: int | None = setting(
         either(FROM_ONE, forms.LIFTED),
         None,

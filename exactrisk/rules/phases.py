@@ -8,7 +8,7 @@ from exactrisk.base.errors import ExactRiskError
 from exactrisk.rules import building, forms
 from exactrisk.rules.die import Die
 from exactrisk.rules.overlaying import Document
-from exactrisk.rules.parts import HAND_MECHANICS, ROLES, CombatSystem, Phase, Role, Side, Unit
+from exactrisk.rules.parts import HAND_MECHANICS, ROLES, CombatSystem, Role, RoundPhase, Side, Unit
 from exactrisk.rules.tables.battle import ROUND
 
 _DIE_KEYS = ("attack", "defence", "sides")
@@ -36,7 +36,7 @@ def _can_roll(unit: Unit, mechanic: str, role: Role) -> bool:
     return needed.get(mechanic, True) is not None
 
 
-def _phase(document: Document, units: Sequence[Unit], table: Document, fired: Sequence[str]) -> Phase:
+def _phase(document: Document, units: Sequence[Unit], table: Document, fired: Sequence[str]) -> RoundPhase:
     """A phase that names no units is open to all that can roll in it, except those that have `fired`."""
     mechanic, name = table["mechanic"], table["name"]
     named = building.units_named(table.get("units"), document, f"The phase {name!r}")
@@ -69,12 +69,12 @@ def _phase(document: Document, units: Sequence[Unit], table: Document, fired: Se
     )
     if not any(names) and not fired:
         raise ExactRiskError(f"No unit can roll in the phase {name!r}.", f"Give a unit {_NEEDS[mechanic]}.")
-    return Phase(
+    return RoundPhase(
         name, mechanic, names, casualties, table.get("when") == "first-round", table.get("dice_each")
     )
 
 
-def _phases(document: Document, units: Sequence[Unit]) -> Iterator[Phase]:
+def _phases(document: Document, units: Sequence[Unit]) -> Iterator[RoundPhase]:
     first = [name for name, table in document["units"].items() if table.get("first_strike")]
     kinds, tables = mechanics(document), document.get("phases") or [{"name": "main"}]
     if first:

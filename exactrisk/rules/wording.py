@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from exactrisk.rules.forms import in_words
-from exactrisk.rules.parts import ROLES, CombatSystem, Phase, Unit
+from exactrisk.rules.parts import ROLES, CombatSystem, RoundPhase, Unit
 from exactrisk.rules.tables.battle import PICKED_BY, TIES
 
 
@@ -14,7 +14,7 @@ def counted_once(options: Sequence[str]) -> str:
     return " ".join(f"The option {name} was given twice, and counts once." for name in options)
 
 
-def _who(phase: Phase, units: Sequence[Unit]) -> str:
+def _who(phase: RoundPhase, units: Sequence[Unit]) -> str:
     def named(names: Sequence[str]) -> str:
         return (
             "all units" if len(names) == len(units) else ", ".join(u.plural for u in units if u.name in names)
@@ -26,7 +26,7 @@ def _who(phase: Phase, units: Sequence[Unit]) -> str:
     return " and ".join(f"{named(names)} of the {role}" for role, names in sides if names)
 
 
-def _phase(phase: Phase, combat: CombatSystem, units: Sequence[Unit], tie: str) -> str:
+def _phase(phase: RoundPhase, combat: CombatSystem, units: Sequence[Unit], tie: str) -> str:
     who = _who(phase, units)
     loss = in_words(combat, "loser_loses") or f"{combat.loser_loses} of its units"
     words = {

@@ -157,6 +157,12 @@ def test_captures_come_before_factories_and_income_and_caps_bind_them_all():
     assert table.units == [3, 2, 2]
 
 
+def test_a_factory_fills_an_empty_territory_for_its_owner():
+    board = line(("a", 2), ("a", 0), ("b", 2), bonuses=[Bonus("makes", ["A"], 2, onto="B")])
+    table = Table(board, keep_empty=False)
+    assert (table.now.owners, table.units, table.now.guests) == ([0, 0, 1], [2, 2, 2], {})
+
+
 def test_borders_keep_their_direction_their_modifiers_and_their_type():
     borders = [
         Border("B", "A", one_way=True),

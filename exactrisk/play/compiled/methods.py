@@ -11,13 +11,13 @@ from exactrisk.play.compiled.records import Array
 from exactrisk.play.match import NO_CAP, Match
 from exactrisk.rules.die import Die
 from exactrisk.rules.model import Rules
-from exactrisk.rules.parts import ROLES, Phase
+from exactrisk.rules.parts import ROLES, RoundPhase
 from exactrisk.rules.tables.showdown import Showdown
 
 _MOST_ROUNDS = 10_000  # after which dice that never hit are given up
 
 
-def _phases(match: Match, rules: Rules) -> list[Phase]:
+def _phases(match: Match, rules: Rules) -> list[RoundPhase]:
     """The phases in which a unit that can enter play rolls."""
     return [phase for phase in rules.combat.phases if set(match.kinds) & {*phase.units[0], *phase.units[1]}]
 

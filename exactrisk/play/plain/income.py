@@ -53,10 +53,12 @@ def collect(match: Match, now: Position) -> None:
             paid[pay.onto] += pay.value
     for territory in paid.keys() - {NOWHERE}:
         holder = seat if territory in held else now.owners[territory]
-        stack = now.stack(holder, territory)
-        lost = taken(stack, min(-paid[territory], sum(stack) - _fewest(match)), match.stays_first)
-        territories.remove(match, now, holder, territory, lost)
-        territories.add(match, now, holder, territory, match.plain(max(paid[territory], 0)))
+        if paid[territory] > 0:
+            territories.add(match, now, holder, territory, match.plain(paid[territory]))
+        elif paid[territory] < 0:
+            stack = now.stack(holder, territory)
+            lost = taken(stack, min(-paid[territory], sum(stack) - _fewest(match)), match.stays_first)
+            territories.remove(match, now, holder, territory, lost)
     base = match.base_income[len(held)]
     total = max(base + paid[NOWHERE], 0)
     free = min(base, total) if match.turn.purchases == "territories" else 0

@@ -1,10 +1,10 @@
-"""The planner's working space. Values are counted in units, as in `Weights`."""
+"""The planner's working space. Values are counted in units, as in `StyleWeights`."""
 
 from __future__ import annotations
 
 from typing import TypeAlias
 
-from exactrisk.play.compiled.bots.planner.styles import Style, Weights
+from exactrisk.play.compiled.bots.planner.styles import Style, StyleWeights
 from exactrisk.play.compiled.layout import BONUSES, KINDS, MOST_PLACES, OWNERS, PLACES, SEATS, Stream, View
 from exactrisk.play.compiled.legal import Flood
 from exactrisk.play.compiled.records import array
@@ -62,10 +62,10 @@ class Rollout:
 class Scratch:
     """Only `styles` and the stamps matter from one decision to the next."""
 
-    styles = array(Weights, SEATS, len(Style._fields))
+    styles = array(StyleWeights, SEATS, len(Style._fields))
     # The survey, with which a decision starts.
     stamp: int  # the number of this decision
-    weights: Weights  # those in force
+    weights: StyleWeights  # those in force
     front_runner: int  # the rival with the most territories
     thrift: float  # the value of one of the seat's own units
     land: float  # of a territory

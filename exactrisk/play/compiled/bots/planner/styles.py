@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 
-class Weights(NamedTuple):
+class StyleWeights(NamedTuple):
     """Values are counted in units: a gain of 2 is worth losing two units for. The defaults are for a duel."""
 
     # What is worth having.
@@ -51,14 +51,14 @@ class Weights(NamedTuple):
 class Style(NamedTuple):
     """The weights for two teams and for more, and those for where every piece takes one step."""
 
-    duel: Weights
-    crowd: Weights
-    marching: Weights
+    duel: StyleWeights
+    crowd: StyleWeights
+    marching: StyleWeights
 
 
 _TUNED = Style(
-    duel=Weights(),
-    crowd=Weights(
+    duel=StyleWeights(),
+    crowd=StyleWeights(
         horizon=1.6,
         land=0.179,
         progress=0.476,
@@ -87,7 +87,7 @@ _TUNED = Style(
         front=0.345,
         lure=0.0517,
     ),
-    marching=Weights(
+    marching=StyleWeights(
         horizon=9.45,
         land=0.261,
         progress=0.521,
