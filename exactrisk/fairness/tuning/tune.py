@@ -133,8 +133,8 @@ def tune(
         a pair of a measure and its value; or a `Target`.
     vary
         What may change: names of settings, or the groups `"faces"`, `"dice"`, `"ties"`, `"modifiers"`,
-        `"costs"`, `"caps"` and `"options"`. A mapping also gives the values to try, as in `{"tank_cost": [2,
-        3, 4]}`.
+        `"costs"`, `"hits"`, `"caps"` and `"options"`. A mapping also gives the values to try, as in
+        `{"tank_cost": [2, 3, 4]}`. The default is the faces, dice, ties, hits and costs that the rules use.
     top
         The most candidates to list.
     max_changes
