@@ -144,7 +144,8 @@ def read_table(path: PathLike) -> pd.DataFrame:
     Parameters
     ----------
     path
-        A `.csv`, `.xlsx`, `.json` or `.parquet` file.
+        A `.csv`, `.xlsx`, `.json` or `.parquet` file. CSV has no types, so a name such as `12` comes back as a
+        number.
 
     Returns
     -------
