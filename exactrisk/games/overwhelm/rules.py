@@ -25,7 +25,7 @@ def Rules(**settings: Any) -> model.Rules:
     Parameters
     ----------
     **settings
-        Values such as `bonus=1000`, `face_6=3000` or `ties="attacker"`. docs/games/overwhelm.md lists them.
+        Values such as `bonus=1000`, `face_6=3000` or `ties="attacker"`. docs/settings.md lists them.
 
     Returns
     -------
