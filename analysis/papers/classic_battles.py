@@ -5,7 +5,6 @@ from __future__ import annotations
 import exactrisk as er
 from analysis.papers.common import CLASSIC, HALF, rises
 from analysis.papers.sources import BLATT, GLASS, KOOLE, NORVIG
-from analysis.studies.common import sized
 from exactrisk import fairness
 from exactrisk.fairness import Target
 from exactrisk.output.papers import exhibits
@@ -30,7 +29,7 @@ def equal_armies(paper: Paper) -> str:
         "counting the one that stays behind too": exhibits.equal_armies(CLASSIC, on_territory=True),
     }
     fighting, counted = (
-        fairness.break_even(up_to=sized(HUGE), on_territory=flag).equal_leads_from for flag in (False, True)
+        fairness.break_even(up_to=HUGE, on_territory=flag).equal_leads_from for flag in (False, True)
     )
     own = next(iter(lines.values()))
     paper.say(
@@ -54,7 +53,7 @@ def equal_armies(paper: Paper) -> str:
 def dice_or_skill(paper: Paper) -> str:
     """Does any choice within a battle matter?"""
     paper.section("Is a battle all dice, and no skill?", 2)
-    most = sized(25, 10)
+    most = 25
     free = fairness.value_of_skill(CLASSIC.adjusted("fewer-dice"), up_to=most)
     even, dutch = (er.battle(SIZE, SIZE, rules).win for rules in (CLASSIC, "classic with defender-sees-roll"))
     paper.say(
@@ -83,7 +82,7 @@ def garrison(paper: Paper) -> str:
     """How should defenders be spread along a chain of territories?"""
     paper.section("How should a garrison be spread?", 2)
     shown = (6, 10, 15, 20, LARGE)
-    sizes = sorted({*shown, *range(CHAIN, sized(LARGE, 8))})
+    sizes = sorted({*shown, *range(CHAIN, LARGE)})
     plans = {attackers: er.spread_garrison(attackers, GARRISON, CHAIN) for attackers in sizes}
     spreads = {attackers: [army.total for army in plan.spread] for attackers, plan in plans.items()}
     paired = min(size for size in sizes if spreads[size][:-1] == [2] * (CHAIN - 1))
@@ -152,7 +151,7 @@ def published(paper: Paper) -> None:
         two, Tan is reported to give {num(TAN_SPLIT, 3)} as the chance that each side loses one unit, where listing
         the rolls gives {num(full[1], 3)}. The error came from taking a round's two comparisons as independent."""
     )
-    most = sized(HUGE, 12)
+    most = HUGE
     needed = {row.defenders: row.attackers for row in fairness.break_even(up_to=most).rows}
     paper.say(
         f"""Hendel and others {paper.cite(HENDEL)} say that {HENDEL_SPARE} units more than {pct(HENDEL_SLOPE, 0)} of the

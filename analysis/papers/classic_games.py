@@ -9,7 +9,6 @@ from analysis.papers.classic_seats import SEED
 from analysis.papers.common import CLASSIC
 from analysis.papers.sources import DOMINATION
 from analysis.studies import classic as study
-from analysis.studies.common import sampled, sized
 from exactrisk.base.estimate import gap, is_real
 from exactrisk.fairness.whole_games.luck import REPLAYS, snowballing
 from exactrisk.output.papers import boards
@@ -25,10 +24,10 @@ DOMINATION_SKILL, DOMINATION_ROUNDS = (0.93, 0.99), (10, 15)
 def what_decides(paper: Paper) -> str:
     """How much of a game is skill, the deal, or an early lead?"""
     paper.section("Is a whole game dice, or skill?", 2, "skill")
-    games, tables = sized(GAMES), (2, CROWD)
+    games, tables = GAMES, (2, CROWD)
     plain = [study.played("classic", players, "planner", games, SEED) for players in tables]
     skill = [study.skill("classic", players, "greedy", games, SEED) for players in tables]
-    deal = [study.deal_share("classic", players, sized(DEALS[players], 3), SEED) for players in tables]
+    deal = [study.deal_share("classic", players, DEALS[players], SEED) for players in tables]
     snow = list(map(snowballing, plain))
     early = [each.leader_wins[EARLY] for each in snow]
     paper.say(
@@ -36,7 +35,7 @@ def what_decides(paper: Paper) -> str:
         bot in {pct(skill[0])} of duels, taking each seat in turn, and beats three of them in {pct(skill[1])} of
         games. Domination's bot {paper.cite(DOMINATION)} scores {listing(pct(x, 0) for x in DOMINATION_SKILL)} against
         a bot like greedy, and its own games last about {listing(DOMINATION_ROUNDS)} rounds.""",
-        sampled(all(won.low > 0.85 for won in skill)),
+        all(won.low > 0.85 for won in skill),
     )
     paper.say(
         f"""Between equal players, chance has to pick the winner. To see which chance, we played each deal {REPLAYS}
@@ -46,8 +45,8 @@ def what_decides(paper: Paper) -> str:
         seat with the most territories, and then the most units. An early lead <<means far more in a duel>>: the
         leader after round {EARLY} wins {pct(early[0], 0)} of duels, but only {pct(early[1], 0)} of games for
         {CROWD}.""",
-        sampled(all(part is not None and part.high < 1 / 5 for part in deal)),
-        sampled(gap(*early).low > 0.2),
+        all(part is not None and part.high < 1 / 5 for part in deal),
+        gap(*early).low > 0.2,
     )
     rows = {
         "One planner beats greedy bots": map(share, skill),
@@ -87,7 +86,7 @@ def continents(paper: Paper) -> str:
     boards.continent_prices(paper, BOARD, CLASSIC)
 
     paper.section("What is each worth in play?", 2)
-    games = sized(GAMES, 8)
+    games = GAMES
     (strong, ranking), (simple, _) = (
         study.continent_worth(CROWD, bot, games, SEED) for bot in ("planner", "greedy")
     )
@@ -111,7 +110,7 @@ def continents(paper: Paper) -> str:
         {head_start} {answer} A likely reason for such small gains is that planners attack a
         rival's continent as soon as they can. Greedy bots do not, and among them <<a continent is worth more on the
         whole>>. These games do not confirm the verdicts of @continents, so we advise no change to the bonuses.""",
-        sampled(sum(simple.values()) > 2 * sum(strong.values())),
+        sum(simple.values()) > 2 * sum(strong.values()),
     )
     paper.table(
         "worth",

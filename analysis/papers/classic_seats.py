@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from analysis.papers.sources import CONQUER_CLUB, DOMINATION, GELMAN, GIBSON, GLOBAL_DOMINATION, HAHN
 from analysis.studies.classic import Price, played, seat_price
-from analysis.studies.common import sampled, sized
 from exactrisk.base.estimate import Estimate, gap, is_real
 from exactrisk.fairness.whole_games.games import NOTICEABLE
 from exactrisk.games import classic
@@ -21,7 +20,7 @@ GLOBAL_UNITS, GELMAN_UNITS = {3: [0, 0, 1], 6: [0, 0, 0, 1, 2, 3]}, {3: [0, 2, 4
 
 def prices(bot: str = "planner") -> dict[int, Price]:
     """The price of the seats, for each number of players."""
-    return {players: seat_price("classic", players, bot, sized(GAMES), SEED) for players in SEATS}
+    return {players: seat_price("classic", players, bot, GAMES, SEED) for players in SEATS}
 
 
 def _units(bonus: list[int] | None) -> str:
@@ -53,13 +52,13 @@ def edges(paper: Paper) -> str:
         share is more than {points(furthest)} points from an equal one. Among greedy bots <<the edge is smaller in a
         duel, and lasts into games for three>>, where the first seat wins {share(simple[3].before[0])}. @first-seat
         shows that the cards are part of the reason why larger games between planners are even.""",
-        sampled(first.low > 2 / 3),
-        sampled(furthest < 0.035),
-        sampled(0.6 < simple[2].before[0].high < first.low and simple[3].before[0].low > 1 / 3),
+        first.low > 2 / 3,
+        furthest < 0.035,
+        0.6 < simple[2].before[0].high < first.low and simple[3].before[0].low > 1 / 3,
     )
     paper.table(
         "seats",
-        f"""The first and the last seat's shares of the wins, in {num(sized(GAMES))} games for each bot and number of
+        f"""The first and the last seat's shares of the wins, in {num(GAMES)} games for each bot and number of
         players. The last column is another program's Hard bot {paper.cite(DOMINATION)}.""",
         (
             "Players",
@@ -91,13 +90,10 @@ def edges(paper: Paper) -> str:
         second of three seats at {listing(num(worth, 1) for worth in GIBSON_WORTH)} wins in a hundred, with drafted
         territories. That is <<more than our planners show>>. The players and the set-ups differ, so these figures are
         comparisons and not checks.""",
-        sampled(
-            all(
-                abs(strong[n].before[0] - won) < (0.1 if n == 2 else 0.05)
-                for n, won in DOMINATION_FIRST.items()
-            )
+        all(
+            abs(strong[n].before[0] - won) < (0.1 if n == 2 else 0.05) for n, won in DOMINATION_FIRST.items()
         ),
-        sampled(100 * gap(strong[3].before[0], strong[3].before[-1]).high < GIBSON_WORTH[0]),
+        100 * gap(strong[3].before[0], strong[3].before[-1]).high < GIBSON_WORTH[0],
     )
     paper.verdict(
         "How uneven is the opening?",
@@ -119,7 +115,7 @@ def sensitivity(paper: Paper) -> None:
         "No cards": ("planner", {"cards": "none"}),
         "A third of the deal is neutral": ("planner", {"neutral_share": "1/3"}),
     }
-    games = sized(FEWER // 2)
+    games = FEWER // 2
     firsts = {"Our rules, and the planner": [prices()[players].before[0] for players in (2, 3)]} | {
         case: [played("classic", players, bot, games, SEED, **settings).wins[0] for players in (2, 3)]
         for case, (bot, settings) in cases.items()
@@ -134,10 +130,10 @@ def sensitivity(paper: Paper) -> None:
         so <<cards do help the later seats>>. Fixing their values changes it by {gain(gap(fixed, rising))} points.
         <<We cannot tell those two changes apart>>, so the rise may well be the cause. The bots do not quite agree on
         games for three, since <<the first of three cautious planners keeps a small edge>>.""",
-        sampled(all(first.low > 0.5 for first in duels)),
-        sampled(change.low > 0),
-        sampled(not is_real(gap(fixed, bare))),
-        sampled(cautious.low > 1 / 3),
+        all(first.low > 0.5 for first in duels),
+        change.low > 0,
+        not is_real(gap(fixed, bare)),
+        cautious.low > 1 / 3,
     )
     caption = (
         f"The first seat's share of the wins. Each figure below the first row is from {num(games)} games."
@@ -148,7 +144,7 @@ def sensitivity(paper: Paper) -> None:
 
 def advice(paper: Paper) -> str:
     """The extra units that even out the seats, beside those that others give."""
-    strong, simple, games = prices(), prices("greedy"), sized(FEWER)
+    strong, simple, games = prices(), prices("greedy"), FEWER
     duel, extra = strong[2], strong[2].bonus[1]
     paper.say(
         f"""A seat's _price_ is the number of extra units in its first turn that would give all seats an equal share
@@ -192,8 +188,8 @@ def advice(paper: Paper) -> str:
         first seat to about half>>, from {share(duel.before[0])} to {share(duel.after[0])}. With the same units, the
         first seat wins {bold} between bold planners, {cautious} between cautious ones, and {greedy} between greedy
         bots. The right price <<depends on the players>>, so a group should start from ours and adjust it.""",
-        sampled(abs(duel.after[0] - 0.5) < 0.035),
-        sampled(any(win.high < 0.5 or win.low > 0.5 for win in others.values())),
+        abs(duel.after[0] - 0.5) < 0.035,
+        any(win.high < 0.5 or win.low > 0.5 for win in others.values()),
     )
     lists = [("Global Domination", units) for units in GLOBAL_UNITS.values()] + [("Gelman", GELMAN_UNITS[3])]
     tried = [played("classic", len(u), "planner", games, TEST_SEED, seat_bonus=u) for _, u in lists]
@@ -205,7 +201,7 @@ def advice(paper: Paper) -> str:
         (@their-prices). They <<make little difference>>, and leave no seat more than {points(furthest)} points
         from an equal share. A group that plays without cards should measure again, since the first seat then
         gains (@first-seat).""",
-        sampled(furthest < 0.035),
+        furthest < 0.035,
     )
     paper.table(
         "their-prices",

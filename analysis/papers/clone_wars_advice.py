@@ -9,7 +9,6 @@ import numpy as np
 from analysis.papers import clone_wars_games as games
 from analysis.papers.clone_wars_battles import RULES
 from analysis.studies import clone_wars as study
-from analysis.studies.common import sampled, sized
 from analysis.studies.families import FRESH, Outcomes, numbers
 from exactrisk import fairness
 from exactrisk.fairness.whole_games.games import mean
@@ -27,8 +26,8 @@ def _tilts(found: Outcomes) -> Any:
 def first_move(paper: Paper) -> str:
     """Add the extra credits that make up for moving second."""
     paper.section("Make up for moving second", level=2)
-    (slope, level), count, written = games.line(), sized(games.GAMES, 4), games.both_orders()[0]
-    helped = study.played(games.boards(), sized(games.GAMES // 2, 4), seat_bonus=[0, TRIAL // 2] * 2)
+    (slope, level), count, written = games.line(), games.GAMES, games.both_orders()[0]
+    helped = study.played(games.boards(), games.GAMES // 2, seat_bonus=[0, TRIAL // 2] * 2)
     credit = max(float(np.mean(written.wins(0) - helped.wins(0))) / TRIAL, 0.01)
     flat, rate, start = (
         round((written.share(0) - 0.5) / credit),
@@ -57,8 +56,8 @@ def first_move(paper: Paper) -> str:
         still lean one way or the other. A board's _tilt_ is the distance of the clones' share from a half. With
         {count} games on each, even perfectly fair boards would show a mean tilt of about
         {points(np.sqrt(0.5 / np.pi / count), 0)} points.""",
-        sampled(all(mean(new.wins(0) - old.wins(0)).high < 0 for old, new in ((before, after), others))),
-        sampled(abs(after.share(0) - 0.5) < 0.08),
+        all(mean(new.wins(0) - old.wins(0)).high < 0 for old, new in ((before, after), others)),
+        abs(after.share(0) - 0.5) < 0.08,
     )
     better = mean(_tilts(counted) - _tilts(after))
     paper.say(
@@ -66,7 +65,7 @@ def first_move(paper: Paper) -> str:
         clones than the droids, that gives the droids ${start} {rate:+} n$ credits. It is <<not clearly better>> than
         the fixed number, since it changes the mean tilt by {gain(better)} points. So start with {flat} credits, and
         adjust them after a few games on the real board.""",
-        sampled(better.high > 0),
+        better.high > 0,
     )
     paper.table(
         "evened",
@@ -84,7 +83,7 @@ def first_move(paper: Paper) -> str:
 def price(paper: Paper) -> str:
     """Add the purchase as a game between two buyers, and what a change of price does to it."""
     paper.section("The tank's price", level=2)
-    vary = {"tank_cost": [4, 2, 5][: sized(3, 1)], "tank_sides": [9, 10][: sized(2, 1)]}
+    vary = {"tank_cost": [4, 2, 5], "tank_sides": [9, 10]}
     found = fairness.unit_advice(RULES, vary=vary)
     best, searched = found.suggestions[0], [row.budget for row in found.rows[:3]]
     variants = {
@@ -123,7 +122,7 @@ def price(paper: Paper) -> str:
         ("The tank, and the budget", *map(num, budgets)),
         [(label, *map(pct, each.values())) for label, each in wins.items()],
     )
-    changed = study.played(games.boards(), sized(games.GAMES // 2, 4), tank_cost=4, tank_sides=9)
+    changed = study.played(games.boards(), games.GAMES // 2, tank_cost=4, tank_sides=9)
     shift = mean(changed.wins(0) - games.both_orders()[0].wins(0))
     paper.say(
         f"""In whole games this new tank changes the clones' share by {gain(shift)} points, to

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import exactrisk as er
 from analysis.papers.common import CLASSIC, HALF, rises
-from analysis.studies.common import sized
 from exactrisk import fairness
 from exactrisk.fairness import Target
 from exactrisk.games import clone_wars
@@ -147,7 +146,7 @@ def published(paper: Paper) -> None:
 
 
 def _pays_from(rules: er.Rules) -> int | None:
-    return clone_wars.tank_worth(sized(BUDGET, 12), rules).pays_from
+    return clone_wars.tank_worth(BUDGET, rules).pays_from
 
 
 def readings(paper: Paper) -> None:

@@ -10,7 +10,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.papers import families
 from analysis.studies import clone_wars as study
-from analysis.studies.common import sampled, sized
 from analysis.studies.families import STAND_IN, Outcomes, board, numbers, over_boards
 from exactrisk.base.estimate import Estimate, is_real
 from exactrisk.fairness.whole_games.games import mean
@@ -34,7 +33,7 @@ def _both_orders(family: range, games: int, **how: Any) -> tuple[Outcomes, Outco
 
 def both_orders(games: int = GAMES, **how: Any) -> tuple[Outcomes, Outcomes]:
     """The family's games with the clones moving first, and with the droids moving first."""
-    return _both_orders(boards(), sized(games, 4), **how)
+    return _both_orders(boards(), games, **how)
 
 
 def _first_team(orders: tuple[Outcomes, Outcomes]) -> Any:
@@ -81,15 +80,15 @@ def _teams(paper: Paper) -> str:
     paper.section("Which team is favoured?", level=2)
     written, swapped = orders = both_orders()
     first, clones = over_boards(_first_team(orders)), written.share(0)
-    leads, stand_in = [study.nearer(number) for number in boards()], study.played(STAND_IN, sized(1000))
+    leads, stand_in = [study.nearer(number) for number in boards()], study.played(STAND_IN, 1000)
     paper.say(
         f"""As the rules are written, the clones win {share(clones)} of games over the family, and a game lasts
         {amount(written.length, 1)} rounds. So <<the clones are favoured>>, and the cause is the order of play.
         When we let the droids move first on the same boards, the clones won only
         {share(swapped.share(0))}. Over both orders, <<the team that moves first is the clear favourite>>, and wins
         {share(first)} of games.""",
-        sampled(clones.low > 0.5),
-        sampled(first.low > 0.6),
+        clones.low > 0.5,
+        first.low > 0.6,
     )
     level = over_boards((written.wins(0) + swapped.wins(0)) / 2)
     fit = float(np.corrcoef(leads, written.wins(0))[0, 1]) if np.ptp(written.wins(0)) else 0
@@ -102,8 +101,8 @@ def _teams(paper: Paper) -> str:
         {pct(written.wins(0).min(), 0)} on one board to {pct(written.wins(0).max(), 0)} on another, and is
         {share(stand_in.share(0))} in {num(stand_in.count)} games on the stand-in. So the clones are the likely
         favourites on the real board, but they need not be.""",
-        sampled(level.high < 0.5),
-        sampled(0 < fit < 0.7),
+        level.high < 0.5,
+        0 < fit < 0.7,
     )
     figure = families.blank("Systems nearer the clones, minus those nearer the droids", "The clones win")
     axes = figure.axes[0]
@@ -136,9 +135,9 @@ def _tanks(paper: Paper) -> str:
         f"""We gave each faction three extra tanks, one on each of its three systems nearest the enemy, and played the
         same boards again. The clones' share changed by {gain(clones)} points, and that of the first team by
         {gain(first)}. So the tanks change little, and <<leave the first team the clear favourite>> (@bots).""",
-        sampled(over_boards(_first_team(tanks)).low > 0.6),
+        over_boards(_first_team(tanks)).low > 0.6,
     )
-    barred = [study.without_tanks(boards(), sized(GAMES // 2, 4), side) for side in (0, 1)]
+    barred = [study.without_tanks(boards(), GAMES // 2, side) for side in (0, 1)]
     loss: Estimate = mean(sum(plain[0].wins(side) - barred[side].wins(side) for side in (0, 1)) / 2)
     paper.say(
         f"""Do bought tanks matter? We barred one team alone from buying them. As a mean over the two teams, being
@@ -148,7 +147,7 @@ def _tanks(paper: Paper) -> str:
         battle, while three guys can take three empty systems, and these games are over quickly. The planner may also
         use tanks less well than it could, and slower players would build larger armies in which tanks matter
         more.""",
-        sampled(max(loss.high, -loss.low) < over_boards(_first_team(plain)).low - 0.5),
+        max(loss.high, -loss.low) < over_boards(_first_team(plain)).low - 0.5,
     )
     verdict(
         paper,
@@ -178,8 +177,8 @@ def _bots(paper: Paper) -> None:
         little or none>>. It does not race for empty systems, and {pct(stalled, 0)} of its games were stopped
         unfinished, against {sum(each.unfinished for each in usual)} of the planner's {num(2 * usual[0].count)}. So
         the edge belongs to players who expand quickly, and may be smaller with a young child at the table.""",
-        sampled(all(over_boards(_first_team(each)).low > 0.55 for each in styles.values())),
-        sampled(over_boards(_first_team(greedy)).high < 0.6),
+        all(over_boards(_first_team(each)).low > 0.55 for each in styles.values()),
+        over_boards(_first_team(greedy)).high < 0.6,
     )
     sets = {"Planner": usual, "With three tanks": both_orders(tanks=3), **styles, "Greedy": greedy}
     caption = """Whole games over the family. In half of them the droids moved first. The first team's share is over
@@ -203,5 +202,5 @@ def readings(paper: Paper) -> None:
         f"""We also played {num(2 * highest[0].count)} whole games in which only the highest pair counts. The clones
         then win {share(highest[0].share(0))} as the order is written, and <<the first team is still favoured>>, with
         {share(first)}. We played no whole games under the other readings.""",
-        sampled(first.low > 0.5),
+        first.low > 0.5,
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import exactrisk as er
 from analysis.papers.common import CLASSIC, HALF, rises, round_table
-from analysis.studies.common import sized
 from exactrisk import fairness
 from exactrisk.fairness import Target
 from exactrisk.games import elite
@@ -108,7 +107,7 @@ def strategy(paper: Paper) -> str:
     """What do the choices within a battle, and before it, gain?"""
     paper.section("Is there more strategy in a battle?", 2)
     found = fairness.luck_and_skill(ELITE, size=SIZE)
-    gains = {size: _gains(size) for size in (5, 10, 15, 20)[: sized(4, 2)]}
+    gains = {size: _gains(size) for size in (5, 10, 15, 20)}
     largest = max(gains)
     paper.say(
         f"""In classic Risk no choice within a battle <<gains anything, with up to {SIZE} units a side>>. Elite Risk
@@ -183,7 +182,7 @@ def prices(paper: Paper) -> str:
         f"{cavalry[2].elites} cavalry {pct(cavalry[2].with_elites)}, "
         f"{cavalry[2].infantry} infantry {pct(cavalry[2].with_infantry)}",
     )
-    better = [fairness.dominance(kind, "infantry", ELITE, up_to=sized(6, 3)) for kind in ELITES]
+    better = [fairness.dominance(kind, "infantry", ELITE, up_to=6) for kind in ELITES]
     paper.say(
         f"""The second price is that elites cannot fortify. It is the only reason to take infantry for territories,
         since in battle an elite was <<never worse>> than infantry in {sum(each.battles for each in better):,}

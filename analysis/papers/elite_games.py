@@ -9,7 +9,6 @@ from analysis.papers.classic_games import CROWD, DEALS, EARLY, GAMES
 from analysis.papers.classic_seats import FEWER, SEED, TEST_SEED
 from analysis.papers.elite_battles import ELITES
 from analysis.studies import classic as study
-from analysis.studies.common import sampled, sized
 from analysis.studies.elite import Barred, lone_buyer
 from exactrisk.base.chance import Exact
 from exactrisk.base.estimate import Estimate, gap, is_real
@@ -27,18 +26,18 @@ PRICES = tuple(map(Exact, ("1", "9/8", "5/4", "3/2", "2")))
 def _lone(barred: Barred, players: int, rivals: Barred = (), **how: Any) -> Estimate:
     bot, seed = how.pop("bot", "planner"), how.pop("seed", SEED)
     games = how.pop("games", DUELS if players == 2 else GAMES)
-    return lone_buyer(barred, rivals, players, bot, sized(games), seed, **how)
+    return lone_buyer(barred, rivals, players, bot, games, seed, **how)
 
 
 def _price(rules: str, players: int) -> study.Price:
     games = classic_seats.GAMES if rules == "classic" else FEWER
-    return study.seat_price(rules, players, "planner", sized(games), SEED)
+    return study.seat_price(rules, players, "planner", games, SEED)
 
 
 def luck(paper: Paper) -> str:
     """Do the dice decide fewer games than in classic Risk?"""
     paper.section("Is there less luck in a whole game?", 2)
-    games, duels = sized(GAMES), sized(2 * DUELS)
+    games, duels = GAMES, (2 * DUELS)
     signs: dict[str, list[Any]] = {}
     for n in TABLES:
         plain = [study.played(rules, n, "planner", games, SEED) for rules in BOTH]
@@ -46,7 +45,7 @@ def luck(paper: Paper) -> str:
             snowballing(each).leader_wins[EARLY] for each in plain
         ]
     for n in TABLES:
-        parts = [study.deal_share(rules, n, sized(DEALS[n], 3), SEED) for rules in BOTH]
+        parts = [study.deal_share(rules, n, DEALS[n], SEED) for rules in BOTH]
         signs[f"Variance that the deal explains, {n} players"] = parts
     _, _, deal, _ = signs.values()
     changes = [gap(after, before) for before, after in signs.values()]
@@ -62,9 +61,9 @@ def luck(paper: Paper) -> str:
         counts for more>>: it explains {pct(deal[1], 0)} of the variance instead of {pct(deal[0], 0)}. So the dice do
         decide a little less there. But the deal is luck too, and between equal players the dice and cards <<still
         explain over four fifths>> of who wins.""",
-        sampled(not any(map(is_real, changes[:2]))),
-        sampled(changes[2].low > 0),
-        sampled(deal[1].high < 1 / 5),
+        not any(map(is_real, changes[:2])),
+        changes[2].low > 0,
+        deal[1].high < 1 / 5,
     )
     alike = [study.skill(rules, 2, "planner-cautious", duels, SEED) for rules in BOTH]
     simple = [study.skill(rules, 2, "greedy", games, SEED) for rules in BOTH]
@@ -72,8 +71,8 @@ def luck(paper: Paper) -> str:
         """Our bots cannot settle the third sign. The planner does <<beat the greedy bot more often>> than in classic
         Risk. But that bot buys no elites, so this shows the cost of ignoring the new rule, and not a deeper game. The
         cautious planner buys properly, but it is <<too close to the planner in strength>> to tell us much.""",
-        sampled(gap(simple[1], simple[0]).low > 0),
-        sampled(all(abs(won - 0.5) < 0.04 for won in alike)),
+        gap(simple[1], simple[0]).low > 0,
+        all(abs(won - 0.5) < 0.04 for won in alike),
     )
     signs["The planner beats the greedy bot, 2 players"] = simple
     signs["The planner beats the cautious one, 2 players"] = alike
@@ -119,14 +118,14 @@ def buying(paper: Paper) -> str:
         has an easy answer, because a player who takes only cavalry <<stays within a few points of an equal share>>.
         It wins {share(cavalry[0])} of duels and {share(cavalry[1])} of games for {CROWD}. A likely reason is that the
         owner of cavalry chooses when to use its d8, while the owner of artillery must wait to be attacked.""",
-        sampled(all(won.high < 0.85 / n for won, n in zip(infantry, TABLES, strict=True))),
-        sampled(all(won.high < 1 / n for won, n in zip(artillery, TABLES, strict=True))),
-        sampled(all(abs(won - 1 / n) < 0.04 for won, n in zip(cavalry, TABLES, strict=True))),
+        all(won.high < 0.85 / n for won, n in zip(infantry, TABLES, strict=True)),
+        all(won.high < 1 / n for won, n in zip(artillery, TABLES, strict=True)),
+        all(abs(won - 1 / n) < 0.04 for won, n in zip(cavalry, TABLES, strict=True)),
     )
     paper.table(
         "habits",
         f"""The share of the wins for one planner with a habit, among planners that buy freely. There were
-        {num(sized(DUELS))} games for each figure with two players, and {num(sized(GAMES))} with {CROWD}.""",
+        {num(DUELS)} games for each figure with two players, and {num(GAMES)} with {CROWD}.""",
         ("It buys", *(f"{n} players (equal share {pct(1 / n, 0)})" for n in TABLES)),
         [(habit, *map(share, pair)) for habit, pair in wins.items()],
     )
@@ -151,7 +150,7 @@ def seats(paper: Paper) -> str:
     """What do elites do to the first seat's edge, and to the length of a game?"""
     paper.section("What else changes?", 2)
     found = {n: [_price(rules, n) for rules in BOTH] for n in TABLES}
-    plain = {n: [study.played(rules, n, "planner", sized(GAMES), SEED) for rules in BOTH] for n in TABLES}
+    plain = {n: [study.played(rules, n, "planner", GAMES, SEED) for rules in BOTH] for n in TABLES}
     before, after = found[2]
     change = gap(after.before[0], before.before[0])
     moved = "no real change" if not is_real(change) else "a real rise" if change > 0 else "a real fall"
@@ -161,9 +160,9 @@ def seats(paper: Paper) -> str:
         first turn that even this out, and found {after.bonus[1]}. In new games, the first seat then wins
         {share(after.after[0])}. With {CROWD} planners the seats are <<nearly even>> under both sets of rules. Games
         last <<about as long>> as before.""",
-        sampled(after.before[0].low > 2 / 3),
-        sampled(all(abs(win - 1 / CROWD) < 0.035 for price in found[CROWD] for win in price.before)),
-        sampled(all(abs(a.rows.rounds.mean() / b.rows.rounds.mean() - 1) < 0.15 for a, b in plain.values())),
+        after.before[0].low > 2 / 3,
+        all(abs(win - 1 / CROWD) < 0.035 for price in found[CROWD] for win in price.before),
+        all(abs(a.rows.rounds.mean() / b.rows.rounds.mean() - 1) < 0.15 for a, b in plain.values()),
     )
     rows: list[tuple[str, ...]] = []
     for n in TABLES:
@@ -177,8 +176,8 @@ def seats(paper: Paper) -> str:
             (f"Games that do not end, {n} players", *(share(g.unfinished) for g in plain[n])),
         ]
     caption = f"""The seats and the length of a game, between planners. The seats' figures are from
-        {num(sized(classic_seats.GAMES))} games of classic Risk and {num(sized(FEWER))} of Elite Risk, and the others
-        from {num(sized(GAMES))}."""
+        {num(classic_seats.GAMES)} games of classic Risk and {num(FEWER)} of Elite Risk, and the others
+        from {num(GAMES)}."""
     paper.table("seats", caption, ("", "Classic Risk", "Elite Risk"), rows)
     finding = f"With two players, give the second {after.bonus[1]} extra units in its first turn."
     figure = f"the first of two wins {share(after.before[0])}"
@@ -208,11 +207,11 @@ def sensitivity(paper: Paper) -> None:
         <<loses in each case>>, even when infantry may make any number of fortifying moves, over any distance. Keeping
         to cavalry wins from {pct(min(cavalry), 0)} to {pct(max(cavalry), 0)}, and <<beats keeping to infantry in each
         case>>.""",
-        sampled(all(won.high < 0.5 for won in infantry)),
-        sampled(all(gap(*pair[::-1]).low > 0 for pair in wins.values())),
+        all(won.high < 0.5 for won in infantry),
+        all(gap(*pair[::-1]).low > 0 for pair in wins.values()),
     )
     caption = f"""The share of duels that a habit wins against a rival that buys freely. Each figure below the first row
-        is from {num(sized(GAMES))} games."""
+        is from {num(GAMES)} games."""
     rows = [(case, *map(share, pair)) for case, pair in wins.items()]
     paper.table("other-duels", caption, ("Case", "Only infantry", "Only cavalry"), rows)
 
@@ -233,11 +232,11 @@ def advice(paper: Paper) -> str:
         {best} units of income. Single battles would have misled us here. They value an elite at
         {num(1 + bar.least_premium)} to {num(1 + bar.most_premium)} infantry, but at such prices <<elites lose
         clearly>>. In a game, an elite often has to fight in the wrong role, or only sits on a territory.""",
-        sampled(all(won.high < 0.45 for price, won in search.items() if price >= Exact(3, 2))),
+        all(won.high < 0.45 for price, won in search.items() if price >= Exact(3, 2)),
     )
     paper.table(
         "prices",
-        f"The share of {num(sized(DUELS))} duels that a buyer of elites wins against a buyer of infantry.",
+        f"The share of {num(DUELS)} duels that a buyer of elites wins against a buyer of infantry.",
         ("Price of an elite", f"Elites for an income of {', '.join(map(str, incomes))}", "Elites win"),
         [(str(p), ", ".join(str(n // p) for n in incomes), share(won)) for p, won in search.items()],
         words=2,
@@ -252,7 +251,7 @@ def advice(paper: Paper) -> str:
         infantry, where an equal share is {pct(1 / CROWD, 0)}, it goes from {share(crowd_was)} to {share(crowd_now)}.
         Neither habit is then far ahead. We have not shown that a clever mix would beat both, and this price does
         nothing for artillery or for luck.""",
-        sampled(0.4 < now.low < now < 0.5 and gap(was, now).low > 0),
+        0.4 < now.low < now < 0.5 and gap(was, now).low > 0,
     )
     paper.verdict(
         "What would make infantry worth buying?",

@@ -7,7 +7,6 @@ from typing import Any
 from analysis.papers import families
 from analysis.papers.overwhelm_battles import RULES
 from analysis.studies import overwhelm as study
-from analysis.studies.common import sampled, sized
 from analysis.studies.families import FRESH, STAND_IN, Outcomes, board, numbers, over_boards, ratio
 from exactrisk.base.estimate import is_real
 from exactrisk.fairness.whole_games.games import mean
@@ -27,7 +26,7 @@ def boards(first: int = 1) -> range:
 
 
 def _played(games: int = GAMES, first: int = 1, **how: Any) -> Outcomes:
-    return study.played(boards(first), sized(games, 3), **how)
+    return study.played(boards(first), games, **how)
 
 
 def _method(paper: Paper) -> None:
@@ -58,7 +57,7 @@ def _seats(paper: Paper) -> str:
     )
     four, two = _played(), _played(players=2)
     stand_in, greedy = (
-        study.played(STAND_IN, sized(300, 6)),
+        study.played(STAND_IN, 300),
         [_played(bot="greedy", players=n) for n in (4, 2)],
     )
     paper.say(
@@ -68,13 +67,13 @@ def _seats(paper: Paper) -> str:
         The edge depends much on the board. On {int((four.wins(0) >= 3 / 4).sum())} of the {len(boards())} boards the
         first of four won at least three games in four, and on {int((four.wins(0) <= 1 / 4).sum())} it won no more than
         its share.""",
-        sampled(four.share(0).low > 1 / 4 and two.share(0).low > 1 / 2),
+        four.share(0).low > 1 / 4 and two.share(0).low > 1 / 2,
     )
     paper.say(
         f"""Greedy, which does not try to block, <<agrees for two players>>. With four, its first player's edge is
         {"real too" if greedy[0].share(0).low > 1 / 4 else "not clear"}. On the stand-in alone, the first of four wins
         {share(stand_in.share(0))} of {stand_in.count} games, which shows how little one board can tell.""",
-        sampled(greedy[1].share(0).low > 1 / 2),
+        greedy[1].share(0).low > 1 / 2,
     )
     sets = {"Planner, four": four, "Greedy, four": greedy[0], "Planner, two": two, "Greedy, two": greedy[1]}
     paper.table(
@@ -94,7 +93,7 @@ def _seats(paper: Paper) -> str:
 
 def _luck(paper: Paper) -> str:
     paper.section("Do the cards or the die decide games?", level=2)
-    seen = study.watched(boards(), sized(GAMES, 3))
+    seen = study.watched(boards(), GAMES)
     close, six, card = (
         ratio(seen.close, seen.battles),
         ratio(seen.sixes_worth, seen.rolls),
@@ -105,7 +104,7 @@ def _luck(paper: Paper) -> str:
         {amount(mean(seen.battles))} battles. Players do not roll equally often, and they split their stacks and leave
         areas empty, so @ties need not apply. Even so, <<most battles are settled before the cards are played>>: only
         {share(close)} are close. {share(over_boards(seen.any_close))} of games have at least one.""",
-        sampled(close.high < 1 / 4),
+        close.high < 1 / 4,
     )
     paper.say(
         rf"""What is each piece of luck worth? Let an event have the known chance $p$, let $I$ be 1 if it happens and
@@ -116,7 +115,7 @@ def _luck(paper: Paper) -> str:
         winning one changes the attacker's chance by {gain(card)} points. A game has
         {num(float(seen.rolls.mean() / max(seen.close.mean(), 1)), 0)} rolls for each close battle, so the die has
         many more chances to settle it than the cards have.""",
-        sampled(six.low > 0),
+        six.low > 0,
     )
     verdict(
         paper, "Do the cards matter in a whole game?", "In few of its battles.", f"{share(close)} are close"
@@ -140,7 +139,7 @@ def _die(paper: Paper) -> str:
         {amount(usual.length)} rounds to {amount(empty.length)}. That change of length is
         {"real" if is_real(longer) else "not clear"}, and it is <<less than a quarter of a game>>. So on neither
         reading does the eight-sided die do much for the designer's problems.""",
-        sampled(abs(longer) < usual.length / 4),
+        abs(longer) < usual.length / 4,
     )
     verdict(
         paper,
@@ -163,7 +162,7 @@ def readings(paper: Paper) -> None:
     paper.say(
         f"""Level stacks are common early in a whole game, so the rule for ties might matter there. If ties go to the
         attacker, <<the first of two players is still favoured>>, and wins {share(found.share(0))}.""",
-        sampled(found.share(0).low > 1 / 2),
+        found.share(0).low > 1 / 2,
     )
 
 
@@ -184,7 +183,7 @@ def advice(paper: Paper) -> list[str]:
         {gain(cut[4])} points, which is {"real too" if is_real(cut[4], len(cut)) else "not clear"}. The price is that
         the die matters in each game, and a game of four lasts {amount(after[4].length)} rounds in place of
         {amount(before[4].length)}.""",
-        sampled(cut[2] < 0 and is_real(cut[2], len(cut))),
+        cut[2] < 0 and is_real(cut[2], len(cut)),
     )
     paper.table(
         "advised",
@@ -196,7 +195,7 @@ def advice(paper: Paper) -> list[str]:
         ],
     )
     prize = {"face_6": PRIZE, "bonus": PRIZE}
-    old, new = (study.watched(boards(FRESH), sized(FEWER, 2), **how) for how in ({}, prize))
+    old, new = (study.watched(boards(FRESH), FEWER, **how) for how in ({}, prize))
     close, changed = [ratio(each.close, each.battles) for each in (old, new)], RULES.adjusted(**prize)
     paper.say(
         f"""*To make the cards matter, let both the 6 and the winning card be worth {num(PRIZE)}.* After four rolls
@@ -206,7 +205,7 @@ def advice(paper: Paper) -> list[str]:
         boards, <<the share of close battles rises>> from {share(close[0])} to {share(close[1])}. This moves luck and
         does not remove it, since against a sound opponent a card is a guess. We tested the two changes separately,
         and not together.""",
-        sampled(close[1].low > close[0].high),
+        close[1].low > close[0].high,
     )
     verdict(
         paper,

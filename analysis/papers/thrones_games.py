@@ -10,7 +10,6 @@ import exactrisk as er
 from analysis.papers import families
 from analysis.papers.thrones_battles import RULES
 from analysis.studies import thrones as study
-from analysis.studies.common import sampled, sized
 from analysis.studies.families import FRESH, STAND_IN, Outcomes, board, numbers, over_boards
 from exactrisk.base.estimate import is_real
 from exactrisk.fairness.whole_games.games import mean
@@ -32,7 +31,7 @@ def boards(first: int = 1) -> range:
 
 
 def _contest(held: int, first: int = 1, **how: Any) -> Outcomes:
-    return study.contest_of_powers(boards(first), sized(GAMES, 4), held, **how)
+    return study.contest_of_powers(boards(first), GAMES, held, **how)
 
 
 def _shares(found: Outcomes) -> list[str]:
@@ -57,9 +56,9 @@ def _method(paper: Paper) -> None:
 def _seats(paper: Paper) -> None:
     paper.section("Are the seats fair?", level=2)
     sets = {
-        "Planner": study.played(boards(), sized(GAMES, 2)),
-        "Greedy": study.played(boards(), sized(10 * GAMES), "greedy"),
-        "Greedy, stand-in": study.played(STAND_IN, sized(2000), "greedy"),
+        "Planner": study.played(boards(), GAMES),
+        "Greedy": study.played(boards(), 10 * GAMES, "greedy"),
+        "Greedy, stand-in": study.played(STAND_IN, 2000, "greedy"),
     }
     planner, greedy, _ = sets.values()
     gaps = [mean(found.wins(0) - found.wins(-1)) for found in (planner, greedy)]
@@ -101,8 +100,8 @@ def _powers(paper: Paper) -> str:
         {share(whole.share(0))}. The likely reason is where the units land. Rhllor pays onto each city that its owner
         holds, all over the map and more as the owner grows. The Others pay onto one remote site, which holds only 15
         units.""",
-        sampled(whole.share(RHLLOR).low > 0.5),
-        sampled(whole.share(0).high < FAIR),
+        whole.share(RHLLOR).low > 0.5,
+        whole.share(0).high < FAIR,
     )
     paper.say(
         f"""Whether this decides real games depends on the price, which the text leaves open. Let each player start on
@@ -111,8 +110,8 @@ def _powers(paper: Paper) -> str:
         {RULES.turn.power_garrison} neutrals and a penalty of {RULES.turn.power_penalty}, <<it has no clear lead>>,
         and wins {share(site.share(RHLLOR))}. If the players must also walk to their sites, as in the real game, it
         wins {share(reach.share(RHLLOR))}.""",
-        sampled(cheap.share(RHLLOR).low > 1 / 3),
-        sampled(site.share(RHLLOR).low < FAIR),
+        cheap.share(RHLLOR).low > 1 / 3,
+        site.share(RHLLOR).low < FAIR,
     )
     sets = {
         "Given the\nwhole power": whole,
@@ -124,7 +123,7 @@ def _powers(paper: Paper) -> str:
     caption = f"""The planner's contests of the powers, with {whole.count} games for each way to start. The whiskers are
     95% intervals, and the dashed line is an equal share."""
     paper.figure("contest", caption, families.shares_figure("", bars, FAIR))
-    greedy, stand_in = _contest(4, bot="greedy"), study.contest_of_powers(STAND_IN, sized(100, 4), 4)
+    greedy, stand_in = _contest(4, bot="greedy"), study.contest_of_powers(STAND_IN, 100, 4)
     quickest = [
         thrones.payback(board=board(study.GAME, n), garrisons=5, penalties=2)["first"] for n in boards()
     ]
@@ -134,7 +133,7 @@ def _powers(paper: Paper) -> str:
         stand-in. We also worked out, with no bots, how soon each power's income repays the units that are lost in
         taking it, for a player who holds a random quarter of the board. At our price Rhllor is the quickest on
         {quickest.count("rhllor")} of the {len(quickest)} boards.""",
-        sampled(greedy.share(RHLLOR).low > 0.5),
+        greedy.share(RHLLOR).low > 0.5,
     )
     figure = f"it wins {share(whole.share(RHLLOR))} when each player is given one"
     verdict(paper, "Which power wins games?", "Red Rhllor, if the powers are cheap to get.", figure)
@@ -162,8 +161,8 @@ def _trade(paper: Paper) -> str:
         of the {len(pays)} boards."""
     )
     sets = {
-        "Planner": study.trade_against_land(boards(), sized(2 * GAMES, 4)),
-        "Greedy": study.trade_against_land(boards(), sized(10 * GAMES, 4), "greedy"),
+        "Planner": study.trade_against_land(boards(), 2 * GAMES),
+        "Greedy": study.trade_against_land(boards(), 10 * GAMES, "greedy"),
     }
     planner, greedy = (mean(found.wins(0) - found.wins(2)) for found in sets.values())
     incomes, found = np.mean([_income(number) for number in boards()], axis=0), sets["Planner"]
@@ -182,9 +181,7 @@ def _trade(paper: Paper) -> str:
         bots, <<each gift is a real advantage>> over having none. The merchant's gift is
         mostly cities, which also join up with those that it is dealt, so this measures the whole worth of starting as a
         trader, and not the bonus alone.""",
-        sampled(
-            all(mean(x.wins(n) - (x.wins(1) + x.wins(3)) / 2).low > 0 for x in sets.values() for n in (0, 2))
-        ),
+        all(mean(x.wins(n) - (x.wins(1) + x.wins(3)) / 2).low > 0 for x in sets.values() for n in (0, 2)),
     )
     paper.table(
         "trade",
@@ -224,9 +221,9 @@ def readings(paper: Paper) -> None:
     paper.say(
         f"""With the modifier added to the highest roll, <<Red Rhllor still wins most of greedy's contests>> of whole
         powers, with {share(added.share(RHLLOR))}. The price of the powers matters far more, as @contest showed.""",
-        sampled(added.share(RHLLOR).low > 0.5),
+        added.share(RHLLOR).low > 0.5,
     )
-    richer = study.trade_against_land(boards(), sized(GAMES, 4), settlements=True)
+    richer = study.trade_against_land(boards(), GAMES, settlements=True)
     gap, ahead = (
         mean(richer.wins(0) - richer.wins(2)),
         sum(each.pays_more_together == "trade" for each in pays),
@@ -237,7 +234,7 @@ def readings(paper: Paper) -> None:
         {len(pays)} boards. In {richer.count} of the planner's games under that reading, the merchant won
         {share(richer.share(0))} and the lord {share(richer.share(2))}. That gap of {gain(gap)} points is
         {"real" if is_real(gap) else "not clear"}.""",
-        sampled(2 * ahead < len(pays)),
+        2 * ahead < len(pays),
     )
 
 
@@ -251,7 +248,7 @@ def advice(paper: Paper) -> str:
         player starting on its own site (@advised). Against nearly free levels, it <<lowers Rhllor's share>>: the
         change is {gain(cut)} points. This evens the game by making all the powers less attractive, and not by making
         them equal. A player who does climb should still choose Rhllor.""",
-        sampled(cut.high < 0),
+        cut.high < 0,
     )
     paper.table(
         "advised",

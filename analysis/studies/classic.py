@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import exactrisk as er
 from analysis.studies.common import kept
 from exactrisk.base.estimate import Estimate
 from exactrisk.fairness.whole_games import luck, worth
-from exactrisk.fairness.whole_games.games import Games
+from exactrisk.fairness.whole_games.games import Games, Rows
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 
 
@@ -26,9 +27,15 @@ def run_of(rules: str, players: int, bot: str, seed: int, **settings: Any) -> Ru
 
 
 @kept
+def rows(rules: str, players: int, bot: str, games: int, seed: int, **settings: Any) -> Rows:
+    """What is kept of the games that are `played`."""
+    return Games.of(run_of(rules, players, bot, seed, **settings), games, leaders=True, workers=0).rows
+
+
 def played(rules: str, players: int, bot: str, games: int, seed: int, **settings: Any) -> Games:
     """Ordinary games, with the leader after each round."""
-    return Games.of(run_of(rules, players, bot, seed, **settings), games, leaders=True, workers=0)
+    run = replace(run_of(rules, players, bot, seed, **settings), shuffled=True)
+    return Games(run, rows(rules, players, bot, games, seed, **settings), range(games))
 
 
 @kept

@@ -1,76 +1,69 @@
-"""What the whole-game experiments share: how many games they play, and a cache of their results."""
+"""The results of the whole-game experiments, which are kept as data so that the papers' claims can be tested."""
 
 from __future__ import annotations
 
-import hashlib
-import inspect
-import pickle
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+import gzip
+import json
+from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, TypeVar, cast
 
-import exactrisk
+import numpy as np
 
-CACHE = Path.home() / ".cache" / "exactrisk-studies"
-DRAFT_GAMES = 24
-_DECIDES_GAMES = ("play", "fairness/whole_games", "rules/presets")
-_drafting = ContextVar("drafting", default=False)
+from exactrisk.base.estimate import Estimate
+
+RESULTS = Path(__file__).with_name("results")
 
 Experiment = TypeVar("Experiment", bound=Callable[..., Any])
 
 
-@contextmanager
-def draft() -> Iterator[None]:
-    """Within this block, experiments play very few games and nothing is cached. The tests build papers so."""
-    token = _drafting.set(True)
-    try:
-        yield
-    finally:
-        _drafting.reset(token)
+def encoded(value: Any) -> Any:
+    """A result in JSON's own types. Each object names what it stands for."""
+    if isinstance(value, Estimate):
+        return {"estimate": [value.value, value.low, value.high]}
+    if isinstance(value, np.ndarray):
+        return {"array": value.tolist(), "of": str(value.dtype)}
+    if isinstance(value, dict):
+        return {"mapping": [encoded([key, item]) for key, item in value.items()]}
+    if isinstance(value, tuple):
+        return {"tuple": encoded(list(value)), "of": f"{type(value).__module__}:{type(value).__name__}"}
+    return list(map(encoded, value)) if isinstance(value, list) else value
 
 
-def sized(full: int, few: int = DRAFT_GAMES) -> int:
-    """A number of games or boards: `full`, or `few` in a draft."""
-    return min(few, full) if _drafting.get() else full
-
-
-def sampled(fact: object) -> bool:
-    """The fact for a claim about sampled games. A draft has too few games to judge it, and lets it pass."""
-    return bool(fact) or _drafting.get()
+def _decoded(value: Any) -> Any:
+    match value:
+        case {"estimate": parts}:
+            return Estimate(*parts)
+        case {"array": cells, "of": dtype}:
+            return np.array(cells, dtype)
+        case {"mapping": pairs}:
+            return dict(_decoded(pairs))
+        case {"tuple": items, "of": name}:
+            return getattr(resolve_name(name), "_make", tuple)(_decoded(items))
+    return list(map(_decoded, value)) if isinstance(value, list) else value
 
 
 @cache
-def _library_digest() -> bytes:
-    root = Path(exactrisk.__file__).parent
-    files = sorted(path for part in _DECIDES_GAMES for path in (root / part).rglob("*.*"))
-    texts = (path.read_bytes() for path in files if "__pycache__" not in path.parts)
-    return hashlib.sha256(b"".join(texts)).digest()
+def _results(path: Path) -> dict[str, Any]:
+    return json.loads(gzip.decompress(path.read_bytes())) if path.exists() else {}
 
 
 def kept(experiment: Experiment) -> Experiment:
-    """Keep an experiment's results on disk, so that rewording a paper does not play its games again.
+    """Play an experiment only if its result is not in `RESULTS`, and then add it there.
 
-    A result is used again only for the same arguments, the same source of this one function, and the same game
-    engine and presets. So pass it everything that it depends on, as plain numbers and text. After any other
-    change, delete `CACHE`.
+    A result is found by the call alone, so pass everything that it depends on, as plain numbers and text.
     """
 
     @wraps(experiment)
     def remembered(*args: Any, **options: Any) -> Any:
-        if _drafting.get():
-            return experiment(*args, **options)
-        asked = repr((experiment.__module__, inspect.getsource(experiment), args, options))
-        key = hashlib.sha256(asked.encode() + _library_digest()).hexdigest()[:24]
-        path = CACHE / f"{experiment.__name__}-{key}.pickle"
-        if path.exists():
-            return pickle.loads(path.read_bytes())
-        found, partial = experiment(*args, **options), path.with_suffix(".partial")
-        CACHE.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(pickle.dumps(found))
-        partial.replace(path)
-        return found
+        path = RESULTS / f"{experiment.__module__.rpartition('.')[2]}.json.gz"
+        call, results = f"{experiment.__name__}{args} {options}", _results(path)
+        if call not in results:
+            results[call] = encoded(experiment(*args, **options))
+            RESULTS.mkdir(exist_ok=True)
+            path.write_bytes(gzip.compress(json.dumps(results, sort_keys=True).encode(), mtime=0))
+        return _decoded(results[call])
 
     return cast("Experiment", remembered)

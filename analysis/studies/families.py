@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 
 import exactrisk as er
 from analysis.families import GENERATORS
-from analysis.studies.common import sized
 from exactrisk.base.estimate import Estimate
 from exactrisk.boards import Board
 from exactrisk.fairness.whole_games.games import Games, mean, share
@@ -29,7 +28,7 @@ STAND_IN = range(1)
 
 def numbers(count: int, first: int = 1) -> range:
     """The numbers of so many boards. A board's number is also the seed of its games."""
-    return range(first, first + sized(count, 2))
+    return range(first, first + count)
 
 
 @cache

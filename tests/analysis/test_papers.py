@@ -1,4 +1,5 @@
 import ast
+import json
 import re
 
 import pytest
@@ -6,44 +7,46 @@ from pypdf import PdfReader
 
 from analysis.papers.catalogue import FOLDER, PAPERS, write
 from analysis.studies import common
+from analysis.studies.samples import SAMPLES
 from exactrisk.base.estimate import Estimate
 
-PARTS = (
-    "Abstract",
-    "Introduction",
-    "The verdicts",
-    "as modelled",
-    "published",
-    "Sensitivity",
-    "Limits",
-    "Advice",
-    "Conclusion",
-    "How to reproduce",
-    "References",
-)
 
-
-def pages(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
-
-
-def headings(folder, game):
-    source = (folder / f"source/{game}/paper.typ").read_text(encoding="utf-8")
-    return [line for line in source.splitlines() if line.startswith("=")]
+def source(folder, game):
+    return (folder / f"source/{game}/paper.typ").read_text(encoding="utf-8").splitlines()
 
 
 @pytest.mark.parametrize("game", PAPERS)
-def test_a_draft_builds_with_its_exact_claims_true_and_the_kept_paper_has_its_sections(game, tmp_path):
-    with common.draft():
-        paper = write(game, tmp_path)
+def test_every_claim_is_true_of_the_kept_results_and_the_kept_paper_is_up_to_date(game, tmp_path):
+    paper = write(game, tmp_path)  # which stops at a false claim
     assert len(paper.claims) > 5
     assert {verdict.level for verdict in paper.verdicts} >= {"battle", "whole game"}
-    for folder in (tmp_path, FOLDER):
-        text = pages(folder / f"{game}.pdf")
-        assert 5 <= len(text) <= 16
-        assert [part for part in PARTS if part.lower() not in " ".join(text).lower()] == []
-    assert len(fresh := headings(tmp_path, game)) > 8
-    assert fresh == headings(FOLDER, game), "run `python -m analysis.papers`"
+    assert source(tmp_path, game) == source(FOLDER, game), "run `python -m analysis.papers`"
+    assert (
+        5
+        <= len(PdfReader(tmp_path / f"{game}.pdf").pages)
+        == len(PdfReader(FOLDER / f"{game}.pdf").pages)
+        <= 16
+    )
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: f"{sample[0].__module__}.{sample[0].__name__}")
+def test_the_games_still_go_as_they_did_for_the_kept_results(sample):
+    experiment, *arguments = sample
+    fresh, kept = (
+        json.dumps(common.encoded(way(*arguments))) for way in (experiment.__wrapped__, experiment)
+    )
+    assert numbers(fresh) == pytest.approx(numbers(kept)), "run `python -m analysis.papers --replay`"
+
+
+def numbers(text):
+    return [float(number) for number in re.findall(r"-?\d[\d.]*(?:e-?\d+)?", text)]
+
+
+@pytest.fixture(autouse=True)
+def _kept_results_stay_as_they_are():
+    before = {path: path.read_bytes() for path in common.RESULTS.iterdir()}
+    yield
+    assert before == {path: path.read_bytes() for path in before}, "commit the results that were added"
 
 
 @pytest.mark.parametrize("game", PAPERS)
@@ -56,8 +59,8 @@ def test_no_result_is_typed_into_the_prose(game):
     assert [text for text in prose if re.search(r"(?<![v\d])\d+\.\d|\d ?%(?! interval)", text)] == []
 
 
-def test_an_experiment_is_played_once_for_each_question_and_a_draft_keeps_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(common, "CACHE", tmp_path)
+def test_an_experiment_is_played_once_for_each_question(tmp_path, monkeypatch):
+    monkeypatch.setattr(common, "RESULTS", tmp_path)
     asked = []
 
     @common.kept
@@ -67,13 +70,6 @@ def test_an_experiment_is_played_once_for_each_question_and_a_draft_keeps_nothin
 
     first, again, other = experiment(10), experiment(10), experiment(20)
     assert (again, again.low, other) == (0.3, first.low, 0.15)
-    with common.draft():
-        experiment(10), experiment(common.sized(1000))
-    assert asked == [10, 20, 10, common.DRAFT_GAMES]
-    assert len(list(tmp_path.iterdir())) == 2
-
-
-def test_only_a_draft_lets_a_false_sampled_claim_pass():
-    with common.draft():
-        assert common.sampled(False)
-    assert not common.sampled(False)
+    assert asked == [10, 20]
+    common._results.cache_clear()
+    assert (experiment(10).high, asked) == (first.high, [10, 20])

@@ -393,7 +393,7 @@ Gelman is right about the first move in a duel, but our strong players did not n
 
 = How to reproduce this paper
 
-This paper was written by version 0.1.0 of the program exactrisk, from the rules #emph[classic];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use the seed 1, and the seed 2 wherever extra units were tested. This command builds it again:
+This paper was written by version 0.2.0 of the program exactrisk, from the rules #emph[classic];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use the seed 1, and the seed 2 wherever extra units were tested. This command builds it again:
 
 #raw(block: true, "python -m analysis.papers classic")
 

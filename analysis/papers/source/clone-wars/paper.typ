@@ -300,7 +300,7 @@ On new boards, giving the second team 5 extra credits (the price of 5 guys) in i
 
 = How to reproduce this paper
 
-This paper was written by version 0.1.0 of the program exactrisk, from the rules #emph[clone-wars];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use boards that are numbered from 1, and from 1001 where advice is tested on new ones. A board's number fixes the board and the seeds of its games, and the stand-in is number 0. This command builds it again:
+This paper was written by version 0.2.0 of the program exactrisk, from the rules #emph[clone-wars];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use boards that are numbered from 1, and from 1001 where advice is tested on new ones. A board's number fixes the board and the seeds of its games, and the stand-in is number 0. This command builds it again:
 
 #raw(block: true, "python -m analysis.papers clone-wars")
 

@@ -337,7 +337,7 @@ We advise two changes, and have tested each by itself. Charging 5 units of incom
 
 = How to reproduce this paper
 
-This paper was written by version 0.1.0 of the program exactrisk, from the rules #emph[elite];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use the seed 1, and the seed 2 wherever a change was tested. This command builds it again:
+This paper was written by version 0.2.0 of the program exactrisk, from the rules #emph[elite];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use the seed 1, and the seed 2 wherever a change was tested. This command builds it again:
 
 #raw(block: true, "python -m analysis.papers elite")
 

@@ -217,7 +217,7 @@ On new boards, putting 2,000 neutral soldiers on each area that a player needs b
 
 = How to reproduce this paper
 
-This paper was written by version 0.1.0 of the program exactrisk, from the rules #emph[overwhelm];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use boards that are numbered from 1, and from 1001 where advice is tested on new ones. A board's number fixes the board and the seeds of its games, and the stand-in is number 0. This command builds it again:
+This paper was written by version 0.2.0 of the program exactrisk, from the rules #emph[overwhelm];\. Each result, in the prose too, is computed when the paper is built. The sampled figures use boards that are numbered from 1, and from 1001 where advice is tested on new ones. A board's number fixes the board and the seeds of its games, and the stand-in is number 0. This command builds it again:
 
 #raw(block: true, "python -m analysis.papers overwhelm")
 
