@@ -125,7 +125,8 @@ def single_round(
         A preset's name, the path of a rules file, or loaded rules.
     symbolic
         With True, each chance is a sympy expression in the chances of the dice's faces. For example,
-        `a_cavalry_8` is the chance that the die of an attacking cavalry shows 8.
+        `a_cavalry_8` is the chance that the die of an attacking cavalry shows 8. An upgraded die is named
+        after its size, as in `a_d8_3`, and an extra die is named `extra`.
 
     Returns
     -------
