@@ -70,7 +70,7 @@ SETTING_UP = {
 }
 REFUSALS = "|".join(
     [
-        "has no effect, since that side rolls no dice",  # combat-systems.md
+        "has no effect, since that side rolls no dice",  # rules.md
         "contradict each other",  # whole-games.md
         "victory asks for",
         "too few for . players",

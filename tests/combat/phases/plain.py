@@ -1,4 +1,4 @@
-"""A plain twin of docs/combat-systems.md: every throw of every die, one hit at a time, and recursion on fractions.
+"""A plain twin of docs/settings.md: every throw of every die, one hit at a time, and recursion on fractions.
 
 It reads the tables of a rules file, and shares nothing with exactrisk. An army is a sorted tuple of (name, life).
 """
