@@ -1,4 +1,17 @@
-"""Other people's figures, each to its printed digits. docs/published.md lists the sources."""
+"""Other people's figures, each to its printed digits. They are transcriptions, from these sources:
+
+- Osborne 2003, Markov chains for the RISK board game revisited, Mathematics Magazine 76(2), second-hand
+- github.com/sipolac/risk, whose rounds equal Osborne's table 2
+- github.com/ZeTornio/Risiko
+- boardgames.stackexchange.com/questions/5840
+- The blog post "Risk Legacy: Odds with Various Modifiers", from a copy without its address
+- R. Hamilton 2013, infiniplix.ca/misc/swrd
+- The README of github.com/smgstudio/risk-dice. Its 0.8897331 for zombies holds only to 10⁻⁶: the chance is 0.8897333.
+- The README of github.com/kalgynirae/Minerva
+- The table in dicewars/ai/utils.py of github.com/SonyPony/Dicewars
+- warzone.com/Forum/4098-very-bad-luck-?Offset=60
+- The tests of github.com/ociaw/AlliesCalc. One fixes which unit each side loses first, and so is not best play.
+"""
 
 import csv
 from fractions import Fraction
