@@ -149,20 +149,17 @@ STEP_KINDS = {
         ("count",),
     ),
     "extra": StepKind(
-        "Before the roll, the side adds this many of its plain dice, which a later `upgrade` can replace. No more "
+        "Before the roll, the side adds plain dice, which a later `upgrade` can replace. No more "
         "dice are compared than there are units, and an extra die that is kept stands for a unit whose die was not.",
         takes=("count",),
     ),
     "reroll": StepKind(
-        "Dice that show these faces are rolled again, the lowest face and then the worst die first. The dice are "
-        "then sorted.",
+        "The lowest face, and then the worst die, is rolled again first. The dice are then sorted.",
         ("faces",),
         ("count", "repeat"),
     ),
-    "add": StepKind(
-        "The amount is added to the dice of these ranks. They are not sorted.", ("amount",), ("ranks",)
-    ),
-    "clamp": StepKind("Every die is kept within these bounds. Give at least one.", takes=("low", "high")),
+    "add": StepKind("The dice of these ranks gain the amount, and are not sorted.", ("amount",), ("ranks",)),
+    "clamp": StepKind("Every die is kept within one or both bounds.", takes=("low", "high")),
     "drop": StepKind(
         "The dice are sorted, and some are dropped, but never the last one.", takes=("count", "end")
     ),

@@ -193,14 +193,16 @@ class CombatSystem:
         one_of(_ROUNDINGS),
         "nearest",
         'How those kills are rounded. With `"nearest"` a half goes up, and with `"weighted"` 4.2 becomes 5 with '
-        "chance 0.2.",
+        "chance 0.2, and otherwise 4.",
         tries=("nearest", "down", "up"),
     )
     loser_loses: int | str = setting(
         _LOSSES, "all", "Where dice are summed, the side with the lower sum loses this, and at least 1."
     )
     if_both_die: str = setting(
-        one_of(_SPARED), "nobody-survives", "What happens when both sides would be wiped out together."
+        one_of(_SPARED),
+        "nobody-survives",
+        "Whether one defender is spared when both sides would die together.",
     )
     min_attackers: int = setting(FROM_ONE, 1, "A round does not begin with fewer attackers.")
     attacker_keeps: int = setting(

@@ -24,8 +24,8 @@ TABLES = {
             "units", table(battle.UNIT, "tank = { cost = 3 }"), "units = { tank = { cost = 3 } }", MAX_UNITS
         ),
         None,
-        "The kinds of unit, by name. An army that is given as a bare count is made of the first.",
-        usual="one kind, `infantry`",
+        "The kinds of unit. A bare count of units means the first kind.",
+        usual="`infantry`",
         group="units",
     ),
     "reshape": Setting(table(forms.rows_of(Reshape)), None, "Outcomes are pulled towards the likely ones."),
@@ -33,15 +33,14 @@ TABLES = {
     "caps": Setting(
         named("caps", forms.FROM_ONE, "caps = { city = 25 }", 100 * MAX_ENTRIES),
         None,
-        'A short way to say how many units each kind of territory holds, which `armies_needed(cap="city")` uses. '
-        "The key `terrain` stands for mountains, forests and swamps. On a map, a key that is nearly the name of a "
-        "kind is refused as a slip.",
+        "A short way to give each kind's `cap`, as in `city = 25`. The key `terrain` stands for mountains, forests "
+        "and swamps. On a map, a key that is nearly a kind's name is refused as a slip.",
         group="terrain",
     ),
     "site": Setting(
         forms.NAME,
         None,
-        "The battle is for a territory of this kind, so the defender has its defence and its cap.",
+        "The defender has the defence and the cap of this kind of territory.",
         group="terrain",
     ),
     "turn": Setting(table(turn.TURN), None, "How a whole game is played.", group="turn"),
@@ -49,24 +48,24 @@ TABLES = {
 }
 CHANGES = TOP | TABLES  # what a file and its options can both hold
 ABOUT_AN_OPTION = {
-    "description": Setting(TEXT, None, "What the option does, as `exactrisk rules` shows it."),
-    "group": Setting(TEXT, None, "Two options of the same group are refused together."),
+    "description": Setting(TEXT, None, "What the option does."),
+    "group": Setting(TEXT, None, "Two options of one group are refused together."),
     "same_as": Setting(TEXT, None, "The option is only a second name for that one, and holds no changes."),
 }
 ABOUT_A_FILE = {
     "format": Setting(
         forms.passing(str(FORMAT), lambda value: type(value) is int),
         forms.REQUIRED,
-        "A file of any released format opens in every later release.",
+        "The version of the file format. Every later release opens it.",
     ),
     "name": Setting(TEXT, None, "Results are labelled with this.", usual="the file's name"),
-    "description": Setting(TEXT, None, "This is shown with the rules."),
-    "source": Setting(TEXT, None, "Where the rules come from, which is shown with them."),
+    "description": Setting(TEXT, None, "What the rules are."),
+    "source": Setting(TEXT, None, "Where the rules come from."),
     "extends": Setting(
         TEXT,
         None,
-        "The rules start from this preset, or from the file at this path. Tables are merged, its steps run before "
-        "yours, and your other values replace its own.",
+        "The preset or file to start from. Tables are merged, its steps run before yours, and your other values "
+        "replace its own.",
     ),
     "with": Setting(
         forms.either(forms.names(TEXT), forms.passing("", lambda value: value == [])),

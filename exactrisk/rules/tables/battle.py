@@ -72,8 +72,8 @@ class BattleSettings:
     ties: str = setting(
         one_of(TIES),
         "defender",
-        "Who wins a tied pair, equal sums, or a showdown at equal strength, which must have a winner. Dice are "
-        "compared after any bonus.",
+        'Who wins equal dice or sums, after any bonus. With `"both"`, a tie costs both sides. A tied showdown must '
+        "have a winner.",
         tries=("defender", "nobody", "attacker"),
         group="battle",
     )
@@ -90,7 +90,7 @@ class BattleSettings:
         'Who dies when a pair is lost. With `"die"`, an owner may put its equal dice in any order.',
     )
     fewer_dice: bool = setting(SWITCH, False, "A side may roll fewer dice than it can.")
-    commits_first: str = setting(_ROLE, "attacker", "This side is the first to say which of its units roll.")
+    commits_first: str = setting(_ROLE, "attacker", "This side says first which of its units roll.")
     defender_sees_roll: bool = setting(
         SWITCH, False, "The defender picks its dice, and how many, after the attack roll."
     )
@@ -104,8 +104,7 @@ class BattleSettings:
     occupy: bool = setting(
         SWITCH,
         True,
-        "An attack can take the territory. Otherwise the last defender cannot die, and the attack wins when it "
-        "alone is left.",
+        "If false, the last defender cannot die, and the attack wins when it alone is left.",
         group="battle",
     )
 
@@ -114,8 +113,7 @@ BATTLE = forms.rows_of(BattleSettings)
 MODIFIERS = Setting(
     one_of(_MODIFIERS),
     "sides",
-    "What a side's `modifier` does, and so that of terrain, a river or a border. It never changes kill rates or a "
-    "showdown, and one that would change none of a side's dice is refused.",
+    "What the modifier of a side, terrain, a river or a border does. It never changes kill rates or a showdown.",
 )
 
 
@@ -127,10 +125,8 @@ def _change_of_rate(value: Any) -> Any:
 
 _ON_THE_HAND = {
     "highest": Setting(FACE, 0, "This is added to the side's highest die, where dice are paired or summed."),
-    "every": Setting(FACE, 0, "This is added to each of the side's dice, where they are paired or summed."),
-    "steps": Setting(
-        STEPS, None, "These dice steps run after the side's `steps` and before its `final_steps`."
-    ),
+    "every": Setting(FACE, 0, "The same, for each of its dice."),
+    "steps": Setting(STEPS, None, "These change the side's roll."),
     "more_dice": Setting(_MORE_DICE, 0, "This many more units may roll where dice are paired."),
 }
 _EFFECTS = _ON_THE_HAND | {
@@ -147,10 +143,15 @@ BONUS = _EFFECTS | {
         _UNITS,
         None,
         "These units get `die`, `to_hit` or `kill_rate`.",
-        usual="the unit that has the bonus, or every unit for a side's bonus",
+        usual="its own unit, or all for a side",
     ),
     "side": Setting(_ROLE, None, "A unit's bonus holds only in this role.", usual="both"),
-    "when": Setting(one_of(CONDITIONS), "", "The bonus holds only then.", usual="always"),
+    "when": Setting(
+        one_of(CONDITIONS),
+        "",
+        "The bonus holds only in the first round, or while its side has more units, or fewer.",
+        usual="always",
+    ),
     "against": Setting(_UNITS, None, "The bonus holds only while the enemy has a unit of these kinds."),
 }
 
@@ -175,8 +176,7 @@ PHASE = {
     "units": Setting(
         _UNITS,
         None,
-        "These units roll. Any unit in the battle can be hit, whether it rolled or not. Paired or summed dice do "
-        "nothing if one side has no unit to roll.",
+        "These units roll, but any can be hit. Paired or summed dice do nothing if one side has no unit to roll.",
         usual="all that can",
     ),
     "side": Setting(_ROLE, None, "Only this side fires.", usual="both"),
@@ -184,54 +184,56 @@ PHASE = {
         one_of({"first-round": ""}), None, "The phase is left out of later rounds.", "every round"
     ),
     "casualties": Setting(
-        one_of(PICKED_BY), None, 'Who picks the dead. Only paired dice allow `"die"`.', usual="the file's"
+        one_of(PICKED_BY),
+        None,
+        'Who picks the dead, as above. Only paired dice allow `"die"`.',
+        usual="the file's",
     ),
-    "dice_each": Setting(COUNT, None, "Each unit rolls this many dice in this phase.", "each unit's `dice`"),
+    "dice_each": Setting(COUNT, None, "Each unit rolls this many dice.", "each unit's `dice`"),
 }
 ROUND = {
     "mechanic": Setting(
         one_of(_MECHANICS),
         "paired",
-        "How dice become hits. Only where they are paired is there a limit on how many units roll. Both sides roll "
-        "before either removes anything, and hits beyond what a side can take are wasted.",
+        "How dice become hits. Both sides roll before either removes anything, and hits beyond what a side can "
+        "take are wasted.",
         example="sums",
     ),
     "phases": Setting(
         forms.tables(forms.table(PHASE), MAX_DICE, "a list of tables, each headed [[phases]]", least=1),
         None,
-        "A round is these exchanges, in order. A file that extends another replaces its whole list, or keeps it.",
+        "A round is these phases, in order. They replace those of a file that you extend.",
         usual="one, in which all roll",
         example=[{"mechanic": "sums"}],
     ),
     "explode": Setting(
         _EXPLODE,
         0,
-        "A die that shows its highest face is rolled again and the two are added, before the dice are sorted.",
+        "Up to this many times, a die that shows its highest face is rolled again and added, before any sorting.",
     ),
 }
 SIDE = {
     "dice": Setting(
         COUNT,
         None,
-        "At most this many of the side's units roll, where dice are paired.",
-        usual="3 for the attacker and 2 for the defender",
+        "At most this many of the side's units roll, where dice are paired. Otherwise all do.",
+        usual="3 in attack, 2 in defence",
         tries=around(2, 1),
         family="dice",
     ),
-    "more_dice": Setting(_MORE_DICE, 0, "This is added to `dice`. Those of options add up.", file_only=True),
-    "sides": Setting(DIE, 6, "Every unit that names no die of its own rolls this one.", family="faces"),
+    "more_dice": Setting(_MORE_DICE, 0, "This is added to `dice`.", file_only=True),
+    "sides": Setting(DIE, 6, "Units with no die of their own roll this one.", family="faces"),
     "modifier": Setting(
         FACE,
         0,
-        "A bonus or a penalty, which works as `modifiers` says. Those of options and of a setting add up.",
+        "This helps or hinders the side, as `modifiers` says. A setting adds to those of options.",
         tries=around(3),
         family="modifiers",
     ),
     "cap": Setting(
         either(FROM_ONE, LIFTED),
         None,
-        "The side's territory holds this many units. A battle takes armies as given, and notes any that is above "
-        "its cap.",
+        "The side's territory holds this many units. A battle notes a larger army, but takes it as given.",
         tries=forms.caps_near,
         family="caps",
         group="battle",
@@ -239,12 +241,12 @@ SIDE = {
     "steps": Setting(
         STEPS,
         None,
-        "These dice steps change the side's roll. Those of options, the modifier and bonuses follow them.",
+        "These change the side's roll, before the steps of options, the modifier and bonuses.",
         example=[{"do": "add", "amount": 1}],
     ),
-    "final_steps": Setting(STEPS, None, "These dice steps run after all others.", file_only=True),
+    "final_steps": Setting(STEPS, None, "These run after all other steps.", file_only=True),
     "explode": Setting(_EXPLODE, None, "How often the side's dice explode.", usual="the file's"),
-    "bonus": Setting(_BONUSES, None, "The side has this bonus, or these.", example={"highest": 1}),
+    "bonus": Setting(_BONUSES, None, "The side has this bonus.", example={"highest": 1}),
 }
 
 
@@ -261,7 +263,7 @@ def _rates_near(now: Any) -> list[float]:
 
 _HITS: dict[str, Any] = {"tries": around(2, 1), "family": "hits"}
 _UNIT = {
-    "plural": Setting(NAME, None, "Several of the unit are called this.", usual="its name", file_only=True),
+    "plural": Setting(NAME, None, "Several such units are called this.", usual="its name", file_only=True),
     "cost": Setting(
         forms.parsed_by("a number above 0", _cost, around(6, 1)),
         1,
@@ -294,7 +296,7 @@ _UNIT = {
     "bonus": Setting(
         _BONUSES,
         None,
-        "The unit's side has this bonus, or these, while any such unit lives. Two such units give it only once.",
+        "The side has this while any such unit lives. Two such units give it only once.",
         example={"highest": 1},
     ),
 }

@@ -115,9 +115,8 @@ class Showdown:
     recruit_table: tuple[int | None, ...] = setting(
         forms.such_that(_RECRUITS, _recruit_table),
         (100, 100, 100, 1000, 1000, 10000, None, None),  # None: roll again
-        'Each face of the recruiting die gives these soldiers, with `"reroll"` for a face that is rolled again. '
-        "Overwhelm's box has an eight-sided die, but its text's table stops at 6. The options `reroll-7-and-8`, "
-        "`nothing-on-7-and-8` and `d6` are three readings.",
+        "The soldiers that each face of the recruiting die gives. Overwhelm's box has a d8, but its text stops at "
+        "6. The options `reroll-7-and-8`, `nothing-on-7-and-8` and `d6` are three readings.",
         usual='`[100, 100, 100, 1000, 1000, 10000, "reroll", "reroll"]`',
         example=[100, 1000],
     )

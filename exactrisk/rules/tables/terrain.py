@@ -39,7 +39,7 @@ class Kind:
     cap: int | None = setting(
         forms.either(forms.FROM_ZERO, forms.LIFTED),
         None,
-        "It holds at most this many units, or any number if this is 0. A single territory's `cap` wins over it.",
+        "It holds this many units, and 0 means no limit. A territory's own `cap` comes first.",
         usual="no limit",
         tries=forms.caps_near,
     )
@@ -69,11 +69,9 @@ class Pairs:
     """A payment for each pair of held territories of these kinds that are linked by border, road or sea."""
 
     kinds: tuple[str, ...] = setting(
-        forms.names(NAME, most=_MOST_KINDS), REQUIRED, "Both ends of a pair are of these kinds."
+        forms.names(NAME, most=_MOST_KINDS), REQUIRED, "Both ends are of these kinds."
     )
-    pays: int = setting(
-        _PAYMENT, REQUIRED, "Each pair pays this many units to a player who holds its two ends."
-    )
+    pays: int = setting(_PAYMENT, REQUIRED, "Each pair pays this many units.")
     linked_by: str = setting(forms.one_of(_LINKS), "border", "When two such territories are a pair.")
 
     def __str__(self) -> str:
@@ -104,10 +102,10 @@ PAIRS = forms.rows_of(Pairs)
 INCOME = {
     "scoring": _income(
         forms.such_that(forms.TEXT._replace(wanted="a game's name"), _check_scoring),
-        "Income starts from this game's way of scoring, in place of the board's.",
+        "Income starts from this game's way of scoring.",
         "clone-wars",
     ),
-    "pays_bonuses": _income(SWITCH, "Bonuses count. Otherwise every bonus pays nothing.", False),
+    "pays_bonuses": _income(SWITCH, "Bonuses for holding territories are paid.", False),
     "regions_by_size": _income(
         SWITCH,
         "A region pays its number of territories, unless the board gives it a value of its own. One with a castle "
@@ -134,8 +132,7 @@ BOARD_TABLES = {
     "kinds": Setting(
         forms.named("kinds", forms.table(KIND), "kinds = { volcano = { defence = 3 } }", _MOST_KINDS),
         None,
-        "The kinds of territory, by name. Each that a rules file defines becomes an option of the same name, which "
-        "puts the battle on that ground.",
+        "The kinds of territory. Each that a rules file defines becomes an option, which puts the battle there.",
         group="terrain",
     ),
     "income": Setting(forms.table(INCOME), None, "Which sets of territories pay a bonus.", group="income"),

@@ -83,7 +83,7 @@ class Turn:
     origin: str = setting(
         _KEYWORD,
         "classic",
-        "The preset whose turn this one started from, which results name. Saving writes it; it changes no rule.",
+        "The preset whose turn this one started from, which results name. It changes no rule.",
         file_only=True,
     )
     minimum_income: int | None = setting(
@@ -96,7 +96,7 @@ class Turn:
     maximum_income: int | None = setting(
         FROM_ZERO,
         None,
-        "The income for territories is at most this many units. Bonuses come on top.",
+        "That income is at most this many units.",
         usual="the board's, usually none",
         group="income",
     )
@@ -166,15 +166,15 @@ class Turn:
     dealt_kinds: tuple[str, ...] | None = setting(
         _NAMES,
         None,
-        "These kinds of territory are dealt. The rest start neutral.",
+        "These kinds are dealt, and the rest start neutral.",
         usual="all",
         example=["city"],
     )
     units_each: int | tuple[int, ...] | None = setting(
         either(FROM_ONE, list_of(FROM_ONE, "a list of counts for 2, 3 and more players")),
         None,
-        "Every dealt territory starts with this many units, and there are no more to place.",
-        usual="a territory starts with 1, and the seats take turns to place the rest",
+        "Every dealt territory starts with this many units, and no more are placed.",
+        usual="1, and the seats take turns to place the rest",
     )
     starting_units: int | None = setting(
         FROM_ONE,
@@ -200,19 +200,19 @@ class Turn:
     terrain_neutrals: int | None = setting(
         FROM_ZERO,
         None,
-        "A neutral territory whose terrain helps the defence starts with this many units instead.",
+        "The same, where its terrain helps the defence.",
         usual="`neutral_units`",
     )
     seat_order: str | tuple[str, ...] | None = setting(
         either(one_of({"clockwise": "round the board"}), list_of(TEXT, "a list of the board's owners")),
         None,
         "The board's owners play in this order. Names given in `players` come first.",
-        usual="the order in which the board names its owners",
+        usual="as the board names them",
     )
     teams: str | tuple[tuple[int, ...], ...] | None = setting(
         either(one_of({"alternate": "odd seats against even"}), _TEAMS),
         None,
-        "The seats of a team are allies, and do not attack each other.",
+        "The seats of a team do not attack each other.",
     )
     powers: tuple[str, ...] | None = setting(
         forms.names(_KEYWORD),
@@ -227,7 +227,7 @@ class Turn:
     victory: str | Fraction = setting(
         either(one_of(_VICTORY), _share('a share of the territories, as "70%"', 0)),
         "domination",
-        "What a seat or a team must do to win. Each seat picks its capital after set-up. Its marked areas are the "
+        "What wins the game. Each seat picks its capital after set-up. Its marked areas are the "
         "territories that are tagged `marked-` and its name. A share that one side starts with is refused.",
         tries=("domination", "90%", "80%", "70%", "60%", "capitals"),
     )
