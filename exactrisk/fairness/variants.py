@@ -41,6 +41,7 @@ def play_text(play: PlayLike) -> str:
 def assumptions(variants: Collection[Rules], solving: Solving, values: Iterable[Any]) -> dict[str, Any]:
     """What a result over several variants records."""
     about: dict[str, Any] = {"rules": "; ".join(dict.fromkeys(each.label for each in variants))}
+    variants = [each for each in variants if isinstance(each, Rules)]  # `tune` also takes a user's own object
     if not all(map(has_dice, variants)):
         about["cards"] = cards.PLAY
     if any(map(has_dice, variants)):

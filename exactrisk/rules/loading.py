@@ -72,7 +72,7 @@ def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> 
     Returns
     -------
     Rules
-        Give it to any question as `rules`. Printing it describes the rules in words.
+        Give it to any question as `rules`. It prints as its label, and its `repr` describes it.
 
     Examples
     --------

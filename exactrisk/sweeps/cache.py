@@ -66,8 +66,8 @@ def _identity(question: Any) -> list[str]:
     name = f"{getattr(function, '__module__', '')}.{getattr(function, '__qualname__', type(function))}"
     try:
         return [name, inspect.getsource(function)]
-    except (OSError, TypeError):  # typed at a prompt, or not a function
-        return [name]
+    except (OSError, TypeError) as error:  # typed at a plain prompt, or not a function
+        raise _NoKey(f"The source of {name} cannot be read.", "Define it in a file or a notebook.") from error
 
 
 def _bound(question: Any) -> dict[str, Any]:

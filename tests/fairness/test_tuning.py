@@ -56,6 +56,22 @@ def test_any_candidate_can_be_saved_and_played(tmp_path):
     assert len(found.candidates) == 3
 
 
+class Lottery:
+    def __init__(self, **settings):
+        self.settings, self.label = settings, f"lottery {settings}"
+
+    def adjusted(self, **changes):
+        return Lottery(**self.settings | changes)
+
+
+@pytest.mark.parametrize("vary", [None, "prize"])
+def test_a_users_own_object_can_be_tuned(vary):
+    mean = Target(lambda game: game.settings["prize"] / 4, 50)
+    found = er.tune(Lottery(prize=100, name="weekly"), mean, vary)
+    assert (found.met, found.rules.settings["prize"]) == (True, 200)
+    assert "prize=200" in repr(found)
+
+
 def test_every_target_must_be_met():
     first = er.tune("classic", "10 v 10 = 50%")
     both = er.tune("classic", ["10 v 10 = 50%", Target("1 v 1", at_least="45%")])

@@ -138,6 +138,12 @@ def test_a_users_bot_is_never_kept(run):
     assert [run(er.simulate, grid)[1] for _ in range(2)] == [True, True]
 
 
+def test_a_function_with_no_source_is_not_kept(run):
+    for answer in (1, 2):
+        with pytest.warns(RuntimeWarning, match="cannot be read"):
+            assert run(eval(f"lambda x: {answer}"), {"x": 0}, cache="cells")[1]
+
+
 @pytest.mark.parametrize("value", [len, "notes.txt"])
 def test_a_named_cache_says_what_it_cannot_keep(run, tmp_path, value):
     (tmp_path / "notes.txt").touch()

@@ -39,9 +39,9 @@ def applied(rules: Rules, changes: tuple[Change, ...]) -> Rules:
     return rules.adjusted(*options, **{c.name: c.value for c in changes if not c.is_option})
 
 
-def effect(rules: Rules) -> Rules:
+def effect(rules: Rules) -> Rules | str:
     """What the rules come to, however they were written: +1 on a d6 and a d7 may be the same."""
-    return replace(rules, options=(), settings=())
+    return replace(rules, options=(), settings=()) if isinstance(rules, Rules) else rules.label
 
 
 def _size(now: Any, value: Any) -> Fraction:
@@ -86,7 +86,7 @@ def knobs(rules: Rules, vary: Any, match: Any = None) -> list[list[Change]]:
         else:
             old = now[name].value
             tried = own or now[name].row.to_try(old)
-            if not tried and name not in groups["faces"]:  # a loaded die has no next size
+            if not tried and name not in groups.get("faces", ()):  # a loaded die has no next size
                 raise ExactRiskError(f"There are no usual values for {name}.", "List those to try.")
             each = [[Change(name, value, _size(old, value)) for value in tried if value != old]]
         for changes in each:

@@ -8,13 +8,17 @@ from typing import Any
 from exactrisk.base.chance import Exact
 from exactrisk.combat.solvers import combat_for
 from exactrisk.rules.catalog import Standing, settings_of
-from exactrisk.rules.forms import is_number
+from exactrisk.rules.forms import FROM_ZERO, Setting, is_number
 from exactrisk.rules.model import Rules
 from exactrisk.rules.respelling import setting_name
+
+_ANY_NUMBER = Setting(FROM_ZERO, None, "")  # which is tried from a tenth to ten times its value
 
 
 def current(rules: Rules, match: Any = None) -> dict[str, Standing]:
     """Each setting as it is now. With a `match`, the seats, the income and the dice are those of its board."""
+    if not isinstance(rules, Rules):  # a user's own object
+        return {name: Standing(_ANY_NUMBER, "", ("",), value, True) for name, value in rules.settings.items()}
     now = settings_of(match.rules if match else rules)
     if match:
         values = {name: getattr(match.board.scoring, name) for name in families(rules, now)["income"]}
@@ -26,6 +30,8 @@ def current(rules: Rules, match: Any = None) -> dict[str, Standing]:
 def families(rules: Rules, now: Mapping[str, Standing]) -> dict[str, list[str]]:
     """The settings that each family's name, such as "faces", stands for."""
     found: dict[str, list[str]] = {each.row.family: [] for each in now.values() if each.row.family}
+    if not found:
+        return {}
     # The sides come before the units.
     for name, each in sorted(now.items(), key=lambda item: item[1].path[0] == "units"):
         family, (table, *keys) = each.row.family, each.path
@@ -46,6 +52,8 @@ def families(rules: Rules, now: Mapping[str, Standing]) -> dict[str, list[str]]:
 
 def usual(rules: Rules, match: Any = None) -> list[str]:
     """What may change when the user does not say. With a `match`, the targets are about whole games."""
+    if not isinstance(rules, Rules):
+        return [name for name, value in rules.settings.items() if is_number(value)]
     if not combat_for(rules).has_rounds:
         names = ["faces", "bonus", "ties", "winner_loss", "loser_loss", "max_rolls"]
         return [*names, "start"] if match else names

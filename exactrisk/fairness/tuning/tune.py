@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
@@ -128,6 +128,9 @@ def tune(
 
     Parameters
     ----------
+    rules
+        A preset's name, a rules file, a label or a `Rules`. Where each measure is a function, it may be any
+        object that has a `label`, a mapping of `settings`, and a method `adjusted(**settings)`.
     targets
         One target or a list. A target is words, such as `"10 v 10 = 50%"` or `"a seat edge under 2 points"`;
         a pair of a measure and its value; or a `Target`.
@@ -156,7 +159,8 @@ def tune(
     >>> er.tune("classic", "10 v 10 >= 80%", "ties").candidates[0].changes
     'ties=nobody'
     """
-    base, solving = load_rules(rules), solving_terms(play, exact, on_territory)
+    base = cast(Rules, rules) if hasattr(rules, "adjusted") else load_rules(rules)
+    solving = solving_terms(play, exact, on_territory)
     top, max_tries = whole(top, "top", 1), whole(max_tries, "max_tries", 1)
     sampler = Sampler(board, players, games, bots, seed, workers)
     goals = as_goals(targets, solving, "targets", sampler)
