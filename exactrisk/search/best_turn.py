@@ -160,7 +160,8 @@ def best_turn(
     """Find the best way to take some territories, or to knock out a rival, in one turn of a real position.
 
     The plan says where to place, what to attack and how many to move in. It follows the dice, may switch attacks
-    after any round, and uses every stack that can help.
+    after any round, and uses every stack that can help. Where a battle cannot be broken off, the survivors may begin
+    another, so a turn can have a better chance than one `battle` has.
 
     Parameters
     ----------
