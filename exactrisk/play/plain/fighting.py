@@ -28,7 +28,10 @@ def is_defended(match: Match, now: Position, target: int) -> bool:
 
 
 def sides(match: Match, now: Position, move: Move) -> tuple[int, Counts, Counts]:
-    """The crossing, the attackers and the defenders of a round or a fight."""
+    """The crossing, the attackers and the defenders of a round or a fight.
+
+    Armies that march in from several sides fight under the border of the largest.
+    """
     if now.phase == Phase.ATTACK:
         source, attackers = move.source, fighters(match, now.units[move.source])
     else:
@@ -65,7 +68,10 @@ def _unwon(match: Match, now: Position, target: int, ending: Ending) -> None:
 
 
 def attack(match: Match, now: Position, move: Move, ending: Ending | None) -> None:
-    """The end of a round or a fight from one territory. With no `ending`, the target was empty."""
+    """The end of a round or a fight from one territory. With no `ending`, the target was empty.
+
+    Where a whole army fights at once, all that may leave move in. If none can, the target is left neutral and empty.
+    """
     source, target = move.source, move.target
     with territories.refereed(match, now):
         if ending:
