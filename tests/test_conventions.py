@@ -32,6 +32,7 @@ def test_a_docstring_describes_each_parameter_and_the_result_and_has_an_example(
     assert ">>> " in text.partition("Examples\n---")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", [call for call in CALLS if not call.startswith("exactrisk ")])
 def test_a_result_has_a_table_and_its_json_has_its_figures(call):
     result = ask(call)

@@ -19,6 +19,7 @@ def commands(page):
     return [(shlex.split(line, comments=True), shown.splitlines()) for line, shown in found]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_commands_print_what_the_page_shows(page, enter_page, cli):
     enter_page(page)

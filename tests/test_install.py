@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 # Root may write anywhere, so the child is made to fail as a read-only disk would, and to lack the extras.
 GUARDED = """

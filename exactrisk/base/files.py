@@ -76,7 +76,7 @@ def encoding_of(data: bytes) -> str:
 def decode(data: bytes, source: str) -> str:
     """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     text = data.decode(encoding_of(data), "replace")
-    if "\0" in text or text.endswith("\N{REPLACEMENT CHARACTER}"):
+    if re.search(r"\x00|\N{REPLACEMENT CHARACTER}\Z", text):
         raise ExactRiskError(f"{source} is not a text file, or is cut off.", "Save it as UTF-8.")
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n")
     return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text

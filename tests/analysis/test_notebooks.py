@@ -7,6 +7,8 @@ import pytest
 import exactrisk as er
 from analysis.notebooks.running import FOLDER, execute
 
+pytestmark = pytest.mark.slow
+
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 OWN = FOLDER / "7-your-own-variant.ipynb"
 OTHER_RULES = {

@@ -10,6 +10,8 @@ from analysis.studies import common
 from analysis.studies.samples import SAMPLES
 from exactrisk.base.estimate import Estimate
 
+pytestmark = pytest.mark.slow
+
 
 def source(folder, game):
     return (folder / f"source/{game}/paper.typ").read_text(encoding="utf-8").splitlines()

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from exactrisk.base.compiling import compiled
 
 SCRIPT = """
@@ -11,6 +13,7 @@ print(double(21), sum(double.stats.cache_hits.values()) + nothing.cache_hits)
 """
 
 
+@pytest.mark.slow
 def test_a_cut_off_cache_is_built_again(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     (tmp_path / "run.py").write_text(SCRIPT)

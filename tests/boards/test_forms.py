@@ -215,6 +215,7 @@ ALIASES = "a: &a [x, x]\n" + "".join(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -246,6 +247,7 @@ def test_a_cut_off_file_is_never_a_smaller_map_with_nothing_said(name):
         assert name == "sheet-no-header.csv" or board.counts == whole.counts or board.faults != whole.faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TEXTS)
 def test_damaged_text(name, rounds=40):
     draw, pieces = random.Random(0), re.findall(r"\w+|\W", form(name))
@@ -260,6 +262,7 @@ def test_damaged_text(name, rounds=40):
     assert any(noticed)
 
 
+@pytest.mark.slow
 @given(
     name=st.sampled_from([name for name in TEXTS if name.endswith(".json")]),
     value=VALUES,

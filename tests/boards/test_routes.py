@@ -70,6 +70,7 @@ def test_best_route(seed):
     assert (found.proved_best, found.gap, found.exact) == (True, 0, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(15))
 def test_conquest_order(seed):
     board, garrisons = setting(seed)

@@ -56,6 +56,7 @@ def test_json_has_the_exact_chance(cli, line, win):
     assert answer["win"] == float(win())
 
 
+@pytest.mark.slow
 def test_floats_are_chosen_by_cost_and_say_so(cli):
     status, out, err = cli("battle", 85_000, 100_000, "--json")
     assert (status, json.loads(out)["win_exact"]) == (0, None)

@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 import exactrisk as er
 
+pytestmark = pytest.mark.slow
+
 TOUR = "1-tour.ipynb"
 
 

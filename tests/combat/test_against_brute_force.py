@@ -25,6 +25,7 @@ def assert_close(floats, exact):
     assert dict(floats.outcomes) == pytest.approx(dict(exact.outcomes), abs=1e-12)
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(
     variants(),
@@ -46,6 +47,7 @@ def test_any_variant(compiled, rules, attackers, defenders, play, stop_at, goal,
         assert_close(er.battle(attackers, defenders, rules, exact=False, **how), exact)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(variants(kinds=1, choices=False), st.integers(1, 22), st.integers(1, 22), STOPS, STOPS)
 def test_one_kind_with_any_dice(compiled, rules, attackers, defenders, stop_at, goal):
@@ -67,6 +69,7 @@ def test_one_kind_with_any_dice(compiled, rules, attackers, defenders, stop_at, 
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -100,6 +103,7 @@ def test_the_float_band_at_a_size_where_its_tails_are_cut(compiled, monkeypatch,
         assert len(floats.outcomes) < 700 + exact.defenders.total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "option", "attackers", "defenders"),
     [
@@ -141,6 +145,7 @@ def test_seeing_the_roll_where_ties_kill_nobody(sides):
     assert er.battle(4, 3, rules, exact=False).win == pytest.approx(float(exact.win), abs=1e-13)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(variants(), armies(5), armies(), st.sampled_from(["0.11", "0.37", "0.73"]))
 def test_giving_up_below_a_chance(compiled, rules, attackers, defenders, least):

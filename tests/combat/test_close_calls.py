@@ -63,6 +63,7 @@ def test_reference_values():
     assert round(QUESTIONS["battle"](exact=False).defender_losses.mean, 5) == 4.11596
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_fractions_settle_close_calls_or_the_bound_covers_them(name, compiled):
     exact = QUESTIONS[name](exact=True)
@@ -119,6 +120,7 @@ def test_doubtful_endings_are_not_reshaped():
     assert er.waves(*waves, play="strongest").win > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["battle", "phased", "long"])
 def test_all_that_follows_from_the_play_agrees(name, compiled):
     floats, exact = (QUESTIONS.get(name, QUESTIONS["battle"])(exact=flag) for flag in (False, True))
@@ -170,6 +172,7 @@ def test_any_paired_rules_with_a_vast_reserve(compiled, rules, many, few, attack
             assert error <= bound
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.integers(0, 10**6))
 def test_any_combat_system_with_a_reserve(seed):

@@ -24,6 +24,7 @@ def assert_same(ask):
     assert ask(False) == pytest.approx(ask(True), abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "battle",
     [
@@ -45,6 +46,7 @@ def test_survivors_rounds_and_first_moves(floats, battle):
     assert [option.cost for option in ours.options] == pytest.approx(costs, rel=1e-3, abs=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("armies", [(1300, 2), (3, 1100)])
 def test_chances_below_the_smallest_float(floats, armies):
     rules = SEES.adjusted(attacker_sides=3, defender_sides=3 if armies[0] < 9 else 2)
@@ -57,6 +59,7 @@ def test_chances_below_the_smallest_float(floats, armies):
     assert rough.defenders_left.mean == pytest.approx(exact.defenders_left.mean, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_campaigns_waves_retreats_and_garrisons(floats):
     assert_same(lambda exact: er.campaign("45 inf + 2 cav", [2, 2], "elite", exact=exact).survivors.mean)
     assert_same(lambda exact: er.campaign(100, [3, 4], SEES, exact=exact).survivors.mean)
@@ -76,6 +79,7 @@ def test_the_same_under_the_general_solver():
     assert_same(lambda exact: er.battle(army, 2, "hit-rolls", exact=exact).attacker_losses.mean)
 
 
+@pytest.mark.slow
 def test_an_exact_report_shows_exact_play():
     report = repr(er.battle("150 inf + 30 cav", 20, "elite"))
     assert "168.258 on average" in report

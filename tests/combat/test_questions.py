@@ -15,6 +15,7 @@ BLITZ = er.load_rules("global-domination", "balanced-blitz")
 HOPELESS = er.load_rules("thrones", "castle", "river", "add-to-roll")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chance", [0, "5/12", 0.5, "90%", "0.999999999999999999999"])
 @pytest.mark.parametrize("how", [{}, {"on_territory": True}, {"stop_at": 2}], ids=str)
 def test_armies_needed_is_the_first_that_is_enough(chance, how):
@@ -170,6 +171,7 @@ def test_bad_input_names_its_cause(ask, cause):
         ask()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ask",
     [

@@ -12,6 +12,8 @@ from exactrisk.fairness.whole_games import luck
 from exactrisk.fairness.whole_games.games import Games, _rows, quantile
 from exactrisk.play.sampling.run import Played, Run
 
+pytestmark = pytest.mark.slow
+
 PLAIN = er.load_rules("classic", cards="none", units_each=3)
 GREEDY = {"bots": "greedy", "workers": 0}
 

@@ -31,6 +31,7 @@ def everything():
     return found
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.integers(1, 99), st.sampled_from([0, 1, 5]))
 def test_the_nearest_rules_are_those_of_a_full_search(everything, aim, within):
@@ -46,6 +47,7 @@ def test_the_nearest_rules_are_those_of_a_full_search(everything, aim, within):
         assert "Nearest miss" in repr(found)
 
 
+@pytest.mark.slow
 def test_any_candidate_can_be_saved_and_played(tmp_path):
     found = er.tune("classic", "Equal armies of 10 win half the time", ["faces", "options"], top=3)
     for rank, candidate in enumerate(found.candidates, 1):

@@ -70,6 +70,7 @@ def tab(quick_pictures):
     return panel
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", er.presets(dice_only=False))
 def test_every_control_goes_through_every_value_and_back(rules, quick_pictures):
     panel = er.explore(rules, attackers=4, defenders=3)
@@ -91,6 +92,7 @@ def test_every_control_goes_through_every_value_and_back(rules, quick_pictures):
             assert shown(panel) == first, (each.description, value)
 
 
+@pytest.mark.slow
 def test_every_set_of_rules_is_drawn_and_keeps_the_armies():
     panel = er.explore(attackers=5, defenders=4)
     first = shown(panel), pictures(panel)
@@ -241,6 +243,7 @@ def test_games_are_played_only_when_asked_and_any_change_clears_them(tab):
             each.value = start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", er.presets(dice_only=False))
 def test_every_set_of_rules_plays_whole_games(tab, rules):
     board = rules if rules in ("thrones", "clone-wars", "overwhelm") else "classic"
@@ -252,6 +255,7 @@ def test_every_set_of_rules_plays_whole_games(tab, rules):
     assert not PYTHON_ADVICE.search(shown(tab))
 
 
+@pytest.mark.slow
 def test_a_study_and_a_replay_use_the_controls():
     panel = er.explore("classic with cards=none", board="classic")
     settings = {"Changes": "units_each=3", "Bots": "greedy", "Games": 100, "Players": 2, "Seed": 5}

@@ -122,6 +122,7 @@ def test_xlsx_never_rounds_to_certainty(tmp_path):
         assert low.number_format == high.number_format
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(1, 1), (50, 50), (3, 30), (50, 2)])
 def test_the_odds_card_is_one_page_with_every_cell(tmp_path, shape):
     er.export(grid(*shape), tmp_path / "card.pdf")

@@ -92,6 +92,7 @@ def files_of(source):
     return [source.with_name(names[0]), source.with_name(f"{names[1]}.bib")]
 
 
+@pytest.mark.slow
 def test_papers_share_no_file_and_each_replaces_its_own(tmp_path):
     paper, names = sample(), ["карта.tex", "правила.tex", "paper.tex", "a b.tex", "a-b.tex"]
     for each in names:

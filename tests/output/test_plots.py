@@ -14,6 +14,7 @@ def words(figure):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_every_result_displays_and_is_drawn_with_labelled_axes(name):

@@ -117,6 +117,7 @@ def test_a_report_as_latex_compiles(cli, tmp_path):
     assert "Osborne" in text.rpartition("References")[2]
 
 
+@pytest.mark.slow
 def test_a_map_is_the_subject_and_has_its_whole_games():
     rules = er.load_rules("classic", cards="none", units_each=3)
     read = Read(rules, board="classic", players=2, games=20, seed=5)
@@ -160,6 +161,7 @@ def test_a_report_on_overwhelm_follows_its_rules_file(tmp_path):
     assert str(tmp_path) not in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", ODD_RULES)
 def test_odd_rules_still_get_a_study(case, tmp_path):
     (tmp_path / "odd.toml").write_text(f"format = 1\n{ODD_RULES[case]}\n")

@@ -439,6 +439,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", CASES)
 def test_drawn_cases_have_the_plain_answer(check):
     """A refusal must be one that the docs state. Few cases may be refused, and many must hang on the dice."""

@@ -196,6 +196,7 @@ def test_the_command(cli, tmp_path):
     assert "3 on A" in cli("turn", path, "--eliminate", "blue", "--place", 3)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_pruning_keeps_the_best_plan(seed, monkeypatch):
     board, wanted, place = scattered(seed)

@@ -86,6 +86,7 @@ def test_each_game_replays_in_the_plain_engine(name):
     replay(match, ("planner", "greedy", "random", "planner-bold"), max_rounds=7, asking=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(150))
 def test_random_rules_on_random_boards_replay_in_the_plain_engine(seed):
     if run := random_run(seed, ["random", "greedy", "planner", "planner-cautious"]):

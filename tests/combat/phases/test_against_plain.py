@@ -41,6 +41,7 @@ def spoils(attackers, defenders):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_systems(monkeypatch, seed):
     file, sides, terms = system(seed)

@@ -124,6 +124,7 @@ def plain_forced_win(start, turns):
     return value(start, turns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hundreds", "owner", "settings"),
     [
@@ -189,6 +190,7 @@ def plain_race(rules, garrisons, turns):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::exactrisk.boards.MapWarning")
 @given(
     small_rules, st.dictionaries(st.sampled_from("bcde"), st.sampled_from([0, 300, 1000, 1600]), min_size=1)
