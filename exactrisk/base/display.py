@@ -135,14 +135,20 @@ def _heading(column: str) -> str:
     return cell_text(column).replace("_", " ")
 
 
+def not_used(about: Mapping[Any, Any]) -> list[str]:
+    """The sentence that opens a result which had no use for some of the user's rules or board, if it had none."""
+    unused = about.get("not_used")
+    return [f"Not used: this answer takes no account of {cell_text(unused)}."] if unused else []
+
+
 def assumptions(about: Mapping[str, Any]) -> list[str]:
-    """A result's `about`, one line each."""
+    """The rest of a result's `about`, one line each."""
     return [
         f"Numbers: {'exact' if value else 'sampled' if about.get('sampled') else 'floats'}"
         if key == "exact"
         else f"{_heading(key).capitalize()}: {cell_text(value)}"
         for key, value in about.items()
-        if key != "sampled" or "exact" not in about
+        if key != "not_used" and (key != "sampled" or "exact" not in about)
     ]
 
 
@@ -187,7 +193,7 @@ def to_page(summary: Summary, about: Mapping[str, Any], most: int | None = SHOWN
     """A summary as text, with the first `most` rows of each table."""
     return Page(
         cell_text(summary.title),
-        list(map(cell_text, summary.opening)),
+        [*not_used(about), *map(cell_text, summary.opening)],
         [(cell_text(fact.label), _fact_text(fact)) for fact in summary.facts],
         [_text_table(table, most, summary.title) for table in summary.tables],
         [*assumptions(about), *map(cell_text, summary.notes)],

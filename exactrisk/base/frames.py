@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from exactrisk.base.display import AXES, Table, View, assumptions, cell_text
+from exactrisk.base.display import AXES, Table, View, assumptions, cell_text, not_used
 
 _KEPT_AT_EACH_END = 100  # more than pandas shows, so that it still marks the gap
 _ABOUT = ("rules", "play", "count", "caps", "exact", "error_bound")
@@ -129,10 +129,11 @@ class Frame(pd.DataFrame):
 
     def __repr__(self) -> str:
         with pd.option_context("display.show_dimensions", False):
-            return f"{self._readable()!r}\n{self._footer()}".rstrip()
+            return "\n".join([*not_used(self.attrs), repr(self._readable()), self._footer()]).rstrip()
 
     def _repr_html_(self) -> str:
         with pd.option_context("display.show_dimensions", False, "display.html.use_mathjax", False):
             table = self._readable()._repr_html_()
         look = 'class="tex2jax_ignore mathjax_ignore" style="font-size:smaller"'
-        return f"{table or ''}<p {look}>{escape(self._footer())}</p>"
+        opening = "".join(f"<p {look}>{escape(text)}</p>" for text in not_used(self.attrs))
+        return f"{opening}{table or ''}<p {look}>{escape(self._footer())}</p>"

@@ -6,7 +6,7 @@ import inspect
 import textwrap
 from collections.abc import Iterator, KeysView, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from exactrisk.base.display import Fact, Summary, Table, json_fields, to_html, to_text
 
@@ -57,6 +57,24 @@ class Result:
     A subclass declares its figures with `figure`, and gives `about` and `table`. It may add `notes`, and extend
     `facts` or `summary` to show a reader more.
     """
+
+    _not_used = ""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if isinstance(own := vars(cls).get("about"), property):
+            cls.about = property(lambda self: self._noting(own.__get__(self)), doc=own.__doc__)  # type: ignore
+
+    def _noting(self, about: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"not_used": self._not_used, **about} if self._not_used else about
+
+    def _without(self, unused: str) -> Self:
+        """A copy whose `about` says what it did not use of the user's rules and board."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), _not_used=unused)
+        if "about" in vars(self):
+            vars(copy)["about"] = copy._noting(self.about)
+        return copy
 
     if TYPE_CHECKING:  # so that a subclass may make it a field
 

@@ -13,7 +13,6 @@ from exactrisk.base.chance import Exact, Number, parse_chance, percent
 from exactrisk.base.display import Fact, Summary, json_fields
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import figure, result
 from exactrisk.battles.endings import Endings, Survivors
 from exactrisk.battles.policy import Policy
@@ -27,6 +26,7 @@ from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 N = TypeVar("N", bound=Number, covariant=True)  # `Exact`, or `float` where floats were asked for
 
@@ -54,7 +54,8 @@ class Battle(Survivors, Generic[N]):
 
     def __getstate__(self) -> dict[str, Any]:
         # The solver's tables are large, and can be made again.
-        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"_solved": []}
+        kept = (*self.__dataclass_fields__, "_not_used")
+        return {name: getattr(self, name) for name in kept} | {"_solved": []}
 
     @property
     def _fight(self) -> Fight:
@@ -245,7 +246,7 @@ def battle(
     exact: bool | None,
     **more: Unpack[_Keywords],
 ) -> Battle[Number]: ...
-@question
+@question(BATTLE)
 def battle(
     attackers: ArmyLike,
     defenders: ArmyLike,

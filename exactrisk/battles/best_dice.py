@@ -8,7 +8,6 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table, View
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.policy import Decision, first_choices
 from exactrisk.combat import budget
@@ -19,6 +18,7 @@ from exactrisk.combat.solvers import combat_for, fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 
 @result
@@ -51,7 +51,7 @@ def _fight(
     return solved, terms.about(on_territory, exact, solved.answer.method, sizes)
 
 
-@question
+@question(BATTLE)
 def best_dice(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -85,7 +85,7 @@ def best_dice(
     return Decision.of((solved.answer.attackers, solved.defenders), move, rolls, about)
 
 
-@question
+@question(BATTLE)
 def best_replies(
     attackers: ArmyLike,
     defenders: ArmyLike,

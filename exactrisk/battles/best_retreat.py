@@ -12,7 +12,6 @@ from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.questions import question
 from exactrisk.base.result import figure, result
 from exactrisk.battles.endings import Survivors
 from exactrisk.combat import budget
@@ -23,6 +22,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 _MAX_WORTH = 10**12
 
@@ -93,7 +93,7 @@ def _unit_worths(rules: Rules, survivor: Any) -> dict[str, Number]:
     return {unit.name: given.get(unit.name, Exact(unit.cost)) for unit in rules.units}
 
 
-@question
+@question(PURCHASE)
 def best_retreat(
     attackers: ArmyLike,
     defenders: ArmyLike,

@@ -11,7 +11,6 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table, View, cell_text
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.endings import spread_text
 from exactrisk.combat import budget
@@ -20,6 +19,7 @@ from exactrisk.combat.stages import SeriesEndings, Stage
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import ARMIES, question
 
 
 @result
@@ -131,7 +131,7 @@ def _unheeded(stages: Sequence[Stage], attackers: int, leave: Any, caps: Any) ->
     return notes
 
 
-@question
+@question(ARMIES)
 def campaign(
     attackers: ArmyLike,
     defenders: Iterable[ArmyLike],

@@ -13,7 +13,6 @@ from exactrisk.base.display import Summary, Table, View, cell_text
 from exactrisk.base.distribution import Distribution, Weights
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.combat import budget
@@ -23,6 +22,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 
 @result
@@ -78,7 +78,7 @@ def _sum_of(parts: Sequence[Distribution], exact: bool, about: dict[str, Any]) -
     return Distribution.of("margin", summed.shares().items(), about)
 
 
-@question
+@question(BATTLE)
 def luck(
     battles: Sequence[Any],
     rules: RulesLike | Sequence[RulesLike] = "classic",

@@ -15,7 +15,6 @@ from typing import Any
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, percent, to_float
 from exactrisk.base.display import Fact, Table, cell_text
 from exactrisk.base.errors import ExactRiskError, Unreachable, unknown, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.campaign import campaign_stages
 from exactrisk.battles.ladder import heights
@@ -29,6 +28,7 @@ from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
+from exactrisk.rules.questions import ARMIES, Call, question
 from exactrisk.rules.respelling import spelling
 
 _NEGLIGIBLE = 1e-200  # below this, floats cannot show whether a chance is still rising
@@ -272,7 +272,14 @@ def _cap(rules: Rules, cap: int | str) -> int:
     return caps[spelling(cap)]
 
 
-@question
+def _by_kind(call: Call) -> str:
+    return "terrain" if isinstance(call.arguments.get("more", call.arguments).get("cap"), str) else ""
+
+
+_NEEDED = ARMIES, _by_kind
+
+
+@question(_NEEDED)
 def needed(
     opponent: ArmyLike | Iterable[ArmyLike],
     chance: Number | str,
@@ -367,7 +374,7 @@ def needed(
     return _found(role, against, target, count, nearby, sizing.army, about, terms.above_caps(*sizes), caveat)
 
 
-@question
+@question(_NEEDED)
 def armies_needed(
     defenders: ArmyLike | Iterable[ArmyLike],
     chance: Number | str,
@@ -408,7 +415,7 @@ def armies_needed(
     return found.needed
 
 
-@question
+@question(_NEEDED)
 def defenders_needed(
     attackers: ArmyLike,
     chance: Number | str,

@@ -13,7 +13,6 @@ from typing import Any
 from exactrisk.base.chance import Number, complement
 from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.campaign import campaign, campaign_stages
 from exactrisk.combat import budget
@@ -23,6 +22,7 @@ from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike, armies_within
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import ARMIES, question
 
 
 @result
@@ -105,7 +105,7 @@ def _simple_spreads(
     return spreads
 
 
-@question
+@question(ARMIES)
 def spread_garrison(
     attackers: ArmyLike,
     defenders: ArmyLike,

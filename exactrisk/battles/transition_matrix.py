@@ -12,7 +12,6 @@ from exactrisk.base.chance import Exact, to_float
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, TooLarge, unknown
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, result
 from exactrisk.combat import budget
 from exactrisk.combat.interface import Chain, Fight
@@ -21,6 +20,7 @@ from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.dice.symbols import FACE_SYMBOLS
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -187,7 +187,7 @@ class TransitionMatrix(Result):
         return {"states": list(map(_label, self.states)), "transient": len(self.transient)}
 
 
-@question
+@question(BATTLE)
 def transition_matrix(
     attackers: ArmyLike,
     defenders: ArmyLike,

@@ -10,7 +10,6 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.distribution import Distribution, total
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.campaign import as_list
 from exactrisk.battles.endings import spread_text
@@ -21,6 +20,7 @@ from exactrisk.combat.stages import SeriesEndings, Stage
 from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 
 @result
@@ -64,7 +64,7 @@ def _still_standing(defenders: Army) -> list[Army]:
     return [defenders] if defenders else []
 
 
-@question
+@question(BATTLE)
 def waves(
     attackers: Iterable[ArmyLike],
     defenders: ArmyLike,

@@ -11,7 +11,6 @@ from exactrisk.base import limits
 from exactrisk.base.chance import to_float
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, result
 from exactrisk.combat import budget
 from exactrisk.combat.showdown.cards import refuse_dice_terms
@@ -20,6 +19,7 @@ from exactrisk.combat.terms import PlayLike, Terms, armies_within, largest_of
 from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import BATTLE, question, using
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -98,6 +98,7 @@ def _axis(terms: Terms, axis: Axis, name: str) -> Sequence[int] | Sequence[Army]
     return [terms.rules.army(item) for item in items]
 
 
+@using(BATTLE)
 def win_chances(
     attackers: Axis,
     defenders: Axis,
@@ -128,7 +129,7 @@ def win_chances(
     return WinChances(attackers=labels[0], defenders=labels[1], cells=chances, about=about)
 
 
-@question
+@question(BATTLE)
 def win_table(
     attackers: Axis,
     defenders: Axis,

@@ -10,6 +10,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.files import PathLike
 from exactrisk.base.result import Result
 from exactrisk.boards.editing import Changes, edit
+from exactrisk.boards.features import features
 from exactrisk.boards.formats import writing
 from exactrisk.boards.model import BoardModel, shape_faults
 from exactrisk.boards.names import Names
@@ -29,6 +30,14 @@ class Board(BoardModel, Result):
     def faults(self) -> tuple[str, ...]:
         """What looks wrong with the map, by name: in its file, then in its shape."""
         return (*self.file_faults, *shape_faults(self))
+
+    @cached_property
+    def _features(self) -> dict[str, bool]:
+        """Each feature, and whether it is the user's own: not just as on the shipped board of this name."""
+        from exactrisk.boards.loading import shipped_as
+
+        usual = features(shipped) if (shipped := shipped_as(self.name)) else {}
+        return {name: stated != usual.get(name) for name, stated in features(self).items()}
 
     def edited(self, *, add: Changes = (), remove: Changes = (), name: str | None = None) -> Board:
         """A board with territories, borders, roads and bonuses removed, then added.

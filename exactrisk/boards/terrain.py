@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, unknown
-from exactrisk.base.questions import F, question
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.typos import misspelt_kinds
 from exactrisk.boards.loading import BoardLike, load_board
@@ -19,15 +19,20 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.rules.documents import is_preset
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import F, Uses, documented, using
 from exactrisk.rules.resolving import written
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.tables.terrain import Kind, usual_scorings
 
 
-def board_question(function: F) -> F:
+def board_question(*uses: Uses) -> Callable[[F], F]:
     """As `question`, for one whose `rules` also score its board."""
+    return lambda function: using(*uses)(_documented(function))
+
+
+def _documented(function: F) -> F:
     said = "    What they say about terrain and income replaces the board's own.\n"
-    if question(function).__doc__:
+    if documented(function).__doc__:
         function.__doc__ = re.sub(r"(?m)^rules\n(?: .*\n)+", rf"\g<0>{said}", str(function.__doc__))
     return function
 
@@ -189,7 +194,7 @@ def ways_in(board: Board, rules: Rules, source: str, target: str) -> list[Rules]
     return list(dict.fromkeys(crossing(rules, kind, way) for way in board.conquests[source][target]["ways"]))
 
 
-@board_question
+@_documented
 def attack_rules(board: BoardLike, source: str, target: str, rules: RulesLike | None = None) -> list[Rules]:
     """Find the dice with which one territory attacks another, given its terrain and any river between them.
 

@@ -18,7 +18,10 @@ from exactrisk import boards
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.literals import written_value
 from exactrisk.base.result import Findings, Result
+from exactrisk.boards.terrain import board_under
 from exactrisk.cli.flags import BoardRulesFlags, Output, SolvingFlags, one_each
+from exactrisk.rules.board_uses import CAPS, SHAPE, on_board
+from exactrisk.rules.questions import using
 
 if TYPE_CHECKING:
     from exactrisk.boards.editing import Change
@@ -91,15 +94,15 @@ def board_command(
     """Report on a map, draw it (-o map.svg), convert it (-o map.toml), or ask one question of it."""
     from exactrisk.boards.formats.writing import check_path
     from exactrisk.boards.kinds import allowing
-    from exactrisk.boards.terrain import board_under
 
     reading: dict[str, Any] = {"keys": _keys(keys)} if keys else {}
     named = ruled.changed(ruled.rules) if ruled.rules else None
     with warnings.catch_warnings(), allowing(name for name, _ in (named.terrain.kinds if named else ())):
         warnings.simplefilter("ignore", boards.MapWarning)  # said below, without Python's trimmings
         files: Any = board if board[1:] else board[0]
-        original = boards.load_board(files, territories=territories, **reading).scored(scoring)
-        original, game = board_under(original, named or ruled.changed(original.rules))
+        plain = boards.load_board(files, territories=territories, **reading).scored(scoring)
+        game = named or ruled.changed(plain.rules)
+        original = board_under(plain, game)[0]
     changes: dict[str, Any] = {
         key: [_change(original, text) for text in texts]
         for key, texts in (("add", add), ("remove", remove))
@@ -108,24 +111,26 @@ def board_command(
     loaded = original.edited(**changes) if changes else original
     # A question that rolls no dice names the rules only if the user did.
     under: dict[str, Any] = {"rules": game} if ruled.rules or ruled.changes_rules else {}
+    # An answer must not take what the rules say about terrain and income for the board's own.
+    subject = plain if under and not changes else loaded
     usual, garrisons = _garrisons(garrison or [])
 
     def march(search: Callable[..., Result], goal: Any) -> Result:
         how = {**usual, "garrisons": garrisons, "time_limit": time_limit}
-        return solving.solve(search, loaded, start, goal, attackers, game, **how)
+        return solving.solve(search, subject, start, goal, attackers, game, **how)
 
     def names(text: str | None) -> Any:
         return None if text is None else territory_names(loaded, text)
 
     marching = to is not None or take is not None
     questions: dict[str, tuple[Any, Callable[[], Result]]] = {
-        "--show": (show, lambda: _table(loaded, str(show), game, usual, under)),
-        "--income": (income, lambda: boards.income(loaded, names(income), **under)),
-        "--seal": (seal, lambda: boards.seal(loaded, names(seal), against=names(against), **under)),
+        "--show": (show, lambda: _table(subject, str(show), game, usual, under)),
+        "--income": (income, lambda: boards.income(subject, names(income), **under)),
+        "--seal": (seal, lambda: boards.seal(subject, names(seal), against=names(against), **under)),
         "--deal": (
             deal,
             lambda: boards.opening_deal(
-                loaded,
+                subject,
                 deal or 0,
                 dealt=loaded.cities if cities_only else None,
                 time_limit=time_limit,
@@ -135,12 +140,12 @@ def board_command(
         "--best": (
             best,
             lambda: boards.best_holding(
-                loaded, best or 0, connected=connected, time_limit=time_limit, **under
+                subject, best or 0, connected=connected, time_limit=time_limit, **under
             ),
         ),
         "--to": (to, lambda: march(boards.best_route, to)),
         "--take": (take, lambda: march(boards.conquest_order, names(take))),
-        "--from": (None if marching else start, lambda: boards.distances(loaded, names(start), **under)),
+        "--from": (None if marching else start, lambda: boards.distances(subject, names(start), **under)),
     }
     asked = [flag for flag, (given, _) in questions.items() if given is not None]
     if len(asked) > 1:
@@ -168,7 +173,7 @@ def board_command(
         result = (
             boards.what_if(original, rules=game, **changes, **usual)
             if changes
-            else boards.review(loaded, game, **usual)
+            else boards.review(subject, game, **usual)
         )
     if output and (picture or suffix in _MAP_FILES):
         _write_board(loaded, output, measure)
@@ -194,12 +199,18 @@ def _write_board(board: boards.Board, path: Path, measure: str | None) -> None:
     print(f"Wrote {path}", file=sys.stderr)
 
 
+@using(SHAPE, CAPS, on_board("bombardments"))
+def _territories(board: boards.Board, rules: Any = None) -> Result:
+    scored = board if rules is None else board_under(board, rules)[0]
+    return Findings(scored.table, scored.about)
+
+
 def _table(
     board: boards.Board, name: str, rules: Any, assumed: dict[str, Any], under: dict[str, Any]
 ) -> Result:
 
     tables: dict[str, Callable[[boards.Board], Result]] = {
-        "territories": lambda b: Findings(b.table, b.about),
+        "territories": partial(_territories, **under),
         "continents": lambda b: boards.continent_values(b, rules, **assumed),
         "connectivity": partial(boards.connectivity, **under),
         "centrality": partial(boards.centrality, **under),

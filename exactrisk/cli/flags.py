@@ -135,7 +135,10 @@ class Changes(Flags):
             if not equals:
                 raise ExactRiskError(f"--set takes KEY=VALUE, as in attacker_dice=4, not {shown(setting)}.")
             pairs.append((key.strip().replace("-", "_"), written_value(text)))
-        return er.load_rules(rules).adjusted(*(self.options or []), **one_each("--set", pairs))
+        base = er.load_rules(rules)
+        return (
+            base.adjusted(*(self.options or []), **one_each("--set", pairs)) if self.changes_rules else base
+        )
 
     def on_board(self, board: str, rules: str | None) -> er.Rules:
         """The same for a game on `board`. With no `rules`, the changes are to those that the board names."""

@@ -57,16 +57,13 @@ def simulate_command(
     ] = None,
 ) -> None:
     """Let bots play whole games, to see how often each seat wins and how long a game lasts."""
-    from exactrisk.play.sampling.replay import Replay
-    from exactrisk.play.sampling.run import Run
+    from exactrisk.play.sampling.replay import replayed
     from exactrisk.play.sampling.simulation import MAX_GAMES
 
     rules, how = ruled.chosen(board), playing.given
     if game is not None:
-        run = Run.of(
-            board, rules, how.get("players"), how.get("bots", "planner"), playing.seed, playing.max_rounds
-        )
-        out.deliver(Replay.of(run, whole(game, "--game", 0, MAX_GAMES)))
+        number, seats = whole(game, "--game", 0, MAX_GAMES), (how.get("players"), how.get("bots", "planner"))
+        out.deliver(replayed(number, board, rules, *seats, playing.seed, playing.max_rounds))
         return
     played = er.simulate(board, rules, **how)
     out.deliver(played)

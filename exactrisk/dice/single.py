@@ -20,6 +20,7 @@ from exactrisk.dice.symbols import FACE_SYMBOLS
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
+from exactrisk.rules.questions import ROUND, question
 
 
 @result
@@ -109,6 +110,7 @@ def _survivors(clash: Clash, start: tuple[int, int], weigh: Symbols) -> dict[tup
     return chances
 
 
+@question(ROUND)
 def single_round(
     attackers: ArmyLike, defenders: ArmyLike, rules: RulesLike = "classic", *, symbolic: bool = False
 ) -> Round:

@@ -10,7 +10,6 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import unknown, whole
 from exactrisk.base.estimate import gap, is_real
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import result
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.terms import PlayLike
@@ -27,8 +26,10 @@ from exactrisk.fairness.measures import (
 from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.variants import has_dice, solving_terms
+from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
+from exactrisk.rules.questions import ANY_BATTLE, own_code, question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -98,7 +99,7 @@ def _usual(variants: Collection[Rules], size: int) -> list[str]:
     return names
 
 
-@question
+@question(ANY_BATTLE, if_played, own_code)
 def compare(
     *variants: Any,
     size: int = 10,

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, parse_number, percent
 from exactrisk.base.display import Fact, Summary, Table, View, cell_text
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, result
 from exactrisk.battles.ladder import between, climb, first_reaching
 from exactrisk.battles.win_table import win_chances
@@ -17,6 +16,7 @@ from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Rules, RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 MAX_MIXES = 200_000
 MAX_MATCH = 50  # plain units tried for each unit of the army to match
@@ -223,7 +223,7 @@ def affordable(budget: Exact, rules: Rules, kinds: Sequence[str] = ()) -> list[A
     return [Army(dict(zip(plurals, counts, strict=True)), plurals) for counts, _ in mixes if any(counts)]
 
 
-@question
+@question(PURCHASE)
 def best_buy(
     budget: Number | str,
     opponent: ArmyLike,

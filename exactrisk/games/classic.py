@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
-from exactrisk.play.omissions import board_omits
+from exactrisk.rules.board_uses import DEAL, INCOME, left_out
+from exactrisk.rules.questions import question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -56,7 +56,7 @@ class ClassicDeal(Findings):
     first_seat_has_continent: Number | None = figure("Seat 1 is dealt a whole continent", chance=True)
 
 
-@question
+@question(DEAL, left_out("starting_owners starting_units caps"))
 def opening(players: int, board: BoardLike = "classic", *, armies: int | None = None) -> ClassicDeal:
     """Find how uneven the random deal at the start of classic Risk is.
 
@@ -95,7 +95,6 @@ def opening(players: int, board: BoardLike = "classic", *, armies: int | None = 
     notes = [
         "The first seats get the spare cards. Spare armies are those left with one on each territory.",
         "This is the deal alone: it does not value moving first, or where the armies are placed.",
-        *board_omits(deal.board, "owners", "units", "caps"),
     ]
     return ClassicDeal(
         Table(f"The opening of {deal.board.label}, for {players}", columns, rows, ["has_continent"]),
@@ -117,7 +116,7 @@ class Reinforcements(Findings):
     cards: int = figure("From cards")
 
 
-@question
+@question(INCOME)
 def reinforcements(
     holding: str | Iterable[str], board: BoardLike = "classic", *, hand: CardsLike = None, cashed: int = 0
 ) -> Reinforcements:

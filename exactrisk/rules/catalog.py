@@ -99,7 +99,7 @@ def given(rules: Rules) -> dict[str, str]:
     }
     found = {}
     for path, value in changes:
-        if path[0] in CHANGES and value != {}:
+        if path[0] in CHANGES and value != {} and path != ("turn", "origin"):
             name = names.get(tuple(map(spelling, path)), ".".join(path))
             found[name] = _group(path, known[name].row if name in known else None)
     return found | {name: _group(known[name].paths[0], known[name].row) for name, _ in rules.settings}

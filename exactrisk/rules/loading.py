@@ -19,6 +19,7 @@ from exactrisk.rules import documents
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.parts import ROLES
 from exactrisk.rules.phases import has_hands
+from exactrisk.rules.questions import Asking
 from exactrisk.rules.resolving import flattened, resolve
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.shipped import is_preset, preset_names, preset_tables, shipped
@@ -85,7 +86,8 @@ def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> 
             raise ExactRiskError(
                 f"Rules are a preset's name, a file's path or a Rules object, not {shown(rules)}."
             )
-        rules = _named(rules)
+        name, rules = rules, _named(rules)
+        Asking.keep("rules", name, rules)
     return rules.adjusted(*options, **settings) if options or settings else rules
 
 
@@ -178,7 +180,7 @@ def _changed_rules(label: str) -> Rules | None:
 
 @cache
 def _preset(name: str) -> Rules:
-    return _built(documents.read(name))
+    return replace(_built(documents.read(name)), _is_preset=True)
 
 
 def _built(document: dict[str, Any]) -> Rules:

@@ -14,7 +14,6 @@ from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import working
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names, listed
@@ -25,8 +24,9 @@ from exactrisk.play.moves import NEUTRAL
 from exactrisk.play.plain import income, territories
 from exactrisk.play.position import Position
 from exactrisk.play.setting_up import as_written, board_and_rules
+from exactrisk.rules.board_uses import CONQUEST, INCOME, STARTS, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.search import support
+from exactrisk.rules.questions import question
 from exactrisk.search.conquest import best_plan, useful
 from exactrisk.search.front import MOST_UNITS, Front, Plan, PlannedAttack
 from exactrisk.search.upper_bound import ceiling
@@ -34,15 +34,6 @@ from exactrisk.search.upper_bound import ceiling
 _ATTACKS = ("source", "target", "attackers", "defenders", "lost", "killed", "move_in", "chance_after")
 _RIVALS = ("rival", "places", "breaks", "retakes", "proved_best")
 _RIVAL_LINKS, _RIVAL_SECONDS = 4_000_000, 5
-SUPPORT = support.Support(
-    settings=support.INCOME
-    | support.any_value("keep_empty max_units units_each neutral_units terrain_neutrals seat_order teams")
-    | {"movement": ("conquest",)},
-    features=support.GROUND
-    | support.BONUSES
-    | support.any_value("onto")
-    | {"type": (*support.BORDER_TYPES, "bombard"), "factory": ("standard", "universal")},
-)
 
 
 @result
@@ -145,7 +136,17 @@ class BestTurn(Result):
         return super().figures | {"openings": self._openings().records(), "rivals": rivals}
 
 
-@question
+_USES = (
+    CONQUEST,
+    INCOME,
+    STARTS,
+    "movement purchases keep_empty max_units units_each neutral_units terrain_neutrals seat_order teams",
+    on_board("bombardments"),
+    left_out("autocaptures"),
+)
+
+
+@question(_USES)
 def best_turn(
     board: BoardLike,
     rules: RulesLike | None = None,
@@ -340,5 +341,4 @@ def _notes(match: Match, plan: Plan) -> Iterator[str]:
         yield "Under these rules a battle is not played a round at a time, so each one is fought to its end."
     if match.board.sides and not match.combat.rolls_dice:
         yield "The board's own dice are left out, since these rules roll none."
-    yield from SUPPORT.notes(match)
     yield from match.board._notes()

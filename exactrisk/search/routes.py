@@ -15,7 +15,6 @@ from exactrisk.base.chance import Number, percent
 from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable, shown, whole
 from exactrisk.base.limits import Clock
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
@@ -30,8 +29,9 @@ from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position
 from exactrisk.play.setting_up import laid_out, refuse_bombardment
 from exactrisk.rules.army import ArmyLike
+from exactrisk.rules.board_uses import CONQUEST, STARTS, left_out, on_board
 from exactrisk.rules.model import RulesLike
-from exactrisk.search import support
+from exactrisk.rules.questions import Call, question
 from exactrisk.search.backward_induction import keep_time
 from exactrisk.search.conquest import GRACE_SECONDS, best_plan
 from exactrisk.search.front import MOST_UNITS, Front
@@ -40,10 +40,6 @@ from exactrisk.search.upper_bound import ceiling
 
 _MOST_TO_ORDER = 200
 USUAL_GARRISON = 3
-# Every route says that it counts no income. Only an army that splits can bombard.
-_FEATURES = support.GROUND | support.BONUSES | support.any_value("onto factory")
-MARCHES = support.Support(support.any_value("max_units"), _FEATURES | {"type": support.BORDER_TYPES})
-FORKS = MARCHES._replace(features=_FEATURES | {"type": (*support.BORDER_TYPES, "bombard")})
 
 
 @dataclass(frozen=True)
@@ -167,7 +163,7 @@ class Expedition:
             path=march.path,
             proved_best=most is None,
             gap=0.0 if most is None else max(0.0, min(1.0, float(most)) - float(campaign.win)),
-            notes=(*self._assumed(march.path, MARCHES), *notes),
+            notes=(*self._assumed(march.path), *notes),
             title=title,
             campaign=campaign,
             steps=march.steps,
@@ -204,7 +200,7 @@ class Expedition:
             path=path,
             proved_best=plan.proved_best,
             gap=0.0 if plan.proved_best else max(0.0, most - float(plan.win)),
-            notes=(*self._assumed(path, FORKS), note),
+            notes=(*self._assumed(path), note),
             title=title,
             campaign=Fork(plan.win, sources, moves),
             steps=tuple(Leg(way, self.defenders(t), None, self.leave(t)) for t, (_, way, _) in taken.items()),
@@ -217,7 +213,7 @@ class Expedition:
         terms = self.fights.terms.about(self.fights.on_territory, self.exact, method)
         return {"board": self.board.label, "attackers": str(self.fights.given), **terms, "searched": searched}
 
-    def _assumed(self, path: Path, known: support.Support) -> Iterator[str]:
+    def _assumed(self, path: Path) -> Iterator[str]:
         stay = self.match.stay_behind
         stays = {0: "No unit has to stay", 1: "One unit stays"}.get(stay, f"{stay} units stay")
         yield f"{stays} on each conquest but the last, and units over a cap go no further."
@@ -228,7 +224,6 @@ class Expedition:
                 "it. In most games, that takes a fortifying move between two turns."
             )
         yield "Only battles count: nobody gets income or cards, moves or strikes back while the army marches."
-        yield from known.notes(self.match)
         yield from self.board._notes()
 
 
@@ -271,7 +266,15 @@ def _garrisoned(
     return own, unstated | stated | named, notes
 
 
-@question
+_MARCH = CONQUEST, STARTS, "max_units", left_out("autocaptures")
+
+
+def _if_it_splits(call: Call) -> str:
+    """Only an army that splits can bombard."""
+    return (on_board if call.about["method"] == "search over plans" else left_out)("bombardments")
+
+
+@question(_MARCH, left_out("bombardments"))
 def best_route(
     board: BoardLike,
     start: str,
@@ -393,7 +396,7 @@ def _free_odds(
     return place, win, lose
 
 
-@question
+@question(_MARCH, _if_it_splits)
 def conquest_order(
     board: BoardLike,
     start: str,

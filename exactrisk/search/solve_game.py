@@ -12,7 +12,6 @@ from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.budget import wants_exact
@@ -25,7 +24,9 @@ from exactrisk.play.position import Position, Resumable
 from exactrisk.play.seats import Players
 from exactrisk.play.seats import starts as owners_of
 from exactrisk.play.setting_up import board_and_rules, set_up
+from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import question
 from exactrisk.search.best_play import BestPlay
 from exactrisk.search.expectimax import Starts, starts, too_large, without_idle_cards
 from exactrisk.search.fixed_bots import FixedBots
@@ -84,7 +85,7 @@ class Solution(Result):
         return super().figures | {"wins": wins, "moves": self._moves.records()}
 
 
-@question
+@question(GAME)
 def solve_game(
     board: BoardLike | Resumable,
     rules: RulesLike | None = None,

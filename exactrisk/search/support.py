@@ -43,14 +43,6 @@ class Support(NamedTuple):
         features = (name for part in parts for name in _unknown(part, self.features))
         return list(settings), list(dict.fromkeys(features))
 
-    def notes(self, match: Match) -> Iterator[str]:
-        """The same in sentences, for a search that has no other to fall back on."""
-        settings, features = self.lacks(match)
-        if settings:
-            yield f"This does not use these settings of the rules: {', '.join(settings)}."
-        if features:
-            yield f"This does not use these parts of the board: {', '.join(features)}."
-
 
 def _unknown(part: Any, known: Known, given: Collection[str] = ()) -> Iterator[str]:
     for field in fields(part):

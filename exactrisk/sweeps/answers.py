@@ -15,6 +15,7 @@ from typing import Any
 from exactrisk.base.chance import Exact
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings, Result
+from exactrisk.rules.questions import ask
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,12 @@ def _rows(found: Any) -> Sequence[Mapping[Any, Any]]:
 
 def answer_cell(question: Callable[..., Any], read: tuple[str, ...], arguments: dict[str, Any]) -> CellAnswer:
     """Ask `question`. `read` names the attributes to keep, if not the usual ones."""
-    found = question(**arguments)
+    found, unused = ask(question, (), arguments)
     if isinstance(found, Result) and getattr(found, "interrupted", False):
         raise KeyboardInterrupt  # Ctrl-C was meant for the sweep, and half a simulation must not be kept
     rows = [{path.replace(".", "_"): _read(found, path) for path in read}] if read else _rows(found)
     about = found.about if isinstance(found, Result) else dict(getattr(found, "attrs", {}))
     about = {name: value for name, value in about.items() if name not in ("title", "chances", "view")}
+    if unused:
+        about["not_used"] = unused
     return CellAnswer(list(map(_plain_fields, rows)), _plain_fields(about))

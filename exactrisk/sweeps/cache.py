@@ -27,13 +27,12 @@ from exactrisk.base.version import VERSION
 from exactrisk.rules.army import Army
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
+from exactrisk.rules.questions import RULES_ARGUMENTS
 from exactrisk.sweeps.answers import CellAnswer
 
 _PACKAGE = Path(__file__).parents[1]
 # What these return is not all that they do, or depends on how a file is read.
 _NOT_QUESTIONS = ("exactrisk.output", "exactrisk.sweeps", "exactrisk.boards.loading")
-# Text in these arguments stands for rules, and in `board` for a board, wherever they are kept.
-RULES_ARGUMENTS = ("rules", "baseline", "readings", "variants")
 
 
 class _NoKey(ExactRiskError):

@@ -15,6 +15,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
 from exactrisk.boards.terrain import board_question, scored_board
+from exactrisk.rules.board_uses import SHAPE
 from exactrisk.rules.model import RulesLike
 
 
@@ -47,7 +48,7 @@ class Distances(Findings):
     mean_steps: Exact | None = figure(default=None)
 
 
-def left_out(board: Board) -> list[str]:
+def shape_notes(board: Board) -> list[str]:
     """What a question about the shape of this board does not count."""
     others = {f"{border.type} borders" for border in board.borders if not border.way.occupies}
     others |= {"autocaptures" for bonus in board.declared if bonus.captures}
@@ -67,7 +68,7 @@ def undirected(board: Board) -> nx.Graph:
     return graph
 
 
-@board_question
+@board_question(SHAPE)
 def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivity:
     """Find whether a board is in one piece, and where it is easiest to cut in two.
 
@@ -97,11 +98,11 @@ def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivi
     ]
     table = Table(f"Connectivity of {board.label}", ("what", "where", "territories"), rows)
     note = "A choke point is a territory, and a bridge a border, whose loss splits the board."
-    notes = [note, *left_out(board)]
+    notes = [note, *shape_notes(board)]
     return Connectivity(table, about, notes, components=tuple(parts), choke_points=chokes, bridges=bridges)
 
 
-@board_question
+@board_question(SHAPE)
 def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
     """Find which territories lie at the heart of a board.
 
@@ -138,7 +139,7 @@ def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
     table = Table(
         f"Centrality on {board.label}", columns, rows, view=View("territory", "betweenness | closeness")
     )
-    return Centrality(table, {**about, "exact": False}, left_out(board), most_central=rows[0][0])
+    return Centrality(table, {**about, "exact": False}, shape_notes(board), most_central=rows[0][0])
 
 
 def _closeness(graph: nx.DiGraph, name: str) -> float:
@@ -148,7 +149,7 @@ def _closeness(graph: nx.DiGraph, name: str) -> float:
     return others / sum(steps.values()) * (others / (len(graph) - 1)) if others else 0.0
 
 
-@board_question
+@board_question(SHAPE)
 def distances(
     board: BoardLike, start: str | Iterable[str] | None = None, *, rules: RulesLike | None = None
 ) -> Distances:
@@ -177,7 +178,7 @@ def distances(
         steps = {name: depth for depth, layer in enumerate(layers) for name in sorted(layer)}
         rows = [*steps.items(), *((name, None) for name in board.territories if name not in steps)]
         table = Table(f"Steps from {listed(origins, 3)} on {board.label}", ("territory", "steps"), rows)
-        return Distances(table, about, left_out(board), farthest=max(steps.values(), default=0))
+        return Distances(table, about, shape_notes(board), farthest=max(steps.values(), default=0))
     _afford(board, "Distances", 2e-7)
     spans, pairs, length = [], 0, 0
     for name in track(board.territories, "Distances"):
@@ -186,6 +187,6 @@ def distances(
         spans.append((name, others, max(reach.values()), ratio(total, others) if others else None))
         pairs, length = pairs + others, length + total
     table = Table(f"Distances on {board.label}", ("territory", "reaches", "farthest", "mean_steps"), spans)
-    notes = ["Pairs with no path between them are left out.", *left_out(board)]
+    notes = ["Pairs with no path between them are left out.", *shape_notes(board)]
     mean = ratio(length, pairs) if pairs else None
     return Distances(table, about, notes, diameter=max(span[2] for span in spans), mean_steps=mean)

@@ -10,14 +10,15 @@ from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
 from exactrisk.base.display import Fact, Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.costs import Pricing, guard, priced
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.parts import Bonus
 from exactrisk.combat.solvers import combat_for
+from exactrisk.rules.board_uses import COSTS
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import question
 
 TOLERANCE = Exact(15, 100)
 COST_COLUMNS = ("to_take", "to_hold", "upkeep", "payback")
@@ -75,7 +76,7 @@ class ContinentValues(Findings):
         return facts
 
 
-@question
+@question(COSTS)
 def continent_values(
     board: BoardLike,
     rules: RulesLike | None = None,

@@ -14,6 +14,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
 from exactrisk.boards.terrain import board_question, board_under
+from exactrisk.rules.board_uses import REVIEW
 from exactrisk.rules.model import RulesLike
 
 _SHAPE = ("continent", "territories", "entrances", "facing")
@@ -83,7 +84,7 @@ class Review(Result):
         return {**self.board.figures, **shape, **self.continents.figures, "combat": self._can_use}
 
 
-@board_question
+@board_question(REVIEW)
 def review(board: BoardLike, rules: RulesLike | None = None, **assumed: Any) -> Review:
     """Get a first report on a map: its size, what looks wrong in it, and which bonuses to look at.
 

@@ -9,10 +9,11 @@ import networkx as nx
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Findings, figure, result
-from exactrisk.boards.analysis.connections import left_out
+from exactrisk.boards.analysis.connections import shape_notes
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
 from exactrisk.boards.terrain import board_question, scored_board
+from exactrisk.rules.board_uses import SHAPE
 from exactrisk.rules.model import RulesLike
 
 
@@ -25,7 +26,7 @@ class Seal(Findings):
     entrances: tuple[str, ...] = figure()
 
 
-@board_question
+@board_question(SHAPE)
 def seal(
     board: BoardLike,
     holding: str | Iterable[str],
@@ -83,4 +84,6 @@ def seal(
     rows = [(name, name in guards, name in held) for name in sorted(set(guards) | (kept - held))]
     table = Table(f"The smallest seal on {board.label}", ("territory", "guard", "in_holding"), rows)
     about, beyond = {**about, "enemy": where}, tuple(sorted(kept - held))
-    return Seal(table, about, left_out(board), guards=guards, to_take=beyond, entrances=board.entrances(held))
+    return Seal(
+        table, about, shape_notes(board), guards=guards, to_take=beyond, entrances=board.entrances(held)
+    )

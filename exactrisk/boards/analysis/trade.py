@@ -15,6 +15,7 @@ from exactrisk.boards.earnings.shapley import shares
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board
+from exactrisk.rules.board_uses import BONUSES, COSTS
 from exactrisk.rules.model import RulesLike
 
 _NO_TRADE = (
@@ -43,7 +44,7 @@ def _routes(board: Board) -> list[Bonus]:
     return [bonus for bonus in board.bonuses if bonus.source != "region" and bonus.needs]
 
 
-@board_question
+@board_question(COSTS)
 def trade_routes(board: BoardLike, rules: RulesLike | None = None, *, garrison: int = 3) -> TradeRoutes:
     """Find which trade routes pay most for what they cost to conquer.
 
@@ -82,7 +83,7 @@ def trade_routes(board: BoardLike, rules: RulesLike | None = None, *, garrison: 
     )
 
 
-@board_question
+@board_question(BONUSES)
 def trade_cities(board: BoardLike, rules: RulesLike | None = None) -> TradeCities:
     """Find which cities the trade of a board depends on.
 

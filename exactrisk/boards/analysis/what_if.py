@@ -16,6 +16,7 @@ from exactrisk.boards.earnings.shapley import shares
 from exactrisk.boards.editing import Changes
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_question, board_under
+from exactrisk.rules.board_uses import REVIEW
 from exactrisk.rules.model import Rules, RulesLike
 
 _MOST_FOR_DISTANCES = 1000
@@ -50,7 +51,7 @@ def _measures(board: Board, rules: Rules, assumed: dict[str, Any]) -> dict[tuple
     return found | {(fault, "fault"): True for fault in board.faults}
 
 
-@board_question
+@board_question(REVIEW)
 def what_if(
     board: BoardLike,
     *,

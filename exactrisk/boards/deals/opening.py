@@ -27,6 +27,7 @@ from exactrisk.boards.deals.counting import hands_without, need_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board
+from exactrisk.rules.board_uses import DEAL
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.tables.turn import Turn
@@ -186,7 +187,7 @@ def _notes(board: Board, turn: Turn, cards: frozenset[str], counted: bool) -> It
         yield "A penalty is counted in full, even where it is more than a seat has to lose."
 
 
-@board_question
+@board_question(DEAL)
 def opening_deal(
     board: BoardLike,
     players: int,

@@ -11,7 +11,6 @@ from exactrisk.base.display import Table, View
 from exactrisk.base.distribution import Weights, total
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.battles.ladder import climb, first_reaching
@@ -22,6 +21,7 @@ from exactrisk.dice.comparing import hand, round_outcomes
 from exactrisk.dice.single import single_round
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded, unit_or_plain
 from exactrisk.rules.model import ROLES, Rules, RulesLike, Unit
+from exactrisk.rules.questions import BATTLE, question
 
 MAX_DEFENDERS = 10_000
 ATTACKERS_PER_DEFENDER = 100  # where the search for a break-even gives up
@@ -106,7 +106,7 @@ class Attrition(Findings):
     )
 
 
-@question
+@question(BATTLE)
 def attrition(
     rules: RulesLike = "classic",
     *,
@@ -178,7 +178,7 @@ class BreakEven(Findings):
     attackers_per_defender: Number | None = figure()
 
 
-@question
+@question(BATTLE)
 def break_even(
     rules: RulesLike = "classic",
     *,

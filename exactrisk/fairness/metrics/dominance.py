@@ -9,7 +9,6 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PLAYS, PlayLike, Terms
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, every_army, largest_size, recorded
@@ -17,6 +16,7 @@ from exactrisk.fairness.purchase import role_named, slack, successes
 from exactrisk.fairness.variants import Solving, play_text, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 _USUAL_SIZE = 8
 
@@ -61,7 +61,7 @@ class Dominance(Findings):
     worst_shortfall: Number | None = figure("It is worse by at most", chance=True)
 
 
-@question
+@question(PURCHASE)
 def dominance(
     first: ArmyLike | Rules,
     second: ArmyLike | Rules,

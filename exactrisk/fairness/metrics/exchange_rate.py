@@ -10,7 +10,6 @@ from exactrisk.base.display import Table
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded
@@ -18,6 +17,7 @@ from exactrisk.fairness.purchase import NOT_A_PRICE, plain_match, role_named
 from exactrisk.fairness.variants import solving_terms
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import ROLES, RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 
 class _Rate(NamedTuple):
@@ -42,7 +42,7 @@ class ExchangeRate(Findings):
     worth_its_price: str | None = figure(means='In which rows it is: "always", "sometimes" or "never".')
 
 
-@question
+@question(PURCHASE)
 def exchange_rate(
     unit: str,
     rules: RulesLike = "classic",

@@ -17,12 +17,12 @@ from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, Unreachable, whole
 from exactrisk.base.limits import QUICK_SECONDS, within
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.needed import needed
 from exactrisk.fairness.metrics.attrition import full_dice_round, mean_losses, without_attrition
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, unit_or_plain
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 
 @result
@@ -52,7 +52,7 @@ def _rounded(attackers: float) -> int:
     return max(math.floor(attackers + 0.5), 1)
 
 
-@question
+@question(BATTLE)
 def limit_law(
     rules: RulesLike = "classic",
     *,

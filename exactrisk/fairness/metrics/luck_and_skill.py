@@ -8,7 +8,6 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.combat.terms import PlayLike
@@ -18,6 +17,7 @@ from exactrisk.fairness.metrics.value_of_skill import skill_up_to
 from exactrisk.fairness.purchase import best_buy
 from exactrisk.fairness.variants import Solving, assumptions, solving_terms
 from exactrisk.rules.model import ROLES, Rules, RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 
 def _profile(rules: Rules, size: int, solving: Solving) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class LuckAndSkill(Findings):
     more_skill_in_purchase: bool | None = figure(means="The same for the purchase gain.", default=None)
 
 
-@question
+@question(PURCHASE)
 def luck_and_skill(
     rules: RulesLike = "classic",
     baseline: RulesLike = "classic",

@@ -13,7 +13,6 @@ from exactrisk.base.chance import Exact, Number, complement, to_float
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.limits import check_count
 from exactrisk.base.matrix_game import solve_large
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
@@ -22,6 +21,7 @@ from exactrisk.fairness.purchase import affordable, buying_rules, checked_budget
 from exactrisk.fairness.variants import Solving, solving_terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import ROLES, Rules, RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 MAX_PAIRS = 4_000_000
 
@@ -90,7 +90,7 @@ class PurchaseGame(Findings):
     mixed: bool = figure("A side must buy at random", "Whether any one army has a better answer.")
 
 
-@question
+@question(PURCHASE)
 def purchase_game(
     budget: Number | str,
     rules: RulesLike = "classic",

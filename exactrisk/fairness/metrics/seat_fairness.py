@@ -12,7 +12,6 @@ from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Fact, Table
 from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.boards import Board, income, opening_deal
@@ -24,8 +23,9 @@ from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import listed
 from exactrisk.fairness.variants import Solving
 from exactrisk.play import seats
-from exactrisk.play.omissions import INCOME, board_omits, turn_omits
+from exactrisk.rules.board_uses import BOARD_DICE, CONQUEST, DEAL, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import ARMIES, Call, Uses, question
 
 Starts = dict[str, dict[str, int]]  # each seat's units on each of its territories
 
@@ -170,7 +170,16 @@ class SeatFairness(Findings):
         return [*scope, *super().facts]
 
 
-@question
+def _uses(call: Call) -> Uses:
+    players, both = call.arguments["players"], (ARMIES, INCOME, SHAPE, BOARD_DICE, "seat_bonus")
+    if players is not None and not isinstance(players, Iterable):
+        return both, DEAL, left_out("starting_owners starting_units terrain rivers border_modifiers caps")
+    starts = left_out if isinstance(players, Mapping) else on_board
+    seated = "seat_order teams", starts("starting_owners starting_units"), left_out("neutral_units")
+    return both, CONQUEST, seated
+
+
+@question(_uses)
 def seat_fairness(
     board: BoardLike,
     players: int | Iterable[str] | Mapping[str, Any] | None = None,
@@ -221,15 +230,12 @@ def seat_fairness(
             )
         starts = _starts(board, game, players, garrison)
         table = _fixed(board, starts, _rivals(starts, teams, game), game, solving)
-        replaced = ("owners", "units") if isinstance(players, Mapping) else ()
         notes = [
             "Reach counts the territories one step away. Nearest to counts those that the seat can reach "
             "before any other seat.",
             "The first strike is the chance of a seat's best attack on a rival, with its whole income on the "
             "attacking territory. Struck first is the best such attack on it by a seat that moves earlier.",
             f"A territory with no stated units has {garrison}.",
-            *board_omits(board, "neutrals", *replaced),
-            *turn_omits(game, *INCOME, "seat_bonus", "seat_order", "teams"),
         ]
     else:
         if teams:
@@ -241,8 +247,6 @@ def seat_fairness(
             "Income and reach are means over all deals. Reach counts the territories one step away.",
             f"The first strike is the chance that a garrison of {garrison}, with the seat's base income, "
             f"beats {garrison} on open ground.",
-            *board_omits(board, "owners", "units", "terrain", "caps"),
-            *turn_omits(game, *INCOME, "seat_bonus", "neutral_share", "dealt_kinds"),
         ]
     if board.stand_in:
         notes.append("The board is a stand-in: these figures say nothing of the real one.")

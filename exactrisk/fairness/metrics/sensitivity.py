@@ -9,7 +9,6 @@ from typing import Any
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.terms import PlayLike
@@ -19,6 +18,7 @@ from exactrisk.fairness.tuning.targets import as_goals
 from exactrisk.fairness.variants import assumptions, has_dice, solving_terms
 from exactrisk.rules.loading import changed, load_rules
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import ANY_BATTLE, own_code, question
 
 AS_GIVEN = "as given"
 
@@ -68,7 +68,7 @@ def _usual(base: Rules) -> list[str]:
     return ["10 v 10 > 50%", *attrition, *(f"worth {unit.name} >= 1" for unit in base.units[1:])]
 
 
-@question
+@question(ANY_BATTLE, own_code)
 def sensitivity(
     rules: RulesLike = "classic",
     headlines: Any = None,

@@ -11,7 +11,6 @@ from exactrisk.base.display import Table, View
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import Battle, battle
 from exactrisk.battles.ladder import between, climb, first_reaching
@@ -23,6 +22,7 @@ from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pur
 from exactrisk.fairness.variants import Solving, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike, Unit
+from exactrisk.rules.questions import BATTLE, question
 
 _LEVELS = (Exact(1, 10), Exact(1, 2), Exact(9, 10))
 _COLUMNS = ("attackers", "defenders", "win", "upset", "left_10", "left_50", "left_90", "band")
@@ -65,7 +65,7 @@ class Upsets(Findings):
     doubt: Number | None = figure("Range in which luck decides (doubt)")
 
 
-@question
+@question(BATTLE)
 def upsets(
     rules: RulesLike = "classic",
     *,
@@ -133,7 +133,7 @@ def upsets(
     )
 
 
-@question
+@question(BATTLE)
 def length(
     rules: RulesLike = "classic",
     *,

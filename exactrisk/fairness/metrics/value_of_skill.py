@@ -8,7 +8,6 @@ from functools import cache
 from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Table, View
 from exactrisk.base.errors import unknown, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import WinChances, win_chances
 from exactrisk.combat.terms import PLAYS
@@ -16,6 +15,7 @@ from exactrisk.fairness.metrics.ranges import dice_rules, every_army, largest_si
 from exactrisk.fairness.purchase import slack
 from exactrisk.fairness.variants import Solving
 from exactrisk.rules.model import ROLES, Rules, RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 _USUAL_SIZE = 10
 _CHANCES = ("differ", "attacker_gain", "defender_gain", "largest_difference")
@@ -38,7 +38,7 @@ class SkillValue(Findings):
     largest_difference_at: str | None = figure("It moves most in")
 
 
-@question
+@question(BATTLE)
 def value_of_skill(
     rules: RulesLike = "classic",
     *,

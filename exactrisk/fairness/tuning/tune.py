@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.files import PathLike
-from exactrisk.base.questions import question
 from exactrisk.base.result import figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import Measurements, about_measures, meanings
@@ -19,8 +18,10 @@ from exactrisk.fairness.tuning.knobs import Change, knobs
 from exactrisk.fairness.tuning.targets import as_goals
 from exactrisk.fairness.tuning.trials import price_check
 from exactrisk.fairness.variants import has_dice, solving_terms
+from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import ANY_BATTLE, own_code, question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -98,7 +99,7 @@ class Tuning(Measurements):
         return super().figures | {"best": found}
 
 
-@question
+@question(ANY_BATTLE, if_played, own_code)
 def tune(
     rules: RulesLike,
     targets: Any,

@@ -10,7 +10,6 @@ from exactrisk.base.chance import Number, parse_chance, percent
 from exactrisk.base.display import Summary, Table, cell_text
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.purchase_game import on_sale, plan_text
@@ -22,6 +21,7 @@ from exactrisk.fairness.tuning.settings import unit_settings
 from exactrisk.fairness.tuning.trials import Conditions, Trial, usual_budgets
 from exactrisk.fairness.variants import solving_terms
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import ANY_BATTLE, question
 
 _COMBINATIONS_TESTED = 12
 _COMBINATIONS_GUESSED = 100_000
@@ -125,7 +125,7 @@ def _rows(trial: Trial) -> Iterable[tuple[Any, ...]]:
         yield trial.text, budget, bought.win, gain, plan_text(bought.attack), plan_text(bought.defence)
 
 
-@question
+@question(ANY_BATTLE)
 def unit_advice(
     rules: RulesLike,
     *,

@@ -14,7 +14,6 @@ from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.estimate import Estimate, gap, is_real
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
@@ -37,7 +36,9 @@ from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
 from exactrisk.play.setting_up import board_and_rules
+from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import question
 
 T = TypeVar("T")
 
@@ -394,7 +395,7 @@ class Balance(Result):
         return f"Whoever moves first, {', and '.join(findings) or pair}."
 
 
-@question
+@question(GAME)
 def balance(
     board: BoardLike = "classic",
     rules: RulesLike | None = None,

@@ -9,7 +9,6 @@ from typing import Any
 from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
@@ -22,7 +21,9 @@ from exactrisk.fairness.whole_games.seat_bonus import Extras, evened
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players, spread
+from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import question
 
 _GAMES = 1_200
 
@@ -86,7 +87,7 @@ def _with_units(board: Board, units: Mapping[str, int]) -> Board:
     return board.edited(add=[replace(board.territories[name], units=n) for name, n in units.items()])
 
 
-@question
+@question(GAME)
 def tune_board(
     board: BoardLike,
     rules: RulesLike | None = None,

@@ -11,7 +11,6 @@ from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.estimate import Estimate
 from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.solvers import combat_for
@@ -20,7 +19,9 @@ from exactrisk.fairness.whole_games.seat_bonus import Extras, ExtrasTrial, evene
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
+from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import question
 
 _TITLE = "Extra units in the first turn, and their effect"
 
@@ -145,7 +146,7 @@ def priced(now: Games, games: int | None, **where: Unpack[Where]) -> FairStart:
     )
 
 
-@question
+@question(GAME)
 def fair_start(
     board: BoardLike = "classic",
     rules: RulesLike | None = None,

@@ -9,7 +9,6 @@ from operator import add
 from exactrisk.base.chance import Number, complement
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.battles.campaign import campaign
@@ -17,6 +16,7 @@ from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import BATTLE, question
 
 
 @result
@@ -28,7 +28,7 @@ class JointDefence(Findings):
     gain: Number = figure("Chance gained by joining")
 
 
-@question
+@question(BATTLE)
 def defend_together(
     attackers: ArmyLike,
     allies: Mapping[str, ArmyLike],

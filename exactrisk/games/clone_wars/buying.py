@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import (
@@ -25,6 +24,7 @@ from exactrisk.games.clone_wars.pieces import force, tanks_in, two_pieces
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 _MOST_POINTS = 500
 _MOST_GUYS_FOR_A_TANK = 12
@@ -48,7 +48,7 @@ class _Price(NamedTuple):
     price: Any
 
 
-@question
+@question(PURCHASE)
 def best_purchase(
     budget: Number | str,
     opponent: ArmyLike | None = None,
@@ -105,7 +105,7 @@ class TankWorth(Findings):
     )
 
 
-@question
+@question(PURCHASE)
 def tank_worth(
     up_to: int = 20,
     rules: RulesLike = "clone-wars",
@@ -183,7 +183,7 @@ class FairPrice(Findings):
     worth_its_cost_from: int | None = figure("It is worth its cost from a screen of")
 
 
-@question
+@question(PURCHASE)
 def fair_price(
     up_to: int = 20,
     rules: RulesLike = "clone-wars",

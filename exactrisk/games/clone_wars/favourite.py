@@ -6,13 +6,13 @@ from exactrisk.base.chance import Exact
 from exactrisk.base.display import Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.games.clone_wars.buying import tank_worth
 from exactrisk.games.clone_wars.pieces import force, two_pieces
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import ANY_BATTLE, question
 
 _READINGS = ("highest-pair-only", "winner-picks-casualties", "fewer-dice", "defender-commits-first")
 
@@ -27,7 +27,7 @@ class Favourites(Findings):
     flips_tanks: tuple[str, ...] = figure("Readings that change it, with tanks")
 
 
-@question
+@question(ANY_BATTLE, "-stay_behind")
 def readings(
     guys: int = 10,
     tanks: int = 3,

@@ -16,7 +16,6 @@ from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.boards.earnings.income import income
@@ -26,10 +25,11 @@ from exactrisk.fairness.purchase import affordable
 from exactrisk.games.clone_wars.game import ORDER, TEAM, CloneWarsPosition, Start, position
 from exactrisk.games.clone_wars.pieces import force
 from exactrisk.play.moves import Action, Move, Phase
-from exactrisk.play.omissions import INCOME, board_omits, turn_omits
 from exactrisk.play.plain import fighting
 from exactrisk.rules.army import Army
+from exactrisk.rules.board_uses import CONQUEST, INCOME, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import question
 
 _PURSE, _DONE = ("purse",), ("done",)
 _FRONT_GUYS, _STARTING_SYSTEMS = 5, 4
@@ -116,10 +116,6 @@ def _facing(rules: Rules, tanks: int, solving: dict[str, Any]) -> tuple[Number, 
     return first, _duel(rules, stack, _FIRST_INCOME, stack, _FIRST_INCOME, solving)[0], about
 
 
-def _omitted(setup: CloneWarsPosition) -> list[str]:
-    return board_omits(setup.board, "neutrals", "caps") + turn_omits(setup.rules, *INCOME, "starting_units")
-
-
 @result
 class FirstRound(Findings):
     """The first round of Clone Wars. The two strikes are by 5 guys with 4 points to spend, at an equal stack."""
@@ -132,7 +128,16 @@ class FirstRound(Findings):
     )
 
 
-@question
+_USES = (
+    CONQUEST,
+    INCOME,
+    "cost starting_units",
+    on_board("starting_owners starting_units"),
+    left_out("neutral_units caps"),
+)
+
+
+@question(_USES)
 def opening(
     board: BoardLike = "clone-wars",
     rules: RulesLike = "clone-wars",
@@ -194,7 +199,6 @@ def opening(
         "battle. From order is how much of that it owes to its place in the turn order.",
         "A strike is the other plan, in which a faction throws all it can at one enemy system. That system has "
         "had its owner's purchase if the owner moved earlier.",
-        *_omitted(setup),
     ]
     return FirstRound(
         table,
@@ -220,7 +224,7 @@ class StartingTanks(Findings):
     first_move_worth_together: Number = figure("Moving first is worth, tanks together", chance=True)
 
 
-@question
+@question(_USES)
 def starting_tanks(
     tanks: int = 3,
     board: BoardLike = "clone-wars",
@@ -283,7 +287,7 @@ def starting_tanks(
     return StartingTanks(
         table,
         bare[2] | setups[0].board.about,
-        [note, *_omitted(setups[0])],
+        [note],
         first_strike_change=spread[0] - bare[0],
         first_move_worth_without=bare[0] - bare[1],
         first_move_worth_spread=spread[0] - spread[1],

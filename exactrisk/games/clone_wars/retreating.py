@@ -5,7 +5,6 @@ from __future__ import annotations
 from exactrisk.base.chance import Number, parse_number
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat import budget
 from exactrisk.combat.paired.partial_retreat import partial_retreat
@@ -14,6 +13,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import PURCHASE, question
 
 
 @result
@@ -28,7 +28,7 @@ class RetreatValue(Findings):
     staying_home: Number = figure("Not attacking is worth")
 
 
-@question
+@question(PURCHASE)
 def retreat(
     attackers: ArmyLike = 10,
     defenders: ArmyLike = 10,

@@ -9,16 +9,15 @@ from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import best_buy, plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
 from exactrisk.games.elite.supply import ELITES, counts, elite_rules
-from exactrisk.play.omissions import turn_omits
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import BATTLE, PURCHASE, question
 
 _MAX_STEPS = 25
 
@@ -48,7 +47,7 @@ class CardChoice(Findings):
     draws_to_elite_set: Number = figure("Cards drawn for a set that pays elites")
 
 
-@question
+@question(BATTLE)
 def card_choice(
     steps: int = 8,
     rules: RulesLike = "elite",
@@ -122,7 +121,6 @@ def card_choice(
         "role is the points of chance that the elites gain or lose there.",
         "The first cash-in has no choice. Draws are means, from an empty hand and a full deck.",
         "This leaves out that elites cannot fortify: see fortifying_value.",
-        *turn_omits(game),
     ]
     return CardChoice(
         table,
@@ -145,7 +143,7 @@ class FortifyingValue(Findings):
     most_stranded: Exact = figure("Elites that must miss the battle, at most", chance=True)
 
 
-@question
+@question(BATTLE)
 def fortifying_value(
     sizes: int | Iterable[int] = (3, 5, 10, 20),
     rules: RulesLike = "elite",
@@ -218,7 +216,7 @@ class EliteDuel(Findings):
     infantry: Number = figure("Infantry beats infantry", chance=True)
 
 
-@question
+@question(BATTLE)
 def artillery_against_cavalry(
     size: int = 10,
     rules: RulesLike = "elite",
@@ -286,7 +284,7 @@ class BestMix(Findings):
     both: Army = figure("Best for both")
 
 
-@question
+@question(PURCHASE)
 def best_mix(
     units: int = 10,
     rules: RulesLike = "elite",

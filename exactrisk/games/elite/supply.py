@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.games import classic
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.board_uses import CAPS, INCOME
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
+from exactrisk.rules.questions import question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -98,7 +99,10 @@ class EliteIncome(Findings):
     most_artillery: int = figure()
 
 
-@question
+_FORTIFYING = "fortify* purchases unit_cards max_units stay_behind attacker_keeps units cost", CAPS
+
+
+@question(INCOME)
 def income(
     holding: str | Iterable[str], *, board: BoardLike = "classic", hand: CardsLike = None, cashed: int = 0
 ) -> EliteIncome:
@@ -166,6 +170,7 @@ def _fortifying(rules: Rules, source: Army, target: Army) -> tuple[list[str], Ar
     return kinds, rules.army(0)
 
 
+@question(_FORTIFYING)
 def can_fortify(army: ArmyLike, rules: RulesLike = "elite") -> Army:
     """Find how much of an army may fortify. In Elite Risk only infantry may, and one unit stays.
 
@@ -191,6 +196,7 @@ def can_fortify(army: ArmyLike, rules: RulesLike = "elite") -> Army:
     return _fortifying(game, game.army(army), game.army(0))[1]
 
 
+@question(_FORTIFYING)
 def fortify(
     source: ArmyLike, target: ArmyLike, moving: ArmyLike | None = None, rules: RulesLike = "elite"
 ) -> tuple[Army, Army]:

@@ -30,12 +30,14 @@ from exactrisk.combat.showdown.recruiting import (
     first_battle,
     leads,
 )
-from exactrisk.games.overwhelm.rules import LEVEL_START, about, overwhelm_rules
+from exactrisk.games.overwhelm.rules import CARDS, LEVEL_START, LOSSES, RECRUITED, about, overwhelm_rules
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import BATTLE, question
 from exactrisk.rules.tables import showdown as checks
 from exactrisk.rules.tables.showdown import Showdown
 
 
+@question(LOSSES)
 def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
     """Find how many soldiers a side loses in a battle.
 
@@ -67,6 +69,7 @@ def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
     return stack - left_after(stack, won, overwhelm_rules(rules)[1])
 
 
+@question(BATTLE)
 def battle(attackers: int, defenders: int, rules: RulesLike = "overwhelm") -> ShowdownBattle:
     """Find the attacker's chance in an Overwhelm battle, when both sides play their cards as well as they can.
 
@@ -101,6 +104,7 @@ class CardGame(Findings):
     sure_lead: int = figure("The attacker is sure to win with a lead of")
 
 
+@question(CARDS)
 def card_game(rules: RulesLike = "overwhelm") -> CardGame:
     """Find the attacker's chance at every lead, and how each side should play its cards.
 
@@ -153,6 +157,7 @@ class CardsMatter(Findings):
     win: Number = figure("The attacker wins", chance=True)
 
 
+@question(RECRUITED)
 def cards_matter(
     rolls: int | None = None, rules: RulesLike = "overwhelm", *, defender_rolls: int | None = None
 ) -> CardsMatter:
@@ -210,6 +215,7 @@ class BonusNeeded(Findings):
     bonus_beyond_ties: int | None = figure("Bonus that does more than break ties")
 
 
+@question(RECRUITED)
 def bonus_needed(
     share: Number | str = "50%", rules: RulesLike = "overwhelm", *, rolls: int | None = None
 ) -> BonusNeeded:

@@ -15,8 +15,9 @@ from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown.cards import PLAY, left_after, showdown_of, throw_chance, win_chance
 from exactrisk.combat.showdown.recruiting import recruited
 from exactrisk.games.overwhelm.game import OverwhelmPosition
-from exactrisk.games.overwhelm.rules import about, omitted
+from exactrisk.games.overwhelm.rules import RACE, about
 from exactrisk.play.moves import NOWHERE
+from exactrisk.rules.questions import question
 
 MAX_STEPS = 300_000
 MAX_TURNS = 30
@@ -168,6 +169,7 @@ class ForcedWin(Findings):
     first: str | None = figure("Its best first action", "Its best first action, or None if it cannot win.")
 
 
+@question(RACE)
 def forced_win(start: OverwhelmPosition, turns: int = 2) -> ForcedWin:
     """Find the chance that the player to move can force a win within a few turns, in a game of two.
 
@@ -211,7 +213,6 @@ def forced_win(start: OverwhelmPosition, turns: int = 2) -> ForcedWin:
         about(start.rules, board=start.board.label, play=PLAY),
         [
             "The opponent plays only to prevent a win within these turns. Soldiers move in whole tokens.",
-            *omitted(start.board, start.rules),
         ],
         win=Exact(win),
         first=first if win else None,

@@ -20,17 +20,17 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, Unreachable, whole
 from exactrisk.base.limits import Budget
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.combat.showdown.cards import PLAY, left_after, throw_chance, win_chance
 from exactrisk.combat.showdown.recruiting import one_roll
-from exactrisk.games.overwhelm.rules import about, omitted, overwhelm_rules
+from exactrisk.games.overwhelm.rules import RACE, about, overwhelm_rules
 from exactrisk.games.overwhelm.seats import Players, Racer, by_name, corners, racers
 from exactrisk.play.seats import home_soldiers, marked_areas
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import question
 from exactrisk.rules.tables import showdown as checks
 
 MAX_STATES = 1_000_000
@@ -174,7 +174,7 @@ class Race(Findings):
     first: str | None = figure("Its best first action")
 
 
-@question
+@question(RACE)
 def race(
     board: BoardLike = "overwhelm",
     rules: RulesLike = "overwhelm",
@@ -258,7 +258,6 @@ def race(
             "The best for each deadline is chosen from: recruit, move everything, raid with one token.",
             f"The player starts with {stack:,} soldiers. The only rivals are the garrisons listed above, whatever "
             "owners and units the board has.",
-            *omitted(board, game),
         ],
         fewest_moves=fewest,
         route=walks.route,
@@ -279,7 +278,7 @@ class OpeningRace(Findings):
     )
 
 
-@question
+@question(RACE)
 def opening_race(
     board: BoardLike = "overwhelm", rules: RulesLike = "overwhelm", *, players: Players = None
 ) -> OpeningRace:
@@ -325,7 +324,6 @@ def opening_race(
         [
             "Nobody recruits or blocks, and crossing a rival's path costs no turn.",
             "Tied rolls for the order of play are rolled again.",
-            *omitted(board, game),
         ],
         fewest_moves=min(moves),
         first_player_wins=ratio(moves.count(min(moves)), count),

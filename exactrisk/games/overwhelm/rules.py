@@ -4,19 +4,28 @@ from __future__ import annotations
 
 import os
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from exactrisk.base.errors import nearest
+from exactrisk.rules.board_uses import SHAPE, left_out, on_board
 from exactrisk.combat.showdown.cards import showdown_of
-from exactrisk.play.omissions import board_omits, turn_omits
 from exactrisk.rules import model
 from exactrisk.rules.loading import load_rules
+from exactrisk.rules.questions import Asking
 from exactrisk.rules.tables.showdown import Showdown
 
-if TYPE_CHECKING:
-    from exactrisk.boards import Board
-
 LEVEL_START = "Both sides start level, recruit, and then fight one battle with everything."
+
+RECRUITING = "recruit_table face_* max_rolls"
+LOSSES = "winner_loss loser_loss rounding token"
+CARDS = "ties card_table bonus token"
+RECRUITED = "ties showdown"
+RACE = (
+    RECRUITED,
+    SHAPE,
+    left_out("neutral_units terrain rivers border_modifiers caps"),
+    on_board("tags starting_owners starting_units"),
+)
 
 
 def Rules(**settings: Any) -> model.Rules:
@@ -46,6 +55,7 @@ def overwhelm_rules(rules: model.RulesLike | None) -> tuple[model.Rules, Showdow
     is_word = isinstance(rules, str) and re.fullmatch(r"[\w-]+", rules) and not os.path.exists(rules)
     if is_word and nearest(str(rules), Rules().available_options):
         game = Rules().adjusted(str(rules))
+        Asking.keep("rules", rules, game)
     else:
         game = Rules() if rules is None else load_rules(rules)
     return game, showdown_of(game)
@@ -54,8 +64,3 @@ def overwhelm_rules(rules: model.RulesLike | None) -> tuple[model.Rules, Showdow
 def about(rules: model.Rules, **more: Any) -> dict[str, Any]:
     """The assumptions that every result records."""
     return {"rules": rules.label, **more, "exact": True}
-
-
-def omitted(board: Board, rules: model.Rules) -> list[str]:
-    """Notes on whatever the board or a rules file holds that a race or an endgame does not use."""
-    return board_omits(board, "neutrals", "terrain", "caps") + turn_omits(rules)

@@ -17,8 +17,9 @@ from exactrisk.base.limits import Budget
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown.cards import PLAY, win_chance
 from exactrisk.combat.showdown.recruiting import Ways, add, against, one_roll
-from exactrisk.games.overwhelm.rules import about, overwhelm_rules
+from exactrisk.games.overwhelm.rules import RECRUITED, about, overwhelm_rules
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import question
 from exactrisk.rules.tables.showdown import Showdown, soldiers
 
 MAX_STEPS = 500_000
@@ -67,6 +68,7 @@ class WhenToMove(Findings):
     expected_rolls: Number = figure("Mean rolls before attacking")
 
 
+@question(RECRUITED)
 def when_to_move(
     attackers: int | None = None,
     defenders: int | None = None,

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.loading import BoardLike, load_board
-from exactrisk.play.omissions import board_omits
+from exactrisk.rules.board_uses import BONUS_VALUES, SHAPE, left_out
+from exactrisk.rules.questions import question
 
 _SOURCES = {
     "regions": ("region",),
@@ -42,7 +42,7 @@ class TradeOrLand(Findings):
     trade_per_territory: Exact = figure("All trade pays, for each territory")
 
 
-@question
+@question(BONUS_VALUES, SHAPE, left_out("conditions_on_bonuses"))
 def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
     """Find whether trade routes or regions pay more for the territories that they need.
 
@@ -86,7 +86,7 @@ def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
         "region or route, best alone is for the best one, and together is for holding all of them. The base "
         "income is left out, since it is the same for any territory."
     )
-    notes = [note, *board_omits(board, "conditions")]
+    notes = [note]
     counted = {source for sources in _SOURCES.values() for source in sources}
     if others := sum(
         bonus.units < 0 or (bonus.units > 0 and bonus.source not in counted) for bonus in board.bonuses

@@ -10,7 +10,6 @@ from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Table, View
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.by_bonus import hands_by_bonus
@@ -19,7 +18,8 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS
 from exactrisk.boards.terrain import board_under
-from exactrisk.play.omissions import board_omits
+from exactrisk.rules.board_uses import CAPS, INCOME, left_out, on_board
+from exactrisk.rules.questions import question
 
 _TERRAIN = ("mountain", "forest", "swamp")
 # The text gives terrain 3 and open countryside 0. Other kinds follow whichever they defend like.
@@ -53,7 +53,10 @@ def _dealt(board: Board, deal_castles: bool) -> tuple[str, ...]:
     return board.cities if deal_castles else board.of_kind("city")
 
 
-@question
+_GARRISONS = CAPS, "terrain.*_defence kinds.*", on_board("terrain cities starting_units neutral_units")
+
+
+@question(_GARRISONS)
 def neutral_garrisons(
     board: BoardLike = "thrones", *, neutrals: Mapping[str, int] | None = None, deal_castles: bool = True
 ) -> dict[str, int]:
@@ -93,7 +96,7 @@ def neutral_garrisons(
     return garrisons
 
 
-@question
+@question(_GARRISONS, INCOME, left_out("starting_owners"))
 def merchants(
     players: int = 4,
     board: BoardLike = "thrones",
@@ -158,7 +161,6 @@ def merchants(
         "The figures are the first seat's, and the first seats get the spare cities. Low and high are the "
         "10% and 90% points of the first income. The spread is its standard deviation, and a float."
     ]
-    notes += board_omits(board, "owners")
     if any(board.territories[name].units is not None for name in cards):
         notes.append("The units that the board puts on its cities are not used, since the cities are dealt.")
     if not hands:

@@ -16,21 +16,21 @@ from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track as tracked
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.costs import step_cost
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
-from exactrisk.play.omissions import board_omits, turn_omits
 from exactrisk.play.powers import Laid, lay
 from exactrisk.play.tracks import Track
+from exactrisk.rules.board_uses import CAPS, CONQUEST, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import documented, question
 
 _MOST_VALUES = 100
 
 
-@question
+@documented
 def with_powers(
     board: BoardLike = "thrones",
     *,
@@ -75,7 +75,16 @@ class Powers(Findings):
     widest_attack: str = figure("The track that can attack most widely")
 
 
-@question
+_PAYBACK = (
+    CONQUEST,
+    INCOME,
+    "-minimum_income -maximum_income",
+    on_board("tags"),
+    left_out("starting_owners conditions_on_bonuses"),
+)
+
+
+@question(INCOME, SHAPE, CAPS, on_board("tags"))
 def powers(board: BoardLike = "thrones", *, sites: Mapping[str, str] | None = None) -> Powers:
     """List what each level of each power track gives: its income, and the territories that come within reach.
 
@@ -214,7 +223,7 @@ class Payback(Findings):
         return replace(super().summary, tables=[self.first])
 
 
-@question
+@question(_PAYBACK)
 def payback(
     board: BoardLike = "thrones",
     rules: RulesLike = "thrones",
@@ -302,8 +311,6 @@ def _findings(laid: Laid, rules: Rules, rows: list[_Climb], holding: str) -> Pay
         "The income is from factories and from land taken without dice, and is moved on before a cap wastes "
         "any. Attacking or seeing farther is given no value. A dash means that the track never pays back.",
         *laid.notes,
-        *board_omits(laid.plain, "owners", "conditions"),
-        *turn_omits(rules, "territories_per_unit", "power_penalty", "power_garrison"),
     ]
     view = View("track level garrison penalty", "turns")
     return Payback(

@@ -20,7 +20,6 @@ from exactrisk.base.display import Table, View
 from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.boards.board import Board
@@ -33,8 +32,10 @@ from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.sites import enough
 from exactrisk.play.tracks import LEVELS, Level
+from exactrisk.rules.board_uses import CONQUEST, on_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
+from exactrisk.rules.questions import ARMIES, question
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.terrain import Kind
 
@@ -217,7 +218,7 @@ class Siege(Findings):
     )
 
 
-@question
+@question(CONQUEST, "max_units", on_board("bombardments cities"))
 def siege(
     source: str = "city",
     target: str = "castle",
@@ -349,7 +350,7 @@ class SiegeTable(Findings):
     best_against_a_castle: Number | None = figure("One wave takes a full castle at best", chance=True)
 
 
-@question
+@question(ARMIES, "terrain max_units")
 def siege_table(
     rules: RulesLike = "thrones",
     *,

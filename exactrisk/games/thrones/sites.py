@@ -8,7 +8,6 @@ from exactrisk.base.chance import Number, parse_chance, percent, ratio
 from exactrisk.base.display import Table, View
 from exactrisk.base.errors import Unreachable, whole
 from exactrisk.base.progress import track
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.battle import battle
 from exactrisk.battles.needed import armies_needed
@@ -17,6 +16,7 @@ from exactrisk.boards.terrain import crossing
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import ARMIES, question
 
 _SITES = {
     "open": ("countryside", Way()),
@@ -86,7 +86,7 @@ class SiteValues(Findings):
     castle_by_dragons: int | None = figure(means="In a castle, when dragons attack.")
 
 
-@question
+@question(ARMIES, "terrain")
 def site_values(
     defenders: int = 10,
     chance: Number | str = "90%",
@@ -136,7 +136,7 @@ class SiteReadings(Findings):
     same_order_of_sites: bool = figure("Every reading ranks the sites alike")
 
 
-@question
+@question(ARMIES, "terrain -modifiers")
 def readings(
     defenders: int = 10,
     chance: Number | str = "90%",

@@ -8,19 +8,19 @@ import networkx as nx
 
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
-from exactrisk.base.questions import question
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
 from exactrisk.play.match import NO_CAP, Match
-from exactrisk.play.omissions import board_omits
 from exactrisk.play.plain import fighting, territories
 from exactrisk.play.plain.income import capture, collect
 from exactrisk.play.plain.resuming import alone
 from exactrisk.play.position import Position
+from exactrisk.rules.board_uses import CAPS, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules
+from exactrisk.rules.questions import question
 
 
 def _holding(board: Board, rules: Rules, units: Mapping[str, int]) -> tuple[Match, Position]:
@@ -49,7 +49,10 @@ class Fortifying(Findings):
     only_by_road: tuple[str, ...] = figure(means="Those that only a road reaches.")
 
 
-@question
+_HOLDING = CAPS, "max_units", left_out("starting_owners starting_units neutral_units")
+
+
+@question(_HOLDING, SHAPE, "fortify* stay_behind", on_board("stay_behind roads cities fortifying_borders"))
 def fortify(
     source: str, units: Mapping[str, int], board: BoardLike = "thrones", *, blockades: bool = False
 ) -> Fortifying:
@@ -99,7 +102,6 @@ def fortify(
     return Fortifying(
         Table(f"Fortifying from {source} on {board.label}", ("to", "by", "units", "cap", "can_move"), rows),
         {**board.about, "blockades": bool(blockades), "exact": True},
-        board_omits(board, "owners", "units"),
         spare=spare,
         destinations=tuple(name for name, *_, fits in rows if fits),
         only_by_road=tuple(name for name, by, *_, fits in rows if fits and by == "road"),
@@ -116,6 +118,7 @@ class Factories(Findings):
     captured: tuple[str, ...] = figure("Taken without dice")
 
 
+@question(_HOLDING, INCOME)
 def factories(units: Mapping[str, int], board: BoardLike = "thrones") -> Factories:
     """Find what a player's factories make at the start of a turn, and how much the caps waste.
 
@@ -154,7 +157,6 @@ def factories(units: Mapping[str, int], board: BoardLike = "thrones") -> Factori
     return Factories(
         Table(f"Factories on {board.label}", columns, rows),
         {**board.about, "exact": True},
-        board_omits(board, "owners", "units"),
         in_hand=paid.in_hand,
         placed=sum(placed for *_, placed, _, _ in rows),
         wasted=sum(wasted for *_, wasted, _ in rows),

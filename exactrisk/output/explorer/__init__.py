@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from exactrisk.base.errors import import_extra
-from exactrisk.base.questions import question
+from exactrisk.rules.questions import documented
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from exactrisk.rules.model import RulesLike
 
 
-@question
+@documented
 def explore(
     rules: RulesLike | Replay = "classic",
     *,

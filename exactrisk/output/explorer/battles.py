@@ -11,7 +11,7 @@ import ipywidgets as widgets
 
 from exactrisk.base import limits
 from exactrisk.base.chance import percent
-from exactrisk.base.display import Summary, to_html
+from exactrisk.base.display import Summary, not_used, to_html
 from exactrisk.battles.battle import Battle, battle
 from exactrisk.combat import budget
 from exactrisk.combat.solvers import combat_for
@@ -46,9 +46,9 @@ def _answer(solve: Callable[..., Battle], exact: bool | None) -> Shown:
     )
     return Shown(
         status(f'<b style="font-size:2.2em">{percent(solved.win)}</b> to win. {numbers}<div>{others}</div>'),
-        to_html(replace(summary, notes=()), {}),
+        to_html(replace(summary, notes=(), opening=[*not_used(solved.about), *summary.opening]), {}),
         drawn,
-        to_html(Summary("Assumptions", notes=summary.notes), solved.about),
+        to_html(Summary("Assumptions", notes=summary.notes), {**solved.about, "not_used": ""}),
         solved,
     )
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from exactrisk.base.display import Summary, to_html
+from exactrisk.base.display import Summary, not_used, to_html
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Result
 from exactrisk.boards.analysis.measures import MEASURES
@@ -20,8 +20,8 @@ from exactrisk.fairness.whole_games.games import MAX_GAMES
 from exactrisk.output.explorer.answer import DRAWING, AnswerBox, Shown, Work, picture, status
 from exactrisk.output.explorer.controls import RulesPicker, columns, heading, look, typed
 from exactrisk.output.explorer.replay import GameSlider
-from exactrisk.play.sampling.replay import Replay
-from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, MAX_SEED, Run
+from exactrisk.play.sampling.replay import replayed
+from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, MAX_SEED
 from exactrisk.play.sampling.simulation import Simulation, simulate
 from exactrisk.play.setting_up import board_and_rules
 from exactrisk.rules.model import Rules
@@ -44,16 +44,18 @@ def _described(find: Callable[[], Result]) -> Shown:
         opening = ["No game ended. Raise Most rounds, or type a round_limit under Changes."]
     details = replace(summary, title="The figures", opening=())
     return Shown(
-        status(to_html(Summary(summary.title + cut_short, opening=opening), {})),
+        status(to_html(Summary(summary.title + cut_short, opening=[*not_used(result.about), *opening]), {})),
         picture=picture(result, title="", caption=False),
-        details=to_html(details, result.about),
+        details=to_html(details, {**result.about, "not_used": ""}),
         result=result,
     )
 
 
 def _replayed(number: int, setting: dict[str, Any]) -> Shown:
-    game = Replay.of(Run.of(**setting), number)
-    summary = replace(game.summary, tables=(), notes=())
+    game = replayed(number, **setting)
+    summary = replace(
+        game.summary, tables=(), notes=(), opening=[*not_used(game.about), *game.summary.opening]
+    )
     with DRAWING:
         return Shown(status(to_html(summary, {})), result=game, widget=GameSlider(game))
 

@@ -5,7 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from exactrisk.base.chance import percent
-from exactrisk.base.display import Fact, Page, Summary, Table, TextTable, assumptions, cell_text, to_page
+from exactrisk.base.display import (
+    Fact,
+    Page,
+    Summary,
+    Table,
+    TextTable,
+    assumptions,
+    cell_text,
+    not_used,
+    to_page,
+)
 from exactrisk.output.formats.contents import Contents, Grid, is_number, plain, refuse_over
 
 MAX_CELLS = 250_000
@@ -50,7 +60,9 @@ def _grid_page(contents: Contents, grid: Grid, places: int) -> Page:
     ]
     numeric = [all(map(is_number, grid.rows)), *[True] * len(grid.columns)]
     table = TextTable("", [grid.corner, *map(text, grid.columns)], rows, numeric)
-    return Page(text(contents.title), [caption], [], [table], assumptions(contents.about))
+    return Page(
+        text(contents.title), [*not_used(contents.about), caption], [], [table], assumptions(contents.about)
+    )
 
 
 def page_of(contents: Contents, form: str, most: int = MAX_CELLS, places: int = 1) -> Page:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from exactrisk.base.files import PathLike
-from exactrisk.base.questions import question
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import documented
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 __all__ = ["report"]
 
 
-@question
+@documented
 def report(
     rules: RulesLike | None,
     path: PathLike,

@@ -818,7 +818,10 @@ def study(subject: Subject) -> Paper:
         method += " We also sample whole games between computer players."
         seeds = f"the seed {asked.seed}, and the seeds after it to test advice and to replay deals"
     headlines = [each[-1 if section == "units" else 0] for section, each in findings.items() if each]
-    paper.abstract(f"We ask whether {about}. {method} {' '.join([*headlines, *advised, scope])}")
+    unused = (
+        f"Not used: this paper takes no account of {name(subject.not_used)}. " if subject.not_used else ""
+    )
+    paper.abstract(f"{unused}We ask whether {about}. {method} {' '.join([*headlines, *advised, scope])}")
     closing.reproduce(paper, subject.command, rules, seeds)
     if "saved-" in subject.command:
         paper.say(

@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.files import PathLike
 from exactrisk.combat.solvers import combat_for
+from exactrisk.rules.board_uses import ANY_GAME, REVIEW
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import ANY_BATTLE, Asking, Uses, own_code
 
 if TYPE_CHECKING:
     from exactrisk.boards.board import Board
@@ -80,9 +82,10 @@ class Subject:
         self.asked, self.of_a_map = asked, asked.board is not None
         self.board: Board | None = None
         self.bots: list[Bot] = []  # none stands for the usual ones
-        self.rules: Rules = load_rules("classic" if asked.rules is None else asked.rules)
-        if asked.board is not None:
-            self._place(asked.board)
+        with Asking() as asking:
+            self.rules: Rules = load_rules("classic" if asked.rules is None else asked.rules)
+            if asked.board is not None:
+                self._place(asked.board)
         self.sections = self._usual() if asked.sections is None else _chosen(asked.sections)
         if self.board is None and {"board", "games"} & set(self.sections):
             from exactrisk.boards.loading import SHIPPED
@@ -90,6 +93,12 @@ class Subject:
             self._place(self.rules.turn.origin if self.rules.turn.origin in SHIPPED else "classic")
         if "games" in self.sections:
             self._check_games()
+        self.not_used = asking.unused(self._uses(), asked._asdict())
+
+    def _uses(self) -> Uses:
+        if self.board is None:
+            return ANY_BATTLE
+        return (ANY_GAME, own_code) if "games" in self.sections else (REVIEW, ANY_BATTLE)
 
     def _place(self, board: BoardLike) -> None:
         from exactrisk.play.setting_up import board_and_rules

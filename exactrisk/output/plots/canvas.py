@@ -17,7 +17,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from exactrisk.base.display import cell_text
+from exactrisk.base.display import cell_text, not_used
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 ATTACK, DEFENCE, GREEN, GREY, INK = "#0072B2", "#E69F00", "#009E73", "#999999", "#222222"
@@ -42,7 +42,18 @@ STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "grid.color": "#E4E4E4",
 }
-_UNSTATED = ("title", "chances", "method", "exact", "figures", "notes", "version", "columns", "layout")
+_UNSTATED = (
+    "not_used",
+    "title",
+    "chances",
+    "method",
+    "exact",
+    "figures",
+    "notes",
+    "version",
+    "columns",
+    "layout",
+)
 _STATED_FIRST = ("rules", "board", "play", "count")
 
 
@@ -146,7 +157,7 @@ class Canvas:
         """Add the title and the assumptions, and return the figure."""
         figure, title = ax.figure.figure, short(title if self.title is None else self.title, 200)
         inches = figure.get_figwidth() if self.ax is None else self._inches(ax)
-        caption = " ".join(filter(None, [*notes, stated(about)])) if self.caption else ""
+        caption = " ".join(filter(None, [*not_used(about), *notes, stated(about)])) if self.caption else ""
         caption = textwrap.fill(caption, max(20, int(inches * 17.5)))
         title = textwrap.fill(title, max(15, int(inches * 10.5)))
         small: dict[str, Any] = {"size": 7.5, "color": "#555555", "ha": "left"}

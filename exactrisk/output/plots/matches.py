@@ -35,7 +35,9 @@ _NOTE = "Sampled. Whiskers and bands are 95% intervals, and a dashed line is an 
 
 def _briefly(about: Mapping[str, Any]) -> dict[str, Any]:
     """The few assumptions that fit under a plot."""
-    return {key: value for key, value in about.items() if key in ("rules", "board", "bots", "seed")}
+    return {
+        key: value for key, value in about.items() if key in ("not_used", "rules", "board", "bots", "seed")
+    }
 
 
 def simulation(canvas: Canvas, games: Simulation) -> Figure:

@@ -9,13 +9,18 @@ from typing import Any
 from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Result, result
+from exactrisk.boards.loading import BoardLike
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Log, Phase
 from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position
 from exactrisk.play.sampling.run import Run
+from exactrisk.play.seats import Players
 from exactrisk.play.wording import move_text, result_text
 from exactrisk.rules.army import Army
+from exactrisk.rules.board_uses import GAME
+from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import using
 
 _KEPT_EVERY = 200  # moves between the positions that are kept, so that any other is quick to reach
 
@@ -159,3 +164,17 @@ class Replay(Result):
     @property
     def figures(self) -> dict[str, Any]:
         return {"game": self.number, "seed": self._run.seed, "winners": self.winners, "rounds": self.rounds}
+
+
+@using(GAME)
+def replayed(
+    number: int,
+    board: BoardLike,
+    rules: RulesLike | None,
+    players: Players,
+    bots: Any,
+    seed: int,
+    max_rounds: int,
+) -> Replay:
+    """One game of a simulation, without playing the others."""
+    return Replay.of(Run.of(board, rules, players, bots, seed, max_rounds), number)

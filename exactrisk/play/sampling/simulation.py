@@ -17,7 +17,6 @@ from exactrisk.base.display import Fact, Summary, Table, in_words
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.estimate import Estimate, long_tailed
-from exactrisk.base.questions import question
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play.bots.roster import Bot
@@ -27,7 +26,9 @@ from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, Played, Run
 from exactrisk.play.seats import Players
+from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
+from exactrisk.rules.questions import question
 
 MAX_GAMES = 10**9
 # How many games ended in each round with each set of winning seats. Whole numbers add up alike in any order.
@@ -213,7 +214,7 @@ class Simulation(Result):
         }
 
 
-@question
+@question(GAME)
 def simulate(
     board: BoardLike | Resumable = "classic",
     rules: RulesLike | None = None,

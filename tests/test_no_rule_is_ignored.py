@@ -1,0 +1,488 @@
+"""Every question against every setting and every feature of a board: each is used, refused or named."""
+
+import contextlib
+import dataclasses
+import functools
+import inspect
+import itertools
+import re
+import sys
+import warnings
+from dataclasses import replace
+
+import pytest
+
+import exactrisk as er
+from exactrisk.base.result import Result
+from exactrisk.boards import Board, Bonus, Border, Road, Territory
+from exactrisk.boards.features import features
+from exactrisk.boards.scoring import Scoring
+from exactrisk.boards.terrain import board_under
+from exactrisk.rules import catalog, parts, questions
+from exactrisk.rules.tables.showdown import Showdown
+from exactrisk.rules.tables.terrain import Kind, Terrain
+from exactrisk.rules.tables.turn import Turn
+from tests.test_conventions import FUNCTIONS
+
+QUESTIONS = {
+    re.sub(r"exactrisk\.(games\.)?", "", name): function
+    for function, name in FUNCTIONS.items()
+    if {"rules", "board", "variants"} & set(inspect.signature(function).parameters)
+} | {"overwhelm.forced_win": er.games.overwhelm.forced_win}
+# These answer nothing. They hand on the rules or the board whole, to a question that then has to account for them.
+CARRIERS = "load_rules boards.load_board boards.attack_rules thrones.with_powers clone_wars.position overwhelm.position"
+# These show the answers of other questions, and have tests of their own.
+VIEWS = "explore report"
+
+
+def small_board():
+    """Six territories in a ring, with two cities on a road."""
+    places = [
+        Territory("A", kind="city", region="North", owner="red", units=4),
+        Territory("B", region="North", units=1),
+        Territory("C", kind="city", region="North", owner="blue", units=2),
+        Territory("D", region="South", owner="blue", units=2),
+        Territory("E", region="South", units=1),
+        Territory("F", region="South", owner="red", units=2),
+    ]
+    return Board(
+        "Ring",
+        {place.name: place for place in places},
+        borders=tuple(Border(*pair) for pair in ("AB", "BC", "CD", "DE", "EF", "FA", "AC")),
+        roads=(Road(("A", "B", "C")),),
+        declared=(Bonus("North", tuple("ABC"), 2), Bonus("South", tuple("DEF"), 1)),
+        scoring=Scoring(land_trade=1, minimum_income=1),
+    )
+
+
+RING = small_board()
+PAIR = Board(
+    "Pair",
+    {"A": Territory("A", owner="red", units=2), "B": Territory("B", units=1), "C": Territory("C", owner="blue", units=2)},
+    borders=(Border("A", "B"), Border("B", "C")),
+    scoring=Scoring(minimum_income=1),
+)
+THRONES, CLONES, OVERWHELM = map(er.load_board, ("thrones", "clone-wars", "overwhelm"))
+GAMES = {"board": RING, "games": 6, "bots": "greedy", "workers": 0, "max_rounds": 8}
+ARMIES = {"attackers": 3, "defenders": 2}
+FIGHT = "classic hit-rolls risk-europe warzone dice-wars elite overwhelm"
+
+
+def sample(presets=FIGHT, /, **arguments):
+    """A small call, and the presets to make it under. An example is tried under the first that takes it."""
+    return presets.split(), arguments
+
+
+SAMPLES = {
+    "battle": [sample(**ARMIES), sample("classic", **ARMIES, on_territory=True), sample("clone-wars", attackers="1 guy + 2 tanks", defenders="1 guy + 1 tank")],
+    "armies_needed": [sample(defenders=2, chance=0.5)],
+    "defenders_needed": [sample(attackers=2, chance=0.5)],
+    "needed": [sample(opponent=2, chance=0.5), sample("thrones", opponent=2, chance=0.5, cap="city")],
+    "best_dice": [sample(**ARMIES)],
+    "best_replies": [sample("classic+defender-sees-roll", **ARMIES)],
+    "best_retreat": [sample(**ARMIES, territory=3)],
+    "campaign": [sample(attackers=4, defenders=[1, 1])],
+    "waves": [sample(attackers=[2, 2], defenders=2)],
+    "spread_garrison": [sample(attackers=4, defenders=3, territories=2)],
+    "luck": [sample(battles=(3, 2, 3, 0))],
+    "single_round": [sample(**ARMIES)],
+    "transition_matrix": [sample(**ARMIES)],
+    "win_table": [sample(**ARMIES)],
+    "fairness.limit_law": [sample()],
+    "fairness.attrition": [sample(sizes=[3])],
+    "fairness.best_buy": [sample(budget=3, opponent=2)],
+    "fairness.break_even": [sample(up_to=2)],
+    "fairness.dominance": [sample("elite", first="cavalry", second="infantry", up_to=2)],
+    "fairness.exchange_rate": [sample("elite", unit="cavalry", screen=[1])],
+    "fairness.length": [sample(**ARMIES)],
+    "fairness.luck_and_skill": [sample(size=2)],
+    "fairness.purchase_game": [sample(budget=2)],
+    "fairness.sensitivity": [sample(headlines="3 v 2 > 50%", readings=["ties=attacker"])],
+    "fairness.upsets": [sample(size=2, ratios=[1])],
+    "fairness.value_of_skill": [sample(up_to=2)],
+    "fairness.unit_advice": [sample("clone-wars", budgets=4, vary={"tank_cost": [2]})],
+    "fairness.compare": [sample(size=2), sample(measures=["seat edge"], board=RING, games=6, bots="greedy", workers=0)],
+    "fairness.tune": [sample(targets="3 v 2 = 50%", vary={"ties": ["attacker"]})],
+    "fairness.seat_fairness": [sample(board=RING), sample(board=RING, players=2), sample("classic", board=RING, players={"x": ["A"], "y": ["C"]})],
+    "boards.income": [sample(board=RING, holding=list("ABCD"))],
+    "boards.best_holding": [sample(board=RING, size=3, connected=True)],
+    "boards.best_route": [sample(board=RING, start="A", target="D", attackers=3)],
+    "boards.conquest_order": [sample(board=RING, start="A", continent="North", attackers=3)],
+    "boards.centrality": [sample(board=RING)],
+    "boards.connectivity": [sample(board=RING)],
+    "boards.distances": [sample(board=RING)],
+    "boards.seal": [sample(board=RING, holding="North")],
+    "boards.shapley": [sample(board=RING)],
+    "boards.opening_deal": [sample(board=RING, players=2)],
+    "boards.continent_values": [sample(board=RING, garrison=1, raid=2)],
+    "boards.review": [sample(board=RING, garrison=1, raid=2)],
+    "boards.what_if": [sample(board=RING, add=Border("B", "D"), garrison=1, raid=2)],
+    "boards.trade_cities": [sample(board=RING)],
+    "boards.trade_routes": [sample(board=RING, garrison=1)],
+    "best_turn": [sample(board=RING, take="C", place=1)],
+    "solve_game": [sample("classic+cards=none,round_limit=1", board=PAIR)],
+    "simulate": [sample(**GAMES)],
+    "balance": [sample("classic", **GAMES)],
+    "fair_start": [sample("classic", **GAMES)],
+    "fairness.tune_board": [sample("classic", **GAMES)],
+    "classic.opening": [sample("classic", players=2, board=RING)],
+    "classic.reinforcements": [sample("classic", holding=list("ABCD"), board=RING)],
+    "clone_wars.best_purchase": [sample("clone-wars", budget=3)],
+    "clone_wars.defend_together": [sample("clone-wars", attackers=3, allies={"blue": 1, "grey": 1})],
+    "clone_wars.fair_price": [sample("clone-wars", up_to=1)],
+    "clone_wars.opening": [sample("clone-wars", board=CLONES, exact=False)],
+    "clone_wars.readings": [sample("clone-wars", guys=2, tanks=1, up_to=2)],
+    "clone_wars.retreat": [sample("clone-wars", **ARMIES)],
+    "clone_wars.starting_tanks": [sample("clone-wars", tanks=1, board=CLONES, exact=False)],
+    "clone_wars.tank_worth": [sample("clone-wars", up_to=3)],
+    "elite.artillery_against_cavalry": [sample("elite", size=2)],
+    "elite.best_mix": [sample("elite", units=2)],
+    "elite.can_fortify": [sample("elite", army="3 infantry + 2 cavalry")],
+    "elite.card_choice": [sample("elite", steps=2, exact=False)],
+    "elite.fortify": [sample("elite", source="3 infantry + 2 cavalry", target=2)],
+    "elite.fortifying_value": [sample("elite", sizes=[2])],
+    "elite.income": [sample("classic", holding=list("ABCD"), board=RING)],
+    "overwhelm.battle": [sample("overwhelm", attackers=1100, defenders=1000)],
+    "overwhelm.bonus_needed": [sample("overwhelm", rolls=1)],
+    "overwhelm.card_game": [sample("overwhelm")],
+    "overwhelm.cards_matter": [sample("overwhelm", rolls=1)],
+    "overwhelm.compare_dice": [sample("overwhelm", rolls=1)],
+    "overwhelm.forced_win": [sample("overwhelm", board=OVERWHELM)],
+    "overwhelm.losses": [sample("overwhelm", soldiers=1500, won=True)],
+    "overwhelm.lottery": [sample("overwhelm", rolls=1)],
+    "overwhelm.opening_race": [sample("overwhelm", board=OVERWHELM)],
+    "overwhelm.race": [sample("overwhelm", board=OVERWHELM, player="black", garrisons={"C2": 1500})],
+    "overwhelm.recruits": [sample("overwhelm", rolls=1)],
+    "overwhelm.runaway": [sample("overwhelm", battles=2, rolls=1)],
+    "overwhelm.when_to_move": [sample("overwhelm", rolls_left=1, defender_rolls_left=1)],
+    "thrones.factories": [sample("thrones", units=dict.fromkeys("ABC", 2), board=RING)],
+    "thrones.fortify": [sample("thrones", source="A", units=dict.fromkeys("ABCD", 3), board=RING)],
+    "thrones.merchants": [sample("thrones", players=2, board=RING)],
+    "thrones.neutral_garrisons": [sample("thrones", board=RING)],
+    "thrones.payback": [sample("thrones", board=THRONES, garrisons=[1], penalties=[0])],
+    "thrones.powers": [sample("thrones", board=THRONES)],
+    "thrones.readings": [sample("thrones", defenders=1, chance="50%")],
+    "thrones.siege": [sample("thrones", source="A", target="C", board=RING, **ARMIES, limit=2)],
+    "thrones.siege_table": [sample("thrones+max_units=3", limit=1, exact=False)],
+    "thrones.site_values": [sample("thrones", defenders=1, chance="50%")],
+    "thrones.trade_or_land": [sample("thrones", board=RING)],
+}
+WHOLE_GAMES = "simulate solve_game balance fair_start fairness.tune_board fairness.compare"
+ASKED = [
+    pytest.param(name, marks=[pytest.mark.slow] if name in WHOLE_GAMES.split() else []) for name in SAMPLES
+]
+
+
+def nth(board, number):
+    return list(board.territories.values())[number]
+
+
+def with_territory(number, **fields):
+    return lambda board: board.edited(add=replace(nth(board, number), **fields))
+
+
+def with_first(wanted, **fields):
+    def edit(board):
+        place = next(filter(wanted, board.territories.values()), nth(board, 1))
+        return board.edited(add=replace(place, **fields))
+
+    return edit
+
+
+def with_kind(**fields):
+    """The kind of the second territory is changed, under a name of its own."""
+
+    def edit(board):
+        kind = replace(board.kind(nth(board, 1).name), name=f"odd{len(board.kinds)}", **fields)
+        return with_territory(1, kind=kind.name)(replace(board, kinds=(*board.kinds, kind)))
+
+    return edit
+
+
+def with_borders(**fields):
+    return lambda board: replace(board, borders=(*(replace(b, **fields) for b in board.borders[:2]), *board.borders[2:]))
+
+
+def with_new_border(kind):
+    def edit(board):
+        first = nth(board, 0).name
+        far = next(name for name in board.territories if name != first and name not in board.coasts[first])
+        return replace(board, borders=(*board.borders, Border(first, far, type=kind)))
+
+    return edit
+
+
+def with_bonus(name, value=0, **fields):
+    def edit(board):
+        first, second, third = list(board.territories)[:3]
+        onto = {"onto": third} if "factory" in fields else {}
+        return board.edited(add=Bonus(name, (first, second), value, **onto, **fields))
+
+    return edit
+
+
+def with_richer_bonuses(board):
+    declared = tuple(replace(bonus, value=bonus.value + 3) for bonus in board.declared)
+    return replace(board, declared=declared).scored(sea_trade=board.scoring.sea_trade + 1)
+
+
+def with_first_bonus(**fields):
+    def edit(board):
+        if not board.declared:
+            board = with_bonus("New")(board)
+        first, *rest = board.declared
+        onto = {"onto": nth(board, 2).name} if "factory" in fields else {}
+        return replace(board, declared=(replace(first, **onto, **fields), *rest))
+
+    return edit
+
+
+# A change to each feature, and to no other.
+EDITS = {
+    "starting_owners": with_first(lambda place: place.owner, owner="blue"),
+    "starting_units": with_first(lambda place: place.owner, units=3),
+    "neutral_units": with_first(lambda place: not place.owner, units=2),
+    "tags": with_territory(1, tags=("dealt",)),
+    "caps": lambda board: replace(with_territory(2, cap=4)(board), default_cap=30),
+    "terrain": with_kind(defence=2),
+    "seas": with_kind(naval=True),
+    "cities": with_kind(trades=True),
+    "one_way_borders": with_borders(one_way=True),
+    "rivers": with_borders(river=True),
+    "border_modifiers": with_borders(attack=1),
+    "types_of_border": with_borders(type="hyperspace"),
+    "bombardments": with_new_border("bombard"),
+    "fortifying_borders": with_new_border("fortify"),
+    "view_borders": with_new_border("view"),
+    "roads": lambda board: replace(board, roads=() if board.roads else (Road(board.borders[0].arcs[0]),)),
+    "bonus_values": with_richer_bonuses,
+    "conditions_on_bonuses": with_first_bonus(required=1),
+    "factories": with_first_bonus(factory="standard"),
+    "autocaptures": with_first_bonus(factory="autocapture-paying"),
+    "base_income": lambda board: board.scored(minimum_income=2, territories_per_unit=1),
+    "dice": lambda board: replace(board, sides=(8, 4)),
+    "stay_behind": lambda board: replace(board, stay_behind=2),
+}
+EXAMPLES = list(catalog.examples())
+
+
+class Trial:
+    """One sample call, under one preset."""
+
+    def __init__(self, name, preset, arguments):
+        self.name, self.question, self.arguments = name, QUESTIONS[name], arguments
+        self.rules = er.load_rules(preset.replace("+", " with "))
+        self.board = arguments.get("board")
+        self.takes_rules = "rules" in inspect.signature(self.question).parameters or name in (
+            "fairness.compare",
+            "overwhelm.forced_win",
+        )
+
+    def ask(self, rules, board):
+        """The figures and the table, and what is named as not used. None if it is refused."""
+        arguments = self.arguments | ({"board": board} if board else {})
+        with warnings.catch_warnings(record=True) as said, contextlib.suppress(er.ExactRiskError):
+            warnings.simplefilter("always")
+            if self.name == "overwhelm.forced_win":
+                answer = self.question(er.games.overwhelm.position(board, rules, players=["black", "blue"]), 1)
+            elif self.name == "fairness.compare":
+                answer = self.question({"one": rules, "other": rules}, **arguments)
+            else:
+                answer = self.question(**arguments, **({"rules": rules} if self.takes_rules else {}))
+            if isinstance(answer, Result):
+                shown, about = (answer.figures, list(map(tuple, answer.table.rows))), answer.about
+            else:
+                shown, about = getattr(answer, "values", answer), getattr(answer, "attrs", {})
+            warned = [str(each.message) for each in said if each.category is questions.NotUsedWarning]
+            self.about = about
+            return repr(answer if isinstance(answer, dict) else shown).replace(rules.label, ""), " ".join([about.get("not_used", ""), *warned])
+        return None
+
+    def declares(self, rules, group, name):
+        bound = inspect.signature(self.question).bind_partial()
+        bound.apply_defaults()
+        call = questions.Call(bound.arguments | self.arguments, rules, self.about)
+        return questions.is_used(questions.words_of(questions.DECLARED[self.question], call), group, name)
+
+
+@dataclasses.dataclass(frozen=True)
+class Change:
+    """An example of a setting, or an edit of a feature."""
+
+    group: str
+    name: str
+    value: object
+
+    def made(self, rules, board):
+        if self.group == "board":
+            return rules, self.value(board)
+        # Each preset has its own name for its first unit.
+        return rules.adjusted(**{self.key(rules): self.value}), board
+
+    def key(self, rules):
+        unit = rules.units[0].name
+        return re.sub("^infantry_", f"{unit}_", self.name) if "infantry" not in rules._plurals else self.name
+
+    def is_named(self, rules, unused):
+        in_rules, _, on_board = unused.partition("the board's ")
+        if self.group == "board":
+            return self.name.replace("_", " ") in re.split(r", | and |\.", on_board)
+        return self.key(rules) in re.findall(r"\w+", in_rules)
+
+
+def changed(trial, changes):
+    with contextlib.suppress(er.ExactRiskError):
+        return functools.reduce(lambda now, change: change.made(*now), changes, (trial.rules, trial.board))
+    return None
+
+
+@functools.cache
+def settings_under(preset):
+    """Each example that a preset takes, with the rules that it gives."""
+    base, found = er.load_rules(preset.replace("+", " with ")), {}
+    for number, each in enumerate(EXAMPLES):
+        with contextlib.suppress(er.ExactRiskError):
+            change = Change(each.group, each.name, each.value)
+            rules = change.made(base, None)[0]
+            if stated(rules) != stated(base):
+                found[number] = change, rules
+    return found
+
+
+WATCHED = (
+    er.Rules, Turn, Terrain, Showdown, Kind, Scoring, Board, Territory, Border, Bonus,
+    *(kind for kind in vars(parts).values() if dataclasses.is_dataclass(kind)),
+)  # fmt: skip
+
+
+def stated(value, path=(), owner=None):
+    """Each plain value within rules or a board, by its path, with the field that holds it."""
+    if isinstance(value, WATCHED):
+        names = [each.name for each in dataclasses.fields(value) if each.compare]
+        inside = [(n, getattr(value, n), (type(value), n)) for n in names if n not in ("settings", "_document", "name")]
+    elif isinstance(value, tuple | dict) and value:
+        inside = [(key, each, owner) for key, each in (value.items() if isinstance(value, dict) else enumerate(value))]
+    else:
+        return {(path, owner, repr(value))}
+    return set().union(*(stated(each, (*path, key), field) for key, each, field in inside))
+
+
+def fields_changed(before, after):
+    """The fields that differ between two (rules, board), also once each has had its say on the other."""
+
+    def everything(rules, board):
+        if board is None:
+            return stated((rules, tuple(rules.terrain.over().values())))
+        with contextlib.suppress(er.ExactRiskError):
+            board, rules = board_under(board, rules)
+        return stated((rules, board, tuple(map(board.kind, board.territories))))
+
+    return {field for _, field, _ in everything(*before) ^ everything(*after)}
+
+
+@contextlib.contextmanager
+def watching(monkeypatch):
+    """The fields that are read, other than to copy, compare, load or describe the rules or the board."""
+    read, aside = set(), []
+
+    def spy(self, name):
+        if not aside and (type(self), name) not in read:
+            code = sys._getframe(1).f_code
+            if "exactrisk" in code.co_filename and code.co_name not in ("__post_init__", "__getstate__"):
+                read.add((type(self), name))
+        return object.__getattribute__(self, name)
+
+    def unwatched(function):
+        def call(*values, **named):
+            aside.append(function)
+            try:
+                return function(*values, **named)
+            finally:
+                aside.pop()
+
+        return call
+
+    with monkeypatch.context() as patch:
+        for owner, name in [
+            (er.Rules, "adjusted"),
+            (er.Rules, "_readings"),
+            (Turn, "readings"),
+            (Board, "under"),
+            (questions.Asking, "unused"),
+        ]:
+            patch.setattr(owner, name, unwatched(getattr(owner, name)))
+        for kind in WATCHED:
+            patch.setattr(kind, "__getattribute__", spy)
+        yield read
+
+
+FRESH = itertools.count()
+
+
+def reads(trial, rules, board, monkeypatch):
+    """What a call reads. A new description keeps a cache from answering in its place."""
+    rules, board = replace(rules, description=str(next(FRESH))), board and replace(board)
+    with watching(monkeypatch) as read:
+        return trial.ask(rules, board), read
+
+
+def check_unused(trial, plain, changes):
+    """All at once where they fit together, and otherwise in halves."""
+    if not changes:
+        return
+    both = changed(trial, changes)
+    if found := both and trial.ask(*both):
+        wrong = [each.name for each in changes if not each.is_named(both[0], found[1])]
+        if found[0] == plain and not wrong:
+            return
+        if len(changes) == 1:
+            yield f"{changes[0].name} is not named" if wrong else f"{changes[0].name} changes the answer"
+    if len(changes) > 1:
+        yield from check_unused(trial, plain, changes[: len(changes) // 2])
+        yield from check_unused(trial, plain, changes[len(changes) // 2 :])
+
+
+def faults(name, monkeypatch):
+    """Each setting or feature that a question's declaration has wrong."""
+    shown, doubted = set(), {}
+    for presets, arguments in SAMPLES[name]:
+        done = set()
+        for preset in presets:
+            trial = Trial(name, preset, arguments)
+            plain, read = reads(trial, trial.rules, trial.board, monkeypatch)
+            assert plain or preset != presets[0], "the sample is refused"
+            if not plain:
+                continue
+            every = dict(settings_under(preset)) if trial.takes_rules else {}
+            if trial.board:
+                every |= {key: (Change("board", key, edit), trial.rules) for key, edit in EDITS.items()}
+            unused, used = [], []
+            for key, (change, rules) in every.items():
+                if key not in done:
+                    done.add(key)
+                    (used if trial.declares(rules, change.group, change.key(rules)) else unused).append(change)
+            yield from (f"{fault} under {preset}" for fault in check_unused(trial, plain[0], unused))
+            for change in used:
+                if (change.group, change.name) in shown or not (both := changed(trial, [change])):
+                    continue
+                fields = fields_changed((trial.rules, trial.board), both)
+                if not fields & read:
+                    found, now_read = reads(trial, *both, monkeypatch)
+                    if not found:
+                        continue
+                    if found[0] == plain[0] and not fields & now_read:
+                        doubted[change.group, change.name] = f"{change.name} is declared, but is never read"
+                        continue
+                shown.add((change.group, change.name))
+    yield from (fault for key, fault in doubted.items() if key not in shown)
+
+
+def test_every_question_on_rules_or_a_board_has_a_declaration_and_a_sample():
+    asking = {name: each for name, each in QUESTIONS.items() if name not in f"{CARRIERS} {VIEWS}".split()}
+    assert sorted(asking) == sorted(SAMPLES)
+    assert [name for name, each in asking.items() if each not in questions.DECLARED] == []
+
+
+@pytest.mark.parametrize("name", ASKED)
+def test_each_setting_and_feature_is_used_refused_or_named(name, monkeypatch):
+    assert list(faults(name, monkeypatch)) == []
