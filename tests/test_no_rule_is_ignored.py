@@ -5,6 +5,7 @@ import dataclasses
 import functools
 import inspect
 import itertools
+import json
 import re
 import sys
 import warnings
@@ -15,7 +16,6 @@ import pytest
 import exactrisk as er
 from exactrisk.base.result import Result
 from exactrisk.boards import Board, Bonus, Border, Road, Territory
-from exactrisk.boards.features import features
 from exactrisk.boards.scoring import Scoring
 from exactrisk.boards.terrain import board_under
 from exactrisk.rules import catalog, parts, questions
@@ -24,13 +24,24 @@ from exactrisk.rules.tables.terrain import Kind, Terrain
 from exactrisk.rules.tables.turn import Turn
 from tests.test_conventions import FUNCTIONS
 
+
+def short_name(function, name):
+    return (
+        function.__name__
+        if getattr(er, function.__name__, None) is function
+        else ".".join(name.split(".")[-2:])
+    )
+
+
 QUESTIONS = {
-    re.sub(r"exactrisk\.(games\.)?", "", name): function
+    short_name(function, name): function
     for function, name in FUNCTIONS.items()
     if {"rules", "board", "variants"} & set(inspect.signature(function).parameters)
 } | {"overwhelm.forced_win": er.games.overwhelm.forced_win}
 # These answer nothing. They hand on the rules or the board whole, to a question that then has to account for them.
-CARRIERS = "load_rules boards.load_board boards.attack_rules thrones.with_powers clone_wars.position overwhelm.position"
+CARRIERS = (
+    "load_rules load_board boards.attack_rules thrones.with_powers clone_wars.position overwhelm.position"
+)
 # These show the answers of other questions, and have tests of their own.
 VIEWS = "explore report"
 
@@ -55,17 +66,26 @@ def small_board():
     )
 
 
+def with_hill(board):
+    return board.edited(add=Territory("B", kind="mountain", region="North", tags=("site-of-dragons",)))
+
+
 RING = small_board()
 PAIR = Board(
     "Pair",
-    {"A": Territory("A", owner="red", units=2), "B": Territory("B", units=1), "C": Territory("C", owner="blue", units=2)},
+    {
+        "A": Territory("A", owner="red", units=2),
+        "B": Territory("B", region="Middle", units=1),
+        "C": Territory("C", owner="blue", units=2),
+    },
     borders=(Border("A", "B"), Border("B", "C")),
     scoring=Scoring(minimum_income=1),
 )
 THRONES, CLONES, OVERWHELM = map(er.load_board, ("thrones", "clone-wars", "overwhelm"))
-GAMES = {"board": RING, "games": 6, "bots": "greedy", "workers": 0, "max_rounds": 8}
+FACING = {"stacks": {"A1": ("black", 1100), "A2": ("blue", 1000)}, "markers": {"blue": "A2"}}
+GAMES = {"board": with_hill(RING), "games": 6, "bots": "greedy", "workers": 0, "max_rounds": 8}
 ARMIES = {"attackers": 3, "defenders": 2}
-FIGHT = "classic hit-rolls risk-europe warzone dice-wars elite overwhelm"
+FIGHT = "classic hit-rolls risk-europe warzone dice-wars elite overwhelm classic+regions_by_size=true"
 
 
 def sample(presets=FIGHT, /, **arguments):
@@ -73,8 +93,16 @@ def sample(presets=FIGHT, /, **arguments):
     return presets.split(), arguments
 
 
+ROLLS = [sample("overwhelm", rolls=1), sample("overwhelm+max_rolls=1")]
+# Some settings act only beside others, or on a territory with terrain and no units.
+WHOLE = "classic+regions_by_size=true,powers=['dragons'],dealt_kinds=['city'],setup=deal"
+BRIEF = "classic+cards=none,round_limit=1"
 SAMPLES = {
-    "battle": [sample(**ARMIES), sample("classic", **ARMIES, on_territory=True), sample("clone-wars", attackers="1 guy + 2 tanks", defenders="1 guy + 1 tank")],
+    "battle": [
+        sample(**ARMIES),
+        sample("classic thrones+castle", **ARMIES, on_territory=True),
+        sample("clone-wars", attackers="1 guy + 2 tanks", defenders="1 guy + 1 tank"),
+    ],
     "armies_needed": [sample(defenders=2, chance=0.5)],
     "defenders_needed": [sample(attackers=2, chance=0.5)],
     "needed": [sample(opponent=2, chance=0.5), sample("thrones", opponent=2, chance=0.5, cap="city")],
@@ -88,7 +116,7 @@ SAMPLES = {
     "single_round": [sample(**ARMIES)],
     "transition_matrix": [sample(**ARMIES)],
     "win_table": [sample(**ARMIES)],
-    "fairness.limit_law": [sample()],
+    "limit_law": [sample("classic elite", defenders=[10])],
     "fairness.attrition": [sample(sizes=[3])],
     "fairness.best_buy": [sample(budget=3, opponent=2)],
     "fairness.break_even": [sample(up_to=2)],
@@ -97,14 +125,32 @@ SAMPLES = {
     "fairness.length": [sample(**ARMIES)],
     "fairness.luck_and_skill": [sample(size=2)],
     "fairness.purchase_game": [sample(budget=2)],
-    "fairness.sensitivity": [sample(headlines="3 v 2 > 50%", readings=["ties=attacker"])],
-    "fairness.upsets": [sample(size=2, ratios=[1])],
+    "fairness.sensitivity": [
+        sample(headlines="3 v 2 > 50%", readings=["ties=attacker"]),
+        sample("thrones+castle", headlines="3 v 2 > 50%", readings=["river"]),
+        sample("overwhelm"),
+    ],
+    "fairness.upsets": [sample(size=2, ratios=[2])],
     "fairness.value_of_skill": [sample(up_to=2)],
     "fairness.unit_advice": [sample("clone-wars", budgets=4, vary={"tank_cost": [2]})],
-    "fairness.compare": [sample(size=2), sample(measures=["seat edge"], board=RING, games=6, bots="greedy", workers=0)],
-    "fairness.tune": [sample(targets="3 v 2 = 50%", vary={"ties": ["attacker"]})],
-    "fairness.seat_fairness": [sample(board=RING), sample(board=RING, players=2), sample("classic", board=RING, players={"x": ["A"], "y": ["C"]})],
-    "boards.income": [sample(board=RING, holding=list("ABCD"))],
+    "compare": [
+        sample(size=2),
+        sample(
+            f"classic {WHOLE}",
+            measures=["seat edge"],
+            board=with_hill(RING),
+            games=6,
+            bots="greedy",
+            workers=0,
+        ),
+    ],
+    "tune": [sample(targets="3 v 2 = 50%", vary={"ties": ["attacker"]})],
+    "fairness.seat_fairness": [
+        sample(board=RING),
+        sample(board=RING, players=2),
+        sample("classic", board=RING, players={"x": ["A"], "y": ["C"]}),
+    ],
+    "income": [sample(board=RING, holding=list("ABCD"))],
     "boards.best_holding": [sample(board=RING, size=3, connected=True)],
     "boards.best_route": [sample(board=RING, start="A", target="D", attackers=3)],
     "boards.conquest_order": [sample(board=RING, start="A", continent="North", attackers=3)],
@@ -119,21 +165,23 @@ SAMPLES = {
     "boards.what_if": [sample(board=RING, add=Border("B", "D"), garrison=1, raid=2)],
     "boards.trade_cities": [sample(board=RING)],
     "boards.trade_routes": [sample(board=RING, garrison=1)],
-    "best_turn": [sample(board=RING, take="C", place=1)],
-    "solve_game": [sample("classic+cards=none,round_limit=1", board=PAIR)],
-    "simulate": [sample(**GAMES)],
-    "balance": [sample("classic", **GAMES)],
-    "fair_start": [sample("classic", **GAMES)],
-    "fairness.tune_board": [sample("classic", **GAMES)],
-    "classic.opening": [sample("classic", players=2, board=RING)],
+    "best_turn": [sample(board=RING, take="C", place=1), sample("classic", board=with_hill(RING), take="B")],
+    "solve_game": [sample(f"{BRIEF} {BRIEF},regions_by_size=true", board=PAIR)],
+    "simulate": [sample(**GAMES), sample(WHOLE, **GAMES)],
+    "balance": [sample(f"classic {WHOLE}", **GAMES)],
+    "fair_start": [sample(f"classic {WHOLE}", **GAMES)],
+    "fairness.tune_board": [sample(f"classic {WHOLE}", **GAMES)],
+    "classic.opening": [sample("classic", players=2, board=RING, armies=9)],
     "classic.reinforcements": [sample("classic", holding=list("ABCD"), board=RING)],
     "clone_wars.best_purchase": [sample("clone-wars", budget=3)],
     "clone_wars.defend_together": [sample("clone-wars", attackers=3, allies={"blue": 1, "grey": 1})],
     "clone_wars.fair_price": [sample("clone-wars", up_to=1)],
-    "clone_wars.opening": [sample("clone-wars", board=CLONES, exact=False)],
+    "clone_wars.opening": [sample("clone-wars clone-wars+regions_by_size=true", board=CLONES, exact=False)],
     "clone_wars.readings": [sample("clone-wars", guys=2, tanks=1, up_to=2)],
     "clone_wars.retreat": [sample("clone-wars", **ARMIES)],
-    "clone_wars.starting_tanks": [sample("clone-wars", tanks=1, board=CLONES, exact=False)],
+    "clone_wars.starting_tanks": [
+        sample("clone-wars clone-wars+regions_by_size=true", tanks=1, board=CLONES, exact=False)
+    ],
     "clone_wars.tank_worth": [sample("clone-wars", up_to=3)],
     "elite.artillery_against_cavalry": [sample("elite", size=2)],
     "elite.best_mix": [sample("elite", units=2)],
@@ -143,16 +191,16 @@ SAMPLES = {
     "elite.fortifying_value": [sample("elite", sizes=[2])],
     "elite.income": [sample("classic", holding=list("ABCD"), board=RING)],
     "overwhelm.battle": [sample("overwhelm", attackers=1100, defenders=1000)],
-    "overwhelm.bonus_needed": [sample("overwhelm", rolls=1)],
+    "overwhelm.bonus_needed": ROLLS,
     "overwhelm.card_game": [sample("overwhelm")],
-    "overwhelm.cards_matter": [sample("overwhelm", rolls=1)],
-    "overwhelm.compare_dice": [sample("overwhelm", rolls=1)],
+    "overwhelm.cards_matter": ROLLS,
+    "overwhelm.compare_dice": ROLLS,
     "overwhelm.forced_win": [sample("overwhelm", board=OVERWHELM)],
-    "overwhelm.losses": [sample("overwhelm", soldiers=1500, won=True)],
-    "overwhelm.lottery": [sample("overwhelm", rolls=1)],
+    "overwhelm.losses": [sample("overwhelm", soldiers=1500, won=won) for won in (True, False)],
+    "overwhelm.lottery": ROLLS,
     "overwhelm.opening_race": [sample("overwhelm", board=OVERWHELM)],
     "overwhelm.race": [sample("overwhelm", board=OVERWHELM, player="black", garrisons={"C2": 1500})],
-    "overwhelm.recruits": [sample("overwhelm", rolls=1)],
+    "overwhelm.recruits": ROLLS,
     "overwhelm.runaway": [sample("overwhelm", battles=2, rolls=1)],
     "overwhelm.when_to_move": [sample("overwhelm", rolls_left=1, defender_rolls_left=1)],
     "thrones.factories": [sample("thrones", units=dict.fromkeys("ABC", 2), board=RING)],
@@ -167,7 +215,7 @@ SAMPLES = {
     "thrones.site_values": [sample("thrones", defenders=1, chance="50%")],
     "thrones.trade_or_land": [sample("thrones", board=RING)],
 }
-WHOLE_GAMES = "simulate solve_game balance fair_start fairness.tune_board fairness.compare"
+WHOLE_GAMES = "simulate solve_game balance fair_start fairness.tune_board compare"
 ASKED = [
     pytest.param(name, marks=[pytest.mark.slow] if name in WHOLE_GAMES.split() else []) for name in SAMPLES
 ]
@@ -200,7 +248,9 @@ def with_kind(**fields):
 
 
 def with_borders(**fields):
-    return lambda board: replace(board, borders=(*(replace(b, **fields) for b in board.borders[:2]), *board.borders[2:]))
+    return lambda board: replace(
+        board, borders=(*(replace(b, **fields) for b in board.borders[:2]), *board.borders[2:])
+    )
 
 
 def with_new_border(kind):
@@ -254,7 +304,7 @@ EDITS = {
     "bombardments": with_new_border("bombard"),
     "fortifying_borders": with_new_border("fortify"),
     "view_borders": with_new_border("view"),
-    "roads": lambda board: replace(board, roads=() if board.roads else (Road(board.borders[0].arcs[0]),)),
+    "roads": lambda board: replace(board, roads=(Road(board.borders[0].arcs[0]),)),
     "bonus_values": with_richer_bonuses,
     "conditions_on_bonuses": with_first_bonus(required=1),
     "factories": with_first_bonus(factory="standard"),
@@ -274,7 +324,7 @@ class Trial:
         self.rules = er.load_rules(preset.replace("+", " with "))
         self.board = arguments.get("board")
         self.takes_rules = "rules" in inspect.signature(self.question).parameters or name in (
-            "fairness.compare",
+            "compare",
             "overwhelm.forced_win",
         )
 
@@ -284,18 +334,25 @@ class Trial:
         with warnings.catch_warnings(record=True) as said, contextlib.suppress(er.ExactRiskError):
             warnings.simplefilter("always")
             if self.name == "overwhelm.forced_win":
-                answer = self.question(er.games.overwhelm.position(board, rules, players=["black", "blue"]), 1)
-            elif self.name == "fairness.compare":
+                answer = self.question(
+                    er.games.overwhelm.position(board, rules, players=["black", "blue"], **FACING), 1
+                )
+            elif self.name == "compare":
                 answer = self.question({"one": rules, "other": rules}, **arguments)
             else:
                 answer = self.question(**arguments, **({"rules": rules} if self.takes_rules else {}))
             if isinstance(answer, Result):
-                shown, about = (answer.figures, list(map(tuple, answer.table.rows))), answer.about
+                shown, about = (
+                    ({**answer.figures, "notes": None}, list(map(tuple, answer.table.rows))),
+                    answer.about,
+                )
             else:
                 shown, about = getattr(answer, "values", answer), getattr(answer, "attrs", {})
             warned = [str(each.message) for each in said if each.category is questions.NotUsedWarning]
             self.about = about
-            return repr(answer if isinstance(answer, dict) else shown).replace(rules.label, ""), " ".join([about.get("not_used", ""), *warned])
+            return repr(answer if isinstance(answer, dict) else shown), " ".join(
+                [about.get("not_used", ""), *warned]
+            )
         return None
 
     def declares(self, rules, group, name):
@@ -320,6 +377,8 @@ class Change:
         return rules.adjusted(**{self.key(rules): self.value}), board
 
     def key(self, rules):
+        if "castle" in rules.options:
+            return self.name.replace("countryside", "castle")
         unit = rules.units[0].name
         return re.sub("^infantry_", f"{unit}_", self.name) if "infantry" not in rules._plurals else self.name
 
@@ -345,7 +404,7 @@ def settings_under(preset):
             change = Change(each.group, each.name, each.value)
             rules = change.made(base, None)[0]
             if stated(rules) != stated(base):
-                found[number] = change, rules
+                found[number] = replace(change, group=rules._given[change.key(base)]), rules
     return found
 
 
@@ -359,9 +418,16 @@ def stated(value, path=(), owner=None):
     """Each plain value within rules or a board, by its path, with the field that holds it."""
     if isinstance(value, WATCHED):
         names = [each.name for each in dataclasses.fields(value) if each.compare]
-        inside = [(n, getattr(value, n), (type(value), n)) for n in names if n not in ("settings", "_document", "name")]
+        inside = [
+            (n, getattr(value, n), (type(value), n))
+            for n in names
+            if n not in ("settings", "_document", "name")
+        ]
     elif isinstance(value, tuple | dict) and value:
-        inside = [(key, each, owner) for key, each in (value.items() if isinstance(value, dict) else enumerate(value))]
+        inside = [
+            (key, each, owner)
+            for key, each in (value.items() if isinstance(value, dict) else enumerate(value))
+        ]
     else:
         return {(path, owner, repr(value))}
     return set().union(*(stated(each, (*path, key), field) for key, each, field in inside))
@@ -377,7 +443,8 @@ def fields_changed(before, after):
             board, rules = board_under(board, rules)
         return stated((rules, board, tuple(map(board.kind, board.territories))))
 
-    return {field for _, field, _ in everything(*before) ^ everything(*after)}
+    found = {field for _, field, _ in everything(*before) ^ everything(*after)}
+    return found - {(Terrain, "income"), (Turn, "_chosen")} if after[1] else found
 
 
 @contextlib.contextmanager
@@ -419,9 +486,15 @@ def watching(monkeypatch):
 FRESH = itertools.count()
 
 
+def fresh(rules):
+    """Rules that no cache has seen, even once they are adjusted."""
+    document = json.loads(rules._document) | {"description": str(next(FRESH))}
+    return replace(rules, description=document["description"], _document=json.dumps(document))
+
+
 def reads(trial, rules, board, monkeypatch):
-    """What a call reads. A new description keeps a cache from answering in its place."""
-    rules, board = replace(rules, description=str(next(FRESH))), board and replace(board)
+    """What a call reads."""
+    rules, board = fresh(rules), board and replace(board)
     with watching(monkeypatch) as read:
         return trial.ask(rules, board), read
 
@@ -445,8 +518,8 @@ def check_unused(trial, plain, changes):
 def faults(name, monkeypatch):
     """Each setting or feature that a question's declaration has wrong."""
     shown, doubted = set(), {}
+    monkeypatch.setattr(er.Rules, "label", "these rules")  # some tables hold it
     for presets, arguments in SAMPLES[name]:
-        done = set()
         for preset in presets:
             trial = Trial(name, preset, arguments)
             plain, read = reads(trial, trial.rules, trial.board, monkeypatch)
@@ -457,15 +530,15 @@ def faults(name, monkeypatch):
             if trial.board:
                 every |= {key: (Change("board", key, edit), trial.rules) for key, edit in EDITS.items()}
             unused, used = [], []
-            for key, (change, rules) in every.items():
-                if key not in done:
-                    done.add(key)
-                    (used if trial.declares(rules, change.group, change.key(rules)) else unused).append(change)
+            for change, rules in every.values():
+                (used if trial.declares(rules, change.group, change.key(rules)) else unused).append(change)
             yield from (f"{fault} under {preset}" for fault in check_unused(trial, plain[0], unused))
             for change in used:
                 if (change.group, change.name) in shown or not (both := changed(trial, [change])):
                     continue
                 fields = fields_changed((trial.rules, trial.board), both)
+                if not fields:  # the board already has it
+                    continue
                 if not fields & read:
                     found, now_read = reads(trial, *both, monkeypatch)
                     if not found:

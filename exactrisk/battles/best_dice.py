@@ -51,7 +51,7 @@ def _fight(
     return solved, terms.about(on_territory, exact, solved.answer.method, sizes)
 
 
-@question(BATTLE)
+@question(BATTLE, "commits_first")
 def best_dice(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -85,7 +85,7 @@ def best_dice(
     return Decision.of((solved.answer.attackers, solved.defenders), move, rolls, about)
 
 
-@question(BATTLE)
+@question(BATTLE, "commits_first")
 def best_replies(
     attackers: ArmyLike,
     defenders: ArmyLike,

@@ -28,7 +28,7 @@ from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
-from exactrisk.rules.questions import ARMIES, Call, question
+from exactrisk.rules.questions import ARMIES, NO_LOSSES, Call, question
 from exactrisk.rules.respelling import spelling
 
 _NEGLIGIBLE = 1e-200  # below this, floats cannot show whether a chance is still rising
@@ -273,10 +273,14 @@ def _cap(rules: Rules, cap: int | str) -> int:
 
 
 def _by_kind(call: Call) -> str:
-    return "terrain" if isinstance(call.arguments.get("more", call.arguments).get("cap"), str) else ""
+    return (
+        "terrain.*_cap caps.*"
+        if isinstance(call.arguments.get("more", call.arguments).get("cap"), str)
+        else ""
+    )
 
 
-_NEEDED = ARMIES, _by_kind
+_NEEDED = ARMIES, NO_LOSSES, _by_kind
 
 
 @question(_NEEDED)

@@ -7,6 +7,7 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from exactrisk.boards.model import BoardModel
+from exactrisk.boards.names import fold
 from exactrisk.boards.parts import Bonus, Border, Territory
 from exactrisk.boards.scoring import BASE_SETTINGS
 
@@ -15,6 +16,7 @@ _NO_RULE = "name territories borders declared scoring kinds rules stand_in kind 
 # The fields that make up each feature. Any other field is a feature by its own name.
 _FIELDS = {
     "starting_owners": "owner",
+    "starting_units": "units",
     "caps": "cap default_cap",
     "terrain": "defence",
     "seas": "naval port",
@@ -34,8 +36,8 @@ _BORDERS = {"bombard": "bombardments", "fortify": "fortifying_borders", "view": 
 
 def _feature(part: Any, name: str) -> str:
     match part, name:
-        case Territory(owner=owner), "units":
-            return "starting_units" if owner else "neutral_units"
+        case Territory(owner=owner), "owner" | "units" if fold(owner or "neutral") == "neutral":
+            return "neutral_units"
         case Border(type=kind), "type":
             return _BORDERS.get(kind, "types_of_border")
         case Border(), "attack" | "defence":

@@ -231,10 +231,12 @@ def _in_a_battle(call: Call) -> str:
     rules, words = call.rules, []
     if any(len({unit.strength(role) for unit in rules.units}) < len(rules.units) for role in ROLES):
         words.append("cost")  # it ranks units of equal strength
-    if rules.options or "site" in rules._given:
+    if "site" in rules._given:
         words.append("terrain")  # a site gives the defender its defence and its cap
     if "paired" not in rules.combat.mechanics:
         words.append("-defender_sees_roll -fewer_dice")
+    if not (rules.phased or rules.fewer_dice or rules.defender_sees_roll or rules.units[1:]):
+        words.append("-commits_first")  # there is nothing to choose
     return " ".join(words)
 
 
@@ -243,8 +245,10 @@ def _if_counted(call: Call) -> str:
     return "" if call.arguments.get("on_territory") or call.rules.attacker.cap else "-stay_behind"
 
 
-ARMIES = "battle dice units showdown", _in_a_battle  # battles, and the units that stay behind
+NO_RECRUITS = "-recruit_table -face_* -max_rolls -start"
+NO_LOSSES = "-winner_loss -loser_loss -showdown.rounding"
+ARMIES = "battle dice units showdown", NO_RECRUITS, _in_a_battle  # battles, and the units that stay behind
 BATTLE = ARMIES, _if_counted
 PURCHASE = BATTLE, "cost"
-ROUND = ARMIES, "-stay_behind -attacker_cap -defender_cap"
+ROUND = ARMIES, "-stay_behind -occupy -battle.*_cap -commits_first -rounds -min_attackers -match_dice"
 ANY_BATTLE = "battle dice units showdown cost terrain"  # for a question that tries other rules too

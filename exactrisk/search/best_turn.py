@@ -140,7 +140,8 @@ _USES = (
     CONQUEST,
     INCOME,
     STARTS,
-    "movement purchases keep_empty max_units units_each neutral_units terrain_neutrals seat_order teams",
+    "movement purchases unit_cards keep_empty max_units units_each neutral_units terrain_neutrals seat_order teams",
+    "-attacker_cap -defender_cap",
     on_board("bombardments"),
     left_out("autocaptures"),
 )

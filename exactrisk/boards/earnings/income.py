@@ -15,7 +15,7 @@ from exactrisk.boards.names import listed
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.scoring import Scoring
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import CAPS, INCOME
+from exactrisk.rules.board_uses import INCOME
 from exactrisk.rules.model import RulesLike
 
 
@@ -96,7 +96,7 @@ def income_of(board: Board, held: frozenset[str], about: Mapping[str, Any]) -> I
     )
 
 
-@board_question(INCOME, CAPS)
+@board_question(INCOME)
 def income(
     board: BoardLike,
     holding: str | Iterable[str],

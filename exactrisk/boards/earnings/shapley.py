@@ -14,7 +14,7 @@ from exactrisk.boards.deals.by_bonus import Overrides
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import BONUSES
+from exactrisk.rules.board_uses import INCOME
 from exactrisk.rules.model import RulesLike
 
 
@@ -55,7 +55,7 @@ def _decisive(overrides: Overrides, bonus: Bonus) -> dict[str, Exact]:
     return parts
 
 
-@board_question(BONUSES)
+@board_question(INCOME)
 def shapley(board: BoardLike, rules: RulesLike | None = None) -> Shapley:
     """Find how much bonus income each territory is worth.
 

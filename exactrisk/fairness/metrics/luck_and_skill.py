@@ -56,7 +56,7 @@ class LuckAndSkill(Findings):
     more_skill_in_purchase: bool | None = figure(means="The same for the purchase gain.", default=None)
 
 
-@question(PURCHASE)
+@question(PURCHASE, "commits_first")
 def luck_and_skill(
     rules: RulesLike = "classic",
     baseline: RulesLike = "classic",

@@ -173,10 +173,15 @@ class SeatFairness(Findings):
 def _uses(call: Call) -> Uses:
     players, both = call.arguments["players"], (ARMIES, INCOME, SHAPE, BOARD_DICE, "seat_bonus")
     if players is not None and not isinstance(players, Iterable):
-        return both, DEAL, left_out("starting_owners starting_units terrain rivers border_modifiers caps")
+        return (
+            both,
+            DEAL,
+            "-battle.*_cap",
+            left_out("starting_owners starting_units terrain rivers border_modifiers caps"),
+        )
     starts = left_out if isinstance(players, Mapping) else on_board
     seated = "seat_order teams", starts("starting_owners starting_units"), left_out("neutral_units")
-    return both, CONQUEST, seated
+    return both, CONQUEST, "-battle.*_cap", seated
 
 
 @question(_uses)

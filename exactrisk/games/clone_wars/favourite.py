@@ -12,7 +12,7 @@ from exactrisk.combat.terms import PlayLike
 from exactrisk.games.clone_wars.buying import tank_worth
 from exactrisk.games.clone_wars.pieces import force, two_pieces
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import ANY_BATTLE, question
+from exactrisk.rules.questions import PURCHASE, question
 
 _READINGS = ("highest-pair-only", "winner-picks-casualties", "fewer-dice", "defender-commits-first")
 
@@ -27,7 +27,7 @@ class Favourites(Findings):
     flips_tanks: tuple[str, ...] = figure("Readings that change it, with tanks")
 
 
-@question(ANY_BATTLE, "-stay_behind")
+@question(PURCHASE, "defender_sees_roll fewer_dice commits_first")
 def readings(
     guys: int = 10,
     tanks: int = 3,

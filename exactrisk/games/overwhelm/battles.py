@@ -30,7 +30,14 @@ from exactrisk.combat.showdown.recruiting import (
     first_battle,
     leads,
 )
-from exactrisk.games.overwhelm.rules import CARDS, LEVEL_START, LOSSES, RECRUITED, about, overwhelm_rules
+from exactrisk.games.overwhelm.rules import (
+    CARDS,
+    LEVEL_START,
+    LOSSES,
+    RECRUITS,
+    about,
+    overwhelm_rules,
+)
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import BATTLE, question
 from exactrisk.rules.tables import showdown as checks
@@ -157,7 +164,7 @@ class CardsMatter(Findings):
     win: Number = figure("The attacker wins", chance=True)
 
 
-@question(RECRUITED)
+@question(CARDS, RECRUITS)
 def cards_matter(
     rolls: int | None = None, rules: RulesLike = "overwhelm", *, defender_rolls: int | None = None
 ) -> CardsMatter:
@@ -215,7 +222,7 @@ class BonusNeeded(Findings):
     bonus_beyond_ties: int | None = figure("Bonus that does more than break ties")
 
 
-@question(RECRUITED)
+@question(CARDS, RECRUITS, "-bonus token")
 def bonus_needed(
     share: Number | str = "50%", rules: RulesLike = "overwhelm", *, rolls: int | None = None
 ) -> BonusNeeded:

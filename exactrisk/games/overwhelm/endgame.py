@@ -15,7 +15,7 @@ from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown.cards import PLAY, left_after, showdown_of, throw_chance, win_chance
 from exactrisk.combat.showdown.recruiting import recruited
 from exactrisk.games.overwhelm.game import OverwhelmPosition
-from exactrisk.games.overwhelm.rules import RACE, about
+from exactrisk.games.overwhelm.rules import WHOLE_RACE, about
 from exactrisk.play.moves import NOWHERE
 from exactrisk.rules.questions import question
 
@@ -169,7 +169,7 @@ class ForcedWin(Findings):
     first: str | None = figure("Its best first action", "Its best first action, or None if it cannot win.")
 
 
-@question(RACE)
+@question(WHOLE_RACE)
 def forced_win(start: OverwhelmPosition, turns: int = 2) -> ForcedWin:
     """Find the chance that the player to move can force a win within a few turns, in a game of two.
 

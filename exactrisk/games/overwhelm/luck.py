@@ -22,7 +22,14 @@ from exactrisk.combat.showdown.recruiting import (
     one_roll,
     recruited,
 )
-from exactrisk.games.overwhelm.rules import LEVEL_START, RECRUITED, RECRUITING, about, overwhelm_rules
+from exactrisk.games.overwhelm.rules import (
+    CARDS,
+    LEVEL_START,
+    LOSSES,
+    RECRUITS,
+    about,
+    overwhelm_rules,
+)
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
@@ -31,7 +38,7 @@ from exactrisk.rules.tables.showdown import Showdown
 MAX_BATTLES = 100
 
 
-@question(RECRUITING)
+@question(RECRUITS)
 def recruits(rolls: int | None = None, rules: RulesLike = "overwhelm") -> Distribution:
     """Find the chance of each number of soldiers that some turns of recruiting give.
 
@@ -88,7 +95,7 @@ class Lottery(Findings):
     more_jackpots_win: Number | None = figure("That player then wins the battle", chance=True)
 
 
-@question(RECRUITED)
+@question(CARDS, RECRUITS)
 def lottery(rolls: int | None = None, rules: RulesLike = "overwhelm") -> Lottery:
     """Find how much of Overwhelm is a lottery on the jackpot, which is the roll that gives the most soldiers.
 
@@ -151,7 +158,7 @@ class DiceComparison(Findings):
     same_as_d6: list[str] = figure("Dice that give the same recruits as a d6")
 
 
-@question(RECRUITED)
+@question(CARDS, RECRUITS, LOSSES, "start max_rolls")
 def compare_dice(
     rolls: int | None = None, rules: RulesLike = "overwhelm", *, tables: Mapping[str, Any] | None = None
 ) -> DiceComparison:
@@ -235,7 +242,7 @@ class Runaway(Findings):
     raids_to_halve_a_jackpot: int | None = figure("Won battles that halve the best roll's army")
 
 
-@question(RECRUITED)
+@question(CARDS, RECRUITS, LOSSES, "start max_rolls")
 def runaway(battles: int = 3, rules: RulesLike = "overwhelm", *, rolls: int | None = None) -> Runaway:
     """Find whether the winner of one battle goes on winning.
 

@@ -26,7 +26,7 @@ from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.combat.showdown.cards import PLAY, left_after, throw_chance, win_chance
 from exactrisk.combat.showdown.recruiting import one_roll
-from exactrisk.games.overwhelm.rules import RACE, about, overwhelm_rules
+from exactrisk.games.overwhelm.rules import RACE, WHOLE_RACE, about, overwhelm_rules
 from exactrisk.games.overwhelm.seats import Players, Racer, by_name, corners, racers
 from exactrisk.play.seats import home_soldiers, marked_areas
 from exactrisk.rules.model import RulesLike
@@ -174,7 +174,7 @@ class Race(Findings):
     first: str | None = figure("Its best first action")
 
 
-@question(RACE)
+@question(WHOLE_RACE)
 def race(
     board: BoardLike = "overwhelm",
     rules: RulesLike = "overwhelm",

@@ -7,25 +7,25 @@ import re
 from typing import Any
 
 from exactrisk.base.errors import nearest
-from exactrisk.rules.board_uses import SHAPE, left_out, on_board
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.rules import model
+from exactrisk.rules.board_uses import SHAPE, left_out, on_board
 from exactrisk.rules.loading import load_rules
-from exactrisk.rules.questions import Asking
+from exactrisk.rules.questions import Asking, Call
 from exactrisk.rules.tables.showdown import Showdown
 
 LEVEL_START = "Both sides start level, recruit, and then fight one battle with everything."
 
-RECRUITING = "recruit_table face_* max_rolls"
+
+def _if_rolls_are_not_given(call: Call) -> str:
+    return "max_rolls" if call.arguments.get("rolls") is None else ""
+
+
+RECRUITS = "recruit_table face_*", _if_rolls_are_not_given
 LOSSES = "winner_loss loser_loss rounding token"
-CARDS = "ties card_table bonus token"
-RECRUITED = "ties showdown"
-RACE = (
-    RECRUITED,
-    SHAPE,
-    left_out("neutral_units terrain rivers border_modifiers caps"),
-    on_board("tags starting_owners starting_units"),
-)
+CARDS = "ties card_table bonus"
+RACE = SHAPE, on_board("tags starting_owners"), left_out("neutral_units terrain rivers border_modifiers caps")
+WHOLE_RACE = RACE, "ties showdown", on_board("starting_units")
 
 
 def Rules(**settings: Any) -> model.Rules:

@@ -17,7 +17,7 @@ from exactrisk.base.limits import Budget
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown.cards import PLAY, win_chance
 from exactrisk.combat.showdown.recruiting import Ways, add, against, one_roll
-from exactrisk.games.overwhelm.rules import RECRUITED, about, overwhelm_rules
+from exactrisk.games.overwhelm.rules import CARDS, RECRUITS, about, overwhelm_rules
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 from exactrisk.rules.tables.showdown import Showdown, soldiers
@@ -68,7 +68,7 @@ class WhenToMove(Findings):
     expected_rolls: Number = figure("Mean rolls before attacking")
 
 
-@question(RECRUITED)
+@question(CARDS, RECRUITS, "start max_rolls")
 def when_to_move(
     attackers: int | None = None,
     defenders: int | None = None,

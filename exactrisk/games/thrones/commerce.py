@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.loading import BoardLike, load_board
-from exactrisk.rules.board_uses import BONUS_VALUES, SHAPE, left_out
+from exactrisk.rules.board_uses import BONUS_VALUES, left_out
 from exactrisk.rules.questions import question
 
 _SOURCES = {
@@ -42,7 +42,7 @@ class TradeOrLand(Findings):
     trade_per_territory: Exact = figure("All trade pays, for each territory")
 
 
-@question(BONUS_VALUES, SHAPE, left_out("conditions_on_bonuses"))
+@question(BONUS_VALUES, left_out("conditions_on_bonuses"))
 def trade_or_land(board: BoardLike = "thrones") -> TradeOrLand:
     """Find whether trade routes or regions pay more for the territories that they need.
 

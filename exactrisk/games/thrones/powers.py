@@ -78,13 +78,13 @@ class Powers(Findings):
 _PAYBACK = (
     CONQUEST,
     INCOME,
-    "-minimum_income -maximum_income",
+    "-minimum_income -maximum_income -battle.*_cap",
     on_board("tags"),
     left_out("starting_owners conditions_on_bonuses"),
 )
 
 
-@question(INCOME, SHAPE, CAPS, on_board("tags"))
+@question(SHAPE, CAPS, on_board("tags cities"))
 def powers(board: BoardLike = "thrones", *, sites: Mapping[str, str] | None = None) -> Powers:
     """List what each level of each power track gives: its income, and the territories that come within reach.
 
