@@ -16,6 +16,7 @@ import pytest
 import exactrisk as er
 from exactrisk.base.result import Result
 from exactrisk.boards import Board, Bonus, Border, Road, Territory
+from exactrisk.boards.features import _FEATURES, _NO_RULE, features
 from exactrisk.boards.scoring import Scoring
 from exactrisk.boards.terrain import board_under
 from exactrisk.rules import catalog, parts, questions
@@ -247,10 +248,12 @@ def with_kind(**fields):
     return edit
 
 
-def with_borders(**fields):
-    return lambda board: replace(
-        board, borders=(*(replace(b, **fields) for b in board.borders[:2]), *board.borders[2:])
-    )
+def with_borders(count=None, **fields):
+    def edit(board):
+        first = [replace(border, **fields) for border in board.borders[:count]]
+        return replace(board, borders=(*first, *board.borders[len(first) :]))
+
+    return edit
 
 
 def with_new_border(kind):
@@ -297,10 +300,10 @@ EDITS = {
     "terrain": with_kind(defence=2),
     "seas": with_kind(naval=True),
     "cities": with_kind(trades=True),
-    "one_way_borders": with_borders(one_way=True),
+    "one_way_borders": with_borders(2, one_way=True),
     "rivers": with_borders(river=True),
     "border_modifiers": with_borders(attack=1),
-    "types_of_border": with_borders(type="hyperspace"),
+    "types_of_border": with_borders(2, type="hyperspace"),
     "bombardments": with_new_border("bombard"),
     "fortifying_borders": with_new_border("fortify"),
     "view_borders": with_new_border("view"),
@@ -559,3 +562,29 @@ def test_every_question_on_rules_or_a_board_has_a_declaration_and_a_sample():
 @pytest.mark.parametrize("name", ASKED)
 def test_each_setting_and_feature_is_used_refused_or_named(name, monkeypatch):
     assert list(faults(name, monkeypatch)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "fault"),
+    [
+        ("battle", "-ties", "ties changes the answer under classic"),
+        ("battle", "cards", "cards is declared, but is never read"),
+        ("boards.best_route", "-board.rivers", "rivers changes the answer under classic"),
+        ("income", "board.rivers", "rivers is declared, but is never read"),
+    ],
+)
+def test_a_wrong_declaration_is_found(name, word, fault, monkeypatch):
+    monkeypatch.setitem(questions.DECLARED, QUESTIONS[name], (questions.DECLARED[QUESTIONS[name]], word))
+    monkeypatch.setitem(SAMPLES, name, [(["classic"], SAMPLES[name][0][1])])
+    assert fault in faults(name, monkeypatch)
+
+
+def test_every_feature_that_a_board_can_have_is_tried():
+    kinds = (Board, Scoring, Territory, Kind, Border, Bonus)
+    known = {*_NO_RULE.split(), "target", "type", "attack"}
+    names = {each.name for kind in kinds for each in dataclasses.fields(kind) if each.compare} - known
+    assert {_FEATURES.get(name, name) for name in names} <= set(EDITS)
+    before = features(RING)
+    for name, edit in EDITS.items():
+        after = features(edit(RING))
+        assert after[name] != before.get(name)

@@ -30,7 +30,7 @@ Uses: TypeAlias = "str | Callable[[Call], Uses] | tuple[Uses, ...]"
 RULES_ARGUMENTS = ("rules", "baseline", "readings", "variants")
 DECLARED: dict[Callable[..., Any], Uses] = {}
 # These ask on the user's behalf. Any other part of the library asks for its own ends.
-_FOR_THE_USER = ("exactrisk.cli", "exactrisk.sweeps", "exactrisk.output.explorer")
+_FOR_THE_USER = ("exactrisk.cli", "exactrisk.sweeps", "exactrisk.output.explorer", __name__)
 _asking: ContextVar[Asking | None] = ContextVar("the question that the user asked", default=None)
 
 _USUAL = {
@@ -234,7 +234,7 @@ def _in_a_battle(call: Call) -> str:
     if "site" in rules._given:
         words.append("terrain")  # a site gives the defender its defence and its cap
     if "paired" not in rules.combat.mechanics:
-        words.append("-defender_sees_roll -fewer_dice")
+        words.append("-fewer_dice")  # every unit rolls
     if not (rules.phased or rules.fewer_dice or rules.defender_sees_roll or rules.units[1:]):
         words.append("-commits_first")  # there is nothing to choose
     return " ".join(words)

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, fields, replace
 
-import pytest
-
 import exactrisk as er
 from exactrisk.boards import Bonus, Border, Territory
 from exactrisk.play.setting_up import set_up
 from exactrisk.rules.tables.turn import SETTINGS, Turn
-from exactrisk.search import best_turn, layered_game, routes
+from exactrisk.search import layered_game
 from tests.play.positions import LINE
 
-SUPPORTS = [layered_game.SUPPORT, best_turn.SUPPORT, routes.MARCHES, routes.FORKS]
 ONE_ROUND = er.load_rules("classic", cards="none", round_limit=1, minimum_income=1)
 
 
@@ -31,8 +28,8 @@ def with_turn(**settings):
     return replace(match, rules=replace(match.rules, turn=turn))
 
 
-@pytest.mark.parametrize("support", SUPPORTS)
-def test_only_real_settings_are_listed_and_a_new_one_is_declined(support):
+def test_only_real_settings_are_listed_and_a_new_one_is_declined():
+    support = layered_game.SUPPORT
     assert set(support.settings) <= set(SETTINGS)
     assert "missions" in support.lacks(with_turn(missions=True))[0]
     assert "missions" not in support.lacks(with_turn())[0]
@@ -56,13 +53,13 @@ def test_a_declined_game_is_solved_move_by_move(monkeypatch):
 
 def test_a_turn_and_a_route_name_what_they_do_not_use():
     rules = er.load_rules(fortify="none", keep_empty=False, max_units=9)
-    unused = "This does not use these settings of the rules: "
-    assert f"{unused}fortify." in er.best_turn(LINE, rules, take="B").notes
-    assert f"{unused}keep_empty, fortify." in er.boards.best_route(LINE, "A", "C", 2, rules).notes
+    assert er.best_turn(LINE, rules, take="B").about["not_used"] == "fortify in the rules"
+    route = er.boards.best_route(LINE, "A", "C", 2, rules)
+    assert route.about["not_used"] == "fortify and keep_empty in the rules"
     board = LINE.edited(
         add=[Bonus("Raid", ["C"], 0, onto="B", factory="autocapture"), Border("A", "C", type="bombard")]
     )
-    unused = "This does not use these parts of the board: "
-    assert f'{unused}factory="autocapture".' in er.best_turn(board, take="B").notes
-    assert f'{unused}type="bombard".' in er.boards.best_route(board, "A", "C", 2).notes
-    assert "does not use" not in repr(er.best_turn(LINE, take="B"))
+    assert er.best_turn(board, take="B").about["not_used"] == "the board's autocaptures"
+    route = er.boards.best_route(board, "A", "C", 2)
+    assert route.about["not_used"] == "the board's bombardments and autocaptures"
+    assert "Not used" not in repr(er.best_turn(LINE, take="B"))

@@ -27,7 +27,7 @@ class Favourites(Findings):
     flips_tanks: tuple[str, ...] = figure("Readings that change it, with tanks")
 
 
-@question(PURCHASE, "defender_sees_roll fewer_dice commits_first")
+@question(PURCHASE, "commits_first")
 def readings(
     guys: int = 10,
     tanks: int = 3,

@@ -235,5 +235,5 @@ def test_the_opening_follows_a_boards_scoring_and_names_what_it_leaves_out():
         for new, old in zip(halved.rows, plain.rows, strict=True)
     )
     found = clone_wars.opening(rules="clone-wars with round_limit=5", exact=False)
-    assert "round_limit" in found.notes[-1]
-    assert "does not use" not in " ".join(plain.notes)
+    assert found.about["not_used"] == "round_limit in the rules"
+    assert "not_used" not in plain.about
