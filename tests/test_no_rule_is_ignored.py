@@ -407,7 +407,7 @@ def settings_under(preset):
             change = Change(each.group, each.name, each.value)
             rules = change.made(base, None)[0]
             if stated(rules) != stated(base):
-                found[number] = replace(change, group=rules._given[change.key(base)]), rules
+                found[number] = replace(change, group=catalog.given(rules)[change.key(base)]), rules
     return found
 
 

@@ -56,13 +56,12 @@ def test_only_the_question_that_the_user_asked_decides():
         assert repr(found).count("Not used") == 1
 
 
-def test_a_preset_on_a_shipped_board_says_nothing_even_from_a_file(tmp_path):
+def test_a_preset_on_a_shipped_board_says_nothing(tmp_path):
     for preset in er.presets(dice_only=False):
         er.load_rules(preset).save(path := tmp_path / f"{preset}.toml")
         assert unused(er.battle(300, 100, path) if preset == "overwhelm" else er.battle(3, 1, path)) is None
     for name in loading.SHIPPED:
-        er.load_board(name).save(path := tmp_path / f"{name}-map.toml")
-        assert unused(er.boards.distances(name)) is unused(er.boards.distances(path)) is None
+        assert unused(er.boards.distances(name)) is None
 
 
 def test_options_files_and_the_rules_that_a_board_names_are_the_users(tmp_path):

@@ -197,3 +197,13 @@ def write_text(path: PathLike, text: str) -> None:
     """Write UTF-8 through `safe_write`."""
     with safe_write(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="")
+
+
+# While a user's question is answered: what each name, path or graph has led to, so that none is read twice.
+LOADED: ContextVar[dict[tuple[str, str], Any] | None] = ContextVar("loaded", default=None)
+
+
+def note_loaded(kind: str, source: Any, loaded: Any) -> None:
+    """Keep the "rules" or the "board" that `source` stands for, if a question is being answered."""
+    if (known := LOADED.get()) is not None and source is not loaded:
+        known.setdefault((kind, str(source)), loaded)

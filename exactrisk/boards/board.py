@@ -33,11 +33,8 @@ class Board(BoardModel, Result):
 
     @cached_property
     def _features(self) -> dict[str, bool]:
-        """Each feature, and whether it is the user's own: not just as on the shipped board of this name."""
-        from exactrisk.boards.loading import shipped_as
-
-        usual = features(shipped) if (shipped := shipped_as(self.name)) else {}
-        return {name: stated != usual.get(name) for name, stated in features(self).items()}
+        """Each feature, and whether it is the user's own, and not just as exactrisk ships it."""
+        return {name: stated != self._as_shipped.get(name) for name, stated in features(self).items()}
 
     def edited(self, *, add: Changes = (), remove: Changes = (), name: str | None = None) -> Board:
         """A board with territories, borders, roads and bonuses removed, then added.

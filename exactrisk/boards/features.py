@@ -10,6 +10,7 @@ from exactrisk.boards.model import BoardModel
 from exactrisk.boards.names import fold
 from exactrisk.boards.parts import Bonus, Border, Territory
 from exactrisk.boards.scoring import BASE_SETTINGS
+from exactrisk.rules.tables.terrain import Terrain
 
 # These name, hold or draw the parts of a board, and are no rule in themselves.
 _NO_RULE = "name territories borders declared scoring kinds rules stand_in kind region position option"
@@ -49,8 +50,11 @@ def _feature(part: Any, name: str) -> str:
 
 def _parts(board: BoardModel) -> Iterator[tuple[Any, Any]]:
     yield from ((None, board), (None, board.scoring))
+    kinds = Terrain().over(board.kinds)
     for name, territory in board.territories.items():
-        yield from ((name, territory), (name, board.kind(name)))
+        yield name, territory
+        if kind := board.kind_names.get(territory.kind):  # any other is defined by the rules
+            yield name, kinds[kind]
     yield from (((border.source, border.target), border) for border in board.borders)
     yield from ((bonus.name, bonus) for bonus in board.declared)
 

@@ -16,9 +16,10 @@ from typing import Any, TypeAlias
 import networkx as nx
 
 from exactrisk.base.errors import ExactRiskError, nearest, shown
-from exactrisk.base.files import PathLike, decode, read_bytes, unpasted
+from exactrisk.base.files import PathLike, decode, note_loaded, read_bytes, unpasted
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
+from exactrisk.boards.features import features
 from exactrisk.boards.formats.checking import checked
 from exactrisk.boards.formats.sheets import is_workbook
 from exactrisk.boards.formats.words import Words
@@ -26,17 +27,10 @@ from exactrisk.boards.kinds import allowing
 from exactrisk.boards.names import Names, listed
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import Asking
 
 BoardLike: TypeAlias = "Board | PathLike | Sequence[PathLike] | nx.Graph"
 
-_TITLES = {
-    "Classic": "classic",
-    "Clone Wars": "clone-wars",
-    "Overwhelm": "overwhelm",
-    "Risk of Thrones": "thrones",
-}
-SHIPPED = tuple(_TITLES.values())
+SHIPPED = ("classic", "clone-wars", "overwhelm", "thrones")
 _XML, _JSON = r"\A\s*+<(?s:.*?)(?<=<)", r"\A\s*+[{\[]"
 _COMMENTS = r"\A(?:\s++|//.*+|#.*+|/\*(?s:.*?)\*/|(?:creator|version) .*+)*+"
 # Each reader in formats/, and a pattern that only its files hold. The first match wins.
@@ -103,7 +97,7 @@ def load_board(
     game = None if rules is None else load_rules(rules)
     with allowing(name for name, _ in (game.terrain.kinds if game else ())):
         loaded = _loaded(board, territories, Words(keys))
-    Asking.keep("board", board, loaded)
+    note_loaded("board", board, loaded)
     if (faults := loaded.file_faults) and loaded is not board:
         more = f" And {len(faults) - 5:,} more: see board.faults." if len(faults) > 5 else ""
         warnings.warn(f"{loaded.name}: {' '.join(faults[:5])}{more}", MapWarning, stacklevel=2)
@@ -172,12 +166,8 @@ def _shipped_name(board: PathLike) -> str | None:
 
 @cache
 def _shipped(name: str) -> Board:
-    return parse((files("exactrisk.boards") / "shipped" / f"{name}.toml").read_bytes(), name)
-
-
-def shipped_as(title: str) -> Board | None:
-    """The board that comes with exactrisk under this title, if any."""
-    return _shipped(_TITLES[title]) if title in _TITLES else None
+    board = parse((files("exactrisk.boards") / "shipped" / f"{name}.toml").read_bytes(), name)
+    return replace(board, _as_shipped=features(board))
 
 
 def _reader(text: str, source: str) -> str | None:

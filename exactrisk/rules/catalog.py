@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from exactrisk.base.errors import ExactRiskError
@@ -82,6 +83,7 @@ def settings_of(rules: Rules) -> dict[str, Standing]:
     return found
 
 
+@lru_cache(maxsize=256)
 def given(rules: Rules) -> dict[str, str]:
     """The settings that the user gave, as keywords, through options or in a file, each with its group.
 

@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.files import note_loaded
 from exactrisk.base.literals import written_value
 from exactrisk.rules import documents
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.parts import ROLES
 from exactrisk.rules.phases import has_hands
-from exactrisk.rules.questions import Asking
 from exactrisk.rules.resolving import flattened, resolve
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.shipped import is_preset, preset_names, preset_tables, shipped
@@ -87,7 +87,7 @@ def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> 
                 f"Rules are a preset's name, a file's path or a Rules object, not {shown(rules)}."
             )
         name, rules = rules, _named(rules)
-        Asking.keep("rules", name, rules)
+        note_loaded("rules", name, rules)
     return rules.adjusted(*options, **settings) if options or settings else rules
 
 
@@ -180,7 +180,7 @@ def _changed_rules(label: str) -> Rules | None:
 
 @cache
 def _preset(name: str) -> Rules:
-    return replace(_built(documents.read(name)), _is_preset=True)
+    return _built(documents.read(name))
 
 
 def _built(document: dict[str, Any]) -> Rules:

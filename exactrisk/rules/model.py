@@ -45,7 +45,6 @@ class Rules(BattleSettings, Result):
     showdown: Showdown | None  # set where battles use no dice
     _document: str  # the file as JSON, before options and settings, so that more can be applied
     _preset: str = field(default="", compare=False)  # the preset that these rules are or extend
-    _is_preset: bool = field(default=False, compare=False)  # just as it is shipped
     _called: str = field(default="", compare=False)  # the file's name, where `name` is that of other rules
     _twice: tuple[str, ...] = field(default=(), compare=False)  # options that were given more than once
     _refusal: str = field(default="", compare=False)  # a saved file always opens, even if it cannot be played
@@ -100,15 +99,6 @@ class Rules(BattleSettings, Result):
         """Each named option, with what it does."""
         options = json.loads(self._document)["options"]
         return {name: option.get("description", "") for name, option in options.items()}
-
-    @cached_property
-    def _given(self) -> Mapping[str, str]:
-        """The settings that the user gave, each with its group."""
-        if self._is_preset:
-            return {}
-        from exactrisk.rules.catalog import given
-
-        return given(self)
 
     @cached_property
     def _plurals(self) -> Mapping[str, str]:

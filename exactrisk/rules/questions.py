@@ -13,15 +13,17 @@ import sys
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextvars import ContextVar
 from fnmatch import fnmatchcase
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 from exactrisk.base.display import in_words, not_used
+from exactrisk.base.files import LOADED
 from exactrisk.base.result import Result
+from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
 from exactrisk.rules.parts import ROLES
+from exactrisk.rules.shipped import is_preset
 
 F = TypeVar("F", bound=Callable[..., Any])
 Uses: TypeAlias = "str | Callable[[Call], Uses] | tuple[Uses, ...]"
@@ -31,7 +33,6 @@ RULES_ARGUMENTS = ("rules", "baseline", "readings", "variants")
 DECLARED: dict[Callable[..., Any], Uses] = {}
 # These ask on the user's behalf. Any other part of the library asks for its own ends.
 _FOR_THE_USER = ("exactrisk.cli", "exactrisk.sweeps", "exactrisk.output.explorer", __name__)
-_asking: ContextVar[Asking | None] = ContextVar("the question that the user asked", default=None)
 
 _USUAL = {
     "attackers": 'The attacking army: a count, or text such as `"7 infantry + 3 cavalry"`.',
@@ -90,23 +91,17 @@ def is_used(words: tuple[str, ...], group: str, name: str) -> bool:
 
 
 class Asking:
-    """A user's question while it is answered. It keeps what is loaded meanwhile, so that no file is read twice."""
+    """A user's question while it is answered."""
 
     def __init__(self) -> None:
         self._loaded: dict[tuple[str, str], Any] = {}
 
     def __enter__(self) -> Self:
-        self._token = _asking.set(self)
+        self._token = LOADED.set(self._loaded)
         return self
 
     def __exit__(self, *_: object) -> None:
-        _asking.reset(self._token)
-
-    @staticmethod
-    def keep(kind: str, source: Any, loaded: Any) -> None:
-        """Note the "rules" or the "board" that a name, a path or a graph has led to."""
-        if (asking := _asking.get()) and source is not loaded:
-            asking._loaded.setdefault((kind, str(source)), loaded)
+        LOADED.reset(self._token)
 
     def _subject(self, arguments: Mapping[str, Any]) -> tuple[list[Rules], Any]:
         """The rules and the board as the user gave them, before either has changed the other."""
@@ -126,14 +121,14 @@ class Asking:
         """What the user gave and the question did not use, in words."""
         every, board = self._subject(arguments)
         features = getattr(board, "_features", {})
-        if not features and not any(rules._given for rules in every):
+        if not features and not any(_given(rules) for rules in every):
             return ""
         about = answer.about if isinstance(answer, Result) else {}
         used: dict[str, bool] = {}
         declared: list[tuple[str, ...]] = []
-        for rules in every or [_usual_rules()]:
+        for rules in every or [load_rules()]:
             declared.append(words := words_of(uses, Call(arguments, rules, about)))
-            for name, group in rules._given.items():
+            for name, group in _given(rules).items():
                 used[name] = used.get(name) or is_used(words, group, name)
         parts = []
         if settings := [name for name in used if not used[name]]:
@@ -148,10 +143,12 @@ class Asking:
         return ", and ".join(parts)
 
 
-def _usual_rules() -> Rules:
-    from exactrisk.rules.loading import load_rules
+def _given(rules: Rules) -> Mapping[str, str]:
+    if is_preset(rules.name) and rules is load_rules(rules.name):
+        return {}
+    from exactrisk.rules.catalog import given
 
-    return load_rules()
+    return given(rules)
 
 
 @lru_cache(maxsize=256)
@@ -178,7 +175,8 @@ def using(*uses: Uses) -> Callable[[F], F]:
         def guarded(*values: Any, **named: Any) -> Any:
             # A result's lazy parts and a worker's tasks are worked out after, or outside, the user's call.
             caller = sys._getframe(1).f_globals.get("__name__", "")
-            if _asking.get() or (caller.startswith("exactrisk.") and not caller.startswith(_FOR_THE_USER)):
+            is_inner = caller.startswith("exactrisk.") and not caller.startswith(_FOR_THE_USER)
+            if is_inner or LOADED.get() is not None:
                 return function(*values, **named)
             answer, unused = ask(guarded, values, named)
             if unused and isinstance(answer, Result):
@@ -231,7 +229,7 @@ def _in_a_battle(call: Call) -> str:
     rules, words = call.rules, []
     if any(len({unit.strength(role) for unit in rules.units}) < len(rules.units) for role in ROLES):
         words.append("cost")  # it ranks units of equal strength
-    if "site" in rules._given:
+    if "site" in _given(rules):
         words.append("terrain")  # a site gives the defender its defence and its cap
     if "paired" not in rules.combat.mechanics:
         words.append("-fewer_dice")  # every unit rolls

@@ -20,7 +20,7 @@ def any_value(names: str) -> dict[str, tuple[Any, ...]]:
 INCOME = any_value("minimum_income maximum_income territories_per_unit usual_scoring") | {
     "purchases": ("none", "territories", "all")
 }
-# The parts of territories and borders that every search takes from a `Match`, or that never bear on play.
+# The parts of territories and borders that a search takes from a `Match`, or that never bear on play.
 GROUND = any_value("kind region cap position tags owner units one_way river attack defence")
 BORDER_TYPES = ("normal", "hyperspace", "attack", "fortify", "view")
 BONUSES = any_value("source required overrides")

@@ -7,11 +7,12 @@ import re
 from typing import Any
 
 from exactrisk.base.errors import nearest
+from exactrisk.base.files import note_loaded
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.rules import model
 from exactrisk.rules.board_uses import SHAPE, left_out, on_board
 from exactrisk.rules.loading import load_rules
-from exactrisk.rules.questions import Asking, Call
+from exactrisk.rules.questions import Call
 from exactrisk.rules.tables.showdown import Showdown
 
 LEVEL_START = "Both sides start level, recruit, and then fight one battle with everything."
@@ -55,7 +56,7 @@ def overwhelm_rules(rules: model.RulesLike | None) -> tuple[model.Rules, Showdow
     is_word = isinstance(rules, str) and re.fullmatch(r"[\w-]+", rules) and not os.path.exists(rules)
     if is_word and nearest(str(rules), Rules().available_options):
         game = Rules().adjusted(str(rules))
-        Asking.keep("rules", rules, game)
+        note_loaded("rules", rules, game)
     else:
         game = Rules() if rules is None else load_rules(rules)
     return game, showdown_of(game)
