@@ -261,11 +261,11 @@ def test_seats_follow_the_rules_or_name_what_they_leave_out():
     found, plain = (fairness.seat_fairness("classic", 2, rules=each) for each in (rules, "classic"))
     assert [row.income - plain.rows[0].income for row in found.rows] == [2, 6]
     assert found.rows[1].first_strike == er.battle(3 + 9 + 4 - 1, 3).win
-    assert "settings of the rules: round_limit." in found.notes[-1]
+    assert found.about["not_used"] == "round_limit in the rules"
     assert (
         fairness.seat_fairness("classic", 2, rules="classic with neutral_share=1/3").rows[0].territories == 14
     )
-    assert "starting owners" in " ".join(fairness.seat_fairness("clone-wars", 4).notes)
+    assert "starting owners" in fairness.seat_fairness("clone-wars", 4).about["not_used"]
     allied = fairness.seat_fairness("clone-wars", teams=[["red", "yellow"], ["blue", "grey"]])
     assert fairness.seat_fairness("clone-wars").rows == allied.rows
 
