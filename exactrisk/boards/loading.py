@@ -16,9 +16,10 @@ from typing import Any, TypeAlias
 import networkx as nx
 
 from exactrisk.base.errors import ExactRiskError, nearest, shown
-from exactrisk.base.files import PathLike, decode, read_bytes, unpasted
+from exactrisk.base.files import PathLike, decode, note_loaded, read_bytes, unpasted
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
+from exactrisk.boards.features import features
 from exactrisk.boards.formats.checking import checked
 from exactrisk.boards.formats.sheets import is_workbook
 from exactrisk.boards.formats.words import Words
@@ -96,6 +97,7 @@ def load_board(
     game = None if rules is None else load_rules(rules)
     with allowing(name for name, _ in (game.terrain.kinds if game else ())):
         loaded = _loaded(board, territories, Words(keys))
+    note_loaded("board", board, loaded)
     if (faults := loaded.file_faults) and loaded is not board:
         more = f" And {len(faults) - 5:,} more: see board.faults." if len(faults) > 5 else ""
         warnings.warn(f"{loaded.name}: {' '.join(faults[:5])}{more}", MapWarning, stacklevel=2)
@@ -164,7 +166,8 @@ def _shipped_name(board: PathLike) -> str | None:
 
 @cache
 def _shipped(name: str) -> Board:
-    return parse((files("exactrisk.boards") / "shipped" / f"{name}.toml").read_bytes(), name)
+    board = parse((files("exactrisk.boards") / "shipped" / f"{name}.toml").read_bytes(), name)
+    return replace(board, _as_shipped=features(board))
 
 
 def _reader(text: str, source: str) -> str | None:

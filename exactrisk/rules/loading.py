@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.files import note_loaded
 from exactrisk.base.literals import written_value
 from exactrisk.rules import documents
 from exactrisk.rules.model import Rules, RulesLike
@@ -85,7 +86,8 @@ def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> 
             raise ExactRiskError(
                 f"Rules are a preset's name, a file's path or a Rules object, not {shown(rules)}."
             )
-        rules = _named(rules)
+        name, rules = rules, _named(rules)
+        note_loaded("rules", name, rules)
     return rules.adjusted(*options, **settings) if options or settings else rules
 
 

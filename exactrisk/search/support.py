@@ -20,7 +20,7 @@ def any_value(names: str) -> dict[str, tuple[Any, ...]]:
 INCOME = any_value("minimum_income maximum_income territories_per_unit usual_scoring") | {
     "purchases": ("none", "territories", "all")
 }
-# The parts of territories and borders that every search takes from a `Match`, or that never bear on play.
+# The parts of territories and borders that a search takes from a `Match`, or that never bear on play.
 GROUND = any_value("kind region cap position tags owner units one_way river attack defence")
 BORDER_TYPES = ("normal", "hyperspace", "attack", "fortify", "view")
 BONUSES = any_value("source required overrides")
@@ -42,14 +42,6 @@ class Support(NamedTuple):
         parts = (*board.territories.values(), *board.borders, *board.bonuses)
         features = (name for part in parts for name in _unknown(part, self.features))
         return list(settings), list(dict.fromkeys(features))
-
-    def notes(self, match: Match) -> Iterator[str]:
-        """The same in sentences, for a search that has no other to fall back on."""
-        settings, features = self.lacks(match)
-        if settings:
-            yield f"This does not use these settings of the rules: {', '.join(settings)}."
-        if features:
-            yield f"This does not use these parts of the board: {', '.join(features)}."
 
 
 def _unknown(part: Any, known: Known, given: Collection[str] = ()) -> Iterator[str]:

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 import os
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from exactrisk.base.errors import nearest
+from exactrisk.base.files import note_loaded
 from exactrisk.combat.showdown.cards import showdown_of
-from exactrisk.play.omissions import board_omits, turn_omits
 from exactrisk.rules import model
+from exactrisk.rules.board_uses import SHAPE, left_out, on_board
 from exactrisk.rules.loading import load_rules
+from exactrisk.rules.questions import Call
 from exactrisk.rules.tables.showdown import Showdown
 
-if TYPE_CHECKING:
-    from exactrisk.boards import Board
-
 LEVEL_START = "Both sides start level, recruit, and then fight one battle with everything."
+
+
+def _if_rolls_are_not_given(call: Call) -> str:
+    return "max_rolls" if call.arguments.get("rolls") is None else ""
+
+
+RECRUITS = "recruit_table face_*", _if_rolls_are_not_given
+LOSSES = "winner_loss loser_loss rounding token"
+CARDS = "ties card_table bonus"
+RACE = SHAPE, on_board("tags starting_owners"), left_out("neutral_units terrain rivers border_modifiers caps")
+WHOLE_RACE = RACE, "ties showdown", on_board("starting_units")
 
 
 def Rules(**settings: Any) -> model.Rules:
@@ -46,6 +56,7 @@ def overwhelm_rules(rules: model.RulesLike | None) -> tuple[model.Rules, Showdow
     is_word = isinstance(rules, str) and re.fullmatch(r"[\w-]+", rules) and not os.path.exists(rules)
     if is_word and nearest(str(rules), Rules().available_options):
         game = Rules().adjusted(str(rules))
+        note_loaded("rules", rules, game)
     else:
         game = Rules() if rules is None else load_rules(rules)
     return game, showdown_of(game)
@@ -54,8 +65,3 @@ def overwhelm_rules(rules: model.RulesLike | None) -> tuple[model.Rules, Showdow
 def about(rules: model.Rules, **more: Any) -> dict[str, Any]:
     """The assumptions that every result records."""
     return {"rules": rules.label, **more, "exact": True}
-
-
-def omitted(board: Board, rules: model.Rules) -> list[str]:
-    """Notes on whatever the board or a rules file holds that a race or an endgame does not use."""
-    return board_omits(board, "neutrals", "terrain", "caps") + turn_omits(rules)
