@@ -132,6 +132,8 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
+        if "[" * (MAX_TOML_NESTING + 1) in text:  # another library may have raised the limit on recursion
+            raise _too_deep(source) from None
         last = f"at line {len(text.splitlines())}, the end of the file"
         hint = 'Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
         hint = hint or _missing_quotes(text, str(error))

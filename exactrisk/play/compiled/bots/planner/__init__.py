@@ -1,1 +1,1 @@
-"""The planner, which is the strong bot. docs/bots.md tells how it thinks."""
+"""The planner, which is the strong bot. docs/whole-games.md tells how it thinks."""
