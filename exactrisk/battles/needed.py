@@ -384,10 +384,14 @@ def armies_needed(
     chance: Number | str,
     rules: RulesLike | Sequence[RulesLike] = "classic",
     *,
+    unit: str | None = None,
+    alongside: ArmyLike = 0,
+    cap: int | str | None = None,
+    leave: int | Sequence[int] = 1,
     play: PlayLike = "optimal",
     exact: bool | None = None,
     on_territory: bool = False,
-    **more: Any,
+    stop_at: int = 0,
 ) -> int:
     """Find the fewest attackers that win with at least a given chance.
 
@@ -399,8 +403,8 @@ def armies_needed(
         The rules. A list has an entry for each battle.
     on_territory : bool
         Whether the answer includes the unit that must stay behind.
-    **more : keywords
-        Any other keyword of `needed`, such as `unit`, `alongside`, `cap` or `stop_at`.
+    unit, alongside, cap, leave
+        As in `needed`.
 
     Returns
     -------
@@ -413,8 +417,9 @@ def armies_needed(
     >>> er.armies_needed(7, "80%")
     11
     """
+    more: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap, "stop_at": stop_at}
     found = needed(
-        defenders, chance, rules, role="attacker", play=play, exact=exact, on_territory=on_territory, **more
+        defenders, chance, rules, leave=leave, play=play, exact=exact, on_territory=on_territory, **more
     )
     return found.needed
 
@@ -425,17 +430,20 @@ def defenders_needed(
     chance: Number | str,
     rules: RulesLike = "classic",
     *,
+    unit: str | None = None,
+    alongside: ArmyLike = 0,
+    cap: int | str | None = None,
     play: PlayLike = "optimal",
     exact: bool | None = None,
     on_territory: bool = False,
-    **more: Any,
+    stop_at: int = 0,
 ) -> int:
     """Find the fewest defenders that hold a territory with at least a given chance.
 
     Parameters
     ----------
-    **more : keywords
-        Any other keyword of `needed`, such as `unit`, `alongside`, `cap` or `stop_at`.
+    unit, alongside, cap
+        As in `needed`.
 
     Returns
     -------
@@ -448,6 +456,7 @@ def defenders_needed(
     >>> er.defenders_needed(10, 0.5)
     11
     """
+    more: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap, "stop_at": stop_at}
     found = needed(
         attackers, chance, rules, role="defender", play=play, exact=exact, on_territory=on_territory, **more
     )

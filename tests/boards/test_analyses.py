@@ -153,3 +153,10 @@ def test_a_penalty_takes_no_more_than_there_is_in_hand():
     paid = boards.income(boards.load_board().edited(add=sets), "Siam")
     assert (paid.in_hand, paid.onto, paid.total) == (0, {"Siam": 4}, 4)
     assert paid.to_frame()["units"].sum() == 4
+
+
+def test_what_a_kind_of_territory_pays_is_part_of_its_shapley_value(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(
+        'format = 1\nborders = [["A", "B"]]\n[territories]\nA = { kind = "mine" }\nB = {}\n[kinds.mine]\npays = 3\n'
+    )
+    assert [tuple(row) for row in er.boards.shapley(path).rows] == [("A", 3, 3, 0), ("B", 0, 0, 0)]

@@ -1,3 +1,4 @@
+import inspect
 import json
 import os
 import signal
@@ -317,3 +318,10 @@ def test_a_cluster_without_its_extra_says_how_to_get_it(monkeypatch):
 def test_a_bad_sweep_is_refused_before_it_starts(question, grid, options, message):
     with pytest.raises(er.ExactRiskError, match=message):
         sweep(question, grid, cache=False, **options)
+
+
+@pytest.mark.parametrize("question", [er.armies_needed, er.defenders_needed])
+def test_the_army_needed_can_be_swept_over_a_setting(question):
+    other, ties = next(iter(inspect.signature(question).parameters)), ["attacker", "defender"]
+    table = er.sweep(question, {other: 5, "chance": 0.5, "ties": ties}, workers=0, cache=False)
+    assert table["value"].tolist() == [question(5, 0.5, er.load_rules(ties=each)) for each in ties]

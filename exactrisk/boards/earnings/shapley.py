@@ -74,7 +74,7 @@ def shapley(board: BoardLike, rules: RulesLike | None = None) -> Shapley:
     Exact(5, 7)
     """
     board, about = scored_board(board, rules)
-    regions = shares(board, board.continents)
+    regions = shares(board, (bonus for bonus in board.bonuses if bonus.source == "region"))
     trade = shares(board, (bonus for bonus in board.bonuses if bonus.source != "region"))
     names = sorted(board.territories, key=lambda name: -regions[name] - trade[name])
     rows = [(name, regions[name] + trade[name], regions[name], trade[name]) for name in names]
