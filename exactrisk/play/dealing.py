@@ -134,7 +134,7 @@ def handed_round(
     if start.neutrals:
         units[:, free] = np.where(owners[:, free] == NEUTRAL, _guards(match, owners, free), units[:, free])
     drafted = (owners == FREE).sum(axis=1)[:, None]
-    have = np.stack([units.sum(axis=1, where=owners == seat) for seat in range(count)], axis=1)
+    have = np.stack([np.einsum("gt,gt->g", units, owners == seat) for seat in range(count)], axis=1)
     have += (drafted - np.arange(count) + count - 1) // count
     return Deals(owners, units, np.maximum(np.array(start.allowances) - have, 0))
 

@@ -146,11 +146,13 @@ def _look_up(g: Game, number: int, lead: int) -> Slot:
 
 @inlined
 def _drawn(g: Game, slot: Slot) -> Losses:
-    cache = g.cache
-    draw, index = uniform(g.hidden.dice), slot.first
-    for other in range(slot.first, slot.first + slot.count - 1):
-        index += draw >= cache.outcomes[other].below  # an `if` on a random number would often be mispredicted
-    return cache.outcomes[index]
+    outcomes, draw = g.cache.outcomes, uniform(g.hidden.dice)
+    # Most rounds have up to three outcomes, and a branch on a random number would often be mispredicted.
+    second = slot.first + (slot.count > 1)
+    index = slot.first + (draw >= outcomes[slot.first].below) + (draw >= outcomes[second].below)
+    while draw >= outcomes[index].below:
+        index += 1
+    return outcomes[index]
 
 
 @inlined
@@ -180,13 +182,18 @@ def _plain_rounds(g: Game, number: int, stop_at: int) -> int:
     return WON if attackers > 0 and defenders == 0 else UNWON
 
 
-@kernel
+@inlined
 def fight(g: Game, number: int, stop_at: int, once: bool) -> int:
     """Fight across a crossing until `stop_at` attackers are left, or for one round, and say how it ended."""
-    battle = g.battle
-    crossing, battle.rolled = g.match.crossings[number], 0
-    if crossing.is_plain and not once:
+    g.battle.rolled = 0
+    if g.match.crossings[number].is_plain and not once:
         return _plain_rounds(g, number, stop_at)
+    return _any_battle(g, number, stop_at, once)
+
+
+@kernel
+def _any_battle(g: Game, number: int, stop_at: int, once: bool) -> int:
+    battle, crossing = g.battle, g.match.crossings[number]
     if crossing.method == SHOWDOWN:
         return _showdown(g)
     if crossing.method == VOLLEYS and not _exchange_fire(g, crossing):

@@ -13,7 +13,7 @@ from exactrisk.play.compiled.dice import UNKNOWN, WORK
 from exactrisk.play.compiled.fighting import attack, disband, march, occupy, storm, take_refuge
 from exactrisk.play.compiled.flow import settle
 from exactrisk.play.compiled.income import cash, draw
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import (
     DECK,
     MARKER,
@@ -57,6 +57,8 @@ def _start(g: Game, owners: Array, units: Array, spare: Array, seed: Any) -> Non
         if seat < match.seats or seat >= NOBODY:
             for bonus in range(match.bonus_count):
                 now.held_of[bonus, seat] = 0
+            for window in range(now.held_bits.length):
+                now.held_bits[window, seat] = 0
             for territory in range(match.size):
                 now.holds[seat, territory] = False
                 clear(now.units[seat, territory])
@@ -94,7 +96,7 @@ def _set_up(g: Game, target: int) -> None:
     now.seat = (now.seat + 1) % g.match.seats
 
 
-@kernel
+@inlined
 def _apply(g: Game, move: MoveRecord) -> int:
     """Make a move, and return MOVED. Anything else says what it waits for, and the same call then goes on."""
     match, now = g.match, g.now

@@ -13,7 +13,7 @@ from exactrisk.play.compiled.units import add, best_of, clear, copy, size
 from exactrisk.play.moves import NOWHERE, Action, Phase
 
 
-@kernel
+@inlined
 def _fought(g: Game, move: MoveRecord, crossing: int) -> bool:
     """Set the attackers on the target's garrison. If this is false, the same call goes on with the battle."""
     now, battle = g.now, g.battle
@@ -72,14 +72,15 @@ def occupy(g: Game, units: Array) -> None:
         _cash_or_attack(g)
 
 
-@kernel
+@inlined
 def attack(g: Game, move: MoveRecord) -> bool:
     """A fight from one territory. Nothing happens, and this is false, until it has ended."""
     match, now, s, battle = g.match, g.now, g.scratch, g.battle
     source, target, seat = move.source, move.target, now.seat
     stack, least, won, beaten = now.units[seat, source], 1, True, now.owner[target]
     if now.total[target] > 0:
-        crossing = arc_between(g, source, target).crossing
+        # The search for the arc is slow, and most boards have one kind of battle.
+        crossing = arc_between(g, source, target).crossing if match.crossings.length > 1 else 0
         best_of(g, s.fallen, stack, now.total[source] - match.idle)
         copy(g, battle.attackers, s.fallen)
         if not _fought(g, move, crossing):

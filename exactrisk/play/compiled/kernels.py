@@ -10,22 +10,35 @@ from numbers import Number
 from pathlib import Path
 from typing import Any, TypeVar
 
-from numba.extending import register_jitable
+from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 _KERNELS: list[Callable[..., Any]] = []
 
 
-def kernel(function: F, **more: bool) -> F:
+def kernel(function: F, forceinline: bool = False) -> F:
     """Let compiled code call `function`. It allocates nothing, which makes it quick to compile and to run."""
     options = {"_nrt": False, "error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True}
     _KERNELS.append(function)
-    return register_jitable(**options, **more)(function)
+    return register_jitable(**options, forceinline=forceinline)(function)
 
 
 def inlined(function: F) -> F:
-    """A small kernel that is copied into its callers. What it calls is compiled again, so it should call little."""
+    """A kernel that is copied into its callers, for speed. What it calls is compiled again."""
     return kernel(function, forceinline=True)
+
+
+@intrinsic
+def select(typing: Any, condition: Any, one: Any, other: Any) -> Any:
+    """`one if condition else other` with no branch, for a condition that would often be mispredicted."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    kind = typing.unify_types(one, other)
+    return kind(condition, kind, kind), emit
 
 
 def _constants(function: Callable[..., Any]) -> Iterator[str]:

@@ -16,7 +16,8 @@ from exactrisk.play.moves import Phase
 
 # Lengths that depend on the match. The last three grow during play.
 PLACES, LINKS, BONUSES, MEMBERS, CROSSINGS = "places", "links", "bonuses", "members", "crossings"
-FACES, MAPPED, PLAN, MARCHES, SLOTS, OUTCOMES = "faces", "mapped", "plan", "marches", "slots", "outcomes"
+FACES, MAPPED, PLAN, WAYS, WINDOWS = "faces", "mapped", "plan", "ways", "windows"
+MARCHES, SLOTS, OUTCOMES = "marches", "slots", "outcomes"
 SEATS, KINDS, MOST_PLACES = 32, 8, limits.TERRITORIES + 72
 MOST_MAPPED = 1_500  # the most territories whose distances from each other are kept
 NOBODY, UNDEALT = SEATS, SEATS + 1  # the two owners that are not seats
@@ -29,6 +30,7 @@ NO_PURCHASES, FROM_TERRITORIES, FROM_ALL = range(3)
 ROUNDS, ENDINGS, SHOWDOWN, VOLLEYS = range(4)  # the ways to settle a battle
 
 WINDOW = 48  # territories in one word of bits
+LANES = 6  # neighbours that are looked at together, since the end of a loop of varying length is mispredicted
 BY_MARGIN = -1  # the loser of a sum loses as many units as it fell short by
 FEW = 6  # the most units a side that matter to a round of a crossing that `is_plain`
 ODDS = 40  # the tables of estimates go up to this many units a side
@@ -88,7 +90,7 @@ class Losses:
     """One way in which a round or a battle can end."""
 
     rolled: int  # as in `Ending`
-    below: float  # the chance of this way or an earlier one
+    below: float  # the chance of this way or an earlier one; infinite for the last
     lost = array(np.int32, KINDS)  # attackers
     killed = array(np.int32, KINDS)  # defenders
 
@@ -155,14 +157,16 @@ class MatchRecord:
     size: int  # the number of territories
     bonus_count: int
     captors: bool  # some bonus captures
+    near_is_exact: bool  # no bit of `near` is shared, and no seat has an ally or is barred from anything
     cap = array(int, MOST_PLACES)  # the most units on each territory
-    near = array(int, MOST_PLACES)  # a bit for each neighbour; those a WINDOW apart share one
+    near = array(int, MOST_PLACES)  # a bit for each neighbour it can take; those a WINDOW apart share one
     distance = array(np.int16, MAPPED, MAPPED)  # in steps, where markers move
     first_arc = array(int, MOST_PLACES)
-    arcs = array(ArcRecord, LINKS)  # out of each territory
+    arcs = array(ArcRecord, LINKS)  # out of each territory, and then LANES to spare
     first_entry = array(int, MOST_PLACES)
     entries = array(int, LINKS)  # the numbers of the arcs by which each territory can be taken
-    ways_in = array(WayIn, LINKS)  # one for each of `entries`
+    first_way = array(int, MOST_PLACES)
+    ways_in = array(WayIn, WAYS)  # `entries`, with each territory's repeated to fill a whole number of LANES
     first_road = array(int, MOST_PLACES)
     roads = array(int, LINKS)  # the neighbours that each territory can fortify
     bonuses = array(BonusRecord, BONUSES)
@@ -237,6 +241,7 @@ class PositionRecord:
     total = array(int, MOST_PLACES)  # the units on each territory, with those of guests
     units = array(int, OWNERS, PLACES, KINDS)
     holds = array(bool, OWNERS, MOST_PLACES)  # as owner or as guest
+    held_bits = array(int, WINDOWS, OWNERS)  # the same, with a word for each WINDOW
     held_of = array(int, BONUSES, OWNERS)  # the members of each bonus that each seat holds
     # For each seat.
     held = array(int, OWNERS)  # territories, as owner or as guest

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.cards import FIXED_ALIKE, FIXED_MIXED
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import KINDS, MARKER, MOST_PLACES, NOBODY, ArcRecord, View
 from exactrisk.play.compiled.records import Array, array
 from exactrisk.play.compiled.units import size
@@ -136,7 +136,7 @@ def marching_into(g: View, target: int) -> int:
     return count
 
 
-@kernel
+@inlined
 def list_fresh(g: View, units: Array, source: int) -> int:
     """Make `units` the seat's units on a territory that have yet to march, and return how many may leave."""
     stack = g.now.units[g.now.seat, source]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -60,7 +61,9 @@ def _load_board(to: MatchRecord, match: Match) -> None:
     _set_lists(to.first_override, to.overrides, (pay.overrides for pay in match.bonuses))
     to.size, to.cap, to.base_income = len(places), match.caps, match.base_income
     to.bonus_count, to.captors = len(needs), any(pay.captures for pay in match.bonuses)
-    to.near = [sum({1 << end % layout.WINDOW for end in each}) for each in match.arcs]
+    to.near = [sum({1 << end % layout.WINDOW for end in each if each[end].occupies}) for each in match.arcs]
+    alone = len(set(match.team)) == len(match.seats)
+    to.near_is_exact = len(places) <= layout.WINDOW and alone and not any(match.barred)
     if support.mapped(match):
         from scipy.sparse.csgraph import shortest_path
 
@@ -104,7 +107,9 @@ def new_record(match: Match, memory: np.dtype[Any]) -> Game:
     """A record of this layout that holds the board, the seats and the turn of a match."""
     lengths = {
         layout.PLACES: len(match.names),
-        layout.LINKS: max(sum(map(len, each)) for each in (match.arcs, match.fortify_to)) + 1,
+        layout.LINKS: max(sum(map(len, each)) for each in (match.arcs, match.fortify_to)) + layout.LANES,
+        layout.WAYS: sum(map(len, match.arcs)) + layout.LANES * len(match.names),
+        layout.WINDOWS: math.ceil(len(match.names) / layout.WINDOW),
         layout.BONUSES: len(match.bonuses) + 1,
         layout.MEMBERS: sum(len(pay.members) + 1 + len(pay.overrides) for pay in match.bonuses) + 1,
         layout.CROSSINGS: max(len(match.crossings), 1),
@@ -132,6 +137,8 @@ def _load_territories(to: PositionRecord, board: MatchRecord, now: Position) -> 
         units[seat, territory], holds[seat, territory] = stack, True
     to.owner, to.total = owners, units[rows].sum(axis=(0, 2))
     to.held, to.owned = holds.sum(axis=1), np.bincount(owners, minlength=layout.OWNERS)
+    bits = holds.T << np.arange(size)[:, None] % layout.WINDOW
+    to.held_bits = np.add.reduceat(bits, range(0, size, layout.WINDOW))
     ends, pays = board.first_member[: bonuses + 1], board.bonuses[:bonuses]
     running = np.zeros((ends[-1] + 1, layout.OWNERS), np.int64)
     np.cumsum(holds.T[board.members[: ends[-1]]], axis=0, out=running[1:])

@@ -81,7 +81,7 @@ def supply(g: Game, match: Match) -> None:
     lost, killed, rolled, chances = zip(*losses, strict=True)
     rows = known.outcomes[first : first + count]
     rows["lost"][:, :kinds], rows["killed"][:, :kinds], rows["below"] = lost, killed, np.cumsum(chances)
-    rows["rolled"] = rolled
+    rows["rolled"], rows["below"][-1] = rolled, np.inf
     stalls = not (np.any(lost) or np.any(killed))
     known.slots[known.asked_slot] = known.asked_key, first, count, stalls
     known.slots_used, known.outcomes_used = known.slots_used + 1, first + count

@@ -62,23 +62,37 @@ def _moved(context: Any, builder: Any, address: Any, offset: Any) -> Any:
     return builder.gep(address, [offset], inbounds=True)
 
 
-def _read(context: Any, builder: Any, address: Any, layout: np.dtype[Any]) -> Any:
+def _tagged(builder: Any, access: Any, name: str) -> Any:
+    """Tell LLVM's type-based alias analysis that this load or store overlaps only those of the same name.
+
+    That is the name of the field, or the type of an array's items.
+    """
+    node, zero = builder.module.add_metadata, cgutils.intp_t(0)
+    kind = node([name, node(["records"]), zero])
+    access.set_metadata("tbaa", node([kind, kind, zero]))
+    return access
+
+
+def _read(context: Any, builder: Any, address: Any, layout: np.dtype[Any], name: str = "") -> Any:
     if isinstance(_type_of(layout), Pointer):
         return address
     stored = numba.from_dtype(layout)
-    value = context.unpack_value(
-        builder, stored, builder.bitcast(address, context.get_data_type(stored).as_pointer())
-    )
+    address = builder.bitcast(address, context.get_data_type(stored).as_pointer())
+    data = _tagged(builder, builder.load(address), name or layout.str)
+    value = context.get_data_as_value(builder, stored, data)
     return context.cast(builder, value, stored, _type_of(layout))
 
 
-def _write(context: Any, builder: Any, address: Any, layout: np.dtype[Any], value: Any, given: Any) -> None:
+def _write(
+    context: Any, builder: Any, address: Any, layout: np.dtype[Any], value: Any, given: Any, name: str = ""
+) -> None:
     if isinstance(given, Pointer):
         cgutils.raw_memcpy(builder, address, value, context.get_constant(types.intp, layout.itemsize), 1)
         return
     stored = numba.from_dtype(layout)
     address = builder.bitcast(address, context.get_data_type(stored).as_pointer())
-    context.pack_value(builder, stored, context.cast(builder, value, given, stored), address)
+    value = context.get_value_as_data(builder, stored, context.cast(builder, value, given, stored))
+    _tagged(builder, builder.store(value, address), name or layout.str)
 
 
 def _of_span(context: Any, builder: Any, span: np.dtype[Any], address: Any, name: str) -> Any:
@@ -138,14 +152,14 @@ class _SetItem(templates.AbstractTemplate):
 @imputils.lower_getattr_generic(Pointer)
 def _get_field(context: Any, builder: Any, record: Any, address: Any, name: str) -> Any:
     layout, offset = record.layout.fields[name]
-    return _read(context, builder, _moved(context, builder, address, offset), layout)
+    return _read(context, builder, _moved(context, builder, address, offset), layout, name)
 
 
 @imputils.lower_setattr_generic(Pointer)
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     layout, offset = signature.args[0].layout.fields[name]
     address = _moved(context, builder, arguments[0], offset)
-    _write(context, builder, address, layout, arguments[1], signature.args[1])
+    _write(context, builder, address, layout, arguments[1], signature.args[1], name)
 
 
 @extending.lower_builtin(operator.getitem, Pointer, types.Any)

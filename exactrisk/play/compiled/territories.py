@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import DISCARDED, NOBODY, Game
+from exactrisk.play.compiled.layout import DISCARDED, NOBODY, WINDOW, Game
 from exactrisk.play.compiled.legal import largest, room
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.units import add, best_of, clear, size
@@ -16,6 +16,7 @@ def set_holder(g: Game, seat: int, territory: int, step: int) -> None:
     match, now = g.match, g.now
     now.holds[seat, territory] = step > 0
     now.held[seat] += step
+    now.held_bits[territory // WINDOW, seat] += step << territory % WINDOW
     for index in range(match.first_share[territory], match.first_share[territory + 1]):
         bonus = match.shares[index]
         had = now.held_of[bonus, seat]
@@ -24,7 +25,7 @@ def set_holder(g: Game, seat: int, territory: int, step: int) -> None:
         now.earned[seat] += step * match.bonuses[bonus].value * completes  # an `if` is often mispredicted
 
 
-@kernel
+@inlined
 def _set_owner(g: Game, territory: int, owner: int) -> None:
     g.now.owned[g.now.owner[territory]] -= 1
     g.now.owned[owner] += 1
@@ -33,7 +34,7 @@ def _set_owner(g: Game, territory: int, owner: int) -> None:
         set_holder(g, owner, territory, 1)
 
 
-@kernel
+@inlined
 def hand_over(g: Game, territory: int, owner: int) -> None:
     """Give a territory, with no units, to a new owner in place of all who were there."""
     seat = g.now.owner[territory]
@@ -48,7 +49,7 @@ def hand_over(g: Game, territory: int, owner: int) -> None:
     _set_owner(g, territory, owner)
 
 
-@kernel
+@inlined
 def remove(g: Game, seat: int, territory: int, units: Array) -> None:
     """Take some of a seat's units off a territory, which it may lose by that."""
     add(g, g.now.units[seat, territory], units, -1)

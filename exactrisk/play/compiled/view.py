@@ -57,7 +57,7 @@ def seat_view(g: Game) -> View:
     return g
 
 
-@kernel
+@inlined
 def propose(g: View, action: int, source: int, target: int) -> MoveRecord:
     """Add a move to the bot's plan, and return it so that its units can be filled in."""
     if g.planned >= g.plan.length:

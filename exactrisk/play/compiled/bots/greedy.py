@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import KINDS, MOST_PLACES, NO_FORTIFYING, STEP, UNDEALT, WINDOW, View
+from exactrisk.play.compiled.kernels import inlined, kernel, select
+from exactrisk.play.compiled.layout import KINDS, LANES, NO_FORTIFYING, STEP, UNDEALT, WINDOW, View
 from exactrisk.play.compiled.legal import (
     Flood,
     borders_others,
@@ -30,37 +30,38 @@ _FAR = 1 << 40
 class Scratch:
     """Greedy's working space."""
 
-    sources = array(int, MOST_PLACES)  # at the start of each window, a bit for each army that could attack
     fresh = array(int, KINDS)  # the units of one territory that have yet to march
     flood: Flood  # how far each territory is from those that a marker is after
 
 
 @inlined
-def _window(g: View[Scratch], start: int) -> tuple[int, int]:
-    """For the territories from `start`, a bit for each that the seat holds, and for each that could attack.
-
-    The processor tests several at once this way, and most of greedy's time goes on this search.
-    """
-    own, strong, holds = 0, 0, g.now.holds[g.now.seat]
-    for offset in range(WINDOW):
-        own |= holds[start + offset] << offset
-        strong |= (g.now.total[start + offset] >= g.match.stay + 2) << offset
-    return own, strong
+def _others(g: View[Scratch]) -> int:
+    """A bit for each territory that the seat does not hold. As in `near`, those a window apart share one."""
+    others = 0
+    for window in range(g.now.held_bits.length):
+        others |= ~g.now.held_bits[window, g.now.seat]
+    return others
 
 
 @inlined
 def _place(g: View[Scratch]) -> None:
-    best, target, kind, seat = -1, NOWHERE, 0, g.now.seat
-    for start in range(0, g.match.size, WINDOW):
-        own = _window(g, start)[0]
-        while own:
-            t = start + trailing_zeros(own)
-            own &= own - 1
-            count = g.now.total[t] if g.match.movement != STEP else size(g, g.now.units[seat, t])
-            if count + _FAR > best and room(g, t) > 0:
-                score = count + _FAR if borders_others(g, seat, t) else count
-                if score > best:
-                    best, target = score, t
+    match, now = g.match, g.now
+    best, target, kind, seat, others = -1, NOWHERE, 0, now.seat, _others(g)
+    if match.near_is_exact:
+        for t in range(WINDOW):  # the processor rates several at once, with the territory in the low bits
+            score = (now.total[t] + _FAR * (match.near[t] & others != 0)) << 6 | 63 - t
+            best = max(best, score if now.holds[seat, t] & (now.total[t] < match.cap[t]) else -1)
+        target = 63 - best % 64
+    else:
+        for window in range(now.held_bits.length):
+            own = now.held_bits[window, seat]
+            while own:
+                t, own = window * WINDOW + trailing_zeros(own), own & (own - 1)
+                count = now.total[t] if match.movement != STEP else size(g, now.units[seat, t])
+                if count + _FAR > best and room(g, t) > 0:
+                    score = count + _FAR if borders_others(g, seat, t) else count
+                    if score > best:
+                        best, target = score, t
     while placeable(g, kind) == 0:
         kind += 1
     propose(g, Action.PLACE.value, NOWHERE, target).units[kind] = min(placeable(g, kind), room(g, target))
@@ -68,37 +69,44 @@ def _place(g: View[Scratch]) -> None:
 
 @inlined
 def _attack(g: View[Scratch]) -> None:
-    """Find the largest lead. Its tests are arithmetic, since here an `if` would often be mispredicted."""
-    match, now, s = g.match, g.now, g.scratch
-    best, source, target, seat = 0, NOWHERE, NOWHERE, now.seat
-    others, weak = 0, 0  # as in `near`, territories a window apart share a bit
-    for start in range(0, match.size, WINDOW):
-        own, strong = _window(g, start)
-        s.sources[start], others, weak = own & strong, others | ~own, weak | ~strong
-    for start in range(0, match.size, WINDOW):
-        sources = s.sources[start]
+    """Find the largest lead. Most of greedy's time goes on this, so it has as few branches as it can."""
+    match, now = g.match, g.now
+    best, source, target, seat, others = 0, NOWHERE, NOWHERE, now.seat, _others(g)
+    for window in range(now.held_bits.length):
+        first, sources, least = window * WINDOW, 0, match.stay + max(2, best + 1)
+        for offset in range(WINDOW):  # the processor tests several at once
+            t = first + offset
+            sources |= ((now.total[t] >= least) & (match.near[t] & others != 0)) << offset
+        sources &= now.held_bits[window, seat]
         while sources:
-            t = start + trailing_zeros(sources)
+            t = first + trailing_zeros(sources)
             sources &= sources - 1
-            spare = now.total[t] - match.stay
-            targets = match.near[t] & others & (weak | -int(spare > best + match.stay + 2))
-            hopeful = (spare > best) & (targets != 0)
-            for index in range(match.first_arc[t], match.first_arc[t + 1] * hopeful):
-                arc = match.arcs[index]
-                lead = (spare - now.total[arc.target]) * (arc.occupies & is_open(g, seat, arc.target))
-                source, target = t if lead > best else source, arc.target if lead > best else target
-                best = max(lead, best)
+            spare, targets = now.total[t] - match.stay, match.near[t] & others
+            if match.near_is_exact:
+                while targets:
+                    for _ in range(LANES):
+                        there = trailing_zeros(targets)
+                        better = (spare - now.total[there] > best) & (targets != 0)
+                        best = select(better, spare - now.total[there], best)
+                        source, target = select(better, t, source), select(better, there, target)
+                        targets &= targets - 1
+            elif spare > best:
+                for index in range(match.first_arc[t], match.first_arc[t + 1]):
+                    arc = match.arcs[index]
+                    lead = (spare - now.total[arc.target]) * (arc.occupies & is_open(g, seat, arc.target))
+                    source, target = select(lead > best, t, source), select(lead > best, arc.target, target)
+                    best = max(lead, best)
     propose(g, Action.FIGHT.value if best > 0 else Action.END.value, source, target)
     if best == 0 and match.fortify != NO_FORTIFYING:
         propose(g, Action.END.value, NOWHERE, NOWHERE)
 
 
-@kernel
+@inlined
 def _step(g: View[Scratch]) -> None:
     match, now, s = g.match, g.now, g.scratch
     move, best = propose(g, Action.END.value, NOWHERE, NOWHERE), 0
     for t in range(match.size):
-        if now.holds[now.seat, t]:
+        if now.holds[now.seat, t] & (now.total[t] - 1 > best):
             spare = min(list_fresh(g, s.fresh, t), size(g, now.units[now.seat, t]) - 1)
             for index in range(match.first_arc[t], match.first_arc[t + 1]):
                 target = match.arcs[index].target
@@ -109,7 +117,7 @@ def _step(g: View[Scratch]) -> None:
                     best_of(g, move.units, s.fresh, min(spare, match.cap[target]))
 
 
-@kernel
+@inlined
 def _mark_distances(g: View[Scratch]) -> None:
     """Mark each territory with one more than its steps to the nearest that the seat is after."""
     match, now, s = g.match, g.now, g.scratch
@@ -133,7 +141,7 @@ def _mark_distances(g: View[Scratch]) -> None:
                 count += 1
 
 
-@kernel
+@inlined
 def _marker(g: View[Scratch]) -> None:
     match, now, s = g.match, g.now, g.scratch
     move, here, best = propose(g, Action.RECRUIT.value, NOWHERE, NOWHERE), now.marker[now.seat], _FAR + 1
