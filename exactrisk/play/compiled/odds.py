@@ -11,7 +11,7 @@ import numpy as np
 
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play import battles, rolling
-from exactrisk.play.compiled.layout import ODDS, ROUNDS, Game, MatchRecord
+from exactrisk.play.compiled.layout import LANES, ODDS, ROUNDS, Game, MatchRecord
 from exactrisk.play.compiled.methods import method
 from exactrisk.play.compiled.records import Array, lengthen
 from exactrisk.play.match import Match
@@ -167,7 +167,9 @@ def load_estimates(to: MatchRecord, match: Match) -> None:
             book.table = table
         crossing["odds"].view(float)[:] = book.table.reshape(ODDS + 1, -1)
         crossing["ease"] = (book.table[12, 12, 2] + 0.01) / (book.table[12, 12, 1] + 0.01)
-    arcs = to.arcs[to.entries[: to.first_entry[len(match.names)]]]
+    entries = np.split(to.entries, to.first_entry[1 : len(match.names) + 1])[:-1]
+    lanes = [np.resize(each, len(each) + -len(each) % LANES) for each in entries]
+    to.first_way, arcs = np.cumsum([0, *map(len, lanes)]), to.arcs[np.concatenate(lanes)]
     ways_in = to.ways_in[: len(arcs)]
     ways_in["source"], ways_in["crossing"] = arcs["source"], arcs["crossing"]
     ways_in["ease"] = to.crossings["ease"][arcs["crossing"]]

@@ -7,7 +7,7 @@ import math
 from exactrisk.play.compiled.bots.planner.evaluation import is_rival, pop_best, worst_threat
 from exactrisk.play.compiled.bots.planner.routes import best_route, claim_route, list_choices, prospect
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import kernel, select
 from exactrisk.play.compiled.legal import borders_others, room
 from exactrisk.play.compiled.units import best_of
 from exactrisk.play.compiled.view import propose
@@ -21,9 +21,9 @@ _WORTHWHILE = 0.02
 def rate_first_step(g: PlannerView, source: int, force: float) -> float:
     """A quick guess at how much an army can do, which decides where the search is spent."""
     leg = g.scratch.legs[0]
-    leg.at, leg.force, leg.chance, g.scratch.searcher = source, force, 1.0, source
+    leg.at, leg.force, leg.chance, leg.slack, g.scratch.searcher = source, force, 1.0, 0, source
     list_choices(g, leg, True)
-    return float(leg.choices[0].score + 0.2 * force) if leg.count else -math.inf
+    return float(select(leg.count > 0, leg.choices[0].score + 0.2 * force, -math.inf))
 
 
 @kernel
@@ -42,18 +42,17 @@ def attack(g: PlannerView) -> None:
     slack, s.depth = (0, _FAR // 2) if s.dominant else (1, _FAR)
     if not (s.closing and _is_ahead(g)):
         for t in range(match.size):
-            if now.owner[t] == now.seat and now.total[t] > match.guard:
+            if (now.owner[t] == now.seat) & (now.total[t] > match.guard):
                 s.rate[t] = rate_first_step(g, t, max(1.0, s.attack[t]))
-                if s.rate[t] > -math.inf:
-                    s.candidates[count], count = t, count + 1
+                s.candidates[count], count = t, count + (s.rate[t] > -math.inf)
     value = 0.0
     while count > 0 and value < _WORTHWHILE:
         source = pop_best(g, count)
-        value, count = best_route(g, source, max(1.0, s.attack[source]), slack), count - 1
+        value, count = best_route(g, source, max(1.0, s.attack[source]), slack, _WORTHWHILE), count - 1
     if value < _WORTHWHILE:
         propose(g, Action.END.value, NOWHERE, NOWHERE)
         return
-    arc = match.arcs[s.route[0]]
+    arc = match.arcs[s.first]
     move = propose(g, Action.FIGHT.value, arc.source, arc.target)
     if match.by_rounds and now.total[arc.target] > 0:
         # Think again once the battle is no longer a sure thing, and has gone badly.
@@ -88,7 +87,7 @@ def _most_to_move(g: PlannerView) -> int:
 def has_a_choice(g: PlannerView) -> bool:
     """Whether more than the least may follow a conquest, and there could be a reason to leave some behind."""
     source, facing = g.now.pending_source, False
-    for index in range(g.match.first_entry[source], g.match.first_entry[source + 1]):
+    for index in range(g.match.first_way[source], g.match.first_way[source + 1]):
         facing |= is_rival(g, g.now.owner[g.match.ways_in[index].source])
     return bool(g.now.pending_least < _most_to_move(g) and (facing or borders_others(g, g.now.seat, source)))
 

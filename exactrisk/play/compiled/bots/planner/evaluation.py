@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
+
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
-from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, NOBODY, ODDS, STEP
-from exactrisk.play.compiled.legal import is_defended, set_value
+from exactrisk.play.compiled.kernels import inlined, kernel, select
+from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, LANES, NOBODY, ODDS, STEP
+from exactrisk.play.compiled.legal import is_defended, is_open, set_value
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.units import size
 from exactrisk.play.moves import NOWHERE
@@ -30,9 +32,16 @@ def odds(g: PlannerView, crossing: int, attack: float, defence: float) -> tuple[
         scale = max(attack, defence) * (1.000001 / ODDS)
         attack, defence = attack / scale, defence / scale
     a, d = int(attack), int(defence)
-    up, across = attack - a, defence - d
+    up, across = attack - np.trunc(attack), defence - np.trunc(defence)  # quicker than from `a` and `d`
     table = g.match.crossings[crossing].odds
     p, q, r, t = table[a, d], table[a, d + 1], table[a + 1, d], table[a + 1, d + 1]
+    if across == 0:  # whole defenders are the usual case, and half the work
+        return (
+            (1 - up) * p.win + up * r.win,
+            scale * ((1 - up) * p.lost + up * r.lost),
+            scale * ((1 - up) * p.killed + up * r.killed),
+            scale * ((1 - up) * p.left + up * r.left),
+        )
     i, j, k, n = (1 - up) * (1 - across), (1 - up) * across, up * (1 - across), up * across
     return (
         i * p.win + j * q.win + k * r.win + n * t.win,
@@ -92,7 +101,8 @@ def _armies(g: PlannerView) -> None:
     match, now, s = g.match, g.now, g.scratch
     for index in range(match.seats + 2):
         owner = index if index < match.seats else NOBODY + index - match.seats
-        s.strength[owner] = s.hate[owner] = s.boost[owner] = s.bounty[owner] = s.prize[owner] = 0.0
+        s.strength[owner] = s.hate[owner] = s.bounty[owner] = s.prize[owner] = 0.0
+        s.boost[owner] = -math.inf
     for t in range(match.size):
         owner, total = now.owner[t], now.total[t]
         attack = defence = float(total)
@@ -100,9 +110,11 @@ def _armies(g: PlannerView) -> None:
             units = now.units[owner, t]
             share = total / max(1, size(g, units))  # guests are taken to be like their hosts
             attack, defence = share * power(g, units, ATTACKER), share * power(g, units, DEFENDER)
+        s.attack[t], s.defence[t], s.open[t] = attack, defence, is_open(g, now.seat, t)
         s.strength[owner] += 0.5 * (attack + defence)
-        s.owner[t], s.defence[t], s.claimed[t], s.special[t] = owner, defence, NOWHERE, 0.0
-        s.attack[t] = attack * (total - match.guard) / total if total > match.guard else 0.0
+    for t in range(match.size):  # apart, so that the processor does several at once
+        s.owner[t], s.claimed[t], s.special[t], total = now.owner[t], NOWHERE, 0.0, now.total[t]
+        s.attack[t] = s.attack[t] * (total - match.guard) / total if total > match.guard else 0.0
 
 
 @kernel
@@ -159,7 +171,7 @@ def _hunts(g: PlannerView, in_hand: float) -> None:
         cost, force, count = least, in_hand, _list_held(g, rival)
         for place in range(count):
             t, detour = s.quarry[place], 4.0
-            for index in range(match.first_entry[t], match.first_entry[t + 1]):
+            for index in range(match.first_way[t], match.first_way[t + 1]):
                 # This runs for most decisions, and here too an `if` would often be mispredicted.
                 beside = match.ways_in[index].source
                 own = now.owner[beside] == now.seat
@@ -189,6 +201,8 @@ def survey(g: PlannerView, in_hand: float) -> None:
     _armies(g)
     _rivals(g, turns)
     _hunts(g, in_hand)
+    # A rival makes only the attacks that pay. The nearer the limit, the surer it is to make them.
+    s.fear = w.fear + (w.last_fear - w.fear) * (1 - s.future)
     s.reach = w.closeness * (income(g, now.seat) + 1)
     s.land = s.future * w.land + s.horizon * match.base_income[match.size] / match.size
     if turns < 8:
@@ -198,8 +212,7 @@ def survey(g: PlannerView, in_hand: float) -> None:
     s.card = w.card * min(1.0, turns / 2) * set_value(g, now.cashed + 1) / 3
     s.card_due = match.may_cash[now.seat] and not now.conquered
     for t in range(match.size):
-        owner = now.owner[t]
-        s.menace[t] = max(0.0, s.attack[t] + s.boost[owner]) if is_rival(g, owner) else 0.0
+        s.menace[t] = max(0.0, s.attack[t] + s.boost[now.owner[t]])
     for seat in range(match.seats):
         if now.capital[seat] != NOWHERE:
             s.special[now.capital[seat]] = w.goal
@@ -211,10 +224,10 @@ def survey(g: PlannerView, in_hand: float) -> None:
 def pop_best(g: PlannerView, count: int) -> int:
     """Move the best rated of the first `count` `candidates` to their end, and return it."""
     s = g.scratch
-    best = 0
-    for index in range(1, count):
-        if s.rate[s.candidates[index]] > s.rate[s.candidates[best]]:
-            best = index
+    best, most = 0, -math.inf
+    for index in range(count):
+        rate = s.rate[s.candidates[index]]
+        best, most = select(rate > most, index, best), max(most, rate)
     s.candidates[best], s.candidates[count - 1] = s.candidates[count - 1], s.candidates[best]
     return int(s.candidates[count - 1])
 
@@ -226,18 +239,22 @@ def _assess(g: PlannerView, bonus: int) -> None:
     cost, lacking = 0.0, 0
     for index in range(match.first_member[bonus], match.first_member[bonus + 1]):
         t = match.members[index]
-        if not now.holds[now.seat, t]:
-            closed = match.team[now.owner[t]] == match.team[now.seat] or match.barred[now.seat, t]
-            cost += _OUT_OF_REACH if closed else price(g, t)
-            lacking += 1
+        held = now.holds[now.seat, t]
+        cost += select(held, 0.0, select(is_open(g, now.seat, t), price(g, t), _OUT_OF_REACH))
+        lacking += not held
     s.seen[bonus], s.broken[bonus] = s.stamp, 0
     s.missing[bonus] = match.bonuses[bonus].needed - now.held_of[bonus, now.seat]
     s.cost[bonus] = cost * max(0, s.missing[bonus]) / max(1, lacking)
     pays = match.bonuses[bonus].value + (0.5 if match.bonuses[bonus].captures else 0.0)
     s.full[bonus] = s.horizon * pays / (1 + s.weights.entrances * match.bonuses[bonus].ways_in)
+    theirs = s.horizon * match.bonuses[bonus].value
+    for seat in range(match.seats):
+        share = now.held_of[bonus, seat] / match.bonuses[bonus].needed
+        weight = select(share >= 1, s.weights.breaking, s.weights.denying * share * share * share)
+        s.harm[bonus, seat] = select(s.hate[seat] > 0, s.hate[seat] * theirs * weight, 0.0)
 
 
-@kernel
+@inlined
 def worth(g: PlannerView, bonus: int) -> float:
     """What holding a bonus is worth."""
     if g.scratch.seen[bonus] != g.scratch.stamp:
@@ -245,15 +262,14 @@ def worth(g: PlannerView, bonus: int) -> float:
     return float(g.scratch.full[bonus])
 
 
-@kernel
+@inlined
 def gain(g: PlannerView, target: int) -> float:
     """What taking a territory brings, apart from the units that die."""
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
     owner, cost = s.owner[target], price(g, target)
     hate = s.hate[owner]
     value = (s.land + s.special[target]) * (1 + hate) + s.bounty[owner] * cost
-    if s.card_due:
-        value += s.card
+    value += select(s.card_due, s.card, 0.0)
     if owner < NOBODY and s.left[owner] == 1:
         value += s.prize[owner]
     if s.closing:  # all that matters is to end ahead
@@ -273,22 +289,21 @@ def gain(g: PlannerView, target: int) -> float:
         if s.missing[bonus] > 0:
             before = s.reach / (s.reach + max(0.0, s.cost[bonus]))
             after = s.reach / (s.reach + max(0.0, s.cost[bonus] - cost))
-            reached = 1.0 if s.missing[bonus] == 1 else w.progress * after * after
+            reached = select(s.missing[bonus] == 1, 1.0, w.progress * after * after)
             value += full * (reached - w.progress * before * before)
-        if hate > 0 and s.broken[bonus] == 0:
-            share = now.held_of[bonus, owner] / match.bonuses[bonus].needed
-            theirs = s.horizon * match.bonuses[bonus].value
-            value += hate * theirs * (w.breaking if share >= 1 else w.denying * share * share * share)
+        value += select(s.broken[bonus] == 0, s.harm[bonus, owner], 0.0)
     return float(value)
 
 
 @inlined
 def worst_threat(g: PlannerView, territory: int) -> int:
     """The way in by which the strongest attack on a territory could come, if any can."""
-    worst, way = 0.0, NOWHERE
-    for index in range(g.match.first_entry[territory], g.match.first_entry[territory + 1]):
-        force = g.scratch.menace[g.match.ways_in[index].source] * g.match.ways_in[index].ease
-        worst, way = max(force, worst), index if force > worst else way
+    worst, way, start = 0.0, NOWHERE, g.match.first_way[territory]
+    while start < g.match.first_way[territory + 1]:
+        for index in range(start, start + LANES):
+            force = g.scratch.menace[g.match.ways_in[index].source] * g.match.ways_in[index].ease
+            worst, way = max(worst, force), select(force > worst, index, way)
+        start += LANES
     return way
 
 
@@ -308,24 +323,27 @@ def peril(g: PlannerView, way: int, garrison: float) -> tuple[float, float]:
     return battle.win, s.future * scale * (battle.killed - battle.lost)
 
 
-@kernel
+@inlined
 def risk(g: PlannerView, territory: int, garrison: float) -> float:
     """What the seat can expect to lose on one of its territories before its next turn."""
+    return risk_by(g, worst_threat(g, territory), territory, garrison)
+
+
+@inlined
+def risk_by(g: PlannerView, way: int, territory: int, garrison: float) -> float:
+    """The same, where the worst threat is known."""
     match, s, w = g.match, g.scratch, g.scratch.weights
-    win, trade = peril(g, worst_threat(g, territory), garrison)
+    win, trade = peril(g, way, garrison)
     if win == 0:
         return 0.0
     stake = 2 * s.land + s.special[territory]
     for index in range(match.first_share[territory], match.first_share[territory + 1]):
         bonus = match.shares[index]
         full = worth(g, bonus)
-        if s.missing[bonus] <= 0:
-            stake += full
+        stake += select(s.missing[bonus] <= 0, full, 0.0)
     if s.left[g.now.seat] == 1:
         stake += w.goal
-    # A rival makes only the attacks that pay. The nearer the limit, the surer it is to make them.
-    fear = w.fear + (w.last_fear - w.fear) * (1 - s.future)
-    return float(max(0.0, fear * win * stake + w.trade * s.thrift * trade))
+    return float(max(0.0, s.fear * win * stake + w.trade * s.thrift * trade))
 
 
 @kernel

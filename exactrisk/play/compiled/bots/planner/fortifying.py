@@ -6,7 +6,7 @@ from exactrisk.play.compiled.bots.planner.evaluation import gain, price, risk
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ADJACENT
-from exactrisk.play.compiled.legal import is_open, list_reach, room
+from exactrisk.play.compiled.legal import list_reach, room
 from exactrisk.play.compiled.units import best_of
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action
@@ -26,7 +26,7 @@ def _find_pull(g: PlannerView) -> None:
         if now.holds[now.seat, t]:
             for index in range(match.first_arc[t], match.first_arc[t + 1]):
                 arc = match.arcs[index]
-                if is_open(g, now.seat, arc.target):
+                if s.open[arc.target]:
                     lure = gain(g, arc.target) / (2 + price(g, arc.target)) if arc.occupies else 0.0
                     lure = (min(4.0, max(0.0, lure)) + s.hate[now.owner[arc.target]]) * w.lure
                     ease = min(1.0, match.crossings[arc.crossing].ease)

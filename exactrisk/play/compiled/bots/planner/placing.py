@@ -86,7 +86,11 @@ def place(g: PlannerView, spreading: bool) -> None:
         more, attacking = s.batch[t], 0.2
         s.attack[t] += more
         s.defence[t] += more
-        if s.searched[t] and (more < hand or g.match.kinds > 1) and best_route(g, t, s.attack[t], 0) > 0:
+        if (
+            s.searched[t]
+            and (more < hand or g.match.kinds > 1)
+            and best_route(g, t, s.attack[t], 0, math.inf) > 0
+        ):
             claim_route(g)
             attacking = 0.8
         points = deploy(g, t, more, points, attacking)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from exactrisk.play.compiled.bots.planner.evaluation import odds
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import NOBODY, ArcRecord
 from exactrisk.play.compiled.legal import showdown_chance
 from exactrisk.play.compiled.streams import below, uniform
@@ -57,7 +57,7 @@ def _take_aim(g: PlannerView, seat: int) -> None:
             best, racer.goal, racer.lacks, racer.steps = steps, t, match.size, 0
 
 
-@kernel
+@inlined
 def _chance(g: PlannerView, seat: int, arc: ArcRecord, soldiers: float) -> float:
     match, r = g.match, g.scratch.rollout
     target = arc.target

@@ -6,6 +6,10 @@ chance of getting that far. The search goes on by the most promising arc, and ma
 
 from __future__ import annotations
 
+import math
+
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from exactrisk.play.compiled.bots.planner.evaluation import (
     gain,
     is_last,
@@ -13,12 +17,13 @@ from exactrisk.play.compiled.bots.planner.evaluation import (
     peril,
     price,
     risk,
+    risk_by,
     worst_threat,
     worth,
 )
 from exactrisk.play.compiled.bots.planner.scratch import CHOICES, Leg, PlannerView
-from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import ArcRecord
+from exactrisk.play.compiled.kernels import inlined, kernel, select
+from exactrisk.play.compiled.layout import LANES, ArcRecord
 from exactrisk.play.moves import NOWHERE
 
 _LEAST_CHANCE = 0.15  # of getting to a territory, for the route to go on from it
@@ -40,31 +45,50 @@ def promise(g: PlannerView, arc: ArcRecord, force: float) -> tuple[float, float,
     return prize + hate * killed - g.scratch.thrift * lost, win, left
 
 
-@kernel
+@inlined
+def _consider(g: PlannerView, leg: Leg, index: int) -> None:
+    """Rank an arc among a leg's choices, if it is worth trying."""
+    s, arc = g.scratch, g.match.arcs[index]
+    claimed = s.claimed[arc.target] != NOWHERE and s.claimed[arc.target] != s.searcher
+    if claimed or not (arc.occupies or g.now.total[arc.target] > 1):
+        return
+    score, win, left = promise(g, arc, leg.force)
+    place, least, choice = leg.count, select(win > _LONG_SHOT, -math.inf, 0.0), leg.choices[0]
+    if leg.slack == 0:  # only the best will be tried, and keeping that needs no branch
+        better, leg.count = score > max(least, choice.score), place | (score > least)
+        choice.arc, choice.score = select(better, index, choice.arc), select(better, score, choice.score)
+        choice.win, choice.left = select(better, win, choice.win), select(better, left, choice.left)
+    elif score > least:
+        while place > 0 and leg.choices[place - 1].score < score:
+            leg.choices[place] = leg.choices[place - 1]
+            place -= 1
+        choice, leg.count = leg.choices[place], min(CHOICES, leg.count + 1)
+        choice.arc, choice.score, choice.win, choice.left = index, score, win, left
+
+
+@inlined
+def _arcs_where(g: PlannerView, start: int, end: int, is_open: bool) -> int:
+    """A bit for each of the next LANES arcs before `end` whose target is open, or for each of the others."""
+    bits = 0
+    for lane in range(LANES):
+        bits |= g.scratch.open[g.match.arcs[start + lane].target] << lane
+    return int((bits if is_open else ~bits) & (1 << min(LANES, end - start)) - 1)
+
+
+@inlined
 def list_choices(g: PlannerView, leg: Leg, going_on: bool) -> bool:
     """Rank the attacks from where a leg ends, and say whether there is anything there to attack at all."""
-    match, now, s = g.match, g.now, g.scratch
-    leg.count = leg.tried = 0
-    busy, going_on = False, going_on and leg.force > 0.99 and leg.chance > _LEAST_CHANCE
-    for index in range(match.first_arc[leg.at], match.first_arc[leg.at + 1]):
-        arc = match.arcs[index]
-        target = arc.target
-        if match.team[s.owner[target]] == match.team[now.seat] or match.barred[now.seat, target]:
-            continue
-        if not going_on:
-            return True
-        busy = True
-        claimed = s.claimed[target] != NOWHERE and s.claimed[target] != s.searcher
-        if claimed or not (arc.occupies or now.total[target] > 1):
-            continue
-        score, win, left = promise(g, arc, leg.force)
-        if score > 0 or win > _LONG_SHOT:
-            place = leg.count
-            while place > 0 and leg.choices[place - 1].score < score:
-                leg.choices[place] = leg.choices[place - 1]
-                place -= 1
-            choice, leg.count = leg.choices[place], min(CHOICES, leg.count + 1)
-            choice.arc, choice.score, choice.win, choice.left = index, score, win, left
+    leg.count, leg.tried, leg.choices[0].score = 0, 0, -math.inf
+    busy, going_on = False, going_on & (leg.force > 0.99) & (leg.chance > _LEAST_CHANCE)
+    start, end = g.match.first_arc[leg.at], g.match.first_arc[leg.at + 1]
+    while start < end:
+        targets = _arcs_where(g, start, end, True)
+        busy |= targets != 0
+        targets *= going_on
+        while targets:
+            _consider(g, leg, start + trailing_zeros(targets))
+            targets &= targets - 1
+        start += LANES
     return busy
 
 
@@ -83,6 +107,7 @@ def _hand_over(g: PlannerView, leg: Leg, way: int) -> None:
         s.broken[bonus] += way if now.held_of[bonus, leg.owner] > 0 else 0
     s.left[leg.owner] -= way
     s.left[now.seat] += way
+    s.open[t] = way < 0
     if way > 0:
         s.owner[t], s.menace[t], s.defence[t], s.card_due = now.seat, 0.0, match.guard, False
     else:
@@ -94,19 +119,25 @@ def _relief(g: PlannerView, target: int, source: int) -> float:
     """How much safer the seat's other territories would be with no rival on `target`."""
     match, s = g.match, g.scratch
     total, menace = 0.0, s.menace[target]
-    for index in range(match.first_arc[target], match.first_arc[target + 1]):
-        t = match.arcs[index].target
-        if s.owner[t] == g.now.seat and t != source:
+    start, end = match.first_arc[target], match.first_arc[target + 1]
+    s.open[source] = True  # which leaves it out of `own`
+    while start < end:
+        own = _arcs_where(g, start, end, False)
+        while own:
+            t = match.arcs[start + trailing_zeros(own)].target
+            own &= own - 1
             way = worst_threat(g, t)
-            if way != NOWHERE and match.ways_in[way].source == target:
-                total += risk(g, t, s.defence[t])
+            if way != NOWHERE and match.ways_in[way].source == target and s.owner[t] == g.now.seat:
+                total += risk_by(g, way, t, s.defence[t])
                 s.menace[target] = 0.0
                 total -= risk(g, t, s.defence[t])
                 s.menace[target] = menace
+        start += LANES
+    s.open[source] = False
     return total
 
 
-@kernel
+@inlined
 def _exposure(g: PlannerView, target: int) -> float:
     """How much of the bonuses that `target` has just completed is likely to be lost again elsewhere."""
     match, s = g.match, g.scratch
@@ -123,7 +154,7 @@ def _exposure(g: PlannerView, target: int) -> float:
     return total
 
 
-@kernel
+@inlined
 def _advance(g: PlannerView, leg: Leg, onward: Leg, going_on: bool) -> float:
     """Take one step, and return what it adds to the route if the army gets this far."""
     match, s = g.match, g.scratch
@@ -132,13 +163,14 @@ def _advance(g: PlannerView, leg: Leg, onward: Leg, going_on: bool) -> float:
     onward.at, onward.chance = target, leg.chance * win * s.weights.discount
     onward.force = min(left, match.cap[target]) - stay
     behind = stay + max(0.0, left - match.cap[target])
-    beaten = risk(g, source, stay) if win < 0.9 else 0.0
+    beaten = risk_by(g, leg.way, source, stay) if win < 0.9 else 0.0
     s.defence[source] = behind
     relief = _relief(g, target, source) if s.menace[target] > 0 else 0.0
     _hand_over(g, onward, 1)
-    onward.standing = -risk(g, target, onward.force + stay)
-    if not list_choices(g, onward, going_on):
-        onward.standing -= s.weights.idle * s.future * max(0.0, onward.force)
+    busy = list_choices(g, onward, going_on)  # first, since the next step waits for it and not for the rest
+    idle = select(busy, 0.0, s.weights.idle * s.future * max(0.0, onward.force))
+    onward.way = worst_threat(g, target)
+    onward.standing = -risk_by(g, onward.way, target, onward.force + stay) - idle
     won = onward.standing + relief - _exposure(g, target) - risk(g, source, behind)
     if s.left[onward.owner] == 0 and is_last(g, onward.owner):
         won = 0.0
@@ -146,16 +178,21 @@ def _advance(g: PlannerView, leg: Leg, onward: Leg, going_on: bool) -> float:
 
 
 @kernel
-def best_route(g: PlannerView, source: int, force: float, slack: int) -> float:
-    """How much better attacking with `force` units is than standing still. The arcs go in `route`."""
+def best_route(g: PlannerView, source: int, force: float, slack: int, enough: float) -> float:
+    """How much better attacking with `force` units is than standing still.
+
+    With no slack, `legs` keeps the route. Once its `first` arc is settled and it is worth `enough`, the search ends
+    without undoing its steps, and so must the decision.
+    """
     s = g.scratch
     s.searcher, s.length = source, 0
     leg, garrison = s.legs[0], s.defence[source]
     leg.at, leg.force, leg.chance, leg.value, leg.slack = source, force, 1.0, 0.0, slack
     if not list_choices(g, leg, True):
         return -float(s.weights.idle * s.future * force)
-    leg.standing = -risk(g, source, force + g.match.guard) if leg.count else 0.0
-    best, depth = 0.0, 0
+    leg.way = worst_threat(g, source)
+    leg.standing = -risk_by(g, leg.way, source, force + g.match.guard) if leg.count else 0.0
+    best, depth, root = 0.0, 0, leg
     while depth >= 0:
         leg = s.legs[depth]
         straying = leg.tried if depth > 0 else (leg.tried + 1) // 2
@@ -169,24 +206,26 @@ def best_route(g: PlannerView, source: int, force: float, slack: int) -> float:
         leg.tried += 1
         onward.value = leg.value + leg.chance * _advance(g, leg, onward, depth + 1 < s.depth)
         depth += 1
-        if onward.value > best:
-            best, s.length = onward.value, depth
-            for step in range(depth):
-                s.route[step] = s.legs[step].choices[s.legs[step].tried - 1].arc
-                s.route_chance[step] = s.legs[step + 1].chance
+        better, first = onward.value > best, root.choices[root.tried - 1].arc
+        s.length, s.first = select(better, depth, s.length), select(better, first, s.first)
+        best = max(best, onward.value)
+        if best >= enough and s.first == first and root.tried == min(root.count, 2 * slack + 1):
+            break
     s.defence[source] = garrison
     return best
 
 
 @kernel
 def claim_route(g: PlannerView) -> None:
-    """Keep other armies from counting on what the last route found is likely to take."""
-    for step in range(g.scratch.length):
-        if g.scratch.route_chance[step] > _SURE:
-            g.scratch.claimed[g.match.arcs[g.scratch.route[step]].target] = g.scratch.searcher
+    """Keep other armies from counting on what the last route, found with no slack, is likely to take."""
+    s = g.scratch
+    for step in range(1, s.length + 1):
+        if s.legs[step].chance > _SURE:
+            s.claimed[s.legs[step].at] = s.searcher
 
 
 @kernel
 def prospect(g: PlannerView, territory: int, force: float, slack: int) -> float:
     """What a territory is worth with `force` units free to leave it, whether they attack or stand."""
-    return best_route(g, territory, force, slack) - risk(g, territory, force + g.match.guard)
+    value, leg = best_route(g, territory, force, slack, math.inf), g.scratch.legs[0]
+    return float(value + (leg.standing if leg.count else -risk(g, territory, force + g.match.guard)))

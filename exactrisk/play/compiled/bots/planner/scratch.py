@@ -29,6 +29,7 @@ class Leg:
     chance: float  # of getting this far
     value: float  # of the route so far
     standing: float  # the value of stopping here
+    way: int  # the worst threat to it then
     count: int  # the number of `choices`
     tried: int  # how many of them
     slack: int  # how much further the route may stray from the best choices
@@ -72,13 +73,14 @@ class Scratch:
     card: float  # of a card
     horizon: float  # of an income of one unit
     future: float  # 1 if the seat has another turn, and otherwise 0
+    fear: float  # the weight of what could be lost
     reach: float  # the cost within which a bonus counts as close
     card_due: bool  # the next conquest earns a card
     dominant: bool  # the seat is far stronger than all its rivals
     closing: bool  # this is the last turn of the game
     strength = array(float, OWNERS)  # each owner's units
     hate = array(float, OWNERS)  # the value of killing one of them
-    boost = array(float, OWNERS)  # the new units that it may bring to any one border
+    boost = array(float, OWNERS)  # the new units that it may bring to any one border; -inf if no threat
     prize = array(float, OWNERS)  # for putting it out
     bounty = array(float, OWNERS)  # the part of that which is paid for each unit spent on the way
     quarry = array(int, MOST_PLACES)  # the territories of a rival that may be hunted
@@ -87,6 +89,7 @@ class Scratch:
     special = array(float, MOST_PLACES)  # its value as a capital or an area
     # A route changes these as it supposes conquests, and puts them back.
     owner = array(int, MOST_PLACES)
+    open = array(bool, MOST_PLACES)  # the seat may try to take it
     defence = array(float, MOST_PLACES)  # the force on each territory
     menace = array(float, MOST_PLACES)  # the force with which a rival could attack from it
     left = array(int, OWNERS)  # each owner's territories
@@ -95,6 +98,7 @@ class Scratch:
     full = array(float, BONUSES)  # the value of holding it
     missing = array(int, BONUSES)  # the members that the seat lacks
     cost = array(float, BONUSES)  # of taking those
+    harm = array(float, BONUSES, OWNERS)  # the value of taking one from each owner
     broken = array(int, BONUSES)  # the members that the route has taken from their owners
     # The territories among which a decision chooses.
     candidates = array(int, MOST_PLACES)
@@ -105,8 +109,7 @@ class Scratch:
     depth: int  # the most steps to try
     legs = array(Leg, DEPTH + 1)  # the route that is being tried
     length: int  # of the best one found
-    route = array(int, DEPTH)  # its arcs
-    route_chance = array(float, DEPTH)  # of getting along each
+    first: int  # the arc with which that starts
     claimed = array(int, MOST_PLACES)  # the army that counts on taking each territory, or NOWHERE
     # Placing and buying.
     in_hand = array(int, KINDS)  # units of fixed kinds that the plan has yet to place
