@@ -5,10 +5,9 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exactrisk.play.compiled import loading, methods, odds, support
 from exactrisk.play.compiled.bots import MODULES, load, scratch_name
@@ -25,15 +24,6 @@ Bots = Sequence[str | Style]  # by name, or a planner by its weights
 Start = Deals | Position  # a deal for each game, or one position from which they all go on
 _WITH_UNITS = (Action.PLACE, Action.OCCUPY, Action.MARCH, Action.FORTIFY)
 _BOT_FAILED = "A compiled bot planned no move. If it raised an error, that is printed above."
-
-
-class Played(NamedTuple):
-    """A row for each game."""
-
-    shares: NDArray[np.float64]  # of the win, by seat; all 0 where the game did not end
-    rounds: NDArray[np.int64]
-    starts: NDArray[np.int64]  # each territory's owner after set-up
-    leaders: NDArray[np.int8]  # after each round, padded with -1
 
 
 def can_play(match: Match) -> bool:
@@ -99,13 +89,13 @@ def _records(match: Match, games: int, watched_rounds: int) -> tuple[Any, ...]:
     return won, np.zeros(games, np.int64), starts, np.full((games, watched_rounds), -1, np.int8)
 
 
-def play_games(match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: int, leaders: bool) -> Played:
-    """Play a game for each deal and seed."""
+def play_games(match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: int, leaders: bool) -> Any:
+    """Play a game for each deal and seed, and return the arrays of a `sampling.run.Played`."""
     records = won, *rest = _records(match, len(seeds), max_rounds if leaders else 0)
     for _ in _run(match, bots, deals, seeds, max_rounds, records, stepping=False):
         pass
     shares = won / np.array([match.team.count(team) for team in match.team])
-    return Played(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), *rest)
+    return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), *rest
 
 
 def _move(match: Match, written: Any) -> Move:
