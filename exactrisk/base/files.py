@@ -110,7 +110,13 @@ def check_nesting(value: Any, source: str) -> None:
 
 
 def _missing_quotes(text: str, error: str) -> str:
-    """A hint, if the value that TOML refused is a bare word."""
+    """A hint, if TOML refused a bare word as a value, or one with an accent as a key."""
+    if place := re.search(r"(?:key|statement|declaration|pair)[^(]*\(at line (\d+), column (\d+)\)", error):
+        line, at = text.split("\n")[int(place[1]) - 1], int(place[2]) - 1
+        start = max(at - 60, 0)
+        for name in re.compile(r"[\w\u0300-\u036f-]+").finditer(line, start, at + 60):
+            if name.start() <= at < name.end() and not line[at].isascii():
+                return f'A name with letters other than A to Z needs quotes round it, as in "{name[0]}".'
     place = re.search(r"Invalid value \(at line (\d+), column (\d+)\)", error)
     rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
     if not (found := re.match(r"[^\W\d][\w ./+-]{0,60}", rest)):

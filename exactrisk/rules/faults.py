@@ -12,6 +12,8 @@ from exactrisk.rules.overlaying import listed
 from exactrisk.rules.respelling import spelling
 
 MAX_FAULTS = 50
+# What these keys hold is kept or set aside as a whole, though it may be written as tables.
+SINGLE_VALUES = ("attack", "defence", "sides", "die", "steps", "final_steps", "pairs", "reshape")
 _MARK = "--on-line-"
 
 
@@ -63,17 +65,22 @@ def _line(marked: dict[str, Any], fault: Fault) -> int:
     return found[0][0]
 
 
-def refusal(faults: Sequence[Fault], source: str = "", text: str = "") -> ExactRiskError:
-    """The error for these faults of the file `source`, which has this text; or else of a setting."""
-    marked, errors = _marked(text, faults), []
-    lines = [(_line(marked, fault), fault) for fault in faults[:MAX_FAULTS]]
+def located(faults: Sequence[Fault], source: str = "", text: str = "") -> list[ExactRiskError]:
+    """An error for each of these faults of the file `source`, which has this text; or else of a setting."""
+    marked, errors = _marked(text, faults) if faults else {}, []
+    lines = [(_line(marked, fault), fault) for fault in faults[: MAX_FAULTS + 1]]
     for line, fault in sorted(lines, key=lambda pair: pair[0]):
         place = f"{source}, line {line}" if line else source
         where = f"{place}: {fault.key}" if source else f"The setting {fault.key}"
-        cause = f"{where}: {fault.error.cause.rstrip('.')}."
+        cause = f"{where}: {fault.error.cause.removeprefix(f'{fault.key}: ').rstrip('.')}."
         errors.append(type(fault.error)(cause, fault.error.way_out))
+    return errors
+
+
+def refusal(errors: Sequence[ExactRiskError], source: str = "") -> ExactRiskError:
+    """One error that lists these errors of the file `source`, or else of a setting."""
     if len(errors) == 1:
         return errors[0]
-    count = f"more than {MAX_FAULTS}" if len(faults) > MAX_FAULTS else len(faults)
+    count = f"more than {MAX_FAULTS}" if len(errors) > MAX_FAULTS else len(errors)
     kind = TooLarge if all(isinstance(error, TooLarge) for error in errors) else ExactRiskError
-    return kind("\n  ".join([f"{source or 'A setting'} has {count} errors.", *map(str, errors)]))
+    return kind("\n  ".join([f"{source or 'A setting'} has {count} errors.", *map(str, errors[:MAX_FAULTS])]))

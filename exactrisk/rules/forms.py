@@ -19,7 +19,7 @@ from exactrisk.base.chance import parse_chance
 from exactrisk.base.errors import ExactRiskError, TooLarge, nearest, shown
 from exactrisk.base.literals import written_list
 from exactrisk.rules.army import MAX_ARMY
-from exactrisk.rules.faults import MAX_FAULTS, Fault, refusal
+from exactrisk.rules.faults import MAX_FAULTS, SINGLE_VALUES, Fault, located, refusal
 from exactrisk.rules.limits import MAX_DICE, MAX_ENTRIES
 from exactrisk.rules.respelling import spelling
 
@@ -35,7 +35,10 @@ class Misfit(Exception):
 
 
 class _Faults(Exception):
-    """Its arguments are the faults inside a table or a list of tables."""
+    """The faults inside a table or a list of tables, and the rest of it, which is sound."""
+
+    def __init__(self, faults: list[Fault], rest: Any) -> None:
+        self.faults, self.rest = faults, rest
 
 
 class Form(NamedTuple):
@@ -240,11 +243,13 @@ def _read_each(entries: Iterable[tuple[str | int, Form, Any]]) -> dict[Any, Any]
         except ExactRiskError as error:
             faults.append(Fault((key,), error))
         except _Faults as inner:
-            faults += [Fault((key, *fault.path), fault.error) for fault in inner.args]
+            faults += [Fault((key, *fault.path), fault.error) for fault in inner.faults]
+            if key not in SINGLE_VALUES:
+                found[key] = inner.rest
         if len(faults) > MAX_FAULTS:
             break
     if faults:
-        raise _Faults(*faults)
+        raise _Faults(faults, list(found.values()) if isinstance(key, int) else found)
     return found
 
 
@@ -321,22 +326,30 @@ def tables(item: Form, most: int, wanted: str, least: int = 0) -> Form:
     return Form(wanted, read, lambda value: tuple(map(item.parse, value)), tables=item.tables)
 
 
+def sifted(rows: Rows, given: dict[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
+    """What is sound in a file's tables, in its standard spelling, and the faults of the rest."""
+    try:
+        return dict(table(rows).read(given)), []
+    except _Faults as found:
+        return found.rest, found.faults
+
+
 def checked(rows: Rows, given: dict[str, Any], source: str, text: str) -> dict[str, Any]:
     """The tables of the file `source` in their standard spelling, or a refusal that lists all their faults."""
-    try:
-        return dict(table(rows).read(given))
-    except _Faults as faults:
-        raise refusal(faults.args, source, text) from None
+    sound, faults = sifted(rows, given)
+    if faults:
+        raise refusal(located(faults, source, text), source)
+    return sound
 
 
 def checked_setting(name: str, row: Setting, value: Any) -> Any:
     """A setting's value as a file has it."""
     try:
         return _read_each([(name, row.form, value)])[name]
-    except _Faults as faults:
+    except _Faults as found:
         if value is None:
             raise ExactRiskError(f"The setting {name} needs a value.") from None
-        raise refusal(faults.args) from None
+        raise refusal(located(found.faults)) from None
 
 
 def _is_name(name: Any) -> bool:

@@ -17,6 +17,8 @@ from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.files import note_loaded
 from exactrisk.base.literals import written_value
 from exactrisk.rules import documents
+from exactrisk.rules.blaming import add_later_faults
+from exactrisk.rules.faults import located, refusal
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.parts import ROLES
 from exactrisk.rules.phases import has_hands
@@ -180,7 +182,7 @@ def _changed_rules(label: str) -> Rules | None:
 
 @cache
 def _preset(name: str) -> Rules:
-    return _built(documents.read(name))
+    return _built(documents.read(name)[0].tables)
 
 
 def _built(document: dict[str, Any]) -> Rules:
@@ -219,9 +221,14 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
 
 
 def _from_file(name: str | os.PathLike[str]) -> Rules:
-    document = documents.read(name)
-    try:
-        rules = _built(document)
-        return replace(rules, _called=Path(name).name) if _is_misnamed(rules, document) else rules
-    except ExactRiskError as error:
-        raise type(error)(f"{name}: {error.cause}", error.way_out) from error
+    layers, errors = documents.read(name), []
+    if not any(layer.faults for layer in layers):
+        document = documents.merged([layer.tables for layer in layers])
+        try:
+            rules = _built(document)
+            return replace(rules, _called=Path(name).name) if _is_misnamed(rules, document) else rules
+        except ExactRiskError as error:
+            errors = [type(error)(f"{name}: {error.cause}", error.way_out)]
+    add_later_faults(layers, _built)
+    found = [error for layer in layers for error in located(layer.faults, layer.source, layer.text)]
+    raise refusal(found or errors, layers[-1].source)

@@ -19,11 +19,12 @@ from exactrisk.rules.limits import MAX_ENTRIES, MAX_OPTIONS, MAX_UNITS, check_to
 from exactrisk.rules.overlaying import Document, adds_up, entries, overlay, value_at
 from exactrisk.rules.parts import FORMAT, ROLES, Reshape
 from exactrisk.rules.respelling import known_as, spelling
-from exactrisk.rules.settings import ABOUT_AN_OPTION, COMBAT, Place, places
+from exactrisk.rules.settings import ABOUT_AN_OPTION, COMBAT, FILE, Place, places
 from exactrisk.rules.tables import showdown, terrain, turn
 from exactrisk.rules.tables.battle import BATTLE
 
 _SUMMED = ("modifier", "more_dice")
+_WITHOUT_A_FILE = {"site": 'Ask for the kind of territory as an option, as in "thrones with castle". '}
 
 
 class Loaded(Protocol):
@@ -128,6 +129,12 @@ def _checked_settings(known: Mapping[str, Place], settings: Mapping[str, Any]) -
     values: dict[str, Any] = {}
     for written, value in settings.items():
         name = written if written in known else known_as(written, known)
+        if name not in known and known_as(name, FILE) in FILE:
+            raise ExactRiskError(
+                f"unknown setting {shown(name)}.",
+                _WITHOUT_A_FILE.get(spelling(name), "")
+                + f"`{known_as(name, FILE)}` is a key of a rules file: write it in a file that `extends` these rules.",
+            )
         if name not in known:
             raise unknown("setting", name, known)
         if name in values:

@@ -1,0 +1,128 @@
+"""Errors that show only once a file is merged with what it extends are reported with the rest."""
+
+import re
+import time
+
+import pytest
+
+import exactrisk as er
+from exactrisk.rules import blaming
+from tests.rules.test_rules import saved
+
+
+def refusal(tmp_path, text):
+    with pytest.raises(er.ExactRiskError) as caught:
+        er.load_rules(saved(tmp_path, f"format = 1\n{text}"))
+    return str(caught.value)
+
+
+def places(message):
+    return [" ".join(place) for place in re.findall(r"(\w+)\.toml, line (\d+): (\S+):", message)]
+
+
+def test_four_mistakes_of_both_kinds(tmp_path):
+    text = """extends = "classic"
+    luck = 0.5
+    [units.knight]
+    attack = "d8x"
+    bonus = { highest = 1, against = "ogre" }
+    [turn]
+    fortify_units = ["knigt"]"""
+    head, *lines = refusal(tmp_path, text).split("\n")
+    assert head.endswith("house.toml has 4 errors.")
+    expected = [
+        "line 3: luck: `luck` has no effect",
+        "line 5: units.knight.attack: .*d8x",
+        "line 6: units.knight.bonus.against: .*unknown unit 'ogre'",
+        "line 8: turn.fortify_units: .*Did you mean 'knight'",
+    ]
+    assert all(re.search(*pair) for pair in zip(expected, lines, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("luck = 0.5\nrounding = 'up'\ntie = 'both'", ["2 luck", "3 rounding", "4 tie"]),
+        ("site = 'castel'\nturn.cards = 'none'\nturn.card_cap = 5", ["2 site", "4 turn.card_cap"]),
+        ("turn.maximum_income = 2\nturn.minimum_income = 5", ["3 turn.minimum_income"]),
+        (
+            "mechanic = 'target'\nunits.orc.hits_on = 4\n[[phases]]\n[[phases]]\nunits = ['ork']\nwhen = 3",
+            ["6 phases[2].units", "7 phases[2].when"],
+        ),
+        (
+            "[[attacker.bonus]]\nhighest = 'x'\n[[attacker.bonus]]\nevery = 1\nagainst = 'elf'",
+            ["3 attacker.bonus[1].highest", "6 attacker.bonus[2].against"],
+        ),
+        ("units.orc.hits_on = 4\nunits.elf.hits_on = 3", ["2 units.orc.hits_on", "3 units.elf.hits_on"]),
+        ("with = ['fog']\n[options.fog]\npairs = 1\nluck = 0.5", ["5 options.fog.luck"]),
+        ("attacker.steps = [{ do = 'add' }]\nluck = 1", ["2 attacker.steps[1]", "3 luck"]),
+        ("extends = 'clasic'\ntie = 1", ["2 extends", "3 tie"]),
+        # In the rest, a sound key would be refused once the faulty one is set aside.
+        ("mechanic = 'rat'\nluck = 0.5\nunits.orc.kill_rate = 0.5", ["2 mechanic"]),
+        ("mechanic = 'rate'\nluck = 0.5", ["2 mechanic"]),
+        ("mechanic = 'target'\nunits.orc.hit_on = 4", ["3 units.orc.hit_on"]),
+        ("unit.ogre.cost = 2\nturn.fortify_units = ['ogre']", ["2 unit"]),
+        ("units.ogre = 2\nturn.fortify_units = ['ogre']", ["2 units.ogre"]),
+        ("modifiers = 'rol'\nattacker.modifier = 1\nunits.orc.attack = [1, 1, 2]", ["2 modifiers"]),
+        ("turn.movement = 'marker'\nturn.keep_empty = 'yes'", ["3 turn.keep_empty"]),
+        (
+            "mechanic = 'target'\nunits.orc.hits_on = 4\nunits.elf.cost = 2\nturn.fortify_units = ['elf']",
+            ["4 units.elf"],
+        ),
+    ],
+)
+def test_each_fault_has_its_line_and_none_follows_from_another(tmp_path, text, expected):
+    assert places(refusal(tmp_path, text)) == [f"house {place}" for place in expected]
+
+
+def test_a_fault_is_placed_in_the_file_that_has_it(tmp_path):
+    base = """format = 1
+    extends = "elite"
+    units.cavalry.cost = 0
+    attacker.bonus = { highest = 1, against = "ogre" }
+    defender.bonus = { highest = 1, against = "troll" }
+    turn.fortify_units = ["replaced below"]"""
+    saved(tmp_path, base, "base.toml")
+    text = "extends = 'base.toml'\nunits.troll.cost = 9\nturn.fortify_units = ['troll']\nluck = 0.5"
+    assert places(refusal(tmp_path, text)) == [
+        "base 3 units.cavalry.cost",
+        "base 4 attacker.bonus.against",
+        "house 5 luck",
+    ]
+
+
+def test_the_search_gives_up_in_time_and_the_file_is_still_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(blaming, "MAX_SEARCH_SECONDS", -1)
+    assert "house.toml: `luck` has no effect" in refusal(tmp_path, "luck = 0.5")
+
+
+def test_a_huge_file_is_refused_quickly(tmp_path):
+    text = "units.orc.cost = 1\n" + "[[options.a.attacker.bonus]]\nhighest = 1\n" * 20
+    text += "".join(f"[options.o{n}.units.u{u}]\nhits_on = 3\n" for n in range(150) for u in range(20))
+    start = time.process_time()
+    assert "has no effect" in refusal(tmp_path, f"luck = 0.5\nunits.elf.hits_on = 3\n{text}")
+    assert time.process_time() - start < 5
+
+
+def test_a_setting_is_refused_without_a_place(tmp_path):
+    with pytest.raises(er.ExactRiskError, match=r"^`luck` has no effect"):
+        er.load_rules(saved(tmp_path, "format = 1"), luck=0.5)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("[units.épéiste]", "épéiste"),
+        ("[units.légion]", "légion"),
+        ("units.légion.cost = 1", "légion"),
+        ("é = 1", "é"),
+    ],
+)
+def test_a_bare_key_with_an_accent_is_told_to_take_quotes(tmp_path, text, name):
+    assert f'quotes round it, as in "{name}"' in refusal(tmp_path, text)
+
+
+@pytest.mark.parametrize(("name", "way_out"), [("site", "as an option"), ("caps", "key of a rules file")])
+def test_a_key_that_is_no_setting_has_a_way_out(name, way_out):
+    with pytest.raises(er.ExactRiskError, match=way_out):
+        er.load_rules("thrones", **{name: "castle"})
