@@ -6,7 +6,7 @@ import exactrisk as er
 from analysis.papers import families
 from analysis.papers import overwhelm_battles as battles
 from analysis.papers import overwhelm_games as games
-from analysis.papers.overwhelm_battles import JACKPOT, MIDDLE, ROLLS, RULES, SMALL
+from analysis.papers.overwhelm_battles import JACKPOT, MIDDLE, ROLLS, SHOWDOWN, SMALL
 from exactrisk.output.papers import closing
 from exactrisk.output.papers.blocks import Reference
 from exactrisk.output.papers.literature import ISAKSEN, OSBORNE
@@ -38,8 +38,8 @@ def _rules(paper: Paper) -> None:
     paper.section("The rules as modelled")
     paper.say(
         f"""The board is a set of _areas_ joined by lines. Each player starts in a corner, with a _marker_ and
-        {num(RULES.start)} soldiers. It wins by holding the three areas that are _marked_ with its colour, or by being
-        the last one on the board. On its turn, a player does one of two things."""
+        {num(SHOWDOWN.start)} soldiers. It wins by holding the three areas that are _marked_ with its colour, or by
+        being the last one on the board. On its turn, a player does one of two things."""
     )
     paper.item(
         f"""*Recruit.* It rolls the die, and adds soldiers to its marker's _stack_: {num(SMALL)} for a 1, 2 or 3,
@@ -50,9 +50,10 @@ def _rules(paper: Paper) -> None:
         rival's area is fought for, even if no soldier is there."""
     )
     paper.say(
-        f"""In a battle, each side plays one of three cards in secret. The winning card adds a _bonus_ of {RULES.bonus}
-        to its side's soldiers, and the greater total wins. The winner loses {fraction(RULES.winner_loss)} of its
-        soldiers, and the loser {fraction(RULES.loser_loss)}. A beaten defender flees to another area that it holds."""
+        f"""In a battle, each side plays one of three cards in secret. The winning card adds a _bonus_ of
+        {SHOWDOWN.bonus} to its side's soldiers, and the greater total wins. The winner loses
+        {fraction(SHOWDOWN.winner_loss)} of its soldiers, and the loser {fraction(SHOWDOWN.loser_loss)}.
+        A beaten defender flees to another area that it holds."""
     )
     paper.say(
         """The text leaves some gaps, which we fill as follows. The die has eight sides but the table of recruits stops
