@@ -352,7 +352,7 @@ class Trial:
             else:
                 shown, about = getattr(answer, "values", answer), getattr(answer, "attrs", {})
             warned = [str(each.message) for each in said if each.category is questions.NotUsedWarning]
-            self.about = about
+            self.answer = answer
             return repr(answer if isinstance(answer, dict) else shown), " ".join(
                 [about.get("not_used", ""), *warned]
             )
@@ -361,8 +361,9 @@ class Trial:
     def declares(self, rules, group, name):
         bound = inspect.signature(self.question).bind_partial()
         bound.apply_defaults()
-        call = questions.Call(bound.arguments | self.arguments, rules, self.about)
-        return questions.is_used(questions.words_of(questions.DECLARED[self.question], call), group, name)
+        call = questions.Call(bound.arguments | self.arguments, rules, [rules], self.board, self.answer)
+        words = questions.words_of(questions.DECLARED[self.question], call)
+        return questions.is_used(words, group, name, "" if group == "board" else catalog.owner(rules, name))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -577,6 +578,28 @@ def test_a_wrong_declaration_is_found(name, word, fault, monkeypatch):
     monkeypatch.setitem(questions.DECLARED, QUESTIONS[name], (questions.DECLARED[QUESTIONS[name]], word))
     monkeypatch.setitem(SAMPLES, name, [(["classic"], SAMPLES[name][0][1])])
     assert fault in faults(name, monkeypatch)
+
+
+@pytest.mark.parametrize("question", ASKED)
+def test_a_unit_or_a_kind_that_is_named_changes_nothing(question, monkeypatch, tmp_path):
+    monkeypatch.setattr(er.Rules, "label", "these rules")
+    presets, arguments = SAMPLES[question][0]
+    trial = Trial(question, presets[0], arguments)
+    if not trial.takes_rules or trial.rules.showdown:
+        return
+    (path := tmp_path / "house.toml").write_text(
+        f'format = 1\nextends = "{trial.rules.name}"\n[units.ogre]\ncost = 2\n[kinds.desert]\ndefence = 1\n'
+    )
+    rules = er.load_rules(path, *trial.rules.options, **{k: json.loads(v) for k, v in trial.rules.settings})
+    plain = trial.ask(rules, trial.board)
+    if plain and "the unit ogre" in plain[1] and "desert_defence" in plain[1]:
+        assert plain[0] == trial.ask(trial.rules, trial.board)[0]
+    changes = {"ogre_sides": 9, "ogre_cost": 1, "ogre_hit_points": 2, "ogre_bonus": {"highest": 1}}
+    for name, value in (changes | {"desert_defence": 3, "desert_cap": 2, "desert_pays": 4}).items():
+        found = trial.ask(rules.adjusted(**{name: value}), trial.board)
+        named = [name, "the unit ogre"] if name.startswith("ogre") else [name]
+        if plain and found and any(each in found[1] for each in named):
+            assert found[0] == plain[0], name
 
 
 def test_every_feature_that_a_board_can_have_is_tried():

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shlex
 import warnings
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +10,7 @@ from functools import partial
 import pytest
 
 import exactrisk as er
-from exactrisk.boards import Border, Territory, loading
+from exactrisk.boards import Border, Road, Territory, loading
 from exactrisk.rules.questions import NotUsedWarning
 from tests.outputs import exported, printed
 from tests.play.positions import LINE
@@ -149,3 +150,104 @@ def test_the_explorer_says_it_above_the_figures():
 
     shown = _answer(partial(er.battle, 3, 2, RULES), True)
     assert SENTENCE in shown.facts and "Not used" not in shown.details
+
+
+HOUSE = """format = 1
+extends = "classic"
+units.knight = { plural = "knights", cost = 2, attack = "d8" }
+kinds = { volcano = { defence = 2, cap = 8 }, desert = { defence = -1 } }
+"""
+ISLE = """format = 1
+borders = [["Cove", "Peak"], ["Peak", "Fen"], ["Fen", "Cove"]]
+[territories]
+Cove = { owner = "red", units = 5 }
+Peak = { kind = "volcano", owner = "blue", units = 2 }
+Fen = { owner = "blue", units = 2 }
+"""
+KNIGHT, VOLCANO, DESERT = "the unit knight", "volcano_defence, volcano_cap", "desert_defence"
+TURN = "turn isle.toml --rules house.toml --take Peak"
+GAME = "simulate isle.toml --rules house.toml --game 0 --bots greedy --max-rounds 1"
+
+
+@pytest.fixture
+def house(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in (("house", HOUSE), ("isle", ISLE)):
+        (tmp_path / f"{name}.toml").write_text(text)
+
+
+@pytest.mark.usefixtures("house")
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [
+        ("battle 5 4 --rules elite --set cavalry_attack=20", "cavalry_attack"),
+        ("battle '2 cav' 4 --rules elite --set cavalry_attack=20", ""),
+        ("battle '2 cav' '2 cav' --rules elite --set infantry_attack=20", "infantry_attack"),
+        ("table --attackers 2 --defenders 2 --rules elite --set cavalry_attack=20", "cavalry_attack"),
+        ("needed 2 --chance 50% --rules elite --set cavalry_attack=20", "cavalry_attack"),
+        ("needed 2 --chance 50% --rules elite --set cavalry_attack=20 --unit cav", ""),
+        ("campaign 4 1 1 --rules elite --set cavalry_attack=20", "cavalry_attack"),
+        ("battle 5 4 --rules house.toml --set knight_attack=12", f"{KNIGHT}, {VOLCANO}, {DESERT}"),
+        ("battle '2 knights' 4 --rules house.toml --with volcano", DESERT),
+        ("campaign '4 knights' 1@volcano 1 --rules house.toml", f"volcano_cap, {DESERT}"),
+        ("campaign 8 2 2 2 --set stay_behind=3", "stay_behind"),
+        ("campaign 8 2 2 2 --set stay_behind=3 --on-territory", ""),
+        ("needed 2 --chance 50% --set stay_behind=3", "stay_behind"),
+        ("compare house.toml --measure '5 v 4'", f"{KNIGHT}, {VOLCANO}, {DESERT}"),
+        ("compare 'house.toml with volcano' --measure '2 knights v 2'", DESERT),
+        ("compare 'house.toml with volcano' --measure 'purchase 2'", DESERT),
+        (f"{TURN} --set units_each=9 --set purchases=all", f"{KNIGHT}, {DESERT}, units_each, purchases"),
+        (f"{TURN} --set purchases=all --set infantry_cost=3", f"{KNIGHT}, {DESERT}"),
+        (f"{TURN} --set modifiers=roll", f"{KNIGHT}, {DESERT}"),
+        (f"{GAME} --set units_each=7", f"{KNIGHT}, {DESERT}, units_each"),
+        (f"{GAME} --set units_each=7 --set setup=deal --set purchases=all", DESERT),
+        (f"{GAME} --set units_each=7 --set starting_units=9", f"{KNIGHT}, {DESERT}, starting_units"),
+        ("round 3 2 --with defender-sees-roll", "defender_sees_roll"),
+        ("battle 3 2 --set modifiers=roll", "modifiers"),
+        ("battle 3 2 --set modifiers=roll --set attacker_modifier=1", ""),
+        ("battle '2 knights' 2 --rules house.toml --with volcano --set modifiers=roll", DESERT),
+        ("board isle.toml --rules house.toml --income Cove", f"{KNIGHT}, {VOLCANO}, {DESERT}"),
+    ],
+)
+def test_what_is_not_in_play_is_named_and_nothing_else(command, named):
+    about = json.loads(printed(*shlex.split(command), "--json"))["about"]
+    assert about.get("not_used", "").partition(" in the rules")[0].replace(" and ", ", ") == named
+
+
+@pytest.mark.usefixtures("house")
+def test_a_search_names_what_it_could_not_have_tried():
+    ask = partial(er.tune, "house.toml", "3 v 2 = 50%")
+    assert unused(ask("ties")) == f"{KNIGHT}, {VOLCANO} and {DESERT} in the rules"
+    assert unused(ask({"options": ["volcano"]})) == f"{KNIGHT} in the rules"
+
+
+@pytest.mark.usefixtures("house")
+def test_armies_and_kinds_in_other_forms():
+    rules = er.load_rules("house.toml", "volcano", desert_defence=0)
+    assert KNIGHT in unused(er.waves([2, 2], 2, rules))
+    assert KNIGHT not in unused(er.waves([2, {"knight": 1}], 2, rules))
+    assert KNIGHT not in unused(er.waves(iter([2, "1 knight"]), 2, rules))
+    assert KNIGHT in unused(er.boards.best_route("isle.toml", "Cove", "Fen", 3, "house.toml"))
+    assert KNIGHT not in unused(er.boards.best_route("isle.toml", "Cove", "Fen", "3 knights", "house.toml"))
+    assert unused(er.battle(3, 2, "thrones with terrain, castle_cap=9, mountain_defence=3")) == (
+        "castle_cap in the rules"
+    )
+
+
+@pytest.mark.usefixtures("house")
+def test_a_sweep_does_not_name_what_one_of_its_cells_used():
+    grid = {"attackers": [2, "2 knights"], "defenders": 2, "rules": "house.toml"}
+    assert "knight" not in er.sweep(er.battle, grid, workers=0, cache=False).attrs.get("not_used", "")
+
+
+def test_roads_are_named_where_they_neither_pay_nor_carry_units():
+    board = LINE.edited(add=Road(("A", "B")))
+    assert "roads" in unused(er.income(board, "A"))
+    assert "roads" not in unused(er.income(board, "A", scoring="thrones"))
+    assert "roads" not in unused(er.income(board, "A", rules="classic with land_trade=1"))
+    assert unused(er.simulate(board, games=1, bots="greedy", max_rounds=1, workers=0)) is None
+
+
+def test_a_map_without_modifiers_names_their_reading():
+    assert unused(er.best_turn(LINE, "classic with modifiers=roll", take="B")) == "modifiers in the rules"
+    assert unused(er.best_turn(RIVER, "classic with modifiers=roll", take="B")) is None

@@ -26,7 +26,7 @@ from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 N = TypeVar("N", bound=Number, covariant=True)  # `Exact`, or `float` where floats were asked for
 
@@ -246,7 +246,7 @@ def battle(
     exact: bool | None,
     **more: Unpack[_Keywords],
 ) -> Battle[Number]: ...
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def battle(
     attackers: ArmyLike,
     defenders: ArmyLike,

@@ -18,7 +18,7 @@ from exactrisk.combat.solvers import combat_for, fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 
 @result
@@ -51,7 +51,7 @@ def _fight(
     return solved, terms.about(on_territory, exact, solved.answer.method, sizes)
 
 
-@question(BATTLE, "commits_first")
+@question(BATTLE, AS_GIVEN, "commits_first")
 def best_dice(
     attackers: ArmyLike,
     defenders: ArmyLike,
@@ -85,7 +85,7 @@ def best_dice(
     return Decision.of((solved.answer.attackers, solved.defenders), move, rolls, about)
 
 
-@question(BATTLE, "commits_first")
+@question(BATTLE, AS_GIVEN, "commits_first")
 def best_replies(
     attackers: ArmyLike,
     defenders: ArmyLike,

@@ -22,7 +22,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import AS_GIVEN, PURCHASE, question
 
 _MAX_WORTH = 10**12
 
@@ -93,7 +93,7 @@ def _unit_worths(rules: Rules, survivor: Any) -> dict[str, Number]:
     return {unit.name: given.get(unit.name, Exact(unit.cost)) for unit in rules.units}
 
 
-@question(PURCHASE)
+@question(PURCHASE, AS_GIVEN)
 def best_retreat(
     attackers: ArmyLike,
     defenders: ArmyLike,

@@ -19,7 +19,7 @@ from exactrisk.combat.stages import SeriesEndings, Stage
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import ARMIES, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, NO_CAPS, question
 
 
 @result
@@ -131,7 +131,7 @@ def _unheeded(stages: Sequence[Stage], attackers: int, leave: Any, caps: Any) ->
     return notes
 
 
-@question(ARMIES)
+@question(BATTLE, AS_GIVEN, NO_CAPS, "-defender_cap")  # `leave` and `caps` say who moves on
 def campaign(
     attackers: ArmyLike,
     defenders: Iterable[ArmyLike],

@@ -22,7 +22,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 
 @result
@@ -78,7 +78,7 @@ def _sum_of(parts: Sequence[Distribution], exact: bool, about: dict[str, Any]) -
     return Distribution.of("margin", summed.shares().items(), about)
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def luck(
     battles: Sequence[Any],
     rules: RulesLike | Sequence[RulesLike] = "classic",

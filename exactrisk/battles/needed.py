@@ -28,7 +28,7 @@ from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
-from exactrisk.rules.questions import ARMIES, NO_LOSSES, Call, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, NO_LOSSES, Call, question
 from exactrisk.rules.respelling import spelling
 
 _NEGLIGIBLE = 1e-200  # below this, floats cannot show whether a chance is still rising
@@ -280,7 +280,7 @@ def _by_kind(call: Call) -> str:
     )
 
 
-_NEEDED = ARMIES, NO_LOSSES, _by_kind
+_NEEDED = BATTLE, AS_GIVEN, NO_LOSSES, _by_kind
 
 
 @question(_NEEDED)

@@ -22,7 +22,7 @@ from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike, armies_within
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import ARMIES, question
+from exactrisk.rules.questions import ARMIES, AS_GIVEN, question
 
 
 @result
@@ -105,7 +105,7 @@ def _simple_spreads(
     return spreads
 
 
-@question(ARMIES)
+@question(ARMIES, AS_GIVEN)
 def spread_garrison(
     attackers: ArmyLike,
     defenders: ArmyLike,

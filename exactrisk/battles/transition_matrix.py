@@ -20,7 +20,7 @@ from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.dice.symbols import FACE_SYMBOLS
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -187,7 +187,7 @@ class TransitionMatrix(Result):
         return {"states": list(map(_label, self.states)), "transient": len(self.transient)}
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def transition_matrix(
     attackers: ArmyLike,
     defenders: ArmyLike,

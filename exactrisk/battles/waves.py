@@ -20,7 +20,7 @@ from exactrisk.combat.stages import SeriesEndings, Stage
 from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 
 @result
@@ -64,7 +64,7 @@ def _still_standing(defenders: Army) -> list[Army]:
     return [defenders] if defenders else []
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def waves(
     attackers: Iterable[ArmyLike],
     defenders: ArmyLike,

@@ -19,7 +19,7 @@ from exactrisk.combat.terms import PlayLike, Terms, armies_within, largest_of
 from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, NO_LOSSES, question, using
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, NO_LOSSES, question, using
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -98,7 +98,7 @@ def _axis(terms: Terms, axis: Axis, name: str) -> Sequence[int] | Sequence[Army]
     return [terms.rules.army(item) for item in items]
 
 
-@using(BATTLE, NO_LOSSES, "start")  # which sizes the command's usual table
+@using(BATTLE, AS_GIVEN, NO_LOSSES, "start")  # which sizes the command's usual table
 def win_chances(
     attackers: Axis,
     defenders: Axis,
@@ -129,7 +129,7 @@ def win_chances(
     return WinChances(attackers=labels[0], defenders=labels[1], cells=chances, about=about)
 
 
-@question(BATTLE, NO_LOSSES)
+@question(BATTLE, AS_GIVEN, NO_LOSSES)
 def win_table(
     attackers: Axis,
     defenders: Axis,

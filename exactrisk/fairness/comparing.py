@@ -22,6 +22,7 @@ from exactrisk.fairness.measures import (
     meanings,
     measured,
     named_apart,
+    units_measured,
 )
 from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.sampling import Sampler
@@ -29,7 +30,7 @@ from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
-from exactrisk.rules.questions import ANY_BATTLE, own_code, question
+from exactrisk.rules.questions import ANY_BATTLE, Call, at_its_site, if_modified, own_code, question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -99,7 +100,11 @@ def _usual(variants: Collection[Rules], size: int) -> list[str]:
     return names
 
 
-@question(ANY_BATTLE, if_played, own_code)
+def _fielded(call: Call) -> str:
+    return units_measured(call, call.answer.values)
+
+
+@question(ANY_BATTLE, "-terrain", at_its_site, _fielded, if_modified, if_played, own_code)
 def compare(
     *variants: Any,
     size: int = 10,

@@ -25,6 +25,7 @@ from exactrisk.fairness.purchase import best_buy
 from exactrisk.fairness.sampling import SAMPLED, Sampler, interval
 from exactrisk.fairness.variants import Solving, assumptions, has_dice
 from exactrisk.rules.model import Rules
+from exactrisk.rules.questions import Call, only_units_of
 
 if TYPE_CHECKING:
     from exactrisk.fairness.whole_games.games import Games
@@ -158,6 +159,23 @@ class Measure:
             f"The measure {self.name} gave a {type(value).__name__}.",
             "Return one number, such as a battle's .win.",
         )
+
+
+def units_measured(call: Call, names: Iterable[str]) -> str:
+    """Withdraw the kinds of unit that these measures never field, where their names are their own words."""
+    if any(isinstance(call.arguments.get(each), Mapping) for each in ("measures", "targets")):
+        return ""
+    armies: list[Any] = []
+    for name in names:
+        matches = ((example, re.fullmatch(pattern, name, re.IGNORECASE)) for example, pattern, *_ in _NAMED)
+        example, parts = next(((example, found.groups()) for example, found in matches if found), ("", ()))
+        if example.endswith("10 v 10"):
+            armies += parts
+        elif example.startswith(("attrition", "break-even", "equal lead", "upset", "doubt")):
+            armies.append(1)
+        else:  # it may buy, or range over, every unit
+            return ""
+    return only_units_of(call, armies)
 
 
 class BadMeasure(ExactRiskError):

@@ -239,7 +239,9 @@ def _left_out(match: Match) -> Iterator[str]:
     if match.rules.attacker.cap or match.rules.defender.cap:
         yield "A cap on one side of a battle is left out. To cap every territory, set max_units."
     owned = [t for t in board.territories.values() if t.owner in match.seats]
-    if turn.units_each and match.opening.setup == "board" and all(t.units is not None for t in owned):
+    is_dealt = FREE in match.opening.owners
+    is_stated = match.opening.setup == "board" and not is_dealt and all(t.units is not None for t in owned)
+    if turn.units_each and is_stated:
         yield 'units_each is left out, since the board gives the starting units. To use it, set setup="deal".'
     if not match.by_rounds and not match.whole_army:
         yield "Under these rules a battle is not played a round at a time, so each one is fought to its end."
@@ -249,7 +251,6 @@ def _left_out(match: Match) -> Iterator[str]:
         yield "Income from territories and bonuses is left out, since soldiers here come from recruiting rolls."
     if board.sides and not match.combat.rolls_dice:
         yield "The board's own dice are left out, since these rules roll none."
-    is_dealt = FREE in match.opening.owners
     if turn.dealt_kinds and is_dealt and not board.of_kind(*turn.dealt_kinds):
         yield f"The board has no {' or '.join(sorted(turn.dealt_kinds))}, so all its territories are dealt."
     if "dealt_kinds" in turn._chosen and not is_dealt:

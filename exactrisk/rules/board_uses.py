@@ -2,7 +2,22 @@
 
 from __future__ import annotations
 
-from exactrisk.rules.questions import ARMIES, Call, Uses, own_code
+from contextlib import suppress
+from typing import Any
+
+from exactrisk.base.errors import ExactRiskError
+from exactrisk.rules.questions import (
+    ARMIES,
+    Call,
+    Uses,
+    if_modified,
+    only_units_of,
+    own_code,
+    owned_by,
+    site_kinds,
+)
+from exactrisk.rules.respelling import spelling
+from exactrisk.rules.tables.terrain import Kind
 
 
 def on_board(names: str) -> str:
@@ -15,15 +30,70 @@ def left_out(names: str) -> str:
     return " ".join(f"-board.{name}" for name in names.split())
 
 
-SHAPE = "kinds.*", on_board("one_way_borders types_of_border seas")
+def _kinds_on_the_map(call: Call) -> set[Kind]:
+    """Empty if there is no map, or if these rules are a variant that leaves one of its kinds undefined."""
+    with suppress(ExactRiskError):
+        if call.board is not None:
+            board = call.board.under(call.rules)
+            return set(map(board.kind, board.territories))
+    return set()
+
+
+def _on_the_map(call: Call) -> str:
+    """Withdraw the kinds of territory that the map lacks, unless the question adds to it."""
+    rules = call.rules
+    if call.arguments.get("add") or not rules.terrain.kinds or not (kinds := _kinds_on_the_map(call)):
+        return ""
+    names = {spelling(name) for kind in kinds for name in (kind.name, kind.option) if name}
+    # A kind may be fought on through an option whose site is another kind, and the levels of powers are plain.
+    sites = (kind for option, kind in rules.terrain.sites if spelling(option) in names)
+    kept = {*names, *map(spelling, (*sites, *site_kinds(rules))), "countryside"}
+    return owned_by(
+        (name for name in rules.terrain.over() if spelling(name) not in kept), "-terrain", "-income"
+    )
+
+
+def _if_roads_pay(call: Call) -> str:
+    rescored = call.board is None or call.arguments.get("scoring") or call.rules.turn.usual_scoring
+    if not rescored and call.board.roads and _kinds_on_the_map(call):
+        scoring = call.board.under(call.rules).scoring
+        if not scoring.land_trade and all(pairs.linked_by != "road" for pairs in scoring.pairs):
+            return ""
+    return on_board("roads")
+
+
+def if_modified_on_the_map(call: Call) -> str:
+    """A modifier may also come from terrain, from an option named after it, from a border or from a power."""
+    if call.board is None or not if_modified(call) or call.rules.turn.powers:
+        return ""
+    options = set(map(spelling, call.rules.available_options))
+    on_land = any(kind.defence or spelling(kind.name) in options for kind in _kinds_on_the_map(call))
+    return "" if on_land or {"rivers", "border_modifiers"} & set(call.board._features) else "-modifiers"
+
+
+def plain_armies(call: Call) -> str:
+    """The units on a board are all of the first kind, and only the `attackers` may have others."""
+    return only_units_of(call, [1, call.arguments.get("attackers", 0)])
+
+
+def gives_units(board: Any) -> bool:
+    """Whether a board has owners, and states the units of each of their territories."""
+    if board is None or "starting_owners" not in board._features:
+        return False
+    return all(place.units is not None for place in board.territories.values() if place.owner)
+
+
+SHAPE = "kinds.*", on_board("one_way_borders types_of_border seas"), _on_the_map
 BONUS_VALUES = (
     "income -minimum_income -maximum_income -territories_per_unit kinds.*",
-    on_board("bonus_values factories autocaptures cities seas roads types_of_border"),
+    on_board("bonus_values factories autocaptures cities seas types_of_border"),
+    _if_roads_pay,
+    _on_the_map,
 )
 BONUSES = BONUS_VALUES, on_board("conditions_on_bonuses")
-INCOME = BONUSES, "income", on_board("base_income")
-CAPS = "terrain.*_cap caps.*", on_board("caps")
-DEFENCES = "terrain.*_defence site", on_board("terrain rivers border_modifiers")
+INCOME = BONUSES, "income", on_board("base_income"), _on_the_map
+CAPS = "terrain.*_cap caps.*", on_board("caps"), _on_the_map
+DEFENCES = "terrain.*_defence site", on_board("terrain rivers border_modifiers"), _on_the_map
 BOARD_DICE = on_board("dice stay_behind")
 CONQUEST = ARMIES, "terrain", SHAPE, CAPS, DEFENCES, BOARD_DICE
 STARTS = on_board("starting_owners starting_units neutral_units")
@@ -35,7 +105,7 @@ ANY_GAME = (
     INCOME,
     STARTS,
     "battle dice units cost turn showdown",
-    on_board("tags bombardments fortifying_borders"),
+    on_board("tags bombardments fortifying_borders roads"),
 )
 
 
@@ -48,10 +118,22 @@ def _idle_in_a_game(call: Call) -> str:
         idle += ["power_penalty", "power_garrison"]
     if call.rules.showdown:
         idle += ["minimum_income", "maximum_income", "territories_per_unit"]
+    from_the_board = turn.setup == "board" or not (turn.setup or turn.neutral_share)
+    if from_the_board and gives_units(call.board) and not call.board.tagged("dealt"):
+        idle.append("dealt_kinds")
+        if "starting_units" not in turn._chosen:  # which units_each would overrule
+            idle.append("units_each")
+    if turn.units_each and "units_each" in turn._chosen:
+        idle.append("starting_units")
     return " ".join(f"-{name}" for name in idle)
 
 
-GAME = ANY_GAME, _idle_in_a_game, own_code
+def _if_supplied(call: Call) -> Uses:
+    """Only purchases and cards bring in units of other kinds."""
+    return "" if call.rules.turn.purchases != "none" or call.rules.turn.unit_cards else plain_armies
+
+
+GAME = ANY_GAME, _idle_in_a_game, _if_supplied, if_modified_on_the_map, own_code
 
 
 def if_played(call: Call) -> Uses:

@@ -83,15 +83,14 @@ def settings_of(rules: Rules) -> dict[str, Standing]:
     return found
 
 
-@lru_cache(maxsize=256)
-def given(rules: Rules) -> dict[str, str]:
-    """The settings that the user gave, as keywords, through options or in a file, each with its group.
+def _preset(rules: Rules) -> str:
+    return rules._preset or preset_in_name(rules.name) or rules.turn.origin
 
-    A file gives those in which it differs from the preset that it extends, or from which it was saved. A key that
-    no setting changes is named by its path, as "attacker.more_dice".
-    """
+
+@lru_cache(maxsize=256)
+def _given(rules: Rules) -> dict[str, tuple[str, KeyPath]]:
     document = json.loads(rules._document)
-    preset = dict(entries(preset_tables(rules._preset or preset_in_name(rules.name) or rules.turn.origin)))
+    preset = dict(entries(preset_tables(_preset(rules))))
     changes = [(path, value) for path, value in entries(document) if value != preset.get(path)]
     for option in resolving.meant(document, rules.options).values():
         changes += entries(option)
@@ -101,10 +100,32 @@ def given(rules: Rules) -> dict[str, str]:
     }
     found = {}
     for path, value in changes:
-        if path[0] in CHANGES and value != {} and path != ("turn", "origin"):
+        if path[0] in CHANGES and value != {} and path != ("turn", "origin") and path[2:] != ("plural",):
             name = names.get(tuple(map(spelling, path)), ".".join(path))
-            found[name] = _group(path, known[name].row if name in known else None)
-    return found | {name: _group(known[name].paths[0], known[name].row) for name, _ in rules.settings}
+            found[name] = _group(path, known[name].row if name in known else None), path
+    for name, _ in rules.settings:
+        found[name] = _group(known[name].paths[0], known[name].row), known[name].paths[0]
+    return found
+
+
+def given(rules: Rules) -> dict[str, str]:
+    """The settings that the user gave, as keywords, through options or in a file, each with its group.
+
+    A file gives those in which it differs from the preset that it extends, or from which it was saved. A key that
+    no setting changes is named by its path, as "attacker.more_dice". A plural is no rule, and is left out.
+    """
+    return {name: group for name, (group, _) in _given(rules).items()}
+
+
+def owner(rules: Rules, name: str) -> str:
+    """The unit or the kind of territory that a given setting belongs to, if any, in its standard spelling."""
+    path = _given(rules)[name][1]
+    return spelling(path[1]) if path[0] in ("units", "kinds", "caps") else ""
+
+
+def added_units(rules: Rules) -> list[str]:
+    """The kinds of unit that the preset does not have."""
+    return [unit.name for unit in rules.units if unit.name not in load_rules(_preset(rules))._plurals]
 
 
 def examples() -> Iterator[Example]:

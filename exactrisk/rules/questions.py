@@ -1,29 +1,35 @@
 """What every public question shares: the usual parameters, and a declaration of the rules that it uses.
 
 A declaration is words, a function from a `Call` to a declaration, or a tuple of declarations. A word is a group
-of settings ("dice"), a setting ("max_units"), a pattern ("terrain.*_cap") or a feature ("board.rivers"). A minus
-sign withdraws it, and the last word that fits decides. Whatever else the user gave is named as not used.
+of settings ("dice"), a group's settings of one unit or kind ("terrain:castle"), a setting ("max_units"), a pattern
+("terrain.*_cap") or a feature ("board.rivers"). A minus sign withdraws it, and the last word that fits decides.
+Whatever else the user gave is named as not used.
 """
 
 from __future__ import annotations
 
+import glob
 import inspect
 import re
 import sys
 import textwrap
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 from exactrisk.base.display import in_words, not_used
+from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.files import LOADED
 from exactrisk.base.result import Result
+from exactrisk.rules import building, resolving
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
 from exactrisk.rules.parts import ROLES
+from exactrisk.rules.respelling import spelling
 from exactrisk.rules.shipped import is_preset
+from exactrisk.rules.tables.terrain import at_site
 
 F = TypeVar("F", bound=Callable[..., Any])
 Uses: TypeAlias = "str | Callable[[Call], Uses] | tuple[Uses, ...]"
@@ -58,11 +64,18 @@ class NotUsedWarning(UserWarning):
 
 
 class Call(NamedTuple):
-    """What a declaration may depend on. `about` is the answer's."""
+    """What a declaration may depend on. It is read once for each set of `rules` among `every`."""
 
     arguments: Mapping[str, Any]
     rules: Rules
-    about: Mapping[str, Any]
+    every: Sequence[Rules]
+    board: Any
+    answer: Any
+
+    @property
+    def about(self) -> Mapping[str, Any]:
+        """The answer's assumptions."""
+        return self.answer.about if isinstance(self.answer, Result) else {}
 
 
 def _leaves(value: Any) -> Iterator[Any]:
@@ -83,9 +96,9 @@ def words_of(uses: Uses, call: Call) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def is_used(words: tuple[str, ...], group: str, name: str) -> bool:
+def is_used(words: tuple[str, ...], group: str, name: str, owner: str = "") -> bool:
     """Whether these words declare a setting of this group, or a feature of the group "board"."""
-    names = [f"{group}.{name}"] if group == "board" else [f"{group}.{name}", group, name]
+    names = [f"{group}.{name}"] if group == "board" else [f"{group}.{name}", f"{group}:{owner}", group, name]
     fitting = [word for word in words if any(fnmatchcase(each, word.removeprefix("-")) for each in names)]
     return bool(fitting) and not fitting[-1].startswith("-")
 
@@ -123,15 +136,10 @@ class Asking:
         features = getattr(board, "_features", {})
         if not features and not any(_given(rules) for rules in every):
             return ""
-        about = answer.about if isinstance(answer, Result) else {}
-        used: dict[str, bool] = {}
-        declared: list[tuple[str, ...]] = []
-        for rules in every or [load_rules()]:
-            declared.append(words := words_of(uses, Call(arguments, rules, about)))
-            for name, group in _given(rules).items():
-                used[name] = used.get(name) or is_used(words, group, name)
+        every = every or [load_rules()]
+        declared = [words_of(uses, Call(arguments, rules, every, board, answer)) for rules in every]
         parts = []
-        if settings := [name for name in used if not used[name]]:
+        if settings := _idle_settings(list(zip(every, declared, strict=True))):
             parts.append(f"{in_words(settings)} in the rules")
         if idle := [
             name.replace("_", " ")
@@ -149,6 +157,33 @@ def _given(rules: Rules) -> Mapping[str, str]:
     from exactrisk.rules.catalog import given
 
     return given(rules)
+
+
+def _idle_settings(declared: Sequence[tuple[Rules, tuple[str, ...]]]) -> list[str]:
+    """The settings that no set of rules used. A unit of the user's own that had no part is named as a whole."""
+    from exactrisk.rules.catalog import added_units, owner
+
+    used: set[str] = set()
+    unit_of: dict[str, str] = {}
+    for rules, words in declared:
+        added = {spelling(name): name for name in added_units(rules)}
+        for name, group in _given(rules).items():
+            whose = owner(rules, name)
+            unit_of[name] = added.get(whose, "") if group in ("units", "cost") else ""
+            if is_used(words, group, name, whose):
+                used.add(name)
+    took_part = {unit_of[name] for name in used} | {
+        unit.name
+        for rules, words in declared
+        for unit in rules.units
+        if is_used(words, "units", "", spelling(unit.name))
+    }
+    names = (
+        f"the unit {unit}" if unit and unit not in took_part else name
+        for name, unit in unit_of.items()
+        if name not in used
+    )
+    return list(dict.fromkeys(names))
 
 
 @lru_cache(maxsize=256)
@@ -225,12 +260,69 @@ def own_code(call: Call) -> str:
     return "" if all(isinstance(each, str | int | float) for each in given) else "*"
 
 
+def owned_by(names: Iterable[str], *groups: str) -> str:
+    """Words for these groups' settings of some units or kinds. A group may have a minus sign."""
+    return " ".join(f"{group}:{glob.escape(spelling(name))}" for name in names for group in groups)
+
+
+def site_kinds(rules: Rules) -> list[str]:
+    """The kind of territory that battles are fought on, if any, and its other name under `[caps]`."""
+    site = spelling(resolving.flattened(rules).get("site", ""))
+    kinds = (kind for kind in rules.terrain.over().values() if spelling(kind.name) == site)
+    return [name for kind in kinds for name in (kind.name, kind.option) if name]
+
+
+def at_its_site(call: Call) -> str:
+    """A site gives the defender its defence and its cap."""
+    return f"site {owned_by(site_kinds(call.rules), 'terrain')}" if "site" in _given(call.rules) else ""
+
+
+def if_modified(call: Call) -> str:
+    """What a modifier does matters only where a side has one."""
+    if "modifiers" not in _given(call.rules):
+        return ""
+    file = at_site(resolving.flattened(call.rules))
+    return "" if any(building.side_table(file, role)["modifier"] for role in ROLES) else "-modifiers"
+
+
+def only_units_of(call: Call, armies: Any) -> str:
+    """Withdraw the kinds of unit that are in none of these armies, unless one of them cannot be read again."""
+    if not call.rules.units[1:] or not _given(call.rules):
+        return ""
+    try:
+        present = {name for army in _armies(armies) for rules in call.every for name in rules.army(army)}
+    except ExactRiskError:
+        return ""
+    absent = owned_by((unit.name for unit in call.rules.units if unit.name not in present), "-units", "-cost")
+    # Even in a unit that is absent, these decide how a battle is solved, and whether it can be broken off.
+    return f"{absent} units.*_hit_points units.*_dice units.*_first_strike units.*_bonus"
+
+
+def _armies(value: Any) -> Iterator[Any]:
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from _armies(each)
+    else:
+        yield 1 if isinstance(value, range) else value
+
+
+def _arguments(call: Call) -> Mapping[str, Any]:
+    """With those that are handed on to `needed`."""
+    more = call.arguments.get("more")
+    return call.arguments if more is None else {"unit": None, **call.arguments, **more}
+
+
+def _fielded(call: Call) -> str:
+    given = _arguments(call)
+    armies = [given.get(name, 0) for name in ("attackers", "defenders", "opponent", "alongside", "battles")]
+    kinds = [given[name] for name in ("unit", "attacking", "defending") if name in given]
+    return only_units_of(call, [*armies, *({kind: 1} if kind else 1 for kind in kinds)])
+
+
 def _in_a_battle(call: Call) -> str:
     rules, words = call.rules, []
     if any(len({unit.strength(role) for unit in rules.units}) < len(rules.units) for role in ROLES):
         words.append("cost")  # it ranks units of equal strength
-    if "site" in _given(rules):
-        words.append("terrain")  # a site gives the defender its defence and its cap
     if "paired" not in rules.combat.mechanics:
         words.append("-fewer_dice")  # every unit rolls
     if not (rules.phased or rules.fewer_dice or rules.defender_sees_roll or rules.units[1:]):
@@ -240,13 +332,26 @@ def _in_a_battle(call: Call) -> str:
 
 def _if_counted(call: Call) -> str:
     """The unit that stays behind matters only to a count on the territory, or beside a cap."""
-    return "" if call.arguments.get("on_territory") or call.rules.attacker.cap else "-stay_behind"
+    given = _arguments(call)
+    return "" if given.get("on_territory") or given.get("cap") or call.rules.attacker.cap else "-stay_behind"
 
 
 NO_RECRUITS = "-recruit_table -face_* -max_rolls -start"
 NO_LOSSES = "-winner_loss -loser_loss -showdown.rounding"
-ARMIES = "battle dice units showdown", NO_RECRUITS, _in_a_battle  # battles, and the units that stay behind
+# Battles, and the units that stay behind.
+ARMIES = "battle dice units showdown", NO_RECRUITS, _in_a_battle, at_its_site
+AS_GIVEN = (
+    _fielded,
+    if_modified,
+)  # for a question that fights only with the armies and the rules that it is given
 BATTLE = ARMIES, _if_counted
 PURCHASE = BATTLE, "cost"
-ROUND = ARMIES, "-stay_behind -occupy -battle.*_cap -commits_first -rounds -min_attackers -match_dice"
+NO_CAPS = "-terrain.*_cap -caps.*"
+ROUND = (
+    ARMIES,
+    AS_GIVEN,
+    NO_CAPS,
+    "-stay_behind -occupy -battle.*_cap -rounds -min_attackers -match_dice",
+    "-commits_first -fewer_dice -defender_sees_roll",  # the dice are already chosen
+)
 ANY_BATTLE = "battle dice units showdown cost terrain"  # for a question that tries other rules too

@@ -24,9 +24,18 @@ from exactrisk.play.moves import NEUTRAL
 from exactrisk.play.plain import income, territories
 from exactrisk.play.position import Position
 from exactrisk.play.setting_up import as_written, board_and_rules
-from exactrisk.rules.board_uses import CONQUEST, INCOME, STARTS, left_out, on_board
+from exactrisk.rules.board_uses import (
+    CONQUEST,
+    INCOME,
+    STARTS,
+    gives_units,
+    if_modified_on_the_map,
+    left_out,
+    on_board,
+    plain_armies,
+)
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import question
+from exactrisk.rules.questions import Call, question
 from exactrisk.search.conquest import best_plan, useful
 from exactrisk.search.front import MOST_UNITS, Front, Plan, PlannedAttack
 from exactrisk.search.upper_bound import ceiling
@@ -136,11 +145,26 @@ class BestTurn(Result):
         return super().figures | {"openings": self._openings().records(), "rivals": rivals}
 
 
+def _if_needed(call: Call) -> str:
+    """A rival's income buys only the first kind of unit, so purchases count only if that does not cost 1."""
+    rules, words = call.rules, []
+    if rules.turn.purchases != "none":
+        words.append("cost")
+    if rules.units[0].cost != 1:
+        words.append("purchases")
+    if not gives_units(call.board):
+        words.append("units_each")
+    return " ".join(words)
+
+
 _USES = (
     CONQUEST,
     INCOME,
     STARTS,
-    "movement purchases unit_cards keep_empty max_units units_each neutral_units terrain_neutrals seat_order teams",
+    _if_needed,
+    plain_armies,
+    if_modified_on_the_map,
+    "movement keep_empty max_units neutral_units terrain_neutrals seat_order teams",
     "-attacker_cap -defender_cap",
     on_board("bombardments"),
     left_out("autocaptures"),

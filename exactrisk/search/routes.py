@@ -29,7 +29,14 @@ from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position
 from exactrisk.play.setting_up import laid_out, refuse_bombardment
 from exactrisk.rules.army import ArmyLike
-from exactrisk.rules.board_uses import CONQUEST, STARTS, left_out, on_board
+from exactrisk.rules.board_uses import (
+    CONQUEST,
+    STARTS,
+    if_modified_on_the_map,
+    left_out,
+    on_board,
+    plain_armies,
+)
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import Call, question
 from exactrisk.search.backward_induction import keep_time
@@ -266,7 +273,7 @@ def _garrisoned(
     return own, unstated | stated | named, notes
 
 
-_MARCH = CONQUEST, STARTS, "max_units", left_out("autocaptures")
+_MARCH = CONQUEST, plain_armies, if_modified_on_the_map, STARTS, "max_units", left_out("autocaptures")
 
 
 def _if_it_splits(call: Call) -> str:

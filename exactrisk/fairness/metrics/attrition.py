@@ -21,7 +21,7 @@ from exactrisk.dice.comparing import hand, round_outcomes
 from exactrisk.dice.single import single_round
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded, unit_or_plain
 from exactrisk.rules.model import ROLES, Rules, RulesLike, Unit
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 MAX_DEFENDERS = 10_000
 ATTACKERS_PER_DEFENDER = 100  # where the search for a break-even gives up
@@ -106,7 +106,7 @@ class Attrition(Findings):
     )
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def attrition(
     rules: RulesLike = "classic",
     *,
@@ -178,7 +178,7 @@ class BreakEven(Findings):
     attackers_per_defender: Number | None = figure()
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def break_even(
     rules: RulesLike = "classic",
     *,

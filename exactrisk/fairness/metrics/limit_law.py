@@ -22,7 +22,7 @@ from exactrisk.battles.needed import needed
 from exactrisk.fairness.metrics.attrition import full_dice_round, mean_losses, without_attrition
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, unit_or_plain
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 
 @result
@@ -52,7 +52,7 @@ def _rounded(attackers: float) -> int:
     return max(math.floor(attackers + 0.5), 1)
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def limit_law(
     rules: RulesLike = "classic",
     *,

@@ -22,7 +22,7 @@ from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pur
 from exactrisk.fairness.variants import Solving, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike, Unit
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 _LEVELS = (Exact(1, 10), Exact(1, 2), Exact(9, 10))
 _COLUMNS = ("attackers", "defenders", "win", "upset", "left_10", "left_50", "left_90", "band")
@@ -65,7 +65,7 @@ class Upsets(Findings):
     doubt: Number | None = figure("Range in which luck decides (doubt)")
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def upsets(
     rules: RulesLike = "classic",
     *,
@@ -133,7 +133,7 @@ def upsets(
     )
 
 
-@question(BATTLE)
+@question(BATTLE, AS_GIVEN)
 def length(
     rules: RulesLike = "classic",
     *,

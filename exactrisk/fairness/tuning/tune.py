@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, cast
 
@@ -11,17 +11,17 @@ from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.files import PathLike
 from exactrisk.base.result import figure, result
 from exactrisk.combat.terms import PlayLike
-from exactrisk.fairness.measures import Measurements, about_measures, meanings
+from exactrisk.fairness.measures import Measurements, about_measures, meanings, units_measured
 from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.tuning.candidates import Candidate, ExactSearch, TargetSearch
-from exactrisk.fairness.tuning.knobs import Change, knobs
+from exactrisk.fairness.tuning.knobs import OPTIONS, Change, knobs
 from exactrisk.fairness.tuning.targets import as_goals
 from exactrisk.fairness.tuning.trials import price_check
 from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ANY_BATTLE, own_code, question
+from exactrisk.rules.questions import ANY_BATTLE, Call, Uses, at_its_site, own_code, question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -99,7 +99,16 @@ class Tuning(Measurements):
         return super().figures | {"best": found}
 
 
-@question(ANY_BATTLE, if_played, own_code)
+def _searched(call: Call) -> Uses:
+    """What the battles that were tried lack. Any setting may take up tries that a search then runs out of."""
+    vary = call.arguments["vary"]
+    if not call.answer.complete or isinstance(vary, Iterator):
+        return ""
+    changes_site = any(word in str(vary).casefold() for word in (OPTIONS, "site"))
+    return "" if changes_site else ("-terrain", at_its_site), units_measured(call, call.answer.start.values)
+
+
+@question(ANY_BATTLE, _searched, if_played, own_code)
 def tune(
     rules: RulesLike,
     targets: Any,
