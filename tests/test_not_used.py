@@ -206,6 +206,7 @@ def house(tmp_path, monkeypatch):
         ("battle 3 2 --set modifiers=roll", "modifiers"),
         ("battle 3 2 --set modifiers=roll --set attacker_modifier=1", ""),
         ("battle '2 knights' 2 --rules house.toml --with volcano --set modifiers=roll", DESERT),
+        ("board isle.toml --rules house.toml", f"{KNIGHT}, {DESERT}"),
         ("board isle.toml --rules house.toml --income Cove", f"{KNIGHT}, {VOLCANO}, {DESERT}"),
     ],
 )
@@ -218,6 +219,7 @@ def test_what_is_not_in_play_is_named_and_nothing_else(command, named):
 def test_a_search_names_what_it_could_not_have_tried():
     ask = partial(er.tune, "house.toml", "3 v 2 = 50%")
     assert unused(ask("ties")) == f"{KNIGHT}, {VOLCANO} and {DESERT} in the rules"
+    assert unused(ask(max_tries=5)) == f"{VOLCANO} and {DESERT} in the rules"
     assert unused(ask({"options": ["volcano"]})) == f"{KNIGHT} in the rules"
 
 

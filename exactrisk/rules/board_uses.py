@@ -98,7 +98,7 @@ BOARD_DICE = on_board("dice stay_behind")
 CONQUEST = ARMIES, "terrain", SHAPE, CAPS, DEFENCES, BOARD_DICE
 STARTS = on_board("starting_owners starting_units neutral_units")
 DEAL = INCOME, "setup dealt_kinds neutral_share seat_bonus", on_board("tags neutral_units")
-COSTS = CONQUEST, INCOME, "-showdown", on_board("neutral_units")
+COSTS = CONQUEST, plain_armies, INCOME, "-showdown", on_board("neutral_units")
 REVIEW = COSTS, on_board("bombardments")
 ANY_GAME = (
     CONQUEST,

@@ -100,12 +100,13 @@ class Tuning(Measurements):
 
 
 def _searched(call: Call) -> Uses:
-    """What the battles that were tried lack. Any setting may take up tries that a search then runs out of."""
-    vary = call.arguments["vary"]
-    if not call.answer.complete or isinstance(vary, Iterator):
-        return ""
-    changes_site = any(word in str(vary).casefold() for word in (OPTIONS, "site"))
-    return "" if changes_site else ("-terrain", at_its_site), units_measured(call, call.answer.start.values)
+    """What the battles that were tried lack. In a search that ran out of tries, all that was varied took some."""
+    vary, found = call.arguments["vary"], call.answer
+    changes_site = isinstance(vary, Iterator) or any(
+        word in str(vary).casefold() for word in (OPTIONS, "site")
+    )
+    kinds = "" if changes_site or (vary and not found.complete) else ("-terrain", at_its_site)
+    return kinds, units_measured(call, found.start.values) if found.complete else ""
 
 
 @question(ANY_BATTLE, _searched, if_played, own_code)
