@@ -306,14 +306,8 @@ def _armies(value: Any) -> Iterator[Any]:
         yield 1 if isinstance(value, range) else value
 
 
-def _arguments(call: Call) -> Mapping[str, Any]:
-    """With those that are handed on to `needed`."""
-    more = call.arguments.get("more")
-    return call.arguments if more is None else {"unit": None, **call.arguments, **more}
-
-
 def _fielded(call: Call) -> str:
-    given = _arguments(call)
+    given = call.arguments
     armies = [given.get(name, 0) for name in ("attackers", "defenders", "opponent", "alongside", "battles")]
     kinds = [given[name] for name in ("unit", "attacking", "defending") if name in given]
     return only_units_of(call, [*armies, *({kind: 1} if kind else 1 for kind in kinds)])
@@ -332,7 +326,7 @@ def _in_a_battle(call: Call) -> str:
 
 def _if_counted(call: Call) -> str:
     """The unit that stays behind matters only to a count on the territory, or beside a cap."""
-    given = _arguments(call)
+    given = call.arguments
     return "" if given.get("on_territory") or given.get("cap") or call.rules.attacker.cap else "-stay_behind"
 
 
@@ -340,10 +334,8 @@ NO_RECRUITS = "-recruit_table -face_* -max_rolls -start"
 NO_LOSSES = "-winner_loss -loser_loss -showdown.rounding"
 # Battles, and the units that stay behind.
 ARMIES = "battle dice units showdown", NO_RECRUITS, _in_a_battle, at_its_site
-AS_GIVEN = (
-    _fielded,
-    if_modified,
-)  # for a question that fights only with the armies and the rules that it is given
+# For a question that fights only with the armies and the rules that it is given.
+AS_GIVEN = _fielded, if_modified
 BATTLE = ARMIES, _if_counted
 PURCHASE = BATTLE, "cost"
 NO_CAPS = "-terrain.*_cap -caps.*"
