@@ -10,7 +10,8 @@ import pytest
 import exactrisk as er
 from exactrisk.fairness.whole_games import luck
 from exactrisk.fairness.whole_games.games import Games, _rows, quantile
-from exactrisk.play.sampling.run import Played, Run
+from exactrisk.play.played import Played
+from exactrisk.play.sampling.run import Run
 
 pytestmark = pytest.mark.slow
 

@@ -19,8 +19,9 @@ from exactrisk.base.errors import whole
 from exactrisk.base.estimate import Estimate, Z, bounded, tail
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
+from exactrisk.play.played import Played
 from exactrisk.play.sampling.batches import batches
-from exactrisk.play.sampling.run import MAX_SEED, Played, Run
+from exactrisk.play.sampling.run import MAX_SEED, Run
 
 MAX_GAMES = 2_000_000  # of one experiment, since a study keeps a row for each game
 PRECISION = 0.015  # how well a study knows each side's share, unless the user fixes the number of games

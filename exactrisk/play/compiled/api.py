@@ -17,6 +17,7 @@ from exactrisk.play.compiled.records import address_of, lengthen
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Action, Ending, Log, Move, Outcome, Phase
+from exactrisk.play.played import Played
 from exactrisk.play.position import Position
 
 BOTS = tuple(MODULES)
@@ -89,13 +90,13 @@ def _records(match: Match, games: int, watched_rounds: int) -> tuple[Any, ...]:
     return won, np.zeros(games, np.int64), starts, np.full((games, watched_rounds), -1, np.int8)
 
 
-def play_games(match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: int, leaders: bool) -> Any:
-    """Play a game for each deal and seed, and return the arrays of a `sampling.run.Played`."""
+def play_games(match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: int, leaders: bool) -> Played:
+    """Play a game for each deal and seed."""
     records = won, *rest = _records(match, len(seeds), max_rounds if leaders else 0)
     for _ in _run(match, bots, deals, seeds, max_rounds, records, stepping=False):
         pass
     shares = won / np.array([match.team.count(team) for team in match.team])
-    return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), *rest
+    return Played(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), *rest)
 
 
 def _move(match: Match, written: Any) -> Move:

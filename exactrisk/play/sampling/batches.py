@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from exactrisk.base.progress import working
 from exactrisk.base.workers import Failure, checked_workers, run_tasks
-from exactrisk.play.sampling.run import Played, Run
+from exactrisk.play.played import Played
+from exactrisk.play.sampling.run import Run
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import FREE, Action, Log, Move, Outcome, Phase
 from exactrisk.play.plain import engine, territories
+from exactrisk.play.played import Played
 from exactrisk.play.position import Position, Resumable
 from exactrisk.play.sampling.renumbering import renumbered
 from exactrisk.play.seats import Players
@@ -32,20 +33,6 @@ MAX_ROUNDS = 500  # unless more are asked for, up to the longest
 LONGEST = 100_000
 MAX_SEED = 2**63 - 1
 MAX_MOVES_IN_A_TURN = 50_000
-
-
-class Played(NamedTuple):
-    """Some games, a row for each."""
-
-    shares: NDArray[np.float64]  # of the win, by seat; all 0 in a game that did not end
-    rounds: NDArray[np.int64]
-    starts: NDArray[np.int64]  # each territory's owner after set-up
-    leaders: NDArray[np.int8]  # after each round, the last included, and then -1
-
-    @property
-    def finished(self) -> NDArray[np.bool_]:
-        """Whether each game ended."""
-        return np.asarray(self.shares.any(axis=1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,11 +152,8 @@ class Run:
             from exactrisk.play.compiled import api
 
             seeds = dealing.dice_seeds(np.asarray(games), self.seed)
-            return Played(
-                *api.play_games(
-                    self.match, self.bots, self.start or self._deals(games), seeds, self.max_rounds, leaders
-                )
-            )
+            deals = self.start or self._deals(games)
+            return api.play_games(self.match, self.bots, deals, seeds, self.max_rounds, leaders)
         found = Played(
             np.zeros((len(games), len(self.bots))),
             np.zeros(len(games), np.int64),
