@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from importlib import import_module
 
@@ -31,6 +32,9 @@ def main(topics: list[str]) -> int:
     missed = False
     print("| Job | Measured | Goal |\n|---|---|---|")
     for topic in topics or TOPICS:
+        # A full collection walks all that earlier topics left behind, and would be charged to one large job.
+        gc.collect()
+        gc.freeze()
         for row in import_module(f"analysis.benchmarks.{topic}").measure():
             verdict = {True: ", met", False: ", **missed**", None: ""}[row.met]
             print(f"| {row.job} | {row.measured} | {row.goal}{verdict} |", flush=True)
