@@ -107,6 +107,7 @@ def test_the_page_gives_the_codes_figures():
     assert figures == FIGURES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "cause"),
     [

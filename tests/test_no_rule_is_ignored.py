@@ -216,10 +216,6 @@ SAMPLES = {
     "thrones.site_values": [sample("thrones", defenders=1, chance="50%")],
     "thrones.trade_or_land": [sample("thrones", board=RING)],
 }
-WHOLE_GAMES = "simulate solve_game balance fair_start fairness.tune_board compare"
-ASKED = [
-    pytest.param(name, marks=[pytest.mark.slow] if name in WHOLE_GAMES.split() else []) for name in SAMPLES
-]
 
 
 def nth(board, number):
@@ -560,7 +556,8 @@ def test_every_question_on_rules_or_a_board_has_a_declaration_and_a_sample():
     assert [name for name, each in asking.items() if each not in questions.DECLARED] == []
 
 
-@pytest.mark.parametrize("name", ASKED)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SAMPLES)
 def test_each_setting_and_feature_is_used_refused_or_named(name, monkeypatch):
     assert list(faults(name, monkeypatch)) == []
 
@@ -580,7 +577,8 @@ def test_a_wrong_declaration_is_found(name, word, fault, monkeypatch):
     assert fault in faults(name, monkeypatch)
 
 
-@pytest.mark.parametrize("question", ASKED)
+@pytest.mark.slow
+@pytest.mark.parametrize("question", SAMPLES)
 def test_a_unit_or_a_kind_that_is_named_changes_nothing(question, monkeypatch, tmp_path):
     monkeypatch.setattr(er.Rules, "label", "these rules")
     presets, arguments = SAMPLES[question][0]

@@ -135,6 +135,7 @@ def test_a_conquest_continent_with_a_blank_bonus_counts():
     assert "N has no bonus" in board.faults[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -190,6 +191,7 @@ ODD = [
 ODD += ["null", "true", "\\ud800", "\x1b", "\x85", "Elm", " ", "_", ";", "x" * 300, "1.5", "&#0;", "$", "."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [*MAPS, HARBOUR], ids=lambda path: path.name)
 def test_damaged_text(path, rounds=150):
     draw, pieces = random.Random(0), re.findall(r"\w+|\W", path.read_text("utf-8"))

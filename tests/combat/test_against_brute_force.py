@@ -133,6 +133,7 @@ def test_rerolls_of_mixed_dice(repeat, count):
     assert plain(solved.outcomes) == Brute(rules).endings(units(solved.attackers), units(solved.defenders))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sides", [(2, 2), (3, 2), (2, 3), (1, 1), (2, 1)])
 def test_seeing_the_roll_where_ties_kill_nobody(sides):
     rules = er.load_rules(
@@ -170,6 +171,7 @@ def test_the_best_unit_stays_behind_or_in_reserve(rules, attackers, defenders):
     assert er.battle(attackers, defenders, rules, reserve=2).win == best[1]
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(
     st.data(),
@@ -199,6 +201,7 @@ def test_waves(data, waves, defenders):
     assert er.waves(waves, defenders, rules, exact=False).win == pytest.approx(solved.win, abs=1e-12)
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(variants(), armies(), armies(3), st.sampled_from([0, 3, Fraction(7, 2), 20]))
 def test_retreats(compiled, rules, attackers, defenders, territory):

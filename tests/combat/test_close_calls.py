@@ -76,6 +76,7 @@ def test_fractions_settle_close_calls_or_the_bound_covers_them(name, compiled):
             assert 1e-11 < error <= bound
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["battle", "reserve", "like kinds", "campaign", "waves"])
 def test_long_numbers_settle_close_calls(name, compiled):
     with only_long_numbers(compiled):

@@ -150,6 +150,7 @@ STUDIES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", STUDIES)
 def test_the_order_of_a_file_changes_no_figure_of_a_study(question):
     board = ring(12, 1, [40, 40, 1, 1]).edited(add=Bonus("V", ["T0", "T4", "T8"], 2, required=2))

@@ -141,6 +141,7 @@ def test_candidates_that_the_rules_or_the_measure_refuse_are_passed_over():
     assert "contradict" in " ".join(found.notes)
 
 
+@pytest.mark.slow
 def test_a_game_without_dice_battles(tmp_path):
     def mean_roll(rules):
         return overwhelm.recruits(1, rules).mean

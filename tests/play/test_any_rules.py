@@ -459,6 +459,7 @@ def test_every_setting_of_the_turn_is_drawn():
     assert set().union(*drawn) == set(SETTINGS)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(SEEDS, st.booleans())
 def test_mixed_armies_choose_for_what_follows(seed, maximises):
@@ -551,6 +552,7 @@ def test_a_winner_that_cannot_move_in_leaves_the_territory_empty():
     assert (now.owners, now.units) == ([0, NEUTRAL, 1], [(1,), (0,), (1,)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_best_route_is_the_best_campaign_where_the_sides_choose_their_dice(seed):
     draw = random.Random(seed)

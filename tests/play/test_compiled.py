@@ -94,6 +94,7 @@ def test_random_rules_on_random_boards_replay_in_the_plain_engine(seed):
         replay(match if seed % 4 < 2 else run.match, run.bots, seed, 10, asking=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     ["dice-wars", "warzone", "hit-rolls", "risk-europe", "risiko with tournament", "classic with ties=both"],

@@ -5,6 +5,7 @@ from random import Random
 
 import hypothesis
 import networkx as nx
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -94,6 +95,7 @@ def change(match, now, move, result):
     return -sum(now.fleeing[1]) if now.fleeing else 0, most
 
 
+@pytest.mark.slow
 @settings(max_examples=100, phases=[hypothesis.Phase.generate])
 @given(st.integers(0, 10**9))
 def test_units_are_conserved_caps_are_kept_and_the_game_ends_or_is_stopped(seed):

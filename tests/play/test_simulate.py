@@ -22,6 +22,7 @@ class Copycat:
         return view.advice("greedy")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shares", "rounds"),
     [([0.663, 0.337], 14.1), ([0.360, 0.328, 0.312], 17.8), ([0.290, 0.285, 0.216, 0.208], 22.8)],
@@ -127,6 +128,7 @@ def test_any_move_of_a_long_game_can_be_looked_at():
         assert after - before == int(row.what.split()[1])
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_on_any_workers_and_on_a_cluster():
     import distributed
 

@@ -71,6 +71,7 @@ def test_a_bonus_helps_its_side(preset, effect):
         assert all(a < b for a, b in pairwise(sign * er.battle(3, 3, each).win for each in variants))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_ground_helps_its_side_in_a_turn_a_route_and_a_game(preset):
     rules = er.load_rules(preset, cards="none", minimum_income=0, territories_per_unit=0, round_limit=1)

@@ -30,6 +30,7 @@ def saved(tmp_path, text, name="house.toml"):
     return tmp_path / name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "option"), EVERY_OPTION)
 def test_the_contract_of_every_preset(tmp_path, name, option):
     plain = er.load_rules(name)
@@ -235,6 +236,7 @@ VALUES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.data())
 def test_a_mangled_file_gives_rules_or_a_refusal(tmp_path, data):

@@ -124,6 +124,7 @@ def has_ended(pid):
         return True
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
 def test_a_stopped_script_leaves_no_worker_and_resumes_with_no_cell_lost(tmp_path, stop):
@@ -160,6 +161,7 @@ def local_cluster(distributed, folder, size, **scheduler):
     )
 
 
+@pytest.mark.slow
 @posix
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_table(tmp_path):
     distributed = pytest.importorskip("distributed")
@@ -195,6 +197,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_table(tmp_path):
     assert survived["win"].notna().all()
 
 
+@pytest.mark.slow
 def test_a_cell_that_crashes_dask_workers_does_not_take_its_neighbours_with_it(tmp_path):
     distributed = pytest.importorskip("distributed")
 
@@ -210,6 +213,7 @@ def test_a_cell_that_crashes_dask_workers_does_not_take_its_neighbours_with_it(t
     assert table["value"].tolist() == [None, 2, 3]
 
 
+@pytest.mark.slow
 def test_a_scheduler_needs_no_exactrisk_and_a_cluster_with_no_workers_says_so(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr(workers, "_QUIET_SECONDS", 0.1)
@@ -275,6 +279,7 @@ with distributed.SpecCluster(scheduler=scheduler, worker={"cls": Queued, "option
 """
 
 
+@pytest.mark.slow
 @posix
 def test_a_cluster_whose_workers_never_come_keeps_saying_so_until_ctrl_c(tmp_path):
     pytest.importorskip("distributed")
