@@ -20,6 +20,8 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MAX_FILE_BYTES = 32 * 2**20
 MAX_TOML_NESTING = 20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# A byte that its encoding leaves out stands for itself, as on Windows, so that no two names become one.
+_AS_THEMSELVES = {0xDC00 + byte: byte for byte in range(128, 256)}
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 
 
@@ -75,8 +77,11 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    text = data.decode(encoding_of(data), "replace")
-    if re.search(r"\x00|\N{REPLACEMENT CHARACTER}\Z", text):
+    try:
+        text = data.decode(encoding_of(data), "surrogateescape").translate(_AS_THEMSELVES)
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text:
         raise ExactRiskError(f"{source} is not a text file, or is cut off.", "Save it as UTF-8.")
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n")
     return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text

@@ -14,7 +14,7 @@ import exactrisk as er
 from exactrisk.base import progress
 from exactrisk.base.chance import parse_chance, parse_fraction, percent, to_float
 from exactrisk.base.display import Table
-from exactrisk.base.files import safe_write, write_text
+from exactrisk.base.files import decode, safe_write, write_text
 from exactrisk.base.result import Findings
 
 
@@ -132,3 +132,13 @@ def test_findings_have_pythons_usual_habits():
     assert getattr(found.rows[0], found.table.columns[0]) == found.table.rows[0][0]
     with pytest.raises(KeyError, match="It has: attrition"):
         found["x"]
+
+
+@pytest.mark.parametrize("text", ["A\x81,B\nA\x8d,B\nCafé,B\n", "São,B\nSõo,B\n\x1a"])
+def test_names_that_differ_in_a_stray_byte_stay_apart(text):
+    assert decode(text.encode("latin-1"), "map") == text.removesuffix("\x1a")
+
+
+def test_text_that_is_cut_off_within_a_character_is_refused():
+    with pytest.raises(er.ExactRiskError, match="cut off"):
+        decode("a,b\nc,d\n".encode("utf-16")[:-1], "map")
