@@ -20,11 +20,6 @@ def first_reaching(ladder: Sequence[Number], chance: Number, slack: float = 0) -
     return next((size for size, rung in enumerate(ladder) if rung >= chance or chance - rung <= slack), None)
 
 
-def first_passing(ladder: Sequence[Number], chance: Number, slack: float = 0) -> int | None:
-    """The lowest rung that beats `chance` by more than `slack`, or None."""
-    return next((size for size, rung in enumerate(ladder) if rung - chance > slack), None)
-
-
 def between(ladder: Sequence[Any], size: int, chance: Number) -> Number:
     """The fractional size at which a straight line from the rung below `size` up to `size` has `chance`."""
     return size - 1 + (chance - ladder[size - 1]) / (ladder[size] - ladder[size - 1])

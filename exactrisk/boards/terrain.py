@@ -182,14 +182,19 @@ def best_way(board: Board, source: str, target: str) -> Way:
     return max(ways, key=merit)
 
 
-def ways_in(board: Board, rules: Rules, source: str, target: str) -> list[Rules]:
-    """The rules of each way to take `target` from `source`."""
+def refuse_bombardment(rules: Rules) -> None:
+    """Refuse rules under which nothing can be conquered."""
     if not rules.occupy:
         raise ExactRiskError(
             f"Under {rules.label} no attack takes a territory.",
             "Use rules that occupy.",
             settled_by=("option",),
         )
+
+
+def ways_in(board: Board, rules: Rules, source: str, target: str) -> list[Rules]:
+    """The rules of each way to take `target` from `source`."""
+    refuse_bombardment(rules)
     kind = board.kind(target)
     return list(dict.fromkeys(crossing(rules, kind, way) for way in board.conquests[source][target]["ways"]))
 

@@ -15,7 +15,14 @@ from exactrisk.boards.deals.pile import LEVEL_TAG
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import listed
 from exactrisk.boards.parts import Way
-from exactrisk.boards.terrain import best_way, board_under, crossing, own_rules, usually_scored
+from exactrisk.boards.terrain import (
+    best_way,
+    board_under,
+    crossing,
+    own_rules,
+    refuse_bombardment,
+    usually_scored,
+)
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play import dealing, powers, seats
@@ -132,16 +139,6 @@ def as_written(board: Board, rules: Rules) -> tuple[Match, Position]:
         match = replace(match, team=seats.teams(rules.turn, len(seated)))
     written = dealing.opening(board, rules, seated, "written", match.caps)
     return match, engine.holding(match, written.owners, written.units)
-
-
-def refuse_bombardment(rules: Rules) -> None:
-    """Refuse rules under which nothing can be conquered."""
-    if not rules.occupy:
-        raise ExactRiskError(
-            f"Under {rules.label} no attack takes a territory.",
-            "Use rules that occupy.",
-            settled_by=("option",),
-        )
 
 
 def _refuse_unplayable(board: Board, rules: Rules) -> None:

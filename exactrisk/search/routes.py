@@ -18,7 +18,7 @@ from exactrisk.base.limits import Clock
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
-from exactrisk.boards.terrain import board_under
+from exactrisk.boards.terrain import board_under, refuse_bombardment
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
@@ -27,7 +27,7 @@ from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL
 from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position
-from exactrisk.play.setting_up import laid_out, refuse_bombardment
+from exactrisk.play.setting_up import laid_out
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.board_uses import (
     CONQUEST,

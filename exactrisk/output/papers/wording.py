@@ -74,7 +74,7 @@ def points(gap: Number | None, places: int = 1) -> str:
 
 def share(found: Estimate | None) -> str:
     """A sampled share, with its 95% interval."""
-    return NONE if found is None else f"{pct(found.value)} ({pct(found.low)} to {pct(found.high)})"
+    return NONE if found is None else found.text(".1%")
 
 
 def gain(found: Estimate | None) -> str:
