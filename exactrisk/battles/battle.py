@@ -18,7 +18,6 @@ from exactrisk.battles.endings import Endings, Survivors
 from exactrisk.battles.policy import Policy
 from exactrisk.battles.rounds import Rounds, rounds
 from exactrisk.combat import budget
-from exactrisk.combat.close_calls import endings_bound
 from exactrisk.combat.interface import Fight
 from exactrisk.combat.showdown.cards import refuse_dice_terms
 from exactrisk.combat.solvers import combat_for, fight
@@ -32,6 +31,7 @@ N = TypeVar("N", bound=Number, covariant=True)  # `Exact`, or `float` where floa
 
 _DISPLAY_SECONDS = 30.0
 _QUICK_DISPLAY_SECONDS = 1.0  # for exact survivors that floats would show just as well
+_LOOSEST_BOUND = 1e-7  # a larger error could show in the printed digits
 
 
 @result
@@ -77,9 +77,9 @@ class Battle(Survivors, Generic[N]):
     @cached_property
     def outcomes(self) -> Mapping[tuple[Army, Army], Number]:
         """The chance of each (attackers left, defenders left), from best to worst for the attacker."""
-        if not self.reserve:
-            return self._fight.outcomes
-        return {(a + self.reserve, d): chance for (a, d), chance in self._fight.outcomes.items()}
+        found = self._fight.outcomes
+        self._fight.refuse_if_unsettled()
+        return {(a + self.reserve, d): p for (a, d), p in found.items()} if self.reserve else found
 
     def given_win(self) -> Endings:
         """The endings, losses and survivors if the attacker wins."""
@@ -92,17 +92,14 @@ class Battle(Survivors, Generic[N]):
     def _given(self, won: bool) -> Endings:
         condition = "a win" if won else "no win"
         kept = {left: p for left, p in self.outcomes.items() if self._terms.is_win(*left) == won}
-        if not kept:
-            cause = (
-                "has no chance"
-                if self.win == (0 if won else 1)
-                else "is too unlikely for floats; use exact=True"
-            )
+        whole_chance, about = total(kept.values()), self._about_parts()
+        if kept and not self.exact:  # the condition magnifies what close calls may have changed
+            about["error_bound"] += 2 * self._fight.doubt / whole_chance
+        if not kept or about.get("error_bound", 0) > _LOOSEST_BOUND:
+            never = self.win == (0 if won else 1)
+            cause = "has no chance" if never else "is too unlikely for floats; use exact=True"
             raise ExactRiskError(f"Nothing follows given {condition}, which {cause}.")
-        whole_chance = total(kept.values())
         given = {left: chance / whole_chance for left, chance in kept.items()}
-        doubt = 0 if self.exact else 2 * self._fight.doubt / whole_chance
-        about = self._about_parts() | endings_bound(doubt, self.error_bound)
         return Endings(
             attackers=self.attackers,
             defenders=self.defenders,
@@ -139,10 +136,7 @@ class Battle(Survivors, Generic[N]):
             about["gives_up"] = (
                 f"once the chance of winning by fighting on is below {percent(self.min_chance)}"
             )
-        if self.exact:
-            return about
-        doubt = self._solved[0].doubt if self._solved else 0
-        return about | {"error_bound": self.error_bound} | endings_bound(doubt, self.error_bound)
+        return about if self.exact else about | {"error_bound": self.error_bound}
 
     def _about_parts(self) -> dict[str, Any]:
         """The assumptions for a part of this result, which has no notes of its own."""
@@ -171,13 +165,8 @@ class Battle(Survivors, Generic[N]):
     def _display_notes(self) -> list[str]:
         shown = self._shown
         if not shown:
-            return ["The survivors are not shown, since there are too many states."]
-        if shown is self:
-            return []
-        notes = ["The survivors shown are floats; the win chance is exact."]
-        if bound := shown.about.get("error_bound_of_endings"):
-            notes.append(f"The chance of each ending is within {bound:.1g} of the exact one.")
-        return notes
+            return ["The survivors are not shown, since the battle is too large."]
+        return [] if shown is self else ["The survivors shown are floats; the win chance is exact."]
 
     @property
     def summary(self) -> Summary:

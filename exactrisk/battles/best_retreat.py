@@ -15,7 +15,7 @@ from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.result import figure, result
 from exactrisk.battles.endings import Survivors
 from exactrisk.combat import budget
-from exactrisk.combat.close_calls import endings_bound, settled
+from exactrisk.combat.close_calls import is_open, settled, unsettled
 from exactrisk.combat.interface import Stance
 from exactrisk.combat.numbers import float_chance
 from exactrisk.combat.solvers import combat_for
@@ -141,14 +141,16 @@ def best_retreat(
 
     solve = partial(retreating, terms, terms.fighting(attackers, on_territory), holding, prize, worth)
     bound = (found := solve(exact)).relative_error
-    found = settled(found.doubt, bound / 2, lambda: solve(True).in_floats(bound)) or found
+    found = settled(found.doubt, bound, lambda: solve(True).in_floats(bound)) or found
+    if is_open(found.doubt, bound):
+        raise unsettled()
     wins = [chance for left, chance in found.outcomes.items() if terms.is_win(*left)]
     win = total(wins) if exact else float_chance(float(total(wins)), len(wins) == len(found.outcomes))
     about = terms.about(on_territory, exact, found.method, (found.attackers.total, holding.total)) | {
         "values": f"the territory {cell_text(prize)}; "
         + ", ".join(f"{name} {cell_text(w)}" for name, w in worths.items())
     }
-    about |= {} if exact else {"relative_error_bound": bound} | endings_bound(found.doubt, bound)
+    about |= {} if exact else {"relative_error_bound": bound}
     return Retreat(
         attackers=found.attackers,
         defenders=holding,

@@ -14,6 +14,7 @@ from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.endings import spread_text
 from exactrisk.combat import budget
+from exactrisk.combat.close_calls import unsettled
 from exactrisk.combat.series import one_each, series, terms_of_steps
 from exactrisk.combat.stages import SeriesEndings, Stage
 from exactrisk.combat.terms import PlayLike, Terms
@@ -23,7 +24,31 @@ from exactrisk.rules.questions import AS_GIVEN, BATTLE, NO_CAPS, question
 
 
 @result
-class Campaign(Result):
+class InARow(Result):
+    """Battles in a row. Where their close calls are too many to settle, a chance other than `win` is None."""
+
+    taken: tuple[Number | None, ...]
+    error_bound: float
+    about: dict[str, Any] = field(compare=False)
+    _endings: SeriesEndings | None = field(compare=False)
+
+    @cached_property
+    def outcomes(self) -> Mapping[tuple[int, Army, Army], Number]:
+        """The chance of each (last battle that is fought, from 0; attackers left there; defenders left there)."""
+        if not self._endings:
+            raise unsettled()
+        return self._endings.outcomes()
+
+    def _summary(
+        self, title: str, label: str, left: Callable[[], Distribution], notes: Sequence[str]
+    ) -> Summary:
+        if not self._endings:
+            return Summary(title, self.facts, [], [*notes, str(unsettled())])
+        return Summary(title, [*self.facts, (label, spread_text(left()))], [self.table], notes)
+
+
+@result
+class Campaign(InARow):
     """An attack through a chain. `win` is the chance of taking all of it.
 
     `reach[i]` is the chance of attacking the territory at place i, from 0, and `taken[i]` that of taking it.
@@ -32,18 +57,9 @@ class Campaign(Result):
     attackers: Army
     defenders: tuple[Army, ...]
     win: Number = figure("Attacker takes all", chance=True)
-    reach: tuple[Number, ...]
-    taken: tuple[Number, ...]
+    reach: tuple[Number | None, ...]
     exact: bool = figure(printed=False)
-    error_bound: float
     notes: tuple[str, ...]
-    about: dict[str, Any] = field(compare=False)
-    _endings: SeriesEndings = field(compare=False)
-
-    @cached_property
-    def outcomes(self) -> Mapping[tuple[int, Army, Army], Number]:
-        """The chance of each (step at which it ends, from 0; attackers left there; defenders left there)."""
-        return self._endings.outcomes()
 
     @cached_property
     def survivors(self) -> Distribution:
@@ -61,13 +77,15 @@ class Campaign(Result):
 
     @property
     def summary(self) -> Summary:
-        facts = [*self.facts, ("Attackers left", spread_text(self.survivors))]
         title = f"{self.attackers} through {len(self.defenders)} territories"
-        return Summary(title, facts, [self.table], self.notes)
+        return self._summary(title, "Attackers left", lambda: self.survivors, self.notes)
 
     @property
     def figures(self) -> dict[str, Any]:
-        return super().figures | {"mean_survivors": self.survivors.mean, "notes": self.notes}
+        return super().figures | {
+            "mean_survivors": self._endings and self.survivors.mean,
+            "notes": self.notes,
+        }
 
 
 def moving_on(terms: Terms, leave: int, cap: int | None, army: Army) -> list[Army]:
@@ -183,15 +201,16 @@ def campaign(
     notes += _unheeded(stages, army.total, leave, caps)
     about = solved.about(on_territory) | {"left_in_each_conquest": cell_text(leave)}
     about |= {} if caps is None else {"caps": cell_text(caps)}
+    known, unknown = solved.is_settled, (None,) * (len(stages) - 1)
     return Campaign(
         attackers=army,
         defenders=tuple(stage.fresh for stage in stages),
         win=endings.won[-1],
-        reach=endings.reached,
-        taken=endings.won,
+        reach=endings.reached if known else (1.0, *unknown),
+        taken=endings.won if known else (*unknown, endings.won[-1]),
         exact=exact,
         error_bound=solved.error_bound,
         notes=tuple(notes),
         about=about,
-        _endings=endings,
+        _endings=endings if known else None,
     )

@@ -92,6 +92,7 @@ def rounds(fight: Fight, assumptions: Callable[[], dict[str, Any]]) -> Rounds:
     """The number of rounds under the play that `fight` follows."""
     fight.terms.refuse_reshaped("rounds")
     steps, exact, about = fight.chain(), fight.exact, assumptions()
+    fight.refuse_if_unsettled()
     stays = [onward[state] for state, onward in steps.items() if state in onward]
     base = (
         mpz(math.lcm(*{p.denominator for onward in steps.values() for p in onward.values()}))

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import field
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.distribution import Distribution, total
-from exactrisk.base.result import Result, figure, result
-from exactrisk.battles.campaign import as_list
-from exactrisk.battles.endings import spread_text
+from exactrisk.base.result import figure, result
+from exactrisk.battles.campaign import InARow, as_list
 from exactrisk.combat import budget
 from exactrisk.combat.numbers import float_chance
 from exactrisk.combat.series import series, terms_of_steps
-from exactrisk.combat.stages import SeriesEndings, Stage
+from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
@@ -24,22 +21,13 @@ from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
 
 
 @result
-class Waves(Result):
+class Waves(InARow):
     """Attacks in turn. `win` is the chance that one succeeds, and `taken[i]` that one has by the end of wave i."""
 
     attackers: tuple[Army, ...]
     defenders: Army
     win: Number = figure("Attacker wins", chance=True)
-    taken: tuple[Number, ...]
     exact: bool
-    error_bound: float
-    about: dict[str, Any] = field(compare=False)
-    _endings: SeriesEndings = field(compare=False)
-
-    @cached_property
-    def outcomes(self) -> Mapping[tuple[int, Army, Army], Number]:
-        """The chance of each (last wave that attacks, from 0; its survivors; defenders left)."""
-        return self._endings.outcomes()
 
     @cached_property
     def defenders_left(self) -> Distribution:
@@ -56,8 +44,8 @@ class Waves(Result):
 
     @property
     def summary(self) -> Summary:
-        facts = [*self.facts, ("Defenders left", spread_text(self.defenders_left))]
-        return Summary(f"{len(self.attackers)} waves against {self.defenders}", facts, [self.table])
+        title = f"{len(self.attackers)} waves against {self.defenders}"
+        return self._summary(title, "Defenders left", lambda: self.defenders_left, ())
 
 
 def _still_standing(defenders: Army) -> list[Army]:
@@ -127,9 +115,9 @@ def waves(
         attackers=armies,
         defenders=holding,
         win=taken[-1],
-        taken=tuple(taken),
+        taken=tuple(taken) if solved.is_settled else (*[None for _ in taken[1:]], taken[-1]),
         exact=exact,
         error_bound=solved.error_bound,
         about=about,
-        _endings=endings,
+        _endings=endings if solved.is_settled else None,
     )

@@ -41,9 +41,18 @@ def in_time(job: Callable[[], T], *, patient: bool) -> T | None:
 
 def settled(doubt: float, error_bound: float, exactly: Callable[[], T]) -> T | None:
     """`exactly()`, if there is any doubt and that is quick. Doubt beyond the bound is worth a longer wait."""
-    return in_time(exactly, patient=doubt > error_bound) if doubt else None
+    return in_time(exactly, patient=is_open(doubt, error_bound)) if doubt else None
 
 
-def endings_bound(doubt: float, error_bound: float) -> dict[str, float]:
-    """The assumption to record where doubt is left that the bound does not cover."""
-    return {"error_bound_of_endings": min(1.0, doubt + error_bound)} if doubt > error_bound / 2 else {}
+def is_open(doubt: float, error_bound: float) -> bool:
+    """Whether so much doubt is left that the endings may be outside their bound."""
+    return doubt > error_bound / 2
+
+
+def unsettled() -> TooLarge:
+    """The refusal of all that depends on the play, where its close calls are open."""
+    return TooLarge(
+        "Settling this battle's close calls would take over a minute, or too much memory, "
+        "so its survivors cannot be given.",
+        "Use smaller armies, or strongest play.",
+    )

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, to_float
 from exactrisk.base.distribution import total
-from exactrisk.base.errors import ExactRiskError, TooLarge
+from exactrisk.base.errors import ExactRiskError
+from exactrisk.combat.close_calls import is_open, unsettled
 from exactrisk.combat.numbers import float_chance
 from exactrisk.combat.reshaping import reshaped, reshaped_bound, reshaped_win
 from exactrisk.combat.terms import Terms
@@ -178,6 +179,11 @@ class Fight(ABC):
                 "so there is nothing to choose."
             )
 
+    def refuse_if_unsettled(self) -> None:
+        """Refuse what follows from the play, if the play that was found may not be the exact one."""
+        if is_open(self.doubt, self._true_answer.error_bound):
+            raise unsettled()
+
     @cached_property
     def _true_answer(self) -> Answer:
         if not self.is_over:
@@ -191,6 +197,7 @@ class Fight(ABC):
         answer, shape = self._true_answer, self.terms.rules.reshape
         if self.least and not self.is_over:
             win = total(p for left, p in self._true_outcomes.items() if self.terms.is_win(*left))
+            self.refuse_if_unsettled()
             win = win if self.exact else float_chance(float(win), answer.win == 1)
             answer = answer._replace(win=win, error_bound=2 * answer.error_bound + self.doubt)
         if shape:
@@ -217,17 +224,13 @@ class Fight(ABC):
 
     @cached_property
     def outcomes(self) -> Outcomes:
-        """The chance of each (attackers left, defenders left)."""
+        """The chance of each (attackers left, defenders left). Open close calls are played as floats see them."""
         shape = self.terms.rules.reshape
         if not shape:
             return self._true_outcomes
-        if self._true_outcomes and self.doubt > self._true_answer.error_bound:
-            raise TooLarge(
-                "Floats cannot find the best play here, and reshaping would magnify the error in the endings.",
-                "Use smaller armies, or strongest play.",
-            )
         wins, losses = (
             {left: float(p) for left, p in self._true_outcomes.items() if self.terms.is_win(*left) == won}
             for won in (True, False)
         )
+        self.refuse_if_unsettled()  # reshaping would magnify the error
         return dict(reshaped(wins, losses, shape))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Number, ratio, to_float
-from exactrisk.combat.close_calls import endings_bound, settled
+from exactrisk.combat.close_calls import is_open, settled
 from exactrisk.combat.numbers import float_chance
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
@@ -84,7 +84,12 @@ class Series(ABC):
                 best, found = twin._follow()
             return best, found.in_floats()
 
-        return settled(endings.doubt, self.error_bound / 2, exactly) or (army, endings)
+        return settled(endings.doubt, self.error_bound, exactly) or (army, endings)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the play that is followed is the exact one. If not, only the chance of winning is known."""
+        return not is_open(self.followed[1].doubt, self.error_bound)
 
     def about(self, on_territory: bool) -> dict[str, Any]:
         """The assumptions of the whole series."""
@@ -93,7 +98,4 @@ class Series(ABC):
         about["rules"] = "; ".join(labels) if len(set(labels)) > 1 else labels[0]
         if not all(stage.terms.rules.resumable for stage in self._stages):
             about["between_battles"] = "only the survivors carry over, and each battle starts afresh"
-        if self.exact:
-            return about
-        doubt = self.followed[1].doubt if "followed" in vars(self) else 0
-        return about | {"error_bound": self.error_bound} | endings_bound(doubt, self.error_bound)
+        return about if self.exact else about | {"error_bound": self.error_bound}

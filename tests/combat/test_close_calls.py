@@ -53,9 +53,17 @@ def error_and_bound(floats, exact):
     ours, theirs = floats.outcomes, exact.outcomes
     about = floats.to_dict()["about"]
     error = sum(abs(ours.get(end, 0) - theirs.get(end, 0)) for end in {*ours, *theirs}) / 2
-    return error, about.get(
-        "error_bound_of_endings", about.get("error_bound", about.get("relative_error_bound"))
-    )
+    return error, about.get("error_bound", about.get("relative_error_bound"))
+
+
+def assert_right_or_refused(ask, exact):
+    try:
+        with without_fractions():
+            error, bound = error_and_bound(ask(), exact)
+    except er.TooLarge as refusal:
+        assert "close calls" in str(refusal)
+    else:
+        assert error <= bound < 1e-9
 
 
 def test_reference_values():
@@ -65,15 +73,34 @@ def test_reference_values():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_fractions_settle_close_calls_or_the_bound_covers_them(name, compiled):
+def test_fractions_settle_close_calls_or_the_endings_are_refused(name, compiled):
     exact = QUESTIONS[name](exact=True)
     for way in (nullcontext, compiled):
         with way():
             error, bound = error_and_bound(QUESTIONS[name](exact=False), exact)
             assert error <= bound < 1e-11
-            with without_fractions():
-                error, bound = error_and_bound(QUESTIONS[name](exact=False), exact)
-            assert 1e-11 < error <= bound
+            with without_fractions(), pytest.raises(er.TooLarge, match="close calls"):
+                _ = QUESTIONS[name](exact=False).outcomes
+
+
+@pytest.mark.parametrize("name", ["battle", "phased", "campaign", "waves"])
+def test_past_the_limit_only_the_chance_to_win_is_given(name):
+    exact = QUESTIONS[name](exact=True)
+    with without_fractions():
+        floats = QUESTIONS[name](exact=False)
+        assert abs(floats.win - exact.win) <= floats.error_bound < 1e-11
+        assert "on average" in repr(exact) and "on average" not in repr(floats)
+        assert floats.to_dict()["win"] == floats.win
+        if name in ("campaign", "waves"):
+            assert floats.taken == (None, floats.win)
+            return
+        for ask in (
+            lambda: floats.rounds,
+            floats.given_win,
+            lambda: QUESTIONS[name](exact=False, min_chance=exact.win / 10**40),
+        ):
+            with pytest.raises(er.TooLarge, match="close calls"):
+                ask()
 
 
 @pytest.mark.slow
@@ -113,7 +140,7 @@ def test_doubtful_endings_are_not_reshaped():
     )
     sides = "3 inf + 1 cav", "50 inf + 12 art", blitz
     assert sum(er.battle(*sides).outcomes.values()) == pytest.approx(1)
-    with without_fractions(), pytest.raises(er.TooLarge, match="reshaping would magnify"):
+    with without_fractions(), pytest.raises(er.TooLarge, match="close calls"):
         _ = er.battle(*sides).outcomes
     waves = [2, 2], "1 inf + 1 art", [blitz.adjusted(occupy=False), blitz]
     with pytest.raises(er.ExactRiskError, match="had best spare"):
@@ -154,8 +181,7 @@ def test_true_ties_raise_no_doubt():
             er.campaign("9 guys + 8 tanks", ["2 guys + 4 tanks", 2], "clone-wars", exact=False),
             er.campaign("5 inf + 2 cav + 2 art", ["2 inf + 1 cav", 2], "elite", exact=False),
         ):
-            assert floats.outcomes
-            assert "error_bound_of_endings" not in floats.to_dict()["about"]
+            assert sum(floats.outcomes.values()) == pytest.approx(1)
 
 
 @settings(max_examples=25)
@@ -168,9 +194,7 @@ def test_any_paired_rules_with_a_vast_reserve(compiled, rules, many, few, attack
         with way():
             error, bound = error_and_bound(er.battle(*sides, rules, exact=False, min_chance=least), exact)
             assert error <= bound < 1e-9
-            with without_fractions():
-                error, bound = error_and_bound(er.battle(*sides, rules, exact=False, min_chance=least), exact)
-            assert error <= bound
+            assert_right_or_refused(partial(er.battle, *sides, rules, exact=False, min_chance=least), exact)
 
 
 @pytest.mark.slow
@@ -185,6 +209,4 @@ def test_any_combat_system_with_a_reserve(seed):
     exact = er.battle(*sides, rules)
     error, bound = error_and_bound(er.battle(*sides, rules, exact=False), exact)
     assert error <= bound < 1e-9
-    with without_fractions():
-        error, bound = error_and_bound(er.battle(*sides, rules, exact=False), exact)
-    assert error <= bound
+    assert_right_or_refused(partial(er.battle, *sides, rules, exact=False), exact)

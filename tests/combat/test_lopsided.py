@@ -13,9 +13,11 @@ SEES = er.load_rules("classic", "defender-sees-roll")
 
 @pytest.fixture(params=["python", "compiled"])
 def floats(request, compiled, monkeypatch):
-    """Each way to solve in floats, with no help from fractions."""
+    """Each way to solve in floats, with no help from fractions, and no refusal for the lack of it."""
     monkeypatch.setattr(close_calls, "PATIENT_SECONDS", 0)
     monkeypatch.setattr(limits, "QUICK_SECONDS", 0)
+    for module in ("combat.interface", "combat.stages", "battles.best_retreat"):
+        monkeypatch.setattr(f"exactrisk.{module}.is_open", lambda *_: False)
     with compiled() if request.param == "compiled" else nullcontext():
         yield
 

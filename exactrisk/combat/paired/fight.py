@@ -14,7 +14,7 @@ from exactrisk.base.chance import Number, to_float
 from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import track
-from exactrisk.combat.close_calls import settled
+from exactrisk.combat.close_calls import is_open, settled
 from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Outcomes
 from exactrisk.combat.numbers import FLOOR, Numbers, float_chance, rounding_bound
 from exactrisk.combat.paired import solver
@@ -72,8 +72,8 @@ class PairedFight(Fight):
         found = self._play(self.solver)
         while settle([self.solver], least=self.least):
             found = self._play(self.solver)
-        doubt, bound = self.solver.doubt, self.solver.error_bound / 2
-        if doubt <= bound and self.solver.takes_referee:
+        doubt, bound = self.solver.doubt, self.solver.error_bound
+        if not is_open(doubt, bound) and self.solver.takes_referee:
             return found
         return settled(doubt, bound, lambda: self._play(Solver(self.game, Numbers(True, self.game)))) or found
 

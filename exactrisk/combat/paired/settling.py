@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from exactrisk.base import limits
-from exactrisk.combat.close_calls import ATTEMPTS, SLIGHT, in_time
+from exactrisk.combat.close_calls import ATTEMPTS, SLIGHT, in_time, is_open
 from exactrisk.combat.numbers import Numbers
 from exactrisk.combat.paired.force import NONE
 from exactrisk.combat.paired.payoff import Pair, Payoff
@@ -77,7 +77,7 @@ def settle(solvers: Sequence[Solver], links: Sequence[Link] = (), least: Fractio
     close calls, and then a quarter.
     """
     doubt, left = sum(each.doubt for each in solvers), ATTEMPTS - len(solvers[0].referees)
-    matters = 2 * doubt > sum(each.error_bound for each in solvers)
+    matters = is_open(doubt, sum(each.error_bound for each in solvers))
     if not (doubt and left and (matters or left == ATTEMPTS) and any(each.takes_referee for each in solvers)):
         return False
     referees = partial(_referees, solvers, links, least)

@@ -121,7 +121,7 @@ class PhasedFight(Fight):
     def _played(self) -> tuple[PhaseSolver, int, Outcomes]:
         """As for a `PairedFight`. The solver is an exact one if floats met close calls."""
         found, sides = self._play(self.solver), (self.terms, self.candidates, [self.defenders])
-        doubt, bound = self.solver.doubt, self.solver.error_bound / 2
+        doubt, bound = self.solver.doubt, self.solver.error_bound
         return settled(doubt, bound, lambda: self._play(PhaseSolver(*sides, True))) or found
 
     @property

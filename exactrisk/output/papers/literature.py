@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Number, fraction_text
 from exactrisk.battles.battle import battle
@@ -98,7 +98,7 @@ def chain_checks(
         "3, then 2 with d8": "0.158341864798",
         "3, 2 with d8, then 1": "0.065073490139",
     }
-    taken = campaign(4, [3, middle, 1], rules).taken
+    taken: Any = campaign(4, [3, middle, 1], rules).taken
     return [
         Check(f"4 attackers take {what}", SIPOLAC, shown, chance)
         for (what, shown), chance in zip(printed.items(), taken, strict=True)
