@@ -253,7 +253,8 @@ def test_the_record_is_sized_to_the_match():
         inner = (each for name, each in vars(record).items() if name != "_memory")
         return sum(each.nbytes if isinstance(each, np.ndarray) else outside(each) for each in inner)
 
-    assert view.memory_layout().itemsize + outside(api._record(game_of("classic"), 0)) < 6e6
+    fresh = api._record.__wrapped__(game_of("classic"), 0)
+    assert view.memory_layout().itemsize + outside(fresh) < 1.5e6
 
 
 def test_the_planner_takes_any_list_of_card_values():

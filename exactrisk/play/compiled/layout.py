@@ -1,7 +1,7 @@
 """The records that compiled code works on. The outermost, always called `g`, is passed as a single pointer.
 
 The engine's `g` is a `Game`. A bot's is a `View`, which lies in the same memory but has only some of its fields.
-Lists with one number for each territory lie inside, with room for the largest board, since the bots are quicker so.
+Arrays are sized to the match, but for the four lists of `MOST_PLACES`, which the bots read quicker inside the record.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from exactrisk.play.moves import Phase
 # Lengths that depend on the match. The last three grow during play.
 PLACES, LINKS, BONUSES, MEMBERS, CROSSINGS = "places", "links", "bonuses", "members", "crossings"
 FACES, MAPPED, PLAN, WAYS, WINDOWS = "faces", "mapped", "plan", "ways", "windows"
-MARCHES, SLOTS, OUTCOMES = "marches", "slots", "outcomes"
+OPTIONS, MARCHES, SLOTS, OUTCOMES = "options", "marches", "slots", "outcomes"
 SEATS, KINDS, MOST_PLACES = 32, 8, limits.TERRITORIES + 72
 MOST_MAPPED = 1_500  # the most territories whose distances from each other are kept
 NOBODY, UNDEALT = SEATS, SEATS + 1  # the two owners that are not seats
@@ -161,18 +161,18 @@ class MatchRecord:
     cap = array(int, MOST_PLACES)  # the most units on each territory
     near = array(int, MOST_PLACES)  # a bit for each neighbour it can take; those a WINDOW apart share one
     distance = array(np.int16, MAPPED, MAPPED)  # in steps, where markers move
-    first_arc = array(int, MOST_PLACES)
+    first_arc = array(int, PLACES)
     arcs = array(ArcRecord, LINKS)  # out of each territory, and then LANES to spare
-    first_entry = array(int, MOST_PLACES)
+    first_entry = array(int, PLACES)
     entries = array(int, LINKS)  # the numbers of the arcs by which each territory can be taken
-    first_way = array(int, MOST_PLACES)
+    first_way = array(int, PLACES)
     ways_in = array(WayIn, WAYS)  # `entries`, with each territory's repeated to fill a whole number of LANES
-    first_road = array(int, MOST_PLACES)
+    first_road = array(int, PLACES)
     roads = array(int, LINKS)  # the neighbours that each territory can fortify
     bonuses = array(BonusRecord, BONUSES)
     first_member = array(int, BONUSES)
     members = array(int, MEMBERS)  # each bonus's territories
-    first_share = array(int, MOST_PLACES)
+    first_share = array(int, PLACES)
     shares = array(int, MEMBERS)  # each territory's bonuses
     first_override = array(int, BONUSES)
     overrides = array(int, MEMBERS)  # the bonuses that each bonus silences
@@ -183,10 +183,10 @@ class MatchRecord:
     home = array(int, OWNERS)  # where each marker starts, if the board says
     area_count = array(int, OWNERS)
     areas = array(int, SEATS, PLACES)  # the territories by which each seat wins
-    wanted_by = array(int, MOST_PLACES)  # a bit for each seat whose area it is
+    wanted_by = array(int, PLACES)  # a bit for each seat whose area it is
     may_cash = array(bool, OWNERS)  # this and the next two are handicaps
     may_buy = array(bool, SEATS, KINDS)
-    barred = array(bool, SEATS, MOST_PLACES)
+    barred = array(bool, SEATS, PLACES)
     # Units and income.
     kinds: int
     point: int  # what one unit of income is worth, so that every cost is whole
@@ -195,7 +195,7 @@ class MatchRecord:
     recruit_faces: int
     recruits = array(int, FACES)  # the equally likely results of a recruiting roll
     costs = array(int, KINDS)  # in points
-    base_income = array(int, MOST_PLACES)  # by the number of territories held
+    base_income = array(int, PLACES)  # by the number of territories held
     # Cards.
     card_steps: int
     card_values = array(int, FACES)  # what the first `card_steps` sets pay
@@ -240,7 +240,7 @@ class PositionRecord:
     owner = array(int, MOST_PLACES)
     total = array(int, MOST_PLACES)  # the units on each territory, with those of guests
     units = array(int, OWNERS, PLACES, KINDS)
-    holds = array(bool, OWNERS, MOST_PLACES)  # as owner or as guest
+    holds = array(bool, OWNERS, PLACES)  # as owner or as guest
     held_bits = array(int, WINDOWS, OWNERS)  # the same, with a word for each WINDOW
     held_of = array(int, BONUSES, OWNERS)  # the members of each bonus that each seat holds
     # For each seat.
@@ -266,7 +266,7 @@ class PositionRecord:
     moved = array(int, PLACES, KINDS)  # pieces that have had their step
     march_count: int
     marches = array(MoveRecord, MARCHES)  # those that wait for a battle
-    fought = array(bool, MOST_PLACES)  # the targets at which a round has been rolled
+    fought = array(bool, PLACES)  # the targets at which a round has been rolled
     fugitive: int  # the seat whose beaten army needs a refuge, or NOBODY
     fleeing = array(int, KINDS)  # that army
     fled_from: int  # and the territory that it lost
@@ -282,7 +282,7 @@ class View(Generic[Scratch]):
     match: MatchRecord
     scratch: Scratch  # working space, which the engine and each bot declare for themselves
     plan = array(MoveRecord, PLAN)  # its answer; chance decides nothing before the last of these moves
-    cards = array(int, MOST_PLACES)  # its own, in order, when it is asked to cash them
+    cards = array(int, PLACES)  # its own, in order, when it is asked to cash them
 
 
 class Hidden:
@@ -290,7 +290,7 @@ class Hidden:
 
     dice: Stream
     shuffle: Stream  # it decides which card is drawn
-    holder = array(int, MOST_PLACES)  # of each card: a seat, DECK or DISCARDED
+    holder = array(int, PLACES)  # of each card: a seat, DECK or DISCARDED
 
 
 class BattleRecord:
@@ -329,8 +329,8 @@ class EngineScratch:
     owner_lost = array(int, KINDS)  # and among the owner's
     spared = array(int, KINDS)  # what a negative factory leaves
     drained = array(int, KINDS)  # and what it takes
-    paid = array(int, MOST_PLACES)  # onto each territory by factories
-    deck = array(int, MOST_PLACES)  # the cards that can be drawn
+    paid = array(int, PLACES)  # onto each territory by factories
+    deck = array(int, PLACES)  # the cards that can be drawn
     acting = array(bool, BONUSES)  # the bonuses that pay the seat
     silenced = array(bool, BONUSES)  # those that another overrides
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from exactrisk.play.cards import FIXED_ALIKE, FIXED_MIXED
 from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import KINDS, MARKER, MOST_PLACES, NOBODY, ArcRecord, View
+from exactrisk.play.compiled.layout import KINDS, MARKER, NOBODY, PLACES, ArcRecord, View
 from exactrisk.play.compiled.records import Array, array
 from exactrisk.play.compiled.units import size
 from exactrisk.play.moves import NOWHERE
@@ -13,8 +13,8 @@ from exactrisk.play.moves import NOWHERE
 class Flood:
     """Working space for a breadth-first search."""
 
-    queue = array(int, MOST_PLACES)  # the territories found
-    marks = array(int, MOST_PLACES)  # 0 for the others, and for all between searches
+    queue = array(int, PLACES)  # the territories found
+    marks = array(int, PLACES)  # 0 for the others, and for all between searches
 
 
 @kernel

@@ -106,7 +106,7 @@ def _load_turn(to: MatchRecord, match: Match) -> None:
 def new_record(match: Match, memory: np.dtype[Any]) -> Game:
     """A record of this layout that holds the board, the seats and the turn of a match."""
     lengths = {
-        layout.PLACES: len(match.names),
+        layout.PLACES: max(len(match.names) + cards.WILDS, layout.WINDOW),  # or cards, or the bits of a word
         layout.LINKS: max(sum(map(len, each)) for each in (match.arcs, match.fortify_to)) + layout.LANES,
         layout.WAYS: sum(map(len, match.arcs)) + layout.LANES * len(match.names),
         layout.WINDOWS: math.ceil(len(match.names) / layout.WINDOW),
@@ -116,6 +116,7 @@ def new_record(match: Match, memory: np.dtype[Any]) -> Game:
         layout.FACES: max(len(match.recruits), len(_card_values(match))),
         layout.MAPPED: support.mapped(match),
         layout.PLAN: 4 * len(match.names) + 4096,
+        layout.OPTIONS: 2 * len(match.names),
         layout.MARCHES: 16,
         layout.SLOTS: 256,
         layout.OUTCOMES: 1024,

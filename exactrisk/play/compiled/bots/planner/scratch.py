@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from exactrisk.play.compiled.bots.planner.styles import Style, StyleWeights
-from exactrisk.play.compiled.layout import BONUSES, KINDS, MOST_PLACES, OWNERS, PLACES, SEATS, Stream, View
+from exactrisk.play.compiled.layout import BONUSES, KINDS, OPTIONS, OWNERS, PLACES, SEATS, Stream, View
 from exactrisk.play.compiled.legal import Flood
 from exactrisk.play.compiled.records import array
 
@@ -56,8 +56,8 @@ class Rollout:
 
     dice: Stream  # which have nothing to do with the real ones
     racers = array(Racer, SEATS)
-    owner = array(int, MOST_PLACES)
-    force = array(float, MOST_PLACES)  # the soldiers on each territory
+    owner = array(int, PLACES)
+    force = array(float, PLACES)  # the soldiers on each territory
 
 
 class Scratch:
@@ -83,15 +83,15 @@ class Scratch:
     boost = array(float, OWNERS)  # the new units that it may bring to any one border; -inf if no threat
     prize = array(float, OWNERS)  # for putting it out
     bounty = array(float, OWNERS)  # the part of that which is paid for each unit spent on the way
-    quarry = array(int, MOST_PLACES)  # the territories of a rival that may be hunted
-    counted = array(int, MOST_PLACES)  # a stamp on each army that has been counted for that hunt
-    attack = array(float, MOST_PLACES)  # the force that can leave each territory
-    special = array(float, MOST_PLACES)  # its value as a capital or an area
+    quarry = array(int, PLACES)  # the territories of a rival that may be hunted
+    counted = array(int, PLACES)  # a stamp on each army that has been counted for that hunt
+    attack = array(float, PLACES)  # the force that can leave each territory
+    special = array(float, PLACES)  # its value as a capital or an area
     # A route changes these as it supposes conquests, and puts them back.
-    owner = array(int, MOST_PLACES)
-    open = array(bool, MOST_PLACES)  # the seat may try to take it
-    defence = array(float, MOST_PLACES)  # the force on each territory
-    menace = array(float, MOST_PLACES)  # the force with which a rival could attack from it
+    owner = array(int, PLACES)
+    open = array(bool, PLACES)  # the seat may try to take it
+    defence = array(float, PLACES)  # the force on each territory
+    menace = array(float, PLACES)  # the force with which a rival could attack from it
     left = array(int, OWNERS)  # each owner's territories
     # Each bonus, worked out when it is first asked about.
     seen = array(int, BONUSES)  # the stamp of that decision
@@ -101,48 +101,48 @@ class Scratch:
     harm = array(float, BONUSES, OWNERS)  # the value of taking one from each owner
     broken = array(int, BONUSES)  # the members that the route has taken from their owners
     # The territories among which a decision chooses.
-    candidates = array(int, MOST_PLACES)
-    rate = array(float, MOST_PLACES)  # how good each looks
-    stale = array(bool, MOST_PLACES)  # a move has been planned since it was rated
+    candidates = array(int, PLACES)
+    rate = array(float, PLACES)  # how good each looks
+    stale = array(bool, PLACES)  # a move has been planned since it was rated
     # Routes.
     searcher: int  # the territory from which one starts
     depth: int  # the most steps to try
     legs = array(Leg, DEPTH + 1)  # the route that is being tried
     length: int  # of the best one found
     first: int  # the arc with which that starts
-    claimed = array(int, MOST_PLACES)  # the army that counts on taking each territory, or NOWHERE
+    claimed = array(int, PLACES)  # the army that counts on taking each territory, or NOWHERE
     # Placing and buying.
     in_hand = array(int, KINDS)  # units of fixed kinds that the plan has yet to place
-    placed = array(int, MOST_PLACES)  # by the plan so far
+    placed = array(int, PLACES)  # by the plan so far
     units = array(int, PLACES, KINDS)  # each stack, with those
-    batch = array(int, MOST_PLACES)  # the best number to place next
-    idleness = array(float, MOST_PLACES)  # the cost of a unit there, if it has nothing to attack
-    searched = array(bool, MOST_PLACES)  # it is rated by a search for routes
+    batch = array(int, PLACES)  # the best number to place next
+    idleness = array(float, PLACES)  # the cost of a unit there, if it has nothing to attack
+    searched = array(bool, PLACES)  # it is rated by a search for routes
     trial = array(int, KINDS)  # a stack with one more purchase
     # Fortifying.
-    pull = array(float, MOST_PLACES)  # how useful one spare unit is on each territory; marches use it too
-    pulled = array(int, MOST_PLACES)  # the territories that have a pull, from the front backwards
-    standing = array(float, MOST_PLACES)  # the value of each garrison as it is
+    pull = array(float, PLACES)  # how useful one spare unit is on each territory; marches use it too
+    pulled = array(int, PLACES)  # the territories that have a pull, from the front backwards
+    standing = array(float, PLACES)  # the value of each garrison as it is
     flood: Flood  # where a garrison can go
     # Marching, with the plan's moves so far counted as made.
-    present = array(int, MOST_PLACES)  # the seat's pieces on each territory, or marching into it
-    force = array(float, MOST_PLACES)  # their force
+    present = array(int, PLACES)  # the seat's pieces on each territory, or marching into it
+    force = array(float, PLACES)  # their force
     unmoved = array(int, PLACES, KINDS)  # those that have yet to march
-    worth = array(float, MOST_PLACES)  # of holding the territory
-    threat = array(float, MOST_PLACES)  # the force that the rivals could bring against it
-    way_in = array(int, MOST_PLACES)  # the crossing by which it is taken to be attacked
-    value = array(float, MOST_PLACES)  # of ending the turn so
-    heading = array(int, MOST_PLACES)  # the target of the best march from it
-    group = array(int, MOST_PLACES)  # and the number of pieces
-    manner = array(int, MOST_PLACES)  # of the best joint attack on it
+    worth = array(float, PLACES)  # of holding the territory
+    threat = array(float, PLACES)  # the force that the rivals could bring against it
+    way_in = array(int, PLACES)  # the crossing by which it is taken to be attacked
+    value = array(float, PLACES)  # of ending the turn so
+    heading = array(int, PLACES)  # the target of the best march from it
+    group = array(int, PLACES)  # and the number of pieces
+    manner = array(int, PLACES)  # of the best joint attack on it
     attackers = array(int, KINDS)  # in the battle that is next
     # Racing, in which an option is one move of the marker.
     fresh = array(int, KINDS)  # the soldiers with the marker
-    option_arc = array(int, MOST_PLACES)  # or RECRUITING
-    option_soldiers = array(int, MOST_PLACES)
-    option_wins = array(float, MOST_PLACES)  # summed over its rollouts
-    option_rate = array(float, MOST_PLACES)  # how good it looks
-    ranking = array(int, MOST_PLACES)  # the options, the best first
+    option_arc = array(int, OPTIONS)  # or RECRUITING
+    option_soldiers = array(int, OPTIONS)
+    option_wins = array(float, OPTIONS)  # summed over its rollouts
+    option_rate = array(float, OPTIONS)  # how good it looks
+    ranking = array(int, OPTIONS)  # the options, the best first
     rollout: Rollout
 
 
