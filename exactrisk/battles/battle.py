@@ -153,7 +153,9 @@ class Battle(Survivors, Generic[N]):
         return None
 
     def _first_moves(self) -> tuple[Army, Army | str] | None:
-        if not (self._fight.is_over or (self.min_chance and self.win == 0)):
+        # A choice in floats is known to be the best only once its close calls are settled.
+        is_sure = self.exact or not self._fight.has_choice or self._shown
+        if is_sure and not (self._fight.is_over or (self.min_chance and self.win == 0)):
             with suppress(TooLarge), limits.within(_DISPLAY_SECONDS):
                 if move := self._fight.first_move():
                     return (

@@ -90,7 +90,7 @@ def test_past_the_limit_only_the_chance_to_win_is_given(name):
         floats = QUESTIONS[name](exact=False)
         assert abs(floats.win - exact.win) <= floats.error_bound < 1e-11
         assert "on average" in repr(exact) and "on average" not in repr(floats)
-        assert floats.to_dict()["win"] == floats.win
+        assert floats.to_dict()["win"] == floats.win and "first move" not in repr(floats)
         if name in ("campaign", "waves"):
             assert floats.taken == (None, floats.win)
             return
