@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import _thread
 import hashlib
+import sys
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -56,7 +59,30 @@ class _Notice(event.Listener):
         self._open.pop().close()
 
 
+class _Interrupts(event.Listener):
+    """Repeats a Ctrl-C that lands in one of the compiler's callbacks, where Python would print it and carry on."""
+
+    def __init__(self) -> None:
+        self._hooks: list[Any] = []
+
+    def on_start(self, locking: Any) -> None:
+        usual = sys.unraisablehook
+
+        def hook(lost: Any) -> None:
+            if lost.exc_type is KeyboardInterrupt:
+                threading.Timer(0.01, _thread.interrupt_main).start()  # once this callback is over
+            else:
+                usual(lost)
+
+        self._hooks.append(usual)
+        sys.unraisablehook = hook
+
+    def on_end(self, locking: Any) -> None:
+        sys.unraisablehook = self._hooks.pop()
+
+
 event.register("numba:compile", _Notice())
+event.register("numba:compiler_lock", _Interrupts())
 
 
 def compiled(function: Callable[..., Any], version: str = "", **options: Any) -> Any:

@@ -1,7 +1,10 @@
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
+from numba.core.compiler_lock import global_compiler_lock
 
 from exactrisk.base.compiling import compiled
 
@@ -36,3 +39,17 @@ def test_the_version_alone_says_whether_code_is_compiled_again(tmp_path, monkeyp
         return compiled(lambda: value, version)()
 
     assert [answer(1, "a"), answer(2, "a"), answer(2, "b")] == [1, 1, 2]
+
+
+def test_ctrl_c_in_a_callback_of_the_compiler_is_not_lost():
+    class Interrupted:
+        def __del__(self):
+            raise KeyboardInterrupt
+
+    usual, handler = sys.unraisablehook, signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt), global_compiler_lock:
+        Interrupted()
+        for _ in range(500):
+            time.sleep(0.01)
+    signal.signal(signal.SIGINT, handler)
+    assert sys.unraisablehook is usual
