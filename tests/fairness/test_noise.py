@@ -215,7 +215,7 @@ def test_only_seats_with_a_real_edge_are_named():
 
 def test_a_simulation_names_the_last_seat_only_if_it_stands_apart():
     def headline(bots):
-        return er.simulate(RING, QUICK, bots=bots, games=300, workers=0)._headline()
+        return er.simulate(RING, QUICK, bots=bots, games=300, workers=0)._headline
 
     assert "fewest" not in (crowd := headline(["random", "greedy", "random", "random"]))
     assert crowd.startswith("The most games went to seat 2")
@@ -317,3 +317,18 @@ def test_a_seats_edge_does_not_widen_the_interval_of_a_share_over_the_seats():
     assert played[0].wins[0].low > 0.6
     found = luck.over_seats(played)
     assert found.low < 0.5 < found.high < found.low + 0.07
+
+
+def test_a_simulation_names_no_seat_that_only_the_order_of_the_file_favours():
+    played = er.simulate(FIXED, QUICK, games=4000, **GREEDY)
+    assert Ranking.of_wins(played.seats, played._games_won).best == "green"
+    assert "green" not in played.summary.opening[0]
+    stronger = FIXED.edited(add=replace(FIXED.territories["T9"], units=40))
+    assert "most games went to green" in er.simulate(stronger, QUICK, **GREEDY).summary.opening[0]
+
+
+def test_a_verdict_from_a_few_games_gives_its_interval():
+    study = er.balance(RING, QUICK, players=2, games=4, **GREEDY)
+    shares = [each for each in study.verdicts if each.startswith(("The leader", "Skill"))]
+    assert len(shares) == 2 and all(" between " in each for each in shares)
+    assert study.snowballing.decided.high <= 500

@@ -43,7 +43,7 @@ def snowballing(games: Games) -> Snowballing:
         int(r) + 1: share(won[going[:, r], r], blocks[going[:, r]])
         for r in np.flatnonzero(going.sum(axis=0) >= least)
     }
-    decided = quantile(rows.decided[ended], 0.9, games.run.max_rounds + 1, blocks[ended])
+    decided = quantile(rows.decided[ended], 0.9, max(games.run.max_rounds, rows.decided.max()), blocks[ended])
     changes = rows.changes[ended]
     return Snowballing(
         by_round, decided, long_tailed(mean(changes, blocks[ended]), len(changes), changes.max())

@@ -88,13 +88,13 @@ class Run:
         return tuple(map(roster.name_of, self.bots))
 
     @property
-    def _shuffles(self) -> bool:
+    def shuffles(self) -> bool:
         """A position is played on as it stands, and `perfect` would have to solve each order anew."""
         return self.shuffled and not self.start and "perfect" not in self.names
 
     def _block(self, game: int) -> int:
         """A new order costs as much as many quick games, so the blocks grow from one game towards forty."""
-        return math.isqrt(2 * game) + game // 40 if self._shuffles else game
+        return math.isqrt(2 * game) + game // 40 if self.shuffles else game
 
     def blocks(self, games: Iterable[int]) -> NDArray[np.int64]:
         """The block of each of these games. Games are independent only if their blocks differ."""
@@ -102,7 +102,7 @@ class Run:
 
     def in_order_of(self, game: int) -> Run:
         """The run that is not shuffled, and has this game of a shuffled one."""
-        if not self._shuffles:
+        if not self.shuffles:
             return self
         match = renumbered(self.match, self._dealt_by, self._block(game))
         given = self.given and (
@@ -114,7 +114,7 @@ class Run:
     def about(self) -> dict[str, Any]:
         """The assumptions that every result of this run records."""
         bots = ", ".join(self.names) if len(set(self.names)) > 1 else f"{self.names[0]} in every seat"
-        ties = {"ties between territories": "broken in random orders"} if self._shuffles else {}
+        ties = {"ties between territories": "broken in random orders"} if self.shuffles else {}
         return assumptions(self.match) | {"bots": bots, "seed": self.seed} | ties
 
     @cached_property
@@ -140,7 +140,7 @@ class Run:
 
     def played(self, games: range, leaders: bool = False) -> Played:
         """Play the games with these numbers, here and now. The leaders are recorded only if asked for."""
-        if self._shuffles:
+        if self.shuffles:
             parts = []
             for _, (first, *rest) in groupby(games, self._block):
                 run = self.in_order_of(first)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import field
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -32,6 +32,7 @@ from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
 MAX_GAMES = 10**9
+_SHUFFLED_GAMES = 400
 # How many games ended in each round with each set of winning seats. Whole numbers add up alike in any order.
 Tally = Counter[tuple[int, tuple[int, ...]]]
 
@@ -147,8 +148,22 @@ class Simulation(Result):
             tables.append(Table("Each team's share of the games", ("team", *columns), sides, ["wins"]))
         games = f"{self.games:,} sampled games" if self.games > 1 else "1 sampled game"
         title = f"{games} on {self._run.match.board.label}"
-        return Summary(title, self.facts, tables, self.notes, opening=[self._headline()])
+        return Summary(title, self.facts, tables, self.notes, opening=[self._headline])
 
+    def _in_any_order(self, ranking: Ranking, names: list[str]) -> Ranking:
+        """Where like bots have fixed starts, only the differences that games in shuffled orders show too."""
+        run = replace(self._run, shuffled=True)
+        if run.match.opening.setup != "board" or len(set(run.names)) > 1 or not run.shuffles:
+            return ranking
+        if not run.compiled:  # a user's bot is asked for no more games than the user ordered
+            return ranking._replace(clear=[])
+        games = range(min(self.games, _SHUFFLED_GAMES))
+        shares = run.played(games).shares
+        won = (shares[:, np.subtract(team, 1)].sum(axis=1) for team in self.teams)
+        again = Ranking.of(dict(zip(names, won, strict=True)), run.blocks(games))
+        return ranking._replace(clear=[pair for pair in ranking.clear if pair in again.clear])
+
+    @cached_property
     def _headline(self) -> str:
         wins, sides = self.team_wins, ("seat" if len(self.teams) == len(self.seats) else "team")
         if self.unfinished == self.games:
@@ -157,6 +172,11 @@ class Simulation(Result):
         ranking = Ranking.of_wins(names, self._games_won)
         if not ranking.clear:
             return f"These games show no clear difference between the {sides}s."
+        if not (ranking := self._in_any_order(ranking, names)).clear:
+            return (
+                f"No {sides} is shown to be best, since the order in which bots break ties can favour one of the "
+                "board's starts. `balance` compares the starts in random orders."
+            )
         top, bottom = (f"{name} ({percent(wins[names.index(name)], 1)})" for name in ranking.clear[0])
         if ranking.best and ranking.worst:
             return f"The most games went to {top}, and the fewest to {bottom}. That is more than chance."
