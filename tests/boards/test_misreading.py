@@ -23,7 +23,7 @@ REFUSED = {
     "position-lines.txt": "is 'p1' a continent or a player",
     "deck-not-map.cards": "unknown board format",
     "numbered-neighbours": "neighbours given by number. Write their names",
-    "chains-in-string.py": "line 6: `ZONES` is cut off, or is not plain data",
+    "chains-in-string.py": "no list or object holds the borders. They seem to be in a string",
 }
 NEXT = {
     "Tor": ["Crag", "Fell"],

@@ -12,6 +12,8 @@ from exactrisk.boards.formats.refusals import Where
 from exactrisk.boards.formats.words import is_silent, meaning, squeezed
 from exactrisk.boards.names import fold
 
+_LONGEST_NAME = 5  # in words, where only spaces part the names
+
 
 @dataclass(eq=False)
 class Entry:
@@ -84,9 +86,28 @@ class Index:
                 if self.get(part):
                     found.append(part)
                 elif part.lower() not in NOTHING:
-                    ways = (re.split(mark, part.removeprefix("and ")) for mark in (" ?/ ?| and | & ", r"\s+"))
-                    found += next((words for words in ways if all(map(self.get, words))), [part])
+                    found += self._run_on(part.removeprefix("and ")) or [part]
         return found
+
+    def _run_on(self, text: str) -> list[str]:
+        """The names in a text that holds nothing else. A name may have several words, so the longest goes first."""
+        if not self._exact:
+            return []
+        for mark in (" ?/ ?| and | & ", " ?[+:] ?"):
+            if all(map(self.get, names := re.split(mark, text))):
+                return names
+        words, names, start = text.split(), [], 0
+        if not all(re.search(r"\w", word) for word in words):  # `1 - 5` may be a range
+            return []
+        while start < len(words):
+            ends = range(min(start + _LONGEST_NAME, len(words)), start, -1)
+            runs = (" ".join(words[start:end]) for end in ends)
+            name = next(filter(self.get, runs), None)
+            if name is None:
+                return []
+            names.append(name)
+            start += name.count(" ") + 1
+        return names
 
     def share(self, texts: Iterable[str]) -> float:
         """How much of these texts names an entry, from 0 to 1."""

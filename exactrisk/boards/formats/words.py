@@ -140,6 +140,19 @@ def is_players(key: str) -> bool:
     return squeezed(key) in ("players", "factions", "teams")
 
 
+def is_player_name(name: str) -> bool:
+    """Whether a name is a colour or a seat, as those of players are."""
+    colours = "red|blue|green|yellow|black|white|gr[ae]y|orange|purple|pink|brown"
+    return bool(
+        re.fullmatch(rf"({colours})( player)?|(p|player|team|seat) ?\d+|player .+|neutral", _spaced(name))
+    )
+
+
+def is_continent_name(name: str) -> bool:
+    """Whether a name is that of one of the Earth's continents."""
+    return bool(re.fullmatch(r"(\w+ )?america|europe|africa|asia|australia|oceania", _spaced(name)))
+
+
 def paid_title(title: str) -> tuple[str, str | None]:
     """A continent's name, and its bonus if that stands in its title, as in "Asia (+7)"."""
     paid = _PAID.fullmatch(" ".join(title[:300].split()))

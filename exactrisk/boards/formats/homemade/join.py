@@ -13,7 +13,7 @@ from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import NOTHING, YES, integer, mentions, plain
 from exactrisk.boards.formats.draft import Draft, crossing, territory
-from exactrisk.boards.formats.entries import Entry, Index, mutual_share, split_names
+from exactrisk.boards.formats.entries import Entry, Index, mutual_share
 from exactrisk.boards.formats.homemade.records import Pieces
 from exactrisk.boards.formats.refusals import Ambiguity, Where, located, refusal
 from exactrisk.boards.names import checked_name, fold, listed
@@ -39,6 +39,8 @@ class _Joiner:
         return self.draft.at(where[1], where[0])
 
     def board(self) -> Board:
+        if self.pieces.doubt and not any(key[0] == "`" for key in self.pieces.taken.get("continents", ())):
+            raise self.pieces.doubt
         if not self.places:
             self._territories_from_mentions()
         if not self.places:
@@ -69,9 +71,18 @@ class _Joiner:
 
     def _territories_from_mentions(self) -> None:
         """With no list to check against, every name that is mentioned is a territory."""
-        ends = [(group.where, name) for group in self.groups for name in split_names(group.members)]
+        linked = Index(self.pieces.known())
+        ends = []
+        for group in self.groups:
+            for name in linked.split(group.members):
+                if (place := linked.get(name)) is None:
+                    _check_is_one(group.where, name, linked)
+                ends.append((group.where, place.name if place and name not in group.members else name))
         ends += [(link.where, str(name)) for link in self.pieces.links for name in (link.a, *link.others)]
-        uses = dict.fromkeys(fold(name) for _, name in ends)
+        uses = Counter(fold(name) for _, name in ends)
+        for where, name in ends:
+            if uses[fold(name)] == 1 and " " in name and all(map(linked.get, name.split())):
+                _check_is_one(where, name, linked)
         limits.check_count(len(uses), limits.TERRITORIES, "territories", self.pieces.source)
         if 2 * len(cut := [end for end in ends if end[1].count("(") != end[1].count(")")]) > len(ends):
             where, name = cut[0]
@@ -95,6 +106,8 @@ class _Joiner:
         if 0 < len(new) <= len(self.places):
             self.places += new.values()
             self.index = Index(self.places, self._mentioned())
+            for entry in new.values():
+                _check_is_one(entry.where, entry.name, self.index)
             names = listed((entry.name for entry in new.values()), 5)
             self.pieces.assumed[f"with no entry of their own: {names}"] = None
 
@@ -154,8 +167,10 @@ class _Joiner:
                     group = unlisted[fold(name)] = Entry(place.where, {"name": name})
                 self._put(place, group)
         for group in self.groups:
-            with self.at(group.where):
-                for name in self.index.split(group.members):
+            for name in self.index.split(group.members):
+                if not (self.index.get(name) or index.get(name)):
+                    _check_is_one(group.where, name, self.index)
+                with self.at(group.where):
                     self._list_member(group, name, index)
 
     def _find_continent_key(self) -> None:
@@ -261,11 +276,14 @@ class _Joiner:
             limits.check_count(count := count + len(ends), 2 * limits.BORDERS, "links", self.pieces.source)
         known, earlier = set(self.keys.values()), set[tuple[str, str]]()
         lost = [(where, b) for rows in tables.values() for where, _, b, _ in rows if b not in known]
+        for where, name in lost:
+            _check_is_one(where, name, self.index)
         if not self.pieces.strict and 2 * len(lost) > count:
             raise located(
                 lost[0][0],
-                f"most neighbours, such as {shown(lost[0][1])}, are not territories. Is the file cut off?",
-                "If they are ids, name the key that holds a territory's id with --key id=NAME.",
+                f"most neighbours, such as {shown(lost[0][1])}, are not territories that the file lists.",
+                "Give each an entry of its own. Is the file cut off?",
+                answers=[{"id": [key]} for key in self.places[0].facts.get("other", {})][:3],
             )
         arrows = self.pieces.arrows
         for rows in tables.values():
@@ -289,6 +307,18 @@ class _Joiner:
     def _key(self, end: Entry | str) -> str:
         found = self.index.get(end) if isinstance(end, str) else end
         return self.keys[found] if found else str(end)
+
+
+def _check_is_one(where: Where, name: str, places: Index) -> None:
+    """Refuse an unknown name that is really a list, since to keep it or to drop it would change the map."""
+    held = dict.fromkeys(map(places.get, re.findall(r"\w+", name[:300])))
+    names = [place.name for place in held if place and place is not places.get(name)]
+    if names[1:]:
+        raise located(
+            where,
+            f"{shown(name)} is not a known territory, but seems to be a list with {listed(names, 3)} in it.",
+            "Write its names apart and check their spelling. If it is one name, put it in a list of territories.",
+        )
 
 
 def _title(group: Entry) -> str:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import re
+import warnings
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -11,17 +13,19 @@ from typing import Any
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown
 from exactrisk.base.files import MAX_TOML_NESTING, check_nesting
 from exactrisk.boards import limits
-from exactrisk.boards.formats.coercion import merged
+from exactrisk.boards.formats.coercion import merged, text_of
 from exactrisk.boards.formats.markup import parse_json
 from exactrisk.boards.formats.refusals import Where, located, relocated
 
 ASSIGNMENT = re.compile(
-    r"^(?:export default |(?:export )?(?:var |let |const )?([\w.$]{1,80})(?::[^=\n]{1,80})? ?= ?)(?=[{\[])",
+    r"^(?:export default |(?:export )?(?:var |let |const )?([\w.$]{1,80})(?::[^=\n]{1,80})? ?= ?)"
+    r"""(?=[{\[]|\([\s(\[]*+["']|\(\s*+[(\[]\d)""",
     re.M,
 )
 _TOKEN = re.compile(
     r"""("(?:[^"\\\n]|\\.)*+"?)|'((?:[^'\\\n]|\\.)*+)'?|(//.*|\#.*|/\*(?s:.*?)(?:\*/|\Z))|([^\W\d][\w$]*+|\d++(?=\s*+:))"""
 )
+_PYTHON_MARKS = 400_000
 _CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 
 
@@ -55,29 +59,74 @@ def _in_script(text: str, source: str, unread: dict[str, Any], not_json: ExactRi
     JSON5 parsers refuse `#` comments, numbers as keys, bare words and Python's constants, and are far slower.
     """
     starts = [(found.start(), found.end(), found[1] or "map") for found in ASSIGNMENT.finditer(text)]
-    decoder, tables = json.JSONDecoder(object_pairs_hook=_object, strict=False), []
-    code = [_TOKEN.sub(_as_json, text[: starts[0][0]])] if starts else []
+    tables, code = [], [_TOKEN.sub(_as_json, text[: starts[0][0]])] if starts else []
+    for (_, start, name), (end, *_) in pairwise([*(starts or [(0, 0, "map")]), (len(text), 0, "")]):
+        try:
+            table, rest = _literal(text[start:end])
+        except ExactRiskError as error:
+            raise relocated(error, (source, None)) from None
+        except ValueError as error:
+            if not starts:
+                raise not_json from None
+            raise located(
+                (source, text.count("\n", 0, start) + 1),
+                f"`{name}` {error}.",
+                "No code is run, so write the whole map with only [lists], {objects}, names and numbers.",
+            ) from None
+        tables.append((name.rpartition(".")[2], table))
+        code.append(rest.strip("; \n"))
     try:
-        for (_, start, name), (end, *_) in pairwise([*(starts or [(0, 0, "map")]), (len(text), 0, "")]):
-            plain = re.sub(r",(?=\s*+[\]}])", "", _TOKEN.sub(_as_json, text[start:end])).strip()
-            table, stop = decoder.raw_decode(plain)
-            tables.append((name.rpartition(".")[2], table))
-            code.append(plain[stop:].strip("; \n"))
         tree = merged(tables)
     except ExactRiskError as error:
         raise relocated(error, (source, None)) from None
-    except (ValueError, RecursionError):
-        if not starts:
-            raise not_json from None
-        raise located(
-            (source, text.count("\n", 0, start) + 1),
-            f"`{name}` is cut off, or is not plain data.",
-            "No code is run, so write the whole map with only [lists], {objects}, names and numbers.",
-        ) from None
     if not starts and any(code):
         raise not_json
     unread["the code"] = re.split(r'["\n]|--', "\n".join(code))
     return tree if starts else tree["map"]
+
+
+def _literal(text: str) -> tuple[Any, str]:
+    """The data that a text starts with, and the code after it. A `ValueError` says what is wrong with it."""
+    plain = re.sub(r",(?=\s*+[\]}])", "", _TOKEN.sub(_as_json, text)).strip()
+    try:
+        table, stop = json.JSONDecoder(object_pairs_hook=_object, strict=False).raw_decode(plain)
+    except json.JSONDecodeError as error:
+        near = plain[error.pos :].partition("\n")[0]
+    except RecursionError:
+        raise ValueError("is nested too deeply") from None
+    else:
+        return table, plain[stop:]
+    # Python's tuples and sets are no JSON. Its own parser reads them, but takes far more memory.
+    marks = _TOKEN.sub("", text)
+    limits.check_count(len(marks), _PYTHON_MARKS, "marks and digits", "a table with tuples or sets")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # such as those about a backslash in a name
+            first, *rest = ast.parse(text.strip()).body or [ast.Pass()]
+        if isinstance(first, ast.Expr):
+            return _from_python(first.value), _TOKEN.sub(_as_json, "\n".join(map(ast.unparse, rest)))
+    except (RecursionError, MemoryError):
+        raise ValueError("is nested too deeply") from None
+    except SyntaxError as error:
+        if sum(map(marks.count, "([{")) > sum(map(marks.count, ")]}")):
+            raise ValueError("is cut off, or has a bracket that is never closed") from None
+        if near.startswith(("(", ",")):  # JSON stopped at a tuple or a set, which is not the fault
+            near = (error.text or "")[max((error.offset or 1) - 1, 0) :].strip()
+    raise ValueError(f"is not plain data, at {shown(near, 40)}")
+
+
+def _from_python(node: ast.expr) -> Any:
+    """As `ast.literal_eval`, which would lose a key that is written twice and the order of a set."""
+    if isinstance(node, ast.List | ast.Tuple | ast.Set):
+        return [_from_python(item) for item in node.elts]
+    if isinstance(node, ast.Dict) and all(node.keys):
+        keys = [
+            key.id if isinstance(key, ast.Name) else text_of(_from_python(key)) for key in node.keys if key
+        ]
+        return _object([*zip(keys, map(_from_python, node.values), strict=True)])
+    with suppress(ValueError, TypeError):
+        if isinstance(value := ast.literal_eval(node), str | int | float | None):
+            return None if value is None else text_of(value)
+    raise ValueError(f"has code in it, {shown(ast.unparse(node), 40)}")
 
 
 def _as_json(token: re.Match[str]) -> str:

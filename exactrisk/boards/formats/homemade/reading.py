@@ -10,6 +10,7 @@ from typing import Any
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown
 from exactrisk.base.files import check_nesting, decode, unpasted
 from exactrisk.boards.board import Board
+from exactrisk.boards.formats.entries import Index
 from exactrisk.boards.formats.homemade.join import join
 from exactrisk.boards.formats.homemade.json_yaml import ASSIGNMENT, json_tree, yaml_tree
 from exactrisk.boards.formats.homemade.matrix import add_sheet_matrix, is_matrix
@@ -65,6 +66,17 @@ def read_files(files: list[tuple[bytes, str]], source: str, words: Words) -> Boa
     elif pieces.links:
         unread = [name for name in unread if not add_beside(pieces, contents[name], name)]
     if not (pieces.links or pieces.strict or (pieces.territories and pieces.continents)):
+        members = [name for group in pieces.continents for name in group.members]
+        if (
+            Index.of([*members, *(place.name for place in pieces.territories)]).named(
+                words.unread.get("the code")
+            )
+            > 1
+        ):
+            raise ExactRiskError(
+                f"{source}: no list or object holds the borders. They seem to be in a string or in code.",
+                'No code is run, so write them out, as in BORDERS = [("Moor", "Fen"), ("Fen", "Keep")].',
+            )
         text = max((text for text, _ in plain), key=lambda text: text.count(":"), default=text)
         start = text.lstrip()
         line = text.count("\n", 0, len(text) - len(start)) + 1
@@ -89,7 +101,7 @@ def _tree(text: str, source: str, unread: dict[str, Any]) -> tuple[str, Any]:
         check_nesting(tree, source)
         return "XML", tree
     head = text[:5000]
-    if _JSON.match(text) or (ASSIGNMENT.search(head) and re.search(r"[{\[]\s*+(\n|[\"'{\[])", head)):
+    if _JSON.match(text) or (ASSIGNMENT.search(head) and re.search(r"[{\[(]\s*+(\n|[\"'{\[(])", head)):
         return "JSON", json_tree(text, source, unread)
     named = Path(source).suffix.lower() in (".yaml", ".yml") or text.lstrip().startswith(("---\n", "%YAML"))
     if named or _YAML.search(text):
@@ -128,6 +140,7 @@ def _add_sheets(pieces: Pieces, sheets: list[tuple[list[Row], str]]) -> list[str
 
 
 def _looks(form: str, tree: Any, start: str, pieces: Pieces) -> str:
+    form = "a script" if form == "JSON" and ASSIGNMENT.search(start) else form
     if pieces.territories:
         keys = f" Could they be under {listed(map(shown, pieces.unused), 3)}?" if pieces.unused else ""
         return f"it looks like {form} that lists territories, but no borders were found.{keys}".rstrip(".")

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.boards import limits
 from exactrisk.boards.formats.coercion import (
     NO,
@@ -33,6 +33,8 @@ from exactrisk.boards.formats.words import (
     TOLD,
     Account,
     Words,
+    is_continent_name,
+    is_player_name,
     is_players,
     is_silent,
     paid_title,
@@ -41,7 +43,7 @@ from exactrisk.boards.names import fold
 
 # Our own keys, for values that a file gives by their place. See `Account.took`.
 BONUS_BESIDE, CONTINENT_BESIDE = " the bonus beside each continent", " the continent beside each territory"
-NEIGHBOURS_BESIDE = " its list of neighbours"
+NEIGHBOURS_BESIDE, OTHER_NUMBERS = " its list of neighbours", " the other numbers on each line"
 
 
 class MapRecord(NamedTuple):
@@ -185,6 +187,7 @@ class Pieces(Account):
     unread: dict[str, Any] = field(default_factory=dict)  # the values under those keys
     used: Keys = field(default_factory=dict)  # the keys that hold neighbours or members
     faults: list[str] = field(default_factory=list)
+    doubt: ExactRiskError | None = None  # to raise, unless the file turns out to have a key for continents
 
     def use(self, what: str, keys: list[str]) -> None:
         """Note the keys that hold the neighbours or the members, so that advice can add to them."""
@@ -203,6 +206,7 @@ class Pieces(Account):
     def add_territories(self, label: str, records: list[MapRecord]) -> list[Entry]:
         """Add territories, or more facts about those that another table gave."""
         limits.check_count(len(records), 2 * limits.BORDERS, "territories", self.source)
+        self._owners_or_continents([record for record in records if record.fields.get(CONTINENT_BESIDE)])
         columns = KeyedColumns(records, self.words)
         columns.find_groups(keyed := [record.key for record in records if record.key is not None])
         if not keyed:
@@ -242,6 +246,37 @@ class Pieces(Account):
                 {key: [value for row, value in held.items() if index.get(str(value)) is not entries[row]]}
             )
         return entries
+
+    def _owners_or_continents(self, records: list[MapRecord]) -> None:
+        """An unlabelled word and number are a continent and its bonus, or else a player and the units there."""
+        places = [record.fields for record in records]
+        groups = list(dict.fromkeys(plain(own[CONTINENT_BESIDE]) for own in places))
+        chosen = {self.words.meaning(group) for group in groups if self.words.chose(group)}
+        if "owner" in chosen:
+            for own in places:
+                own[" owner"], own[" units"] = own.pop(CONTINENT_BESIDE), own.pop(BONUS_BESIDE, None)
+            return
+        paid = [own for own in places if BONUS_BESIDE in own]
+        numbers = [plain(own[BONUS_BESIDE]) for own in paid]
+        homes = [plain(own[CONTINENT_BESIDE]) for own in paid]
+        why = ""
+        if len({*zip(homes, numbers, strict=True)}) > len({*homes}):
+            counts = [str(len(own.get(NEIGHBOURS_BESIDE, ()))) for own in paid]
+            rows = [[str(first + row) for row in range(len(paid))] for first in (0, 1)]
+            if numbers not in (counts, *rows):
+                why = (
+                    "The number beside it differs from line to line, so it is no bonus, but it may be units."
+                )
+            for own in paid:
+                own[OTHER_NUMBERS] = own.pop(BONUS_BESIDE)
+        elif paid and groups[1:] and not any(map(is_continent_name, groups)):
+            why = "Nothing says whether the number beside it is a bonus or a player's units."
+        if not why and 2 * sum(map(is_player_name, groups)) > len(groups) > 1:
+            why = "Nothing says which, and players often have such names."
+        if why and "region" not in chosen:
+            answers = [{"owner": groups[:1]}, {"continent": groups[:1]}]
+            cause = f"is {shown(groups[0])} a continent or a player? {why}"
+            self.doubt = located(records[0].where, cause, answers=answers)
 
     def _add_ticks(self, entries: list[Entry], columns: KeyedColumns) -> None:
         """A column for each continent or player, with a tick beside each of its territories."""

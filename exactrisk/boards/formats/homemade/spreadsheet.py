@@ -257,7 +257,9 @@ def _of(found: dict[str | None, str], records: list[MapRecord], usual: str, sour
         repeats = not are_distinct(own)
         return "borders" if bare and single and all(cells(own)) and (repeats or own == "id") else usual
     if "region" in found and "territory" in found:
-        lists = sum(bool(re.search(r"[,;|\n]", str(cell))) for cell in cells("territory"))
+        # A space may part names too, unless other columns describe one territory.
+        marks = r"[,;|\s/+]" if found.keys() <= {"region", "territory", "bonus", None} else r"[,;|\n]"
+        lists = sum(bool(re.search(marks, str(cell))) for cell in cells("territory"))
         once = are_distinct("region")
         counts = all(is_number(cell) for cell in cells("territory") if cell) and "name" not in found
         chosen = "members" in words.given and words.chose(found["territory"])

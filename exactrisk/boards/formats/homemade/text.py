@@ -14,11 +14,12 @@ from exactrisk.boards.formats.homemade.records import (
     BONUS_BESIDE,
     CONTINENT_BESIDE,
     NEIGHBOURS_BESIDE,
+    OTHER_NUMBERS,
     MapRecord,
     Pieces,
     label_of,
 )
-from exactrisk.boards.formats.refusals import Where, located
+from exactrisk.boards.formats.refusals import Where
 from exactrisk.boards.formats.sheets import numbered_lines
 from exactrisk.boards.formats.words import ARROW, forwards, is_one_way, is_silent, meaning
 from exactrisk.boards.names import listed
@@ -29,7 +30,6 @@ _HEADING = re.compile(
     r"(?:bonus\W{0,3})?(?P<bonus>[-+]?\d{1,4})(?: ?(?:bonus|armies|troops|units)){0,2}[\W_]{0,9}",
     re.I,
 )
-_OTHER_NUMBERS = " the other numbers on each line"
 _BRACKETED = re.compile(r"^([^(:,]{1,200})\(([^)]{1,200})\)(?= ?[:\-–])")
 _LABELLED = re.compile(r"([^\W\d][\w ]{0,30}+)[:=](.*)")
 
@@ -199,8 +199,8 @@ def _by_number(pieces: Pieces, lines: list[_Line]) -> bool:
         before = row.numbers[: skip - counted]
         own: dict[str, Any] = {"id": row.id, NEIGHBOURS_BESIDE: row.numbers[skip:]}
         if len(before) % 2:
-            own[CONTINENT_BESIDE] = before.pop(0)
-        elif has_continent:
+            own[BONUS_BESIDE if has_continent else CONTINENT_BESIDE] = before.pop(0)
+        if has_continent:
             own[CONTINENT_BESIDE] = row.words.pop()
         own["name"] = " ".join(row.words)
         fields[row] = own | dict(zip("xy", before, strict=False))
@@ -247,38 +247,12 @@ def _by_name(pieces: Pieces, lines: list[_Line]) -> bool:
             numbers = list(place.numbers)
             if len(numbers) in (1, 3) and column is not None:
                 own[BONUS_BESIDE] = numbers.pop(0)
-            own |= dict(zip("xy", numbers, strict=True)) if len(numbers) == 2 else {_OTHER_NUMBERS: numbers}
+            own |= dict(zip("xy", numbers, strict=True)) if len(numbers) == 2 else {OTHER_NUMBERS: numbers}
             fields[place] = own | {NEIGHBOURS_BESIDE: others}
     if index.share(name for own in fields.values() for name in own[NEIGHBOURS_BESIDE]) < 0.5:
         return False
-    _owners_or_continents(pieces, places[0].where, list(fields.values()))
     _add(pieces, lines, fields, groups)
     return True
-
-
-def _owners_or_continents(pieces: Pieces, where: Where, places: list[dict[str, Any]]) -> None:
-    """A number that differs within a group is no bonus, and then the groups may be players with their units."""
-    groups = list(dict.fromkeys(own[CONTINENT_BESIDE] for own in places if own.get(CONTINENT_BESIDE)))
-    chosen = {pieces.words.meaning(group) for group in groups if pieces.words.chose(group)}
-    paid = [own for own in places if BONUS_BESIDE in own]
-    if "owner" in chosen:
-        for own in places:
-            own[" owner"], own[" units"] = own.pop(CONTINENT_BESIDE), own.pop(BONUS_BESIDE, None)
-    elif len({(own[CONTINENT_BESIDE], own[BONUS_BESIDE]) for own in paid}) > len(
-        {own[CONTINENT_BESIDE] for own in paid}
-    ):
-        numbers = [own.pop(BONUS_BESIDE) for own in paid]
-        counts = [str(len(own[NEIGHBOURS_BESIDE])) for own in paid]
-        rows = [[str(first + row) for row in range(len(paid))] for first in (0, 1)]
-        if "region" not in chosen and numbers not in (counts, *rows):
-            raise located(
-                where,
-                f"is {shown(groups[0])} a continent or a player? The number beside it differs from line to line, "
-                "so it is no bonus, but it may be a player's units.",
-                answers=[{"owner": groups[:1]}, {"continent": groups[:1]}],
-            )
-        for own, number in zip(paid, numbers, strict=True):
-            own[_OTHER_NUMBERS] = number
 
 
 def _continent_column(rows: list[_Line], index: Index) -> int | None:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.boards.formats.coercion import is_number, is_scalar, mentions, merged, text_of
-from exactrisk.boards.formats.entries import Entry, Index, pays
+from exactrisk.boards.formats.entries import Entry, Index, pays, split_names
 from exactrisk.boards.formats.homemade.matrix import add_matrix, is_square
 from exactrisk.boards.formats.homemade.records import BONUS_BESIDE, CONTINENT_BESIDE, MapRecord, Pieces
 from exactrisk.boards.formats.refusals import Ambiguity, Where, which
 from exactrisk.boards.formats.words import (
     ARROW,
+    LIKELY,
     PLAIN,
     TABLES,
     Words,
@@ -139,6 +140,8 @@ class _Tree:
         left = {key: value for key, value in tables.items() if not self.words.ignores(key)}
         first = partial(self._first, left)
         fit = cache(lambda way, key: self._fit(way, tables[key]))  # each is a whole reading of the table
+        # A word such as `zones` may stand for continents as well as for territories.
+        zones = {key: left.pop(key) for key in first("territory") if self._holds_groups(key, left)}
         places = first("territory")[:1]
         if places and not self.words.chose(places[0]):
             rivals = [key for key in first("territory") if fit("_territories", key)]
@@ -163,10 +166,27 @@ class _Tree:
         for key in places:
             grouped = fit("_continents", key) > fit("_territories", key)
             (self._continents if grouped else self._territories)(key, left.pop(key))
-        self._facts(left)
+        self._facts(left | zones, [*zones])
 
-    def _facts(self, tables: dict[str, Any]) -> None:
-        """Read the tables that refer to the territories."""
+    def _holds_groups(self, key: str, tables: dict[str, Any]) -> bool:
+        """Whether a table's entries share out other names, which are on the map while their own are not."""
+        if self.words.rank(key) != LIKELY:
+            return False
+        trial = Pieces(self.pieces.source, self.words)
+        with suppress(ExactRiskError):
+            _Tree(trial)._continents(key, tables[key])
+        members = split_names(name for group in trial.continents for name in group.members)
+        groups, borders = Index(trial.continents), [tables[k] for k in self._first(tables, "neighbours")]
+        if trial.territories or groups.share(members) or groups.named(borders):
+            return False
+        if borders:
+            return 2 * Index.of(members).named(borders) > len(members)
+        return len({*members}) == len(members) > len(trial.continents) and all(
+            g.bonuses for g in trial.continents
+        )
+
+    def _facts(self, tables: dict[str, Any], zones: Sequence[str] = ()) -> None:
+        """Read the tables that refer to the territories. Those in `zones` hold continents, whatever their keys."""
         left = {key: value for key, value in tables.items() if not self.words.ignores(key)}
         first = partial(self._first, left)
         for key in first("neighbours"):
@@ -175,7 +195,7 @@ class _Tree:
             if rivers := _pairs(left[key], self.where, self.words):
                 del left[key]
                 self.pieces.add_borders(key, [r._replace(fields={"river": "yes"} | r.fields) for r in rivers])
-        for key in first("region", "region_id"):
+        for key in (*first("region", "region_id"), *zones):
             self._continents_or_homes(key, left.pop(key))
         for key in first("bonus"):
             self._bonuses(key, left.pop(key))
@@ -185,8 +205,10 @@ class _Tree:
         self.pieces.add_territories(label, _records(table, "territory", label, self.where))
 
     def _continents(self, label: str, table: Any) -> None:
-        groups = _records(table, "region", label, self.where)
-        groups, held = _nested(groups, self.words, Index(self.pieces.known()))
+        known = Index(self.pieces.known())
+        if _is_flat(table) and known.named([*table.values()]) > len(table):  # each text is a list of members
+            table = {name: [members] for name, members in table.items()}
+        groups, held = _nested(_records(table, "region", label, self.where), self.words, known)
         entries = self.pieces.add_continents(label, groups)
         if held:
             places = self.pieces.add_territories(" each continent", [record for _, record in held])
@@ -348,7 +370,8 @@ class _Tree:
 
     def _territories_from_members(self) -> None:
         if not self.pieces.territories:
-            names = [name for group in self.pieces.continents for name in group.members]
+            split = Index(self.pieces.known()).split
+            names = split(name for group in self.pieces.continents for name in group.members)
             self.pieces.add_territories(
                 " each continent", [MapRecord(self.where, {}, name) for name in names]
             )
@@ -415,7 +438,9 @@ def _records(table: Any, of: str, label: str, where: Where) -> list[MapRecord]:
                 MapRecord(where, {_LIST[of]: value}, key) for key, value in table.items()
             ]  # {"A": {"B": 1}}
         texts = [str(value) for value in table.values() if is_scalar(value) and value is not None]
-        plain = _meaning_of_texts(texts, list(table), of, label)
+        words = " ".join(texts).split() if any(map(_is_plain_list, table.values())) else []
+        among_lists = bool(words) and Index.of(table).share(words) > 0.5  # a list with a slip in it
+        plain = _LIST[of] if among_lists else _meaning_of_texts(texts, list(table), of, label)
         return [
             MapRecord(where, {plain: value} if is_scalar(value) else _fields(value, of, named=True), key)
             for key, value in table.items()
@@ -446,7 +471,7 @@ def _meaning_of_texts(texts: list[str], keys: list[str], of: str, label: str) ->
         return BONUS_BESIDE
     if any(re.search("[,;|]", text) for text in texts) or meaning(label) == "neighbours":
         return _LIST[of]
-    if of == "territory" and set(texts) <= set(keys) and sorted(texts) != keys:
+    if of == "territory" and {*Index.of(keys).split(texts)} <= set(keys) and sorted(texts) != keys:
         return _LIST[of]
     return CONTINENT_BESIDE if of == "territory" and len(set(texts)) < len(texts) else "name"
 
@@ -471,6 +496,8 @@ def _fields(item: Any, of: str, named: bool = False) -> dict[str, Any]:
     if of == "region" and numbers:
         fields[BONUS_BESIDE] = numbers.pop(0)
     if of == "territory" and lists and (words or len(numbers) in (1, 3)):
+        if words and len(numbers) in (1, 3):
+            fields[BONUS_BESIDE] = numbers.pop(0)
         fields[CONTINENT_BESIDE] = (words or numbers).pop(0)
     if of == "territory" and len(numbers) == 2:
         fields["x"], fields["y"], numbers = *numbers, []

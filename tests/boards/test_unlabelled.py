@@ -1,0 +1,121 @@
+"""Values that a file does not label or part, and maps that are written in Python."""
+
+import json
+
+import pytest
+
+import exactrisk as er
+from tests.boards.test_forms import groups, read
+from tests.boards.test_misreading import offers, saved
+
+pytestmark = pytest.mark.filterwarnings("ignore::exactrisk.boards.MapWarning")
+
+NEXT = {"Tor": ["Crag"], "Crag": ["Tor", "Fell"], "Fell": ["Crag", "Mere"], "Mere": ["Fell"]}
+PAIRS = [("Tor", "Crag"), ("Crag", "Fell"), ("Fell", "Mere")]
+HOLDS = {"Upland": {"Tor", "Crag"}, "Lowland": {"Fell", "Mere"}}
+BORDERS = f"BORDERS = {NEXT}\n"
+ZONES = 'ZONES = {"Upland": (2, ["Tor", "Crag"]), "Lowland": (1, ["Fell", "Mere"])}\n'
+
+
+def position(form, sides):
+    rows = [(name, *sides[n // 2]) for n, name in enumerate(NEXT)]
+    if form == "JSON":
+        return [[name, units, side, NEXT[name]] for name, side, units in rows]
+    if form == "ids":
+        ids = {name: str(n) for n, name in enumerate(NEXT, 1)}
+        return "\n".join(",".join([ids[t], t, side, str(n), *map(ids.get, NEXT[t])]) for t, side, n in rows)
+    return "\n".join(form.join([name, str(units), side, *NEXT[name]]) for name, side, units in rows)
+
+
+def with_members(members):
+    continents = [
+        {"name": "Upland", "reward": 2, "lands": members},
+        {"name": "Lowland", "reward": 1, "lands": "Fell Mere"},
+    ]
+    return json.dumps({"edges": PAIRS, "continents": continents})
+
+
+@pytest.mark.parametrize("form", [*";,|\t ", "JSON", "ids"])
+@pytest.mark.parametrize("sides", [(("red", 3), ("blue", 3)), (("Ann", 3), ("Bob", 4))])
+def test_equal_stacks_are_not_taken_for_bonuses(form, sides, tmp_path):
+    path = saved(tmp_path, position(form, sides))
+    owned, grouped = (er.load_board(path, keys=keys) for keys in offers(path))
+    assert [(t.owner, t.units) for t in owned.territories.values()] == [sides[n // 2] for n in range(4)]
+    assert (owned.counts["borders"], owned.counts["continents"]) == (3, 0)
+    assert [(bonus.name, bonus.value) for bonus in grouped.continents] == list(sides)
+
+
+def test_colours_with_no_number_may_be_players(tmp_path):
+    text = position(";", (("red", 3), ("blue", 3))).replace("3;", "")
+    assert offers(saved(tmp_path, text)) == [{"owner": "red"}, {"continent": "red"}]
+
+
+def test_colours_that_the_file_calls_continents():
+    rows = position("JSON", (("red", 3), ("blue", 3)))
+    board = read(json.dumps({"territories": rows, "continents": {"red": 3, "blue": 3}}))
+    assert list(board.counts.values()) == [4, 3, 0, 2, 6]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(with_members(f"Tor{mark}Crag") for mark in (" ", "\t", "/", "+", ". ", " and ")),
+        with_members("Tor Crag")[:-1] + ', "owners": {"Tor": "a", "Crag": "a", "Fell": "b", "Mere": "b"}}',
+        f"edges: {json.dumps(PAIRS)}\ncontinents:\n  Upland: {{bonus: 2, lands: Tor Crag}}\n"
+        "  Lowland: {bonus: 1, lands: Fell Mere}\n",
+        json.dumps(
+            {
+                "borders": {name: " ".join(others) for name, others in NEXT.items()},
+                "continents": {"Upland": "Tor Crag", "Lowland": "Fell Mere"},
+                "bonuses": {"Upland": 2, "Lowland": 1},
+            }
+        ),
+        "from,to\nTor,Crag\nCrag,Fell\nFell,Mere\n\n"
+        "continent,bonus,territories\nUpland,2,Tor Crag\nLowland,1,Fell Mere\n",
+        BORDERS + ZONES,
+        ZONES + BORDERS,
+        BORDERS + ZONES.replace("(", "[").replace(")", "]"),
+        BORDERS.replace("[", "(").replace("]", ",)") + ZONES,
+        BORDERS.replace("[", "{").replace("]", "}") + ZONES,
+        f"EDGES = {PAIRS}\n{ZONES}",
+        f"EDGES = {tuple(PAIRS)}  # by land\n{ZONES}\nprint(len(EDGES))\n",
+        BORDERS.replace("['Tor', 'Fell']", "('Tor',), 'Crag': ('Fell',)") + ZONES,
+    ],
+)
+def test_one_map_in_many_spellings(text):
+    board = read(text)
+    assert (list(board.counts.values()), groups(board), board.file_faults) == ([4, 3, 0, 2, 3], HOLDS, ())
+
+
+def test_names_of_several_words_in_a_run():
+    assert groups(read(with_members("Tor Crag").replace("Tor", "High Tor")))["Upland"] == {"High Tor", "Crag"}
+
+
+def test_a_name_that_is_made_of_two_others():
+    text = json.dumps({"edges": [*PAIRS, ("Tor Crag", "Mere")], "continents": {"Upland": ["Tor Crag"]}})
+    assert groups(read(text)) == {"Upland": {"Tor Crag"}}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (with_members("Tor Fel Crag"), "'Tor Fel Crag' .* a list with Tor, Crag"),
+        (with_members("Tor - Crag"), "a list with Tor, Crag"),
+        (json.dumps(NEXT | {"Crag": "Tor Wik Fell"}), "a list with Tor, Fell"),
+        ("from,to\nTor,Crag Fell\nCrag,Fell\nFell,Mere\n", "line 2: 'Crag Fell' .* a list"),
+        ('{"borders": {"Tor": "Crag Fell", "Crag": "Fell"}}', "a list with Crag, Fell"),
+        ('LINKS = "Tor--Crag--Fell--Mere"\n' + ZONES, "no list or object holds the borders"),
+        (BORDERS + ZONES[:-9], "line 2: `ZONES` is cut off"),
+        (BORDERS + ZONES.replace("(2", "(bonus(2)"), r"line 2: `ZONES` has code in it, 'bonus\(2\)'"),
+        (BORDERS + ZONES.replace("(1,", "(1 ? 2,"), r"`ZONES` is not plain data, at '\? 2"),
+        (BORDERS + 'ZONES = [("a", ' + "-" * 50_000 + "1)]", "nested too deeply"),
+        (
+            f"EDGES = ({PAIRS[0]},); link('Fell', 'Tor', 'Crag')\nNAMES = {[*NEXT]}",
+            "left unread, in `the code`",
+        ),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_refusal_names_the_true_cause(text, cause):
+    with pytest.raises(er.ExactRiskError, match=cause):
+        read(text)
