@@ -16,7 +16,7 @@ import exactrisk as er
 from exactrisk.base import files, limits
 from exactrisk.battles import transition_matrix
 from exactrisk.boards import limits as board
-from exactrisk.combat import series
+from exactrisk.combat import close_calls, series
 from exactrisk.combat.paired import force
 from exactrisk.combat.paired import model as game
 from exactrisk.dice import comparing, formula, rolls
@@ -39,6 +39,7 @@ MB = 2**20
 FIGURES = {
     "Time": [limits.MAX_SECONDS],
     "Memory": [100 * limits._MEMORY_SHARE],
+    "Settling close calls": [close_calls.PATIENT_SECONDS],
     "Fractions by default": [limits.QUICK_SECONDS],
     "Units of one kind": [army.MAX_ARMY],
     "An army's text": [army._MAX_TEXT],
@@ -69,6 +70,7 @@ FIGURES = {
     "Board in XML": [board.XML_ELEMENTS, board.NESTING],
     "Board in JSON": [board.JSON_VALUES],
     "Board in YAML": [board.YAML_VALUES],
+    "Board in Python, with tuples or sets": [board.PYTHON_MARKS],
     "Files that make one map": [board.FILES],
     "Board in lines or rows": [board.ROWS],
     "Board in XLSX": [board.UNPACKED_BYTES / MB, board.COLUMNS],

@@ -25,7 +25,6 @@ ASSIGNMENT = re.compile(
 _TOKEN = re.compile(
     r"""("(?:[^"\\\n]|\\.)*+"?)|'((?:[^'\\\n]|\\.)*+)'?|(//.*|\#.*|/\*(?s:.*?)(?:\*/|\Z))|([^\W\d][\w$]*+|\d++(?=\s*+:))"""
 )
-_PYTHON_MARKS = 400_000
 _CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 
 
@@ -98,7 +97,7 @@ def _literal(text: str) -> tuple[Any, str]:
         return table, plain[stop:]
     # Python's tuples and sets are no JSON. Its own parser reads them, but takes far more memory.
     marks = _TOKEN.sub("", text)
-    limits.check_count(len(marks), _PYTHON_MARKS, "marks and digits", "a table with tuples or sets")
+    limits.check_count(len(marks), limits.PYTHON_MARKS, "marks and digits", "a table with tuples or sets")
     try:
         with warnings.catch_warnings(action="ignore"):  # such as those about a backslash in a name
             first, *rest = ast.parse(text.strip()).body or [ast.Pass()]
