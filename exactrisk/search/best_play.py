@@ -147,23 +147,38 @@ class BestPlay:
 
     def best(self, now: Position, ranked: Ranked | None = None) -> GameMove:
         """A best move. Among several, it is one that gets on with the game, since fortifying can go in circles."""
-        ranked = ranked or self.ranked(now)
+        ranked, sign = ranked or self.ranked(now), 1 if GameState(self._horizon, now).maximises else -1
+        wanted = sign * ranked[0][1]
+        # A circle has the best low bound and the best high bound of its ways out, and no one of them may have both.
+        while True:
+            passed = []
+            for first, chance in self._ways_on(now, ranked, sign, wanted - _TIED):
+                if chance >= wanted - _TIED:
+                    return first
+                passed.append(chance)
+            wanted = max(passed)
+
+    def _ways_on(
+        self, now: Position, ranked: Ranked, sign: int, least: float
+    ) -> Iterator[tuple[GameMove, float]]:
+        """The first move of each run that gets on with the game, or whose signed chance falls below `least`.
+
+        The shortest runs come first.
+        """
         abandons = not (self.match.turn.keep_empty or self.match.stay_behind)
         waiting, seen = deque[tuple[Position, GameMove | None]]([(now, None)]), set()
         while waiting:
             here, first = waiting.popleft()
             moves = self.ranked(here) if first else ranked
-            tied = [option for option, chance in moves if abs(chance - moves[0][1]) <= _TIED]
-            for option in sorted(tied, key=lambda each: each.move != END):
+            for option, chance in sorted(moves, key=lambda each: each[0].move != END):
                 later, *others = (each.now for each in option.later)
                 goes_on = option.move != END and (later.seat, later.shares) == (now.seat, None)
                 may_circle = goes_on and not others and (here.phase == Phase.FORTIFY or abandons)
-                if not may_circle:
-                    return first or option
-                if (key := later.key()) not in seen:
+                if not may_circle or sign * chance < least:
+                    yield first or option, sign * chance
+                elif (key := later.key()) not in seen:
                     seen.add(key)
                     waiting.append((later, first or option))
-        return next(option for option, _ in ranked if option.move == END)
 
 
 def _refuse_at_once(match: Match, start: Position, turns: int, most: int) -> None:
