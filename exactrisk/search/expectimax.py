@@ -18,7 +18,8 @@ import numpy as np
 
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.limits import Budget, Clock
-from exactrisk.combat.formulas import Formula, drawn, length, quick, worth
+from exactrisk.combat.formulas import Formula, Pick, drawn, length, quick, worth
+from exactrisk.combat.showdown.cards import left_after, showdown_of, throw_chance, win_chance
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play import battles, cards, dealing
 from exactrisk.play.match import Match
@@ -120,9 +121,8 @@ class GameState:
             second_march = move.action == Action.MARCH and marched[move.source, move.target]
             if run_of_placings or second_march or move.action == Action.ROLL:
                 continue
-            with_dice = move.action == Action.FIGHT and match.combat.has_rounds
-            if with_dice and fighting.is_defended(match, now, move.target):
-                yield from self._attacks(move)
+            if move.action == Action.FIGHT and fighting.is_defended(match, now, move.target):
+                yield from self._attacks(move) if match.combat.has_rounds else [self._showdown(move)]
                 continue
             results = engine.results(match, now, move)
             later = [self._after(move, result) for result in results]
@@ -133,6 +133,23 @@ class GameState:
     def _after(self, move: Move, result: Outcome) -> GameState:
         engine.apply(self.horizon.match, later := self.now.copy(), move, result)
         return GameState(self.horizon, later)
+
+    def _showdown(self, fight: Move) -> GameMove:
+        """A battle in which both sides pick their cards for the whole game, which may be better for losing it."""
+        match = self.horizon.match
+        crossing, (ours,), (theirs,) = fighting.sides(match, self.now, fight)
+        table = showdown_of(match.crossings[crossing])
+        wanted, unwanted = win_chance(ours - theirs, table), throw_chance(ours - theirs, table)
+        chances = [{True: quick(p), False: 1 - quick(p)} for p in dict.fromkeys((wanted, unwanted))]
+        ends = [won for won in (True, False) if any(each[won] for each in chances)]
+        results = [
+            Ending((left_after(ours, won, table),), (left_after(theirs, not won, table),), won)
+            for won in ends
+        ]
+        draws = [drawn((each[won], at) for at, won in enumerate(ends) if each[won]) for each in chances]
+        # The side that can bend the cards its way, whichever way that is, gets the better of the two chances.
+        formula = Pick(wanted > unwanted, tuple(draws)) if draws[1:] else draws[0]
+        return GameMove(fight, formula, [self._after(fight, result) for result in results], results)
 
     def _attacks(self, fight: Move) -> Iterator[GameMove]:
         """The ways to fight one battle, in which both sides choose their dice and casualties for the whole game."""
