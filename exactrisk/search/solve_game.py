@@ -30,6 +30,7 @@ from exactrisk.rules.questions import question
 from exactrisk.search.best_play import BestPlay
 from exactrisk.search.expectimax import Starts, starts, too_large, without_idle_cards
 from exactrisk.search.fixed_bots import FixedBots
+from exactrisk.search.float_battles import reshaping_error
 
 _MOST_ROUNDS, _MOST_SHOWN = 500, 40
 _MOVES = ("player", "move", "likeliest_result", "chance", "next_best", "its_chance")
@@ -183,7 +184,8 @@ def _best_play(match: Match, deals: Starts, gap: float, exact: bool, clock: Cloc
             f"The chances beside the moves are floats for the player who moves{middle}. "
             "Beside a placing, the next best move is that for its last unit."
         )
-    return _solution(match, lows, highs, solved.error, rounds, exact, about, notes, moves)
+    error = solved.error + reshaping_error(match, deals[0][0], turns)
+    return _solution(match, lows, highs, error, rounds, exact, about, notes, moves)
 
 
 def _between_bots(
@@ -215,7 +217,8 @@ def _between_bots(
         notes.append("Any choice that the planner makes at random is made with one fixed seed.")
     if not all(isinstance(bot, str) for bot in bots):
         notes.append("A bot of your own is taken to decide from the position alone, with no memory.")
-    return _solution(match, game.wins, highs, 0, game.rounds, exact, about, notes, [])
+    bound = reshaping_error(match, deals[0][0], game.rounds * len(match.seats))
+    return _solution(match, game.wins, highs, bound, game.rounds, exact, about, notes, [])
 
 
 def _solution(
