@@ -15,6 +15,7 @@ from exactrisk.play.plain import engine, fighting, legal
 from tests.boards.plain_turn import paired
 from tests.brute import units as listed
 from tests.combat.phases.plain_attack import settled
+from tests.play.plain_showdown import PlainShowdown
 
 
 def base_income(held, minimum_income=3, maximum_income=999, territories_per_unit=3):
@@ -82,6 +83,7 @@ def first_side_wins(
     """Territories and seats are numbers, and a neutral's owner is None. `arcs` has each (source, target).
 
     Those in `shelling` cannot occupy, and `roads` are the ones that fortify. `areas` has a goal for each seat.
+    With `unfinished`, that is the value of a game that is still going after `rounds`, which may be a fraction.
     `battles` may give each arc an attack, as `paired` makes. The units that a side `keeps` roll unless they `stay`.
     """
     places, home = range(len(owners)), max(stay, keeps)
@@ -106,11 +108,11 @@ def first_side_wins(
     @cache
     def begin(owners, units, turn):
         played, seat = divmod(turn, len(team))
-        if played == rounds:
+        if played == rounds and unfinished is None:
             ours, theirs = (
                 (len(held), sum(units[at] for at in held)) for held in (side(owners, 0), side(owners, 1))
             )
-            return Fraction(1 + (ours > theirs) - (ours < theirs), 2) if unfinished is None else unfinished
+            return Fraction(1 + (ours > theirs) - (ours < theirs), 2)
         if seat not in owners:
             return begin(owners, units, turn + 1)
         for bonus in acting(bonuses, holding(owners, seat)):
@@ -118,6 +120,8 @@ def first_side_wins(
                 owners, units = put(owners, {bonus.onto: seat}), put(units, {bonus.onto: int(not keep_empty)})
         if has_won(owners, team[seat]):
             return 1 - team[seat]
+        if turn >= rounds * len(team):
+            return unfinished
         grown, hand = collected(
             bonuses, holding(owners, seat), dict(enumerate(units)), caps, keep_empty, **income
         )
@@ -181,8 +185,11 @@ def first_side_wins(
     return begin(tuple(owners), tuple(units), 0)
 
 
-def by_the_engine(match, attacks):
-    """The first side's chance. The engine says what a move does, and `attacks` has a plain battle for each arc."""
+def by_the_engine(match, attacks, rounds=None, unfinished=None):
+    """The first side's chance. The engine says what a move does, and `attacks` has a plain battle for each arc.
+
+    A game that is still going after `rounds` is worth `unfinished`.
+    """
     positions = {}
 
     def keyed(now):
@@ -200,6 +207,12 @@ def by_the_engine(match, attacks):
         source = max(marches, key=lambda each: sum(each[2]))[0] if marching else move.source
         plain, flip = attacks[source, move.target], match.team[now.seat]
         _, *armies = fighting.sides(match, now, move)
+        if isinstance(plain, PlainShowdown):
+
+            def shown(ours, theirs, won):
+                return abs(flip - value(made(now, move, Ending((ours,), (theirs,), won))))
+
+            return abs(flip - plain.battle(*map(sum, armies), shown))
         step = move._replace(action=Action.ROLL) if plain.by_rounds else move
 
         def after(again, attackers, defenders, rolled):
@@ -235,6 +248,8 @@ def by_the_engine(match, attacks):
         now, reached = positions[key], [key]
         if now.shares:
             return sum(share for share, team in zip(now.shares, match.team, strict=True) if not team)
+        if unfinished is not None and now.round - 1 + Fraction(now.seat, len(match.team)) >= rounds:
+            return unfinished
         for each in reached:
             reached += set(options(each)[1]).difference(reached)
         return (min if match.team[now.to_move] else max)(v for each in reached for v in options(each)[0])

@@ -4,8 +4,7 @@ import random
 import re
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from itertools import combinations, product
+from functools import cache, partial
 from pathlib import Path
 from unittest import mock
 
@@ -15,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactrisk as er
-from exactrisk.boards import Board, Bonus, Border, Territory
+from exactrisk.boards import Bonus, Territory
 from exactrisk.combat.formulas import quick, weights, worth
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play import battles, dealing, rolling
@@ -23,60 +22,34 @@ from exactrisk.play.moves import NEUTRAL, Action, Ending, Move
 from exactrisk.play.plain import engine
 from exactrisk.play.plain.income import placeable
 from exactrisk.play.setting_up import as_written, set_up
-from exactrisk.rules.tables.turn import SETTINGS
+from exactrisk.rules.settings import FILE
+from exactrisk.rules.tables.showdown import SHOWDOWN
 from exactrisk.search import layered_game
 from exactrisk.search.best_turn import paid
+from tests.boards.plain_ground import arcs_of, cap_of, fortifying, income_of, kind_of
 from tests.boards.plain_turn import best_chance
 from tests.brute import units
 from tests.combat.phases.plain_attack import PlainAttack
-from tests.combat.phases.systems import loaded, system
-from tests.combat.variants import EACH_STEP
+from tests.combat.phases.plain_reshaping import PlainReshaped
+from tests.combat.phases.systems import loaded
+from tests.play import drawing
 from tests.play.plain_best_play import base_income, by_the_engine, collected, first_side_wins, numbered
-from tests.play.positions import OWNERS, position
+from tests.play.plain_showdown import PlainShowdown, first_side_wins_the_race
+from tests.play.positions import position
 
 SEEDS = st.integers(0, 10**6)
 FAULTS = Path(__file__).parent / "faults"
-REROLLS = [{"do": "reroll", "faces": [1]}, {"do": "reroll", "faces": [1, 2], "count": 1}]
-ALLIES = {"red": ("red", "green"), "blue": ("blue",)}
-# The settings that the searches written from the docs know.
-INCOME = {"minimum_income": [0, 1], "maximum_income": [1], "territories_per_unit": [0, 2]}
-PLAYING = INCOME | {
-    "keep_empty": [False],
-    "max_units": [3, 4],
-    "fortify": ["connected", "unlimited", "none"],
-    "fortify_units": [["ant"], ["bee", "cat"]],
-    "victory": ["capitals", "areas", "3/4"],
-    "seat_order": [["blue", "red"]],
-    "units_each": [1, 2],
-    "neutral_units": [1, 2],
-    "terrain_neutrals": [1, 2],
-}
-# Those that only the plain engine knows.
-ENGINE = {
-    "cards": ["rising", "fixed", [1, 2]],
-    "card_cap": [1],
-    "territory_bonus": [0, 1],
-    "unit_cards": [True],
-    "movement": ["step", "step", "marker"],
-    "power_penalty": [1],
-    "power_garrison": [0, 1],
-}
-SETTING_UP = {
-    "usual_scoring": ["clone-wars", "overwhelm"],
-    "dealt_kinds": [["countryside", "forest"]],
-    "units_each": [1, [2, 1]],
-    "starting_units": [2, 3],
-    "neutral_share": ["1/5"],
-}
 REFUSALS = "|".join(
     [
         "has no effect, since that side rolls no dice",  # rules.md
+        r"no battle can be fought with .*\[showdown\]",
         "contradict each other",  # whole-games.md
         "victory asks for",
+        "dealt_kinds leaves nothing to deal",
         "too few for . players",
-        "plans a chain of conquests",  # solving.md
-        "only one target",
+        "only one target",  # solving.md
         "too large to solve",
+        "pieces that are not connected",
         "too many different rolls",  # limits.md
     ]
 )
@@ -134,118 +107,11 @@ def test_a_fight_that_is_best_with_one_die_moves_in_one():
     assert {end.rolled for end in (*battles.endings(match, 0, (5,), (1,)), *rolled) if end.won} == {1}
 
 
-def drawn_rules(draw):
-    """Any combat system. Half have only paired dice, where there is most to choose."""
-    paired = draw.random() < 0.5
-    while True:
-        file, sides, _ = system(draw.randrange(10**9))
-        mechanics = {phase["mechanic"] for phase in file["phases"]}
-        if not paired or mechanics == {"paired"}:
-            break
-    file |= {"occupy": True, "stay_behind": draw.choice([1, 1, 0, 2]), "turn": {"purchases": "none"}}
-    if "paired" in mechanics:
-        file |= {key: True for key in ("fewer_dice", "defender_sees_roll") if draw.random() < 0.4}
-        if file.get("defender_sees_roll"):
-            file.pop("commits_first", None)
-    if paired and draw.random() < 0.4:  # rounds, and whole battles, in which nothing happens
-        file |= {"ties": "nobody"} | draw.choice([{}, {}, {"rounds": 1}, {"rounds": 2}])
-        file["units"]["ant"] |= {"attack": draw.choice([1, 2]), "defence": draw.choice([1, 2])}
-    if len(file["phases"]) > 1 or "dice" in file["units"]["ant"]:  # the plain search throws every die
-        file.pop("explode", None)
-    if draw.random() < 0.5:
-        for unit in file["units"].values():
-            unit.pop("hit_points", None)
-    return file, sides
-
-
-def drawn_dice(draw):
-    """Any combat system, with dice steps. The plain battle cannot follow a unit's own die through them."""
-    file, _ = drawn_rules(draw)
-    has_hand = any(phase["mechanic"] in ("paired", "sums") for phase in file["phases"])
-    free = has_hand and file["casualties"] != "die"
-    file["modifiers"] = draw.choice(["roll", *["sides"] * ("explode" not in file), *["highest"] * free])
-    for role, key in product(("attacker", "defender"), ("steps", "final_steps")):
-        if free and draw.random() < 0.25:
-            # A reroll comes first, since the docs do not say which of two equal dice an earlier step changes.
-            first = draw.choices(REROLLS, k=key == "steps" and draw.random() < 0.5)
-            file[role] |= {key: [*first, *draw.choices(EACH_STEP, k=draw.randint(1, 2))], "sides": 2}
-    return file
-
-
-def merit(border):
-    return border.type != "bombard", border.attack - 3 * border.river - border.defence
-
-
-def drawn_board(draw, file, stacks):
-    """Any ground, borders and bonuses. `stacks` are as in `position`, but the first has a unit to attack with."""
-    names, turn, territories = "ABCD"[: len(stacks)], file["turn"], {}
-    rough = any(phase["mechanic"] != "rate" for phase in file["phases"]) or draw.random() < 0.1
-    file["kinds"] = {"forest": {"defence": rough * draw.choice([1, 2, -1]), "cap": draw.choice([2, 3, 5])}}
-    file["kinds"] |= {"city": {"pays": 1}, "naval": {"cap": 3}}
-    for name, (owner, count) in zip(names, stacks, strict=True):
-        kind = draw.choice([*["countryside"] * 7, *["forest"] * 3, "city", *["naval"] * (name == "A")])
-        place = Territory(name, kind=kind, cap=draw.choice([*[None] * 6, 2, 4]), owner=OWNERS[owner])
-        count = int(count) + file["stay_behind"] * (name == "A" or (owner != "-" and draw.random() < 0.7))
-        territories[name] = replace(place, units=min(count, cap_of(place, file)))
-
-    def border(source, target, types, one_way):
-        way = {key: rough * draw.choice([0, 0, 0, 0, 1, -1]) for key in ("attack", "defence")}
-        way |= {"type": draw.choice(types), "river": rough and draw.random() < 0.05}
-        return Border(source, target, one_way=draw.random() < one_way, **way)
-
-    usual, others = [*["normal"] * 4, "attack", "hyperspace"], ["bombard", "bombard", "fortify", "attack"]
-    borders = [border(draw.choice(names[:at]), names[at], usual, 0.15) for at in range(1, len(names))]
-    pairs = list(combinations(names, 2))
-    for pair in draw.sample(pairs, draw.randint(0, min(2, len(pairs)))):
-        extra = border(*draw.sample(pair, 2), others, 0.5)
-        rivals = [merit(each) for each in borders if {each.source, each.target} == {*pair}]
-        borders += [extra] * (merit(extra) not in rivals)  # the docs do not say which of two equals is taken
-    member, site = draw.sample(names, 2)
-    factory = draw.choice(
-        ["standard", "standard", "universal", "universal", "autocapture", "autocapture-paying"]
-    )
-    bonuses = [
-        Bonus("set", draw.sample(names, 2), draw.choice([1, 1, -1]), required=draw.choice([None, 1])),
-        Bonus("mill", [member], draw.choice([1, 1, -1]), onto=site, factory=factory),
-    ]
-    bonuses = [bonus for bonus in bonuses if draw.random() < 0.35]
-    if bonuses[1:] and draw.random() < 0.5:
-        bonuses[1] = replace(bonuses[1], overrides=("set",))
-    if turn.get("victory") == "areas":  # no seat starts with its area
-        for seat in ("red", "blue"):
-            rivals = [t for t in territories.values() if t.owner not in ALLIES[seat]]
-            area = draw.choice(rivals)
-            territories[area.name] = replace(area, tags=(*area.tags, f"marked-{seat}"))
-    for power in turn.get("powers", ()):
-        territories["A"] = replace(territories["A"], tags=(*territories["A"].tags, f"site-of-{power}"))
-    return Board("Drawn", territories, borders=tuple(borders), declared=tuple(bonuses))
-
-
-def drawn_case(draw, stacks, choices, **turn):
-    """A board and a rules file, whose turn has some of these `choices`."""
-    file, seats = drawn_dice(draw), len({stack[0] for stack in stacks} - {"-"})
-    choices = choices | {"seat_bonus": [[draw.randint(0, 1) for _ in range(seats)]]}
-    file["turn"] |= {"minimum_income": draw.randint(0, 1), "cards": "none"}
-    file["turn"] |= {key: draw.choice(each) for key, each in choices.items() if draw.random() < 0.25} | turn
-    if seats > 2:
-        file["turn"]["teams"] = draw.choice(["alternate", [[1, 3]]])
-    if file["turn"]["cards"] == "none":
-        file["turn"].pop("card_cap", None)
-    if file["turn"].get("movement") == "marker":
-        file["turn"].pop("keep_empty", None)
-    return drawn_board(draw, file, stacks), file
-
-
-def cap_of(place, file):
-    usual = file["kinds"].get(place.kind, {}).get("cap", 999)
-    return min(place.cap or usual, file["turn"].get("max_units", 999))
-
-
 def unstated(board, file):
     """The same board, without the figures that the settings of the turn would give."""
     turn, places = file["turn"], {}
     for name, place in board.territories.items():
-        defence = file["kinds"].get(place.kind, {}).get("defence", 0)
+        defence = kind_of(place.kind, file)["defence"]
         guard = turn.get("neutral_units", 0)
         guard = turn.get("terrain_neutrals", guard) if defence > 0 else guard
         usual = turn.get("units_each") if place.owner else guard
@@ -254,17 +120,17 @@ def unstated(board, file):
 
 
 def ways_in(board, file):
-    """The plain attack for each (source, target, occupies, merit). Only a port can attack the sea."""
-    found = {}
+    """The plain attack for each (source, target, occupies, merit)."""
+    found, kind = {}, PlainReshaped if "reshape" in file else PlainAttack
     for border in board.borders:
-        for source, target in border.arcs if border.type not in ("fortify", "view") else ():
-            start, kind = (board.territories[name].kind for name in (source, target))
-            if kind == "naval" and start != "city" and border.type == "normal":
-                continue
+        for source, target in arcs_of(border, board, file) if border.type not in ("fortify", "view") else ():
             attack = border.attack - 3 * border.river
-            defence = border.defence + file["kinds"].get(kind, {}).get("defence", 0)
-            plain = PlainAttack(file | {"occupy": border.type != "bombard"}, (attack, defence))
-            found[source, target, *merit(border)] = plain
+            defence = border.defence + kind_of(board.territories[target].kind, file)["defence"]
+            if "showdown" not in file:
+                plain = kind(file | {"occupy": border.type != "bombard"}, (attack, defence))
+                found[source, target, *drawing.merit(border)] = plain
+            elif border.type != "bombard":
+                found[source, target, *drawing.merit(border)] = PlainShowdown(file)
     return found
 
 
@@ -274,29 +140,35 @@ def best_ways(board, file):
     return {(number(way[0]), number(way[1])): plain for way, plain in sorted(ways_in(board, file).items())}
 
 
-def income_of(board, file):
-    """The bonuses of the board and of its ground, and the settings that go with them."""
-    mines = [Bonus(name, [name], 1) for name in board.of_kind("city")]
-    return [*board.declared, *mines], {key: value for key, value in file["turn"].items() if key in INCOME}
+def seats_of(board, file):
+    """A board that has no positions is in clockwise order as it stands."""
+    first = file["turn"].get("seat_order", "clockwise")
+    owners = [place.owner for place in board.territories.values() if place.owner]
+    return list(dict.fromkeys(owners if first == "clockwise" else [*first, *owners]))
 
 
-def drawn_turn(draw):
-    stacks = [f"r{draw.randint(2, 4)}", f"b{draw.randint(1, 2)}", draw.choice("bbr-") + draw.choice("012")]
-    stacks += [draw.choice("rbg") + draw.choice("12")] * (draw.random() < 0.3)
-    choices = {"movement": [*["conquest"] * 9, "step"], "purchases": ["all", "territories"]}
-    return drawn_case(draw, stacks, PLAYING | ENGINE | choices)
+def in_digits(chance, file):
+    """Reshaping gives only floats."""
+    return pytest.approx(float(chance), abs=1e-13) if "reshape" in file else chance
 
 
 def check_a_turn(draw):
-    board, file = drawn_turn(draw)
+    board, file, _ = case = drawing.drawn_turn(draw)
     places = board.territories.values()
-    order = list(dict.fromkeys([*file["turn"].get("seat_order", ()), *(t.owner for t in places if t.owner)]))
+    order = seats_of(board, file)
     side = {owner: order.index(owner) % 2 for owner in order} | {None: None}
     owners, stacks = {t.name: t.owner for t in places}, {t.name: t.units for t in places}
     rivals = [name for name in owners if side[owners[name]] != side["red"]]
     wanted = draw.sample(rivals, min(len(rivals), draw.choice([1, 2])))
     asked = {"player": "red", "take": wanted, "place": draw.randint(0, 1)}
-    search = partial(er.best_turn, unstated(board, file), rules := loaded(file), **asked)
+    search = partial(er.best_turn, unstated(board, file), rules := case.rules(), **asked)
+    if file["turn"].get("movement", "conquest") != "conquest":
+        with pytest.raises(er.ExactRiskError, match="plans a chain of conquests"):
+            search()
+        return 0
+    if "reshape" in file:
+        with pytest.raises(er.ExactRiskError, match="no exact answer"):
+            search(exact=True)
     found = search()
     ways, caps = ways_in(board, file), {t.name: cap_of(t, file) for t in places}
 
@@ -309,13 +181,13 @@ def check_a_turn(draw):
 
     best = plainly("red", stacks, asked["place"])
     # The plain search never goes back into a territory that was emptied and lost, so it bounds nothing there.
-    assert (found.win, found.high) == (best, best if found.proved_best else 1)
+    assert (found.win, found.high) == (in_digits(best, file), found.win if found.proved_best else 1)
     assert found.proved_best or not (rules.turn.keep_empty or rules.stay_behind)
-    assert not found.openings or found.openings[0].win == best
-    assert search(exact=False).win == pytest.approx(best, rel=1e-12)
+    assert not found.openings or found.openings[0].win == in_digits(best, file)
+    assert search(exact=False).win == pytest.approx(float(best), rel=1e-12)
     with mock.patch("exactrisk.search.conquest._solved", lambda *_: None):
-        hurried, floats = (search(exact=exact) for exact in (True, False))
-    assert hurried.win <= best <= hurried.high
+        hurried, floats = (search(exact=exact) for exact in (None, False))
+    assert hurried.win <= best <= hurried.high or in_digits(best, file) in (hurried.win, hurried.high)
     assert floats.win == pytest.approx(hurried.win, rel=1e-12)
     stacks = {name: count + found.placing.get(name, 0) for name, count in stacks.items()}
     for row in found.attacks:
@@ -328,114 +200,168 @@ def check_a_turn(draw):
         grown, hand = collected(bonuses, held, stacks, caps, rules.turn.keep_empty, **income)
         base = {"none": 0, "all": hand}.get(rules.turn.purchases, min(hand, base_income(len(held), **income)))
         hand += base // file["units"]["ant"]["cost"] - base
-        replies = (plainly(row.rival, grown, hand, need=need) for need in (1, None))
+        replies = (in_digits(plainly(row.rival, grown, hand, need=need), file) for need in (1, None))
         assert (row.places, row.breaks, row.retakes) == (hand, *replies)
     return best
 
 
-def assert_solved(board, file, plainly):
-    """Both methods give the plain search's fraction, and so does the first of the best moves."""
-    search = partial(er.solve_game, board, loaded(file))
-    solutions, best = [search()], plainly()
-    if "layer" in solutions[0].about["method"]:
-        floats = search(exact=False)
-        assert abs(floats.win - best) <= floats.about["error_bound"]
-        with mock.patch.object(layered_game, "can_play", lambda *_: False):
-            solutions.append(search())
-    for solved in solutions:
+def assert_bounded(search, plainly, most_rounds):
+    """The bounds are the plain values, with unfinished games lost and won, after a turn of the last round."""
+    with mock.patch("exactrisk.search.solve_game._MOST_ROUNDS", most_rounds):
+        solved = search()
+    assert solved.win is solved.wins is None
+    assert solved.high - solved.low <= 0.01 or any("wider than was asked" in note for note in solved.notes)
+    for part in range(seats := len(solved.seats)):
+        rounds = solved.rounds - Fraction(part, seats)
+        low, high = (plainly(rounds=rounds, unfinished=end) for end in (0, 1))
+        if (solved.low, solved.high) == pytest.approx((float(low), float(high)), abs=1e-6):
+            assert solved.low <= low <= high <= solved.high
+            return solved, low
+    pytest.fail(f"No turn of round {solved.rounds} has the bounds {solved.low} and {solved.high}.")
+
+
+def assert_won(search, plainly):
+    """The plain fraction, or a float within the bound that it states. So is the first of the best moves."""
+    solved, best = search(), plainly()
+    if solved.exact:
         assert solved.win == best
-        assert not solved.moves or solved.moves[0].chance == pytest.approx(best, rel=1e-12)
+    if "layer" in solved.about["method"] or not solved.exact:
+        floats = search(exact=False)
+        assert abs(quick(floats.win) - best) <= floats.about["error_bound"] < 1e-6
+    for move in solved.moves[:1]:  # its chance is that of the side that makes it
+        its = 1 - best if solved.seats.index(move.player) % 2 else best
+        assert move.chance == pytest.approx(float(its), rel=1e-12)
+    return solved, best
+
+
+def assert_solved(board, case, plainly):
+    """Both methods agree with the plain search."""
+    search = partial(er.solve_game, board, case.rules())
+    bounded = partial(assert_bounded, most_rounds=2 if len(board.territories) == 2 else 1)
+    check = assert_won if "round_limit" in case.file["turn"] else bounded
+    solved, best = check(search, plainly := cache(plainly))
+    assert solved.exact == (check is assert_won and "reshape" not in case.file)
+    if "layer" in solved.about["method"]:
+        with mock.patch.object(layered_game, "can_play", lambda *_: False):
+            check(search, plainly)
     return best
 
 
-def drawn_game(draw):
-    rounds = draw.choice([1, 1, 2])
-    stacks = [f"r{draw.randint(1, 3)}", f"b{draw.randint(1, 3)}"]
-    stacks += [draw.choice("rbg-") + draw.choice("012") for _ in range(draw.randint(0, 3 - rounds))]
-    board, file = drawn_case(draw, stacks, PLAYING, round_limit=rounds)
-    if not file["stay_behind"]:  # units could then walk in circles, which only the engine's search follows
-        file["turn"].pop("keep_empty", None)
-    return board, file
+def laid_out(board, file):
+    """What the searches that are written from the docs need of a board, with numbers for territories and seats."""
+    turn, places, seats = file["turn"], board.territories.values(), seats_of(board, file)
+    number = list(board.territories).index
+    may_fortify = "ant" in turn.get("fortify_units", ["ant"]) and turn.get("fortify") != "none"
+    return {
+        "owners": [seats.index(t.owner) if t.owner else None for t in places],
+        "roads": [(number(a), number(b)) for a, b in fortifying(board, file) if may_fortify],
+        "caps": [cap_of(t, file) for t in places],
+        "team": [seat % 2 for seat in range(len(seats))],
+        "enough": Fraction(turn["victory"]) * len(places) if "/" in turn.get("victory", "") else 999,
+        "areas": [[number(name) for name in board.tagged(f"marked-{seat}")] for seat in seats],
+        "stay": file["stay_behind"],
+        "seat_bonus": turn.get("seat_bonus", [0] * len(seats)),
+    }
 
 
 def check_a_game(draw):
-    board, file = drawn_game(draw)
-    turn, places, number = (
-        file["turn"],
-        board.territories.values(),
-        {n: i for i, n in enumerate(board.territories)},
-    )
-    seats = list(dict.fromkeys([*turn.get("seat_order", ()), *(t.owner for t in places if t.owner)]))
-    owners = [seats.index(t.owner) if t.owner else None for t in places]
+    board, file, _ = case = drawing.drawn_game(draw)
+    turn, layout = file["turn"], laid_out(board, file)
     ways, (bonuses, income) = best_ways(board, file), income_of(board, file)
-    roads = [
-        arc for each in board.borders if each.type in ("normal", "hyperspace", "fortify") for arc in each.arcs
-    ]
     search = partial(
         first_side_wins,
         list(ways),
-        owners,
-        [t.units for t in places],
-        turn["round_limit"],
+        units=[t.units for t in board.territories.values()],
+        rounds=turn.get("round_limit"),
         battles={arc: plain.between for arc, plain in ways.items()},
         shelling=[arc for arc, plain in ways.items() if plain.goal],
-        roads=[(number[a], number[b]) for a, b in roads if "ant" in turn.get("fortify_units", ["ant"])],
-        bonuses=numbered(bonuses, number),
-        caps=[cap_of(t, file) for t in places],
-        team=[seat % 2 for seat in range(len(seats))],
-        enough=Fraction(turn["victory"]) * len(places) if "/" in turn.get("victory", "") else 999,
-        stay=file["stay_behind"],
+        bonuses=numbered(bonuses, {name: at for at, name in enumerate(board.territories)}),
         keeps=file.get("attacker_keeps", 0),
+        **layout,
         **income,
-        **{key: turn[key] for key in ("fortify", "seat_bonus", "keep_empty") if key in turn},
+        **{key: turn[key] for key in ("fortify", "keep_empty") if key in turn},
     )
 
-    def with_capitals(picked=()):
-        if (seat := len(picked)) == len(seats):
-            return search(areas=[picked] * seat)
-        own = [at for at, owner in enumerate(owners) if owner == seat]
-        return (min if seat % 2 else max)(with_capitals((*picked, at)) for at in own)
+    def with_capitals(picked=(), **horizon):
+        if (seat := len(picked)) == len(layout["team"]):
+            return search(areas=[picked] * seat, **horizon)
+        own = [at for at, owner in enumerate(layout["owners"]) if owner == seat]
+        return (min if seat % 2 else max)(with_capitals((*picked, at), **horizon) for at in own)
 
-    areas = [[number[name] for name in board.tagged(f"marked-{seat}")] for seat in seats]
-    plainly = with_capitals if turn.get("victory") == "capitals" else partial(search, areas=areas)
-    return assert_solved(unstated(board, file), file, plainly)
+    return assert_solved(
+        unstated(board, file), case, with_capitals if turn.get("victory") == "capitals" else search
+    )
 
 
-def drawn_engine_game(draw):
-    """Mixed armies, a set-up, enough rounds for a set of cards, or else a plain position."""
-    stacks = [f"r{draw.randint(1, 2)}", "b1", draw.choice("rbg-") + draw.choice("01")]
-    choices, turn = PLAYING | ENGINE, {"round_limit": 1}
-    if (shape := draw.random()) < 0.35:
-        stacks = stacks[: draw.choice([2, 2, 3])]
-        turn |= dict.fromkeys(("minimum_income", "maximum_income"), 4 - len(stacks))
-        turn |= {"purchases": draw.choice(["all", "territories"])}
-    elif shape < 0.6:
-        stacks, choices = ["r1", "b1", "b1"], choices | SETTING_UP | {"victory": ["capitals"]}
-        turn |= {"setup": draw.choice(["deal", "draft"])}
-    elif shape < 0.65:
-        stacks = ["r1", "-0", "b1"]
-        turn = {"round_limit": 4, "cards": draw.choice(ENGINE["cards"]), "minimum_income": 1, "max_units": 2}
-    else:
-        choices |= {"powers": [["others"], ["dragons"]], "starting_units": [2, 3]}
-    return drawn_case(draw, stacks, choices, **turn)
+def check_a_race(draw):
+    board, file, _ = case = drawing.drawn_race(draw)
+    start, places = file["showdown"].get("start"), board.territories.values()
+    search = partial(
+        first_side_wins_the_race,
+        PlainShowdown(file),
+        list(best_ways(board, file)),
+        units=[min(start, cap_of(t, file)) if start and t.owner else t.units for t in places],
+        rounds=file["turn"].get("round_limit"),
+        **laid_out(board, file),
+    )
+    return assert_solved(unstated(board, file), case, search)
 
 
 def check_an_engine_game(draw):
-    board, file = drawn_engine_game(draw)
+    board, file, _ = case = drawing.drawn_engine_game(draw)
 
-    def plainly():
+    def plainly(**horizon):
         match = set_up(board, loaded(file))
-        return by_the_engine(match, best_ways(match.board, file))
+        return by_the_engine(match, best_ways(match.board, file), **horizon)
 
-    return assert_solved(board, file, plainly)
+    return assert_solved(board, case, plainly)
 
 
-# Runs of seeds, less the slow ones. The last has more mixed armies, a scoring, and a game in which cards are cashed.
+# Runs of seeds, less the slow ones, and then those that bring the rarer keys. In the very last, cards are cashed.
 CASES = {
-    check_a_turn: {*range(1098, 1143)} - {1108, 1116},
-    check_a_game: {*range(442, 487)} - {445, 476},
-    check_an_engine_game: {*range(269, 304)} - {283, 291, 293, 296}
-    | {191, 200, 212, 213, 246, 363, 164, 609},
+    check_a_turn: {*range(10000, 10050)}
+    | {10074, 10138, 10157, 10160, 10189, 10193, 10200, 10204, 10219, 10229, 10277, 10294, 10355},
+    check_a_game: {*range(10000, 10050)} - {10005} | {10098, 10188, 10326},
+    check_a_race: {*range(10000, 10040)},
+    check_an_engine_game: {*range(10000, 10035)} - {10016, 10026}
+    | {10088, 10148, 10217, 10231, 10302, 10318, 10353, 10359, 10898},
+}
+# Those among them that are refused, and so count for no key.
+REFUSED = {
+    check_a_turn: {10013, 10020},
+    check_a_game: set(),
+    check_a_race: {10023, 10026, 10032, 10033},
+    check_an_engine_game: {10014},
+}
+DRAWS = {
+    check_a_turn: drawing.drawn_turn,
+    check_a_game: drawing.drawn_game,
+    check_a_race: drawing.drawn_race,
+    check_an_engine_game: drawing.drawn_engine_game,
+}
+NO_BEARING = {
+    "name": "It only labels the results.",
+    "description": "It only says what the rules, or an option, are for.",
+    "source": "It only says where the rules come from.",
+    "turn.origin": "It only names a preset in the results.",
+}
+NOT_IN_A_TURN = {f"showdown.{key}": "best_turn refuses any showdown." for key in SHOWDOWN}
+# What no single key shows.
+FEATURES = {
+    "no round limit": lambda file: "round_limit" not in file["turn"],
+    "a showdown": lambda file: "showdown" in file,
+    "paired dice without limit": lambda file: (
+        drawing.is_endless(file) and "paired" in drawing.mechanics(file)
+    ),
+    "summed dice without limit": lambda file: drawing.is_endless(file) and "sums" in drawing.mechanics(file),
+    "targets without limit": lambda file: drawing.is_endless(file) and "target" in drawing.mechanics(file),
+    "a list of faces": lambda file: any(isinstance(die, list) for die in file["units"]["ant"].values()),
+    "reshaping with a choice of dice": lambda file: {"reshape", "fewer_dice"} <= file.keys(),
+    "steps on dice whose units differ": lambda file: (
+        file.get("casualties") == "die"
+        and "steps" in file["attacker"] | file["defender"]
+        and ("hit_points" in file["units"]["ant"] or file["turn"]["purchases"] != "none")
+    ),
 }
 
 
@@ -443,27 +369,157 @@ CASES = {
 @pytest.mark.parametrize("check", CASES)
 def test_drawn_cases_have_the_plain_answer(check):
     """A refusal must be one that the docs state. Few cases may be refused, and many must hang on the dice."""
-    chances = []
+    chances, refused = [], set()
     for seed in sorted(CASES[check]):
         print("seed", seed)
         try:
             chances.append(check(random.Random(seed)))
         except er.ExactRiskError as error:
             assert re.search(REFUSALS, str(error))
+            refused.add(seed)
+    assert refused == REFUSED[check]
     assert len(chances) >= 0.85 * len(CASES[check])
     assert sum(2 * chance not in (0, 1, 2) for chance in chances) >= len(chances) / 4
 
 
-def test_every_setting_of_the_turn_is_drawn():
-    drawn = [drawn_engine_game(random.Random(seed))[1]["turn"] for seed in CASES[check_an_engine_game]]
-    assert set().union(*drawn) == set(SETTINGS)
+def inner_name(name, key):
+    """One name for a table wherever it can stand. What an option holds counts as the file's own."""
+    shared = dict.fromkeys(("attacker", "defender"), "side.") | {"options": "", "bonus": "bonus."}
+    shared |= dict.fromkeys(("steps", "final_steps"), "step.")
+    shared |= dict.fromkeys(("attack", "defence", "sides", "die"), "die.")
+    return shared.get(key, f"{name}{key}.")
+
+
+def catalogue(rows=FILE, name=""):
+    """Every key that a file can hold, and every keyword that is not a key's default."""
+    for key, row in rows.items():
+        yield name + key
+        yield from (f"{name}{key}={word}" for word in row.form.words if word != row.default)
+        for inner in row.form.tables:
+            yield from catalogue(inner, inner_name(name, key))
+
+
+def keys_in(table, name=""):
+    """The same of one file. Only the first kind of unit counts, since most cases have no other."""
+    for key, value in table.items():
+        yield name + re.sub(r"\d+$", "N", key)
+        yield f"{name}{key}={value}"
+        if not name and key in ("units", "kinds", "options"):
+            value = [each for called, each in value.items() if called not in ("bee", "cat")]
+        for inner in value if isinstance(value, list) else [value]:
+            if isinstance(inner, dict):
+                yield from keys_in(inner, inner_name(name, key))
+
+
+def drawn_by(check, seed):
+    case = DRAWS[check](random.Random(seed))
+    movement = case.file["turn"].get("movement", "conquest")
+    if check is check_a_turn and movement != "conquest":  # only the refusal is checked
+        return {f"turn.movement={movement}", *["showdown", "a showdown"] * ("showdown" in case.file)}
+    features = {name for name, has in FEATURES.items() if has(case.file)}
+    return features.union(*map(keys_in, case.files.values()))
+
+
+@pytest.mark.parametrize(
+    ("checks", "exceptions"),
+    [
+        ([check_a_turn], NO_BEARING | NOT_IN_A_TURN),
+        ([check_a_game, check_a_race, check_an_engine_game], NO_BEARING),
+    ],
+    ids=["best_turn", "solve_game"],
+)
+def test_every_setting_is_drawn(checks, exceptions):
+    every = {*catalogue(), *FEATURES}
+    assert every >= exceptions.keys()
+    drawn = set().union(
+        *(drawn_by(check, seed) for check in checks for seed in CASES[check] - REFUSED[check])
+    )
+    assert {each for each in every - drawn if each.partition("=")[0] not in exceptions} == set()
+
+
+@pytest.mark.parametrize("ask", [partial(er.best_turn, take="B"), er.solve_game], ids=["turn", "game"])
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"occupy": False}, "chain of conquests|no attack takes a territory"),
+        ({"reshape": {"trim": 0.1}, "ties": "both"}, "plain paired dice"),
+        *(
+            ({"explode": "always"} | changes, "have no highest result")
+            for changes in (
+                {"attacker": {"steps": [{"do": "reroll", "faces": [1]}]}},
+                {"attacker": {"steps": [{"do": "clamp", "high": 4}]}},
+                {"attacker": {"steps": [{"do": "drop", "end": "highest"}]}},
+                {"attacker": {"steps": [{"do": "add", "amount": 1, "ranks": [2]}]}},
+                {"attacker": {"steps": [{"do": "extra"}]}, "mechanic": "sums"},
+                {"attacker": {"sides": [0, 1], "explode": 0}},
+                {"defender_sees_roll": True},
+                {"mechanic": "sums", "loser_loses": "difference"},
+                {"casualties": "die", "units": {"ant": {"hit_points": 2}}},
+            )
+        ),
+    ],
+    ids=str,
+)
+def test_what_the_docs_refuse_is_refused(ask, changes, cause):
+    with pytest.raises(er.ExactRiskError, match=cause):
+        ask(position("r4 b2", "AB"), loaded({"format": 1, "turn": {"round_limit": 1}} | changes))
+
+
+@pytest.mark.parametrize(
+    ("stacks", "settings", "rounds", "gap", "move"),
+    [
+        ("r2 b1 b1", {"minimum_income": 0, "stay_behind": 0, "keep_empty": False}, 1, 0.01, "moves"),
+        ("r2 r1 b2", {"minimum_income": 1, "fortify": "unlimited"}, 2, 0.7, "fortifies"),
+    ],
+)
+def test_the_best_moves_leave_a_circle_whose_two_bounds_have_different_ways_out(
+    stacks, settings, rounds, gap, move
+):
+    rules = er.load_rules("classic", cards="none", **settings)
+    with mock.patch("exactrisk.search.solve_game._MOST_ROUNDS", rounds):
+        solved = er.solve_game(position(stacks, "AB BC"), rules, gap=gap)
+    assert any(row.move.startswith(move) for row in solved.moves)
+
+
+def test_a_side_picks_its_card_to_lose_a_battle_that_would_cost_it_the_game():
+    table = {"card_table": [[1, 1], [-1, -1]], "bonus": 5, "winner_loss": 1, "loser_loss": 0, "token": 1}
+    file = {"format": 1, "stay_behind": 0, "showdown": table | {"max_rolls": 0}}
+    rules = loaded(
+        file | {"turn": {"cards": "none", "movement": "marker", "fortify": "none", "round_limit": 2}}
+    )
+    solved = er.solve_game(position("r1 b4 b0 r1", "AB BC CD"), rules)
+    assert solved.win == solved.moves[0].chance == 1
+
+
+@pytest.mark.parametrize("bots", [None, "greedy"])
+def test_the_error_bound_of_a_game_counts_its_reshaped_battles(bots):
+    file = {"format": 1, "units": {"ant": {}}, "attacker": {"dice": 3}, "defender": {"dice": 2}}
+    file |= {"reshape": {"win_power": 10, "trim": 0.4, "outcome_power": 10}}
+    file |= {"turn": {"cards": "none", "minimum_income": 0, "round_limit": 1}}
+    board, rules = position("r6 b5 b1", "A>B C>B"), loaded(file)
+    with mock.patch.object(layered_game, "can_play", lambda *_: False):
+        solved = er.solve_game(board, rules, bots=bots)
+    assert solved.about["error_bound"] >= er.battle(5, 5, rules).about["error_bound"]
+    attacks = dict.fromkeys([(0, 1), (2, 1)], PlainReshaped(file).between)
+    best = first_side_wins(list(attacks), [0, 1, 1], [6, 5, 1], 1, battles=attacks, minimum_income=0)
+    assert bots or abs(quick(solved.win) - best) <= solved.about["error_bound"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_mixed_armies_choose_whose_dice_go_through_the_steps(seed):
+    draw = random.Random(seed)
+    file, sides = drawing.drawn_rules(draw, paired=True)
+    drawing.tie_dice_to_units(file, everywhere=True)
+    drawing.drawn_steps(draw, file, drawing.STEPS, drawing.REROLLS)
+    assert_chosen_as_plainly(file, sides, seed, seed % 2 == 0)
 
 
 @pytest.mark.slow
 @settings(max_examples=30)
 @given(SEEDS, st.booleans())
 def test_mixed_armies_choose_for_what_follows(seed, maximises):
-    assert_chosen_as_plainly(*drawn_rules(random.Random(seed)), seed, maximises)
+    assert_chosen_as_plainly(*drawing.drawn_rules(random.Random(seed)), seed, maximises)
 
 
 @pytest.mark.parametrize("seed", range(8))

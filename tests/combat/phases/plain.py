@@ -9,17 +9,10 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 
+from tests.combat.phases.plain_dice import at_most, exploded, listed, mean
+
 ROLES = ("attacker", "defender")
 KEYS = ("attack", "defence")
-
-
-def faces(sides, explode):
-    """Every equally likely throw of a die, with the throws that an explosion may need."""
-    shown = []
-    for throws in product(range(1, sides + 1), repeat=explode + 1):
-        used = next((i for i, face in enumerate(throws) if face < sides), explode)
-        shown.append(sum(throws[: used + 1]))
-    return tuple(shown)
 
 
 def added(parts):
@@ -64,7 +57,7 @@ class Plain:
             self.units[name].get(KEYS[side], 6),
             *(b["die"] for b in bonuses if "die" in b and name in b["units"]),
         ]
-        return faces(sides[-1], self.file.get("explode", 0))
+        return exploded(listed(sides[-1]), self.file.get("explode", 0))
 
     def hit_chance(self, name, side, mechanic, bonuses=()):
         """None for a unit that cannot roll in such a phase."""
@@ -74,9 +67,7 @@ class Plain:
         if mechanic == "rate" and rate is not None:
             return min(1, max(0, Fraction(rate) + sum(Fraction(b.get("kill_rate", 0)) for b in own)))
         if mechanic == "target" and (high, low) != (None, None):
-            return Fraction(
-                sum(f + easier >= high if low is None else f - easier <= low for f in die), len(die)
-            )
+            return 1 - at_most(die, high - easier - 1) if low is None else at_most(die, low + easier)
         return None
 
     def worth(self, name, side):
@@ -86,7 +77,7 @@ class Plain:
         return (
             dice * hits,
             dice,
-            Fraction(sum(die), len(die)),
+            mean(die),
             unit.get("cost", 1),
             list(self.units).index(name),
         )
@@ -96,7 +87,7 @@ class Plain:
         given = [{"units": list(self.units), **b} for b in self.file.get(ROLES[side], {}).get("bonus", [])]
         for name, unit in self.units.items():
             if "bonus" in unit and any(name == each for each, _ in ours):
-                given.append({"units": [name], **unit["bonus"]})
+                given.append({"units": [name], "giver": name, **unit["bonus"]})
         holds = {"first-round": not fought, "outnumbering": len(ours) > len(theirs), None: True}
         holds["outnumbered"] = len(ours) < len(theirs)
         return [
@@ -161,20 +152,26 @@ class Plain:
     def tied(self, at):
         return self.casualties(at) == "die" and self.phases[at]["mechanic"] == "paired"
 
+    def compared(self, mechanic, attack, defence):
+        """The ranks at which the attacker loses, and those at which the defender does."""
+        pairs = list(zip(attack, defence, strict=False))[: self.file.get("pairs")]
+        if mechanic == "sums" and pairs:
+            pairs = [(sum(attack), sum(defence))]
+        ties = self.file.get("ties", "defender")
+        lost = [i for i, (x, y) in enumerate(pairs) if x < y or (x == y and ties in ("defender", "both"))]
+        won = [i for i, (x, y) in enumerate(pairs) if x > y or (x == y and ties in ("attacker", "both"))]
+        return lost, won
+
     def results(self, armies, fought, at, commits):
         """{what the defender sees: {(hits on the attacker, hits on the defender): chance}}"""
-        mechanic, ties = self.phases[at]["mechanic"], self.file.get("ties", "defender")
+        mechanic = self.phases[at]["mechanic"]
         found = defaultdict(lambda: defaultdict(Fraction))
         throws = [self.rolls(side, armies, fought, at, commits[side]).items() for side in (0, 1)]
         for (ours, p), (theirs, q) in product(*throws):
             if mechanic in ("target", "rate"):
                 found[None][theirs, ours] += p * q
                 continue
-            pairs = list(zip(ours[0], theirs[0], strict=False))[: self.file.get("pairs")]
-            if mechanic == "sums" and pairs:
-                pairs = [(sum(ours[0]), sum(theirs[0]))]
-            lost = [i for i, (x, y) in enumerate(pairs) if x < y or (x == y and ties in ("defender", "both"))]
-            won = [i for i, (x, y) in enumerate(pairs) if x > y or (x == y and ties in ("attacker", "both"))]
+            lost, won = self.compared(mechanic, ours[0], theirs[0])
             hits = len(lost), len(won)
             if mechanic == "sums":
                 rule = self.file.get("loser_loses", "all")

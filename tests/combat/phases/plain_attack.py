@@ -4,15 +4,35 @@ import math
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 from types import SimpleNamespace
 
 from gmpy2 import mpq
 
-from tests.brute import chances, quality, take_step
-from tests.combat.phases.plain import KEYS, ROLES, Plain, faces
+from tests.brute import chances, orders, take_step
+from tests.combat.phases import plain_dice
+from tests.combat.phases.plain import KEYS, ROLES, Plain
+from tests.combat.phases.plain_dice import Endless
 
-STEP = {"count": None, "ranks": (), "end": "lowest", "repeat": False}
+STEP = {"count": None, "ranks": (), "end": "lowest", "repeat": False, "low": None, "high": None}
+NOBODY = -1  # rolls an extra die
+
+
+def weighed(die):
+    return tuple(sorted(Counter(die).items()))
+
+
+def quality(die):
+    """Dice are ranked by their mean, and then by their faces from the highest down."""
+    return plain_dice.mean(die), sorted({*getattr(die, "faces", die)}, reverse=True)
+
+
+def stepped(steps, layouts):
+    """Each (chance, layouts) that the steps make of one throw."""
+    rolls = [(1, layouts)]
+    for step in (SimpleNamespace(**STEP | step) for step in steps):
+        rolls = [(p * q, after) for p, layouts in rolls for q, after in take_step(step, layouts)]
+    return rolls
 
 
 def settled(step, value):
@@ -34,23 +54,32 @@ class PlainAttack(Plain):
         super().__init__(file)
         self.left, self.commitments = cache(self.left), cache(self.commitments)
         self.modifiers = dict.fromkeys(("sides", "roll", "highest"), (0, 0))
-        self.modifiers[file.get("modifiers", "sides")] = modifiers
+        own = [file.get(role, {}).get("modifier", 0) for role in ROLES]
+        self.modifiers[file.get("modifiers", "sides")] = modifiers[0] + own[0], modifiers[1] + own[1]
         self.whole_army = any(phase["mechanic"] != "paired" for phase in self.phases)
         bonuses = [unit.get("bonus", {}) for unit in self.units.values()]
         bonuses += [bonus for role in ROLES for bonus in file.get(role, {}).get("bonus", [])]
         self.by_rounds = not (
             self.whole_army
             or self.rounds
+            or "reshape" in file
             or any(each.get("when") == "first-round" for each in (*self.phases, *bonuses))
             or any(unit.get("hit_points", 1) > 1 for unit in self.units.values())
         )
 
-    def sized(self, sides, side):
-        return faces(max(0, sides + self.modifiers["sides"][side]), self.file.get("explode", 0)) or (0,)
+    def sized(self, form, side, unit=None):
+        """A die that a unit brings, or else its side. A unit's `explode` comes first, and then its side's."""
+        rules = self.file | self.file.get(ROLES[side], {}) | self.units.get(unit, {})
+        faces = plain_dice.listed(form, self.modifiers["sides"][side])
+        return plain_dice.exploded(faces, rules.get("explode", 0))
+
+    def plain_die(self, side):
+        return self.file.get(ROLES[side], {}).get("sides", 6)
 
     def die(self, name, side, bonuses=()):
-        given = [b["die"] for b in bonuses if "die" in b and name in b["units"]]
-        return self.sized([self.units[name].get(KEYS[side], 6), *given][-1], side)
+        given = [(b["die"], b.get("giver")) for b in bonuses if "die" in b and name in b["units"]]
+        form, unit = [(self.units[name].get(KEYS[side], self.plain_die(side)), name), *given][-1]
+        return self.sized(form, side, unit)
 
     def hit_chance(self, name, side, mechanic, bonuses=()):
         """The sides that a modifier adds are hits, also for a unit that hits on low faces."""
@@ -58,48 +87,107 @@ class PlainAttack(Plain):
         more = self.modifiers["roll"][side] + low * self.modifiers["sides"][side]
         return super().hit_chance(name, side, mechanic, [*bonuses, {"units": [name], "to_hit": more}])
 
-    def rolls(self, side, armies, fought, at, commit):
-        phase, own = self.phases[at], self.file[ROLES[side]]
-        if phase["mechanic"] not in ("paired", "sums") or not commit:
-            return super().rolls(side, armies, fought, at, commit)
-        bonuses, found = self.bonuses(side, armies, fought), defaultdict(Fraction)
+    def steps(self, side, bonuses):
+        """The side's steps, the modifier, the bonuses and the final steps. The highest die is the one of rank 1."""
+        own = self.file[ROLES[side]]
         ground = {"every": self.modifiers["roll"][side], "highest": self.modifiers["highest"][side]}
+        givers = [own, *own.get("bonus", []), *(unit.get("bonus", {}) for unit in self.units.values())]
+        unsorted = any(step.get("ranks") for giver in givers for step in giver.get("steps", []))
         steps = [*own.get("steps", []), *[{"do": "sort"}] * any(ground.values())]
-        for bonus in (ground, *bonuses):  # the highest die is the one of rank 1
-            if bonus.get("highest") and any(step.get("ranks") for step in own.get("steps", [])):
+        for bonus in (ground, *bonuses):
+            steps += bonus.get("steps", [])
+            if bonus.get("highest") and unsorted:
                 steps.append({"do": "sort"})
             steps += [{"do": "add", "amount": bonus.get("every", 0)}]
             steps += [{"do": "add", "amount": bonus.get("highest", 0), "ranks": [1]}]
-        steps += [*own.get("final_steps", []), {"do": "sort"}]
+        return [*steps, *own.get("final_steps", []), {"do": "sort"}]
 
-        def weighed(die):
-            return tuple(sorted(Counter(die).items()))
+    def hand(self, side, armies, fought, at, commit):
+        """The unit behind each die that counts, each (die, its unit) that is thrown, and the steps.
 
-        dice = [u for u in commit for _ in range(phase.get("dice_each", self.units[u[0]].get("dice", 1)))]
-        hand = [weighed(self.die(name, side, bonuses)) for name, _ in dice]
+        A unit is its first place in that list. Of equal dice, the least valuable unit's is changed first.
+        """
+        phase, bonuses = self.phases[at], self.bonuses(side, armies, fought)
+        ranked = sorted(commit, key=lambda unit: (self.worth(unit[0], side), unit[1]))
+        units = [u for u in ranked for _ in range(phase.get("dice_each", self.units[u[0]].get("dice", 1)))]
+        hand = [(self.die(u[0], side, bonuses), units.index(u) if self.tied(at) else 0) for u in units]
+        steps = self.steps(side, bonuses)
         for step in steps:
-            if step["do"] == "extra":
-                hand.append(weighed(self.sized(own["sides"], side)))
-            elif step["do"] == "upgrade":
-                hand = sorted([*hand, weighed(self.sized(step["sides"], side))], key=quality)[1:]
-        throws = defaultdict(Fraction)
-        for throw in product(*map(chances, hand)):
-            shown = [face for face, _ in throw]
-            named = sorted(zip(shown, dice, strict=True), reverse=True) if self.tied(at) else ()
-            thrown = tuple(sorted(zip(shown, hand, strict=True), reverse=True))
-            throws[thrown, tuple(named)] += math.prod(p for _, p in throw)
-        for (thrown, named), chance in throws.items():
-            rolls = [(chance, {thrown})]
-            for step in (SimpleNamespace(**STEP | step) for step in steps):
-                rolls = [(p * q, after) for p, layouts in rolls for q, after in take_step(step, layouts)]
-            for p, layouts in rolls:
-                found[tuple(face for face, _ in min(layouts))[: len(dice)], named] += p
+            for _ in range(step.get("count", 1)):
+                if step["do"] == "extra":
+                    hand.append((self.sized(self.plain_die(side), side), NOBODY if self.tied(at) else 0))
+                elif step["do"] == "upgrade":
+                    die, unit = worst = min(hand, key=lambda held: quality(held[0]))
+                    hand[hand.index(worst)] = max(die, self.sized(step["sides"], side), key=quality), unit
+        return units, hand, steps
+
+    def rolls(self, side, armies, fought, at, commit):
+        """Where dice belong to units, a roll has every order in which their owner may put them."""
+        if self.phases[at]["mechanic"] not in ("paired", "sums") or not commit:
+            return super().rolls(side, armies, fought, at, commit)
+        units, hand, steps = self.hand(side, armies, fought, at, commit)
+        throws, found = defaultdict(Fraction), defaultdict(Fraction)
+        for throw in product(*(chances(weighed(die)) for die, _ in hand)):
+            dice = [(face, weighed(die), unit) for (face, _), (die, unit) in zip(throw, hand, strict=True)]
+            throws[tuple(sorted(dice, reverse=True))] += math.prod(p for _, p in throw)
+        for thrown, chance in throws.items():
+            for p, layouts in stepped(steps, orders(thrown) if self.tied(at) else {thrown}):
+                kept = {layout[: len(units)] for layout in layouts}
+                named = self.standing(units, kept) if self.tied(at) else ()
+                found[tuple(die[0] for die in min(kept)), named] += chance * p
         return found
 
-    def results(self, *asked):
+    @staticmethod
+    def standing(units, layouts):
+        """Each order of units behind the dice. An extra die stands for a unit whose own was not kept."""
+        return frozenset(
+            order
+            for layout in layouts
+            for order in permutations(units, len(layout))
+            if all(die[2] in (NOBODY, units.index(unit)) for die, unit in zip(layout, order, strict=True))
+        )
+
+    @staticmethod
+    def losers(named, ranks):
+        return frozenset(tuple(sorted(order[i] for i in ranks)) for order in named) if ranks else 0
+
+    def without_limit(self, mechanic, hands):
+        """{hits: chance} where some dice never stop exploding. Only gaps that no step can close are cut."""
+        dice = [[die for die, _ in hand] for _, hand, _ in hands]
+
+        def after_steps(side, values):
+            units, _, steps = hands[side]
+            assert all(step["do"] not in ("reroll", "clamp") for step in steps)  # rules.md refuses those
+            ((_, layouts),) = stepped(steps, {tuple((value,) for value in values)})
+            return [value for (value,) in min(layouts)][: len(units)]
+
+        def hits(*values):
+            return tuple(map(len, self.compared(mechanic, *map(after_steps, (0, 1), values))))
+
+        if mechanic == "paired":
+            wide = 1 + sum(abs(step.get("amount", 0)) for _, _, steps in hands for step in steps)
+            return plain_dice.paired_without_limit(dice, wide, hits)
+        # Steps that keep all the dice add the same to every sum.
+        ours, theirs = (after_steps(side, [0] * len(dice[side])) for side in (0, 1))
+        assert (len(ours), len(theirs)) == tuple(map(len, dice))
+        size, found = self.file.get("loser_loses", "all"), defaultdict(Fraction)
+        for lead, chance in plain_dice.summed_without_limit(dice, sum(ours) - sum(theirs)).items():
+            ranks = self.compared(mechanic, [lead], [0])
+            found[tuple(len(each) * (99 if size == "all" else size) for each in ranks)] += chance
+        return found
+
+    def results(self, armies, fought, at, commits):
         """The same in gmpy2's fractions, which are several times quicker."""
-        found = super().results(*asked).items()
-        return {roll: {hits: mpq(p) for hits, p in each.items()} for roll, each in found}
+        mechanic, hands = self.phases[at]["mechanic"], []
+        if mechanic in ("paired", "sums"):
+            if not all(commits):
+                return {None: {(0, 0): mpq(1)}}
+            hands = [self.hand(side, armies, fought, at, commits[side]) for side in (0, 1)]
+        if any(isinstance(die, Endless) for _, hand, _ in hands for die, _ in hand):
+            found = {None: self.without_limit(mechanic, hands)}
+        else:
+            found = super().results(armies, fought, at, commits)
+        return {roll: {hits: mpq(p) for hits, p in each.items()} for roll, each in found.items()}
 
     def phase(self, armies, fought, at, later):
         """`later(armies, fought, at, rolled)` is the attacker's value once this phase is over."""
