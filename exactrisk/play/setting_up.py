@@ -75,6 +75,7 @@ def set_up(
         territories_to_win=_territories_to_win(rules, opening, team),
         areas=tuple(tuple(index[name] for name in areas) for areas in marked),
     )
+    _refuse_areas_held(match)
     return replace(match, notes=(*plain._notes(), *notes, *_left_out(match)))
 
 
@@ -214,6 +215,17 @@ def _territories_to_win(rules: Rules, opening: SetUp, team: tuple[int, ...]) -> 
             "Ask for a larger share.",
         )
     return math.ceil(share * size)
+
+
+def _refuse_areas_held(match: Match) -> None:
+    """A game is won when a territory changes hands, so it cannot start with a goal that is already met."""
+    for seat, areas in enumerate(match.areas if match.opening.setup != "position" else ()):
+        if areas and all(match.are_allies(seat, match.opening.owners[at]) for at in areas):
+            raise ExactRiskError(
+                f"victory asks for the areas that are marked for {match.seats[seat]}, and its side starts with "
+                "them all.",
+                "Mark an area that it does not hold.",
+            )
 
 
 def _left_out(match: Match) -> Iterator[str]:

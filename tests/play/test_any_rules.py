@@ -481,6 +481,15 @@ def test_the_best_moves_leave_a_circle_whose_two_bounds_have_different_ways_out(
     assert any(row.move.startswith(move) for row in solved.moves)
 
 
+@pytest.mark.parametrize(("stacks", "teams"), [("r2 b2 r1", "none"), ("r2 b2 g1", "alternate")])
+def test_a_side_that_starts_with_its_marked_areas_is_refused(stacks, teams):
+    board = position(stacks, "AB BC")
+    marked = replace(board.territories["C"], tags=("marked-red",))
+    rules = er.load_rules("classic", victory="areas", teams=teams, round_limit=1)
+    with pytest.raises(er.ExactRiskError, match="marked for red, and its side starts with them all"):
+        er.solve_game(replace(board, territories={**board.territories, "C": marked}), rules)
+
+
 def test_a_side_picks_its_card_to_lose_a_battle_that_would_cost_it_the_game():
     table = {"card_table": [[1, 1], [-1, -1]], "bonus": 5, "winner_loss": 1, "loser_loss": 0, "token": 1}
     file = {"format": 1, "stay_behind": 0, "showdown": table | {"max_rolls": 0}}
