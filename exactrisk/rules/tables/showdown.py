@@ -154,8 +154,8 @@ class Showdown:
     start: int = setting(
         _count("start", 1),
         1000,
-        "Each player starts with this many soldiers. On a board with Overwhelm's `scoring`, a corner's own `units` "
-        "hold unless you set this.",
+        "Each territory that a player starts with has this many soldiers. On a board with Overwhelm's `scoring`, a "
+        "corner's own `units` hold unless you set this.",
     )
 
     def __post_init__(self) -> None:
