@@ -17,12 +17,23 @@ from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, Unreachable, shown, unknown, whole
 from exactrisk.base.result import Findings, figure, result
+from exactrisk.games._arguments import Glossary
 from exactrisk.play.cards import SEQUENCE, THEN_ADD, most_sets, nth_value
 
 __all__ = ["cash_in_value", "count_sets", "draws_until_set", "odds"]
 
 MAX_CARDS = 200
 MAX_SETS = 5
+
+_glossary = Glossary(
+    hand='The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.',
+    deck="The whole deck, the hand included. By default it has 14 of each symbol and 2 wilds.",
+    gone="Cards that are known to be out of the deck, such as sets that have been cashed.",
+    only="Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.",
+    cashed="How many sets have been cashed so far, by all the players together.",
+    sequence="What the first sets pay.",
+    then_add="How much more each set pays than the one before, once the sequence has run out.",
+)
 
 
 class Cards(NamedTuple):
@@ -151,15 +162,9 @@ def _assumed(deck: Cards, gone: Cards, alike: frozenset[int] | None) -> dict[str
     return {"deck": str(deck), "gone": str(gone), "sets": kinds}
 
 
+@_glossary.documented
 def count_sets(hand: CardsLike, *, only: Symbols = None) -> int:
     """Count how many sets a hand of cards can cash.
-
-    Parameters
-    ----------
-    hand
-        The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.
-    only
-        Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.
 
     Returns
     -------
@@ -175,17 +180,9 @@ def count_sets(hand: CardsLike, *, only: Symbols = None) -> int:
     return most_sets(_cards(hand, "The hand"), _alike(only))
 
 
+@_glossary.documented
 def cash_in_value(cashed: int = 0, *, sequence: Sequence[int] = SEQUENCE, then_add: int = THEN_ADD) -> int:
     """Find how many units the next set of cards pays.
-
-    Parameters
-    ----------
-    cashed
-        How many sets have been cashed so far, by all the players together.
-    sequence
-        What the first sets pay.
-    then_add
-        How much more each set pays than the one before, once the sequence has run out.
 
     Returns
     -------
@@ -207,6 +204,7 @@ def cash_in_value(cashed: int = 0, *, sequence: Sequence[int] = SEQUENCE, then_a
     return nth_value(cashed, values, then_add)
 
 
+@_glossary.documented
 def draws_until_set(
     hand: CardsLike = None,
     *,
@@ -219,16 +217,8 @@ def draws_until_set(
 
     Parameters
     ----------
-    hand
-        The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.
     sets
         The number of sets to wait for.
-    deck
-        The whole deck, the hand included. By default it has 14 of each symbol and 2 wilds.
-    gone
-        Cards that are known to be out of the deck, such as sets that have been cashed.
-    only
-        Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.
 
     Returns
     -------
@@ -284,6 +274,7 @@ class CardOdds(Findings):
         return Summary(f"Holding {self.hand}", facts, [self.table], self.notes)
 
 
+@_glossary.documented
 def odds(
     hand: CardsLike = None,
     draws: int | None = None,
@@ -299,22 +290,8 @@ def odds(
 
     Parameters
     ----------
-    hand
-        The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.
     draws
         The cards still to be drawn. By default that is one, or enough to make a hand of three.
-    deck
-        The whole deck, the hand included. By default it has 14 of each symbol and 2 wilds.
-    gone
-        Cards that are known to be out of the deck, such as sets that have been cashed.
-    only
-        Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.
-    cashed
-        How many sets have been cashed so far, by all the players together.
-    sequence
-        What the first sets pay.
-    then_add
-        How much more each set pays than the one before, once the sequence has run out.
 
     Returns
     -------

@@ -23,5 +23,6 @@ def test_an_unknown_game_is_an_attribute_error():
 
 def test_every_game_can_be_reached_by_name():
     found = sorted(module.name for module in pkgutil.iter_modules(er.games.__path__))
+    found.remove("_arguments")  # which the games share
     assert dir(er.games) == found
     assert [getattr(er.games, name).__name__.rpartition(".")[2] for name in found] == found

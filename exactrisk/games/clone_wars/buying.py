@@ -20,11 +20,11 @@ from exactrisk.fairness.purchase import (
     slack,
     successes,
 )
-from exactrisk.games.clone_wars.pieces import force, tanks_in, two_pieces
+from exactrisk.games.clone_wars.pieces import force, glossary, tanks_in, two_pieces
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import PURCHASE
 
 _MOST_POINTS = 500
 _MOST_GUYS_FOR_A_TANK = 12
@@ -48,7 +48,7 @@ class _Price(NamedTuple):
     price: Any
 
 
-@question(PURCHASE)
+@glossary.question(PURCHASE)
 def best_purchase(
     budget: Number | str,
     opponent: ArmyLike | None = None,
@@ -67,8 +67,6 @@ def best_purchase(
         The points to spend. A guy costs 1 and a tank 3.
     opponent
         The other army. The default is all guys, worth as many points as the buyer's whole army.
-    rules
-        Rules with two units: the cheap one first, and then the dear one.
     role
         Whether the buyer is the `"attacker"` or the `"defender"`, or `"both"` if it may be either.
     joining
@@ -105,7 +103,7 @@ class TankWorth(Findings):
     )
 
 
-@question(PURCHASE)
+@glossary.question(PURCHASE)
 def tank_worth(
     up_to: int = 20,
     rules: RulesLike = "clone-wars",
@@ -120,10 +118,6 @@ def tank_worth(
     ----------
     up_to
         The largest budget to try.
-    rules
-        Rules with two units: the cheap one first, and then the dear one.
-    role
-        Whether the buyer is the `"attacker"` or the `"defender"`.
 
     Returns
     -------
@@ -183,7 +177,7 @@ class FairPrice(Findings):
     worth_its_cost_from: int | None = figure("It is worth its cost from a screen of")
 
 
-@question(PURCHASE)
+@glossary.question(PURCHASE)
 def fair_price(
     up_to: int = 20,
     rules: RulesLike = "clone-wars",
@@ -204,14 +198,10 @@ def fair_price(
     ----------
     up_to
         The largest screen to try.
-    rules
-        Rules with two units: the cheap one first, and then the dear one.
     tanks
         The number of tanks in the army.
     opponent
         The other army. The default is all guys, worth as many points as the army tested.
-    role
-        Whether the buyer is the `"attacker"` or the `"defender"`.
 
     Returns
     -------

@@ -10,9 +10,9 @@ from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.games.clone_wars.buying import tank_worth
-from exactrisk.games.clone_wars.pieces import force, two_pieces
+from exactrisk.games.clone_wars.pieces import force, glossary, two_pieces
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import PURCHASE
 
 _READINGS = ("highest-pair-only", "winner-picks-casualties", "fewer-dice", "defender-commits-first")
 
@@ -27,7 +27,7 @@ class Favourites(Findings):
     flips_tanks: tuple[str, ...] = figure("Readings that change it, with tanks")
 
 
-@question(PURCHASE, "commits_first")
+@glossary.question(PURCHASE, "commits_first")
 def readings(
     guys: int = 10,
     tanks: int = 3,
@@ -47,8 +47,6 @@ def readings(
         The number of pieces on each side.
     tanks
         How many of those pieces are tanks, in the mixed army.
-    rules
-        Rules with two units: the cheap one first, and then the dear one.
     up_to
         The largest budget at which to ask whether a tank pays, as in `tank_worth`.
 

@@ -18,6 +18,7 @@ from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.terrain import board_rules
+from exactrisk.games._arguments import mapping
 from exactrisk.games.clone_wars.pieces import force, two_pieces
 from exactrisk.play.battles import ending
 from exactrisk.play.match import Match
@@ -95,7 +96,7 @@ class CloneWarsPosition(NamedPosition):
         """
         self.refuse_if_over()
         match, now = self.match, self.now.copy()
-        self._buy(now, {} if buy is None else buy)
+        self._buy(now, mapping(buy, 'buy gives the new pieces by system, as {"Duro": "1 tank"}'))
         skip(match, now, Phase.PLACE)
         for move in moves if isinstance(moves, Iterable) else [moves]:
             self._march(now, move)
@@ -108,10 +109,6 @@ class CloneWarsPosition(NamedPosition):
 
     def _buy(self, now: Position, buy: Mapping[str, ArmyLike]) -> None:
         match, faction = self.match, self.to_move
-        if not isinstance(buy, Mapping):
-            raise ExactRiskError(
-                f'buy gives the new pieces by system, as {{"Duro": "1 tank"}}, not {shown(buy)}.'
-            )
         # The engine drops the points of a faction that can place nothing.
         points = Exact(now.points, match.point) if now.phase == Phase.PLACE else self.income(faction)
         if (cost := sum(map(self.rules.cost, buy.values()))) > points:
@@ -255,9 +252,8 @@ def position(
     seats = tuple(map(_FACTIONS.find, order)) if isinstance(order, list | tuple) else ()
     if sorted(seats) != sorted(ORDER):
         raise ExactRiskError(f"The order lists {', '.join(ORDER)}, once each, not {shown(order)}.")
-    if start is not None and not isinstance(start, Mapping):
-        raise ExactRiskError(f'start gives systems by faction, as {{"red": ["Duro"]}}, not {shown(start)}.')
-    given = {_FACTIONS.find(faction): systems for faction, systems in (start or {}).items()}
+    start = mapping(start, 'start gives systems by faction, as {"red": ["Duro"]}')
+    given = {_FACTIONS.find(faction): systems for faction, systems in start.items()}
     stacks = {
         (faction, system): army
         for faction in seats

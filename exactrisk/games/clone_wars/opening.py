@@ -23,13 +23,12 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import affordable
 from exactrisk.games.clone_wars.game import ORDER, TEAM, CloneWarsPosition, Start, position
-from exactrisk.games.clone_wars.pieces import force
+from exactrisk.games.clone_wars.pieces import force, glossary
 from exactrisk.play.moves import Action, Move, Phase
 from exactrisk.play.plain import fighting
 from exactrisk.rules.army import Army
 from exactrisk.rules.board_uses import CONQUEST, INCOME, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import question
 
 _PURSE, _DONE = ("purse",), ("done",)
 _FRONT_GUYS, _STARTING_SYSTEMS = 5, 4
@@ -137,7 +136,7 @@ _USES = (
 )
 
 
-@question(_USES)
+@glossary.question(_USES)
 def opening(
     board: BoardLike = "clone-wars",
     rules: RulesLike = "clone-wars",
@@ -155,13 +154,6 @@ def opening(
 
     Parameters
     ----------
-    rules
-        Rules with two units: the cheap one first, and then the dear one.
-    start
-        Where each faction starts, as `{"red": ["Duro", "Byss"]}` or `{"red": {"Duro": "5 guys"}}`. The
-        default is what the board says.
-    tanks
-        The tanks that each faction starts with.
     order
         The four factions in their order of play.
 
@@ -224,7 +216,7 @@ class StartingTanks(Findings):
     first_move_worth_together: Number = figure("Moving first is worth, tanks together", chance=True)
 
 
-@question(_USES)
+@glossary.question(_USES)
 def starting_tanks(
     tanks: int = 3,
     board: BoardLike = "clone-wars",
@@ -235,16 +227,6 @@ def starting_tanks(
     exact: bool | None = None,
 ) -> StartingTanks:
     """Find how the opening of Clone Wars changes if each faction starts with tanks.
-
-    Parameters
-    ----------
-    tanks
-        The tanks that each faction starts with.
-    rules
-        Rules with two units: the cheap one first, and then the dear one.
-    start
-        Where each faction starts, as `{"red": ["Duro", "Byss"]}` or `{"red": {"Duro": "5 guys"}}`. The
-        default is what the board says.
 
     Returns
     -------

@@ -1,11 +1,20 @@
-"""The two pieces, in any rules that have them."""
+"""The two pieces, in any rules that have them, and the parameters that this game's questions share."""
 
 from __future__ import annotations
 
 from exactrisk.base.errors import ExactRiskError
+from exactrisk.games._arguments import Glossary
 from exactrisk.rules.army import Army
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
+
+glossary = Glossary(
+    role='Whether the buyer is the `"attacker"` or the `"defender"`.',
+    start='Where each faction starts, as `{"red": ["Duro", "Byss"]}` or `{"red": {"Duro": "5 guys"}}`. The '
+    "default is what the board says.",
+    tanks="The tanks that each faction starts with.",
+    rules="Rules with two units: the cheap one first, and then the dear one.",
+)
 
 
 def two_pieces(rules: RulesLike) -> Rules:

@@ -14,10 +14,10 @@ from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import best_buy, plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
-from exactrisk.games.elite.supply import ELITES, counts, elite_rules
+from exactrisk.games.elite.supply import ELITES, counts, elite_rules, glossary
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, PURCHASE, question
+from exactrisk.rules.questions import BATTLE, PURCHASE
 
 _MAX_STEPS = 25
 
@@ -47,7 +47,7 @@ class CardChoice(Findings):
     draws_to_elite_set: Number = figure("Cards drawn for a set that pays elites")
 
 
-@question(BATTLE)
+@glossary.question(BATTLE)
 def card_choice(
     steps: int = 8,
     rules: RulesLike = "elite",
@@ -67,10 +67,6 @@ def card_choice(
     ----------
     steps
         The last cash-in to look at. The first offers no choice.
-    rules
-        Elite Risk, or a rules file with the same three units.
-    joining
-        The player's units that are already there.
     opponent
         The kind of unit that the opponent has.
 
@@ -143,7 +139,7 @@ class FortifyingValue(Findings):
     most_stranded: Exact = figure("Elites that must miss the battle, at most", chance=True)
 
 
-@question(BATTLE)
+@glossary.question(BATTLE)
 def fortifying_value(
     sizes: int | Iterable[int] = (3, 5, 10, 20),
     rules: RulesLike = "elite",
@@ -162,8 +158,6 @@ def fortifying_value(
     ----------
     sizes
         The sizes of the elite armies to try. Each meets as many infantry.
-    rules
-        Elite Risk, or a rules file with the same three units.
 
     Returns
     -------
@@ -216,7 +210,7 @@ class EliteDuel(Findings):
     infantry: Number = figure("Infantry beats infantry", chance=True)
 
 
-@question(BATTLE)
+@glossary.question(BATTLE)
 def artillery_against_cavalry(
     size: int = 10,
     rules: RulesLike = "elite",
@@ -233,8 +227,6 @@ def artillery_against_cavalry(
     ----------
     size
         The largest armies to try.
-    rules
-        Elite Risk, or a rules file with the same three units.
 
     Returns
     -------
@@ -284,7 +276,7 @@ class BestMix(Findings):
     both: Army = figure("Best for both")
 
 
-@question(PURCHASE)
+@glossary.question(PURCHASE)
 def best_mix(
     units: int = 10,
     rules: RulesLike = "elite",
@@ -302,12 +294,8 @@ def best_mix(
     ----------
     units
         The number of units to choose.
-    rules
-        Elite Risk, or a rules file with the same three units.
     opponent
         The other army. The default is as many infantry as the player has units.
-    joining
-        The player's units that are already there.
     attack_share
         For the mix that serves both uses, the chance that it attacks rather than defends.
 

@@ -9,18 +9,24 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.games import classic
+from exactrisk.games._arguments import Glossary
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.board_uses import CAPS, INCOME
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
-from exactrisk.rules.questions import question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
 
 INFANTRY = "infantry"
 ELITES: dict[str, Role] = {"cavalry": "attacker", "artillery": "defender"}  # with the role that each is for
+
+glossary = Glossary(
+    rules="Elite Risk, or a rules file with the same three units.",
+    joining="The player's units that are already there.",
+    cashed="The number of sets that all players have cashed so far.",
+)
 
 
 def elite_rules(rules: RulesLike) -> Rules:
@@ -57,6 +63,7 @@ def starting_army(players: int) -> Army:
     return load_rules("elite").army(classic.starting_armies(players))
 
 
+@glossary.documented
 def card_options(hand: CardsLike, cashed: int = 0) -> tuple[Army, ...]:
     """List the armies that one set of cards may be cashed for in Elite Risk.
 
@@ -67,8 +74,6 @@ def card_options(hand: CardsLike, cashed: int = 0) -> tuple[Army, ...]:
     ----------
     hand
         The cards in hand, such as `"2 cavalry + 1 wild"`.
-    cashed
-        The number of sets that all players have cashed so far.
 
     Returns
     -------
@@ -102,7 +107,7 @@ class EliteIncome(Findings):
 _FORTIFYING = "fortify* purchases unit_cards max_units stay_behind attacker_keeps units cost", CAPS
 
 
-@question(INCOME)
+@glossary.question(INCOME)
 def income(
     holding: str | Iterable[str], *, board: BoardLike = "classic", hand: CardsLike = None, cashed: int = 0
 ) -> EliteIncome:
@@ -114,8 +119,6 @@ def income(
         The territories held. A continent's name stands for all of its territories.
     hand
         The cards in hand, such as `"2 cavalry + 1 wild"`. One set is cashed, if there is one.
-    cashed
-        The number of sets that all players have cashed so far.
 
     Returns
     -------
@@ -170,7 +173,7 @@ def _fortifying(rules: Rules, source: Army, target: Army) -> tuple[list[str], Ar
     return kinds, rules.army(0)
 
 
-@question(_FORTIFYING)
+@glossary.question(_FORTIFYING)
 def can_fortify(army: ArmyLike, rules: RulesLike = "elite") -> Army:
     """Find how much of an army may fortify. In Elite Risk only infantry may, and one unit stays.
 
@@ -178,8 +181,6 @@ def can_fortify(army: ArmyLike, rules: RulesLike = "elite") -> Army:
     ----------
     army
         The units on the territory.
-    rules
-        Elite Risk, or a rules file with the same three units.
 
     Returns
     -------
@@ -196,7 +197,7 @@ def can_fortify(army: ArmyLike, rules: RulesLike = "elite") -> Army:
     return _fortifying(game, game.army(army), game.army(0))[1]
 
 
-@question(_FORTIFYING)
+@glossary.question(_FORTIFYING)
 def fortify(
     source: ArmyLike, target: ArmyLike, moving: ArmyLike | None = None, rules: RulesLike = "elite"
 ) -> tuple[Army, Army]:
@@ -210,8 +211,6 @@ def fortify(
         The units on the territory that it reaches.
     moving
         The units that move. The default is all that may.
-    rules
-        Elite Risk, or a rules file with the same three units.
 
     Returns
     -------

@@ -36,15 +36,16 @@ from exactrisk.games.overwhelm.rules import (
     LOSSES,
     RECRUITS,
     about,
+    glossary,
     overwhelm_rules,
 )
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import BATTLE
 from exactrisk.rules.tables import showdown as checks
 from exactrisk.rules.tables.showdown import Showdown
 
 
-@question(LOSSES)
+@glossary.question(LOSSES)
 def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
     """Find how many soldiers a side loses in a battle.
 
@@ -56,8 +57,6 @@ def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
         The soldiers that it fought with.
     won
         Whether it won.
-    rules
-        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -76,7 +75,7 @@ def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
     return stack - left_after(stack, won, overwhelm_rules(rules)[1])
 
 
-@question(BATTLE)
+@glossary.question(BATTLE)
 def battle(attackers: int, defenders: int, rules: RulesLike = "overwhelm") -> ShowdownBattle:
     """Find the attacker's chance in an Overwhelm battle, when both sides play their cards as well as they can.
 
@@ -86,8 +85,6 @@ def battle(attackers: int, defenders: int, rules: RulesLike = "overwhelm") -> Sh
         The attacking soldiers.
     defenders
         The defending soldiers. An empty area defends with 0.
-    rules
-        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -111,16 +108,11 @@ class CardGame(Findings):
     sure_lead: int = figure("The attacker is sure to win with a lead of")
 
 
-@question(CARDS)
+@glossary.question(CARDS)
 def card_game(rules: RulesLike = "overwhelm") -> CardGame:
     """Find the attacker's chance at every lead, and how each side should play its cards.
 
     The lead is the attacker's soldiers minus the defender's.
-
-    Parameters
-    ----------
-    rules
-        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -164,7 +156,7 @@ class CardsMatter(Findings):
     win: Number = figure("The attacker wins", chance=True)
 
 
-@question(CARDS, RECRUITS)
+@glossary.question(CARDS, RECRUITS)
 def cards_matter(
     rolls: int | None = None, rules: RulesLike = "overwhelm", *, defender_rolls: int | None = None
 ) -> CardsMatter:
@@ -172,10 +164,6 @@ def cards_matter(
 
     Parameters
     ----------
-    rolls
-        The turns that each player spends recruiting. By default, all that the rules allow.
-    rules
-        Overwhelm's rules, or the name of one of their options.
     defender_rolls
         The defender's turns of recruiting, if they differ from the attacker's.
 
@@ -222,7 +210,7 @@ class BonusNeeded(Findings):
     bonus_beyond_ties: int | None = figure("Bonus that does more than break ties")
 
 
-@question(CARDS, RECRUITS, "-bonus token")
+@glossary.question(CARDS, RECRUITS, "-bonus token")
 def bonus_needed(
     share: Number | str = "50%", rules: RulesLike = "overwhelm", *, rolls: int | None = None
 ) -> BonusNeeded:
@@ -232,10 +220,6 @@ def bonus_needed(
     ----------
     share
         The share of battles that the cards should decide, such as `"50%"`.
-    rules
-        Overwhelm's rules, or the name of one of their options.
-    rolls
-        The turns that each player spends recruiting. By default, all that the rules allow.
 
     Returns
     -------

@@ -11,8 +11,9 @@ from exactrisk.base.display import Summary, Table, View, in_words
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
-from exactrisk.games.overwhelm.rules import about, overwhelm_rules
-from exactrisk.games.overwhelm.seats import Players, by_name, pair, racers
+from exactrisk.games._arguments import mapping
+from exactrisk.games.overwhelm.rules import about, glossary, overwhelm_rules
+from exactrisk.games.overwhelm.seats import Players, pair, racers
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Action, Move, Phase
 from exactrisk.play.plain import engine, legal, territories
@@ -161,6 +162,7 @@ class OverwhelmPosition(NamedPosition):
         return {"to_move": self.to_move, "winner": self.winner, "won_by": self.won_by}
 
 
+@glossary.documented
 def position(
     board: BoardLike = "overwhelm",
     rules: RulesLike = "overwhelm",
@@ -176,8 +178,6 @@ def position(
     ----------
     board
         The map, whose tags mark each colour's corner and areas.
-    rules
-        Overwhelm's rules, or the name of one of their options.
     players
         The colours that play, starting with the one to move. For a board that marks nothing, give each
         player's corner and areas, as `{"red": ("A1", ["C2", "E2"]), ...}`.
@@ -208,11 +208,12 @@ def position(
     held = {}
     if stacks is None:
         held = {racer.corner: Stack(racer.name, home_soldiers(board, game, racer.corner)) for racer in seated}
-    for area, given in by_name(stacks, "stacks").items():
+    for area, given in mapping(stacks, "stacks must be a mapping").items():
         owner, count = pair(given, f"The stack on {area}", "(owner, soldiers)")
         held[board.find(area)] = Stack(known.find(owner), checks.soldiers(count, f"The soldiers on {area}"))
     marked = {racer.name: racer.corner for racer in seated}
-    marked |= {known.find(name): board.find(area) for name, area in by_name(markers, "markers").items()}
+    for name, area in mapping(markers, "markers must be a mapping").items():
+        marked[known.find(name)] = board.find(area)
     for name, area in marked.items():
         if area not in held or held[area].owner != name:
             raise ExactRiskError(
@@ -220,7 +221,7 @@ def position(
             )
     now = resumed(match, {(owner, area): match.army((n,)) for area, (owner, n) in held.items()})
     now.markers = [match.numbers[marked[name]] for name in names]
-    for name, count in by_name(rolls, "rolls").items():
+    for name, count in mapping(rolls, "rolls must be a mapping").items():
         now.rolls[names.index(known.find(name))] = whole(count, f"The rolls of {name}", 0, showdown.max_rolls)
     if finished := _with_their_areas(match, now):
         territories.finish(match, now, [match.team[finished[0]]])

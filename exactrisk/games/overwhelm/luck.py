@@ -9,7 +9,7 @@ from typing import Any
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table
 from exactrisk.base.distribution import Distribution, Weights, total
-from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown import recruiting
@@ -22,23 +22,24 @@ from exactrisk.combat.showdown.recruiting import (
     one_roll,
     recruited,
 )
+from exactrisk.games._arguments import mapping
 from exactrisk.games.overwhelm.rules import (
     CARDS,
     LEVEL_START,
     LOSSES,
     RECRUITS,
     about,
+    glossary,
     overwhelm_rules,
 )
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import question
 from exactrisk.rules.tables.showdown import Showdown
 
 MAX_BATTLES = 100
 
 
-@question(RECRUITS)
+@glossary.question(RECRUITS)
 def recruits(rolls: int | None = None, rules: RulesLike = "overwhelm") -> Distribution:
     """Find the chance of each number of soldiers that some turns of recruiting give.
 
@@ -46,8 +47,6 @@ def recruits(rolls: int | None = None, rules: RulesLike = "overwhelm") -> Distri
     ----------
     rolls
         The turns that are spent recruiting. By default, all that the rules allow.
-    rules
-        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -95,16 +94,9 @@ class Lottery(Findings):
     more_jackpots_win: Number | None = figure("That player then wins the battle", chance=True)
 
 
-@question(CARDS, RECRUITS)
+@glossary.question(CARDS, RECRUITS)
 def lottery(rolls: int | None = None, rules: RulesLike = "overwhelm") -> Lottery:
     """Find how much of Overwhelm is a lottery on the jackpot, which is the roll that gives the most soldiers.
-
-    Parameters
-    ----------
-    rolls
-        The turns that each player spends recruiting. By default, all that the rules allow.
-    rules
-        Overwhelm's rules, or the name of one of their options.
 
     Returns
     -------
@@ -158,7 +150,7 @@ class DiceComparison(Findings):
     same_as_d6: list[str] = figure("Dice that give the same recruits as a d6")
 
 
-@question(CARDS, RECRUITS, LOSSES, "start max_rolls")
+@glossary.question(CARDS, RECRUITS, LOSSES, "start max_rolls")
 def compare_dice(
     rolls: int | None = None, rules: RulesLike = "overwhelm", *, tables: Mapping[str, Any] | None = None
 ) -> DiceComparison:
@@ -166,10 +158,6 @@ def compare_dice(
 
     Parameters
     ----------
-    rolls
-        The turns that each player spends recruiting. By default, all that the rules allow.
-    rules
-        Overwhelm's rules, or the name of one of their options.
     tables
         Your own dice to add, as a mapping from a name to the soldiers on each face.
 
@@ -186,8 +174,7 @@ def compare_dice(
     """
     game, showdown = overwhelm_rules(rules)
     rolls = checked_rolls(rolls, showdown, 1, MAX_STUDY_ROLLS)
-    if not isinstance(tables or {}, Mapping):
-        raise ExactRiskError(f"tables must map a name to each recruit table, not {shown(tables)}.")
+    tables = mapping(tables or None, "tables must map a name to each recruit table")
 
     def with_die(*option: str, **setting: Any) -> Showdown:
         faces = showdown_of(load_rules("overwhelm", *option, **setting)).recruit_table
@@ -196,7 +183,7 @@ def compare_dice(
     dice = {name: with_die(name) for name in ("d6", "reroll-7-and-8", "nothing-on-7-and-8")}
     if showdown not in dice.values():
         dice["these rules"] = showdown
-    dice |= {str(name): with_die(recruit_table=faces) for name, faces in (tables or {}).items()}
+    dice |= {str(name): with_die(recruit_table=faces) for name, faces in tables.items()}
     measured = {name: _measures(rolls, die) for name, die in track(dice.items(), "Trying each die")}
     columns, plain = ("die", *measured["d6"]), recruited(1, dice["d6"])
     rows = [(name, *measures.values()) for name, measures in measured.items()]
@@ -242,7 +229,7 @@ class Runaway(Findings):
     raids_to_halve_a_jackpot: int | None = figure("Won battles that halve the best roll's army")
 
 
-@question(CARDS, RECRUITS, LOSSES, "start max_rolls")
+@glossary.question(CARDS, RECRUITS, LOSSES, "start max_rolls")
 def runaway(battles: int = 3, rules: RulesLike = "overwhelm", *, rolls: int | None = None) -> Runaway:
     """Find whether the winner of one battle goes on winning.
 
@@ -253,8 +240,6 @@ def runaway(battles: int = 3, rules: RulesLike = "overwhelm", *, rolls: int | No
     ----------
     battles
         The number of battles, counting the first.
-    rules
-        Overwhelm's rules, or the name of one of their options.
     rolls
         The turns that each player spends recruiting before each battle. By default, all that the rules allow.
 

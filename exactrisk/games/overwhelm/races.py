@@ -26,11 +26,11 @@ from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.combat.showdown.cards import PLAY, left_after, throw_chance, win_chance
 from exactrisk.combat.showdown.recruiting import one_roll
-from exactrisk.games.overwhelm.rules import RACE, WHOLE_RACE, about, overwhelm_rules
-from exactrisk.games.overwhelm.seats import Players, Racer, by_name, corners, racers
+from exactrisk.games._arguments import mapping
+from exactrisk.games.overwhelm.rules import RACE, WHOLE_RACE, about, glossary, overwhelm_rules
+from exactrisk.games.overwhelm.seats import Players, Racer, corners, racers
 from exactrisk.play.seats import home_soldiers, marked_areas
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import question
 from exactrisk.rules.tables import showdown as checks
 
 MAX_STATES = 1_000_000
@@ -174,7 +174,7 @@ class Race(Findings):
     first: str | None = figure("Its best first action")
 
 
-@question(WHOLE_RACE)
+@glossary.question(WHOLE_RACE)
 def race(
     board: BoardLike = "overwhelm",
     rules: RulesLike = "overwhelm",
@@ -192,8 +192,6 @@ def race(
 
     Parameters
     ----------
-    rules
-        Overwhelm's rules, or the name of one of their options.
     player
         A colour that the board marks. The default is the first.
     start
@@ -228,7 +226,7 @@ def race(
     racer = Racer.on(board, str(player or "The player"), start, areas)
     held = {
         board.find(area): checks.soldiers(count, f"The garrison of {area}")
-        for area, count in by_name(garrisons, "garrisons").items()
+        for area, count in mapping(garrisons, "garrisons must be a mapping").items()
     }
     if racer.corner in held:
         raise ExactRiskError(
@@ -278,7 +276,7 @@ class OpeningRace(Findings):
     )
 
 
-@question(RACE)
+@glossary.question(RACE)
 def opening_race(
     board: BoardLike = "overwhelm", rules: RulesLike = "overwhelm", *, players: Players = None
 ) -> OpeningRace:
@@ -289,8 +287,6 @@ def opening_race(
 
     Parameters
     ----------
-    rules
-        Overwhelm's rules, or the name of one of their options.
     players
         The colours that play, in order; or a mapping from each player to its corner and its areas. The
         default is every colour on the board.

@@ -9,12 +9,17 @@ from typing import Any
 from exactrisk.base.errors import nearest
 from exactrisk.base.files import note_loaded
 from exactrisk.combat.showdown.cards import showdown_of
+from exactrisk.games._arguments import Glossary
 from exactrisk.rules import model
 from exactrisk.rules.board_uses import SHAPE, left_out, on_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.questions import Call
 from exactrisk.rules.tables.showdown import Showdown
 
+glossary = Glossary(
+    rules="Overwhelm's rules, or the name of one of their options.",
+    rolls="The turns that each player spends recruiting. By default, all that the rules allow.",
+)
 LEVEL_START = "Both sides start level, recruit, and then fight one battle with everything."
 
 

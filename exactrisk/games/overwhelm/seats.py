@@ -38,13 +38,6 @@ class Racer(NamedTuple):
         return Racer(name, board.find(corner), needed)
 
 
-def by_name(given: Any, what: str) -> Mapping[Any, Any]:
-    """An optional mapping, checked."""
-    if given is not None and not isinstance(given, Mapping):
-        raise ExactRiskError(f"{what} must be a mapping, not {shown(given)}.")
-    return given or {}
-
-
 def pair(given: Any, what: str, form: str) -> tuple[Any, Any]:
     """Two things, checked."""
     if not isinstance(given, tuple | list) or len(given) != 2:

@@ -17,9 +17,8 @@ from exactrisk.base.limits import Budget
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat.showdown.cards import PLAY, win_chance
 from exactrisk.combat.showdown.recruiting import Ways, add, against, one_roll
-from exactrisk.games.overwhelm.rules import CARDS, RECRUITS, about, overwhelm_rules
+from exactrisk.games.overwhelm.rules import CARDS, RECRUITS, about, glossary, overwhelm_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import question
 from exactrisk.rules.tables.showdown import Showdown, soldiers
 
 MAX_STEPS = 500_000
@@ -68,7 +67,7 @@ class WhenToMove(Findings):
     expected_rolls: Number = figure("Mean rolls before attacking")
 
 
-@question(CARDS, RECRUITS, "start max_rolls")
+@glossary.question(CARDS, RECRUITS, "start max_rolls")
 def when_to_move(
     attackers: int | None = None,
     defenders: int | None = None,
@@ -87,8 +86,6 @@ def when_to_move(
         The player's soldiers. The default is the starting army.
     defenders
         The defender's soldiers. The default is the starting army.
-    rules
-        Overwhelm's rules, or the name of one of their options.
     rolls_left
         The turns of recruiting that the player has left. The default is all that the rules allow.
     defender_rolls_left

@@ -9,7 +9,7 @@ from typing import Any
 from exactrisk.base.chance import Number, ratio
 from exactrisk.base.display import Table, View
 from exactrisk.base.distribution import Distribution
-from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.by_bonus import hands_by_bonus
@@ -18,13 +18,18 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS
 from exactrisk.boards.terrain import board_under
+from exactrisk.games._arguments import Glossary, mapping
 from exactrisk.rules.board_uses import CAPS, INCOME, left_out, on_board
-from exactrisk.rules.questions import question
 
 _TERRAIN = ("mountain", "forest", "swamp")
 # The text gives terrain 3 and open countryside 0. Other kinds follow whichever they defend like.
 _ON_TERRAIN = 3
 _FEWEST_UNITS, _MOST_UNITS = 2, 6
+_glossary = Glossary(
+    neutrals='The neutral units for a kind of territory, or for all `"terrain"`, as in `{"ruins": 5}`. The default '
+    "is 3 where the defender has a bonus, and otherwise 0. A territory's own `units` come first.",
+    deal_castles="Whether castles are dealt along with the cities.",
+)
 
 
 @result
@@ -56,19 +61,11 @@ def _dealt(board: Board, deal_castles: bool) -> tuple[str, ...]:
 _GARRISONS = CAPS, "terrain.*_defence kinds.*", on_board("terrain cities starting_units neutral_units")
 
 
-@question(_GARRISONS)
+@_glossary.question(_GARRISONS)
 def neutral_garrisons(
     board: BoardLike = "thrones", *, neutrals: Mapping[str, int] | None = None, deal_castles: bool = True
 ) -> dict[str, int]:
     """List the neutral units that guard each territory at the start of the Merchants set-up.
-
-    Parameters
-    ----------
-    neutrals
-        The neutral units for a kind of territory, or for all `"terrain"`, as in `{"ruins": 5}`. The default
-        is 3 where the defender has a bonus, and otherwise 0. A territory's own `units` come first.
-    deal_castles
-        Whether castles are dealt along with the cities.
 
     Returns
     -------
@@ -82,10 +79,9 @@ def neutral_garrisons(
     3
     """
     board = board_under(board)[0]
-    if neutrals is not None and not isinstance(neutrals, Mapping):
-        raise ExactRiskError(f'neutrals gives units by kind, as {{"ruins": 5}}, not {shown(neutrals)}.')
+    neutrals = mapping(neutrals, 'neutrals gives units by kind, as {"ruins": 5}')
     kinds = Names("kind of territory", ["terrain", *KINDS, *(kind.name for kind in board.kinds)])
-    given = {kinds.find(kind): whole(n, f"The neutrals on {kind}") for kind, n in (neutrals or {}).items()}
+    given = {kinds.find(kind): whole(n, f"The neutrals on {kind}") for kind, n in neutrals.items()}
     by_kind = (dict.fromkeys(_TERRAIN, given["terrain"]) if "terrain" in given else {}) | given
     dealt, garrisons = set(_dealt(board, deal_castles)), {}
     for name, territory in board.territories.items():
@@ -96,7 +92,7 @@ def neutral_garrisons(
     return garrisons
 
 
-@question(_GARRISONS, INCOME, left_out("starting_owners"))
+@_glossary.question(_GARRISONS, INCOME, left_out("starting_owners"))
 def merchants(
     players: int = 4,
     board: BoardLike = "thrones",
@@ -114,11 +110,6 @@ def merchants(
     units
         The units on each city. The default is 6 for two players, and one fewer for each further player, down
         to 2.
-    neutrals
-        The neutral units for a kind of territory, or for all `"terrain"`, as in `{"ruins": 5}`. The default
-        is 3 where the defender has a bonus, and otherwise 0. A territory's own `units` come first.
-    deal_castles
-        Whether castles are dealt along with the cities.
 
     Returns
     -------

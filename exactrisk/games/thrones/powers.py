@@ -21,16 +21,20 @@ from exactrisk.boards.analysis.costs import step_cost
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
+from exactrisk.games._arguments import Glossary
 from exactrisk.play.powers import Laid, lay
 from exactrisk.play.tracks import Track
 from exactrisk.rules.board_uses import CAPS, CONQUEST, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import documented, question
 
 _MOST_VALUES = 100
+_glossary = Glossary(
+    sites='The territory at which each track starts, as `{"dragons": "Moor"}`. The default is the territory with '
+    "the usual name, or with a tag such as `site-of-dragons`."
+)
 
 
-@documented
+@_glossary.documented
 def with_powers(
     board: BoardLike = "thrones",
     *,
@@ -48,9 +52,6 @@ def with_powers(
         The units that holding a power site costs each turn.
     garrison
         The neutral units that start on each level.
-    sites
-        The territory at which each track starts, as `{"dragons": "Moor"}`. The default is the territory with
-        the usual name, or with a tag such as `site-of-dragons`.
 
     Returns
     -------
@@ -84,15 +85,9 @@ _PAYBACK = (
 )
 
 
-@question(SHAPE, CAPS, on_board("tags cities"))
+@_glossary.question(SHAPE, CAPS, on_board("tags cities"))
 def powers(board: BoardLike = "thrones", *, sites: Mapping[str, str] | None = None) -> Powers:
     """List what each level of each power track gives: its income, and the territories that come within reach.
-
-    Parameters
-    ----------
-    sites
-        The territory at which each track starts, as `{"dragons": "Moor"}`. The default is the territory with
-        the usual name, or with a tag such as `site-of-dragons`.
 
     Returns
     -------
@@ -223,7 +218,7 @@ class Payback(Findings):
         return replace(super().summary, tables=[self.first])
 
 
-@question(_PAYBACK)
+@_glossary.question(_PAYBACK)
 def payback(
     board: BoardLike = "thrones",
     rules: RulesLike = "thrones",
@@ -250,9 +245,6 @@ def payback(
         The number of players. The player is taken to hold an equal share of each kind of territory.
     holding
         The territories that the player holds, in place of that equal share.
-    sites
-        The territory at which each track starts, as `{"dragons": "Moor"}`. The default is the territory with
-        the usual name, or with a tag such as `site-of-dragons`.
 
     Returns
     -------

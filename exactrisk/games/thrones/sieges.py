@@ -30,12 +30,12 @@ from exactrisk.boards.terrain import board_under, crossing
 from exactrisk.combat import budget
 from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
-from exactrisk.games.thrones.sites import enough
+from exactrisk.games.thrones.sites import enough, glossary
 from exactrisk.play.tracks import LEVELS, Level
 from exactrisk.rules.board_uses import CONQUEST, on_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
-from exactrisk.rules.questions import ARMIES, question
+from exactrisk.rules.questions import ARMIES
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.terrain import Kind
 
@@ -218,7 +218,7 @@ class Siege(Findings):
     )
 
 
-@question(CONQUEST, "max_units", on_board("bombardments cities"))
+@glossary.question(CONQUEST, "max_units", on_board("bombardments cities"))
 def siege(
     source: str = "city",
     target: str = "castle",
@@ -260,8 +260,6 @@ def siege(
         The units on that power's territory for each strike.
     reinforcements
         The units that the defender gains after each attack, up to its cap.
-    limit
-        The most attacks to try. A count is None if that many are not enough.
 
     Returns
     -------
@@ -350,7 +348,7 @@ class SiegeTable(Findings):
     best_against_a_castle: Number | None = figure("One wave takes a full castle at best", chance=True)
 
 
-@question(ARMIES, "terrain max_units")
+@glossary.question(ARMIES, "terrain max_units")
 def siege_table(
     rules: RulesLike = "thrones",
     *,
@@ -367,8 +365,6 @@ def siege_table(
         Risk of Thrones, or a rules file that extends it. Its kinds of territory and their caps are used.
     river
         Whether every attack crosses a river.
-    limit
-        The most attacks to try. A count is None if that many are not enough.
 
     Returns
     -------

@@ -14,9 +14,10 @@ from exactrisk.battles.needed import armies_needed
 from exactrisk.boards.parts import KINDS, Way
 from exactrisk.boards.terrain import crossing
 from exactrisk.combat.terms import USUAL_COUNT
+from exactrisk.games._arguments import Glossary
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ARMIES, question
+from exactrisk.rules.questions import ARMIES
 
 _SITES = {
     "open": ("countryside", Way()),
@@ -32,6 +33,11 @@ _SITES = {
 _READINGS = {"sides": "sides", "add-to-roll": "roll", "add-to-highest": "highest"}
 _MOST_DEFENDERS = 1_000
 _VIEW = View("site", "needed | equal_armies_win")
+
+glossary = Glossary(
+    defenders="The number of defenders.",
+    limit="The most attacks to try. A count is None if that many are not enough.",
+)
 
 
 def enough(defenders: int, chance: Number, rules: Rules) -> int | None:
@@ -86,7 +92,7 @@ class SiteValues(Findings):
     castle_by_dragons: int | None = figure(means="In a castle, when dragons attack.")
 
 
-@question(ARMIES, "terrain")
+@glossary.question(ARMIES, "terrain")
 def site_values(
     defenders: int = 10,
     chance: Number | str = "90%",
@@ -97,11 +103,6 @@ def site_values(
     """Find what each kind of site is worth to its defender, by the attackers that it takes to capture it.
 
     Caps are ignored here. `siege` takes them into account.
-
-    Parameters
-    ----------
-    defenders
-        The number of defenders.
 
     Returns
     -------
@@ -136,7 +137,7 @@ class SiteReadings(Findings):
     same_order_of_sites: bool = figure("Every reading ranks the sites alike")
 
 
-@question(ARMIES, "terrain -modifiers")
+@glossary.question(ARMIES, "terrain -modifiers")
 def readings(
     defenders: int = 10,
     chance: Number | str = "90%",
@@ -147,11 +148,6 @@ def readings(
     """Find how the worth of each site depends on what a modifier such as +1 means.
 
     It may add a side to the die, as it does on WarGear, or add to every roll, or add to the highest roll.
-
-    Parameters
-    ----------
-    defenders
-        The number of defenders.
 
     Returns
     -------
