@@ -13,23 +13,9 @@ from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.showdown import ShowdownBattle
 from exactrisk.battles.showdown import battle as showdown_battle
-from exactrisk.combat.showdown.cards import (
-    PLAY,
-    cards_decide,
-    equilibrium,
-    left_after,
-    level_lead,
-    sure_lead,
-    turning_leads,
-    win_chance,
-)
-from exactrisk.combat.showdown.recruiting import (
-    MAX_STUDY_ROLLS,
-    FirstBattle,
-    checked_rolls,
-    first_battle,
-    leads,
-)
+from exactrisk.combat.showdown import cards, recruiting
+from exactrisk.combat.showdown.cards import PLAY
+from exactrisk.combat.showdown.recruiting import MAX_STUDY_ROLLS, FirstBattle, checked_rolls
 from exactrisk.games.overwhelm.rules import (
     CARDS,
     LEVEL_START,
@@ -72,7 +58,7 @@ def losses(soldiers: int, won: bool, rules: RulesLike = "overwhelm") -> int:
     if won not in (True, False):
         raise ExactRiskError(f"won must be True or False, not {shown(won)}.")
     stack = checks.soldiers(soldiers, "The number of soldiers")
-    return stack - left_after(stack, won, overwhelm_rules(rules)[1])
+    return stack - cards.left_after(stack, won, overwhelm_rules(rules)[1])
 
 
 @glossary.question(BATTLE)
@@ -126,20 +112,20 @@ def card_game(rules: RulesLike = "overwhelm") -> CardGame:
     501
     """
     game, showdown = overwhelm_rules(rules)
-    edges = turning_leads(showdown)
+    edges = cards.turning_leads(showdown)
     rows = []
     for least, beyond in zip([None, *edges], [*edges, None], strict=True):
         lead = edges[0] - 1 if least is None else least
-        value, *mixes = equilibrium(lead, showdown)
-        texts = [", ".join(map(str, mix)) if cards_decide(lead, showdown) else "any" for mix in mixes]
+        value, *mixes = cards.equilibrium(lead, showdown)
+        texts = [", ".join(map(str, mix)) if cards.cards_decide(lead, showdown) else "any" for mix in mixes]
         rows.append((least, None if beyond is None else beyond - 1, value, *texts))
     columns = ("least_lead", "most_lead", "win", "attacker_cards", "defender_cards")
     view = View("least_lead most_lead", "win")
     return CardGame(
         Table("The card game, by the attacker's lead", columns, rows, ["win"], view),
         about(game, play=PLAY),
-        win_when_level=win_chance(0, showdown),
-        sure_lead=sure_lead(showdown),
+        win_when_level=cards.win_chance(0, showdown),
+        sure_lead=cards.sure_lead(showdown),
     )
 
 
@@ -180,13 +166,11 @@ def cards_matter(
     """
     game, showdown = overwhelm_rules(rules)
     rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
-    theirs = (
-        rolls if defender_rolls is None else checked_rolls(defender_rolls, showdown, most=MAX_STUDY_ROLLS)
-    )
+    theirs = checked_rolls(rolls if defender_rolls is None else defender_rolls, showdown, 0, MAX_STUDY_ROLLS)
     rows = []
     for turn in track(range(max(rolls, theirs) + 1), "Recruiting"):
         made = min(turn, rolls), min(turn, theirs)
-        battle = first_battle(*made, showdown)
+        battle = recruiting.first_battle(*made, showdown)
         rows.append((*made, *battle))
     chances, view = FirstBattle._fields, View("rolls", "cards_decide beyond_ties upset")
     table = Table("Do the cards matter?", ("rolls", "defender_rolls", *chances), rows, chances, view)
@@ -195,9 +179,9 @@ def cards_matter(
 
 def _least_bonus(lead: int, showdown: Showdown) -> int | None:
     """The least bonus with which the cards decide at this lead. Any greater one does too."""
-    over = lead - level_lead(showdown)
+    over = lead - cards.level_lead(showdown)
     bonus = over + 1 if over >= 0 else -over
-    return bonus if cards_decide(lead, replace(showdown, bonus=bonus)) else None
+    return bonus if cards.cards_decide(lead, replace(showdown, bonus=bonus)) else None
 
 
 @result
@@ -235,7 +219,7 @@ def bonus_needed(
     (game, showdown), wanted = overwhelm_rules(rules), parse_chance(share, "The share of battles")
     rolls = checked_rolls(rolls, showdown, most=MAX_STUDY_ROLLS)
     gained: dict[int, list[tuple[int, Number]]] = defaultdict(list, {0: []})
-    for lead, chance in track(leads(rolls, rolls, showdown).items(), "Trying each lead"):
+    for lead, chance in track(recruiting.leads(rolls, rolls, showdown).items(), "Trying each lead"):
         if (least := _least_bonus(lead, showdown)) is not None:
             gained[-(-least // showdown.token) * showdown.token].append((lead, chance))
     rows: list[tuple[int, Number]] = []

@@ -42,8 +42,19 @@ class _Army(NamedTuple):
         return _Army(self.given(self.marker, -sent).given(to, arrived).areas, to, 0)
 
 
+class _Turn(NamedTuple):
+    mover: _Army
+    other: _Army
+    heros: bool
+    turns: int  # the hero's that are still to come, counting this one if it is the hero's
+
+    def then(self, mover: _Army, other: _Army) -> _Turn:
+        """The other player's turn, once this one has left the armies so."""
+        return _Turn(other, mover, not self.heros, self.turns - 1 if self.heros else self.turns)
+
+
 class _Endgame:
-    """Minimax with chance. Values are the hero's, and `turns` counts the hero's turns still to come.
+    """Minimax with chance. Values are the hero's, who is the player to move at the start.
 
     The engine's steps are far too slow for this search, so it takes its own, and a test compares the two.
     """
@@ -61,63 +72,46 @@ class _Endgame:
         self._names, self._rules = match.names, showdown_of(start.rules)
         self._lines = [[match.numbers[to] for to in match.board.conquests[name]] for name in match.names]
         self._die = [(soldiers, Fraction(p)) for soldiers, p in recruited(1, self._rules).items()]
-        self._bounds: dict[tuple[_Army, _Army, bool, int], tuple[Fraction, Fraction]] = {}
+        self._bounds: dict[_Turn, tuple[Fraction, Fraction]] = {}
         self._budget = Budget(MAX_STEPS, "Ask for fewer turns.")
 
-    def value(
-        self,
-        mover: _Army,
-        other: _Army,
-        heros: bool,
-        turns: int,
-        low: Fraction = NEVER,
-        high: Fraction = SURE,
-    ) -> Fraction:
+    def value(self, now: _Turn, low: Fraction = NEVER, high: Fraction = SURE) -> Fraction:
         """Exact between `low` and `high`; outside them, only a bound on that side (alpha-beta)."""
         self._budget.spend()
-        mine, theirs = (dict(army.areas) for army in ((mover, other) if heros else (other, mover)))
+        hero, rival = (now.mover, now.other) if now.heros else (now.other, now.mover)
+        mine, theirs = dict(hero.areas), dict(rival.areas)
         missing = len(self._needs[0].difference(mine))
         if not missing or not theirs:
             return SURE
         # A turn takes one area at most, towards either way of winning.
-        if not mine or self._needs[1].issubset(theirs) or min(missing, len(theirs)) > turns:
+        if not mine or self._needs[1].issubset(theirs) or min(missing, len(theirs)) > now.turns:
             return NEVER
-        key = mover, other, heros, turns
-        least, most = self._bounds.get(key, (NEVER, SURE))
+        least, most = self._bounds.get(now, (NEVER, SURE))
         if least >= high or least == most:
             return least
         if most <= low:
             return most
-        found = self.best(mover, other, heros, turns, low, high)[0]
-        self._bounds[key] = (found if found > low else least, found if found < high else most)
+        found = self.best(now, low, high)[0]
+        self._bounds[now] = (found if found > low else least, found if found < high else most)
         return found
 
-    def best(
-        self,
-        mover: _Army,
-        other: _Army,
-        heros: bool,
-        turns: int,
-        low: Fraction = NEVER,
-        high: Fraction = SURE,
-    ) -> tuple[Fraction, str]:
+    def best(self, now: _Turn, low: Fraction = NEVER, high: Fraction = SURE) -> tuple[Fraction, str]:
         """The value of the mover's best action, and that action in words."""
-        if heros:
-            turns -= 1
+        mover, other, heros, turns = now
         found, defended = [], dict(other.areas)
-        for to, sent in self._actions(mover, last=not turns):
+        for to, sent in self._actions(mover, last=heros and turns == 1):
             if to == NOWHERE:
-                value = self._recruiting(mover, other, heros, turns)
+                value = self._recruiting(now)
             elif to in defended:
-                value = self._battle(mover, other, heros, turns, to, sent)
+                value = self._battle(now, to, sent)
             else:
-                value = self.value(other, mover.marched(to, sent, sent), not heros, turns, low, high)
+                value = self.value(now.then(mover.marched(to, sent, sent), other), low, high)
             found.append((value, "recruit" if to == NOWHERE else f"move {sent:,} to {self._names[to]}"))
             low, high = (max(low, value), high) if heros else (low, min(high, value))
             if low >= high:
                 break
         if not found:  # a marker on a dead end, with no rolls left
-            return self.value(other, mover, not heros, turns), "pass"
+            return self.value(now.then(mover, other)), "pass"
         return (max if heros else min)(found, key=lambda option: option[0])
 
     def _actions(self, mover: _Army, last: bool) -> Iterator[tuple[int, int]]:
@@ -131,14 +125,13 @@ class _Endgame:
         for to in lines:
             yield from ((to, sent) for sent in range(self._rules.token, stack, self._rules.token))
 
-    def _recruiting(self, mover: _Army, other: _Army, heros: bool, turns: int) -> Fraction:
-        rolled = mover._replace(rolls=mover.rolls + 1)
-        return sum(
-            (p * self.value(other, rolled.given(mover.marker, n), not heros, turns) for n, p in self._die),
-            NEVER,
-        )
+    def _recruiting(self, now: _Turn) -> Fraction:
+        rolled = now.mover._replace(rolls=now.mover.rolls + 1)
+        grown = ((rolled.given(rolled.marker, soldiers), p) for soldiers, p in self._die)
+        return sum((p * self.value(now.then(army, now.other)) for army, p in grown), NEVER)
 
-    def _battle(self, mover: _Army, other: _Army, heros: bool, turns: int, to: int, sent: int) -> Fraction:
+    def _battle(self, now: _Turn, to: int, sent: int) -> Fraction:
+        mover, other, heros, _ = now
         rules, held = self._rules, dict(other.areas)[to]
         wanted, unwanted = win_chance(sent - held, rules), throw_chance(sent - held, rules)
         won = lost = NEVER
@@ -150,13 +143,11 @@ class _Endgame:
                 )
                 for refuge, _ in rest
             ]
-            values = (
-                self.value(army, victor, not heros, turns) for army in fled or [other._replace(areas=rest)]
-            )
+            values = (self.value(now.then(victor, army)) for army in fled or [other._replace(areas=rest)])
             won = min(values) if heros else max(values)
         if min(wanted, unwanted) < 1:
             beaten = mover.marched(mover.marker, sent, left_after(sent, False, rules))
-            lost = self.value(other.given(to, left_after(held, True, rules) - held), beaten, not heros, turns)
+            lost = self.value(now.then(beaten, other.given(to, left_after(held, True, rules) - held)))
         win = wanted if (won >= lost) == heros else unwanted
         return win * won + (1 - win) * lost
 
@@ -206,14 +197,12 @@ def forced_win(start: OverwhelmPosition, turns: int = 2) -> ForcedWin:
     hero, rival = search.armies
     rows = []
     for allowed in track(range(1, whole(turns, "The number of turns", 1, MAX_TURNS) + 1), "Looking ahead"):
-        win, first = search.best(hero, rival, True, allowed)
+        win, first = search.best(_Turn(hero, rival, True, allowed))
         rows.append((allowed, Exact(win), first if win else None))
     return ForcedWin(
         Table(f"Can {start.to_move} force a win?", ("turns", "win", "first"), rows, ["win"]),
         about(start.rules, board=start.board.label, play=PLAY),
-        [
-            "The opponent plays only to prevent a win within these turns. Soldiers move in whole tokens.",
-        ],
+        ["The opponent plays only to prevent a win within these turns. Soldiers move in whole tokens."],
         win=Exact(win),
         first=first if win else None,
     )

@@ -8,7 +8,7 @@ out every state that cannot finish in time.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -44,8 +44,8 @@ class Walks:
     def __init__(self, board: Board, racer: Racer) -> None:
         self._lines = board.conquests
         self._distances = {area: nx.shortest_path_length(self._lines, target=area) for area in racer.areas}
-        self._moves: dict[tuple[str, frozenset[str]], float] = {}
-        self._steps: dict[tuple[str, frozenset[str]], list[tuple[float, str]]] = {}
+        self.moves: Callable[[str, frozenset[str]], float] = cache(self._moves)
+        self.steps = cache(self._steps)
         self.missing = missing = frozenset(racer.areas) - {racer.corner}
         if self.moves(racer.corner, missing) == math.inf:
             raise Unreachable(
@@ -61,19 +61,13 @@ class Walks:
     def distance(self, here: str, area: str) -> float:
         return self._distances[area].get(here, math.inf)
 
-    def steps(self, here: str, missing: frozenset[str]) -> list[tuple[float, str]]:
+    def _steps(self, here: str, missing: frozenset[str]) -> list[tuple[float, str]]:
         """Each next area with the moves still needed from it, fewest first."""
-        if (here, missing) not in self._steps:
-            self._steps[here, missing] = sorted(
-                (self.moves(to, missing - {to}), to) for to in self._lines[here]
-            )
-        return self._steps[here, missing]
+        return sorted((self.moves(to, missing - {to}), to) for to in self._lines[here])
 
-    def moves(self, here: str, missing: frozenset[str]) -> float:
-        if (here, missing) not in self._moves:
-            rest = (self.distance(here, area) + self.moves(area, missing - {area}) for area in missing)
-            self._moves[here, missing] = min(rest, default=0)
-        return self._moves[here, missing]
+    def _moves(self, here: str, missing: frozenset[str]) -> float:
+        rest = (self.distance(here, area) + self.moves(area, missing - {area}) for area in missing)
+        return min(rest, default=0)
 
 
 class RaceState(NamedTuple):

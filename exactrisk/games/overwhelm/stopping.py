@@ -6,12 +6,11 @@ has rolls left. The value of a lead is the better of attacking now and the mean 
 
 from __future__ import annotations
 
-from collections import defaultdict
 from itertools import groupby
 
 from exactrisk.base.chance import Exact, Number
 from exactrisk.base.display import Table
-from exactrisk.base.distribution import Weights, total
+from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import whole
 from exactrisk.base.limits import Budget
 from exactrisk.base.result import Findings, figure, result
@@ -24,36 +23,29 @@ from exactrisk.rules.tables.showdown import Showdown, soldiers
 MAX_STEPS = 500_000
 
 
-def _mean(ways: Ways, values: dict[int, Number], shift: int = 0) -> Number:
+def _mean(ways: Ways, values: dict[int, Number], shift: int) -> Number:
     return Weights(ways).mean(lambda lead: values[shift + lead])
 
 
-def _best(layers: list[Ways], turns: list[Ways], rules: Showdown) -> tuple[Number, list[dict[int, str]]]:
-    """The value at the start, and the choice at each lead after each number of rolls."""
+def _best(
+    layers: list[Ways], turns: list[Ways], rules: Showdown
+) -> tuple[Number, Number, list[dict[int, str]]]:
+    """The value and the mean rolls at the start, and the choice at each lead after each number of rolls."""
     values: dict[int, Number] = {}
+    rolls: dict[int, Number] = {}
     choices: list[dict[int, str]] = []
     for made in reversed(range(len(layers))):
-        later, values, chosen = values, {}, {}
+        later, later_rolls = values, rolls
+        values, rolls, chosen = {}, {}, {}
         for lead in sorted(layers[made]):
             now = win_chance(lead, rules)
             waiting = _mean(turns[made], later, lead) if made < len(turns) else Exact(0)
             values[lead] = max(now, waiting)
+            rolls[lead] = 1 + _mean(turns[made], later_rolls, lead) if waiting > now else Exact(0)
             chosen[lead] = "recruit" if waiting > now else "attack" if now else "cannot win"
         choices.insert(0, chosen)
-    return next(iter(values.values())), choices
-
-
-def _expected_rolls(turns: list[Ways], choices: list[dict[int, str]]) -> Number:
-    reached: dict[int, Number] = dict.fromkeys(choices[0], Exact(1))
-    rolled = []
-    for turn, chosen in zip(turns, choices, strict=False):
-        going = [(lead, chance) for lead, chance in reached.items() if chosen[lead] == "recruit"]
-        rolled += [chance for _, chance in going]
-        reached, rolls = defaultdict(Exact), sum(turn.values())
-        for lead, chance in going:
-            for change, count in turn.items():
-                reached[lead + change] += chance * count / rolls
-    return total(rolled)
+    (start,) = layers[0]
+    return values[start], rolls[start], choices
 
 
 @result
@@ -116,7 +108,7 @@ def when_to_move(
     layers: list[Ways] = [{attackers - defenders: 1}]
     for turn in turns:
         layers.append(add(layers[-1], turn, budget))
-    win, choices = _best(layers, turns, showdown)
+    win, rolls, choices = _best(layers, turns, showdown)
     rows = []
     for made, chosen in enumerate(choices):
         for choice, run in groupby(chosen, chosen.__getitem__):
@@ -133,6 +125,6 @@ def when_to_move(
         choice=choices[0][attackers - defenders],
         win=win,
         win_moving_now=win_chance(attackers - defenders, showdown),
-        win_using_all_rolls=_mean(layers[-1], {lead: win_chance(lead, showdown) for lead in layers[-1]}),
-        expected_rolls=_expected_rolls(turns, choices),
+        win_using_all_rolls=Weights(layers[-1]).mean(lambda lead: win_chance(lead, showdown)),
+        expected_rolls=rolls,
     )
