@@ -7,6 +7,7 @@ for every number of draws.
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,23 +18,12 @@ from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, Unreachable, shown, unknown, whole
 from exactrisk.base.result import Findings, figure, result
-from exactrisk.games._arguments import Glossary
 from exactrisk.play.cards import SEQUENCE, THEN_ADD, most_sets, nth_value
 
 __all__ = ["cash_in_value", "count_sets", "draws_until_set", "odds"]
 
 MAX_CARDS = 200
 MAX_SETS = 5
-
-_glossary = Glossary(
-    hand='The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.',
-    deck="The whole deck, the hand included. By default it has 14 of each symbol and 2 wilds.",
-    gone="Cards that are known to be out of the deck, such as sets that have been cashed.",
-    only="Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.",
-    cashed="How many sets have been cashed so far, by all the players together.",
-    sequence="What the first sets pay.",
-    then_add="How much more each set pays than the one before, once the sequence has run out.",
-)
 
 
 class Cards(NamedTuple):
@@ -116,55 +106,63 @@ def _counted(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count} {thing}s"
 
 
-def _pile(hand: Cards, deck: Cards, gone: Cards) -> Cards:
-    """The cards that may still be drawn."""
-    for name, held, out, made in zip(Cards._fields, hand, gone, deck, strict=True):
-        if held + out > made:
-            where = f"{held} in the hand and {out} gone" if out else f"{held} in the hand"
-            raise ExactRiskError(
-                f"The deck has {_counted(made, f'{name} card')}, so there cannot be {where}.",
-                "Check the cards, or give your edition's deck.",
-            )
-    return Cards(*(made - held - out for held, out, made in zip(hand, gone, deck, strict=True)))
+class _Drawing:
+    """A hand, and the `pile` of cards that it may still draw."""
+
+    def __init__(self, hand: CardsLike, deck: CardsLike, gone: CardsLike, only: Symbols) -> None:
+        self.hand = _cards(hand, "The hand")
+        self._deck = DECK if deck is None else _cards(deck, "The deck")
+        self._gone, self._alike = _cards(gone, "The cards gone"), _alike(only)
+        left = []
+        for name, held, out, made in zip(Cards._fields, self.hand, self._gone, self._deck, strict=True):
+            if held + out > made:
+                where = f"{held} in the hand and {out} gone" if out else f"{held} in the hand"
+                raise ExactRiskError(
+                    f"The deck has {_counted(made, f'{name} card')}, so there cannot be {where}.",
+                    "Check the cards, or give your edition's deck.",
+                )
+            left.append(made - held - out)
+        self.pile = Cards(*left)
+
+    @property
+    def about(self) -> dict[str, Any]:
+        kinds = "three alike, one of each, or any two with a wild"
+        if self._alike is not None:
+            kinds = " or ".join(f"three {Cards._fields[i]}" for i in sorted(self._alike)) + "; a wild counts"
+        return {"deck": str(self._deck), "gone": str(self._gone), "sets": kinds}
+
+    def wait(self, sets: int) -> Distribution:
+        """The chance that each draw is the first to complete `sets` sets; empty if none can."""
+        stock, alike = list(self.pile), self._alike
+        useless = [index for index in range(3) if alike is not None and index not in alike]
+        for index in useless[1:]:  # symbols that never count need not be told apart
+            stock[useless[0]], stock[index] = stock[useless[0]] + stock[index], 0
+        full = [held + left for held, left in zip(self.hand, stock, strict=True)]
+        waiting: dict[tuple[int, ...], int] = {tuple(self.hand): 1}
+        found: dict[int, Number] = {}
+        while waiting:
+            grown: Counter[tuple[int, ...]] = Counter()
+            done, draws = 0, len(found)
+            for held, ways in waiting.items():
+                if most_sets(held, alike) >= sets:
+                    done += ways
+                    continue
+                for at, count in enumerate(held):
+                    if count < full[at]:
+                        grown[(*held[:at], count + 1, *held[at + 1 :])] += ways * (full[at] - count)
+            waiting, found[draws] = grown, ratio(done, math.perm(sum(stock), draws))
+        return Distribution.of("draws", found.items(), {"hand": str(self.hand), **self.about})
 
 
-def _wait(hand: Cards, pile: Cards, sets: int, alike: frozenset[int] | None) -> list[tuple[int, Number]]:
-    """The chance that each draw is the first to complete `sets` sets; empty if none can."""
-    stock = list(pile)
-    useless = [index for index in range(3) if alike is not None and index not in alike]
-    for index in useless[1:]:  # symbols that never count need not be told apart
-        stock[useless[0]], stock[index] = stock[useless[0]] + stock[index], 0
-    full = [held + left for held, left in zip(hand, stock, strict=True)]
-    waiting: dict[tuple[int, ...], int] = {tuple(hand): 1}
-    orders, found = 1, list[tuple[int, Number]]()
-    for draws in range(sum(pile) + 1):
-        grown: Counter[tuple[int, ...]] = Counter()
-        done = 0
-        for held, ways in waiting.items():
-            if most_sets(held, alike) >= sets:
-                done += ways
-                continue
-            for index, count in enumerate(held):
-                if count < full[index]:
-                    grown[(*held[:index], count + 1, *held[index + 1 :])] += ways * (full[index] - count)
-        if done:
-            found.append((draws, ratio(done, orders)))
-        if not grown:
-            break
-        waiting, orders = grown, orders * (sum(pile) - draws)
-    return found
-
-
-def _assumed(deck: Cards, gone: Cards, alike: frozenset[int] | None) -> dict[str, Any]:
-    kinds = "three alike, one of each, or any two with a wild"
-    if alike is not None:
-        kinds = " or ".join(f"three {Cards._fields[index]}" for index in sorted(alike)) + "; a wild counts"
-    return {"deck": str(deck), "gone": str(gone), "sets": kinds}
-
-
-@_glossary.documented
 def count_sets(hand: CardsLike, *, only: Symbols = None) -> int:
     """Count how many sets a hand of cards can cash.
+
+    Parameters
+    ----------
+    hand
+        The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.
+    only
+        Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.
 
     Returns
     -------
@@ -180,9 +178,17 @@ def count_sets(hand: CardsLike, *, only: Symbols = None) -> int:
     return most_sets(_cards(hand, "The hand"), _alike(only))
 
 
-@_glossary.documented
 def cash_in_value(cashed: int = 0, *, sequence: Sequence[int] = SEQUENCE, then_add: int = THEN_ADD) -> int:
     """Find how many units the next set of cards pays.
+
+    Parameters
+    ----------
+    cashed
+        How many sets have been cashed so far, by all the players together.
+    sequence
+        What the first sets pay.
+    then_add
+        How much more each set pays than the one before, once the sequence has run out.
 
     Returns
     -------
@@ -204,7 +210,6 @@ def cash_in_value(cashed: int = 0, *, sequence: Sequence[int] = SEQUENCE, then_a
     return nth_value(cashed, values, then_add)
 
 
-@_glossary.documented
 def draws_until_set(
     hand: CardsLike = None,
     *,
@@ -217,8 +222,16 @@ def draws_until_set(
 
     Parameters
     ----------
+    hand
+        The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.
     sets
         The number of sets to wait for.
+    deck
+        The whole deck, the hand included. By default it has 14 of each symbol and 2 wilds.
+    gone
+        Cards that are known to be out of the deck, such as sets that have been cashed.
+    only
+        Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.
 
     Returns
     -------
@@ -231,19 +244,13 @@ def draws_until_set(
     >>> dict(er.games.cards.draws_until_set("2 infantry + 2 cavalry"))
     {1: Exact(1, 1)}
     """
-    held, made, out = _cards(hand, "The hand"), _deck(deck), _cards(gone, "The cards gone")
-    sets, alike = whole(sets, "The number of sets", 1, MAX_SETS), _alike(only)
-    pile = _pile(held, made, out)
-    if not (found := _wait(held, pile, sets, alike)):
+    drawing, sets = _Drawing(hand, deck, gone, only), whole(sets, "The number of sets", 1, MAX_SETS)
+    if not (found := drawing.wait(sets)):
         raise Unreachable(
-            f"The hand ({held}) and all the cards left ({pile}) do not make {_counted(sets, 'set')}.",
+            f"The hand ({drawing.hand}) and all the cards left ({drawing.pile}) do not make {_counted(sets, 'set')}.",
             "Once the discards are shuffled back, leave them out of the cards gone.",
         )
-    return Distribution.of("draws", found, {"hand": str(held), **_assumed(made, out, alike)})
-
-
-def _deck(deck: CardsLike) -> Cards:
-    return DECK if deck is None else _cards(deck, "The deck")
+    return found
 
 
 @result
@@ -274,7 +281,6 @@ class CardOdds(Findings):
         return Summary(f"Holding {self.hand}", facts, [self.table], self.notes)
 
 
-@_glossary.documented
 def odds(
     hand: CardsLike = None,
     draws: int | None = None,
@@ -290,8 +296,22 @@ def odds(
 
     Parameters
     ----------
+    hand
+        The cards held: text such as "2 infantry + 1 wild", a list of symbols, or a count for each symbol.
     draws
         The cards still to be drawn. By default that is one, or enough to make a hand of three.
+    deck
+        The whole deck, the hand included. By default it has 14 of each symbol and 2 wilds.
+    gone
+        Cards that are known to be out of the deck, such as sets that have been cashed.
+    only
+        Count only three alike of these symbols, as Elite Risk does for its elite units. A wild still counts.
+    cashed
+        How many sets have been cashed so far, by all the players together.
+    sequence
+        What the first sets pay.
+    then_add
+        How much more each set pays than the one before, once the sequence has run out.
 
     Returns
     -------
@@ -304,19 +324,18 @@ def odds(
     >>> er.games.cards.odds("2 cavalry", 1).one_set
     Exact(1, 3)
     """
-    held, made, out = _cards(hand, "The hand"), _deck(deck), _cards(gone, "The cards gone")
-    pile, alike = _pile(held, made, out), _alike(only)
-    left = sum(pile)
+    drawing = _Drawing(hand, deck, gone, only)
+    held, left = drawing.hand, sum(drawing.pile)
     draws = min(left, max(1, 3 - sum(held))) if draws is None else whole(draws, "The number of draws")
     if draws > left:
         raise ExactRiskError(f"Cannot draw {shown(draws)}: the deck has {left} left.", "Ask for fewer draws.")
-    one, two = (Distribution.of("draws", _wait(held, pile, sets, alike)) for sets in (1, 2))
+    one, two = drawing.wait(1), drawing.wait(2)
     rows = [(n, one.at_most(n), two.at_most(n)) for n in range(max(draws, *one, *two, 0) + 1)]
     table = Table("After more draws", ("draws", "one_set", "two_sets"), rows, ("one_set", "two_sets"))
     pays = cash_in_value(cashed, sequence=sequence, then_add=then_add)
     return CardOdds(
         table,
-        {**_assumed(made, out, alike), "sets_cashed": int(cashed), "exact": True},
+        {**drawing.about, "sets_cashed": int(cashed), "exact": True},
         ["Every card that is neither in the hand nor gone is equally likely to be drawn."],
         hand=held,
         draws=draws,
