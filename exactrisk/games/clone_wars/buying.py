@@ -20,7 +20,7 @@ from exactrisk.fairness.purchase import (
     slack,
     successes,
 )
-from exactrisk.games.clone_wars.pieces import force, glossary, tanks_in, two_pieces
+from exactrisk.games.clone_wars.pieces import force, glossary, two_pieces
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
@@ -149,14 +149,13 @@ def tank_worth(
         if tied:
             best = best_buy(budget, guys, game, role=role, play=play, exact=exact).army
         alone = chances[force(game, 0, budget // tank.cost)][i] if budget >= tank.cost else None
-        rows.append(_Buy(budget, str(best), tanks_in(game, best), chances[best][i], chances[guys][i], alone))
+        rows.append(_Buy(budget, str(best), best[tank.name], chances[best][i], chances[guys][i], alone))
     without = [row.budget for row in rows if not row.tanks]
-    columns = _Buy._fields
     title = f"The {role}'s chance with each budget, against as many points in {guy.plural}"
     note = f"The figures hold for budgets up to {up_to}. A dash means none in that range."
     fixed = f"The opponent buys only {guy.plural}. To let both sides buy, use fairness.purchase_game."
     return TankWorth(
-        Table(title, columns, rows, columns[3:]),
+        Table(title, _Buy._fields, rows, _Buy._fields[3:]),
         about | {"role": role},
         [note, fixed],
         first_pays_at=next((row.budget for row in rows if row.tanks), None),

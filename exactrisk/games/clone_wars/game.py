@@ -197,18 +197,15 @@ def _match(board: Board, rules: Rules, factions: list[str]) -> Match:
 def _starting(board: Board, rules: Rules, faction: str, given: Any) -> dict[str, Army]:
     if isinstance(given, Mapping):
         return {board.find(system): rules.army(army) for system, army in given.items()}
-    total, is_chosen = rules.turn.starting_units or _STARTING_GUYS, "starting_units" in rules.turn._chosen
-    if given is None:
-        names = [
-            name for owner, held in starts(board).items() if _FACTIONS.get(owner) == faction for name in held
-        ]
-        own = [board.territories[name] for name in names]
-        even = spread([t.name for t in own], total)
-        units = [even[t.name] if t.units is None else t.units for t in own]
-        return dict(
-            zip(names, map(rules.army, scaled(units, total) if is_chosen and own else units), strict=True)
-        )
-    return {system: rules.army(n) for system, n in spread(sorted(board.holding(given)), total).items()}
+    total = rules.turn.starting_units or _STARTING_GUYS
+    if given is not None:
+        return {system: rules.army(n) for system, n in spread(sorted(board.holding(given)), total).items()}
+    own = [name for owner, held in starts(board).items() if _FACTIONS.get(owner) == faction for name in held]
+    stated = (board.territories[name].units for name in own)
+    units = [even if n is None else n for n, even in zip(stated, spread(own, total).values(), strict=True)]
+    if own and "starting_units" in rules.turn._chosen:
+        units = scaled(units, total)
+    return dict(zip(own, map(rules.army, units), strict=True))
 
 
 def position(

@@ -31,8 +31,3 @@ def two_pieces(rules: RulesLike) -> Rules:
 def force(rules: Rules, guys: int, tanks: int) -> Army:
     """An army of guys and tanks."""
     return rules.army({rules.units[0].name: guys, rules.units[1].name: tanks})
-
-
-def tanks_in(rules: Rules, army: Army) -> int:
-    """The number of tanks in an army."""
-    return army[rules.units[1].name]

@@ -7,19 +7,25 @@ from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.display import Table, View
-from exactrisk.base.errors import whole
+from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import best_buy, plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
-from exactrisk.games.elite.supply import ELITES, counts, elite_rules, glossary
+from exactrisk.games.elite.supply import ELITES, elite_rules, glossary
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import BATTLE, PURCHASE
 
 _MAX_STEPS = 25
+_DUELS = {
+    "infantry": ("infantry", "infantry"),
+    "elites": ("cavalry", "artillery"),
+    "cavalry_v_infantry": ("cavalry", "infantry"),
+    "infantry_v_artillery": ("infantry", "artillery"),
+}
 
 
 class _CashIn(NamedTuple):
@@ -171,9 +177,13 @@ def fortifying_value(
     '0.72'
     """
     game, rows = elite_rules(rules), []
+    given = list(sizes) if isinstance(sizes, Iterable) and not isinstance(sizes, str) else [sizes]
+    if not given:
+        raise ExactRiskError(f"sizes must have at least one number, not {shown(sizes)}.")
+    checked = [whole(size, "Each of sizes", 1) for size in given]
     solving = {"play": play, "exact": exact, "on_territory": on_territory}
     for kind, role in ELITES.items():
-        for size in track(counts(sizes, "sizes"), "Matching armies"):
+        for size in track(checked, "Matching armies"):
             plain, elites = game.army(size), [game.army({kind: n}) for n in range(1, size + 1)]
             match, about = plain_match(elites[-1], plain, game, role, **solving)
             infantry = successes([plain], [plain], game, role, **solving)[0][0][0]
@@ -242,17 +252,12 @@ def artillery_against_cavalry(
     """
     game, sizes = elite_rules(rules), range(1, whole(size, "size", 1) + 1)
     diagonals = []
-    for kinds in (
-        ("infantry", "infantry"),
-        ("cavalry", "artillery"),
-        ("cavalry", "infantry"),
-        ("infantry", "artillery"),
-    ):
+    for kinds in _DUELS.values():
         attacks, defences = ([game.army({kind: n}) for n in sizes] for kind in kinds)
         table = win_chances(attacks, defences, game, play=play, exact=exact, on_territory=on_territory)
         diagonals.append([table.cells[n - 1][n - 1] for n in sizes])
     rows = [(n, *cells, cells[1] - cells[0]) for n, *cells in zip(sizes, *diagonals, strict=True)]
-    chances = ("infantry", "elites", "cavalry_v_infantry", "infantry_v_artillery", "attacker_gains")
+    chances = (*_DUELS, "attacker_gains")
     notes = [
         "Artillery cancels cavalry if the attacker gains nothing, at any size, when both sides go elite."
     ]
@@ -317,9 +322,8 @@ def best_mix(
         use: best_buy(game.cost(units), enemy, game, role=role, attack_share=attack_share, **terms)
         for use, role in (("attack", "attacker"), ("defence", "defender"), ("both", "both"))
     }
-    rows = []
+    rows, mixes = [], {mix.army: mix for mix in bought["both"].mixes}
     for use, purchase in bought.items():
-        mixes = {mix.army: mix for mix in bought["both"].mixes}
         both = mixes.get(purchase.army, purchase.mixes[0])
         plain = next(mix.chance for mix in purchase.mixes if mix.army == game.army(units))
         rows.append((use, str(purchase.army), purchase.chance, both.take, both.hold, plain))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from exactrisk.base.display import Table
-from exactrisk.base.errors import ExactRiskError, shown, whole
+from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.games import classic
 from exactrisk.games._arguments import Glossary
@@ -163,10 +163,8 @@ def _fortifying(rules: Rules, source: Army, target: Army) -> tuple[list[str], Ar
     if rules.turn.fortify == "none":
         return [], rules.army(0)
     match, now = alone(nx.path_graph(["source", "target"]), rules, {"source": source, "target": target})
-    kinds, now.phase = (
-        [kind for kind, may in zip(match.kinds, match.fortifiers, strict=True) if may],
-        Phase.FORTIFY,
-    )
+    kinds = [kind for kind, may in zip(match.kinds, match.fortifiers, strict=True) if may]
+    now.phase = Phase.FORTIFY
     for move, _, most in legal.choices(match, now, match.numbers["source"]):
         if move.action == Action.FORTIFY:
             return kinds, match.army(taken(move.units, most, tuple(range(len(match.kinds)))))
@@ -233,11 +231,3 @@ def fortify(
     if moved.total > most.total or any(count > leaving[kind] for kind, count in moved.items()):
         raise ExactRiskError(f"At most {most.total} can fortify out of {leaving}, not {moved.total}.")
     return leaving - moved, game.army(target) + moved
-
-
-def counts(given: int | Iterable[int], what: str, least: int = 1) -> list[int]:
-    """One whole number or several."""
-    numbers = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if not numbers:
-        raise ExactRiskError(f"{what} must have at least one number, not {shown(given)}.")
-    return [whole(number, f"Each of {what}", least) for number in numbers]

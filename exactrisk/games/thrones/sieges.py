@@ -1,7 +1,6 @@
 """Sieges under the caps: waves of as many attackers as a territory holds, after any artillery strikes.
 
-A siege is a Markov chain on the number of defenders.
-Its steps are whole battles, and between steps the
+A siege is a Markov chain on the number of defenders. Its steps are whole battles, and between steps the
 defender may be reinforced up to its cap. Exact chances stay whole-number weights until they are read.
 """
 
@@ -31,7 +30,7 @@ from exactrisk.combat import budget
 from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.sites import enough, glossary
-from exactrisk.play.tracks import LEVELS, Level
+from exactrisk.play.tracks import LEVELS, Level, Scope
 from exactrisk.rules.board_uses import CONQUEST, on_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
@@ -42,7 +41,7 @@ from exactrisk.rules.tables.terrain import Kind
 _MOST_UNITS = 300
 _MOST_STEPS = 1_000
 _NICKNAMES = {"open": "countryside", "terrain": "mountain"}
-_GUNS = {level.name: level for level in LEVELS if any(link.type == "bombard" for link in level.links)}
+_GUNS = {level.name: (level, link) for level in LEVELS for link in level.links if link.type == "bombard"}
 _BATTERY = 10
 
 
@@ -78,7 +77,7 @@ class SiegeChain:
         """The weights after one attack, and the reinforcement that follows it."""
         step = _step(rules, attackers, self.most, self.exact)
         return Weights.of(
-            (left and min(left + self.reinforcements, self.most), weight * chance)
+            (min(left + self.reinforcements, self.most) if left else 0, weight * chance)
             for held, weight in weights.items()
             if weight
             for left, chance in step[held]
@@ -96,7 +95,7 @@ class SiegeChain:
         held = sum(count * weight for count, weight in weights.items())
         return ratio(held, sum(weights.values())) if self.exact else float(held)
 
-    def afford(self, steps: int) -> None:
+    def _afford(self, steps: int) -> None:
         bits = 8 * (self.attackers + self.most) if self.exact else 0
         seconds = (
             steps * self.most**2 * (2e-7 + 1e-13 * steps * bits**2) + self.most**2 * self.attackers * 3e-6
@@ -105,6 +104,7 @@ class SiegeChain:
 
     def waves(self, chance: Number, limit: int) -> list[Weights[int]]:
         """The weights after each wave, until the target falls with `chance`."""
+        self._afford(limit)
         history = [self.wave(self.start())]
         for _ in track(range(1, limit), "Sending waves"):
             if self.taken(history[-1]) >= chance:
@@ -192,13 +192,7 @@ def _size(given: int | None, place: _Place, what: str, staying: int = 0) -> int:
     return size
 
 
-def _strike_rules(rules: Rules, guns: Level, kind: Kind) -> Rules:
-    link = next(link for link in guns.links if link.type == "bombard")
-    return crossing(rules, kind, Way("bombard", attack=link.attack))
-
-
-def _in_range(guns: Level, target: _Place) -> bool:
-    scope = next(link.to for link in guns.links if link.type == "bombard")
+def _in_range(scope: Scope, target: _Place) -> bool:
     if target.board:
         return target.name in scope.on(target.board, ())
     return bool(scope.tag) or target.kind.name in scope.kinds
@@ -275,8 +269,8 @@ def siege(
     """
     (board, game), wanted = board_under(board, rules), parse_chance(chance)
     origin, goal = _place(source, board, game, "attacker"), _place(target, board, game, "defender")
-    guns = _GUNS[Names("power with artillery", _GUNS).find(artillery)]
-    gunners = _gunners(battery, guns, game)
+    guns, link = _GUNS[Names("power with artillery", _GUNS).find(artillery)]
+    gunners, in_range = _gunners(battery, guns, game), _in_range(link.to, goal)
     attackers = _size(attackers, origin, "attackers", game.stay_behind)
     defenders = _size(defenders, goal, "defenders")
     gain, limit = whole(reinforcements, "reinforcements"), whole(limit, "The limit", 1, _MOST_STEPS)
@@ -291,14 +285,12 @@ def siege(
             f"{game.label} cannot occupy, so no wave takes anything.", "Leave that option out."
         )
     plan = SiegeChain(assault, attackers, defenders, most, gain, exact)
-    plan.afford(limit)
-
     rows = [_Attack(0, n, plan.taken(w), plan.mean(w)) for n, w in enumerate(plan.waves(wanted, limit), 1)]
-    shelled, shelling = [rows[0]], plan.start()
-    for _ in track(range(limit if _in_range(guns, goal) else 0), "Firing artillery"):
+    shelled, shelling, strike = [rows[0]], plan.start(), Way("bombard", attack=link.attack)
+    for _ in track(range(limit if in_range else 0), "Firing artillery"):
         if shelled[-1].taken >= wanted:
             break
-        shelling = plan.attacked(shelling, _strike_rules(game, guns, goal.kind), gunners)
+        shelling = plan.attacked(shelling, crossing(game, goal.kind, strike), gunners)
         stormed = plan.wave(shelling)
         shelled.append(_Attack(len(shelled), 1, plan.taken(stormed), plan.mean(stormed)))
     waves = rows[-1].waves if rows[-1].taken >= wanted else None
@@ -308,7 +300,7 @@ def siege(
         f"Each count is for a chance of {percent(wanted, 1)}. Strikes come before a single wave. "
         "Attackers needed is for one army from a territory with no cap, such as open countryside."
     ]
-    if not _in_range(guns, goal):
+    if not in_range:
         notes.append(f"{guns.name} cannot strike {goal.name}.")
     if None in (waves, strikes, army):
         notes.append(
@@ -390,7 +382,6 @@ def siege_table(
             wave = (_cap(base.cap, game, "attacker") or 0) - game.stay_behind
             if wave > 0 and (base.port or not held.naval):
                 plan = SiegeChain(assault, wave, full, full, 0, exact)
-                plan.afford(limit)
                 taken = [plan.taken(weights) for weights in plan.waves(wanted, limit)]
                 needed = len(taken) if taken[-1] >= wanted else None
                 rows.append(_Pairing(source, target, wave, full, taken[0], needed))

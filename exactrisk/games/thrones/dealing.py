@@ -139,13 +139,12 @@ def merchants(
     rows: list[tuple[Any, ...]] = []
     incomes = []
     for number, seat in enumerate(seats, 1):
-        size, band = seat.territories, [None, None]
-        deals = math.comb(len(cards), size)
+        size = seat.territories
         if hands:
-            base = board.scoring.base(size)
+            base, deals = board.scoring.base(size), math.comb(len(cards), size)
             pairs = ((base + paid, ratio(ways, deals)) for paid, ways in hands[size].items())
             incomes.append(Distribution.of("first_income", pairs, about))
-            band = [incomes[-1].quantile(level) for level in ("10%", "90%")]  # type: ignore[misc]
+        band = [incomes[-1].quantile(level) if hands else None for level in ("10%", "90%")]
         mean_castles = ratio(size * castles, len(cards))
         rows.append((number, size, size * each, mean_castles, seat.mean, seat.sd, *band, seat.any_bonus))
     notes = [

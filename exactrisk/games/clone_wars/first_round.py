@@ -6,6 +6,7 @@ battle. In the strike, it throws all that it can at one enemy system, and the ot
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import affordable
+from exactrisk.fairness.variants import Solving
 from exactrisk.games.clone_wars.game import ORDER, TEAM, CloneWarsPosition, Start, position
 from exactrisk.games.clone_wars.pieces import force, glossary
 from exactrisk.play.moves import Action, Move, Phase
@@ -79,7 +81,7 @@ def _land_grab(setup: CloneWarsPosition, order: Sequence[str]) -> dict[str, int]
 
 
 def _duel(
-    rules: Rules, attack: Army, budget: int, defence: Army, defence_budget: int, solving: dict[str, Any]
+    rules: Rules, attack: Army, budget: int, defence: Army, defence_budget: int, solving: Solving
 ) -> tuple[Number, dict[str, Any]]:
     """The attacker's chance when the defender has bought first, and each has bought its best."""
     attacks, defences = (
@@ -90,9 +92,7 @@ def _duel(
     return min(map(max, zip(*solved.cells, strict=True))), solved.about
 
 
-def _strike(
-    setup: CloneWarsPosition, faction: str, solving: dict[str, Any]
-) -> tuple[str | None, Number | None]:
+def _strike(setup: CloneWarsPosition, faction: str, solving: Solving) -> tuple[str | None, Number | None]:
     """The enemy system that a faction is likeliest to take in its first turn, if any is in reach."""
     match, now = setup.match, setup.now
     own, earlier, chances = setup.pieces(faction), setup.seating[: setup.seating.index(faction)], {}
@@ -108,7 +108,7 @@ def _strike(
     return max(sorted(chances.items()), key=lambda item: item[1], default=(None, None))
 
 
-def _facing(rules: Rules, tanks: int, solving: dict[str, Any]) -> tuple[Number, Number, dict[str, Any]]:
+def _facing(rules: Rules, tanks: int, solving: Solving) -> tuple[Number, Number, dict[str, Any]]:
     """Between two facing stacks, the chance of a strike by the first to move and by the second."""
     stack = force(rules, _FRONT_GUYS, tanks)
     first, about = _duel(rules, stack, _FIRST_INCOME, stack, 0, solving)
@@ -171,8 +171,8 @@ def opening(
     """
     tanks = whole(tanks, "The number of tanks")
     setup = position(board, rules, start=start, tanks=tanks, order=order)
-    order, solving = setup.seating, {"play": play, "exact": exact}
-    first, second, about = _facing(setup.rules, len(range(0, tanks, _STARTING_SYSTEMS)), solving)
+    order, solving = setup.seating, Solving(play=play, exact=exact)
+    first, second, about = _facing(setup.rules, math.ceil(ratio(tanks, _STARTING_SYSTEMS)), solving)
     grabs = [_land_grab(setup, order[i:] + order[:i]) for i in range(len(order))]
     rows = []
     for seat, faction in enumerate(track(order, "Trying first strikes"), 1):
@@ -239,9 +239,9 @@ def starting_tanks(
     >>> er.games.clone_wars.starting_tanks().first_strike_change < 0
     True
     """
-    tanks, solving = whole(tanks, "The number of tanks", 1), {"play": play, "exact": exact}
+    tanks, solving = whole(tanks, "The number of tanks", 1), Solving(play=play, exact=exact)
     setups = [position(board, rules, start=start, tanks=count) for count in (0, tanks)]
-    game, each = setups[0].rules, len(range(0, tanks, _STARTING_SYSTEMS))
+    game, each = setups[0].rules, math.ceil(ratio(tanks, _STARTING_SYSTEMS))
     bare, spread, massed = (_facing(game, count, solving) for count in (0, each, tanks))
     stacks = [force(game, _FRONT_GUYS, count) for count in (0, tanks)]
     (even, _), (_, both) = win_chances(stacks, stacks, game, play=play, exact=exact).cells

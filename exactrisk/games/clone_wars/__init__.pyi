@@ -1,0 +1,9 @@
+from .battles import defend_together as defend_together
+from .battles import readings as readings
+from .battles import retreat as retreat
+from .buying import best_purchase as best_purchase
+from .buying import fair_price as fair_price
+from .buying import tank_worth as tank_worth
+from .first_round import opening as opening
+from .first_round import starting_tanks as starting_tanks
+from .game import position as position

@@ -1,0 +1,9 @@
+from .choices import artillery_against_cavalry as artillery_against_cavalry
+from .choices import best_mix as best_mix
+from .choices import card_choice as card_choice
+from .choices import fortifying_value as fortifying_value
+from .supply import can_fortify as can_fortify
+from .supply import card_options as card_options
+from .supply import fortify as fortify
+from .supply import income as income
+from .supply import starting_army as starting_army

@@ -1,0 +1,12 @@
+from .commerce import trade_or_land as trade_or_land
+from .dealing import merchants as merchants
+from .dealing import neutral_garrisons as neutral_garrisons
+from .sieges import siege as siege
+from .sieges import siege_table as siege_table
+from .sites import readings as readings
+from .sites import site_values as site_values
+from .supply import factories as factories
+from .supply import fortify as fortify
+from .tracks import payback as payback
+from .tracks import powers as powers
+from .tracks import with_powers as with_powers
