@@ -18,6 +18,7 @@ from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.terrain import board_rules
+from exactrisk.games._arguments import mapping
 from exactrisk.games.clone_wars.pieces import force, two_pieces
 from exactrisk.play.battles import ending
 from exactrisk.play.match import Match
@@ -95,7 +96,7 @@ class CloneWarsPosition(NamedPosition):
         """
         self.refuse_if_over()
         match, now = self.match, self.now.copy()
-        self._buy(now, {} if buy is None else buy)
+        self._buy(now, mapping(buy, 'buy gives the new pieces by system, as {"Duro": "1 tank"}'))
         skip(match, now, Phase.PLACE)
         for move in moves if isinstance(moves, Iterable) else [moves]:
             self._march(now, move)
@@ -108,10 +109,6 @@ class CloneWarsPosition(NamedPosition):
 
     def _buy(self, now: Position, buy: Mapping[str, ArmyLike]) -> None:
         match, faction = self.match, self.to_move
-        if not isinstance(buy, Mapping):
-            raise ExactRiskError(
-                f'buy gives the new pieces by system, as {{"Duro": "1 tank"}}, not {shown(buy)}.'
-            )
         # The engine drops the points of a faction that can place nothing.
         points = Exact(now.points, match.point) if now.phase == Phase.PLACE else self.income(faction)
         if (cost := sum(map(self.rules.cost, buy.values()))) > points:
@@ -200,18 +197,15 @@ def _match(board: Board, rules: Rules, factions: list[str]) -> Match:
 def _starting(board: Board, rules: Rules, faction: str, given: Any) -> dict[str, Army]:
     if isinstance(given, Mapping):
         return {board.find(system): rules.army(army) for system, army in given.items()}
-    total, is_chosen = rules.turn.starting_units or _STARTING_GUYS, "starting_units" in rules.turn._chosen
-    if given is None:
-        names = [
-            name for owner, held in starts(board).items() if _FACTIONS.get(owner) == faction for name in held
-        ]
-        own = [board.territories[name] for name in names]
-        even = spread([t.name for t in own], total)
-        units = [even[t.name] if t.units is None else t.units for t in own]
-        return dict(
-            zip(names, map(rules.army, scaled(units, total) if is_chosen and own else units), strict=True)
-        )
-    return {system: rules.army(n) for system, n in spread(sorted(board.holding(given)), total).items()}
+    total = rules.turn.starting_units or _STARTING_GUYS
+    if given is not None:
+        return {system: rules.army(n) for system, n in spread(sorted(board.holding(given)), total).items()}
+    own = [name for owner, held in starts(board).items() if _FACTIONS.get(owner) == faction for name in held]
+    stated = (board.territories[name].units for name in own)
+    units = [even if n is None else n for n, even in zip(stated, spread(own, total).values(), strict=True)]
+    if own and "starting_units" in rules.turn._chosen:
+        units = scaled(units, total)
+    return dict(zip(own, map(rules.army, units), strict=True))
 
 
 def position(
@@ -255,9 +249,8 @@ def position(
     seats = tuple(map(_FACTIONS.find, order)) if isinstance(order, list | tuple) else ()
     if sorted(seats) != sorted(ORDER):
         raise ExactRiskError(f"The order lists {', '.join(ORDER)}, once each, not {shown(order)}.")
-    if start is not None and not isinstance(start, Mapping):
-        raise ExactRiskError(f'start gives systems by faction, as {{"red": ["Duro"]}}, not {shown(start)}.')
-    given = {_FACTIONS.find(faction): systems for faction, systems in (start or {}).items()}
+    start = mapping(start, 'start gives systems by faction, as {"red": ["Duro"]}')
+    given = {_FACTIONS.find(faction): systems for faction, systems in start.items()}
     stacks = {
         (faction, system): army
         for faction in seats

@@ -8,7 +8,7 @@ out every state that cannot finish in time.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -26,11 +26,11 @@ from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.combat.showdown.cards import PLAY, left_after, throw_chance, win_chance
 from exactrisk.combat.showdown.recruiting import one_roll
-from exactrisk.games.overwhelm.rules import RACE, WHOLE_RACE, about, overwhelm_rules
-from exactrisk.games.overwhelm.seats import Players, Racer, by_name, corners, racers
+from exactrisk.games._arguments import mapping
+from exactrisk.games.overwhelm.rules import RACE, WHOLE_RACE, about, glossary, overwhelm_rules
+from exactrisk.games.overwhelm.seats import Players, Racer, corners, racers
 from exactrisk.play.seats import home_soldiers, marked_areas
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import question
 from exactrisk.rules.tables import showdown as checks
 
 MAX_STATES = 1_000_000
@@ -44,8 +44,8 @@ class Walks:
     def __init__(self, board: Board, racer: Racer) -> None:
         self._lines = board.conquests
         self._distances = {area: nx.shortest_path_length(self._lines, target=area) for area in racer.areas}
-        self._moves: dict[tuple[str, frozenset[str]], float] = {}
-        self._steps: dict[tuple[str, frozenset[str]], list[tuple[float, str]]] = {}
+        self.moves: Callable[[str, frozenset[str]], float] = cache(self._moves)
+        self.steps = cache(self._steps)
         self.missing = missing = frozenset(racer.areas) - {racer.corner}
         if self.moves(racer.corner, missing) == math.inf:
             raise Unreachable(
@@ -61,19 +61,13 @@ class Walks:
     def distance(self, here: str, area: str) -> float:
         return self._distances[area].get(here, math.inf)
 
-    def steps(self, here: str, missing: frozenset[str]) -> list[tuple[float, str]]:
+    def _steps(self, here: str, missing: frozenset[str]) -> list[tuple[float, str]]:
         """Each next area with the moves still needed from it, fewest first."""
-        if (here, missing) not in self._steps:
-            self._steps[here, missing] = sorted(
-                (self.moves(to, missing - {to}), to) for to in self._lines[here]
-            )
-        return self._steps[here, missing]
+        return sorted((self.moves(to, missing - {to}), to) for to in self._lines[here])
 
-    def moves(self, here: str, missing: frozenset[str]) -> float:
-        if (here, missing) not in self._moves:
-            rest = (self.distance(here, area) + self.moves(area, missing - {area}) for area in missing)
-            self._moves[here, missing] = min(rest, default=0)
-        return self._moves[here, missing]
+    def _moves(self, here: str, missing: frozenset[str]) -> float:
+        rest = (self.distance(here, area) + self.moves(area, missing - {area}) for area in missing)
+        return min(rest, default=0)
 
 
 class RaceState(NamedTuple):
@@ -174,7 +168,7 @@ class Race(Findings):
     first: str | None = figure("Its best first action")
 
 
-@question(WHOLE_RACE)
+@glossary.question(WHOLE_RACE)
 def race(
     board: BoardLike = "overwhelm",
     rules: RulesLike = "overwhelm",
@@ -192,8 +186,6 @@ def race(
 
     Parameters
     ----------
-    rules
-        Overwhelm's rules, or the name of one of their options.
     player
         A colour that the board marks. The default is the first.
     start
@@ -228,7 +220,7 @@ def race(
     racer = Racer.on(board, str(player or "The player"), start, areas)
     held = {
         board.find(area): checks.soldiers(count, f"The garrison of {area}")
-        for area, count in by_name(garrisons, "garrisons").items()
+        for area, count in mapping(garrisons, "garrisons must be a mapping").items()
     }
     if racer.corner in held:
         raise ExactRiskError(
@@ -278,7 +270,7 @@ class OpeningRace(Findings):
     )
 
 
-@question(RACE)
+@glossary.question(RACE)
 def opening_race(
     board: BoardLike = "overwhelm", rules: RulesLike = "overwhelm", *, players: Players = None
 ) -> OpeningRace:
@@ -289,8 +281,6 @@ def opening_race(
 
     Parameters
     ----------
-    rules
-        Overwhelm's rules, or the name of one of their options.
     players
         The colours that play, in order; or a mapping from each player to its corner and its areas. The
         default is every colour on the board.
