@@ -176,12 +176,13 @@ def compare(
     usual = _WHOLE_GAMES if sampler.asked_for else _usual(by_label.values(), size)
     wanted = entries(usual if measures is None else measures, "measures")
     chosen = [as_measure(each, solving, name, sampler) for name, each in wanted]
-    names, values, notes = named_apart([measure.name for measure in chosen]), {}, meanings(chosen)
-    for name, measure in track(list(zip(names, chosen, strict=True)), "Comparing"):
+    by_name = dict(zip(named_apart([measure.name for measure in chosen]), chosen, strict=True))
+    values, notes = {}, meanings(chosen)
+    for name, measure in track(by_name.items(), "Comparing"):
         row, blanks = measured(measure, by_label, required=measures is not None or sampler.asked_for)
         values[name] = dict(zip(by_label, row, strict=True))
         notes += blanks
-    if sampled := [name for name, measure in zip(names, chosen, strict=True) if measure.of_games]:
+    if sampled := [name for name, measure in by_name.items() if measure.of_games]:
         notes += [*_real_differences(values, sampled), *sampler.notes()]
     else:
         unused = (
@@ -192,7 +193,7 @@ def compare(
     return Comparison(
         variants=by_label,
         values=values,
-        chances=[name for name, measure in zip(names, chosen, strict=True) if measure.is_chance],
+        chances=[name for name, measure in by_name.items() if measure.is_chance],
         sampled=sampled,
         about=about_measures(chosen, by_label.values(), found, solving, sampler),
         notes=notes,

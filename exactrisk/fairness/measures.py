@@ -7,22 +7,26 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeAlias
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from exactrisk.base.chance import Number
+from exactrisk.base.chance import Exact, Number
 from exactrisk.base.display import Table, cell_text
 from exactrisk.base.errors import ExactRiskError, TooLarge, nearest, shown
 from exactrisk.base.estimate import Estimate
 from exactrisk.base.result import Result, result
+from exactrisk.battles import showdown
 from exactrisk.battles.battle import Battle, battle
+from exactrisk.combat.showdown import recruiting
+from exactrisk.combat.showdown.cards import showdown_of, sure_lead
 from exactrisk.fairness.metrics.attrition import BreakEven, break_even, full_dice_attrition
-from exactrisk.fairness.metrics.exchange_rate import ExchangeRate, exchange_rate, rate_over_price
+from exactrisk.fairness.metrics.exchange_rate import ExchangeRate, exchange_rate
 from exactrisk.fairness.metrics.purchase_game import purchase_game
 from exactrisk.fairness.metrics.ranges import listed
 from exactrisk.fairness.metrics.upsets import band, doubt, upsets
 from exactrisk.fairness.metrics.value_of_skill import skill_up_to
 from exactrisk.fairness.purchase import best_buy
-from exactrisk.fairness.sampling import SAMPLED, Sampler, interval
+from exactrisk.fairness.sampling import Sampler, interval
 from exactrisk.fairness.variants import Solving, assumptions, has_dice
 from exactrisk.rules.model import Rules
 from exactrisk.rules.questions import Call, only_units_of
@@ -69,36 +73,106 @@ def _best(rules: Rules, solving: Solving, role: str, size: str) -> Number:
     return best_buy(rules.cost(int(size)), int(size), rules, role=role, **solving).chance
 
 
+def _purchase(rules: Rules, solving: Solving, budget: str) -> Number:
+    return purchase_game(int(budget), rules, **solving).win
+
+
+def _worth(rules: Rules, solving: Solving, unit: str, screen: str | None) -> Number | None:
+    rates = _rates(rules, solving, unit, screen)
+    return rates.rate / rates.price if rates.price and rates.rate is not None else None
+
+
 def _break_even(rules: Rules, solving: Solving, size: str) -> BreakEven:
     return break_even(rules, up_to=int(size), **solving)
 
 
-# An example of each, its pattern, whether it is a chance, and how it is read from rules with dice.
-_NAMED: list[tuple[str, str, bool, Callable[..., Any] | None]] = [
-    ("attrition", "attrition", False, lambda r, s: full_dice_attrition(r, r.units[0], r.units[0], s["play"])),
-    ("break-even 10", rf"break[-_ ]?even {_COUNT}", False, lambda *given: _break_even(*given).attackers),
-    (
-        "equal lead 30",
-        rf"equal[-_ ]lead {_COUNT}",
-        False,
-        lambda *given: _break_even(*given).equal_leads_from,
+def _rolls(rules: Rules, given: str | None, **limits: int) -> int:
+    return recruiting.checked_rolls(None if given is None else int(given), showdown_of(rules), **limits)
+
+
+def _showdown_upset(rules: Rules, size: str) -> Number:
+    small, large = int(size), -(-3 * int(size) // 2)
+    attack, defence = showdown.battle(small, large, rules), showdown.battle(large, small, rules)
+    return Exact(attack.win + 1 - defence.win) / 2
+
+
+def _cards_decide(rules: Rules, given: str | None) -> Number:
+    rolls = _rolls(rules, given, most=recruiting.MAX_STUDY_ROLLS)
+    return recruiting.first_battle(rolls, rolls, showdown_of(rules)).cards_decide
+
+
+def _recruits(rules: Rules, given: str | None) -> Number:
+    return recruiting.recruited(_rolls(rules, given), showdown_of(rules)).mean
+
+
+def _wins_again(rules: Rules) -> Number:
+    return recruiting.feud(2, _rolls(rules, None), showdown_of(rules))[0][0]
+
+
+def _seat_wins(games: Games, seat: str) -> Estimate | None:
+    team = games.run.match.team
+    if not 1 <= int(seat) <= len(team):
+        raise ExactRiskError(f"There is no seat {seat} in a game of {len(team)} players.")
+    return games.wins[team[int(seat) - 1]] if games.wins else None
+
+
+class _Kind(NamedTuple):
+    """A measure that has words. Each way of reading it also gets the groups of its `pattern`."""
+
+    example: str
+    pattern: str = ""  # if the example is not the only way to write it
+    is_chance: bool = False
+    dice: Callable[..., Any] | None = None  # from rules with dice battles, and how those are solved
+    cards: Callable[..., Any] | None = None  # from rules that settle a battle by strength and cards
+    games: Callable[..., Any] | None = None  # from whole games
+
+
+_WIN = _Kind(
+    "10 v 10",
+    rf"(?:win )?{_BATTLE}",
+    is_chance=True,
+    dice=_of_battle(lambda fight: fight.win),
+    cards=lambda rules, attackers, defenders: showdown.battle(attackers, defenders, rules).win,
+)
+_KINDS = (
+    _Kind("attrition", dice=lambda r, s: full_dice_attrition(r, r.units[0], r.units[0], s["play"])),
+    _Kind(
+        "break-even 10",
+        rf"break[-_ ]?even {_COUNT}",
+        dice=lambda *given: _break_even(*given).attackers,
+        cards=lambda rules, size: showdown.needed(size, "1/2", rules)[0],
     ),
-    ("upset 10", rf"upset {_COUNT}", True, _upset),
-    ("doubt 10", rf"doubt {_COUNT}", False, lambda r, s, n: doubt(r, r.units[0], r.army(int(n)), s)),
-    ("band 10 v 10", rf"band {_BATTLE}", False, _of_battle(band)),
-    ("rounds 10 v 10", rf"rounds {_BATTLE}", False, _of_battle(lambda fight: fight.rounds.mean)),
-    ("skill 10", rf"skill {_COUNT}", True, _skill),
-    ("best attack 10", rf"best (attack|defence|defense) {_COUNT}", True, _best),
-    ("purchase 20", rf"purchase {_COUNT}", True, lambda r, s, n: purchase_game(int(n), r, **s).win),
-    ("rate tank", rf"rate {_UNIT}", False, lambda *given: _rates(*given).rate),
-    ("worth tank", rf"worth {_UNIT}", False, lambda *given: rate_over_price(_rates(*given))),
-    ("sure lead", "sure lead", False, None),
-    ("cards decide", rf"cards decide(?: {_COUNT})?", True, None),
-    ("recruits", rf"recruits(?: {_COUNT})?", False, None),
-    ("jackpot share", "jackpot share", True, None),
-    ("winner wins again", "winner wins again", True, None),
-    ("10 v 10", rf"(?:win )?{_BATTLE}", True, _of_battle(lambda fight: fight.win)),
-]
+    _Kind("equal lead 30", rf"equal[-_ ]lead {_COUNT}", dice=lambda *of: _break_even(*of).equal_leads_from),
+    _Kind("upset 10", rf"upset {_COUNT}", is_chance=True, dice=_upset, cards=_showdown_upset),
+    _Kind("doubt 10", rf"doubt {_COUNT}", dice=lambda r, s, n: doubt(r, r.units[0], r.army(int(n)), s)),
+    _Kind("band 10 v 10", rf"band {_BATTLE}", dice=_of_battle(band)),
+    _Kind("rounds 10 v 10", rf"rounds {_BATTLE}", dice=_of_battle(lambda fight: fight.rounds.mean)),
+    _Kind("skill 10", rf"skill {_COUNT}", is_chance=True, dice=_skill),
+    _Kind("best attack 10", rf"best (attack|defence|defense) {_COUNT}", is_chance=True, dice=_best),
+    _Kind("purchase 20", rf"purchase {_COUNT}", is_chance=True, dice=_purchase),
+    _Kind("rate tank", rf"rate {_UNIT}", dice=lambda *given: _rates(*given).rate),
+    _Kind("worth tank", rf"worth {_UNIT}", dice=_worth),
+    _Kind("sure lead", cards=lambda rules: sure_lead(showdown_of(rules))),
+    _Kind("cards decide", rf"cards decide(?: {_COUNT})?", is_chance=True, cards=_cards_decide),
+    _Kind("recruits", rf"recruits(?: {_COUNT})?", cards=_recruits),
+    _Kind("jackpot share", is_chance=True, cards=lambda rules: recruiting.jackpot_share(showdown_of(rules))),
+    _Kind("winner wins again", is_chance=True, cards=_wins_again),
+    _WIN,  # after the others that hold a battle, since it would take their words for an army
+    _Kind("seat edge", is_chance=True, games=lambda games: games.largest_edge),
+    _Kind("seat 1 wins", r"seat (\d{1,3}) wins", is_chance=True, games=_seat_wins),
+    _Kind("median rounds", "median (?:rounds|length)", games=lambda games: games.rounds_within(0.5)),
+    _Kind("mean rounds", "mean (?:rounds|length)", games=lambda games: games.mean_rounds),
+    _Kind("long games", games=lambda games: games.rounds_within(0.95)),
+    _Kind("unfinished", "unfinished(?: games)?|stalemates", is_chance=True, games=lambda g: g.unfinished),
+)
+
+
+def _parsed(text: str) -> tuple[_Kind, tuple[Any, ...]] | None:
+    """The kind of measure that these words name, and the counts and armies in them."""
+    for kind in _KINDS:
+        if found := re.fullmatch(kind.pattern or kind.example, text, re.IGNORECASE):
+            return kind, found.groups()
+    return None
 
 
 _AGAINST = (
@@ -167,11 +241,10 @@ def units_measured(call: Call, names: Iterable[str]) -> str:
         return ""
     armies: list[Any] = []
     for name in names:
-        matches = ((example, re.fullmatch(pattern, name, re.IGNORECASE)) for example, pattern, *_ in _NAMED)
-        example, parts = next(((example, found.groups()) for example, found in matches if found), ("", ()))
-        if example.endswith("10 v 10"):
+        kind, parts = _parsed(name) or (_Kind(""), ())
+        if kind.example.endswith("10 v 10"):
             armies += parts
-        elif example.startswith(("attrition", "break-even", "equal lead", "upset", "doubt")):
+        elif kind.example.startswith(("attrition", "break-even", "equal lead", "upset", "doubt")):
             armies.append(1)
         else:  # it may buy, or range over, every unit
             return ""
@@ -190,50 +263,37 @@ def as_measure(
         own = getattr(given, "__name__", "<")
         return Measure(name or ("measure" if own.startswith("<") else own.replace("_", " ")), given)
     text = " ".join(given.split()) if isinstance(given, str) and len(given) < 1000 else ""
-    for example, pattern, is_chance, read in _NAMED:
-        if found := re.fullmatch(pattern, text, re.IGNORECASE):
-            return Measure(name or text, _reader(example, text, read, solving, found.groups()), is_chance)
-    for _, pattern, is_chance, of_games in SAMPLED:
-        if found := re.fullmatch(pattern, text, re.IGNORECASE):
-            return _sampled(name or text, of_games, found.groups(), is_chance, sampler)
-    examples = [example for example, *_ in (*_NAMED, *SAMPLED)]
-    close = nearest(text, examples)
-    hint = f"Did you mean {close!r}? " if close else ""
-    raise ExactRiskError(
-        f"Cannot read the measure {shown(given)}.", f"{hint}Write one like these: {', '.join(examples)}."
-    )
-
-
-def _sampled(
-    name: str, read: Callable[..., Any], parts: tuple[Any, ...], is_chance: bool, sampler: Sampler | None
-) -> Measure:
+    if not (parsed := _parsed(text)):
+        examples = [kind.example for kind in _KINDS]
+        close = nearest(text, examples)
+        hint = f"Did you mean {close!r}? " if close else ""
+        raise ExactRiskError(
+            f"Cannot read the measure {shown(given)}.", f"{hint}Write one like these: {', '.join(examples)}."
+        )
+    (kind, parts), name = parsed, name or text
+    if not (read := kind.games):
+        return Measure(name, partial(_of_rules, text, kind, parts, solving), kind.is_chance)
     if sampler is None:
         raise ExactRiskError(f"{name!r} is measured by playing whole games.", "Use compare or tune for it.")
     return Measure(
-        name, lambda rules: read(sampler.played(rules), *parts), is_chance, lambda g: read(g, *parts)
+        name, lambda rules: read(sampler.played(rules), *parts), kind.is_chance, lambda g: read(g, *parts)
     )
 
 
-def _reader(
-    example: str, text: str, read: Callable[..., Any] | None, solving: Solving, parts: tuple[Any, ...]
-) -> Callable[[Rules], Any]:
-    def reading(rules: Rules) -> Any:
-        if has_dice(rules):
-            if read:
-                return read(rules, solving, *parts)
-            raise ExactRiskError(
-                f"{text!r} measures battles that are settled by strength and cards, and {rules.label} has none."
-            )
-        from exactrisk.fairness import showdowns
-
-        if example not in showdowns.READERS:
-            raise ExactRiskError(
-                f"{text!r} measures dice battles, and {rules.label} has none.",
-                f"Use one like these: {', '.join(showdowns.READERS)}.",
-            )
-        return showdowns.read(example, rules, parts)
-
-    return reading
+def _of_rules(text: str, kind: _Kind, parts: tuple[Any, ...], solving: Solving, rules: Rules) -> Any:
+    if has_dice(rules):
+        if kind.dice:
+            return kind.dice(rules, solving, *parts)
+        raise ExactRiskError(
+            f"{text!r} measures battles that are settled by strength and cards, and {rules.label} has none."
+        )
+    if kind.cards:
+        return kind.cards(rules, *parts)
+    examples = dict.fromkeys(each.example for each in (_WIN, *_KINDS) if each.cards)
+    raise ExactRiskError(
+        f"{text!r} measures dice battles, and {rules.label} has none.",
+        f"Use one like these: {', '.join(examples)}.",
+    )
 
 
 def measured(

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.display import cell_text
-from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.estimate import Estimate
 from exactrisk.rules.model import Rules
 
@@ -78,24 +77,6 @@ class Sampler:
                 )
         of_matches = (note for games in self._played.values() for note in games.run.match.notes)
         return [*notes, *dict.fromkeys(of_matches)]
-
-
-def _seat_wins(games: Games, seat: str) -> Estimate | None:
-    team = games.run.match.team
-    if not 1 <= int(seat) <= len(team):
-        raise ExactRiskError(f"There is no seat {seat} in a game of {len(team)} players.")
-    return games.wins[team[int(seat) - 1]] if games.wins else None
-
-
-# An example of each measure, its pattern, whether it is a chance, and how it is read from the games.
-SAMPLED: list[tuple[str, str, bool, Callable[..., Any]]] = [
-    ("seat edge", "seat edge", True, lambda games: games.largest_edge),
-    ("seat 1 wins", r"seat (\d{1,3}) wins", True, _seat_wins),
-    ("median rounds", "median (?:rounds|length)", False, lambda games: games.rounds_within(0.5)),
-    ("mean rounds", "mean (?:rounds|length)", False, lambda games: games.mean_rounds),
-    ("long games", "long games", False, lambda games: games.rounds_within(0.95)),
-    ("unfinished", "unfinished(?: games)?|stalemates", True, lambda games: games.unfinished),
-]
 
 
 def interval(value: Any) -> tuple[Any, Any]:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import exactrisk as er
 from exactrisk import fairness
 from exactrisk.base.matrix_game import solve_large
-from exactrisk.fairness.tuning.trials import usual_budgets
+from exactrisk.fairness.tuning.unit_advice import usual_budgets
 from tests.brute import Brute
 
 PIKE_AND_SHOT = """

@@ -128,8 +128,3 @@ def exchange_rate(
         price=price,
         worth_its_price=verdict if matched and price is not None else None,
     )
-
-
-def rate_over_price(rates: ExchangeRate) -> Number | None:
-    """An exchange rate over the unit's price, where it has both."""
-    return rates.rate / rates.price if rates.price and rates.rate is not None else None

@@ -1,8 +1,8 @@
-"""The settings that a search may change, the values to try, and how large each change is."""
+"""The settings that a search may change, alone or by family; the values to try; and how large each change is."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -10,11 +10,14 @@ from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, parse_number
 from exactrisk.base.errors import ExactRiskError, unknown
+from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.metrics.ranges import listed
-from exactrisk.fairness.tuning.settings import current, families, usual
+from exactrisk.rules.catalog import Standing, settings_of
+from exactrisk.rules.forms import FROM_ZERO, Setting, is_number
 from exactrisk.rules.model import Rules
 from exactrisk.rules.respelling import setting_name
 
+_ANY_NUMBER = Setting(FROM_ZERO, None, "")  # which is tried from a tenth to ten times its value
 OPTIONS = "options"
 
 
@@ -52,6 +55,84 @@ def _size(now: Any, value: Any) -> Fraction:
     return Exact(1)
 
 
+def _current(rules: Rules, match: Any = None) -> dict[str, Standing]:
+    """Each setting as it is now. With a `match`, the seats, the income and the dice are those of its board."""
+    if not isinstance(rules, Rules):  # a user's own object
+        return {name: Standing(_ANY_NUMBER, "", ("",), value, True) for name, value in rules.settings.items()}
+    now = settings_of(match.rules if match else rules)
+    if match:
+        values = {name: getattr(match.board.scoring, name) for name in _families(rules, now)["income"]}
+        for name, value in (values | {"seat_bonus": match.seat_bonus}).items():
+            now[name] = now[name]._replace(value=value)
+    return now
+
+
+def _families(rules: Rules, now: Mapping[str, Standing]) -> dict[str, list[str]]:
+    """The settings that each family's name, such as "faces", stands for."""
+    found: dict[str, list[str]] = {each.row.family: [] for each in now.values() if each.row.family}
+    if not found:
+        return {}
+    # The sides come before the units.
+    for name, each in sorted(now.items(), key=lambda item: item[1].path[0] == "units"):
+        family, (table, *keys) = each.row.family, each.path
+        if table != "units":
+            belongs = table in ("turn", "showdown") or combat_for(rules).has_rounds
+        elif family == "costs":  # the first unit is the measure of the others
+            belongs = keys[0] != rules.units[0].name
+        elif family == "faces":  # two dice that are alike change together
+            both = now[f"{name.rpartition('_')[0]}_sides"]
+            alike = both.is_written and both.value is not None
+            belongs = each.is_written and alike == (each is both)
+        else:
+            belongs = each.is_written
+        if family and belongs:
+            found[family].append(name)
+    return found
+
+
+def _usual(rules: Rules, match: Any = None) -> list[str]:
+    """What may change when the user does not say. With a `match`, the targets are about whole games."""
+    if not isinstance(rules, Rules):
+        return [name for name, value in rules.settings.items() if is_number(value)]
+    if not combat_for(rules).has_rounds:
+        names = ["faces", "bonus", "ties", "winner_loss", "loser_loss", "max_rolls"]
+        return [*names, "start"] if match else names
+    mechanics = rules.combat.mechanics
+    applies = {
+        "faces": mechanics != {"rate"} and not match,
+        "dice": "paired" in mechanics,
+        "ties": mechanics & {"paired", "sums"},
+        "hits": True,
+        "luck": "rate" in mechanics,
+    }
+    names = [name for name, does in applies.items() if does]
+    return ["seat_bonus", "cards", "income", "victory", *names] if match else [*names, "costs"]
+
+
+def unit_settings(rules: Rules, kinds: Sequence[str]) -> dict[str, Any]:
+    """Small changes to the cost, the dice and the hits of each of `kinds` but the first, as a value for `vary`."""
+    now = _current(rules)
+    least = rules.unit(kinds[0]).cost
+    half = Exact(1, 2) if least < 2 else Exact(1)
+    vary: dict[str, Any] = {}
+    for kind in kinds[1:]:
+        costs = (rules.unit(kind).cost + steps * half for steps in (-4, -2, -1, 1, 2, 4))
+        vary[f"{setting_name(kind)}_cost"] = [
+            int(cost) if cost.denominator == 1 else float(cost) for cost in costs if cost >= least
+        ]
+    special, members = [("units", kind) for kind in kinds[1:]], _families(rules, now)
+    for name in members["faces"]:
+        if now[name].path[:2] in special and is_number(sides := now[name].value):
+            apart = [name.removesuffix("sides") + use for use in ("attack", "defence")]
+            names = [name, *apart] if name.endswith("_sides") else [name]
+            vary |= dict.fromkeys(names, range(max(2, sides - 2), sides + 3))
+    for name in members["hits"]:
+        if (each := now[name]).path[:2] in special:  # any kill rate, or one more or fewer of a whole number
+            values = each.row.to_try(each.value)
+            vary[name] = [n for n in values if isinstance(n, float) or abs(n - each.value) == 1]
+    return {name: values for name, values in vary.items() if values}
+
+
 def _wanted(vary: Any, now: Mapping[str, Any], groups: Mapping[str, list[str]]) -> dict[str, Any]:
     """Each setting to vary, with its values or None."""
     given = dict(vary) if isinstance(vary, Mapping) else dict.fromkeys(map(str, listed(vary, "settings")))
@@ -76,9 +157,9 @@ def knobs(rules: Rules, vary: Any, match: Any = None) -> list[list[Change]]:
 
     `match` is the game that is played, where the targets are about whole games.
     """
-    now, found = current(rules, match), []
-    groups = families(rules, now)
-    for name, values in _wanted(usual(rules, match) if vary is None else vary, now, groups).items():
+    now, found = _current(rules, match), []
+    groups = _families(rules, now)
+    for name, values in _wanted(_usual(rules, match) if vary is None else vary, now, groups).items():
         own = None if values is None else listed(values, f"values for {name}")
         if name == OPTIONS:
             options = own or rules.available_options

@@ -16,7 +16,7 @@ from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.tuning.candidates import Candidate, ExactSearch, TargetSearch
 from exactrisk.fairness.tuning.knobs import OPTIONS, Change, knobs
 from exactrisk.fairness.tuning.targets import as_goals
-from exactrisk.fairness.tuning.trials import price_check
+from exactrisk.fairness.tuning.unit_advice import price_check
 from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules

@@ -26,9 +26,8 @@ from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.metrics.value_of_skill import value_of_skill
 from exactrisk.fairness.purchase import affordable, buying_rules
 from exactrisk.fairness.tuning.targets import Target
-from exactrisk.fairness.tuning.trials import usual_budgets
 from exactrisk.fairness.tuning.tune import tune
-from exactrisk.fairness.tuning.unit_advice import unit_advice
+from exactrisk.fairness.tuning.unit_advice import unit_advice, usual_budgets
 from exactrisk.games import overwhelm
 from exactrisk.output.papers import advice, closing, exhibits, modelled
 from exactrisk.output.papers.advice import SETTINGS
