@@ -140,8 +140,8 @@ class Purchase(Result):
     @property
     def win(self) -> Number:
         """The attacker's chance, whichever side buys. With both roles, it is the best army's when it attacks."""
-        take, hold = self.mixes[0].take, self.mixes[0].hold
-        return complement(hold or 0 * self.chance) if take is None else take
+        take = self.mixes[0].take
+        return complement(self.chance) if take is None else take
 
     @property
     def best_pure(self) -> Mix | None:

@@ -37,7 +37,7 @@ def classic_win(attackers: int, defenders: int) -> Number:
             return single(d)
         if d == 1:
             return 1 - (1 - one) * (1 - two) * (1 - three) ** (a - 2)
-        last = 1 - (1 - one) * (1 - two) * (d % 2)
+        last = 1 - (1 - one) * (1 - two) if d % 2 else 1
         return q[0] ** (d // 2) * last + total(
             q[0] ** j * q[1] * single(d - 2 * j - 1) for j in range(d // 2)
         )

@@ -134,7 +134,7 @@ def _dealt(board: Board, deal: Deal, garrison: int, rules: Rules, solving: Solvi
         # A territory is in reach if the hand misses it, and does not also miss all that can attack it.
         reach = 0
         for name, sources in board.conquests.pred.items():
-            rest = cards - (name in deal.dealt)
+            rest = len(deal.dealt - {name})
             ways = len(deal.dealt.intersection(sources) - {name})
             reach += math.comb(rest, seat.territories) - math.comb(rest - ways, seat.territories)
         extra = _seat_bonus(rules, number - 1)

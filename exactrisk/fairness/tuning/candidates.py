@@ -27,12 +27,13 @@ MAX_LISTED_CANDIDATES = 1_000_000
 Changes: TypeAlias = tuple[Change, ...]
 
 
+@dataclass
 class ChangeSearch(ABC):
     """Tries single changes to some rules, then pairs, and so on. `choices` has the changes of each setting."""
 
-    def __init__(self, base: Rules, choices: list[list[Change]]) -> None:
-        self.base, self.choices = base, choices
-        self.refusals: list[str] = []
+    base: Rules
+    choices: list[list[Change]]
+    refusals: list[str] = field(default_factory=list, init=False)
 
     @abstractmethod
     def order(self, count: int) -> Iterable[Changes]:
@@ -98,18 +99,19 @@ def _distance(candidate: Candidate) -> tuple[int, Fraction]:
     return len(candidate.options) + len(candidate.settings), candidate.size
 
 
+@dataclass
 class TargetSearch(ChangeSearch):
     """A search for `top` sets of rules that meet every goal."""
 
-    def __init__(
-        self, base: Rules, choices: list[list[Change]], goals: Sequence[Goal], top: int, max_tries: int
-    ) -> None:
-        super().__init__(base, choices)
-        self.goals, self.top, self.max_tries = goals, top, max_tries
+    goals: Sequence[Goal]
+    top: int
+    max_tries: int
+
+    def __post_init__(self) -> None:
         self.tried, self.complete = 1, True
         self.hits: list[Candidate] = []
         self.misses: list[Candidate] = []
-        self.start = self.measured(base, ())
+        self.start = self.measured(self.base, ())
         self.keep(self.start)
 
     @abstractmethod
@@ -160,11 +162,10 @@ class ExactSearch(TargetSearch):
     So it can stop as soon as it has enough, and has missed none nearer.
     """
 
-    def run(self, max_changes: int) -> None:
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self._by_effect = {effect(self.base): self.start}
         self._by_changes = {frozenset[str](): self.start}
-        super().run(max_changes)
-        self.tried = len(self._by_effect)
 
     def order(self, count: int) -> Iterator[Changes]:
         if len(self.hits) >= self.top or not self.complete:
@@ -172,7 +173,7 @@ class ExactSearch(TargetSearch):
         for changes in track(self._smallest_first(count), "Trying rules"):
             if len(self.hits) >= self.top and _size(changes) > self.hits[self.top - 1].size:
                 return
-            if len(self._by_effect) + len(self.refusals) >= self.max_tries:
+            if self.tried + len(self.refusals) >= self.max_tries:
                 self.complete = False
                 return
             yield changes
@@ -197,6 +198,7 @@ class ExactSearch(TargetSearch):
             self._by_changes[names] = self._by_effect[key]
             return
         self._by_changes[names] = self._by_effect[key] = candidate = self.measured(rules, changes)
+        self.tried += 1
         # A change that moves no measure is no part of an answer.
         simpler = (self._by_changes.get(names - {name}) for name in names)
         if not any(other and other.values == candidate.values for other in simpler):

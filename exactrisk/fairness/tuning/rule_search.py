@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from exactrisk.base.progress import track
 from exactrisk.fairness.sampling import Sampler
@@ -25,20 +26,15 @@ _COMBINATIONS_GUESSED = 200_000
 _STALLING = 0.05  # a candidate may leave this share of games unfinished, or as many as the rules did before
 
 
+@dataclass
 class SampledSearch(TargetSearch):
     """Finds the fewest changes that meet every target on fresh seeds, or else the nearest misses."""
 
-    def __init__(
-        self,
-        base: Rules,
-        choices: list[list[Change]],
-        goals: Sequence[Goal],
-        top: int,
-        max_tries: int,
-        sampler: Sampler,
-    ) -> None:
-        super().__init__(base, choices, goals, top, max_tries)
-        self._sampler, self._stalling = sampler, max(_STALLING, sampler.played(base).unfinished.high)
+    sampler: Sampler
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._stalling = max(_STALLING, self.sampler.played(self.base).unfinished.high)
         self._stalled = self._unconfirmed = 0
         self._alone: dict[Change, Candidate] = {}
         self._near: list[tuple[Candidate, Changes]] = []
@@ -79,9 +75,9 @@ class SampledSearch(TargetSearch):
 
     def _screened(self, rules: Rules, changes: Changes) -> Candidate | None:
         """The candidate after as many games as it took to judge it, or None if its games stall."""
-        run, most = self._sampler.run(rules), self._sampler.games
+        run, most = self.sampler.run(rules), self.sampler.games
         for count in (*(n for n in _SCREENS if most is None or n < most), most):
-            games = Games.enough(run, count, workers=self._sampler.workers)
+            games = Games.enough(run, count, workers=self.sampler.workers)
             if games.unfinished.low > self._stalling:
                 return None
             candidate = self.measured(rules, changes, games)
@@ -91,9 +87,7 @@ class SampledSearch(TargetSearch):
 
     def _confirm(self, rules: Rules, changes: Changes) -> bool:
         """Keep a candidate as it does on seeds that played no part in choosing it, and say whether it is a hit."""
-        games = Games.enough(
-            fresh(self._sampler.run(rules)), self._sampler.games, workers=self._sampler.workers
-        )
+        games = Games.enough(fresh(self.sampler.run(rules)), self.sampler.games, workers=self.sampler.workers)
         self.keep(candidate := self.measured(rules, changes, games))
         return candidate.met
 
@@ -129,4 +123,4 @@ class SampledSearch(TargetSearch):
                 "Where sure is no, the figure meets its target but part of its interval does not. Play more "
                 "games to settle it."
             )
-        return notes + self._sampler.notes()
+        return notes + self.sampler.notes()

@@ -174,7 +174,7 @@ def as_goals(given: Any, solving: Solving, what: str, sampler: Sampler | None = 
     """Goals from targets, their words, (measure, value) pairs or bare measures; or a mapping of these."""
     if isinstance(given, Mapping):  # {measure: value}, or {name: target}
         given = [
-            (key, item) if _is_pair((key, item)) else _named(str(key), item) for key, item in given.items()
+            pair if _is_pair(pair) else replace(_target(pair[1]), name=str(pair[0])) for pair in given.items()
         ]
     items = listed([given] if _is_pair(given) else given, what)
     goals = [_goal(_target(part), solving, sampler) for item in items for part in _apart(item)]
@@ -188,7 +188,3 @@ def _target(item: Any) -> Target:
     if _is_pair(item):
         return Target(item[0], item[1], within=item[2] if len(item) == 3 else None)
     return _from_text(item) if isinstance(item, str) else Target(item)
-
-
-def _named(name: str, item: Any) -> Target:
-    return replace(_target(item), name=name)

@@ -96,7 +96,7 @@ class Trial:
         )
         evener = other._unevenness - self._unevenness >= _NOTICEABLE
         wider = self.test.every_unit and len(self.unused) < len(other.unused)
-        return not harms and (self.fair > other.fair or evener or wider)
+        return not harms and ((self.fair and not other.fair) or evener or wider)
 
     def rank(self) -> tuple[Any, ...]:
         """Fair rules first, then those with fewer changes, then those nearest to 50%, then whole numbers."""

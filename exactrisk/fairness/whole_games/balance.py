@@ -469,12 +469,12 @@ def balance(
         played = {name: main} | {
             key: step(Games.enough(with_bots(main.run, one), games, **where)) for key, one in others.items()
         }
-        start = step(priced(main, games, **where), 5)
+        start, test = step(priced(main, games, **where), 5)
         if not main.wins:
             return Balance(fair_start=start, _played=played)
         fixed = {}
-        if start._test.helps:
-            fixed[name] = tested = start._test.after
+        if test.helps:
+            fixed[name] = tested = test.after
             fixed |= {key: Games.of(with_bots(tested.run, one), each, **where) for key, one in others.items()}
         weak = "random" if name in ("greedy", "random") else "greedy"
         strong = "greedy" if name == "random" else bot

@@ -31,6 +31,7 @@ from exactrisk.fairness.whole_games.games import (
     side_seats,
 )
 from exactrisk.play.bots.roster import Bot
+from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
 from exactrisk.rules.board_uses import GAME
@@ -204,28 +205,29 @@ class FairStart(Result):
         return games.run.about() | {"seed": self._seed, "games": games.count, "sampled": True, "exact": False}
 
 
-def priced(now: Games, games: int | None, **where: Unpack[Where]) -> FairStart:
-    """The seat bonus for games that have been played already."""
-    match = now.run.match
-    sides, token = side_seats(match), combat_for(match.rules).token
+def _seat_bonus(match: Match, extras: Extras) -> list[int]:
+    """Allies share their team's units, in whole tokens."""
+    token = combat_for(match.rules).token
+    shared = {
+        seat: token * len(range(place, extra, len(seats)))
+        for seats, extra in zip(side_seats(match), extras, strict=True)
+        for place, seat in enumerate(seats)
+    }
+    return [shared[seat] for seat in range(len(match.seats))]
 
-    def bonus(extras: Extras) -> list[int]:
-        """Allies share their team's units, in whole tokens."""
-        shared = {
-            seat: token * len(range(place, extra, len(seats)))
-            for seats, extra in zip(sides, extras, strict=True)
-            for place, seat in enumerate(seats)
-        }
-        return [shared[seat] for seat in range(len(match.seats))]
+
+def priced(now: Games, games: int | None, **where: Unpack[Where]) -> tuple[FairStart, ExtrasTrial]:
+    """The seat bonus for games that have been played already, and the trial behind it."""
+    match = now.run.match
 
     def with_extras(extras: Extras) -> Run:
-        if (given := tuple(bonus(extras))) == match.seat_bonus:
+        if (given := tuple(_seat_bonus(match, extras))) == match.seat_bonus:
             return now.run
         return replace(now.run, match=replace(match, seat_bonus=given))
 
     probe = max(match.base_income[len(match.names) // len(match.seats)], 3)
     test = evened(now, with_extras, probe, games, **where)
-    chosen = bonus(test.extras) if test.helps else list(match.seat_bonus)
+    chosen = _seat_bonus(match, test.extras) if test.helps else list(match.seat_bonus)
     verdict = seat_verdict(now)
     if test.helps:
         verdict += f" Giving the seats {in_words(chosen)} extra units in their first turn {outcome(test)}"
@@ -233,10 +235,8 @@ def priced(now: Games, games: int | None, **where: Unpack[Where]) -> FairStart:
         verdict += (
             " No list of extra units that was tried made new games clearly more even, so none is advised."
         )
-    was, left = test.before.wins, test.after.wins
-    return FairStart(
-        seat_bonus=chosen, before=was, after=left, verdict=verdict, _test=test, _seed=now.run.seed
-    )
+    was, left, seed = test.before.wins, test.after.wins, now.run.seed
+    return FairStart(seat_bonus=chosen, before=was, after=left, verdict=verdict, _test=test, _seed=seed), test
 
 
 @question(GAME)
@@ -284,9 +284,8 @@ def fair_start(
     >>> er.fair_start("classic", rules, players=2, bots="greedy").seat_bonus
     [0, 5]
     """
-    run, where = (
-        Run.of(board, rules, players, bots, seed, max_rounds),
-        Where(workers=workers, cluster=cluster),
-    )
+    run = Run.of(board, rules, players, bots, seed, max_rounds)
+    where = Where(workers=workers, cluster=cluster)
     with working("Pricing the seats"):
-        return priced(Games.enough(run, games, **where), games, **where)
+        start, _ = priced(Games.enough(run, games, **where), games, **where)
+    return start
