@@ -294,6 +294,22 @@ def test_a_ban_that_helps_is_reported_as_helping(study):
     assert unclear == "Having to do without ogres made no clear difference to a seat's wins."
 
 
+def test_a_stalemate_counts_as_a_long_game_in_a_study_and_in_a_comparison(monkeypatch):
+    monkeypatch.setattr("exactrisk.play.sampling.run.MAX_ROUNDS", 5)
+    played = replace(Run.of(RING, QUICK, None, "greedy", 1, 5), shuffled=True).played(range(100))
+    assert np.median(played.rounds[played.finished]) < np.median(played.rounds) == 5
+    study = er.balance(RING, QUICK, games=100, max_rounds=5, **GREEDY)
+    compared = er.compare(QUICK, QUICK, measures="median rounds", board=RING, games=100, **GREEDY)
+    assert study.median_rounds == compared["median rounds"][QUICK.label] == 5
+
+
+@pytest.mark.parametrize(("limit", "said"), [(4, []), (5, ["Half of the games are over by round 5."])])
+def test_a_verdict_does_not_say_that_games_are_over_when_they_stalled(limit, said):
+    study = er.balance(RING, QUICK, games=100, max_rounds=limit, **GREEDY)
+    assert [each for each in study.verdicts if each.startswith("Half")] == said
+    assert f"a stalemate counts as {limit} rounds" in " ".join(study.summary.notes)
+
+
 def test_an_equal_player_has_an_equal_share_of_skill_where_games_stall():
     games = Games.of(Run.of(RING, QUICK, 4, "greedy", 1, 5), 400)
     found = luck.skill(games, "greedy", "greedy", 400)

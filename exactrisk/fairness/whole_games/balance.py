@@ -108,7 +108,7 @@ class Balance(Result):
 
     @property
     def median_rounds(self) -> Estimate | None:
-        """The round by which half of the finished games were over."""
+        """The round by which half of the games were over. A stalemate counts as `max_rounds` long."""
         return self._main.length(0.5)
 
     @property
@@ -241,6 +241,8 @@ class Balance(Result):
         yield "These figures describe bots, and people may play differently."
         if vague := [bot for bot, games in self._played.items() if games.margin > PRECISION]:
             yield f"Too few games were played or finished to know the shares to 1.5 points with {in_words(vague)}."
+        if any(games.wins and games.unfinished for games in self._played.values()):
+            yield f"In the lengths, a stalemate counts as {self._main.run.max_rounds:,} rounds."
         if tested := next(iter(self._fixed.values()), None):
             yield (
                 f"The extra units were tested on new games, with seed {tested.run.seed}, so the shares before "
@@ -295,7 +297,7 @@ class Balance(Result):
 
     def _on_length(self) -> Iterator[str]:
         half, most = self._main.length(0.5), self._main.length(0.95)
-        if half is not None and most is not None:
+        if half is not None and most is not None and self.unfinished <= 0.5:
             medians = {bot: length for bot, g in self._played.items() if (length := g.length(0.5))}
             others = [
                 f"{n:.0f} with {bot}"
@@ -303,7 +305,8 @@ class Balance(Result):
                 if _differ(n, half, half / 4, len(medians) - 1)
             ]
             but = f" The bots disagree on this: the median is {in_words(others)}." if others else ""
-            yield f"Half of the games are over by round {half:.0f}, and 95% by round {most:.0f}.{but}"
+            nearly_all = f", and 95% by round {most:.0f}" if self.unfinished <= 0.05 else ""
+            yield f"Half of the games are over by round {half:.0f}{nearly_all}.{but}"
         stalled = {bot: games.unfinished for bot, games in self._played.items() if games.unfinished > _OFTEN}
         limit = f"{self._main.run.max_rounds:,} rounds"
         if stalled:

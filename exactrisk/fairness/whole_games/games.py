@@ -253,13 +253,11 @@ class Games:
         return share(~self.finished, self.blocks)
 
     def length(self, level: float) -> Estimate | None:
-        """The round by which this share of the finished games were over."""
-        rounds, blocks = self.rows.rounds[self.finished], self.blocks[self.finished]
-        return quantile(rounds, level, self.run.max_rounds, blocks) if self.wins else None
+        """The round by which this share of the games were over, or None if no game ended.
 
-    def rounds_within(self, level: float) -> Estimate:
-        """As `length`, but unfinished games count too, or rules that mostly stall would look short."""
-        return quantile(self.rows.rounds, level, self.run.max_rounds, self.blocks)
+        An unfinished game counts as `max_rounds` long, or rules that mostly stall would look short.
+        """
+        return quantile(self.rows.rounds, level, self.run.max_rounds, self.blocks) if self.wins else None
 
     @property
     def mean_rounds(self) -> Estimate:

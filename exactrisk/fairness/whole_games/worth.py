@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from exactrisk.base.estimate import Estimate, bounded
 from exactrisk.boards.parts import Bonus
-from exactrisk.fairness.whole_games.games import Games, Where, fresh, mean, side_seats
+from exactrisk.fairness.whole_games.games import Games, Where, fresh, mean, quantile, side_seats
 from exactrisk.fairness.whole_games.luck import in_each_seat
 from exactrisk.play import dealing
 from exactrisk.play.moves import FREE
@@ -97,9 +97,10 @@ def continents(games: Games, bonuses: Iterable[Bonus], count: int, **where: Unpa
 
 def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Unpack[Where]) -> Estimate:
     """What a side loses when it alone may not use something. `banned` is as for `restricted`."""
-    if banned.get("tracks") and not games.run.match.turn.round_limit and (longest := games.length(0.95)):
+    if banned.get("tracks") and not games.run.match.turn.round_limit and games.wins:
         # A seat that may not enter a power's levels cannot finish off a rival there, so the leader wins on time.
         match = games.run.match
+        longest = quantile(games.rows.rounds[games.finished], 0.95, games.run.max_rounds)
         timed = match.rules.adjusted(round_limit=min(int(longest), games.run.max_rounds))
         games = Games.of(replace(games.run, match=replace(match, rules=timed)), 1, **where)
 
