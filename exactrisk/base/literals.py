@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown
@@ -32,3 +33,9 @@ def written_list(text: str) -> list[Any]:
     """
     values = written_value(f"[{text}]")
     return values if isinstance(values, list) else [written_value(part) for part in text.split(",")]
+
+
+def written_span(text: str) -> range | None:
+    """The numbers that text such as 1..5 stands for."""
+    found = re.fullmatch(r"\s*(-?\d{1,9})\.\.(-?\d{1,9})", text)
+    return range(int(found[1]), int(found[2]) + 1) if found else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 from inspect import Parameter
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -16,9 +17,9 @@ import exactrisk as er
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
 from exactrisk.base.file_kinds import FileKind
-from exactrisk.base.literals import written_value
+from exactrisk.base.literals import written_span, written_value
 from exactrisk.base.result import Findings, Result, figure, result
-from exactrisk.cli.flags import Changes, Output, Precision, one_each, with_parameters, written_span
+from exactrisk.cli.flags import Changes, Output, Precision, one_each, switch, with_parameters
 from exactrisk.output.exporting import check_output
 from exactrisk.rules.respelling import spelling
 
@@ -53,13 +54,11 @@ def _find(name: str, questions: Mapping[str, Question]) -> str:
         error = unknown("question", name, sorted(close))
         raise ExactRiskError(error.cause, f"{error.way_out} `exactrisk ask` lists them all.".strip())
     # A name that several have means what it means in Python, as `er.luck`.
-    matches = [
-        each for each in matches if questions[each] is getattr(er, wanted.replace("-", "_"), None)
-    ] or matches
+    in_python = getattr(er, wanted.replace("-", "_"), None)
+    matches = [each for each in matches if questions[each] is in_python] or matches
     if matches[1:]:
-        raise ExactRiskError(
-            f"More than one question is called {name}.", f"Choose from: {', '.join(matches)}."
-        )
+        way_out = f"Choose from: {', '.join(matches)}."
+        raise ExactRiskError(f"More than one question is called {name}.", way_out)
     return matches[0]
 
 
@@ -75,9 +74,8 @@ def _signature(question: Question, **assumed: Any) -> inspect.Signature:
 
 
 def _parameters(question: Question) -> Parameters:
-    return {
-        name: each for name, each in _signature(question).parameters.items() if each.kind != each.VAR_KEYWORD
-    }
+    every = _signature(question).parameters
+    return {name: each for name, each in every.items() if each.kind != each.VAR_KEYWORD}
 
 
 def _from_position(question: Question, maker: Question) -> tuple[Question, Parameters]:
@@ -117,14 +115,12 @@ def _value(text: str, parameter: Parameter) -> Any:
 
 def _flags(name: str, parameters: Parameters, words: list[str]) -> dict[str, Any]:
     """What the words give a flag that is made for each parameter. The other words are under `_values`."""
-    hints: dict[str, Any] = {"_values": Annotated[list[str] | None, Argument(metavar="VALUES")]}
+    flag = partial(Parameter, kind=Parameter.KEYWORD_ONLY, default=None)
+    flags = [flag("_values", annotation=Annotated[list[str] | None, Argument(metavar="VALUES")])]
+    takes_values = Annotated[list[str] | None, Option(metavar="VALUE")]
     for key, parameter in parameters.items():
         if key != "exact":  # `ask` has its own flags for that
-            is_switch = bool in _types(parameter)
-            hints[key] = bool | None if is_switch else Annotated[list[str] | None, Option(metavar="VALUE")]
-    flags = [
-        Parameter(key, Parameter.KEYWORD_ONLY, default=None, annotation=hint) for key, hint in hints.items()
-    ]
+            flags.append(flag(key, annotation=bool | None if bool in _types(parameter) else takes_values))
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(add_help_option=False)(with_parameters(lambda **values: None, flags))
     command = typer.main.get_command(app)
@@ -206,7 +202,7 @@ def ask_command(
     precision: Precision,
     out: Output,
     words: Annotated[list[str] | None, Argument(metavar="[NAME [VALUES]]")] = None,
-    show_help: Annotated[bool, Option("--help", help="Describe the question and its arguments.")] = False,
+    show_help: bool = switch("--help", "Describe the question and its arguments."),
 ) -> None:
     """Ask any question that Python offers on fairness, boards and the five games.
 

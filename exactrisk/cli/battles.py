@@ -1,5 +1,6 @@
 """The commands on battles: their odds, a player's questions about them, and the rules."""
 
+# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 from typing import Annotated, Any
@@ -9,7 +10,7 @@ from typer import Argument, Option
 import exactrisk as er
 from exactrisk.base.display import Table
 from exactrisk.base.result import Findings, Result
-from exactrisk.cli.flags import AttackFlags, Changes, Output, RulesFlags, SolvingFlags, one_each
+from exactrisk.cli.flags import Changes, Output, RulesFlags, SolvingFlags, one_each, option, switch
 from exactrisk.combat.solvers import combat_for
 
 Attackers = Annotated[str, Argument(help='A count, or text such as "7 infantry + 3 cavalry".')]
@@ -24,10 +25,14 @@ _AXIS_HELP = (
 )
 
 
-class BattleFlags(RulesFlags, AttackFlags, Output):
+class _AttackFlags(SolvingFlags):
+    stop_at: int = option("N", "End the attack at N or fewer attackers.", default=0)
+
+
+class BattleFlags(RulesFlags, _AttackFlags, Output):
     def answer(self, question: Any, /, *values: Any, **named: Any) -> None:
         """Ask a question as the flags say, and deliver its result."""
-        self.deliver(self.solve(question, *values, **named))
+        self.deliver(self.solve(question, *values, stop_at=self.stop_at, **named))
 
     def steps(self, texts: list[str]) -> tuple[list[str], list[er.Rules]]:
         """The army and the rules of each step in a series of battles."""
@@ -39,15 +44,15 @@ def battle_command(
     flags: BattleFlags,
     attackers: Attackers,
     defenders: Defenders,
-    reserve: Annotated[str, Option(metavar="ARMY", help="Attackers that never roll.")] = "0",
+    reserve: str = option("ARMY", "Attackers that never roll.", default="0"),
     goal: GoalFlag = 0,
-    max_rounds: Annotated[int | None, Option(metavar="N", help="End the attack after N rounds.")] = None,
-    min_chance: Annotated[str | None, Option(metavar="P", help="End it once its chance is below P.")] = None,
-    rounds: Annotated[bool, Option("--rounds", help="Give the number of rounds instead.")] = False,
-    policy: Annotated[bool, Option("--policy", help="Give the play in every state instead.")] = False,
-    choices: Annotated[
-        bool, Option("--choices", help="Give each choice of dice and casualties in the first round instead.")
-    ] = False,
+    max_rounds: int | None = option("N", "End the attack after N rounds."),
+    min_chance: str | None = option("P", "End it once its chance is below P."),
+    rounds: bool = switch("--rounds", "Give the number of rounds instead."),
+    policy: bool = switch("--policy", "Give the play in every state instead."),
+    choices: bool = switch(
+        "--choices", "Give each choice of dice and casualties in the first round instead."
+    ),
 ) -> None:
     """Solve a battle: the win chance, the survivors and the best first moves."""
     rules = flags.chosen
@@ -87,8 +92,8 @@ def matrix_command(
 
 def table_command(
     flags: BattleFlags,
-    attackers: Annotated[str | None, Option(metavar="ARMIES", help=_AXIS_HELP)] = None,
-    defenders: Annotated[str | None, Option(metavar="ARMIES", help="The same, for the columns.")] = None,
+    attackers: str | None = option("ARMIES", _AXIS_HELP),
+    defenders: str | None = option("ARMIES", "The same, for the columns."),
     goal: GoalFlag = 0,
 ) -> None:
     """Make a table of win chances."""
@@ -102,17 +107,17 @@ def table_command(
             return str(10 if start is None else 2 * start)
         return [army for army in text.split(";") if army.strip()] if ";" in text else text
 
-    chances = flags.solve(win_chances, axis(attackers), axis(defenders), rules, goal=goal)
+    chances = flags.solve(
+        win_chances, axis(attackers), axis(defenders), rules, stop_at=flags.stop_at, goal=goal
+    )
     flags.deliver(chances, chances.to_frame)
 
 
 def rules_command(
     changes: Changes,
     out: Output,
-    name: Annotated[
-        str | None, Argument(help="A preset or a rules file. Leave it out to list the presets.")
-    ] = None,
-    rules: Annotated[str | None, Option("--rules", hidden=True)] = None,
+    name: str | None = Argument(None, help="A preset or a rules file. Leave it out to list the presets."),
+    rules: str | None = Option(None, "--rules", hidden=True),
 ) -> None:
     """List the presets, or show one set of rules. -o FILE.toml saves it to edit."""
     named = one_each("--rules", (("", each) for each in (name, rules) if each))
@@ -125,17 +130,14 @@ def rules_command(
 
 def needed_command(
     flags: BattleFlags,
-    opponent: Annotated[list[str], Argument(help=f"The defenders; several for a campaign. {_STEP_HELP}")],
-    chance: Annotated[str, Option(metavar="P", help="The chance wanted, as 0.9 or 90%.")] = "0.5",
-    defend: Annotated[
-        bool, Option("--defend", help="Find the defenders that hold against this attacker.")
-    ] = False,
-    unit: Annotated[str | None, Option(help="The unit to count; by default, the rules' first.")] = None,
-    alongside: Annotated[str, Option(metavar="ARMY", help="Units that you have anyway.")] = "0",
-    cap: Annotated[
-        str | None,
-        Option("--cap", "--from", help="What your territory holds: a number, or a kind such as city."),
-    ] = None,
+    opponent: list[str] = Argument(help=f"The defenders; several for a campaign. {_STEP_HELP}"),
+    chance: str = option("P", "The chance wanted, as 0.9 or 90%.", default="0.5"),
+    defend: bool = switch("--defend", "Find the defenders that hold against this attacker."),
+    unit: str | None = Option(None, help="The unit to count; by default, the rules' first."),
+    alongside: str = option("ARMY", "Units that you have anyway.", default="0"),
+    cap: str | None = Option(
+        None, "--cap", "--from", help="What your territory holds: a number, or a kind such as city."
+    ),
     leave: LeaveFlag = 1,
 ) -> None:
     """Find the smallest army that wins, or holds, with a given chance."""
@@ -149,11 +151,9 @@ def needed_command(
 def campaign_command(
     flags: BattleFlags,
     attackers: Attackers,
-    defenders: Annotated[list[str], Argument(help=f"Each territory's defenders, in order. {_STEP_HELP}")],
+    defenders: list[str] = Argument(help=f"Each territory's defenders, in order. {_STEP_HELP}"),
     leave: LeaveFlag = 1,
-    caps: Annotated[
-        int | None, Option(metavar="N", help="The most units that may move into a conquest.")
-    ] = None,
+    caps: int | None = option("N", "The most units that may move into a conquest."),
 ) -> None:
     """Attack through a chain of territories."""
     armies, rules = flags.steps(defenders)
@@ -162,8 +162,8 @@ def campaign_command(
 
 def waves_command(
     flags: BattleFlags,
-    attackers: Annotated[list[str], Argument(help=f"Each wave, in order. {_STEP_HELP}")],
-    against: Annotated[str, Option(metavar="ARMY", help="The defending army.")],
+    attackers: list[str] = Argument(help=f"Each wave, in order. {_STEP_HELP}"),
+    against: str = option("ARMY", "The defending army.", default=...),
 ) -> None:
     """Attack one territory with several armies in turn."""
     armies, rules = flags.steps(attackers)
@@ -173,9 +173,9 @@ def waves_command(
 def garrison_command(
     flags: BattleFlags,
     attackers: Attackers,
-    defenders: Annotated[str, Argument(help="The whole garrison.")],
-    territories: Annotated[int, Option(metavar="N", help="The length of the chain.")],
-    least: Annotated[int, Option(metavar="N", help="The fewest defenders in a territory.")] = 1,
+    defenders: str = Argument(help="The whole garrison."),
+    territories: int = option("N", "The length of the chain.", default=...),
+    least: int = option("N", "The fewest defenders in a territory.", default=1),
     leave: LeaveFlag = 1,
 ) -> None:
     """Spread a garrison over a chain, so that its last territory is likeliest to hold."""
@@ -190,10 +190,8 @@ def retreat_command(
     out: Output,
     attackers: Attackers,
     defenders: Defenders,
-    territory: Annotated[str, Option(metavar="VALUE", help="What taking the territory is worth.")],
-    survivor: Annotated[
-        str, Option(metavar="VALUE", help="What each point of a survivor's cost is worth.")
-    ] = "1",
+    territory: str = option("VALUE", "What taking the territory is worth.", default=...),
+    survivor: str = option("VALUE", "What each point of a survivor's cost is worth.", default="1"),
 ) -> None:
     """Find when to break off an attack, and what that right is worth."""
     worth = {"territory": territory, "survivor": survivor}
@@ -208,11 +206,10 @@ def dice_command(flags: BattleFlags, attackers: Attackers, defenders: Defenders)
 
 def luck_command(
     flags: BattleFlags,
-    results: Annotated[
-        list[str],
-        Argument(help="Four for each battle: attackers, defenders, attackers left, defenders left."),
-    ],
-    defend: Annotated[bool, Option("--defend", help="You were the defender.")] = False,
+    results: list[str] = Argument(
+        help="Four for each battle: attackers, defenders, attackers left, defenders left."
+    ),
+    defend: bool = switch("--defend", "You were the defender."),
 ) -> None:
     """Rank an actual result among all that the dice might have given."""
     battles = [results[i : i + 4] for i in range(0, len(results), 4)]

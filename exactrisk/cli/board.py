@@ -1,5 +1,6 @@
 """`exactrisk board`: a report on a map, a picture of it, or one question about it."""
 
+# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 import csv
@@ -10,16 +11,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Option
+from typer import Argument
 
 from exactrisk import boards
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.literals import written_value
 from exactrisk.base.result import Findings, Result
 from exactrisk.boards.terrain import board_under
-from exactrisk.cli.flags import BoardRulesFlags, Output, SolvingFlags, one_each
+from exactrisk.cli.flags import BoardRulesFlags, Output, SolvingFlags, one_each, option, switch
 from exactrisk.rules.board_uses import CAPS, SHAPE, on_board
 from exactrisk.rules.questions import using
 
@@ -31,65 +32,39 @@ _MAP_FILES = (".toml", ".map")
 _CHANGE = "border:A,B  river:A,B  one-way:A,B  hyperspace:A,B  road:A,B,C  bonus:NAME=VALUE,A,B"
 
 
-def _text(flag: str, metavar: str, help: str) -> Any:
-    return Option(flag, metavar=metavar, help=help, show_default=False)
-
-
 def board_command(
     ruled: BoardRulesFlags,
     solving: SolvingFlags,
     out: Output,
-    board: Annotated[
-        list[str],
-        Argument(
-            metavar="BOARD", help="classic, clone-wars, thrones, overwhelm, or a map's file, files or folder."
-        ),
-    ],
-    territories: Annotated[
-        Path | None, _text("--territories", "FILE", "A border list's territory list.")
-    ] = None,
-    keys: Annotated[
-        list[str] | None,
-        _text(
-            "--key",
-            "MEANING=NAME",
-            "The key or column that holds something, as neighbours=links; repeatable.",
-        ),
-    ] = None,
-    scoring: Annotated[str | None, _text("--scoring", "GAME", "Score the map as this game does.")] = None,
-    show: Annotated[str | None, _text("--show", "TABLE", f"One of {_TABLES}.")] = None,
-    income: Annotated[str | None, _text("--income", "A,B,...", "The income of a holding.")] = None,
-    seal: Annotated[
-        str | None, _text("--seal", "A,B,...", "The fewest territories that seal a holding.")
-    ] = None,
-    against: Annotated[str | None, _text("--against", "A,B,...", "With --seal: where the enemy is.")] = None,
-    deal: Annotated[int | None, _text("--deal", "PLAYERS", "The odds of the opening deal.")] = None,
-    cities_only: Annotated[bool, Option("--cities-only", help="With --deal: deal only the cities.")] = False,
-    best: Annotated[int | None, _text("--best", "K", "Search for the best holding of K territories.")] = None,
-    connected: Annotated[bool, Option("--connected", help="With --best: in one piece.")] = False,
-    start: Annotated[
-        str | None, _text("--from", "A", "Where a route starts; alone, distances from it.")
-    ] = None,
-    to: Annotated[str | None, _text("--to", "B", "Search for the best route to a territory.")] = None,
-    take: Annotated[
-        str | None, _text("--take", "CONTINENT", "Search for the best order of conquest.")
-    ] = None,
-    attackers: Annotated[str | None, _text("--attackers", "ARMY", "The army for --to or --take.")] = None,
-    garrison: Annotated[
-        list[str] | None,
-        _text(
-            "--garrison",
-            "[A=]N",
-            "Defenders on A, or on each territory; repeatable. "
-            "By default a route uses the file's units, and otherwise 3.",
-        ),
-    ] = None,
-    add: Annotated[list[str] | None, _text("--add", "CHANGE", f"What if; repeatable. {_CHANGE}")] = None,
-    remove: Annotated[list[str] | None, _text("--remove", "CHANGE", "What if; as --add.")] = None,
-    time_limit: Annotated[float, Option(metavar="SECONDS", help="For a search, which reports any gap.")] = 30,
-    measure: Annotated[
-        str | None, _text("--measure", "NAME", "What colours -o map.svg, .png or .pdf.")
-    ] = None,
+    board: list[str] = Argument(
+        metavar="BOARD", help="classic, clone-wars, thrones, overwhelm, or a map's file, files or folder."
+    ),
+    territories: Path | None = option("FILE", "A border list's territory list."),
+    keys: list[str] | None = option(
+        "--key MEANING=NAME", "The key or column that holds something, as neighbours=links; repeatable."
+    ),
+    scoring: str | None = option("GAME", "Score the map as this game does."),
+    show: str | None = option("TABLE", f"One of {_TABLES}."),
+    income: str | None = option("A,B,...", "The income of a holding."),
+    seal: str | None = option("A,B,...", "The fewest territories that seal a holding."),
+    against: str | None = option("A,B,...", "With --seal: where the enemy is."),
+    deal: int | None = option("PLAYERS", "The odds of the opening deal."),
+    cities_only: bool = switch("--cities-only", "With --deal: deal only the cities."),
+    best: int | None = option("K", "Search for the best holding of K territories."),
+    connected: bool = switch("--connected", "With --best: in one piece."),
+    start: str | None = option("--from A", "Where a route starts; alone, distances from it."),
+    to: str | None = option("B", "Search for the best route to a territory."),
+    take: str | None = option("CONTINENT", "Search for the best order of conquest."),
+    attackers: str | None = option("ARMY", "The army for --to or --take."),
+    garrison: list[str] | None = option(
+        "[A=]N",
+        "Defenders on A, or on each territory; repeatable. "
+        "By default a route uses the file's units, and otherwise 3.",
+    ),
+    add: list[str] | None = option("CHANGE", f"What if; repeatable. {_CHANGE}"),
+    remove: list[str] | None = option("CHANGE", "What if; as --add."),
+    time_limit: float = option("SECONDS", "For a search, which reports any gap.", default=30),
+    measure: str | None = option("NAME", "What colours -o map.svg, .png or .pdf."),
 ) -> None:
     """Report on a map, draw it (-o map.svg), convert it (-o map.toml), or ask one question of it."""
     from exactrisk.boards.formats.writing import check_path
@@ -123,26 +98,13 @@ def board_command(
         return None if text is None else territory_names(loaded, text)
 
     marching = to is not None or take is not None
+    dealt, timed = loaded.cities if cities_only else None, {**under, "time_limit": time_limit}
     questions: dict[str, tuple[Any, Callable[[], Result]]] = {
         "--show": (show, lambda: _table(subject, str(show), game, usual, under)),
         "--income": (income, lambda: boards.income(subject, names(income), **under)),
         "--seal": (seal, lambda: boards.seal(subject, names(seal), against=names(against), **under)),
-        "--deal": (
-            deal,
-            lambda: boards.opening_deal(
-                subject,
-                deal or 0,
-                dealt=loaded.cities if cities_only else None,
-                time_limit=time_limit,
-                **under,
-            ),
-        ),
-        "--best": (
-            best,
-            lambda: boards.best_holding(
-                subject, best or 0, connected=connected, time_limit=time_limit, **under
-            ),
-        ),
+        "--deal": (deal, lambda: boards.opening_deal(subject, deal or 0, dealt=dealt, **timed)),
+        "--best": (best, lambda: boards.best_holding(subject, best or 0, connected=connected, **timed)),
         "--to": (to, lambda: march(boards.best_route, to)),
         "--take": (take, lambda: march(boards.conquest_order, names(take))),
         "--from": (None if marching else start, lambda: boards.distances(subject, names(start), **under)),
@@ -169,12 +131,10 @@ def board_command(
         check_path(loaded, output)
     if asked:
         result = questions[asked[0]][1]()
+    elif changes:
+        result = boards.what_if(original, rules=game, **changes, **usual)
     else:
-        result = (
-            boards.what_if(original, rules=game, **changes, **usual)
-            if changes
-            else boards.review(subject, game, **usual)
-        )
+        result = boards.review(subject, game, **usual)
     if output and (picture or suffix in _MAP_FILES):
         _write_board(loaded, output, measure)
         output = None
@@ -206,17 +166,16 @@ def _territories(board: boards.Board, rules: Any = None) -> Result:
 
 
 def _table(
-    board: boards.Board, name: str, rules: Any, assumed: dict[str, Any], under: dict[str, Any]
+    board: boards.Board, name: str, rules: Any, usual: dict[str, Any], under: dict[str, Any]
 ) -> Result:
-
     tables: dict[str, Callable[[boards.Board], Result]] = {
         "territories": partial(_territories, **under),
-        "continents": lambda b: boards.continent_values(b, rules, **assumed),
+        "continents": lambda b: boards.continent_values(b, rules, **usual),
         "connectivity": partial(boards.connectivity, **under),
         "centrality": partial(boards.centrality, **under),
         "distances": partial(boards.distances, **under),
         "shapley": partial(boards.shapley, **under),
-        "trade": lambda b: boards.trade_routes(b, rules, **assumed),
+        "trade": lambda b: boards.trade_routes(b, rules, **usual),
         "cities": partial(boards.trade_cities, **under),
     }
     if name.lower() not in tables:
@@ -228,11 +187,8 @@ def territory_names(board: boards.Board, text: str) -> list[str]:
     """Names between commas; one that holds a comma goes in double quotes, unless it stands alone."""
     if text in board.territories:
         return [text]
-    return [
-        name.strip()
-        for name in next(csv.reader([" ".join(text.split())], skipinitialspace=True))
-        if name.strip()
-    ]
+    names = next(csv.reader([" ".join(text.split())], skipinitialspace=True))
+    return [name.strip() for name in names if name.strip()]
 
 
 def _keys(texts: list[str]) -> dict[str, str]:
@@ -260,11 +216,7 @@ def _change(board: boards.Board, text: str) -> Change:
 
     word, colon, rest = text.partition(":")
     kind, names = word.strip().lower(), territory_names(board, rest)
-    borders: dict[str, dict[str, Any]] = {
-        "border": {},
-        "river": {"river": True},
-        "one-way": {"one_way": True},
-    }
+    borders: dict[str, Any] = {"border": {}, "river": {"river": True}, "one-way": {"one_way": True}}
     borders |= {name: {"type": name} for name in BORDER_TYPES}
     if colon and kind not in (*borders, "road", "bonus"):
         raise unknown("change", kind, [*borders, "road", "bonus"])

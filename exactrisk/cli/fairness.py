@@ -1,16 +1,17 @@
 """The commands that compare variants and search for fairer rules."""
 
+# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 import re
 import sys
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option
+from typer import Argument
 
 import exactrisk as er
-from exactrisk.base.literals import written_value
-from exactrisk.cli.flags import Changes, Output, Playing, RulesFlags, SolvingFlags, one_each, written_span
+from exactrisk.base.literals import written_span, written_value
+from exactrisk.cli.flags import Changes, Output, Playing, RulesFlags, SolvingFlags, one_each, option
 
 _VARIANTS_HELP = (
     'Presets, files, or labels such as "thrones with castle, ties=nobody". One is set beside classic.'
@@ -24,9 +25,7 @@ _VARY_HELP = (
 
 
 class _WholeGames(Playing):
-    board: Annotated[str | None, Option(metavar="NAME_OR_FILE", help="The board to play whole games on.")] = (
-        None
-    )
+    board: str | None = option("NAME_OR_FILE", "The board to play whole games on.")
 
 
 def compare_command(
@@ -34,14 +33,10 @@ def compare_command(
     solving: SolvingFlags,
     out: Output,
     playing: _WholeGames,
-    variants: Annotated[list[str] | None, Argument(help=_VARIANTS_HELP)] = None,
-    rules: Annotated[
-        list[str] | None, Option("--rules", metavar="NAME_OR_FILE", help="Another variant; repeatable.")
-    ] = None,
-    size: Annotated[int, Option(metavar="N", help="The armies of the usual measures.")] = 10,
-    measure: Annotated[
-        list[str] | None, Option(metavar="WORDS", help='Such as "20 v 10" or "seat edge"; repeatable.')
-    ] = None,
+    variants: list[str] | None = Argument(None, help=_VARIANTS_HELP),
+    rules: list[str] | None = option("NAME_OR_FILE", "Another variant; repeatable."),
+    size: int = option("N", "The armies of the usual measures.", default=10),
+    measure: list[str] | None = option("WORDS", 'Such as "20 v 10" or "seat edge"; repeatable.'),
 ) -> None:
     """Put variants side by side, in battles or (with --board or --players) in whole games.
 
@@ -77,13 +72,13 @@ def tune_command(
     solving: SolvingFlags,
     out: Output,
     playing: _WholeGames,
-    targets: Annotated[list[str] | None, Argument(help=_TARGETS_HELP)] = None,
-    target: Annotated[list[str] | None, Option(metavar="WORDS", help="Another target; repeatable.")] = None,
-    vary: Annotated[list[str] | None, Option(metavar="SETTING", help=_VARY_HELP)] = None,
-    top: Annotated[int, Option(metavar="N", help="How many rule sets to list.")] = 5,
-    max_changes: Annotated[int, Option(metavar="N", help="The most settings changed at once.")] = 3,
-    max_tries: Annotated[int, Option(metavar="N", help="The most rule sets to try.")] = 2_000,
-    rank: Annotated[int, Option(metavar="N", help="Which rule set -o FILE.toml writes.")] = 1,
+    targets: list[str] | None = Argument(None, help=_TARGETS_HELP),
+    target: list[str] | None = option("WORDS", "Another target; repeatable."),
+    vary: list[str] | None = option("SETTING", _VARY_HELP),
+    top: int = option("N", "How many rule sets to list.", default=5),
+    max_changes: int = option("N", "The most settings changed at once.", default=3),
+    max_tries: int = option("N", "The most rule sets to try.", default=2_000),
+    rank: int = option("N", "Which rule set -o FILE.toml writes.", default=1),
 ) -> None:
     """List the nearest rules that meet every target. -o FILE.toml writes one as a rules file."""
     wanted = [*(targets or []), *(target or [])]

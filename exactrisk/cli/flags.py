@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from typer import Option
 
@@ -21,6 +21,20 @@ from exactrisk.base.literals import written_value
 from exactrisk.base.result import Result
 
 T = TypeVar("T")
+
+
+def option(usage: str, help: str, default: Any = None) -> Any:
+    """A flag that takes a value, and is required if its default is `...`.
+
+    `usage` is as in "-o --output FILE". Given only "FILE", the flag has its parameter's name.
+    """
+    *names, metavar = usage.split()
+    return Option(default, *names, metavar=metavar, help=help)
+
+
+def switch(name: str, help: str) -> Any:
+    """A flag that takes no value."""
+    return Option(False, name, help=help)
 
 
 def one_each(flag: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
@@ -35,12 +49,6 @@ def one_each(flag: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     return values
 
 
-def written_span(text: str) -> range | None:
-    """The numbers that text such as 1..5 stands for."""
-    found = re.fullmatch(r"\s*(-?\d{1,9})\.\.(-?\d{1,9})", text)
-    return range(int(found[1]), int(found[2]) + 1) if found else None
-
-
 def with_parameters(function: Callable[..., T], parameters: Iterable[Parameter]) -> Callable[..., T]:
     """Give `function(**values)` the signature from which typer makes its flags."""
     named = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
@@ -50,7 +58,7 @@ def with_parameters(function: Callable[..., T], parameters: Iterable[Parameter])
 
 
 class Flags:
-    """A group of flags. Each annotated attribute is one, and the class gives its default."""
+    """A group of flags. Each annotated attribute is one, and in an instance holds its value."""
 
     def __init__(self, **values: Any) -> None:
         vars(self).update(values)
@@ -58,14 +66,12 @@ class Flags:
     @classmethod
     def parameters(cls) -> dict[str, Parameter]:
         """Its own flags, and then those that it inherits."""
-        hints: dict[str, Any] = {}
+        flags: dict[str, Parameter] = {}
         for base in cls.__mro__:
             for name, hint in inspect.get_annotations(base, eval_str=True).items():
-                hints.setdefault(name, hint)
-        return {
-            name: Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(cls, name), annotation=hint)
-            for name, hint in hints.items()
-        }
+                flag = Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(cls, name), annotation=hint)
+                flags.setdefault(name, flag)
+        return flags
 
 
 def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -88,11 +94,8 @@ def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 
 class Output(Flags):
-    output: Annotated[
-        Path | None,
-        Option("-o", "--output", metavar="FILE", help="Write to FILE; its extension picks the format."),
-    ] = None
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
+    output: Path | None = option("-o --output FILE", "Write to FILE; its extension picks the format.")
+    as_json: bool = switch("--json", "Print one JSON object.")
 
     @property
     def suffix(self) -> str:
@@ -115,12 +118,8 @@ class Output(Flags):
 
 
 class Changes(Flags):
-    options: Annotated[
-        list[str] | None, Option("--with", metavar="OPTION", help="A named option; repeatable.")
-    ] = None
-    settings: Annotated[
-        list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting, as ties=nobody; repeatable.")
-    ] = None
+    options: list[str] | None = option("--with OPTION", "A named option; repeatable.")
+    settings: list[str] | None = option("--set KEY=VALUE", "A setting, as ties=nobody; repeatable.")
 
     @property
     def changes_rules(self) -> bool:
@@ -135,10 +134,8 @@ class Changes(Flags):
             if not equals:
                 raise ExactRiskError(f"--set takes KEY=VALUE, as in attacker_dice=4, not {shown(setting)}.")
             pairs.append((key.strip().replace("-", "_"), written_value(text)))
-        base = er.load_rules(rules)
-        return (
-            base.adjusted(*(self.options or []), **one_each("--set", pairs)) if self.changes_rules else base
-        )
+        base, options = er.load_rules(rules), self.options or []
+        return base.adjusted(*options, **one_each("--set", pairs)) if self.changes_rules else base
 
     def on_board(self, board: str, rules: str | None) -> er.Rules:
         """The same for a game on `board`. With no `rules`, the changes are to those that the board names."""
@@ -148,9 +145,7 @@ class Changes(Flags):
 
 
 class RulesFlags(Changes):
-    rules: Annotated[str, Option("--rules", metavar="NAME_OR_FILE", help="A preset, or a rules file.")] = (
-        "classic"
-    )
+    rules: str = option("NAME_OR_FILE", "A preset, or a rules file.", default="classic")
 
     @property
     def chosen(self) -> er.Rules:
@@ -159,12 +154,7 @@ class RulesFlags(Changes):
 
 
 class BoardRulesFlags(Changes):
-    rules: Annotated[
-        str | None,
-        Option(
-            "--rules", metavar="NAME_OR_FILE", help="A preset or a rules file. By default, the board's own."
-        ),
-    ] = None
+    rules: str | None = option("NAME_OR_FILE", "A preset or a rules file. By default, the board's own.")
 
     def chosen(self, board: str) -> er.Rules:
         """The rules that `--rules`, `--with` and `--set` describe on `board`."""
@@ -172,10 +162,8 @@ class BoardRulesFlags(Changes):
 
 
 class Precision(Flags):
-    exact: Annotated[bool, Option("--exact", help="Fractions, even if slow. By default, chosen by cost.")] = (
-        False
-    )
-    floats: Annotated[bool, Option("--float", help="Floats, with a bound on their error.")] = False
+    exact: bool = switch("--exact", "Fractions, even if slow. By default, chosen by cost.")
+    floats: bool = switch("--float", "Floats, with a bound on their error.")
 
     @property
     def wanted(self) -> bool | None:
@@ -198,72 +186,42 @@ class Precision(Flags):
 
 
 class SolvingFlags(Precision):
-    play: Annotated[
-        str,
-        Option("--play", help="optimal, strongest or weakest; or the attacker's and the defender's, as a,b."),
-    ] = "optimal"
-    on_territory: Annotated[bool, Option("--on-territory", help="Count the attacker that stays behind.")] = (
-        False
+    play: str = Option(
+        "optimal", help="optimal, strongest or weakest; or the attacker's and the defender's, as a,b."
     )
+    on_territory: bool = switch("--on-territory", "Count the attacker that stays behind.")
 
     def solve(self, question: Callable[..., T], /, *values: Any, **named: Any) -> T:
         return super().solve(question, *values, play=self.play, on_territory=self.on_territory, **named)
 
 
-class AttackFlags(SolvingFlags):
-    stop_at: Annotated[int, Option(metavar="N", help="End the attack at N or fewer attackers.")] = 0
-
-    def solve(self, question: Callable[..., T], /, *values: Any, **named: Any) -> T:
-        return super().solve(question, *values, stop_at=self.stop_at, **named)
-
-
 class Seats(Flags):
-    players: Annotated[
-        str | None, Option(metavar="N", help="The number of seats, or their names in order, as red,blue.")
-    ] = None
-    bots: Annotated[
-        list[str] | None,
-        Option(metavar="NAMES", help="Fixed bots in place of best play: one for all seats, or one for each."),
-    ] = None
+    players: str | None = option("N", "The number of seats, or their names in order, as red,blue.")
+    bots: list[str] | None = option(
+        "NAMES", "Fixed bots in place of best play: one for all seats, or one for each."
+    )
 
     @property
     def given(self) -> dict[str, Any]:
         """The library's keywords for the flags that have a value. It has its own defaults for the rest."""
         values = dict(vars(self))
-        if self.players:
-            values["players"] = (
-                self.players.split(",") if "," in self.players else written_value(self.players)
-            )
+        if seats := self.players:
+            values["players"] = seats.split(",") if "," in seats else written_value(seats)
         values["bots"] = [name.strip() for name in ",".join(self.bots).split(",")] if self.bots else None
         return {name: value for name, value in values.items() if value is not None}
 
 
-_BOTS = "The bots are planner, planner-bold, planner-cautious, greedy, random and perfect."
-StudyBots = Annotated[
-    list[str] | None,
-    Option(
-        metavar="NAMES", help=f"The bots to ask, as planner,greedy. The verdicts come from the first. {_BOTS}"
-    ),
-]
+BOTS = "The bots are planner, planner-bold, planner-cautious, greedy, random and perfect."
 
 
 class Playing(Seats):
     """What every command that plays games takes."""
 
-    bots: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAMES",
-            help=f"One bot for all seats (planner by default), or one for each, as planner,greedy. {_BOTS}",
-        ),
-    ] = None
-    games: Annotated[
-        int | None,
-        Option(
-            metavar="N", help="Games in each experiment. By default, enough to know each share to 1.5 points."
-        ),
-    ] = None
-    seed: Annotated[int, Option(metavar="N", help="The same seed always gives the same games.")] = 1
-    workers: Annotated[
-        int | None, Option(metavar="N", help="Processes to play in. By default a long run uses every core.")
-    ] = None
+    bots: list[str] | None = option(
+        "NAMES", f"One bot for all seats (planner by default), or one for each, as planner,greedy. {BOTS}"
+    )
+    games: int | None = option(
+        "N", "Games in each experiment. By default, enough to know each share to 1.5 points."
+    )
+    seed: int = option("N", "The same seed always gives the same games.", default=1)
+    workers: int | None = option("N", "Processes to play in. By default a long run uses every core.")

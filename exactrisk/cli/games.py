@@ -1,5 +1,6 @@
 """The commands on whole games: playing them, solving them, and writing a paper on them."""
 
+# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 import sys
@@ -11,15 +12,14 @@ from typer import Argument, Exit, Option
 import exactrisk as er
 from exactrisk.base.errors import whole
 from exactrisk.cli.board import territory_names
-from exactrisk.cli.flags import BoardRulesFlags, Changes, Output, Playing, Precision, Seats, StudyBots
+from exactrisk.cli.flags import BOTS, BoardRulesFlags, Changes, Output, Playing, Precision, Seats, option
 
 BoardArgument = Annotated[
     str, Argument(metavar="BOARD", help="classic, clone-wars, thrones, overwhelm or a map file.")
 ]
-PositionArgument = Annotated[
-    str, Argument(metavar="BOARD", help="A map file, usually with owners and units.")
-]
+Position = Annotated[str, Argument(metavar="BOARD", help="A map file, usually with owners and units.")]
 TimeFlag = Annotated[float, Option(metavar="SECONDS", help="How long the search may take.")]
+_STUDY_BOTS = option("NAMES", f"The bots to ask, as planner,greedy. The verdicts come from the first. {BOTS}")
 _SECTIONS_HELP = (
     "The sections to write, with commas between them: mathematics, theorems, battles, units, board, games, "
     "published, sensitivity, advice; or all. By default, those that suit the subject."
@@ -27,24 +27,21 @@ _SECTIONS_HELP = (
 
 
 class _LongRun(Playing):
-    max_rounds: Annotated[int, Option(metavar="N", help="Count a game as unfinished after N rounds.")] = 500
-    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to play on.")] = None
+    max_rounds: int = option("N", "Count a game as unfinished after N rounds.", default=500)
+    cluster: str | None = option("ADDRESS", "A Dask scheduler to play on.")
 
 
 class _SimulateFlags(_LongRun):
-    games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 1000
+    games: int = option("N", "How many games to play.", default=1000)
 
 
 class _BalanceFlags(_LongRun):
-    bots: StudyBots = None
+    bots: list[str] | None = _STUDY_BOTS
 
 
 class _ReportFlags(Playing):
-    bots: StudyBots = None
-    players: Annotated[
-        str | None,
-        Option(metavar="N", help="Play whole games with this many players, or with names as red,blue."),
-    ] = None
+    bots: list[str] | None = _STUDY_BOTS
+    players: str | None = option("N", "Play whole games with this many players, or with names as red,blue.")
 
 
 def simulate_command(
@@ -52,9 +49,7 @@ def simulate_command(
     playing: _SimulateFlags,
     out: Output,
     board: BoardArgument,
-    game: Annotated[
-        int | None, Option(metavar="N", help="Show only game N, move by move. The first is game 0.")
-    ] = None,
+    game: int | None = option("N", "Show only game N, move by move. The first is game 0."),
 ) -> None:
     """Let bots play whole games, to see how often each seat wins and how long a game lasts."""
     from exactrisk.play.sampling.replay import replayed
@@ -76,10 +71,9 @@ def balance_command(
     playing: _BalanceFlags,
     out: Output,
     board: BoardArgument,
-    fix_map: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Tune the map's bonuses and starts instead, and write the changed map."),
-    ] = None,
+    fix_map: Path | None = option(
+        "FILE", "Tune the map's bonuses and starts instead, and write the changed map."
+    ),
 ) -> None:
     """Find what is unfair about a whole game, and a fix that has been tested.
 
@@ -111,10 +105,8 @@ def solve_command(
     seats: Seats,
     precision: Precision,
     out: Output,
-    board: PositionArgument,
-    gap: Annotated[
-        str, Option(metavar="CHANCE", help="With no round limit, how close the two bounds must come.")
-    ] = "0.01",
+    board: Position,
+    gap: str = option("CHANCE", "With no round limit, how close the two bounds must come.", default="0.01"),
     time_limit: TimeFlag = 30,
 ) -> None:
     """Solve a whole game on a small board: who wins with best play, and the best moves."""
@@ -126,17 +118,11 @@ def turn_command(
     ruled: BoardRulesFlags,
     precision: Precision,
     out: Output,
-    board: PositionArgument,
-    player: Annotated[
-        str | None, Option(metavar="OWNER", help="Whose turn it is. By default, the first owner's.")
-    ] = None,
-    take: Annotated[
-        list[str] | None, Option(metavar="A,B,...", help="Territories or continents to take; repeatable.")
-    ] = None,
-    eliminate: Annotated[
-        list[str] | None, Option(metavar="OWNER", help="A rival to knock out; repeatable.")
-    ] = None,
-    place: Annotated[int, Option(metavar="N", help="The units that are yet to be placed.")] = 0,
+    board: Position,
+    player: str | None = option("OWNER", "Whose turn it is. By default, the first owner's."),
+    take: list[str] | None = option("A,B,...", "Territories or continents to take; repeatable."),
+    eliminate: list[str] | None = option("OWNER", "A rival to knock out; repeatable."),
+    place: int = option("N", "The units that are yet to be placed.", default=0),
     time_limit: TimeFlag = 30,
 ) -> None:
     """Plan one turn of a real position: where to place, what to attack, and the chance that it works."""
@@ -151,23 +137,15 @@ def turn_command(
 def report_command(
     changes: Changes,
     playing: _ReportFlags,
-    output: Annotated[
-        Path, Option("-o", "--output", metavar="FILE", help="The .pdf to write, or a .tex for LaTeX.")
-    ],
-    rules: Annotated[
-        str | None,
-        Argument(help="A preset or a rules file. With --board, the default is the map's own rules."),
-    ] = None,
-    board: Annotated[
-        str | None,
-        Option(metavar="NAME_OR_FILE", help="Make this map the subject, and play whole games on it."),
-    ] = None,
-    keep_source: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Keep the Typst source and figures there, to edit.")
-    ] = None,
-    title: Annotated[str | None, Option(metavar="TEXT", help="The paper's title.")] = None,
-    author: Annotated[str | None, Option(metavar="TEXT", help="The name to print under the title.")] = None,
-    sections: Annotated[list[str] | None, Option(metavar="NAMES", help=_SECTIONS_HELP)] = None,
+    output: Path = option("-o --output FILE", "The .pdf to write, or a .tex for LaTeX.", default=...),
+    rules: str | None = Argument(
+        None, help="A preset or a rules file. With --board, the default is the map's own rules."
+    ),
+    board: str | None = option("NAME_OR_FILE", "Make this map the subject, and play whole games on it."),
+    keep_source: Path | None = option("FOLDER", "Keep the Typst source and figures there, to edit."),
+    title: str | None = option("TEXT", "The paper's title."),
+    author: str | None = option("TEXT", "The name to print under the title."),
+    sections: list[str] | None = option("NAMES", _SECTIONS_HELP),
 ) -> None:
     """Write the draft of a paper on how fair a set of rules or a map is, as a PDF or as LaTeX."""
     from exactrisk.output.papers.study import write

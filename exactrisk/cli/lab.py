@@ -1,27 +1,22 @@
 """The `lab` command."""
 
+# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
 
 from typer import Argument, Option
 
+from exactrisk.cli.flags import switch
 from exactrisk.output.notebooks import copy_notebooks, open_lab, require_lab
 
 
 def lab_command(
-    folder: Annotated[Path, Argument(help="The working folder.")] = Path("exactrisk-notebooks"),
-    copy_only: Annotated[bool, Option("--copy-only", help="Copy the notebooks, and stop.")] = False,
-    no_browser: Annotated[
-        bool, Option("--no-browser", help="Print the address instead of opening it.")
-    ] = False,
-    port: Annotated[
-        int | None, Option("--port", metavar="N", min=0, max=65535, help="The server's port.")
-    ] = None,
-    allow_root: Annotated[
-        bool, Option("--allow-root", help="Let JupyterLab run as root, as in a container.")
-    ] = False,
+    folder: Path = Argument(Path("exactrisk-notebooks"), help="The working folder."),
+    copy_only: bool = switch("--copy-only", "Copy the notebooks, and stop."),
+    no_browser: bool = switch("--no-browser", "Print the address instead of opening it."),
+    port: int | None = Option(None, metavar="N", min=0, max=65535, help="The server's port."),
+    allow_root: bool = switch("--allow-root", "Let JupyterLab run as root, as in a container."),
 ) -> None:
     """Copy the notebooks to a working folder, never over your edits, and open JupyterLab."""
     if not copy_only:
