@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from typing import Any
@@ -137,3 +137,11 @@ class Frame(pd.DataFrame):
         look = 'class="tex2jax_ignore mathjax_ignore" style="font-size:smaller"'
         opening = "".join(f"<p {look}>{escape(text)}</p>" for text in not_used(self.attrs))
         return f"{opening}{table or ''}<p {look}>{escape(self._footer())}</p>"
+
+
+def grid(cells: Any, axes: Mapping[str, Sequence[Any]], about: Mapping[str, Any], title: str) -> Frame:
+    """A frame of chances. `axes` has the name and the labels of its rows, and then of its columns."""
+    index, columns = (pd.Index(labels, name=name) for name, labels in axes.items())
+    frame = Frame(cells, index, columns, dtype=object if about["exact"] else float, copy=False)
+    frame.attrs.update(about, title=title)
+    return frame

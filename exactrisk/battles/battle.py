@@ -15,7 +15,7 @@ from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.base.result import figure, result
 from exactrisk.battles.endings import Endings, Survivors
-from exactrisk.battles.policy import Policy
+from exactrisk.battles.policy import BY_THE_ROLL, Policy
 from exactrisk.battles.rounds import Rounds, rounds
 from exactrisk.combat import budget
 from exactrisk.combat.interface import Fight
@@ -104,7 +104,7 @@ class Battle(Survivors, Generic[N]):
             attackers=self.attackers,
             defenders=self.defenders,
             condition=condition,
-            _outcomes=given,
+            outcomes=given,
             about=about | {"given": condition},
         )
 
@@ -133,9 +133,8 @@ class Battle(Survivors, Generic[N]):
         if self.reserve:
             about["reserve"] = f"{self.reserve} never roll, and count among the survivors"
         if self.min_chance:
-            about["gives_up"] = (
-                f"once the chance of winning by fighting on is below {percent(self.min_chance)}"
-            )
+            least = percent(self.min_chance)
+            about["gives_up"] = f"once the chance of winning by fighting on is below {least}"
         return about if self.exact else about | {"error_bound": self.error_bound}
 
     def _about_parts(self) -> dict[str, Any]:
@@ -158,38 +157,29 @@ class Battle(Survivors, Generic[N]):
         if is_sure and not (self._fight.is_over or (self.min_chance and self.win == 0)):
             with suppress(TooLarge), limits.within(_DISPLAY_SECONDS):
                 if move := self._fight.first_move():
-                    return (
-                        move.attack,
-                        "according to the attack roll" if move.defence is None else move.defence,
-                    )
+                    return move.attack, BY_THE_ROLL if move.defence is None else move.defence
         return None
-
-    def _display_notes(self) -> list[str]:
-        shown = self._shown
-        if not shown:
-            return ["The survivors are not shown, since the battle is too large."]
-        return [] if shown is self else ["The survivors shown are floats; the win chance is exact."]
 
     @property
     def summary(self) -> Summary:
         label = f"Defender down to {self._terms.goal}" if self._terms.goal else "Attacker wins"
         facts: list[Any] = [Fact(label, self.win, True)]
-        if shown := self._shown:
-            facts += shown._other_endings() if self._has_more_endings else []
-            facts += shown._survivor_facts()
         notes = [f"{key}: {text}" for key, text in self.rules._readings().items()] + self.notes
+        if shown := self._shown:
+            # Plain dice end in a win for one side. With a goal, a win also leaves both alive.
+            if not (combat_for(self.rules).plain_dice or self._terms.goal):
+                facts += shown._other_endings()
+            facts += shown._survivor_facts()
+            if shown is not self:
+                notes.append("The survivors shown are floats; the win chance is exact.")
+        else:
+            notes.append("The survivors are not shown, since the battle is too large.")
         for side, play, move in zip(
             ("Attacker", "Defender"), self.play, self._first_moves() or (), strict=False
         ):
             facts.append((f"{side}'s {'best ' if play == 'optimal' else ''}first move", f"roll {move}"))
         tables = [shown._likeliest()] if shown else []
-        title = f"{self.attackers} against {self.defenders}"
-        return Summary(title, facts, tables, notes + self._display_notes())
-
-    @property
-    def _has_more_endings(self) -> bool:
-        """Whether the rules allow more than a win for one side. With a goal, a win also leaves both alive."""
-        return not (combat_for(self.rules).plain_dice or self._terms.goal)
+        return Summary(f"{self.attackers} against {self.defenders}", facts, tables, notes)
 
     @property
     def figures(self) -> dict[str, Any]:

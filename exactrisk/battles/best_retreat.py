@@ -10,14 +10,12 @@ from typing import Any
 
 from exactrisk.base.chance import Exact, Number, parse_number
 from exactrisk.base.display import Summary, Table, cell_text
-from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.result import figure, result
-from exactrisk.battles.endings import Survivors
+from exactrisk.battles.endings import Survivors, chance_that
 from exactrisk.combat import budget
 from exactrisk.combat.close_calls import is_open, settled, unsettled
 from exactrisk.combat.interface import Stance
-from exactrisk.combat.numbers import float_chance
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
@@ -29,7 +27,10 @@ _MAX_WORTH = 10**12
 
 @result
 class Retreat(Survivors):
-    """The attack under the best retreat policy. A value is the expected worth of the territory and the survivors."""
+    """The attack under the best retreat policy. A value is the expected worth of the territory and the survivors.
+
+    `outcomes` has the chance of each (attackers left, defenders left).
+    """
 
     value: Number = figure("Value with the best retreats")
     if_attacking: Number = figure(means="The value where the first round must be fought.", printed=False)
@@ -39,13 +40,8 @@ class Retreat(Survivors):
     policy: tuple[Stance, ...]
     exact: bool
     about: dict[str, Any] = field(compare=False)
-    _outcomes: Mapping[tuple[Army, Army], Number] = field(compare=False)
+    outcomes: Mapping[tuple[Army, Army], Number] = field(compare=False)
     _situations: Sequence[str] = ()  # what else tells the states of `policy` apart, such as wounds
-
-    @property
-    def outcomes(self) -> Mapping[tuple[Army, Army], Number]:
-        """The chance of each (attackers left, defenders left)."""
-        return self._outcomes
 
     @property
     def table(self) -> Table:
@@ -56,19 +52,10 @@ class Retreat(Survivors):
         return Table("Every state", (*Stance._fields, "situation"), rows)
 
     def _thresholds(self) -> Table:
-        rows = []
-        for defenders, stances in groupby(
-            sorted(self.policy, key=lambda s: (s.defenders, s.attackers)), lambda s: s.defenders
-        ):
-            runs = [
-                [s.attackers.total for s in run] for on, run in groupby(stances, lambda s: s.fight_on) if on
-            ]
-            rows.append(
-                (
-                    str(defenders),
-                    ", ".join(f"{r[0]} to {r[-1]}" if r[1:] else str(r[0]) for r in runs) or "never",
-                )
-            )
+        rows, ordered = [], sorted(self.policy, key=lambda s: (s.defenders, s.attackers))
+        for defenders, stances in groupby(ordered, lambda s: s.defenders):
+            runs = (list(run) for on, run in groupby(stances, lambda s: s.fight_on) if on)
+            rows.append((str(defenders), ", ".join(map(_span_text, runs)) or "never"))
         return Table("When to fight on", ("against", "fight_on_with"), rows)
 
     @property
@@ -76,6 +63,11 @@ class Retreat(Survivors):
         table = self._thresholds() if len(self.attackers) == 1 and not self._situations else self.table
         title = f"When to retreat: {self.attackers} against {self.defenders}"
         return Summary(title, [*self.facts, *self._survivor_facts()], [table])
+
+
+def _span_text(run: Sequence[Stance]) -> str:
+    fewest, most = run[0].attackers.total, run[-1].attackers.total
+    return f"{fewest} to {most}" if run[1:] else str(fewest)
 
 
 def _worth(value: object, what: str) -> Exact:
@@ -144,12 +136,9 @@ def best_retreat(
     found = settled(found.doubt, bound, lambda: solve(True).in_floats(bound)) or found
     if is_open(found.doubt, bound):
         raise unsettled()
-    wins = [chance for left, chance in found.outcomes.items() if terms.is_win(*left)]
-    win = total(wins) if exact else float_chance(float(total(wins)), len(wins) == len(found.outcomes))
-    about = terms.about(on_territory, exact, found.method, (found.attackers.total, holding.total)) | {
-        "values": f"the territory {cell_text(prize)}; "
-        + ", ".join(f"{name} {cell_text(w)}" for name, w in worths.items())
-    }
+    about = terms.about(on_territory, exact, found.method, (found.attackers.total, holding.total))
+    units = ", ".join(f"{name} {cell_text(each)}" for name, each in worths.items())
+    about["values"] = f"the territory {cell_text(prize)}; {units}"
     about |= {} if exact else {"relative_error_bound": bound}
     return Retreat(
         attackers=found.attackers,
@@ -158,10 +147,10 @@ def best_retreat(
         if_attacking=found.if_attacking,
         without_retreat=found.without_retreat,
         worth=found.value - found.without_retreat,
-        win=win,
+        win=chance_that(found.outcomes, terms.is_win),
         policy=tuple(found.stances),
         exact=exact,
         about=about,
-        _outcomes=found.outcomes,
+        outcomes=found.outcomes,
         _situations=found.situations if any(found.situations) else (),
     )

@@ -1,4 +1,4 @@
-"""An attack through a chain of territories."""
+"""Battles in a row: one army through a chain of territories, or several waves against one defender."""
 
 from __future__ import annotations
 
@@ -9,12 +9,13 @@ from typing import Any
 
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table, View, cell_text
-from exactrisk.base.distribution import Distribution
+from exactrisk.base.distribution import Distribution, total
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.endings import spread_text
 from exactrisk.combat import budget
 from exactrisk.combat.close_calls import unsettled
+from exactrisk.combat.numbers import float_chance
 from exactrisk.combat.series import one_each, series, terms_of_steps
 from exactrisk.combat.stages import SeriesEndings, Stage
 from exactrisk.combat.terms import PlayLike, Terms
@@ -82,19 +83,17 @@ class Campaign(InARow):
 
     @property
     def figures(self) -> dict[str, Any]:
-        return super().figures | {
-            "mean_survivors": self._endings and self.survivors.mean,
-            "notes": self.notes,
-        }
+        mean = self._endings and self.survivors.mean
+        return super().figures | {"mean_survivors": mean, "notes": self.notes}
 
 
-def moving_on(terms: Terms, leave: int, cap: int | None, army: Army) -> list[Army]:
+def _moving_on(terms: Terms, leave: int, cap: int | None, army: Army) -> list[Army]:
     """The armies that may attack from a conquest that holds at most `cap`, and keeps `leave`."""
     going = min(army.total, cap or army.total) - leave
     return terms.remainders(army, army.total - going) if going > 0 else []
 
 
-def as_list(armies: Any, what: str) -> list[Any]:
+def _as_list(armies: Any, what: str) -> list[Any]:
     """A user's list of armies, which may not be empty."""
     if isinstance(armies, str | Mapping) or not isinstance(armies, Iterable):
         raise ExactRiskError(f"{what} is a list of armies, such as [3, 2, 1], not {shown(armies)}.")
@@ -103,24 +102,26 @@ def as_list(armies: Any, what: str) -> list[Any]:
     return listed
 
 
+def _for_each_conquest(value: Any, steps: int, what: str) -> list[Any]:
+    """Nothing is left in the last conquest, so it has no entry here, and a user's list may leave it out."""
+    if isinstance(value, list | tuple) and len(value) == steps - 1:
+        return list(value)
+    return one_each(value, steps, what)[:-1]
+
+
 def campaign_stages(
     defenders: Iterable[ArmyLike], rules: Any, play: PlayLike, stop_at: int, leave: Any, caps: Any
 ) -> list[Stage]:
     """The battles of a campaign, from a user's arguments."""
-    chain = as_list(defenders, "The chain of territories")
+    chain = _as_list(defenders, "The chain of territories")
     terms = terms_of_steps(rules, len(chain), play, stop_at)
     if any(not each.rules.occupy for each in terms[:-1]):
         raise ExactRiskError("An attack that cannot occupy ends a campaign, so it can only be the last step.")
-    # Nothing is left in the last conquest, so a list may leave it out.
     leaves, limits = (
-        one_each(
-            [*value, 0] if isinstance(value, list | tuple) and len(value) == len(chain) - 1 else value,
-            len(chain),
-            what,
-        )[:-1]
-        for value, what in ((leave, "leave"), (caps, "caps"))
+        _for_each_conquest(leave, len(chain), "leave"),
+        _for_each_conquest(caps, len(chain), "caps"),
     )
-    entering: Callable[..., Callable[[Army], list[Army]]] = cache(partial(partial, moving_on))
+    entering: Callable[..., Callable[[Army], list[Army]]] = cache(partial(partial, _moving_on))
     return [
         Stage(
             each,
@@ -213,4 +214,106 @@ def campaign(
         notes=tuple(notes),
         about=about,
         _endings=endings if known else None,
+    )
+
+
+@result
+class Waves(InARow):
+    """Attacks in turn. `win` is the chance that one succeeds, and `taken[i]` that one has by the end of wave i."""
+
+    attackers: tuple[Army, ...]
+    defenders: Army
+    win: Number = figure("Attacker wins", chance=True)
+    exact: bool
+
+    @cached_property
+    def defenders_left(self) -> Distribution:
+        """The number of defenders after the last wave."""
+        left = ((d.total, p) for (_, _, d), p in self.outcomes.items())
+        return Distribution.of("defenders_left", left, self.about)
+
+    @property
+    def table(self) -> Table:
+        rows = [(i + 1, str(army), self.taken[i]) for i, army in enumerate(self.attackers)]
+        columns = ("wave", "attackers", "won_by_then")
+        return Table("Each wave", columns, rows, ["won_by_then"], View("wave attackers", "won_by_then"))
+
+    @property
+    def summary(self) -> Summary:
+        title = f"{len(self.attackers)} waves against {self.defenders}"
+        return self._summary(title, "Defenders left", lambda: self.defenders_left, ())
+
+
+def _still_standing(defenders: Army) -> list[Army]:
+    return [defenders] if defenders else []
+
+
+@question(BATTLE, AS_GIVEN)
+def waves(
+    attackers: Iterable[ArmyLike],
+    defenders: ArmyLike,
+    rules: RulesLike | Sequence[RulesLike] = "classic",
+    *,
+    play: PlayLike = "optimal",
+    exact: bool | None = None,
+    on_territory: bool = False,
+    stop_at: int = 0,
+) -> Waves:
+    """Find the chance that several armies, attacking one after another, take one territory.
+
+    The defender gets no reinforcements between the waves, and optimal play is what is best over all of
+    them. If a wave dies together with the last defender, the next one walks in.
+
+    Parameters
+    ----------
+    attackers : list of armies
+        The attacking armies, in order. Each is a count, or text such as ``"7 infantry + 3 cavalry"``.
+    rules : str, path, Rules, or a list of them
+        The rules. A list has an entry for each battle.
+    on_territory : bool
+        Whether each wave as given includes the unit that must stay behind. That is its least valuable unit,
+        or under weakest play its best.
+    stop_at : int
+        Each wave ends once this many of its attackers, or fewer, are left.
+
+    Returns
+    -------
+    Waves
+        `win` is the chance that the territory falls, and `taken` has the chance that it has fallen after
+        each wave.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.waves([1, 1], 1).win
+    Exact(95, 144)
+    """
+    listed = _as_list(attackers, "The list of waves")
+    terms = terms_of_steps(rules, len(listed), play, stop_at)
+    exact = budget.wants_exact(exact, *(each.rules for each in terms))
+    stages = [
+        Stage(each, each.fighting(army, on_territory)[0], _still_standing)
+        for each, army in zip(terms, listed, strict=True)
+    ]
+    solved = series("defender", [terms[0].rules.army(defenders)], stages, exact)
+    holding, endings = solved.followed
+    # Artillery that wins an earlier wave has not taken the territory.
+    falls = [won if each.rules.occupy else 0 * won for won, each in zip(endings.won, terms, strict=True)]
+    falls[-1] = endings.won[-1]
+    taken = [total(falls[: i + 1]) for i in range(len(falls))]
+    if not exact:
+        win = solved.wins()[0]
+        taken = [*(float_chance(float(chance), chance >= 1 == win) for chance in taken[:-1]), win]
+    armies = tuple(stage.fresh for stage in stages)
+    caps = [note for each in stages for note in each.terms.above_caps(each.fresh.total, holding.total)]
+    about = solved.about(on_territory) | ({"caps": " ".join(dict.fromkeys(caps))} if caps else {})
+    return Waves(
+        attackers=armies,
+        defenders=holding,
+        win=taken[-1],
+        taken=tuple(taken) if solved.is_settled else (*[None for _ in taken[1:]], taken[-1]),
+        exact=exact,
+        error_bound=solved.error_bound,
+        about=about,
+        _endings=endings if solved.is_settled else None,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.chance import Number
 from exactrisk.base.display import Fact, Summary, Table, cell_text
@@ -23,16 +23,28 @@ def spread_text(left: Distribution) -> str:
     return f"{cell_text(left.mean)} on average; 10% to 90% band: {left.quantile(0.1)} to {left.quantile(0.9)}"
 
 
-@result
-class Survivors(Result):
-    """What follows from the `outcomes` of a battle between `attackers` and `defenders`."""
+def chance_that(
+    outcomes: Mapping[tuple[Army, Army], Number], happens: Callable[[Army, Army], object]
+) -> Number:
+    """The chance that `happens(attackers left, defenders left)`."""
+    chances = [chance for left, chance in outcomes.items() if happens(*left)]
+    if not isinstance(next(iter(outcomes.values())), float):
+        return total(chances)
+    return float_chance(float(total(chances)), len(chances) == len(outcomes))
 
-    attackers: Army
-    defenders: Army
+
+class Losses(Result):
+    """How many units each side loses and keeps, in any kind of battle."""
+
+    if TYPE_CHECKING:  # so that a subclass may make it a field
+
+        @property
+        def outcomes(self) -> Mapping[tuple[Army, Army], Number]:
+            """The chance of each (attackers left, defenders left), from best to worst for the attacker."""
 
     @property
-    def outcomes(self) -> Mapping[tuple[Army, Army], Number]:
-        """The chance of each (attackers left, defenders left), from best to worst for the attacker."""
+    def _sizes(self) -> tuple[int, int]:
+        """The number of attackers and of defenders at the start."""
         raise NotImplementedError
 
     def _spread(self, name: str, count: Callable[[Army, Army], int]) -> Distribution:
@@ -51,35 +63,41 @@ class Survivors(Result):
     @cached_property
     def attacker_losses(self) -> Distribution:
         """The number of attackers lost."""
-        return self._spread("attacker_losses", lambda a, _: self.attackers.total - a.total)
+        return self._spread("attacker_losses", lambda a, _: self._sizes[0] - a.total)
 
     @cached_property
     def defender_losses(self) -> Distribution:
         """The number of defenders lost."""
-        return self._spread("defender_losses", lambda _, d: self.defenders.total - d.total)
+        return self._spread("defender_losses", lambda _, d: self._sizes[1] - d.total)
 
-    def _chance_that(self, happens: Callable[[Army, Army], object]) -> Number:
-        chances = [chance for left, chance in self.outcomes.items() if happens(*left)]
-        if not isinstance(next(iter(self.outcomes.values())), float):
-            return total(chances)
-        return float_chance(float(total(chances)), len(chances) == len(self.outcomes))
+
+@result
+class Survivors(Losses):
+    """What follows from the `outcomes` of a battle between `attackers` and `defenders`."""
+
+    attackers: Army
+    defenders: Army
+
+    @property
+    def _sizes(self) -> tuple[int, int]:
+        return self.attackers.total, self.defenders.total
 
     @cached_property
     def both_die(self) -> Number:
         """The chance that no unit is left on either side. That is not a win for the attacker."""
-        return self._chance_that(lambda a, d: not (a or d))
+        return chance_that(self.outcomes, lambda a, d: not (a or d))
 
     @cached_property
     def both_survive(self) -> Number:
         """The chance that the battle ends with units left on both sides."""
-        return self._chance_that(lambda a, d: a and d)
+        return chance_that(self.outcomes, lambda a, d: a and d)
 
     def _other_endings(self) -> list[Fact]:
         """Every way to miss a win, where the defender's wiping out the attack is not the only one."""
         if not (self.both_die or self.both_survive):
             return []
         endings = {
-            "Defender wins": self._chance_that(lambda a, d: d and not a),
+            "Defender wins": chance_that(self.outcomes, lambda a, d: d and not a),
             "Both sides die": self.both_die,
             "Both sides survive": self.both_survive,
         }
@@ -105,16 +123,14 @@ class Survivors(Result):
 
 @result
 class Endings(Survivors):
-    """A battle's endings under a condition, such as a win."""
+    """A battle's endings under a condition, such as a win.
+
+    `outcomes` has the chance of each (attackers left, defenders left), given the condition.
+    """
 
     condition: str
-    _outcomes: Mapping[tuple[Army, Army], Number]
+    outcomes: Mapping[tuple[Army, Army], Number]
     about: dict[str, Any] = field(compare=False)
-
-    @property
-    def outcomes(self) -> Mapping[tuple[Army, Army], Number]:
-        """The chance of each (attackers left, defenders left), given the condition."""
-        return self._outcomes
 
     @property
     def summary(self) -> Summary:

@@ -14,7 +14,7 @@ from exactrisk.base.distribution import Distribution, Weights
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.progress import track
 from exactrisk.base.result import Result, figure, result
-from exactrisk.battles.battle import battle
+from exactrisk.battles.battle import Battle, battle
 from exactrisk.combat import budget
 from exactrisk.combat.numbers import FLOOR
 from exactrisk.combat.series import one_each
@@ -66,6 +66,20 @@ class _Row(NamedTuple):
 def _percentile(margins: Distribution, margin: int) -> Number:
     middle = (margins.at_most(margin - 1) + margins.at_most(margin)) / 2
     return middle if margins.exact else min(max(float(middle), FLOOR), ALMOST_ONE)
+
+
+def _check_ending(solved: Battle, terms: Terms, a: int, d: int) -> None:
+    """Refuse `a` attackers and `d` defenders left, if the battle cannot end so."""
+    if any((x.total, y.total) == (a, d) for x, y in solved.outcomes):
+        return
+    unfinished = a > terms.stop_at and d > terms.goal and not terms.rules.combat.rounds
+    # Floats leave out endings that are too unlikely, so an ending is judged by the armies alone.
+    fits = a <= solved.attackers.total and d <= solved.defenders.total and a + d > 0
+    if solved.exact or not combat_for(terms.rules).plain_dice or unfinished or not fits:
+        raise ExactRiskError(
+            f"{solved.attackers} against {solved.defenders} cannot end with {a} and {d} left.",
+            f"If the attacker broke off, give stop_at={a} (--stop-at)." if unfinished else "",
+        )
 
 
 def _sum_of(parts: Sequence[Distribution], exact: bool, about: dict[str, Any]) -> Distribution:
@@ -132,27 +146,13 @@ def luck(
     for (attackers, defenders, *left), game, own, stop in track(battles_fought, "Solving", len(results)):
         if own not in ROLES:
             raise unknown("role", own, ROLES)
-        Terms.of(game, play)  # refuses rules without dice
+        terms = Terms.of(game, play, stop)  # refuses rules without dice
         solved = battle(
             attackers, defenders, game, play=play, exact=exact, on_territory=on_territory, stop_at=stop
         )
         caps += solved.notes
         a, d = (game.army(army).total for army in left)
-        # Floats leave out endings that are too unlikely, so an ending is judged by the armies alone.
-        unfinished = a > stop and d > solved._terms.goal and not game.combat.rounds
-        possible = any((x.total, y.total) == (a, d) for x, y in solved.outcomes)
-        if not possible and (
-            exact
-            or not combat_for(game).plain_dice
-            or unfinished
-            or a > solved.attackers.total
-            or d > solved.defenders.total
-            or not a + d
-        ):
-            raise ExactRiskError(
-                f"{solved.attackers} against {solved.defenders} cannot end with {a} and {d} left.",
-                f"If the attacker broke off, give stop_at={a} (--stop-at)." if unfinished else "",
-            )
+        _check_ending(solved, terms, a, d)
         sign, lead = 1 if own == "attacker" else -1, solved.attackers.total - solved.defenders.total
         possible_margins = ((sign * (x.total - y.total - lead), p) for (x, y), p in solved.outcomes.items())
         parts.append(part := Distribution.of("margin", possible_margins))

@@ -73,23 +73,13 @@ class _Sizing:
             return [max(islice(wins, len(each))) for each in options], solved.error_bound
         plain = not self.alongside and self.unit == self.rules.units[0].name
         own: Any = counts if plain else list(map(self.army, counts))
-        sides: Any = (own, [opponent]) if self.role == "attacker" else ([opponent], own)
+        rows, columns = (own, [opponent]) if self.role == "attacker" else ([opponent], own)
         if exact and len(counts) == 1:
-            attackers, defenders = (self.rules.army(side[0]) for side in sides)
-            cells, bound = (
-                [[fight(terms, terms.remainders(attackers, self.staying), defenders, exact).answer.win]],
-                0.0,
-            )
+            attackers = terms.remainders(self.rules.army(rows[0]), self.staying)
+            cells, bound = [[fight(terms, attackers, self.rules.army(columns[0]), exact).answer.win]], 0.0
         else:
-            table = win_chances(
-                sides[0],
-                sides[1],
-                self.rules,
-                play=terms.play,
-                exact=exact,
-                on_territory=self.on_territory,
-                stop_at=terms.stop_at,
-            )
+            how: dict[str, Any] = {"play": terms.play, "stop_at": terms.stop_at, "exact": exact}
+            table = win_chances(rows, columns, self.rules, on_territory=self.on_territory, **how)
             cells, bound = table.cells, table.about.get("error_bound", 0.0)
         if self.role == "attacker":
             return [row[0] if exact else float(row[0]) for row in cells], bound
@@ -179,9 +169,8 @@ def _smallest(sizing: _Sizing, target: Exact, most: int | None, exact: bool) -> 
         counts = _around(sizing, counts, target) if sizing.only_rises else counts
         found, chances = _first_enough(sizing, counts, target, exact)
         if found is not None:
-            return found, {
-                count: chances[count - counts.start] for count in counts if abs(count - found) <= 2
-            }
+            nearby = zip(counts, chances, strict=True)
+            return found, {count: chance for count, chance in nearby if abs(count - found) <= 2}
         before, best = best, max(chances)
         if height == most:
             break
@@ -231,15 +220,8 @@ def _found(
     verb = "beats" if role == "attacker" else "holds against"
     title = f"The smallest army that {verb} {against} with a chance of {percent(target)}{caveat}"
     table = Table(title, ("army", "chance", "enough"), rows, ["chance"])
-    return Needed(
-        table,
-        about | {"role": role},
-        notes,
-        needed=count,
-        army=str(name(count)),
-        chance=nearby[count],
-        wanted=target,
-    )
+    army, about = str(name(count)), about | {"role": role}
+    return Needed(table, about, notes, needed=count, army=army, chance=nearby[count], wanted=target)
 
 
 def _by_strength(opponent: Any, target: Exact, game: Rules, role: Role, cap: Any, exact: bool) -> Needed:
@@ -258,26 +240,19 @@ def _by_strength(opponent: Any, target: Exact, game: Rules, role: Role, cap: Any
 
 
 def _cap(rules: Rules, cap: int | str) -> int:
-    caps = {spelling(kind): most for kind, most in rules.caps}
     if not isinstance(cap, str) or cap.strip().isdecimal():
         return whole(int(cap[:20]) if isinstance(cap, str) else cap, "cap", 1)
-    if spelling(cap) not in caps:
-        raise (
-            unknown("kind of territory", cap, caps)
-            if caps
-            else ExactRiskError(
-                f"{rules.label} names no caps, so {cap!r} means nothing.", "Give the cap as a number."
-            )
+    if not (caps := {spelling(kind): most for kind, most in rules.caps}):
+        raise ExactRiskError(
+            f"{rules.label} names no caps, so {cap!r} means nothing.", "Give the cap as a number."
         )
+    if spelling(cap) not in caps:
+        raise unknown("kind of territory", cap, caps)
     return caps[spelling(cap)]
 
 
 def _by_kind(call: Call) -> str:
-    return (
-        "terrain.*_cap caps.*"
-        if isinstance(call.arguments.get("more", call.arguments).get("cap"), str)
-        else ""
-    )
+    return "terrain.*_cap caps.*" if isinstance(call.arguments.get("cap"), str) else ""
 
 
 _NEEDED = BATTLE, AS_GIVEN, NO_LOSSES, _by_kind
@@ -351,30 +326,21 @@ def needed(
     exact = budget.wants_exact(exact, *(stage.terms.rules for stage in stages))
     if role == "defender":
         terms.fighting(stages[0].fresh, on_territory)  # refuses an attacker that cannot attack
-    sizing = _Sizing(
-        role,
-        stages,
-        game.unit(unit).name if unit else game.units[0].name,
-        game.army(alongside),
-        bool(on_territory),
-    )
+    kind = game.unit(unit) if unit else game.units[0]
+    sizing = _Sizing(role, stages, kind.name, game.army(alongside), bool(on_territory))
     uncounted = game.stay_behind if role == "attacker" and not on_territory else 0
     most = None if cap is None else _cap(game, cap) - uncounted - sizing.alongside.total
     count, nearby = _smallest(sizing, target, most, exact)
     army, against = sizing.army(count), ", ".join(str(stage.fresh) for stage in stages)
     sizes = (army.total - sizing.staying, stages[0].fresh.total)
     sizes = sizes if role == "attacker" else (sizes[1] - sizing.staying, army.total)
-    method = "one pass in floats" + (
-        ", with close calls settled exactly; the chances shown are floats" if exact else ""
-    )
-    about = terms.about(on_territory, exact, method) | {
-        "rules": "; ".join(dict.fromkeys(s.terms.rules.label for s in stages))
-    }
+    settling = ", with close calls settled exactly; the chances shown are floats" if exact else ""
+    about = terms.about(on_territory, exact, f"one pass in floats{settling}")
+    about["rules"] = "; ".join(dict.fromkeys(stage.terms.rules.label for stage in stages))
     about |= {"left_in_each_conquest": cell_text(leave)} if stages[1:] else {}
     holds = terms.rules.side(role).cap
-    caveat = (
-        f" does not fit: its territory holds only {holds}" if holds and army.total + uncounted > holds else ""
-    )
+    too_many = holds and army.total + uncounted > holds
+    caveat = f" does not fit: its territory holds only {holds}" if too_many else ""
     return _found(role, against, target, count, nearby, sizing.army, about, terms.above_caps(*sizes), caveat)
 
 
@@ -417,11 +383,9 @@ def armies_needed(
     >>> er.armies_needed(7, "80%")
     11
     """
-    more: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap, "stop_at": stop_at}
-    found = needed(
-        defenders, chance, rules, leave=leave, play=play, exact=exact, on_territory=on_territory, **more
-    )
-    return found.needed
+    sizing: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap, "leave": leave}
+    how: dict[str, Any] = {"play": play, "exact": exact, "on_territory": on_territory, "stop_at": stop_at}
+    return needed(defenders, chance, rules, **sizing, **how).needed
 
 
 @question(_NEEDED)
@@ -456,8 +420,6 @@ def defenders_needed(
     >>> er.defenders_needed(10, 0.5)
     11
     """
-    more: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap, "stop_at": stop_at}
-    found = needed(
-        attackers, chance, rules, role="defender", play=play, exact=exact, on_territory=on_territory, **more
-    )
-    return found.needed
+    sizing: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap}
+    how: dict[str, Any] = {"play": play, "exact": exact, "on_territory": on_territory, "stop_at": stop_at}
+    return needed(attackers, chance, rules, role="defender", **sizing, **how).needed

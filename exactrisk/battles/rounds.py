@@ -38,12 +38,12 @@ class Rounds(Distribution):
     @cached_property
     def mean(self) -> Number:
         """The expected number of rounds."""
-        return self._moments[0] if self._moments else Distribution(self.name, self.chances).mean
+        return self._moments[0] if self._moments else super().mean
 
     @cached_property
     def variance(self) -> Number:
         """The expected squared distance from the mean."""
-        return self._moments[1] if self._moments else Distribution(self.name, self.chances).variance
+        return self._moments[1] if self._moments else super().variance
 
     @property
     def exact(self) -> bool:
@@ -52,11 +52,7 @@ class Rounds(Distribution):
 
     def at_least(self, value: int) -> Number:
         """The chance of `value` rounds or more."""
-        return (
-            total([super().at_least(value), self.longer, self.endless])
-            if self._moments
-            else super().at_least(value)
-        )
+        return total([super().at_least(value), self.longer, self.endless])
 
     def quantile(self, level: Number | str) -> int:
         """The least number of rounds within which the battle ends with chance `level`."""
@@ -94,11 +90,8 @@ def rounds(fight: Fight, assumptions: Callable[[], dict[str, Any]]) -> Rounds:
     steps, exact, about = fight.chain(), fight.exact, assumptions()
     fight.refuse_if_unsettled()
     stays = [onward[state] for state, onward in steps.items() if state in onward]
-    base = (
-        mpz(math.lcm(*{p.denominator for onward in steps.values() for p in onward.values()}))
-        if exact
-        else 1.0
-    )
+    denominators = (p.denominator for onward in steps.values() for p in onward.values())
+    base = mpz(math.lcm(*set(denominators))) if exact else 1.0
     size = fight.answer.attackers.total + fight.defenders.total
     slowest = max((stay for stay in stays if stay < 1), default=0)
     longest = size + (size + math.log(_TAIL)) / float(1 - slowest) if stays else size
@@ -111,28 +104,23 @@ def rounds(fight: Fight, assumptions: Callable[[], dict[str, Any]]) -> Rounds:
     def plain(value: Any, rounds: int = 0) -> Number:
         return ratio(value.numerator, value.denominator * base**rounds) if exact else float(value)
 
-    weights = {
-        state: [
-            (to, mpz(p.numerator) * (base // p.denominator) if exact else float(p))
-            for to, p in onward.items()
-        ]
-        for state, onward in steps.items()
-    }
+    def weight(chance: Any) -> Any:
+        return mpz(chance.numerator) * (base // chance.denominator) if exact else float(chance)
+
+    weights = {state: [(to, weight(p)) for to, p in onward.items()] for state, onward in steps.items()}
     mass: dict[Any, Any] = {next(iter(steps)): base**0}
     chances: dict[int, Number] = {}
     for count in track(itertools.count(), "Counting the rounds"):
         if ended := sum(chance for state, chance in mass.items() if not steps[state]):
             chances[count] = plain(ended, count)
-        mass = {
-            state: chance for state, chance in mass.items() if steps[state] and steps[state].get(state) != 1
-        }
+        mass = {state: p for state, p in mass.items() if steps[state] and steps[state].get(state) != 1}
         longer = sum(mass.values())
         if not mass or (stays and longer * _TAIL < base**count):
             break
         moved: dict[Any, Any] = defaultdict(int)
         for state, chance in mass.items():
-            for to, weight in weights[state]:
-                moved[to] += chance * weight
+            for to, share in weights[state]:
+                moved[to] += chance * share
         mass = moved
     nothing = Exact(0) if exact else 0.0
     if not stays:

@@ -4,24 +4,17 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from exactrisk.base.chance import Exact, Number, parse_chance, to_float
 from exactrisk.base.display import Summary, Table
-from exactrisk.base.distribution import Distribution, Weights
+from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.limits import check_count
-from exactrisk.base.result import Result, figure, result
-from exactrisk.combat.showdown.cards import (
-    PLAY,
-    cards_decide,
-    equilibrium,
-    left_after,
-    showdown_of,
-    turning_leads,
-    win_chance,
-)
+from exactrisk.base.result import figure, result
+from exactrisk.battles.endings import Losses
+from exactrisk.combat.showdown import cards
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Role, Rules
 from exactrisk.rules.tables.showdown import soldiers
@@ -30,7 +23,7 @@ MAX_CELLS = 1_000_000
 
 
 def _about(rules: Rules) -> dict[str, Any]:
-    return {"rules": rules.label, "play": PLAY, "count": "soldiers that fight", "exact": True}
+    return {"rules": rules.label, "play": cards.PLAY, "count": "soldiers that fight", "exact": True}
 
 
 def _count(army: Any, rules: Rules, side: str, least: int = 0) -> int:
@@ -43,7 +36,7 @@ def _count(army: Any, rules: Rules, side: str, least: int = 0) -> int:
 
 
 @result
-class ShowdownBattle(Result):
+class ShowdownBattle(Losses):
     """A battle that is settled by strength and cards.
 
     `if_won` and `if_lost` are (attackers left, defenders left) after the attacker's win or defeat.
@@ -65,39 +58,16 @@ class ShowdownBattle(Result):
     @property
     def outcomes(self) -> dict[tuple[Army, Army], Number]:
         """The chance of each (attackers left, defenders left). Even the beaten side has survivors."""
-        name, plural = self.rules.units[0].name, self.rules.units[0].plural
-        return dict(
-            Weights.of(
-                ((Army({name: attackers}, {name: plural}), Army({name: defenders}, {name: plural})), chance)
-                for (attackers, defenders), chance in self._endings()
-            )
-        )
+        unit = self.rules.units[0]
 
-    def _endings(self) -> list[tuple[tuple[int, int], Number]]:
-        return [ending for ending in ((self.if_won, self.win), (self.if_lost, 1 - self.win)) if ending[1]]
+        def army(count: int) -> Army:
+            return Army({unit.name: count}, {unit.name: unit.plural})
 
-    def _spread(self, name: str, count: Callable[[int, int], int]) -> Distribution:
-        return Distribution.of(name, ((count(*left), p) for left, p in self._endings()), self.about)
+        return dict(Weights.of(((army(a), army(d)), chance) for _, a, d, chance in self.table.rows))
 
     @property
-    def attackers_left(self) -> Distribution:
-        """The chance of each number of attackers that survive."""
-        return self._spread("attackers_left", lambda attackers, _: attackers)
-
-    @property
-    def defenders_left(self) -> Distribution:
-        """The chance of each number of defenders that survive."""
-        return self._spread("defenders_left", lambda _, defenders: defenders)
-
-    @property
-    def attacker_losses(self) -> Distribution:
-        """The chance of each number of soldiers that the attacker may lose."""
-        return self._spread("attacker_losses", lambda attackers, _: self.attackers - attackers)
-
-    @property
-    def defender_losses(self) -> Distribution:
-        """The chance of each number of soldiers that the defender may lose."""
-        return self._spread("defender_losses", lambda _, defenders: self.defenders - defenders)
+    def _sizes(self) -> tuple[int, int]:
+        return self.attackers, self.defenders
 
     @property
     def table(self) -> Table:
@@ -122,21 +92,20 @@ class ShowdownBattle(Result):
 
 def battle(attackers: Any, defenders: Any, rules: Rules, exact: bool = True) -> ShowdownBattle:
     """A battle in which both sides play their cards as well as they can. An empty area defends with 0."""
-    table = showdown_of(rules)
+    table = cards.showdown_of(rules)
     attack, defence = _count(attackers, rules, "attackers", 1), _count(defenders, rules, "defenders")
-    won, lost = ((left_after(attack, w, table), left_after(defence, not w, table)) for w in (True, False))
     lead = attack - defence
-    win, *cards = equilibrium(lead, table)
+    win, attacker_cards, defender_cards = cards.equilibrium(lead, table)
     return ShowdownBattle(
         attackers=attack,
         defenders=defence,
         win=win if exact else to_float(win),
         exact=exact,
-        cards_decide=cards_decide(lead, table),
-        attacker_cards=cards[0],
-        defender_cards=cards[1],
-        if_won=won,
-        if_lost=lost,
+        cards_decide=cards.cards_decide(lead, table),
+        attacker_cards=attacker_cards,
+        defender_cards=defender_cards,
+        if_won=(cards.left_after(attack, True, table), cards.left_after(defence, False, table)),
+        if_lost=(cards.left_after(attack, False, table), cards.left_after(defence, True, table)),
         rules=rules,
     )
 
@@ -144,7 +113,7 @@ def battle(attackers: Any, defenders: Any, rules: Rules, exact: bool = True) -> 
 def _axis(axis: Any, rules: Rules, side: str, least: int) -> list[int]:
     """A list is taken as it is. A count gives every whole number of tokens below it, and then itself."""
     if isinstance(axis, str | Mapping) or not isinstance(axis, Iterable):
-        most, token = _count(axis, rules, side, 1), showdown_of(rules).token
+        most, token = _count(axis, rules, side, 1), cards.showdown_of(rules).token
         step = token if most >= token else 1
         axis = itertools.chain(range(step, most, step), [most])
     counts = [_count(each, rules, side, least) for each in itertools.islice(axis, MAX_CELLS + 1)]
@@ -159,8 +128,8 @@ def chances(
     """The fields of a table of win chances: its two axes, its cells and its assumptions."""
     rows, columns = _axis(attackers, rules, "attackers", 1), _axis(defenders, rules, "defenders", 0)
     check_count(len(rows) * len(columns), MAX_CELLS, "chances", "This table", "List fewer armies.")
-    table = showdown_of(rules)
-    by_lead = {lead: win_chance(lead, table) for lead in {a - d for a in rows for d in columns}}
+    table = cards.showdown_of(rules)
+    by_lead = {lead: cards.win_chance(lead, table) for lead in {a - d for a in rows for d in columns}}
     return rows, columns, [[by_lead[a - d] for d in columns] for a in rows], _about(rules)
 
 
@@ -171,15 +140,16 @@ def needed(
 
     Returns that number, the role's chance with it and with up to two tokens fewer and more, and the assumptions.
     """
-    table, wanted, attacking = showdown_of(rules), parse_chance(chance), role == "attacker"
-    other = _count(opponent, rules, "defenders" if attacking else "attackers", int(not attacking))
+    table, wanted, attacking = cards.showdown_of(rules), parse_chance(chance), role == "attacker"
+    other = _count(opponent, rules, "defenders") if attacking else _count(opponent, rules, "attackers", 1)
     token = table.token
     least = token if attacking else 0
 
     def own(count: int) -> Exact:
-        return win_chance(count - other, table) if attacking else Exact(1 - win_chance(other - count, table))
+        win = cards.win_chance(count - other if attacking else other - count, table)
+        return win if attacking else Exact(1 - win)
 
-    turns = (other + lead if attacking else other - lead + 1 for lead in turning_leads(table))
+    turns = (other + lead if attacking else other - lead + 1 for lead in cards.turning_leads(table))
     sizes = sorted({least, *(max(least, -(-size // token) * token) for size in turns)})
     count = next(size for size in sizes if own(size) >= wanted)  # the largest is sure, whatever the cards
     nearby = range(max(least, count - 2 * token), count + 3 * token, token)

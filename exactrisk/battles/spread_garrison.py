@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import field
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from operator import le
 from typing import Any
@@ -21,7 +21,7 @@ from exactrisk.combat.series import MAX_BATTLES, steps_for
 from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike, armies_within
 from exactrisk.rules.army import Army, ArmyLike
-from exactrisk.rules.model import RulesLike
+from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import ARMIES, AS_GIVEN, question
 
 
@@ -94,15 +94,19 @@ def _best_spread(
     return spread
 
 
-def _simple_spreads(
-    garrison: Army, sizes: dict[str, list[int]], weakest_first: Sequence[str]
-) -> dict[str, list[Army]]:
-    """Each list of sizes filled with the garrison's units, the best going last."""
-    spreads = {}
-    for name, counts in sizes.items():
-        units = iter([unit for unit in weakest_first for _ in range(garrison[unit])])
-        spreads[name] = [Army(Counter(islice(units, count))) for count in counts]
-    return spreads
+def _simple_spreads(garrison: Army, rules: Sequence[Rules], least: int) -> Iterator[tuple[str, list[Army]]]:
+    """The simple plans that fit within the caps, by name. In each of them the best units go last."""
+    rest, (share, extra) = [least] * (len(rules) - 1), divmod(garrison.total, len(rules))
+    plans = {
+        "even": [share] * (len(rules) - extra) + [share + 1] * extra,
+        "all at the front": [garrison.total - sum(rest), *rest],
+        "all at the back": [*rest, garrison.total - sum(rest)],
+    }
+    caps = [each.defender.cap or garrison.total for each in rules]
+    for name, sizes in plans.items():
+        if all(map(le, sizes, caps)):
+            units = (unit.name for unit in rules[0].ranked("defender") for _ in range(garrison[unit.name]))
+            yield name, [Army(Counter(islice(units, size))) for size in sizes]
 
 
 @question(ARMIES, AS_GIVEN)
@@ -148,47 +152,27 @@ def spread_garrison(
     >>> [army.total for army in er.spread_garrison(10, 8, 3).spread]
     [2, 2, 4]
     """
-    steps, least, leave = (
-        whole(territories, "territories", 1, MAX_BATTLES),
-        whole(least, "least"),
-        whole(leave, "leave"),
-    )
+    steps = whole(territories, "territories", 1, MAX_BATTLES)
+    least, leave = whole(least, "least"), whole(leave, "leave")
     stages = campaign_stages([0] * steps, rules, play, stop_at, leave, None)
     game_rules = [stage.terms.rules for stage in stages]
     exact, garrison = budget.wants_exact(exact, *game_rules), game_rules[0].army(defenders)
     firsts = stages[0].terms.fighting(attackers, on_territory)
     best = _best_spread(stages, game_rules[0].army(attackers), firsts, garrison, least, leave, exact)
 
-    solve = partial(
-        campaign,
-        attackers,
-        rules=game_rules,
-        leave=leave,
-        play=play,
-        exact=exact,
-        on_territory=on_territory,
-        stop_at=stop_at,
-    )
-    rest, (share, extra) = [least] * (steps - 1), divmod(garrison.total, steps)
-    sizes = {
-        "even": [share + (step >= steps - extra) for step in range(steps)],
-        "all at the front": [garrison.total - sum(rest), *rest],
-        "all at the back": [*rest, garrison.total - sum(rest)],
+    how: dict[str, Any] = {"play": play, "exact": exact, "on_territory": on_territory, "stop_at": stop_at}
+    simple = {
+        name: campaign(attackers, spread, game_rules, leave=leave, **how)
+        for name, spread in _simple_spreads(garrison, game_rules, least)
     }
-    caps = [each.defender.cap or garrison.total for each in game_rules]
-    allowed = {name: counts for name, counts in sizes.items() if all(map(le, counts, caps))}
-    simple = _simple_spreads(garrison, allowed, [unit.name for unit in game_rules[0].ranked("defender")])
-    others = tuple(
-        (name, (each := solve(spread)).defenders, complement(each.win)) for name, spread in simple.items()
-    )
-    chosen = solve(best)
+    chosen = campaign(attackers, best, game_rules, leave=leave, **how)
     about = chosen.about | {"method": "a search of every spread, skipping those proved no better"}
     about |= {"set_aside": " ".join(chosen.notes)} if chosen.notes else {}
     return Garrison(
         attackers=chosen.attackers,
         spread=chosen.defenders,
         hold=complement(chosen.win),
-        alternatives=others,
+        alternatives=tuple((name, each.defenders, complement(each.win)) for name, each in simple.items()),
         exact=exact,
         about=about,
     )

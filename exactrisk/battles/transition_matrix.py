@@ -98,15 +98,6 @@ class TransitionMatrix(Result):
         entries = {(i, k - first): p for (i, k), p in self.entries.items() if i < rows and first <= k < last}
         return self.states[:rows], self.states[first:last], entries
 
-    def _dense_block(self, block: str) -> tuple[list[State], list[State], dict[tuple[int, int], Any]]:
-        rows, columns, entries = self._block(block)
-        if len(rows) * len(columns) > MAX_DENSE_CELLS:
-            raise TooLarge(
-                f"A dense {len(rows):,} × {len(columns):,} matrix is too large.",
-                "Use to_scipy() or to_networkx().",
-            )
-        return rows, columns, entries
-
     def to_sympy(self, block: str = "P") -> Any:
         """A sympy matrix."""
         import sympy
@@ -132,21 +123,17 @@ class TransitionMatrix(Result):
 
     def to_frame(self, block: str = "P") -> pd.DataFrame:
         """A DataFrame with a row and a column for each state."""
-        import pandas as pd
+        from exactrisk.base.frames import grid
 
-        from exactrisk.base.frames import Frame
-
-        rows, columns, entries = self._dense_block(block)
+        rows, columns, entries = self._block(block)
+        if len(rows) * len(columns) > MAX_DENSE_CELLS:
+            cause = f"A dense {len(rows):,} × {len(columns):,} matrix is too large."
+            raise TooLarge(cause, "Use to_scipy() or to_networkx().")
         cells = [[Exact(0) if self.exact else 0.0] * len(columns) for _ in rows]
         for (i, k), chance in entries.items():
             cells[i][k] = chance
-        labels = (
-            pd.Index(list(map(_label, rows)), name="from"),
-            pd.Index(list(map(_label, columns)), name="to"),
-        )
-        frame = Frame(cells, *labels, dtype=object if self.exact else float)
-        frame.attrs.update(self.about, title=self._title())
-        return frame
+        axes = {"from": list(map(_label, rows)), "to": list(map(_label, columns))}
+        return grid(cells, axes, self.about, self._title())
 
     def to_networkx(self) -> nx.DiGraph:
         """A graph of the states, with a `chance` on each arc."""

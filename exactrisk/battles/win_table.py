@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 Axis: TypeAlias = ArmyLike | Iterable[ArmyLike]
 _SHOWN_COLUMNS = 30
+_TITLE = "The attacker's chance to win"
 
 
 @result
@@ -39,14 +40,11 @@ class WinChances(Result):
 
     def to_frame(self) -> pd.DataFrame:
         """The grid, with its assumptions in `.attrs`."""
-        import pandas as pd
+        from exactrisk.base.frames import grid
 
-        from exactrisk.base.frames import Frame
-
-        axes = pd.Index(self.attackers, name="attackers"), pd.Index(self.defenders, name="defenders")
-        frame = Frame(self.cells, *axes, dtype=object if self.about["exact"] else float, copy=False)
-        frame.attrs.update(self.about, title="The attacker's chance to win")
-        return frame
+        return grid(
+            self.cells, {"attackers": self.attackers, "defenders": self.defenders}, self.about, _TITLE
+        )
 
     def _afford_rows(self, rows: int, row_bytes: float) -> None:
         memory = rows * row_bytes + 8 * len(self.attackers) * len(self.defenders)
@@ -62,20 +60,17 @@ class WinChances(Result):
             for a, row in zip(self.attackers, self.cells, strict=True)
             for d, chance in zip(self.defenders, row, strict=True)
         ]
-        return Table("The attacker's chance to win", ("attackers", "defenders", "win"), rows, ["win"])
+        return Table(_TITLE, ("attackers", "defenders", "win"), rows, ["win"])
 
     @property
     def summary(self) -> Summary:
-        title, columns = "The attacker's chance to win", [str(d) for d in self.defenders[:_SHOWN_COLUMNS]]
+        columns = [str(d) for d in self.defenders[:_SHOWN_COLUMNS]]
         self._afford_rows(len(self.attackers), 250 + 40 * len(columns))
         rows = [(a, *row[:_SHOWN_COLUMNS]) for a, row in zip(self.attackers, self.cells, strict=True)]
         hidden = len(self.defenders) - len(columns)
-        notes = (
-            [f"{hidden:,} more columns are not shown: export the table to see them all."] if hidden else []
-        )
-        return Summary(
-            title, tables=[Table(title, ["attackers \\ defenders", *columns], rows, columns)], notes=notes
-        )
+        note = f"{hidden:,} more columns are not shown: export the table to see them all."
+        table = Table(_TITLE, ["attackers \\ defenders", *columns], rows, columns)
+        return Summary(_TITLE, tables=[table], notes=[note] if hidden else [])
 
 
 def _axis(terms: Terms, axis: Axis, name: str) -> Sequence[int] | Sequence[Army]:
@@ -164,13 +159,7 @@ def win_table(
     >>> er.win_table(3, 2).loc[1, 1]
     Exact(5, 12)
     """
+    terms: dict[str, Any] = {"play": play, "stop_at": stop_at, "goal": goal}
     return win_chances(
-        attackers,
-        defenders,
-        rules,
-        play=play,
-        exact=exact,
-        on_territory=on_territory,
-        stop_at=stop_at,
-        goal=goal,
+        attackers, defenders, rules, exact=exact, on_territory=on_territory, **terms
     ).to_frame()
