@@ -8,9 +8,9 @@ import typst
 import exactrisk as er
 from exactrisk.base.chance import percent
 from exactrisk.output.papers.blocks import Paragraph, Tabular, Verbatim
-from exactrisk.output.papers.markup import plain
 from exactrisk.output.papers.study import study
 from exactrisk.output.papers.subject import Request, Subject
+from exactrisk.output.papers.wording import plain
 from tests.output.test_paper import needs_tex, set_latex, text_of
 
 KNIGHTS = 'format = 1\nextends = "classic"\n[units.knight]\ncost = 2\nattack = 8\n'

@@ -5,12 +5,12 @@ from __future__ import annotations
 import io
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from exactrisk.output.papers.markup import plain
+import matplotlib as mpl
+from matplotlib.figure import Figure
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from exactrisk.output.papers.wording import plain
 
 PAGE_INCHES = 6.4  # the width of the text
 _TALLEST_INCHES = 7.5
@@ -104,8 +104,6 @@ class Picture(NamedTuple):
 
     def drawn(self, form: str) -> bytes:
         """The picture as an `svg` or a `pdf`, with no date in it."""
-        import matplotlib as mpl
-
         picture = io.BytesIO()
         undated = {"Date" if form == "svg" else "CreationDate": None, "Creator": None}
         # In an SVG, Typst sets the letters. In a PDF, journals want TrueType fonts.

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import inspect
-import warnings
 from collections.abc import Sequence
 
 from exactrisk.boards.analysis.connections import connectivity
 from exactrisk.boards.analysis.continents import TOLERANCE, ContinentValues, continent_values
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import load_board
-from exactrisk.output.board_picture import draw_board
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import NONE, name, names, num, pct
 from exactrisk.output.plots.canvas import words
@@ -31,12 +29,12 @@ _OTHER_PRICINGS: dict[str, dict[str, int | str]] = {
 
 def board_figure(paper: Paper, board: Board, caption: str, label: str = "board") -> None:
     """Add a picture of the board, as wide as the page."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        paper.figure(label, caption, draw_board(board, heading="", width=_MAP_INCHES))
+    from exactrisk.output.board_picture import draw_board  # slow to load, and most papers have no map
+
+    paper.figure(label, caption, draw_board(board, heading="", width=_MAP_INCHES))
 
 
-def shape(paper: Paper, board: Board) -> str:
+def shape(paper: Paper, board: Board) -> None:
     """Add the board's counts, choke points, faults and picture."""
     counts, links = board.counts, connectivity(board)
     pieces, drawn = len(links["components"]), counts["territories"] <= _MOST_DRAWN
@@ -61,7 +59,6 @@ def shape(paper: Paper, board: Board) -> str:
         board_figure(
             paper, board, f"The map {name(board.label)}. A line joins territories that share a border."
         )
-    return ""
 
 
 def _pay(continents: Sequence[str]) -> str:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from exactrisk.base.version import VERSION
+from exactrisk.boards.board import Board
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import name
 from exactrisk.rules.model import Rules
-
-if TYPE_CHECKING:
-    from exactrisk.boards.board import Board
 
 
 def limits(

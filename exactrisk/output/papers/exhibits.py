@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import textwrap
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -12,23 +11,24 @@ from typing import Any, NamedTuple
 import pandas as pd
 from matplotlib.figure import Figure
 
+from exactrisk.base.chance import Exact, Number
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.battles.win_table import win_chances
 from exactrisk.fairness.measures import MeasureLike, as_measure
 from exactrisk.fairness.metrics.ranges import pure, unit_or_plain
 from exactrisk.fairness.metrics.sensitivity import sensitivity
 from exactrisk.fairness.tuning.targets import Target
-from exactrisk.fairness.tuning.tune import Tuning
 from exactrisk.fairness.variants import solving_terms
 from exactrisk.output.papers.blocks import PAGE_INCHES
-from exactrisk.output.papers.markup import Markup
 from exactrisk.output.papers.paper import Paper
-from exactrisk.output.papers.wording import NONE, name, num, pct
+from exactrisk.output.papers.wording import NONE, Markup, name, num, pct
 from exactrisk.output.plots import plot
 from exactrisk.rules.model import Rules
 
 SIZE = 10  # the units a side in a headline battle
 LARGE = 30
+EVEN, NEAR = Exact(1, 2), Exact(5, 100)  # as in `unit_advice`, a chance this near to even is fair
+SETTINGS = "A change is written as a setting of the rules, which the option `--set` applies."
 
 
 class Metric(NamedTuple):
@@ -56,6 +56,13 @@ BAND = Metric(f"Spread of {SIZE} v {SIZE}, in units", f"band {SIZE} v {SIZE}", n
 ROUNDS = Metric(f"Mean rounds in {SIZE} v {SIZE}", f"rounds {SIZE} v {SIZE}", lambda v: num(v, 1))
 SPREAD = "The _spread_ is the width of the middle eight tenths of attackers left minus defenders left."
 USUAL = (EQUAL, EQUAL_LARGE, ATTRITION, BREAK_EVEN, UPSET, BAND, ROUNDS)
+
+
+def lean(chance: Number) -> str:
+    """What the attacker's chance between equal armies means."""
+    if abs(chance - EVEN) <= NEAR:
+        return "is fair"
+    return f"favours the {'attacker' if chance > EVEN else 'defender'}"
 
 
 def exactness(rules: Any) -> bool | None:
@@ -125,36 +132,9 @@ def flip_table(
     return flips
 
 
-def candidate_table(
-    paper: Paper,
-    label: str,
-    tuning: Tuning,
-    shown: Mapping[str, Callable[..., str]],
-    words: Mapping[str, Callable[[Any], str]] | None = None,
-) -> None:
-    """Add the rules as given and those that a search found.
-
-    `shown` heads and prints each target. `words` describes each setting, in place of its name and value.
-    """
-    rows = [
-        (
-            "; ".join(words[key](value) for key, value in each.settings.items())
-            if words and each.size
-            else each.changes,
-            *(show(v) for show, v in zip(shown.values(), each.values.values(), strict=True)),
-        )
-        for each in [tuning.start, *(c for c in tuning.candidates if c.size)]
-    ]
-    found = "nearest that meet the targets, smallest change first" if tuning.met else "nearest misses"
-    caption = f"The rules as they are and, of the {tuning.tried:,} rule sets tried, the {found}."
-    paper.table(label, caption, ("Change", *shown), rows)
-
-
 def drawn(result: Any, *, height: float = 2.7, width: float = PAGE_INCHES, **how: Any) -> Figure:
     """A plot without a title of its own, since the paper gives it a caption."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        return plot(result, title="", caption=False, size=(width, height), **how)
+    return plot(result, title="", caption=False, size=(width, height), **how)
 
 
 def curves(x: str, y: str, series: Mapping[str, Mapping[Any, Any]], *, chances: bool = True) -> Figure:

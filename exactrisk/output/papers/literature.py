@@ -13,8 +13,8 @@ from exactrisk.base.chance import Number, fraction_text
 from exactrisk.battles.battle import battle
 from exactrisk.battles.campaign import campaign
 from exactrisk.output.papers.blocks import Reference
-from exactrisk.output.papers.markup import Markup
 from exactrisk.output.papers.paper import Paper
+from exactrisk.output.papers.wording import Markup
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from matplotlib.figure import Figure
 
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.files import PathLike
@@ -21,11 +23,7 @@ from exactrisk.output.papers.blocks import (
     Theorem,
     Verbatim,
 )
-from exactrisk.output.papers.markup import ABSOLUTES, Markup
-from exactrisk.output.papers.wording import name
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from exactrisk.output.papers.wording import ABSOLUTES, Markup, name
 
 _CLAIM = re.compile(r"<<(.+?)>>(?!>)")
 _KINDS = {Heading: "Section", Tabular: "Table", Picture: "Figure", Theorem: "Theorem"}
@@ -50,7 +48,7 @@ def _cell(value: object) -> str:
 
 
 class Paper:
-    """Prose has the marks of `markup`, and `<<words>>` marks a claim.
+    """Prose has the marks of `wording`, and `<<words>>` marks a claim.
 
     Each claim takes one fact, in order, and a false one stops the paper. So does a "never" or an "always"
     outside a claim. The abstract, the introduction and the verdicts come first, whenever they are written.

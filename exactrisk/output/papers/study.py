@@ -3,83 +3,44 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from exactrisk.base.chance import Exact, Number
+from exactrisk.base.chance import Exact
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import MAX_SECONDS, within
 from exactrisk.base.progress import track
 from exactrisk.base.version import VERSION
 from exactrisk.battles.battle import battle
 from exactrisk.battles.win_table import win_table
+from exactrisk.boards.board import Board
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.solvers import combat_for
-from exactrisk.fairness.measures import SCREEN, MeasureLike
-from exactrisk.fairness.metrics.dominance import dominance
-from exactrisk.fairness.metrics.exchange_rate import exchange_rate
-from exactrisk.fairness.metrics.purchase_game import purchase_game
+from exactrisk.fairness.measures import MeasureLike
 from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.metrics.value_of_skill import value_of_skill
-from exactrisk.fairness.purchase import affordable, buying_rules
 from exactrisk.fairness.tuning.targets import Target
-from exactrisk.fairness.tuning.trials import usual_budgets
 from exactrisk.fairness.tuning.tune import tune
-from exactrisk.fairness.tuning.unit_advice import unit_advice
+from exactrisk.fairness.whole_games import balance, board_tuning
 from exactrisk.games import overwhelm
-from exactrisk.output.papers import advice, closing, exhibits, modelled
-from exactrisk.output.papers.advice import SETTINGS
-from exactrisk.output.papers.exhibits import (
-    LARGE,
-    SIZE,
-    Headline,
-    Metric,
-    basis,
-    candidate_table,
-    curves,
-    drawn,
-    exactness,
-    flip_table,
-    side_by_side,
-    value_of,
-)
+from exactrisk.output.papers import boards, closing, exhibits, modelled, theorems, whole_games
+from exactrisk.output.papers.exhibits import EVEN, LARGE, NEAR, SIZE, basis, exactness, lean, value_of
 from exactrisk.output.papers.literature import battle_checks, chain_checks, check_table
 from exactrisk.output.papers.mathematics import mathematics
 from exactrisk.output.papers.modelled import STRONGEST
 from exactrisk.output.papers.paper import FalseClaim, Paper
 from exactrisk.output.papers.saving import check_paper_path, source_folder
 from exactrisk.output.papers.subject import SECTIONS, Request, Subject
-from exactrisk.output.papers.theorems import (
-    closed_form_theorem,
-    closed_forms,
-    defenders_lost,
-    even_round_theorem,
-    limit_law_theorem,
-)
-from exactrisk.output.papers.wording import NONE, fraction, listing, name, names, num, pct, points
+from exactrisk.output.papers.units import Purchases, worth
+from exactrisk.output.papers.wording import fraction, listing, name, num, pct, points
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Rules
 from exactrisk.rules.respelling import setting_name
 
-if TYPE_CHECKING:
-    from exactrisk.fairness.whole_games.balance import Balance
-
-
-EVEN, NEAR = Exact(1, 2), Exact(5, 100)  # as in `unit_advice`, a chance this near to even is fair
 _MOST_ARMIES = 70  # a side, in the search for what skill is worth
 _MAP_SIZE = 20
-
-
-def _lean(chance: Number) -> str:
-    """What the attacker's chance between equal armies means."""
-    return (
-        "is fair"
-        if abs(chance - EVEN) <= NEAR
-        else f"favours the {'attacker' if chance > EVEN else 'defender'}"
-    )
 
 
 def _theorems(paper: Paper, rules: Rules, classic: bool) -> str:
@@ -91,7 +52,7 @@ def _theorems(paper: Paper, rules: Rules, classic: bool) -> str:
         )
         return ""
     try:
-        finding = limit_law_theorem(paper, rules)
+        finding = theorems.limit_law_theorem(paper, rules)
     except (FalseClaim, TooLarge):
         raise
     except ExactRiskError as error:
@@ -102,18 +63,17 @@ def _theorems(paper: Paper, rules: Rules, classic: bool) -> str:
         )
         return ""
     if classic:
-        closed_form_theorem(paper)
+        theorems.closed_form_theorem(paper)
         paper.say("Classic dice are not even, but some that are close to them are.")
-        even_round_theorem(paper)
+        theorems.even_round_theorem(paper)
     return finding
 
 
 def _one_round(paper: Paper, rules: Rules) -> None:
-    """The outcomes of a round of paired dice, and their closed forms."""
     paper.section("What does one round do?", 2)
     most = rules.attacker.dice, rules.defender.dice
     counts = sorted({(a, d) for a in (1, min(2, most[0]), most[0]) for d in (1, most[1])}, reverse=True)
-    chances = {dice: defenders_lost(*dice, rules) for dice in counts}
+    chances = {dice: theorems.defenders_lost(*dice, rules) for dice in counts}
     losses = range(max(max(each) for each in chances.values()) + 1)
     rate = value_of(exhibits.ATTRITION, rules)
     if rate is None or rate == math.inf:
@@ -131,7 +91,7 @@ def _one_round(paper: Paper, rules: Rules) -> None:
     )
     dice = [rules.units[0].die(role) for role in ROLES]
     if not (rules.attacker.steps or rules.defender.steps) and all(die.is_fair for die in dice):
-        closed_forms(paper, rules)
+        theorems.closed_forms(paper, rules)
         paper.say(f"The plain units have $a = {len(dice[0].faces)}$ and $d = {len(dice[1].faces)}$.")
 
 
@@ -144,9 +104,9 @@ def _who_is_favoured(paper: Paper, rules: Rules, classic: bool) -> str:
         del variants["Classic Risk"], equal["Classic Risk"]
     own, even = equal["These rules"], value_of(exhibits.BREAK_EVEN, rules)
     finding = (
-        f"Between armies of {SIZE} the attacker wins {pct(own[SIZE])} of battles, which {_lean(own[SIZE])}."
+        f"Between armies of {SIZE} the attacker wins {pct(own[SIZE])} of battles, which {lean(own[SIZE])}."
     )
-    larger = f"With {LARGE} a side it wins {pct(own[LARGE])}, which {_lean(own[LARGE])}."
+    larger = f"With {LARGE} a side it wins {pct(own[LARGE])}, which {lean(own[LARGE])}."
     if "Classic Risk" in equal:
         usual = equal["Classic Risk"]
         beside = f"In classic Risk those chances are {pct(usual[SIZE])} and {pct(usual[LARGE])}."
@@ -165,19 +125,21 @@ def _who_is_favoured(paper: Paper, rules: Rules, classic: bool) -> str:
     )
     paper.verdict(
         "Who is favoured between equal armies?",
-        f"A battle of {SIZE} v {SIZE} {_lean(own[SIZE])}, and one of {LARGE} v {LARGE} {_lean(own[LARGE])}.",
+        f"A battle of {SIZE} v {SIZE} {lean(own[SIZE])}, and one of {LARGE} v {LARGE} {lean(own[LARGE])}.",
         f"the attacker wins {pct(own[SIZE])} and {pct(own[LARGE])}",
         basis=basis(rules),
     )
-    side_by_side(paper, "metrics", "Battles between plain armies.", variants, exhibits.USUAL)
+    exhibits.side_by_side(paper, "metrics", "Battles between plain armies.", variants, exhibits.USUAL)
     best = [rules.ranked(role)[-1] for role in ROLES]
     if best != [rules.units[0]] * 2 and combat_for(rules).plain_dice:
         kinds = [unit.name for unit in best]
         equal = {("Plain armies" if label == "These rules" else label): line for label, line in equal.items()}
         equal[" v ".join(kinds)] = exhibits.equal_armies(rules, *kinds)
     caption = "The attacker's chance between equal armies, each of one kind of unit."
-    paper.figure("equal", caption, curves("Units a side", "The attacker wins", equal))
-    odds = drawn(win_table(_MAP_SIZE, _MAP_SIZE, rules, exact=exactness(rules)), height=3.3, width=4.8)
+    paper.figure("equal", caption, exhibits.curves("Units a side", "The attacker wins", equal))
+    odds = exhibits.drawn(
+        win_table(_MAP_SIZE, _MAP_SIZE, rules, exact=exactness(rules)), height=3.3, width=4.8
+    )
     paper.figure("odds", "The attacker's chance in each battle between plain armies.", odds)
     return finding
 
@@ -191,7 +153,6 @@ def _skill_size(rules: Rules) -> int:
 
 
 def _luck_and_skill(paper: Paper, rules: Rules) -> str:
-    """Upsets, the length of a battle, and what best play gains."""
     paper.section("How much is luck, and how much is skill?", 2)
     upset, larger = value_of(exhibits.UPSET, rules), SIZE * 3 // 2
     answer = f"An army of {SIZE} beats one of {larger} in {pct(upset)} of battles."
@@ -252,11 +213,10 @@ def _leads(least: int | None, most: int | None) -> str:
 
 
 def _cards(paper: Paper, rules: Rules) -> str:
-    """Who is favoured at each lead, and how often the cards can change the winner."""
     paper.section("Who is favoured, and do the cards matter?", 2)
     start, rolls = showdown_of(rules).start, showdown_of(rules).max_rolls
     even, matter = battle(start, start, rules).win, overwhelm.cards_matter(None, rules)
-    finding = f"Between equal armies the attacker wins {pct(even)} of battles, which {_lean(even)}."
+    finding = f"Between equal armies the attacker wins {pct(even)} of battles, which {lean(even)}."
     paper.say(
         f"""Only the attacker's _lead_ matters, which is its soldiers less the defender's. @lead gives its chance at
         each lead. {finding} Classic Risk has nothing like these armies and cards, so we do not compare the two."""
@@ -269,7 +229,7 @@ def _cards(paper: Paper, rules: Rules) -> str:
     paper.table("lead", "How often each side should play each card, and the result.", headings, rows, words=3)
     paper.verdict(
         "Who is favoured between equal armies?",
-        f"Such a battle {_lean(even)}.",
+        f"Such a battle {lean(even)}.",
         f"the attacker wins {pct(even)}",
     )
     answer = f"After both sides have recruited {rolls} times, the cards decide {pct(matter.cards_decide)} of battles."
@@ -306,193 +266,40 @@ def _recruits(paper: Paper, rules: Rules) -> str:
     return f"{finding} {answer}"
 
 
-_MOST_UNITS = 6
-_SCREENS = (0, 1, 2, 4, 6, SCREEN)
-_DOMINANCE_SIZE = 4
-_MOST_LINES = 6
-
-
-def _bracket(row: Any) -> str:
-    if row.rate is None:
-        return NONE if row.low is None else f"over {num(row.low)}"
-    return num(row.rate) if row.low == row.high else f"{num(row.rate)} ({num(row.low)} to {num(row.high)})"
-
-
-def _worth(paper: Paper, rules: Rules) -> str:
-    """Exchange rates against prices, and dominance."""
-    paper.section("What is one unit worth?", 2)
-    plain, rows, lines, verdicts = rules.units[0], [], {}, []
-    special = rules.units[1 : 1 + _MOST_UNITS]
-    for unit in special:
-        rates = exchange_rate(unit.name, rules, screen=_SCREENS, exact=exactness(rules))
-        found = {(row.role, row.screen): row for row in rates.rows}
-        cells = [_bracket(found[role, screen]) for role in ROLES for screen in (0, SCREEN)]
-        rows.append((unit.name, num(rates.price), *cells))
-        for role in ROLES:
-            if line := {n: found[role, n].rate for n in _SCREENS if found[role, n].rate is not None}:
-                lines[f"{unit.name}, as {role}"] = line
-        if None not in (worths := [found[role, SCREEN].rate for role in ROLES]):
-            verdicts.append(
-                f"""Beside {SCREEN} plain units, one {name(unit.name)} is worth {num(worths[0], 1)} plain units
-                in attack and {num(worths[1], 1)} in defence, and its price is that of {num(rates.price, 1)}."""
-            )
-    finding = " ".join(verdicts[:2])
-    more = len(rules.units) - 1 - _MOST_UNITS
-    paper.say(
-        f"""A unit's _exchange rate_ is the number of plain units that would give the same chance in its place,
-        against a plain army with as many pieces. It depends on the role, and on the _screen_ of plain units that
-        fight beside it (@rates). {finding} These rates describe a unit, but cannot set its price, because the
-        other side buys units too.{f" We rate only the first {_MOST_UNITS} special units." if more > 0 else ""}"""
-    )
-    paper.table(
-        "rates",
-        f"""Exchange rates and prices, in plain units. The brackets are bounds, and the rate between them is
-        interpolated. A screened unit fights beside {SCREEN} plain ones. A chance of 0 or 1 has no rate.""",
-        (
-            "Unit",
-            "Price",
-            *(f"{use}, {how}" for use in ("Attack", "Defence") for how in ("alone", "screened")),
-        ),
-        rows,
-    )
-    if len(lines) <= _MOST_LINES and any(len(line) > 1 for line in lines.values()):
-        figure = curves("Plain units in the screen", "Worth in plain units", lines, chances=False)
-        paper.figure("screens", "Exchange rates as the screen grows.", figure)
-        paper.say("@screens follows each rate as the screen grows.")
-    size = _DOMINANCE_SIZE if len(rules.units) <= 3 else 2 if len(rules.units) <= 5 else 1
-    found_in = {
-        unit.name: dominance(unit.name, plain.name, rules, up_to=size, exact=exactness(rules))
-        for unit in special
-    }
-    said = [
-        f"""One {name(unit)} does better in {each.better:,} of {each.battles:,} battles, and worse in
-        {each.worse:,}."""
-        for unit, each in found_in.items()
-    ]
-    free = [
-        unit.name
-        for unit in special
-        if unit.cost <= plain.cost and found_in[unit.name].dominates and found_in[unit.name].better
-    ]
-    warning = f" No battle in this range gives a reason to prefer a plain unit to {names(free)}, which cost no more."
-    paper.say(
-        f"""Is one kind simply better than another? We added one unit to each army of up to {size}, in each role, and
-        compared that with adding one {name(plain.name)}. {" ".join(said)}{warning if free else ""}"""
-    )
-    return finding
-
-
-_MOST_MIXES = 60  # armies within a budget
-_MOST_SPECIAL = 3  # kinds of unit on sale, beside the plain one
-
-
-class _Purchases:
-    """The purchase at three budgets that are quick to search, and at a larger one that tests what was found."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules, plain = buying_rules(rules), rules.units[0].cost
-        # With many kinds on sale, only a tiny budget is quick to solve.
-        most = _MOST_SPECIAL if combat_for(rules).plain_dice else _MOST_SPECIAL - 1
-        special = sorted(rules.units[1:], key=lambda unit: unit.cost)[:most]
-        self.units = [rules.units[0], *special]
-        self.kinds = [unit.name for unit in self.units]
-        self.large = usual_budgets(rules, self.kinds)[-1]
-        size, least = int(self.large / plain), 3 * max(unit.cost for unit in self.units)
-        while (size - 1) * plain >= least:
-            if len(affordable(Exact(size * plain), rules, self.kinds)) <= _MOST_MIXES:
-                break
-            size -= 1
-        self.beyond = size * plain < self.large
-        self.budgets = sorted({-(-size * quarters // 4) * plain for quarters in (2, 3, 4)})
-        self.found = unit_advice(rules, budgets=self.budgets, units=self.kinds)
-
-    def _win_with_more(self, rules: Rules) -> Number:
-        return purchase_game(self.large, rules, units=self.kinds, exact=False).win
-
-    @cached_property
-    def _large_win(self) -> Number:
-        return self._win_with_more(self.rules)
-
-    def results(self, paper: Paper) -> str:
-        """Add who wins when both sides buy."""
-        paper.section("Are the prices fair?", 2)
-        finding = advice.purchases(paper, self.found)
-        if len(self.units) < len(self.rules.units):
-            only = f"To keep the purchase quick to solve, we put only {names(self.kinds)} on sale."
-            paper.say(only)
-            finding += f" {only}"
-        if dear := [unit.name for unit in self.units if 3 * unit.cost > self.budgets[-1]]:
-            paper.say(
-                f"""Larger budgets allow too many armies to solve quickly. A price is well tested only by a budget that
-                buys three of the unit, so this says little about the price of {names(dear)}."""
-            )
-        if not self.beyond:
-            return finding
-        larger = f"""At a larger budget of {num(self.large)} the attacker wins {pct(self._large_win)}, which
-        {_lean(self._large_win)}."""
-        paper.say(larger)
-        return f"{finding} {larger}"
-
-    def changes(self, paper: Paper) -> str:
-        """Add the changes that helped, less any that make the larger budget less fair."""
-        found, wins = self.found, {}
-        if self.beyond and found.suggestions:
-            wins = {s.changes: self._win_with_more(s.rules) for s in found.suggestions}
-            worst = max(abs(self._large_win - EVEN), NEAR)
-            kept = tuple(each for each in found.suggestions if abs(wins[each.changes] - EVEN) <= worst)
-            found = replace(found, suggestions=kept)
-        finding = advice.unit_changes(paper, found)
-        if wins and found.suggestions:
-            win = wins[found.suggestions[0].changes]
-            tested = f"""At the larger budget of {num(self.large)}, which the search did not use, the change takes the
-            attacker's chance from {pct(self._large_win)} to {pct(win)}, which {_lean(win)}."""
-            paper.say(tested)
-            finding += f" {tested}"
-        elif found.fair and self.beyond and abs(self._large_win - EVEN) > NEAR:
-            finding += f" That holds for budgets of up to {num(self.budgets[-1])}, and we did not search larger ones."
-        return finding
-
-
 _MOST_OPTIONS = 12
 _MOST_TRIES, _TRIES_WITH_PHASES = 250, 30
 _ROLLS_TO_LIST = 1_000_000  # over a whole search, so that large dice get fewer tries
 _BATTLES = {f"{SIZE} v {SIZE}": exhibits.EQUAL, f"{LARGE} v {LARGE}": exhibits.EQUAL_LARGE}
+_SHARES = {"Cards decide": "cards decide", "Recruits from the best face": "jackpot share"}
 
 
-def _headline(label: str, measure: MeasureLike, rules: Rules) -> Headline:
+def _headline(label: str, measure: MeasureLike, rules: Rules) -> exhibits.Headline:
     """The conclusion that a chance is fair, or favours the side that it does."""
-    now = value_of(Metric(label, measure), rules)
+    now = value_of(exhibits.Metric(label, measure), rules)
     if abs(now - EVEN) <= NEAR:
-        return Headline(label, Target(measure, EVEN, within=NEAR))
-    return Headline(
-        label, Target(measure, above=EVEN + NEAR) if now > EVEN else Target(measure, below=EVEN - NEAR)
-    )
+        target = Target(measure, EVEN, within=NEAR)
+    else:
+        target = Target(measure, above=EVEN + NEAR) if now > EVEN else Target(measure, below=EVEN - NEAR)
+    return exhibits.Headline(label, target)
 
 
-def _headlines(rules: Rules, purchase: _Purchases | None) -> list[Headline]:
+def _headlines(rules: Rules, purchase: Purchases | None) -> list[exhibits.Headline]:
     combat = combat_for(rules)
     if not combat.has_rounds:
         headlines = [_headline("Equal armies", f"{combat.starting_army} v {combat.starting_army}", rules)]
-        for label, measure in (
-            ("Cards decide", "cards decide"),
-            ("Recruits from the best face", "jackpot share"),
-        ):
-            high = value_of(Metric(label, measure), rules) > EVEN
-            headlines.append(
-                Headline(label, Target(measure, above=EVEN) if high else Target(measure, at_most=EVEN))
-            )
+        for label, measure in _SHARES.items():
+            high = value_of(exhibits.Metric(label, measure), rules) > EVEN
+            target = Target(measure, above=EVEN) if high else Target(measure, at_most=EVEN)
+            headlines.append(exhibits.Headline(label, target))
         return headlines
-    headlines = [_headline(label, metric.measure, rules) for label, metric in _BATTLES.items()]
+    measures = {label: metric.measure for label, metric in _BATTLES.items()}
     if purchase is not None:
-        budget, kinds = purchase.budgets[len(purchase.budgets) // 2], purchase.kinds
-        label = f"Both buy with {num(budget)}"
-        headlines.append(
-            _headline(label, lambda each: purchase_game(budget, each, units=kinds, exact=False).win, rules)
-        )
-    return headlines
+        budget = purchase.budgets[len(purchase.budgets) // 2]
+        measures[f"Both buy with {num(budget)}"] = lambda each: purchase.win(budget, each)
+    return [_headline(label, measure, rules) for label, measure in measures.items()]
 
 
-def _sensitivity(paper: Paper, rules: Rules, purchase: _Purchases | None) -> None:
+def _sensitivity(paper: Paper, rules: Rules, purchase: Purchases | None) -> None:
     """The main results under each option of the rules. `purchase` adds one of its budgets to them."""
     readings = {}
     for option, effect in rules.available_options.items():
@@ -505,7 +312,7 @@ def _sensitivity(paper: Paper, rules: Rules, purchase: _Purchases | None) -> Non
         if not combat_for(rules).has_rounds:
             caption = "The attacker's chance, and two other shares, under each option."
             others = ", or if another share crosses a half"
-        flips = flip_table(paper, caption, rules, _headlines(rules, purchase), readings)
+        flips = exhibits.flip_table(paper, caption, rules, _headlines(rules, purchase), readings)
         under = len({reading for _, reading in flips})
         paper.say(
             f"""The rules come with _options_, which are other readings of them or small changes to them. @readings
@@ -521,16 +328,8 @@ def _sensitivity(paper: Paper, rules: Rules, purchase: _Purchases | None) -> Non
         counted = battle(SIZE, SIZE, rules, on_territory=True).win
         paper.say(
             f"""The way of counting matters too. If {SIZE} attackers include the {rules.stay_behind} that must stay
-            behind, they beat {SIZE} defenders {pct(counted)} of the time, which {_lean(counted)}."""
+            behind, they beat {SIZE} defenders {pct(counted)} of the time, which {lean(counted)}."""
         )
-
-
-def _how_it_was_tested(paper: Paper) -> None:
-    """The opening of the advice."""
-    paper.say(
-        """Advice is a claim like any other, so we applied each change and measured again before printing it. Each was
-        tested alone, against the game as it is now. What is already fair gets no advice."""
-    )
 
 
 def _tries(rules: Rules) -> int:
@@ -584,11 +383,17 @@ def _even_dice(paper: Paper, rules: Rules) -> str:
     finding = f"""For even battles, set `{name(best.changes)}`, which moves the attacker's chance between armies of
     {SIZE} {effect}."""
     paper.say(
-        f"""{search} @search has the best results. {SETTINGS} {finding} @effect shows what else that changes. Take this
-        advice only if even battles are the aim: a game may want to reward attack, or a stronghold to resist it."""
+        f"""{search} @search has the best results. {exhibits.SETTINGS} {finding} @effect shows what else that changes.
+        Take this advice only if even battles are the aim: a game may want to reward attack, or a stronghold to
+        resist it."""
     )
-    shown: dict[str, Callable[..., str]] = dict.fromkeys(_BATTLES, pct)
-    candidate_table(paper, "search", found, shown)
+    rows = [
+        (each.changes, *map(pct, each.values.values()))
+        for each in [found.start, *(each for each in found.candidates if each.size)]
+    ]
+    caption = f"""The rules as they are and, of the {found.tried:,} rule sets tried, the nearest that meet the
+    targets, smallest change first."""
+    paper.table("search", caption, ("Change", *_BATTLES), rows)
     caption = f"The measured effect of `{name(best.changes)}`."
     exhibits.side_by_side(
         paper, "effect", caption, {"As given": rules, "Changed": best.rules}, exhibits.USUAL
@@ -603,111 +408,95 @@ def _even_dice(paper: Paper, rules: Rules) -> str:
 _SECONDS_FOR_ONE_SOLVE = 10
 
 
-class Part(NamedTuple):
-    """A piece of a section. `write` adds it to the paper, and may return a finding for the abstract."""
-
-    section: str
-    about: str
-    write: Callable[[Paper], str | None]
-
-
 class _Study:
-    def __init__(self, subject: Subject) -> None:
-        self.subject, self.asked = subject, subject.asked
-        self.rules, self.board = subject.rules, subject.board
-        self.balance: Balance | None = None
+    """Writes the sections that were chosen. The later ones depend on what the earlier ones found."""
+
+    def __init__(self, subject: Subject, paper: Paper) -> None:
+        self.subject, self.paper, self.rules = subject, paper, subject.rules
+        self.on_dice = bool({"battles", "theorems"} & set(subject.sections)) or not subject.of_a_map
+        self.played: balance.Balance | None = None
+        self.findings: dict[str, list[str]] = {}  # by section, for the abstract and the conclusion
+        self.failed: list[str] = []
 
     @cached_property
-    def purchase(self) -> _Purchases:
-        return _Purchases(self.rules)
+    def purchase(self) -> Purchases:
+        return Purchases(self.rules)
 
-    @property
-    def _playing(self) -> dict[str, Any]:
-        asked = self.asked
-        return {"players": asked.players, "games": asked.games, "seed": asked.seed, "workers": asked.workers}
-
-    def _games(self, paper: Paper) -> str:
-        from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
-        from exactrisk.output.papers.whole_games import whole_games
-
-        assert self.board is not None
+    def _games(self, paper: Paper, board: Board) -> str:
         with within(MAX_SECONDS):
-            self.balance = balance(
-                self.board, self.rules, bots=self.subject.bots or USUAL_BOTS, **self._playing
-            )
-        return whole_games(paper, self.balance)
+            self.played = balance.balance(board, self.rules, bots=self.subject.bots, **self.subject.playing)
+        return whole_games.whole_games(paper, self.played)
 
-    def _map_changes(self, paper: Paper) -> str:
-        from exactrisk.fairness.whole_games.balance import USUAL_BOTS
-        from exactrisk.fairness.whole_games.board_tuning import tune_board
-
-        assert self.board is not None
-        bot = (self.subject.bots or USUAL_BOTS)[0]  # whose games gave the verdicts
+    def _map_changes(self, paper: Paper, board: Board) -> str:
+        bot = self.subject.bots[0]  # whose games gave the verdicts
         with within(MAX_SECONDS):
-            return advice.map_changes(paper, tune_board(self.board, self.rules, bots=bot, **self._playing))
+            tuning = board_tuning.tune_board(board, self.rules, bots=bot, **self.subject.playing)
+            return whole_games.map_changes(paper, tuning)
 
-    def parts(self, section: str, paper: Paper) -> Iterator[Part]:
-        """The parts of a section. Those of the later sections depend on what the earlier ones found."""
-        rules, board, part = self.rules, self.board, partial(Part, section)
-        on_dice = bool({"battles", "theorems"} & set(self.subject.sections)) or not self.subject.of_a_map
+    def _part(self, section: str, about: str, write: Callable[..., str | None], *subjects: Any) -> None:
+        """Add a piece of a section and keep any finding that it returns, or else say why it is missing."""
+        try:
+            with within(_SECONDS_FOR_ONE_SOLVE), self.paper.all_or_nothing():
+                if finding := write(self.paper, *subjects):
+                    self.findings.setdefault(section, []).append(finding)
+        except FalseClaim:
+            raise
+        except ExactRiskError as error:
+            self.failed.append(about)
+            self.paper.say(f"_The part on {about} could not be completed._ {name(error)}")
+
+    def write(self, section: str) -> None:
+        """Add a section."""
+        paper, rules, board, part = self.paper, self.rules, self.subject.board, partial(self._part, section)
+        paper.section(self.subject.heading(section))
         if section == "mathematics":
-            yield part("the model of a battle", partial(mathematics, rules=rules))
+            part("the model of a battle", mathematics, rules)
         elif section == "theorems":
-            yield part("the limit law", partial(_theorems, rules=rules, classic=self.subject.is_classic))
+            part("the limit law", _theorems, rules, self.subject.is_classic)
         elif section == "battles" and not combat_for(rules).has_rounds:
-            yield part("the cards", partial(_cards, rules=rules))
-            yield part("recruiting", partial(_recruits, rules=rules))
+            part("the cards", _cards, rules)
+            part("recruiting", _recruits, rules)
         elif section == "battles":
             if combat_for(rules).plain_dice:
-                yield part("one round", partial(_one_round, rules=rules))
-            yield part(
-                "who is favoured", partial(_who_is_favoured, rules=rules, classic=self.subject.is_classic)
-            )
-            yield part("luck and skill", partial(_luck_and_skill, rules=rules))
+                part("one round", _one_round, rules)
+            part("who is favoured", _who_is_favoured, rules, self.subject.is_classic)
+            part("luck and skill", _luck_and_skill, rules)
         elif section == "units" and len(rules.units) == 1:
-            yield part(
-                "", lambda paper: paper.say("These rules have one kind of unit, so there is none to price.")
-            )
+            paper.say("These rules have one kind of unit, so there is none to price.")
         elif section == "units":
-            yield part("the exchange rates", partial(_worth, rules=rules))
-            yield part("the purchase of armies", lambda paper: self.purchase.results(paper))
-        elif section == "board" and board is not None:
-            from exactrisk.output.papers import boards
-
-            yield part("the map's shape", partial(boards.shape, board=board))
-            yield part("the costs of continents", partial(boards.continent_prices, board=board, rules=rules))
+            part("the exchange rates", worth, rules)
+            part("the purchase of armies", lambda paper: self.purchase.results(paper))
+        elif section == "board":
+            part("the map's shape", boards.shape, board)
+            part("the costs of continents", boards.continent_prices, board, rules)
         elif section == "games":
-            yield part("whole games", self._games)
+            part("whole games", self._games, board)
         elif section == "published":
-            yield part("the published values", _published)
+            part("the published values", _published)
         elif section == "sensitivity":
-            if board is not None and paper.has("continents"):
-                from exactrisk.output.papers.boards import pricing_sensitivity
+            if paper.has("continents"):
+                part("other costs of continents", boards.pricing_sensitivity, board, rules)
+            if self.on_dice or not paper.has("continents"):
+                part("other options", _sensitivity, rules, self.purchase if paper.has("purchases") else None)
+        else:
+            self._advice()
 
-                yield part(
-                    "other costs of continents", partial(pricing_sensitivity, board=board, rules=rules)
-                )
-            if on_dice or not paper.has("continents"):
-                purchase = self.purchase if paper.has("purchases") else None
-                yield part("other options", partial(_sensitivity, rules=rules, purchase=purchase))
-        elif section == "advice":
-            yield from self._advice(paper, on_dice)
-
-    def _advice(self, paper: Paper, on_dice: bool) -> Iterator[Part]:
-        part = partial(Part, "advice")
-        yield part("", _how_it_was_tested)
-        if self.balance is not None:
-            yield part("changes to the seats", partial(advice.seat_changes, found=self.balance))
-            if self.subject.of_a_map and self.balance.wins:
-                yield part("changes to the map", self._map_changes)
+    def _advice(self) -> None:
+        paper, part = self.paper, partial(self._part, "advice")
+        paper.say(
+            """Advice is a claim like any other, so we applied each change and measured again before printing it. Each
+            was tested alone, against the game as it is now. What is already fair gets no advice."""
+        )
+        if self.played is not None:
+            part("changes to the seats", whole_games.seat_changes, self.played.fair_start)
+            if self.subject.of_a_map and self.played.wins:
+                part("changes to the map", self._map_changes, self.subject.board)
         elif self.subject.of_a_map:
-            yield part(
-                "", lambda paper: paper.say("Advice on a map needs whole games, and this paper has none.")
-            )
+            paper.say("Advice on a map needs whole games, and this paper has none.")
         if paper.has("purchases"):
-            yield part("changes to the units", lambda paper: self.purchase.changes(paper))
-        elif on_dice:
-            yield part("changes to the dice", partial(_even_dice, rules=self.rules))
+            part("changes to the units", self.purchase.changes)
+        elif self.on_dice:
+            part("changes to the dice", _even_dice, self.rules)
 
 
 def _published(paper: Paper) -> None:
@@ -717,24 +506,6 @@ def _published(paper: Paper) -> None:
         meant."""
     )
     check_table(paper, "Published chances and ours, to the same digits.", battle_checks() + chain_checks())
-
-
-def _titles(subject: Subject) -> dict[str, str]:
-    """The heading of each section that was chosen, in the paper's order."""
-    on_map = {"board": "The map", "games": "Whole games"}
-    on_rules = {
-        "mathematics": "The mathematics of a battle",
-        "theorems": "Theorems" if subject.is_classic else "Very large battles",
-        "battles": "Single battles",
-        "units": "What the units are worth",
-    }
-    closing = {
-        "published": "A check against published values",
-        "sensitivity": "Sensitivity",
-        "advice": "Tested advice",
-    }
-    titles = (on_map | on_rules if subject.of_a_map else on_rules | on_map) | closing
-    return {section: title for section, title in titles.items() if section in subject.sections}
 
 
 def _introduce(paper: Paper, subject: Subject, about: str) -> None:
@@ -766,9 +537,11 @@ def _limits(paper: Paper, subject: Subject, failed: list[str]) -> None:
     paper.section("Limits")
     battles = bool({"battles", "units", "theorems"} & set(subject.sections))
     closing.limits(paper, subject.rules, battles, paper.has("seats"), subject.board)
-    absent = [about for section, about in SECTIONS.items() if section not in subject.sections]
-    if len(subject.rules.units) == 1:
-        absent = [about for about in absent if about != SECTIONS["units"]]
+    absent = [
+        each.about
+        for section, each in SECTIONS.items()
+        if section not in subject.sections and (section != "units" or len(subject.rules.units) > 1)
+    ]
     if absent:
         paper.item(
             f"This paper leaves out {listing(absent)}. The option `--sections all` adds what is left out."
@@ -779,7 +552,7 @@ def _limits(paper: Paper, subject: Subject, failed: list[str]) -> None:
 
 def study(subject: Subject) -> Paper:
     """The paper on a subject."""
-    rules, board, asked, work = subject.rules, subject.board, subject.asked, _Study(subject)
+    rules, board, asked = subject.rules, subject.board, subject.asked
     called = "classic Risk" if rules.label == "classic" else rules.label
     title, about = f"The fairness of {called}", f"the game _{name(called)}_ is fair"
     if subject.of_a_map and board is not None:
@@ -789,24 +562,14 @@ def study(subject: Subject) -> Paper:
     paper = Paper(asked.title or title, subtitle, asked.author or f"Generated by exactrisk {VERSION}")
     paper.section("The rules as modelled")
     modelled.rules_as_modelled(paper, rules, "games" in subject.sections)
-    findings: dict[str, list[str]] = {}
-    failed: list[str] = []
-    for section, heading in track(list(_titles(subject).items()), "Writing the paper"):
-        paper.section(heading)
-        for part in work.parts(section, paper):
-            try:
-                with within(_SECONDS_FOR_ONE_SOLVE), paper.all_or_nothing():
-                    findings.setdefault(section, []).extend(filter(None, [part.write(paper)]))
-            except FalseClaim:
-                raise
-            except ExactRiskError as error:
-                failed.append(part.about)
-                paper.say(f"_The part on {part.about} could not be completed._ {name(error)}")
-    _limits(paper, subject, failed)
+    work = _Study(subject, paper)
+    for section in track(subject.in_order, "Writing the paper"):
+        work.write(section)
+    _limits(paper, subject, work.failed)
     _introduce(paper, subject, about)
-    advised = findings.pop("advice", [])
-    found = [sentence for sentences in findings.values() for sentence in sentences]
-    played = work.balance is not None
+    advised = work.findings.pop("advice", [])
+    found = [sentence for sentences in work.findings.values() for sentence in sentences]
+    played = work.played is not None
     scope = "" if played else "These findings are not about whole games, since we played none."
     if found or advised:
         paper.section("Conclusion")
@@ -817,7 +580,7 @@ def study(subject: Subject) -> Paper:
     if played:
         method += " We also sample whole games between computer players."
         seeds = f"the seed {asked.seed}, and the seeds after it to test advice and to replay deals"
-    headlines = [each[-1 if section == "units" else 0] for section, each in findings.items() if each]
+    headlines = [each[-1 if section == "units" else 0] for section, each in work.findings.items()]
     unused = (
         f"Not used: this paper takes no account of {name(subject.not_used)}. " if subject.not_used else ""
     )

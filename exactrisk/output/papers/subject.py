@@ -7,34 +7,45 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.files import PathLike
+from exactrisk.boards.board import Board
+from exactrisk.boards.loading import SHIPPED, BoardLike
 from exactrisk.combat.solvers import combat_for
+from exactrisk.fairness.whole_games.balance import USUAL_BOTS
+from exactrisk.fairness.whole_games.games import MAX_GAMES
+from exactrisk.play.bots import roster
+from exactrisk.play.sampling.batches import MAX_WORKERS
+from exactrisk.play.sampling.run import MAX_SEED
+from exactrisk.play.seats import Players
+from exactrisk.play.setting_up import board_and_rules, set_up
 from exactrisk.rules.board_uses import ANY_GAME, REVIEW
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import ANY_BATTLE, Asking, Uses, own_code
 
-if TYPE_CHECKING:
-    from exactrisk.boards.board import Board
-    from exactrisk.boards.loading import BoardLike
-    from exactrisk.play.bots.roster import Bot
-    from exactrisk.play.seats import Players
 
-# The sections that can be chosen, and what each is about.
+class Section(NamedTuple):
+    """A section that can be chosen: its heading, and how a sentence names it."""
+
+    heading: str
+    about: str
+
+
 SECTIONS = {
-    "mathematics": "the mathematics of a battle",
-    "theorems": "the theorems",
-    "battles": "single battles",
-    "units": "the worth of the units",
-    "board": "the study of a map",
-    "games": "whole games",
-    "published": "the check against published values",
-    "sensitivity": "the sensitivity of the results",
-    "advice": "tested advice",
+    "mathematics": Section("The mathematics of a battle", "the mathematics of a battle"),
+    "theorems": Section("Very large battles", "the theorems"),
+    "battles": Section("Single battles", "single battles"),
+    "units": Section("What the units are worth", "the worth of the units"),
+    "board": Section("The map", "the study of a map"),
+    "games": Section("Whole games", "whole games"),
+    "published": Section("A check against published values", "the check against published values"),
+    "sensitivity": Section("Sensitivity", "the sensitivity of the results"),
+    "advice": Section("Tested advice", "tested advice"),
 }
+_ON_A_MAP = {"board", "games"}
 _LINE = 80
 
 
@@ -52,7 +63,7 @@ class Request(NamedTuple):
     games: int | None = None
     seed: int = 1
     typed: Sequence[str] | None = None
-    bots: Bot | Sequence[Bot] | None = None
+    bots: roster.Bot | Sequence[roster.Bot] | None = None
     workers: int | None = None
 
 
@@ -81,15 +92,13 @@ class Subject:
             raise ExactRiskError("A report needs something to study.", "Give rules, a board, or both.")
         self.asked, self.of_a_map = asked, asked.board is not None
         self.board: Board | None = None
-        self.bots: list[Bot] = []  # none stands for the usual ones
+        self.bots: Sequence[roster.Bot] = USUAL_BOTS
         with Asking() as asking:
             self.rules: Rules = load_rules("classic" if asked.rules is None else asked.rules)
             if asked.board is not None:
                 self._place(asked.board)
         self.sections = self._usual() if asked.sections is None else _chosen(asked.sections)
-        if self.board is None and {"board", "games"} & set(self.sections):
-            from exactrisk.boards.loading import SHIPPED
-
+        if self.board is None and _ON_A_MAP & set(self.sections):
             self._place(self.rules.turn.origin if self.rules.turn.origin in SHIPPED else "classic")
         if "games" in self.sections:
             self._check_games()
@@ -101,24 +110,16 @@ class Subject:
         return (ANY_GAME, own_code) if "games" in self.sections else (REVIEW, ANY_BATTLE)
 
     def _place(self, board: BoardLike) -> None:
-        from exactrisk.play.setting_up import board_and_rules
-
         self.board, self.rules = board_and_rules(board, None if self.asked.rules is None else self.rules)
 
     def _check_games(self) -> None:
-        from exactrisk.fairness.whole_games.games import MAX_GAMES
-        from exactrisk.play.bots import roster
-        from exactrisk.play.sampling.batches import MAX_WORKERS
-        from exactrisk.play.sampling.run import MAX_SEED
-        from exactrisk.play.setting_up import set_up
-
         whole(self.asked.seed, "The seed", 0, MAX_SEED)
         if self.asked.games is not None:
             whole(self.asked.games, "games", 1, MAX_GAMES)
         if self.asked.workers is not None:
             whole(self.asked.workers, "workers", 0, MAX_WORKERS)
         if self.asked.bots is not None:
-            self.bots = [roster.lineup(bot, 1)[0] for bot in roster.listed(self.asked.bots)]
+            self.bots = [roster.lineup(bot, 1)[0] for bot in roster.listed(self.asked.bots)] or USUAL_BOTS
         if self.asked.players is not None and self.board is not None:
             set_up(self.board, self.rules, self.asked.players)
 
@@ -130,6 +131,21 @@ class Subject:
             for each in (self.rules, load_rules("classic"))
         )
         return own == classic and combat_for(self.rules).plain_dice
+
+    @property
+    def in_order(self) -> list[str]:
+        """The sections as the paper has them. One on a map starts with that map."""
+        return sorted(self.sections, key=lambda section: self.of_a_map and section not in _ON_A_MAP)
+
+    def heading(self, section: str) -> str:
+        """A section's heading. Only classic Risk has more than one theorem."""
+        return "Theorems" if section == "theorems" and self.is_classic else SECTIONS[section].heading
+
+    @property
+    def playing(self) -> dict[str, Any]:
+        """How whole games are played, but for their bots."""
+        asked = self.asked
+        return {"players": asked.players, "games": asked.games, "seed": asked.seed, "workers": asked.workers}
 
     def _usual(self) -> list[str]:
         asked = self.asked
@@ -156,11 +172,10 @@ class Subject:
             is_named = isinstance(asked.board, str | os.PathLike)
             yield "--board", _file(asked.board) if is_named else "saved-map.toml"
         if "games" in self.sections:
-            from exactrisk.play.bots.roster import name_of
-
             yield "--players", ",".join(players) if isinstance(players, list | tuple) else players
             yield from (("--games", asked.games), ("--seed", asked.seed))
-            yield from (("--bots", ",".join(map(name_of, self.bots)) or None), ("--workers", asked.workers))
+            yield "--bots", None if asked.bots is None else ",".join(map(roster.name_of, self.bots))
+            yield "--workers", asked.workers
         yield "--sections", None if asked.sections is None else ",".join(self.sections)
         yield from (("--title", asked.title), ("--author", asked.author), ("-o", Path(asked.path).name))
 

@@ -17,7 +17,7 @@ from exactrisk.output.papers.blocks import (
     Tabular,
     Verbatim,
 )
-from exactrisk.output.papers.markup import rendered
+from exactrisk.output.papers.wording import rendered
 
 STAMP = "% Written by exactrisk."
 _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}

@@ -17,8 +17,7 @@ from exactrisk.output.papers.blocks import (
     Tabular,
     Verbatim,
 )
-from exactrisk.output.papers.markup import plain, rendered
-from exactrisk.output.papers.wording import listing
+from exactrisk.output.papers.wording import listing, plain, rendered
 from exactrisk.output.typesetting import string
 
 _TOKEN = re.compile(

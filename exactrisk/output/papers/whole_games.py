@@ -1,21 +1,19 @@
-"""A paper's sections on whole games, from a `Balance`. `tag` is added to each label, for a second study."""
+"""A paper's sections on whole games: what a `Balance` found, and the changes to the seats and the map that helped."""
 
 from __future__ import annotations
 
 from functools import partial
 from math import comb
-from typing import TYPE_CHECKING
 
-from exactrisk.fairness.whole_games.fair_start import seat_verdict
+from exactrisk.fairness.whole_games.balance import Balance
+from exactrisk.fairness.whole_games.board_tuning import BoardTuning
+from exactrisk.fairness.whole_games.fair_start import FairStart, outcome, seat_verdict
 from exactrisk.fairness.whole_games.games import NOTICEABLE, side_names
 from exactrisk.fairness.whole_games.luck import REPLAYS
 from exactrisk.output.papers.exhibits import curves
 from exactrisk.output.papers.literature import JAFFE
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import NONE, amount, gain, listing, name, names, num, pct, points, share
-
-if TYPE_CHECKING:
-    from exactrisk.fairness.whole_games.balance import Balance
 
 _MOST_WORTHS = 16
 _BOTS = {
@@ -35,7 +33,7 @@ def _bots(study: Balance) -> str:
     return " ".join(f"The bot _{bot}_ {_BOTS[bot]}." for bot in used if bot in _BOTS)
 
 
-def how_played(paper: Paper, study: Balance) -> None:
+def _how_played(paper: Paper, study: Balance) -> None:
     """Add who played the games, how they were set up, and how to read a sampled figure."""
     about, first, match = study.about, next(iter(study.by_bot)), study._match
     others = (
@@ -63,29 +61,29 @@ def how_played(paper: Paper, study: Balance) -> None:
     )
 
 
-def seats(paper: Paper, study: Balance, tag: str = "") -> str:
+def seats(paper: Paper, study: Balance) -> str:
     """Add each seat's share of the wins under each bot, as `@seats`."""
     finding, sides = name(seat_verdict(study._main)), side_names(study._match)
     paper.say(
         f"""The seats are fair if each wins an equal share of the games. We call them uneven if a share is really
-        different from that, and by more than {points(NOTICEABLE, 0)} points. @seats{tag} has the shares. {finding}
+        different from that, and by more than {points(NOTICEABLE, 0)} points. @seats has the shares. {finding}
         {name(" ".join(study._on_bots()))}"""
     )
     columns = [list(map(share, wins)) or [NONE] * len(sides) for wins in study.by_bot.values()]
     caption = f"Each seat's share of the wins, under each bot. An equal share is {pct(study._main.fair)}."
-    paper.table(f"seats{tag}", caption, ("Seat", *study.by_bot), zip(sides, *columns, strict=True))
+    paper.table("seats", caption, ("Seat", *study.by_bot), zip(sides, *columns, strict=True))
     if study.wins:
         question = f"Are the seats fair, with {len(study._match.seats)} players?"
         sampled(paper, question, finding, f"the largest edge is {gain(study._main.largest_edge)} points")
     return finding
 
 
-def length(paper: Paper, study: Balance, tag: str = "") -> str:
+def length(paper: Paper, study: Balance) -> str:
     """Add how long games last and how often they stall, as `@lengths`."""
     findings = list(map(name, study._on_length()))
-    paper.say(f"@lengths{tag} shows how long the games lasted. {' '.join(findings)}")
+    paper.say(f"@lengths shows how long the games lasted. {' '.join(findings)}")
     paper.table(
-        f"lengths{tag}",
+        "lengths",
         "The rounds by which half and 95% of the finished games were over, and the share that stalled.",
         ("Bot", "Games", "Half are over by", "95% are over by", "Stalemates"),
         [
@@ -101,7 +99,7 @@ def length(paper: Paper, study: Balance, tag: str = "") -> str:
     return finding
 
 
-def luck(paper: Paper, study: Balance, tag: str = "") -> str:
+def luck(paper: Paper, study: Balance) -> str:
     """Add what decides a game: an early lead (`@leads`), skill, or the deal."""
     finding = ""
     if (snow := study.snowballing) and (leads := snow.leader_wins):
@@ -109,7 +107,7 @@ def luck(paper: Paper, study: Balance, tag: str = "") -> str:
         finding = f"The leader after round {early} goes on to win {pct(leads[early].value, 0)} of games."
         paper.say(
             f"""*An early lead.* The _leader_ is the seat with the most territories, and then the most units. {finding}
-            @leads{tag} follows that share round by round. In nine games out of ten, the winner has taken the lead for
+            @leads follows that share round by round. In nine games out of ten, the winner has taken the lead for
             good by round {amount(snow.decided)}. The lead changes hands {amount(snow.lead_changes, 1)} times in an
             average game."""
         )
@@ -123,7 +121,7 @@ def luck(paper: Paper, study: Balance, tag: str = "") -> str:
         figure.axes[0].fill_between(list(shown), *band, alpha=0.2, linewidth=0)
         caption = """How often the leader after each round goes on to win, among the games that are still going. The
         band is the 95% interval."""
-        paper.figure(f"leads{tag}", caption, figure)
+        paper.figure("leads", caption, figure)
         sampled(paper, "Does an early lead decide the game?", finding, share(leads[early]))
     if study.skill is not None:
         strong, weak = map(name, study._rivals)
@@ -197,15 +195,74 @@ def worth(paper: Paper, study: Balance, tag: str = "") -> str:
     return findings[0]
 
 
-def whole_games(paper: Paper, study: Balance, tag: str = "") -> str:
-    """Add all of the above, as subsections."""
+def whole_games(paper: Paper, study: Balance) -> str:
+    """Add the study's findings, as subsections."""
     paper.section("How the games were played", 2)
-    how_played(paper, study)
+    _how_played(paper, study)
     parts = {"Are the seats fair?": seats, "How long is a game?": length}
     if study.wins:
         parts |= {"What decides a game?": luck, "What is each holding worth?": worth}
     findings = []
     for title, part in parts.items():
         paper.section(title, 2)
-        findings.append(part(paper, study, tag))
+        findings.append(part(paper, study))
     return " ".join(findings)
+
+
+def seat_changes(paper: Paper, start: FairStart) -> str:
+    """Add the extra units that even out the seats, as `@seat-bonus`."""
+    test = start._test
+    if not test.helps:
+        finding = "No extra units for any seat made new games clearly more even, so we advise none."
+        if not test.before.is_uneven:
+            finding = "No seat had a clear edge, so we advise no extra units for any."
+        paper.say(f"*The seats.* {finding}")
+        return finding
+    units = listing(map(num, start.seat_bonus))
+    finding = f"Giving the seats {units} extra units in their first turn {name(outcome(test))}"
+    paper.say(
+        f"""*The seats.* We searched for the extra units in each seat's first turn that bring the shares of wins closest
+        to equal. A search can be lucky, so we then tested its answer on new deals and dice, with the seed
+        {test.after.run.seed} (@seat-bonus). {finding} The setting is `seat_bonus={start.seat_bonus}`."""
+    )
+    sides, extras = side_names(test.before.run.match), [row[1] for row in start.table.rows]
+    rows = zip(sides, extras, map(share, start.before), map(share, start.after), strict=True)
+    caption = "Each seat's share of the wins in new games, without and with the extra units."
+    paper.table("seat-bonus", caption, ("Seat", "Extra units", "Without", "With"), rows)
+    before, after = (games.largest_edge for games in (test.before, test.after))
+    assert before is not None and after is not None
+    answer = f"Give them {units} extra units in their first turn."
+    figure = f"the largest edge falls from {points(before.value)} to {points(after.value)} points"
+    sampled(paper, "What would make the seats fairer?", answer, figure)
+    return finding
+
+
+def map_changes(paper: Paper, tuning: BoardTuning) -> str:
+    """Add the bonuses and starting units that helped, as `@map-changes`, with the evidence for them."""
+    changed = bool(tuning.bonuses or tuning.units)
+    paper.say(
+        f"""*The map.* We looked for bonuses that make each continent about as good to start with, for its size, as any
+        other. A continent's _pull_ is what being dealt it adds to the logarithm of a seat's odds of winning, for each
+        of its territories, and the _gap_ between continents is the standard deviation of their pulls. We kept a change
+        only if it also helped in new games, with another seed. {name(" ".join(tuning.verdicts))}"""
+    )
+    if not changed:
+        return "No change to the map that we tried clearly helped."
+    labels = [f"map-effect-{n}" for n in range(1, len(tuning._evidence) + 1)]
+    paper.say(f"@map-changes lists the changes, and their effects are in {listing(f'@{x}' for x in labels)}.")
+    rows = [(of, change, old, new) for change, of, old, new in tuning.table.rows]
+    paper.table(
+        "map-changes", "The advised changes to the map.", ("Place", "What", "Now", "Advised"), rows, words=2
+    )
+    for label, table in zip(labels, tuning._evidence, strict=True):
+        of_continents = table.columns[0] == "continent"
+        unit = " The figures are points of a seat's share of the wins." if of_continents else ""
+        caption = f"{name(table.title)}{unit} These are new games, before and after the change."
+        paper.table(label, caption, (column.capitalize() for column in table.columns), table.rows)
+    changes = [f"the bonus of {name(land)} to {value}" for land, value in tuning.bonuses.items()]
+    changes = changes if len(changes) <= 4 else [f"{len(changes)} bonuses"]
+    if tuning.units:
+        changes.append(f"the starting units of {len(tuning.units)} territories")
+    finding = f"Change {listing(changes)}, as in @map-changes."
+    sampled(paper, "What would make the map fairer?", finding, f"see @{labels[0]}")
+    return f"Changing {listing(changes)} made the map more even in new games."

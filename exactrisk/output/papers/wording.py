@@ -1,33 +1,67 @@
-"""Numbers and names as a paper prints them. All but `name` and `names` give plain text."""
+r"""A paper's text: its marks, which each back end sets in its own way, and how it prints numbers and names.
+
+The marks are `*bold*`, `_italic_`, code between backticks, `@label` for a table, figure, section or theorem,
+and LaTeX mathematics: `$x^2$` in the line, or `$ x^2 $`, with spaces, on a line of its own.
+"""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from exactrisk.base.chance import Number, fraction_text, percent
 from exactrisk.base.display import in_words
-from exactrisk.output.papers.markup import literal
-
-if TYPE_CHECKING:
-    from exactrisk.base.estimate import Estimate
+from exactrisk.base.estimate import Estimate
 
 NONE = "–"
 _LONGEST_FRACTION = 25
 _LONGEST_WORD = 24
 
+ABSOLUTES = re.compile(r"\b(?:never|always)\b", re.IGNORECASE)
+_MARKS = re.compile(
+    r"\$ (?P<display>[^$]+) \$|\$(?P<maths>[^$]+)\$|`(?P<code>[^`]+)`|@\[(?P<cite>[\w-]+)\]"
+    r"|@(?P<label>[a-z](?:[a-z0-9-]*[a-z0-9])?)|\*(?P<bold>[^*]+)\*"
+    r"|(?<!\w)_(?P<italic>(?:\$[^$]+\$|[^_$])+)_(?!\w)"
+)
+# A character of a user's own text is hidden in a private plane of Unicode, where no mark can match it.
+_PRIVATE = 0xF0000
+_HIDDEN = {ord(mark): _PRIVATE + ord(mark) for mark in "*_`@$<>"}
+_SHOWN = {_PRIVATE + code: code for code in range(33, 127)}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
-def breakable(value: object) -> str:
-    """`value` as text that can wrap, even where it has no spaces."""
-    return re.sub(rf"(\S{{{_LONGEST_WORD}}})(?=\S{{4}})", "\\1\u200b", str(value))
+
+class Markup(str):
+    """A table cell whose marks are obeyed. Any other cell is shown as it is."""
 
 
 def name(value: object) -> str:
-    """Markup for a name from a user's file, which stays text whatever it holds."""
-    return literal(breakable(value))
+    """Markup for a name from a user's file. It stays text whatever it holds, and can wrap even with no spaces."""
+    breakable = re.sub(rf"(\S{{{_LONGEST_WORD}}})(?=\S{{4}})", "\\1\u200b", str(value))
+    words = _UNPRINTABLE.sub(" ", breakable).translate(_HIDDEN)
+    return ABSOLUTES.sub(lambda word: chr(_PRIVATE + ord(word[0][0])) + word[0][1:], words)
+
+
+def rendered(prose: str, styles: Mapping[str, Callable[[str], str]]) -> str:
+    """`prose` with each kind of mark set by its style, and the rest by the style `text`."""
+    parts, end = [], 0
+    for found in _MARKS.finditer(prose):
+        kind = str(found.lastgroup)
+        inner = rendered(found[kind], styles) if kind in ("bold", "italic") else found[kind].translate(_SHOWN)
+        parts += [styles["text"](prose[end : found.start()].translate(_SHOWN)), styles[kind](inner)]
+        end = found.end()
+    return "".join([*parts, styles["text"](prose[end:].translate(_SHOWN))])
+
+
+def plain(prose: str) -> str:
+    """`prose` without its marks.
+
+    >>> plain(f"*Two* are _{name('a_b *c*')}_")
+    'Two are a_b *c*'
+    """
+    return rendered(prose, dict.fromkeys(["text", *_MARKS.groupindex], str))
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
