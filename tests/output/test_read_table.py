@@ -104,6 +104,20 @@ def test_a_row_too_long_or_too_short_is_refused_and_can_be_exported_again(tmp_pa
         er.export(grid(), path)
 
 
+def test_a_comma_within_quotes_is_not_counted_as_a_value_too_many(tmp_path):
+    path = tmp_path / "t.csv"
+    header, first, rest = exported(grid(), path).split("\n", 2)
+    path.write_text(f'{header}\n{first},"a, b, c"\n{rest}')
+    with pytest.raises(er.ExactRiskError, match="line 2: 11 values under 10 headings"):
+        er.read_table(path)
+
+
+def test_a_quote_that_is_not_closed_is_refused(tmp_path):
+    (tmp_path / "t.csv").write_text('name,gain\nSiam,1\nPeru,"2\nUral,3\n')
+    with pytest.raises(er.ExactRiskError, match="a quote is not closed"):
+        er.read_table(tmp_path / "t.csv")
+
+
 def test_a_name_may_have_several_lines(tmp_path):
     er.export(findings(["Siam", "Peru,\nSouth\n", "Ural"]), tmp_path / "t.csv")
     assert er.read_table(tmp_path / "t.csv")["name"].tolist() == ["Siam", "Peru,\nSouth", "Ural"]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
+import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from exactrisk.base.display import AXES
 from exactrisk.base.errors import ExactRiskError, shown
@@ -28,6 +29,7 @@ _PREFIX = "about_"
 _TITLES = {"title", "about_title"}  # every export has one of these columns
 _KNOWN = {*_BARE, *AXES, "win", "chance", "value"}
 _TOP_LINES, _TOP_CHARACTERS = 100, 1_000_000  # in which the header is looked for
+_Line = tuple[int, tuple[str, ...]]  # its number, and its cells
 
 _FORMULA = re.compile(r"'*(\s*[-=+@]|[\t\r])")
 _TRUTH = {"true": True, "wahr": True, "vrai": True, "verdadero": True, "vero": True}
@@ -149,17 +151,28 @@ def _fit(row: Row) -> int:
     return sum(map(bool, cells)) + (_TOP_CHARACTERS if titled else 0)
 
 
+@contextmanager
+def _long_cells() -> Iterator[None]:
+    """A fraction can be longer than the usual limit on a cell."""
+    limit = csv.field_size_limit(reading.MAX_TABLE_BYTES)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(limit)
+
+
 def _top(text: str, path: PathLike) -> list[Row]:
     """The header and the first rows under it, found as those of a map's sheet are."""
     top = "".join(line[0] for line in islice(re.finditer(r".*\n?", text[:_TOP_CHARACTERS]), _TOP_LINES))
-    limit = csv.field_size_limit(_TOP_CHARACTERS)  # a fraction can be longer than the usual limit
-    try:
+    with _long_cells():
         rows = csv_rows(top, str(path), lambda rows: max(map(_fit, rows), default=0))
-    finally:
-        csv.field_size_limit(limit)
     if len(top) < len(text) and rows[1:]:
         rows.pop()  # it may be cut off
     return rows[rows.index(max(rows[:HEADER_WITHIN], key=_fit)) :] if rows else []
+
+
+def _title_column(names: list[str]) -> int | None:
+    return max((i for i, name in enumerate(names) if name in _TITLES), default=None)
 
 
 def is_export(path: Path) -> bool:
@@ -168,7 +181,7 @@ def is_export(path: Path) -> bool:
         return False
     (line, header), *body = rows
     names = list(map(folded, header))
-    at = max((i for i, name in enumerate(names) if name in _TITLES), default=None)
+    at = _title_column(names)
     if at is None or (line > 1 and not body):
         return False
     stated = any(name in ("rules", "layout") or name.startswith(_PREFIX) for name in names[:at])
@@ -182,8 +195,8 @@ def is_export(path: Path) -> bool:
 def read(path: PathLike) -> Stored:
     """Read the table, and move its constant assumption columns to the record."""
     header, rows, delimiter = _rows(read_text(path, reading.MAX_TABLE_BYTES), path)
-    lines = [row.number for row in rows]
-    texts = {name: [row.cells[i] for row in rows] for i, name in enumerate(header) if name}
+    lines = [line for line, _ in rows]
+    texts = {name: [cells[i] for _, cells in rows] for i, name in enumerate(header) if name}
     columns = _typed(texts, delimiter, path, lines)
     fields: dict[str, Any] = {}
     for name in texts:
@@ -203,45 +216,16 @@ def _loosely(value: Any) -> Any:
     return " ".join(unicodedata.normalize("NFKC", value).casefold().replace("’", "'").rstrip(".").split())
 
 
-class _Line(NamedTuple):
-    """A row that is not blank. `values` is how many the file has there, before it is padded or cut to fit."""
-
-    number: int
-    cells: tuple[str, ...]
-    values: int
-
-
-def _values(lines: list[str], last: int, cells: Sequence[str], delimiter: str) -> int:
-    """How many values the row that ends on line `last` has, with any empty ones at its end."""
-    within = "".join(cells)
-    written = "".join(lines[last - 1 - within.count("\n") : last])
-    return written.count(delimiter) - within.count(delimiter) + 1
-
-
-def _body(lines: list[str], top: int, delimiter: str, width: int, path: PathLike) -> Iterator[_Line]:
-    """The rows after line `top`, each as `width` cells."""
-    import pandas as pd
-
-    # Under a header of our own, pandas pads a short row and cuts a long one.
-    source = io.BytesIO("\n".join([delimiter.join(map(str, range(width))), *lines[top:]]).encode())
-    try:
-        frame = pd.read_csv(
-            source,
-            sep=delimiter,
-            usecols=range(width),
-            index_col=False,
-            dtype=object,
-            na_filter=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-        )
-    except pd.errors.ParserError as error:
-        raise ExactRiskError(f"{path} is cut off, or a quote is not closed.", "Export it again.") from error
-    number = top
-    for row in frame.itertuples(index=False, name=None):
-        number += 1 + "".join(row).count("\n")
-        if any(cells := tuple(map(str.strip, row))):
-            yield _Line(number, cells, _values(lines, number, row, delimiter))
+def _body(lines: list[str], top: int, delimiter: str, path: PathLike) -> list[_Line]:
+    """The rows after line `top`. Cells that repeat, as the assumptions do, are stored once."""
+    reader = csv.reader(
+        (f"{line}\n" for line in [*lines[top:], ""]), delimiter=delimiter, skipinitialspace=True
+    )
+    with _long_cells():
+        rows = [(top + reader.line_num, tuple(map(sys.intern, map(str.strip, row)))) for row in reader]
+    if rows[-1][1]:  # a quote has swallowed the blank line that was added
+        raise ExactRiskError(f"{path} is cut off, or a quote is not closed.", "Export it again.")
+    return rows
 
 
 def _rows(text: str, path: PathLike) -> tuple[list[str], list[_Line], str]:
@@ -252,29 +236,29 @@ def _rows(text: str, path: PathLike) -> tuple[list[str], list[_Line], str]:
     header, width = _header(first), len(first)
     if twice := [name for name, times in Counter(header).items() if name and times > 1]:
         raise ExactRiskError(f"{path}, line {top}: two columns are named {shown(twice[0])}.", "Rename one.")
-    above = text.split("\n", top)[:top]
-    delimiter = max(
-        ",;\t|", key=lambda mark: _values(above, top, first, mark)
-    )  # the one that split the header
-    held = max(width, _values(above, top, first, delimiter))
-    count = text.count("\n")
+    # The delimiter is the mark that split the header, which may end in empty cells.
+    within = "".join(first)
+    written = "".join(text.split("\n", top)[top - 1 - within.count("\n") : top])
+    values = {mark: written.count(mark) - within.count(mark) + 1 for mark in ",;\t|"}
+    delimiter = max(values, key=values.__getitem__)
+    held, count = max(width, values[delimiter]), text.count("\n")
     reading.check_count(held, reading.MAX_COLUMNS_READ, "columns", path)
     reading.afford_reading(path, count * held, 4 * len(text) + 400 * count + 30 * count * held)
-    lines, repeated = text.split("\n"), tuple(first)
+    repeated = tuple(first)
     body = [
-        line
-        for line in _body(lines, top, delimiter, held, path)
-        if line.cells[:width] != repeated and (width < 3 or not is_rule(line.cells))
+        (line, cells)
+        for line, cells in _body(text.split("\n"), top, delimiter, path)
+        if any(cells[:held]) and cells[:width] != repeated and (width < 3 or not is_rule(cells[:held]))
     ]
-    while width > 2 and body and not any(body[-1].cells[1:]) and not body[-1].cells[0].isdigit():
+    while width > 2 and body and not any(body[-1][1][1:held]) and not body[-1][1][0].isdigit():
         body.pop()  # a note under the table
-    titles = [i for i, name in enumerate(header) if name in _TITLES]
-    if body and titles and is_total(last := body[-1].cells) and not last[titles[-1]]:
+    at = _title_column(header)
+    if body and at is not None and is_total(last := body[-1][1]) and not any(last[at : at + 1]):
         body.pop()  # a sum that was added: the table's own rows all have the title
-    for number, _, values in body:
-        if values < width or not lines[number - 1].endswith(delimiter * (values - held)):
+    for line, cells in body:
+        if len(cells) < width or any(cells[held:]):
             raise ExactRiskError(
-                f"{path}, line {number}: {values} values under {width} headings. "
+                f"{path}, line {line}: {len(cells)} values under {width} headings. "
                 "The file is cut off, or a value lacks its quotes.",
                 "Mend that line, or export again.",
             )

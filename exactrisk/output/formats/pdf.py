@@ -120,7 +120,7 @@ def write(contents: Contents, path: Path) -> None:
     if grid := contents.grid:
         for labels, what in ((grid.rows, "rows"), (grid.columns, "columns")):
             refuse_over(len(labels), MAX_CARD_SIDE, what, "a one-page odds card", ".xlsx or .html")
-        page = page_of(contents, "a PDF", places=int(len(grid.columns) <= _DECIMALS_UP_TO))
+        page = page_of(contents, "a PDF", places=1 if len(grid.columns) <= _DECIMALS_UP_TO else 0)
         body = _card(page, grid)
     else:
         page = page_of(contents, "a PDF", MAX_CELLS)
