@@ -230,11 +230,11 @@ _NAMED = {
 _ROW, _SIGN, _LETTER = 11, 20, 4.1  # in points: a row's height, a sign's width and a letter's
 _LONGEST = 29
 _TEXT_SIZE = 7.5
+_Signs = list[tuple[dict[str, Any], str]]  # each is a line's style, and its meaning
 
 
-def _colours_of(board: Board, group: Mapping[str, str], order: list[str] | None = None) -> dict[str, str]:
+def _colours_of(board: Board, group: Mapping[str, str], groups: list[str]) -> dict[str, str]:
     """A colour for each group of territories. Where there are more groups than colours, neighbours differ."""
-    groups = order or list(dict.fromkeys(group.values()))
     if len(groups) <= len(_PALETTE):
         named = {name: _NAMED[name.casefold()] for name in groups if name.casefold() in _NAMED}
         spare = iter(_PALETTE[7:] + _PALETTE[:7] if named else _PALETTE)
@@ -269,7 +269,7 @@ def _shortened(name: str, suffix: str = "") -> str:
 class _Key:
     """Blocks of signs with their meanings, set in columns at the foot of the page, and then lines of notes."""
 
-    blocks: list[list[tuple[dict[str, Any], str]]] = field(default_factory=list)  # a sign is a line's style
+    blocks: list[_Signs] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def _places(self, width: float) -> tuple[list[tuple[float, float, dict[str, Any] | None, str]], float]:
@@ -322,7 +322,6 @@ _BOWED = ("hyperspace", "bombard")
 _OWN_MARKERS = "pvP<>"  # for the kinds that a board or its rules define
 _AREAS = {"*": 380, "s": 120, "D": 100, "^": 190}
 _SHADE_WIDTH, _SHADED_REACH = 32, 190  # in points, before any zoom
-_Signs = list[tuple[dict[str, Any], str]]
 
 
 def _shapes(board: Board) -> dict[tuple[str, str], list[str]]:
@@ -520,11 +519,9 @@ def _by_group(
     group = {name: str(value) for name, value in values.items()}
     colours = _colours_of(board, group, list(dict.fromkeys([*map(str, first), *group.values()])))
     if len(colours) <= len(_PALETTE):
+        sign = {"marker": "o", "mec": "#333333"}
         key.blocks.append(
-            [
-                ({"marker": "o", "mfc": c, "mec": "#333333"}, _shortened(prefix + g))
-                for g, c in colours.items()
-            ]
+            [({**sign, "mfc": fill}, _shortened(prefix + name)) for name, fill in colours.items()]
         )
     return {name: colours[each] for name, each in group.items()}
 
@@ -547,12 +544,8 @@ class _Lands:
         entries: _Signs = []
         for number, land in enumerate(self.listed, 1):
             text = f"{number}. {land}" if self.numbered else land
-            sign = {
-                "marker": "s",
-                "markersize": 8,
-                "mfc": _tint(self.colours[land]),
-                "mec": self.colours[land],
-            }
+            colour = self.colours[land]
+            sign = {"marker": "s", "markersize": 8, "mfc": _tint(colour), "mec": colour}
             entries.append((sign, _shortened(text, f" {self.pays[land]:+}" if land in self.pays else "")))
         key.blocks.append(entries)
         if self.pays.keys() & self.listed:

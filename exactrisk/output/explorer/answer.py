@@ -23,7 +23,7 @@ from exactrisk.output.plots import plot
 _PATIENCE_SECONDS = 0.5  # a notebook waits this long for an answer, and then gets its controls back
 _PLAIN = "tex2jax_ignore mathjax_ignore"
 _REDRAW_SECONDS = 0.25
-DRAWING = threading.Lock()  # matplotlib's style is global
+_DRAWING = threading.Lock()  # matplotlib's style is global
 # What to do with the controls, for each argument or setting that would settle a refusal.
 _WAYS_OUT = {
     "exact": "set Numbers to floats",
@@ -62,7 +62,7 @@ def status(html: str) -> str:
 
 def picture(result: Any, **options: Any) -> bytes:
     """The result's plot as a PNG."""
-    with DRAWING:
+    with _DRAWING:
         return bytes(plot(result, **options)._repr_png_())  # type: ignore[attr-defined]
 
 

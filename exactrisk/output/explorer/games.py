@@ -17,7 +17,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, load_board
 from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
 from exactrisk.fairness.whole_games.games import MAX_GAMES
-from exactrisk.output.explorer.answer import DRAWING, AnswerBox, Shown, Work, picture, status
+from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, picture, status
 from exactrisk.output.explorer.controls import RulesPicker, columns, heading, look, typed
 from exactrisk.output.explorer.replay import GameSlider
 from exactrisk.play.sampling.replay import replayed
@@ -56,8 +56,7 @@ def _replayed(number: int, setting: dict[str, Any]) -> Shown:
     summary = replace(
         game.summary, tables=(), notes=(), opening=[*not_used(game.about), *game.summary.opening]
     )
-    with DRAWING:
-        return Shown(status(to_html(summary, {})), result=game, widget=GameSlider(game))
+    return Shown(status(to_html(summary, {})), result=game, widget=GameSlider(game))
 
 
 def _drawn(board: Board, measure: str) -> Shown:

@@ -66,7 +66,7 @@ class Explorer(widgets.VBox):
         super().__init__([widgets.HTML(_CSS, layout={"display": "none"}), self._tabs])
         self.add_class("exactrisk-explorer")
         self._tabs.observe(self._open_games, "selected_index")
-        self._tabs.selected_index = int(board is not None)
+        self._tabs.selected_index = 0 if board is None else 1
 
     def __repr__(self) -> str:
         return "The explorer: run this cell in JupyterLab to use it."

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import io
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from exactrisk.output.plots import plot
+from exactrisk.output.explorer.answer import picture
 from exactrisk.play.sampling.replay import Moment, Replay
 
 
@@ -17,7 +16,7 @@ class GameSlider(widgets.VBox):
 
     def __init__(self, game: Replay) -> None:
         self._game = game
-        self._ends = {0: 0} | {row[0]: row[1] for row in game._walked[1].rows}
+        self._ends = {0: 0} | {row[0]: row[1] for row in game.summary.tables[0].rows}
         wide = {"continuous_update": False, "layout": widgets.Layout(width="60%")}
         self.move = widgets.IntSlider(0, 0, len(game.moves), description="Move", **wide)
         self.round = widgets.IntSlider(0, 0, max(self._ends), description="After round", **wide)
@@ -39,7 +38,6 @@ class GameSlider(widgets.VBox):
         return self._game.at(self.move.value)
 
     def _draw(self, change: Any = None) -> None:
-        moment, picture = self.moment, io.BytesIO()
-        plot(moment, title=f"Round {moment.round}").savefig(picture, format="png")
+        moment = self.moment
         self._story.value = f'<p class="tex2jax_ignore mathjax_ignore">{escape(moment.story)}.</p>'
-        self._map.value = picture.getvalue()
+        self._map.value = picture(moment, title=f"Round {moment.round}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib as mpl
@@ -13,48 +13,16 @@ from matplotlib.figure import Figure
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.frames import about_of, is_by_armies
-from exactrisk.battles.best_retreat import Retreat
-from exactrisk.battles.endings import Survivors
-from exactrisk.battles.needed import Needed
 from exactrisk.battles.policy import Policy
-from exactrisk.battles.transition_matrix import TransitionMatrix
 from exactrisk.boards.board import Board
-from exactrisk.fairness.comparing import Comparison
-from exactrisk.fairness.metrics.exchange_rate import ExchangeRate
-from exactrisk.fairness.metrics.sensitivity import Sensitivity
-from exactrisk.fairness.tuning.tune import Tuning
-from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.board_tuning import BoardTuning
-from exactrisk.fairness.whole_games.fair_start import FairStart
-from exactrisk.games.clone_wars.buying import FairPrice
-from exactrisk.games.overwhelm.stopping import WhenToMove
-from exactrisk.output.plots import battles, frames, grids, matches, studies, tables
-from exactrisk.output.plots.canvas import STYLE, Canvas, is_number
-from exactrisk.play.sampling.replay import Moment, Replay
-from exactrisk.play.sampling.simulation import Simulation
+from exactrisk.output.plots import battles, frames, grids, matches, tables
+from exactrisk.output.plots import studies as studies  # importing it registers its drawings
+from exactrisk.output.plots.canvas import STYLE, Canvas, drawing, is_number
 
 __all__ = ["plot"]
 
 Columns = str | Sequence[str] | None
-# A Retreat is also Survivors, so it comes first.
-_DRAWINGS: dict[type, Callable[[Canvas, Any], Figure]] = {
-    Retreat: battles.retreat,
-    Survivors: battles.survivors,
-    Distribution: battles.distribution,
-    TransitionMatrix: battles.matrix,
-    Comparison: studies.comparison,
-    Sensitivity: studies.sensitivity,
-    Tuning: studies.tuning,
-    ExchangeRate: studies.exchange_rate,
-    FairPrice: studies.fair_price,
-    WhenToMove: studies.when_to_move,
-    Needed: battles.needed,
-    Balance: matches.balance,
-    FairStart: matches.fair_start,
-    Simulation: matches.simulation,
-    Replay: matches.replay,
-    Moment: matches.moment,
-}
 
 
 def plot(
@@ -146,12 +114,9 @@ def _own_drawing(canvas: Canvas, result: Any, value: Any) -> Figure | None:
         return None
     if (grid := frames.as_grid(result)) is not None:
         return _grid(canvas, grid)
-    for kind, draw in _DRAWINGS.items():
-        if isinstance(result, kind):
-            return draw(canvas, result)
     if isinstance(result, Mapping) and result and all(isinstance(v, Distribution) for v in result.values()):
         return battles.distributions(canvas, result)
-    return None
+    return drawing(result, canvas)
 
 
 def _grid(canvas: Canvas, frame: pd.DataFrame) -> Figure:

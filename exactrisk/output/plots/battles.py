@@ -25,13 +25,15 @@ from exactrisk.battles.transition_matrix import TransitionMatrix
 from exactrisk.output.plots import grids
 from exactrisk.output.plots.canvas import (
     ATTACK,
-    COLOURS,
     DEFENCE,
     GREY,
     INK,
     Canvas,
     as_counts,
     as_percent,
+    chances_over,
+    colour_at,
+    drawing,
     floats,
     short,
     words,
@@ -56,10 +58,8 @@ def _bars(ax: Axes, chances: Mapping[int, Any], colour: str, tallest: float, **p
 
 
 def _frame(ax: Axes, label: str) -> None:
-    ax.set(xlabel=label, ylabel="Chance", ylim=(0, None))
+    chances_over(ax, label)
     ax.grid(axis="y")
-    as_percent(ax.yaxis)
-    as_counts(ax.xaxis)
 
 
 def _tallest(*spreads: Mapping[int, Any]) -> float:
@@ -68,7 +68,8 @@ def _tallest(*spreads: Mapping[int, Any]) -> float:
     return float(max(chance for spread in spreads for chance in spread.values()))
 
 
-def distribution(canvas: Canvas, spread: Distribution) -> Figure:
+@drawing.register
+def distribution(spread: Distribution, canvas: Canvas) -> Figure:
     """One distribution, with its mean and its 10% to 90% band."""
     tallest, ax = _tallest(spread), canvas.axes(7, 3.7)
     _bars(ax, spread, DEFENCE if spread.name.startswith("defender") else ATTACK, tallest)
@@ -90,7 +91,7 @@ def distributions(canvas: Canvas, spreads: Mapping[Any, Distribution], title: st
     tallest, ax, count = _tallest(*spreads.values()), canvas.axes(7, 3.9), len(spreads)
     keys = []
     for i, spread in enumerate(spreads.values()):
-        colour = COLOURS[i % len(COLOURS)]
+        colour = colour_at(i)
         if count <= 3 and spread and sum(map(len, spreads.values())) <= _MOST_BARS:
             shift = (i - (count - 1) / 2) * 0.85 / count
             keys.append(_bars(ax, spread, colour, tallest, shift=shift, width=0.85 / count))
@@ -109,7 +110,8 @@ def distributions(canvas: Canvas, spreads: Mapping[Any, Distribution], title: st
     return canvas.finish(ax, title or words(names), merged)
 
 
-def survivors(canvas: Canvas, result: Survivors) -> Figure:
+@drawing.register
+def survivors(result: Survivors, canvas: Canvas) -> Figure:
     """Who is left: defenders to the left and attackers to the right, or both where both can survive."""
     if isinstance(result, Battle):
         result = result._shown or result  # in floats, where fractions would take long
@@ -142,6 +144,7 @@ def _share(left: Mapping[int, Any]) -> str:
 
 
 _SIDES = ("attacker_rolls", "defender_rolls")
+_EARLIEST = "Where the same armies can meet in several situations, the earliest is shown."
 
 
 def _labels(armies: Iterable[Army]) -> tuple[dict[Army, Any], str]:
@@ -178,35 +181,29 @@ def policy(canvas: Canvas, result: Policy, value: str | None) -> Figure:
         # Later rows overwrite earlier ones.
         rows, note = sorted(rows, key=lambda row: row[-1]), "Each state is shown with the most rounds left."
     if "situation" in table.columns:
-        note = "Where the same armies can meet in several situations, the earliest is shown."
+        note = _EARLIEST
     armies = {text: rules.army(text) for text in {text for row in rows for text in row[:2]}}
     column = table.columns.index(value)
     frame = _by_state([(armies[row[0]], armies[row[1]], row[column]) for row in rows])
     if value == "win":
         about = result.about | ({"note": note} if note else {})
         return grids.odds(canvas, frame, table.title, about, "The attacker's chance to win")
-    ax = canvas.axes(*grids.grid_size(frame, key=2.4))
     commonest = [choice for choice, _ in Counter(row[column] for row in rows).most_common()]
-    thinned = grids.categories(canvas, ax, frame, commonest, words(value))
+    ax, thinned = grids.categories(canvas, frame, commonest, words(value))
     return canvas.finish(ax, table.title, result.about, note, thinned)
 
 
-def retreat(canvas: Canvas, result: Retreat) -> Figure:
+@drawing.register
+def retreat(result: Retreat, canvas: Canvas) -> Figure:
     """Where the attacker fights on, and where it retreats."""
-    choices = ("fight on", "retreat")
-    frame = _by_state(
-        [(s.attackers, s.defenders, "fight on" if s.fight_on else "retreat") for s in result.policy]
-    )
-    ax = canvas.axes(*grids.grid_size(frame))
-    note = grids.categories(canvas, ax, frame, choices, "")
-    if result._situations:
-        note = f"{note} Where the same armies can meet in several situations, the earliest is shown.".strip()
-    return canvas.finish(
-        ax, f"When to retreat: {result.attackers} against {result.defenders}", result.about, note
-    )
+    cells = [(s.attackers, s.defenders, "fight on" if s.fight_on else "retreat") for s in result.policy]
+    title = f"When to retreat: {result.attackers} against {result.defenders}"
+    ax, thinned = grids.categories(canvas, _by_state(cells), ("fight on", "retreat"), "", key=1.3)
+    return canvas.finish(ax, title, result.about, thinned, _EARLIEST if result._situations else "")
 
 
-def needed(canvas: Canvas, result: Needed) -> Figure:
+@drawing.register
+def needed(result: Needed, canvas: Canvas) -> Figure:
     """The chances of the armies around the smallest that is enough, with that one and the chance wanted marked."""
     rows, ax = result.rows, canvas.axes(7, 3.9)
     places, chances = range(len(rows)), floats([row.chance for row in rows])
@@ -222,14 +219,8 @@ def needed(canvas: Canvas, result: Needed) -> Figure:
     for place, row in enumerate(rows):
         look: dict[str, Any] = {"weight": "bold", "color": colour} if place == at else {}
         shift = (0, 10) if row.chance >= result.wanted else (0, -16)  # away from the line
-        ax.annotate(
-            percent(row.chance),
-            (place, chances[place]),
-            shift,
-            textcoords="offset points",
-            ha="center",
-            **look,
-        )
+        point = (place, chances[place])
+        ax.annotate(percent(row.chance), point, shift, textcoords="offset points", ha="center", **look)
     ax.set_xticks(places, [textwrap.fill(row.army, 16) for row in rows])
     ax.set(xlabel="Army", ylabel="Chance to win" if colour == ATTACK else "Chance to hold")
     ax.margins(0.1, 0.2)
@@ -239,7 +230,8 @@ def needed(canvas: Canvas, result: Needed) -> Figure:
     return canvas.finish(ax, result.table.title, result.about)
 
 
-def matrix(canvas: Canvas, result: TransitionMatrix) -> Figure:
+@drawing.register
+def matrix(result: TransitionMatrix, canvas: Canvas) -> Figure:
     """Each step that one round can make, coloured by its chance."""
     states, live = result.states, len(result.transient)
     mixed = any(len(army) > 1 or hasattr(state, "note") for state in states for army in state)
@@ -251,9 +243,8 @@ def matrix(canvas: Canvas, result: TransitionMatrix) -> Figure:
         columns, rows, cell**2, colours, marker="s", cmap="viridis_r", vmin=0, vmax=1, linewidths=0
     )
     if not result.symbolic:
-        as_percent(
-            ax.figure.colorbar(cells, ax=ax, label="Chance in one round", aspect=28, pad=0.02).ax.yaxis
-        )
+        bar = ax.figure.colorbar(cells, ax=ax, label="Chance in one round", aspect=28, pad=0.02)
+        as_percent(bar.ax.yaxis)
     ax.axvline(live - 0.5, color=GREY, linewidth=0.8)
     ax.axhline(live - 0.5, color=GREY, linewidth=0.8)
     named = len(states) <= 40 and not mixed

@@ -7,8 +7,8 @@ import numbers
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from functools import partial, singledispatch
+from typing import Any, TypeAlias
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,6 +18,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from exactrisk.base.display import cell_text, not_used
+
+About: TypeAlias = Mapping[str, Any]  # a result's assumptions
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 ATTACK, DEFENCE, GREEN, GREY, INK = "#0072B2", "#E69F00", "#009E73", "#999999", "#222222"
@@ -42,19 +44,14 @@ STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "grid.color": "#E4E4E4",
 }
-_UNSTATED = (
-    "not_used",
-    "title",
-    "chances",
-    "method",
-    "exact",
-    "figures",
-    "notes",
-    "version",
-    "columns",
-    "layout",
-)
+_OF_THE_TABLE = ("title", "chances", "figures", "notes", "columns", "layout")
+_UNSTATED = (*_OF_THE_TABLE, "not_used", "method", "exact", "version")
 _STATED_FIRST = ("rules", "board", "play", "count")
+
+
+def colour_at(place: int) -> str:
+    """The colour of the line or bar in this place. Past the last colour, they start again."""
+    return COLOURS[place % len(COLOURS)]
 
 
 def words(name: Any) -> str:
@@ -91,7 +88,14 @@ def as_counts(axis: Axis) -> None:
     axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
 
-def stated(about: Mapping[str, Any]) -> str:
+def chances_over(ax: Axes, counted: str, chance: str = "Chance", top: float | None = None) -> None:
+    """Label axes that have whole numbers along the bottom, and chances from 0 up the side."""
+    ax.set(xlabel=counted, ylabel=chance, ylim=(0, top))
+    as_counts(ax.xaxis)
+    as_percent(ax.yaxis)
+
+
+def _stated(about: About) -> str:
     """The assumptions in one line."""
     keys = [key for key in dict.fromkeys([*_STATED_FIRST, *about]) if key in about and key not in _UNSTATED]
     parts = [
@@ -153,11 +157,11 @@ class Canvas:
     def _inches(ax: Axes) -> float:
         return ax.get_position().width * ax.figure.figure.get_figwidth()
 
-    def finish(self, ax: Axes, title: str, about: Mapping[str, Any], *notes: str) -> Figure:
+    def finish(self, ax: Axes, title: str, about: About, *notes: str) -> Figure:
         """Add the title and the assumptions, and return the figure."""
         figure, title = ax.figure.figure, short(title if self.title is None else self.title, 200)
         inches = figure.get_figwidth() if self.ax is None else self._inches(ax)
-        caption = " ".join(filter(None, [*not_used(about), *notes, stated(about)])) if self.caption else ""
+        caption = " ".join(filter(None, [*not_used(about), *notes, _stated(about)])) if self.caption else ""
         caption = textwrap.fill(caption, max(20, int(inches * 17.5)))
         title = textwrap.fill(title, max(15, int(inches * 10.5)))
         small: dict[str, Any] = {"size": 7.5, "color": "#555555", "ha": "left"}
@@ -173,3 +177,9 @@ class Canvas:
         if caption:
             figure.supxlabel(caption, x=0.01, **small)
         return displayable(figure)
+
+
+@singledispatch
+def drawing(result: Any, canvas: Canvas) -> Figure | None:
+    """The drawing that a kind of result has registered as its own. The others are drawn from their tables."""
+    return None

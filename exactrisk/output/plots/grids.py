@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -19,7 +19,7 @@ from matplotlib.patches import Patch
 
 from exactrisk.base.chance import percent
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.output.plots.canvas import COLOURS, INK, SIDES, Canvas, as_percent, floats, short, words
+from exactrisk.output.plots.canvas import COLOURS, INK, SIDES, About, Canvas, as_percent, floats, short, words
 
 _MOST_DRAWN = 600  # rows or columns: no picture has the pixels for more
 _MOST_NAMED = 45
@@ -42,7 +42,7 @@ def _ticks(axis: Axis, labels: Sequence[Any]) -> None:
         axis.set_tick_params(labelrotation=90)
 
 
-def grid_size(frame: pd.DataFrame, key: float = 1.3) -> tuple[float, float]:
+def _size(frame: pd.DataFrame, key: float = 1.3) -> tuple[float, float]:
     """Inches for a grid, its labels and its key."""
     inches = []
     for along, across, spare in ((frame.columns, frame.index, key + 0.6), (frame.index, frame.columns, 1.3)):
@@ -106,10 +106,10 @@ def _bar(ax: Axes, image: AxesImage, label: str) -> Any:
     return bar
 
 
-def odds(canvas: Canvas, frame: pd.DataFrame, title: str, about: Mapping[str, Any], label: str) -> Figure:
+def odds(canvas: Canvas, frame: pd.DataFrame, title: str, about: About, label: str) -> Figure:
     """Chances, with a line around those of at least a half. The line is decided before rounding."""
     frame, note = _thinned(frame)
-    ax, values = canvas.axes(*grid_size(frame)), _values(frame)
+    ax, values = canvas.axes(*_size(frame)), _values(frame)
     image = _image(ax, frame, values, cmap=SIDES, vmin=0, vmax=1)
     bar, known, cells = _bar(ax, image, label), np.isfinite(values), frame.to_numpy()
     as_percent(bar.ax.yaxis)
@@ -128,16 +128,11 @@ def odds(canvas: Canvas, frame: pd.DataFrame, title: str, about: Mapping[str, An
 
 
 def amounts(
-    canvas: Canvas,
-    frame: pd.DataFrame,
-    title: str,
-    about: Mapping[str, Any],
-    label: str,
-    signed: bool = False,
+    canvas: Canvas, frame: pd.DataFrame, title: str, about: About, label: str, signed: bool = False
 ) -> Figure:
     """Any numbers. Where they have both signs, or are `signed`, white is zero."""
     frame, note = _thinned(frame)
-    ax, values = canvas.axes(*grid_size(frame)), _values(frame)
+    ax, values = canvas.axes(*_size(frame)), _values(frame)
     finite = values[np.isfinite(values)]
     reach = np.abs(finite).max(initial=0) or 1
     signed = signed or finite.min(initial=0) < 0
@@ -182,8 +177,11 @@ def difference(canvas: Canvas, frame: pd.DataFrame, other: pd.DataFrame) -> Figu
     return amounts(canvas, changes, title, about, "Change in the chance to win (points)", signed=True)
 
 
-def categories(canvas: Canvas, ax: Axes, frame: pd.DataFrame, order: Sequence[str], title: str) -> str:
-    """A grid of choices. Past the colours, hatching tells them apart. Returns any note for the caption."""
+def categories(
+    canvas: Canvas, frame: pd.DataFrame, order: Sequence[str], label: str, key: float = 2.4
+) -> tuple[Axes, str]:
+    """A grid of choices, and any note for its caption. Past the colours, hatching tells them apart."""
+    ax = canvas.axes(*_size(frame, key))
     frame, note = _thinned(frame)
     places = {name: i for i, name in enumerate(order)}
     values = np.array([[places.get(cell, np.nan) for cell in row] for row in frame.to_numpy()], dtype=float)
@@ -199,5 +197,5 @@ def categories(canvas: Canvas, ax: Axes, frame: pd.DataFrame, order: Sequence[st
         ax.vlines(np.arange(values.shape[1]) - 0.5, -0.5, values.shape[0] - 0.5, "white", linewidth=0.6)
     ax.set(xlim=(-0.5, values.shape[1] - 0.5), ylim=(-0.5, values.shape[0] - 0.5))
     keys = [Patch(facecolor=fill, hatch=hatch) for fill, hatch in zip(fills, hatches, strict=True)]
-    canvas.legend(ax, keys, [short(name) for name in order], title)
-    return note
+    canvas.legend(ax, keys, [short(name) for name in order], label)
+    return ax, note

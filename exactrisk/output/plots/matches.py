@@ -18,29 +18,31 @@ from exactrisk.fairness.whole_games.fair_start import FairStart
 from exactrisk.fairness.whole_games.games import Games, side_names
 from exactrisk.output.plots.canvas import (
     ATTACK,
-    COLOURS,
     GREY,
     INK,
     Canvas,
     as_counts,
     as_percent,
+    chances_over,
+    colour_at,
     displayable,
+    drawing,
     short,
 )
 from exactrisk.play.sampling.replay import Moment, Replay
 from exactrisk.play.sampling.simulation import Simulation
 
+_BRIEF = ("not_used", "rules", "board", "bots", "seed")
 _NOTE = "Sampled. Whiskers and bands are 95% intervals, and a dashed line is an equal share."
 
 
 def _briefly(about: Mapping[str, Any]) -> dict[str, Any]:
     """The few assumptions that fit under a plot."""
-    return {
-        key: value for key, value in about.items() if key in ("not_used", "rules", "board", "bots", "seed")
-    }
+    return {key: value for key, value in about.items() if key in _BRIEF}
 
 
-def simulation(canvas: Canvas, games: Simulation) -> Figure:
+@drawing.register
+def simulation(games: Simulation, canvas: Canvas) -> Figure:
     """Each seat's share of the games with its interval, beside the games' lengths."""
     shares, *lengths = canvas.panels(2 if games.rounds else 1, 9.0, 3.8)
     wins, seats = games.wins, range(len(games.seats))
@@ -58,14 +60,13 @@ def simulation(canvas: Canvas, games: Simulation) -> Figure:
     ]
     shares.set_xticks(seats, labels, rotation=90 if len(seats) > 8 else 0)
     shares.set(ylabel="Share of the games won", ylim=(0, 1.15 * max(*equal, *(win.high for win in wins))))
+    shares.grid(axis="y")
+    as_percent(shares.yaxis)
     for ax in lengths:
         ax.bar(list(games.rounds), list(map(float, games.rounds.values())), 1, color=ATTACK)
-        ax.set(xlabel="Round in which the game ended", ylabel="Share of the finished games")
         ax.set_xlim(0, 1.1 * games.rounds.quantile("99.5%") + 1)
-        as_counts(ax.xaxis)
-    for ax in (shares, *lengths):
         ax.grid(axis="y")
-        as_percent(ax.yaxis)
+        chances_over(ax, "Round in which the game ended", "Share of the finished games")
     note = (
         f"Sampled from {games.games:,} games, of which {games.unfinished:,} did not end. The whiskers are 95% "
         "intervals, and the dashed line is an equal share of the games that ended."
@@ -73,13 +74,12 @@ def simulation(canvas: Canvas, games: Simulation) -> Figure:
     return canvas.finish(shares, "Who wins, and how long it takes", _briefly(games.about), note)
 
 
-def replay(canvas: Canvas, game: Replay) -> Figure:
+@drawing.register
+def replay(game: Replay, canvas: Canvas) -> Figure:
     """The territories that each seat held after each round."""
-    ax, table = canvas.axes(), game._walked[1]
-    rounds, lines = [row[0] for row in table.rows], []
-    for seat, column in enumerate(range(2, len(table.columns))):
-        held = [row[column] for row in table.rows]
-        lines += ax.plot(rounds, held, color=COLOURS[seat % len(COLOURS)], marker=".")
+    ax, table = canvas.axes(), game.summary.tables[0]
+    rounds, _, *seats = ([row[place] for row in table.rows] for place in range(len(table.columns)))
+    lines = [ax.plot(rounds, held, color=colour_at(n), marker=".")[0] for n, held in enumerate(seats)]
     ax.set(xlabel="Round", ylabel="Territories held", ylim=(0, None))
     ax.grid(axis="y")
     as_counts(ax.xaxis)
@@ -98,7 +98,8 @@ def on_map(canvas: Canvas, board: Board, heading: str | None = None, **marks: An
     return figure if canvas.ax else displayable(figure)
 
 
-def moment(canvas: Canvas, at: Moment) -> Figure:
+@drawing.register
+def moment(at: Moment, canvas: Canvas) -> Figure:
     """The map, with each territory's owner and units."""
     story = textwrap.shorten(f"Round {at.round}, move {at.move:,}: {at.story}", 140, placeholder="…")
     units = {name: str(army.total) for name, army in at.armies.items()}
@@ -115,7 +116,7 @@ def _shares(ax: Axes, games: Games, groups: Mapping[str, Sequence[Estimate]]) ->
     shown = {label: wins for label, wins in groups.items() if wins}
     for n, (label, wins) in enumerate(shown.items()):
         at = np.arange(len(names)) + 0.8 * ((n + 0.5) / len(shown) - 0.5)
-        colour = COLOURS[n % len(COLOURS)]
+        colour = colour_at(n)
         ax.bar(
             at, wins, 0.8 / len(shown), yerr=_whiskers(wins), color=colour, ecolor=INK, label=short(label, 20)
         )
@@ -132,10 +133,9 @@ def _lengths(ax: Axes, study: Balance) -> None:
     last = max((1.2 * (games.length(0.95) or 1) for games in study._played.values()), default=1)
     for n, games in enumerate(study._played.values()):
         over = np.bincount(games.rows.rounds[games.finished], minlength=int(last) + 2).cumsum() / games.count
-        ax.step(range(len(over)), over, where="post", color=COLOURS[n % len(COLOURS)])
-    ax.set(xlabel="Round", ylabel="Share of games that are over", xlim=(0, last), ylim=(0, 1.02))
-    as_counts(ax.xaxis)
-    as_percent(ax.yaxis)
+        ax.step(range(len(over)), over, where="post", color=colour_at(n))
+    ax.set_xlim(0, last)
+    chances_over(ax, "Round", "Share of games that are over", 1.02)
 
 
 def _leads(ax: Axes, study: Balance) -> None:
@@ -144,9 +144,7 @@ def _leads(ax: Axes, study: Balance) -> None:
     band = [x.low for x in leads.values()], [x.high for x in leads.values()]
     ax.fill_between(list(leads), *band, color=ATTACK, alpha=0.2, linewidth=0)
     ax.axhline(study._main.fair, color=GREY, linestyle="--", linewidth=1)
-    ax.set(xlabel="Round", ylabel="How often the leader then wins", ylim=(0, 1.02))
-    as_counts(ax.xaxis)
-    as_percent(ax.yaxis)
+    chances_over(ax, "Round", "How often the leader then wins", 1.02)
 
 
 def _worths(ax: Axes, study: Balance) -> None:
@@ -161,7 +159,8 @@ def _worths(ax: Axes, study: Balance) -> None:
     ax.set_visible(bool(shown))
 
 
-def balance(canvas: Canvas, study: Balance) -> Figure:
+@drawing.register
+def balance(study: Balance, canvas: Canvas) -> Figure:
     """The seats' shares and the game's length under each bot, snowballing, and what things are worth."""
     first, *others = canvas.panels(2, 9.5, 7.0, rows=2)
     _shares(first, study._main, study.by_bot)
@@ -170,7 +169,8 @@ def balance(canvas: Canvas, study: Balance) -> Figure:
     return canvas.finish(first, study.summary.title, _briefly(study.about), _NOTE)
 
 
-def fair_start(canvas: Canvas, start: FairStart) -> Figure:
+@drawing.register
+def fair_start(start: FairStart, canvas: Canvas) -> Figure:
     """The seats' shares without and with the extra units."""
     ax = canvas.axes()
     _shares(ax, start._test.before, {"as it is": start.before, "with the bonus": start.after})

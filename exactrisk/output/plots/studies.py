@@ -22,13 +22,14 @@ from exactrisk.games.clone_wars.buying import FairPrice
 from exactrisk.games.overwhelm.stopping import WhenToMove
 from exactrisk.output.plots.canvas import (
     ATTACK,
-    COLOURS,
     DEFENCE,
     GREY,
     INK,
     MARKERS,
     Canvas,
     as_counts,
+    colour_at,
+    drawing,
     floats,
     short,
     words,
@@ -38,7 +39,8 @@ from exactrisk.output.plots.tables import as_text, bar_text, row_labels
 _ACROSS = 3
 
 
-def exchange_rate(canvas: Canvas, result: ExchangeRate) -> Figure:
+@drawing.register
+def exchange_rate(result: ExchangeRate, canvas: Canvas) -> Figure:
     """A unit's worth in each role, and against each opponent if there are several."""
     table = result.table
     names = row_labels(table, ["role"])
@@ -47,7 +49,8 @@ def exchange_rate(canvas: Canvas, result: ExchangeRate) -> Figure:
     return _worth(canvas, result, np.array(names), ("low", "rate", "high"), result.price)
 
 
-def fair_price(canvas: Canvas, result: FairPrice) -> Figure:
+@drawing.register
+def fair_price(result: FairPrice, canvas: Canvas) -> Figure:
     """A tank's worth in points."""
     names = np.array(["worth"] * len(result.table.rows))
     return _worth(canvas, result, names, ("at_least", "price", "below"), result.cost)
@@ -61,7 +64,7 @@ def _worth(canvas: Canvas, result: Result, names: np.ndarray, bracket: Sequence[
     screens, low, rate, high = (floats(result.table.column(name)) for name in ("screen", *bracket))
     ax, keys = canvas.axes(), {}
     for i, name in enumerate(dict.fromkeys(names)):
-        rows, colour = np.flatnonzero(names == name), COLOURS[i % len(COLOURS)]
+        rows, colour = np.flatnonzero(names == name), colour_at(i)
         rows = rows[screens[rows].argsort()]
         ax.vlines(screens[rows], low[rows], high[rows], GREY, linewidth=7, alpha=0.25)
         (keys[name],) = ax.plot(
@@ -109,17 +112,19 @@ def _panels(canvas: Canvas, measures: Sequence[str], bars: int, what: str) -> li
     return axes[: len(measures)]
 
 
-def comparison(canvas: Canvas, result: Comparison) -> Figure:
+@drawing.register
+def comparison(result: Comparison, canvas: Canvas) -> Figure:
     """Each measure, with a bar for each variant."""
     names = list(result.variants)
     axes = _panels(canvas, list(result.values), len(names), "Variant")
-    colours = [COLOURS[i % len(COLOURS)] for i in range(len(names))]
+    colours = [colour_at(i) for i in range(len(names))]
     for ax, (measure, row) in zip(axes, result.values.items(), strict=False):
         _measure(ax, names, [row[name] for name in names], colours, measure in result.chances)
     return canvas.finish(axes[0], result.table.title, result.about)
 
 
-def tuning(canvas: Canvas, result: Tuning) -> Figure:
+@drawing.register
+def tuning(result: Tuning, canvas: Canvas) -> Figure:
     """Each target's measure, under the rules as given and under each candidate."""
     tried = [result.start, *result.candidates]
     names = ["as given", *(f"{rank}. {each.changes}" for rank, each in enumerate(result.candidates, 1))]
@@ -130,7 +135,8 @@ def tuning(canvas: Canvas, result: Tuning) -> Figure:
     return canvas.finish(axes[0], result.table.title, result.about)
 
 
-def sensitivity(canvas: Canvas, result: Sensitivity) -> Figure:
+@drawing.register
+def sensitivity(result: Sensitivity, canvas: Canvas) -> Figure:
     """Each headline under each reading, with those that flip it marked."""
     found = {(headline, reading): (value, flips) for headline, reading, value, _, flips in result.table.rows}
     headlines, readings = (list(dict.fromkeys(column)) for column in zip(*found, strict=True))
@@ -143,12 +149,13 @@ def sensitivity(canvas: Canvas, result: Sensitivity) -> Figure:
     return canvas.finish(axes[0], result.table.title, result.about)
 
 
-def when_to_move(canvas: Canvas, result: WhenToMove) -> Figure:
+@drawing.register
+def when_to_move(result: WhenToMove, canvas: Canvas) -> Figure:
     """The best choice over each range of leads, after each number of rolls."""
     if not result.table.rows:
         return as_text(canvas, result.table, result.about)
     ax, choices = canvas.axes(7, 3.4), list(dict.fromkeys(result.table.column("choice")))
-    colour = {choice: COLOURS[i % len(COLOURS)] for i, choice in enumerate(choices)}
+    colour = {choice: colour_at(i) for i, choice in enumerate(choices)}
     look: dict[str, Any] = {"linewidth": 9, "solid_capstyle": "butt", "marker": "|", "ms": 13}
     for rolls, least, most, choice in result.table.rows:
         ax.plot([least, most], [rolls, rolls], color=colour[choice], **look)

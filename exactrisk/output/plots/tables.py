@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,9 +20,11 @@ from exactrisk.output.plots.canvas import (
     COLOURS,
     INK,
     MARKERS,
+    About,
     Canvas,
     as_counts,
     as_percent,
+    colour_at,
     floats,
     is_number,
     short,
@@ -82,7 +84,7 @@ def bar_text(cell: Any, chance: bool) -> str:
     return f"{float(cell):,.{0 if size >= 1000 else 2}f}".removesuffix(".00")
 
 
-def as_text(canvas: Canvas, table: Table, about: Mapping[str, Any]) -> Figure:
+def as_text(canvas: Canvas, table: Table, about: About) -> Figure:
     """A table with no numbers to draw, in print."""
     lines = [short(line, 95) for line in table_text(table, 30)] if table.rows else ["(no rows)"]
     ax = canvas.axes(7, 0.9 + 0.14 * len(lines))
@@ -91,7 +93,7 @@ def as_text(canvas: Canvas, table: Table, about: Mapping[str, Any]) -> Figure:
     return canvas.finish(ax, table.title, about)
 
 
-def grid(canvas: Canvas, table: Table, about: Mapping[str, Any], x: str, y: str, value: str) -> Figure:
+def grid(canvas: Canvas, table: Table, about: About, x: str, y: str, value: str) -> Figure:
     """One column as a heat map over two others."""
     cells = dict(zip(zip(table.column(y), table.column(x), strict=True), table.column(value), strict=True))
     if len(cells) < len(table.rows):
@@ -113,11 +115,9 @@ def grid(canvas: Canvas, table: Table, about: Mapping[str, Any], x: str, y: str,
     if _numeric(table, value):
         draw = grids.odds if value in table.chances else grids.amounts
         return draw(canvas, frame, table.title, about, words(value))
-    ax = canvas.axes(*grids.grid_size(frame, key=2.4))
     order = list(dict.fromkeys(map(short, table.column(value))))
-    note = grids.categories(
-        canvas, ax, frame.map(lambda cell: None if cell is None else short(cell)), order, words(value)
-    )
+    named = frame.map(lambda cell: None if cell is None else short(cell))
+    ax, note = grids.categories(canvas, named, order, words(value))
     return canvas.finish(ax, table.title, about, note)
 
 
@@ -157,7 +157,7 @@ def _lines(ax: Axes, series: Series, chance: bool) -> list[Any]:
         x, y = floats(list(points)), floats(list(points.values()))
         order, style = x.argsort(), ("-", "--")[i // len(COLOURS) % 2]
         marks: dict[str, Any] = {"marker": MARKERS[i % len(MARKERS)], "markevery": math.ceil(len(x) / 30)}
-        keys += ax.plot(x[order], y[order], style, color=COLOURS[i % len(COLOURS)], ms=4, **marks)
+        keys += ax.plot(x[order], y[order], style, color=colour_at(i), ms=4, **marks)
     for axis, place in ((ax.xaxis, 0), (ax.yaxis, 1)):
         drawn = np.concatenate([key.get_xydata()[:, place] for key in keys])  # type: ignore[index]
         if not (chance and place) and not (drawn % 1 > 0).any():
@@ -171,7 +171,7 @@ def _bars(ax: Axes, series: Series, names: Sequence[str], chance: bool) -> list[
     for i, points in enumerate(series.values()):
         cells = [points.get(name) for name in names]
         places = np.arange(len(names)) - 0.4 + (i + 0.5) * height
-        look: dict[str, Any] = {"color": COLOURS[i % len(COLOURS)], "hatch": "///" * (i // len(COLOURS))}
+        look: dict[str, Any] = {"color": colour_at(i), "hatch": "///" * (i // len(COLOURS))}
         keys.append(ax.barh(places, np.nan_to_num(floats(cells)), height, **look))
         ax.bar_label(keys[-1], [bar_text(cell, chance) for cell in cells], size=7.5, padding=2, color=INK)
     ax.set_yticks(range(len(names)), [textwrap.fill(short(name, 96), 52) for name in names])
@@ -193,14 +193,11 @@ def _is_scale(table: Table, columns: Sequence[str]) -> bool:
 
 
 def _distinct(table: Table, columns: Sequence[str]) -> bool:
-    return len(set(zip(*(map(str, table.column(column)) for column in columns), strict=True))) == len(
-        table.rows
-    )
+    names = zip(*(map(str, table.column(column)) for column in columns), strict=True)
+    return len(set(names)) == len(table.rows)
 
 
-def draw(
-    canvas: Canvas, table: Table, about: Mapping[str, Any], x: list[str], y: list[str], by: list[str]
-) -> Figure:
+def draw(canvas: Canvas, table: Table, about: About, x: list[str], y: list[str], by: list[str]) -> Figure:
     """Columns `y` over `x`, with a line or bar for each value of `by`. What is left out is guessed."""
     if not table.rows:
         return as_text(canvas, table, about)
@@ -210,11 +207,8 @@ def draw(
     keys, asked = [key for key in _varying(table, _keys(table)) if key not in (*x, *by, *y)], bool(x)
     if not x:
         scales = [key for key in reversed(keys) if _is_scale(table, [key])]
-        x = (
-            [max(scales, key=lambda key: len(set(table.column(key))))]
-            if scales
-            else keys or [table.columns[0]]
-        )
+        finest = max(scales, key=lambda key: len(set(table.column(key))), default=None)
+        x = [finest] if finest is not None else (keys or [table.columns[0]])
     if not by and not _distinct(table, x):
         by = [key for key in keys if key not in x]
     if asked and not _distinct(table, [*x, *by]):
@@ -222,29 +216,20 @@ def draw(
             f"Several rows share one {' and '.join([*x, *by])}.",
             "Name the columns that tell them apart, with by=.",
         )
-    return _drawn(
-        canvas, table, about, x, _panels(table, y, [*x, *by, *_keys(table)], _is_scale(table, x)), by
-    )
+    panels = _panels(table, y, [*x, *by, *_keys(table)], _is_scale(table, x))
+    return _drawn(canvas, table, about, x, panels, by)
 
 
 def _drawn(
-    canvas: Canvas,
-    table: Table,
-    about: Mapping[str, Any],
-    x: list[str],
-    panels: list[list[str]],
-    by: list[str],
+    canvas: Canvas, table: Table, about: About, x: list[str], panels: list[list[str]], by: list[str]
 ) -> Figure:
     if not panels:
         return as_text(canvas, table, about)
     lined = _is_scale(table, x)
     places = table.column(x[0]) if lined else row_labels(table, x)
     if len(set(zip(places, row_labels(table, by) or [""] * len(places), strict=True))) < len(places):
-        places, lined, by = (
-            [f"{i}. {name}" for i, name in enumerate(row_labels(table, [*x, *by]), 1)],
-            False,
-            [],
-        )
+        places = [f"{i}. {name}" for i, name in enumerate(row_labels(table, [*x, *by]), 1)]
+        lined, by = False, []
     names, notes = list(dict.fromkeys(places)), []
     drawn = [_series(table, places, columns, by) for columns in panels]
     if (count := max(map(len, drawn))) > _MOST_SERIES:
