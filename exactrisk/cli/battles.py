@@ -1,6 +1,5 @@
 """The commands on battles: their odds, a player's questions about them, and the rules."""
 
-# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 from typing import Annotated, Any

@@ -1,6 +1,5 @@
 """`exactrisk board`: a report on a map, a picture of it, or one question about it."""
 
-# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 import csv

@@ -1,6 +1,5 @@
 """The `cards` command."""
 
-# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 from typer import Argument

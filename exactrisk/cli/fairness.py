@@ -1,6 +1,5 @@
 """The commands that compare variants and search for fairer rules."""
 
-# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 import re

@@ -1,6 +1,5 @@
 """The commands on whole games: playing them, solving them, and writing a paper on them."""
 
-# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 import sys

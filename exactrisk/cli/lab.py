@@ -1,6 +1,5 @@
 """The `lab` command."""
 
-# ruff: noqa: B008 (typer reads each flag from its parameter's default)
 from __future__ import annotations
 
 from pathlib import Path
