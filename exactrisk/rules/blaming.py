@@ -1,129 +1,134 @@
-"""Which keys are at fault in files that cannot be made into rules.
+"""The keys at fault for errors that show only once files are merged and made into rules.
 
-Keys are set aside until what is left is valid, and are then put back. Each that cannot go back is a fault, with
-the error that it brings. So no check has to say which key it is about, or to go on after an error.
+Keys are added in the order of their files, and the one with which an error appears is blamed. So no check has to say
+which key it is about. An error is left out if it goes away under some guess at what a refused key was meant to be.
 """
 
 from __future__ import annotations
 
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from contextlib import suppress
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, nearest
-from exactrisk.rules.documents import Layer, merged
-from exactrisk.rules.faults import MAX_FAULTS, SINGLE_VALUES, Fault
-from exactrisk.rules.forms import Rows
-from exactrisk.rules.overlaying import BY_ROLE, Document
+from exactrisk.rules import forms
+from exactrisk.rules.army import MAX_ARMY
+from exactrisk.rules.documents import Layer, merged, read
+from exactrisk.rules.faults import MAX_FAULTS, Fault, Key, every_error
+from exactrisk.rules.limits import MAX_DICE
+from exactrisk.rules.overlaying import Document
 from exactrisk.rules.settings import FILE
+from exactrisk.rules.shipped import preset_names
 
 MAX_SEARCH_SECONDS = 1
-Key = tuple[str | int, ...]  # a layer's number, and then the path in it
-# Other keys make sense only with these, so what goes wrong without one may be no fault.
-_RELIED_ON = {"extends", "with", "phases", "mechanic", "first_strike", "casualties", "plural", "showdown"}
-_RELIED_ON |= {"modifiers"} | {prefix + key for prefix in ("", "attack_", "defence_") for key in BY_ROLE}
-_NAMED = ("units", "kinds", "options")
-# Without one of these, the value that it replaced may contradict another.
-_PAIRED = {"minimum_income", "maximum_income", "cards", "card_cap", "setup", "neutral_share", "movement"}
-_PAIRED |= {"keep_empty", "units_each", "max_units", "commits_first", "defender_sees_roll"}
-_PAIRED |= {"dice", "more_dice", "modifier", "sides", "recruit_table"}
+Entries = list[tuple[Key, Any]]  # each key starts with the number of its layer
+_WHOLE = {key for key, row in forms.every_row(FILE) if row.form.is_whole}
+_PLAUSIBLE: tuple[Any, ...] = (1, 0, MAX_DICE, MAX_ARMY, True, False, {})
 
 
-def _inside(value: Any, key: Key) -> dict[Any, Any] | None:
-    """The entries of a table or of a list of tables, and None for a single value."""
-    if isinstance(value, list) and key[-1] in ("bonus", "phases"):
-        return dict(enumerate(value))
-    return value if isinstance(value, dict) and key[-1] not in SINGLE_VALUES else None
+class _Unsure(Exception):
+    """So much of a file is lost that any error may follow, or the time is up."""
 
 
-def _keys(value: Any, key: Key) -> Iterator[Key]:
-    """The key of each single value, and of each unit."""
-    entries = _inside(value, key)
-    for name, inner in (entries or {}).items():
-        yield from _keys(inner, (*key, name))
-    if entries is None or key[1:-1] == ("units",):
-        yield key
+def _entries(key: Key, value: Any) -> Entries:
+    """Each table as an empty one, followed by what it holds."""
+    if isinstance(value, list) and value and isinstance(value[0], dict) and key[-1] not in _WHOLE:
+        value = dict(enumerate(value))
+    if not isinstance(value, dict) or key[-1] in _WHOLE:
+        return [(key, value)]
+    return [(key, {}), *(entry for name, inner in value.items() for entry in _entries((*key, name), inner))]
 
 
-def _without(value: Any, key: Key, aside: set[Key]) -> Any:
-    if (entries := _inside(value, key)) is None:
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict):
         return value
-    kept = {k: _without(inner, (*key, k), aside) for k, inner in entries.items() if (*key, k) not in aside}
-    return kept if isinstance(value, dict) else list(kept.values())
+    if value and all(isinstance(key, int) for key in value):
+        return [_with_lists(value[number]) for number in sorted(value)]
+    return {key: _with_lists(inner) for key, inner in value.items()}
 
 
-def _later_faults(layers: Sequence[Layer], build: Callable[[Document], object]) -> dict[Key, ExactRiskError]:
-    deadline = time.process_time() + MAX_SEARCH_SECONDS
-
-    def error_without(aside: set[Key]) -> ExactRiskError | None:
-        if time.process_time() > deadline:
-            raise TimeoutError
-        try:
-            build(merged([_without(layer.tables, (n,), aside) for n, layer in enumerate(layers)]))
-        except ExactRiskError as error:
-            return error
-        return None
-
-    def put_back(some: list[Key]) -> Iterator[tuple[Key, ExactRiskError]]:
-        if not (error := error_without(aside.difference(some))):
-            aside.difference_update(some)
-        elif len(some) == 1:
-            yield some[0], error
-        else:
-            yield from put_back(some[: len(some) // 2])
-            yield from put_back(some[len(some) // 2 :])
-
-    keys = [key for n, layer in enumerate(layers) if layer.source for key in _keys(layer.tables, (n,))]
-    keys = [key for key in keys if key[1:] != ("name",)]
-    relied_on = [key for key in keys if key[-1] in _RELIED_ON or key[1:-1] == ("units",)]
-    relied_on.sort(key=lambda key: key[-1] not in _RELIED_ON)  # a whole unit is blamed last
-    free = set(keys).difference(relied_on)
-
-    def starts() -> Iterator[set[Key]]:
-        yield from (set(), free)
-        yield from (free | {key for key in relied_on if key[-1] == each[-1]} for each in relied_on)
-        yield from ({key} for key in keys)
-
-    aside = next((start for start in starts() if not error_without(start)), set())
-    found: dict[Key, ExactRiskError] = {}
-    while aside:
-        tried = [key for key in keys if key in aside]
-        found = dict(put_back(tried))
-        if len(found) == len(tried):  # otherwise one may have needed a key that went back after it
-            break
-    # While a key that others rely on is aside, their errors count only if they also show with it.
-    needed = aside.intersection(relied_on)
-    return {
-        key: error
-        for key, error in found.items()
-        if key in needed or not needed or str(error_without(aside - needed - {key})) == str(error)
-    }
+def _document(entries: Entries) -> Document:
+    layers: dict[Any, Any] = {}
+    for (*path, key), value in entries:
+        table = layers
+        for name in path:
+            table = table.setdefault(name, {})
+        table[key] = table.get(key, {}) if value == {} else value
+    return {"name": ""} | merged(_with_lists(layers))
 
 
-def _names(rows: Rows) -> set[str]:
-    return set(rows).union(*(_names(inner) for row in rows.values() for inner in row.form.tables))
+def _guesses(number: int, fault: Fault) -> Iterator[Entries]:
+    """What a refused key of this layer may have been meant to say, with the most likely first."""
+    if not fault.slip:
+        return
+    *above, written = fault.path
+    meant, form, value = fault.slip
+    if meant != written and written in FILE:  # below a heading, a key is in that heading's table
+        above, meant, form = [], written, FILE[written].form
+    if meant == "extends":
+        if not (preset := nearest(str(value), preset_names())):
+            raise _Unsure
+        yield [((-1,), read(preset)[0].tables)]
+    elif form:
+        likely = forms.fitting(form, [value, [value], nearest(str(value), form.words)])[:1]
+        if form.tables and not above and not likely:
+            raise _Unsure
+        for guess in likely or forms.fitting(form, [*form.words, *_PLAUSIBLE]):
+            yield _entries((number, *above, meant), guess)
 
 
-def _meant(fault: Fault) -> str | None:
-    """The key of the format that was refused, or that a refused key may be a slip for."""
-    for above, key in pairwise(("", *fault.path)):
-        if key in SINGLE_VALUES and above not in _NAMED:
-            return str(key)
-    whole_entry = isinstance(key, int) or above in _NAMED
-    return str(above) if whole_entry else nearest(str(key), _names(FILE))
+def _gist(error: ExactRiskError) -> object:
+    """What tells errors apart. A way out cannot, since it may list names that come later in the file."""
+    return error.cause, error.settled_by
+
+
+class _Search:
+    def __init__(self, layers: Sequence[Layer], build: Callable[[Document], object]) -> None:
+        self._layers, self._build = layers, build
+        self._deadline = time.process_time() + MAX_SEARCH_SECONDS
+        self._entries: Entries = []
+        for number, layer in enumerate(layers):
+            self._entries += (
+                _entries((number,), layer.tables) if layer.source else [((number,), layer.tables)]
+            )
+
+    def _errors(self, entries: Entries) -> dict[object, ExactRiskError]:
+        if time.process_time() > self._deadline:
+            raise _Unsure
+        return {_gist(error): error for error in every_error(lambda: self._build(_document(entries)))}
+
+    def sure_errors(self) -> list[ExactRiskError]:
+        """The errors that do not follow from a refused key."""
+        faults = [(number, fault) for number, layer in enumerate(self._layers) for fault in layer.faults]
+        doubts = [guesses for each in faults if (guesses := list(_guesses(*each)))]
+        likely = [entry for guesses in doubts for entry in guesses[0]]
+        errors = self._errors(self._entries)
+        for guess in (guess for guesses in doubts for guess in guesses if errors):
+            still = self._errors(self._entries + likely + guess)
+            errors = {gist: error for gist, error in errors.items() if gist in still}
+        return list(errors.values())
+
+    def culprits(self, error: ExactRiskError) -> Iterator[Key]:
+        """Each key that brings this error."""
+        entries = self._entries
+
+        def shows_by(last: int) -> bool:
+            return _gist(error) in self._errors(entries[: last + 1])
+
+        while entries and shows_by(len(entries)):
+            yield (key := entries[bisect_left(range(len(entries)), True, key=shows_by)][0])
+            entries = [entry for entry in entries if entry[0][: len(key)] != key]
 
 
 def add_later_faults(layers: Sequence[Layer], build: Callable[[Document], object]) -> None:
-    """Add to each layer's faults the keys that `build` refuses, as far as they are sure and quickly found."""
-    refused = [_meant(fault) for layer in layers for fault in layer.faults[: MAX_FAULTS + 1]]
-    if len(refused) > MAX_FAULTS or {*_RELIED_ON, *_NAMED, "bonus"}.intersection(refused):
+    """Add to each file's faults the keys that `build` refuses, as far as they are sure and quickly found."""
+    if sum(len(layer.faults) for layer in layers) > MAX_FAULTS or any(layer.is_cut for layer in layers):
         return
-    unsure = _PAIRED if _PAIRED.intersection(refused) else ()
-    try:
-        found = _later_faults(layers, build)
-    except TimeoutError:
-        return
-    for (number, *path), error in found.items():
-        if path[-1] not in unsure:
-            layers[int(number)].faults.append(Fault(tuple(path), error))
+    search = _Search(layers, build)
+    with suppress(_Unsure):
+        for error in search.sure_errors():
+            for number, *path in search.culprits(error):
+                if path:  # a preset has no fault of its own
+                    layers[int(number)].faults.append(Fault(tuple(path), error))

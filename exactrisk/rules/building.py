@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from exactrisk.base.chance import parse_number
-from exactrisk.base.errors import ExactRiskError, unknown
+from exactrisk.base.errors import unknown
 from exactrisk.rules import forms
 from exactrisk.rules.die import Die, Step
+from exactrisk.rules.faults import refuse, report, reporting
 from exactrisk.rules.limits import MAX_DICE, MAX_STEPS, check_total
 from exactrisk.rules.overlaying import Document, listed
 from exactrisk.rules.parts import ROLES, DiceBonus, HitTarget, Role, Side, Unit
@@ -47,13 +48,15 @@ def written_die(document: Document, role: Role, name: str) -> Any:
 
 def _die(form: Any, document: Document, role: Role, unit: Document | None = None) -> Die:
     die = Die.written(form)
-    if more := modifier(document, role, "sides"):
-        if not die.is_fair:
-            raise ExactRiskError(
-                f"A modifier cannot add sides to the loaded {die}.", 'Set modifiers = "roll" or "highest".'
-            )
-        die = Die.fair(len(die.faces) + more)
-    return die.exploding(explosions(document, role, unit))
+    more = modifier(document, role, "sides")
+    if more and not die.is_fair:
+        refuse(f"A modifier cannot add sides to the loaded {die}.", 'Set modifiers = "roll" or "highest".')
+    elif more:
+        with reporting():
+            die = Die.fair(len(die.faces) + more)
+    with reporting():
+        return die.exploding(explosions(document, role, unit))
+    return die
 
 
 def _steps(written: list[Document], document: Document, role: Role) -> tuple[Step, ...]:
@@ -68,10 +71,11 @@ def units_named(names: Any, document: Document, where: str) -> tuple[str, ...]:
     """The units that a bonus or a phase names, as the file first spelt them."""
     units = document["units"]
     spellings = {table.get("plural", name): name for name, table in units.items()} | {n: n for n in units}
-    for name in listed(names):
-        if known_as(name, spellings) not in spellings:
-            raise unknown("unit", name, units, where)
-    return tuple(dict.fromkeys(spellings[known_as(name, spellings)] for name in listed(names)))
+    found = [spellings.get(known_as(name, spellings), "") for name in listed(names)]
+    for name, known in zip(listed(names), found, strict=True):
+        if not known:
+            report(unknown("unit", name, units, where))
+    return tuple(dict.fromkeys(found)) if all(found) else ()
 
 
 def _bonuses(document: Document, role: Role) -> Iterator[DiceBonus]:
@@ -84,9 +88,7 @@ def _bonuses(document: Document, role: Role) -> Iterator[DiceBonus]:
     for giver, table in given:
         if table.get("side", role) != role:
             if not giver:
-                raise ExactRiskError(
-                    f"A bonus of the {role} cannot have side = {table['side']!r}.", "Move it."
-                )
+                refuse(f"A bonus of the {role} cannot have side = {table['side']!r}.", "Move it.")
             continue
         where = f"The bonus of {giver or f'the {role}'}"
         written = list(table.get("steps", []))
@@ -119,13 +121,17 @@ def side(document: Document, role: Role, has_hand: bool) -> Side:
     steps, bonuses = _steps(written + last, document, role), tuple(_bonuses(document, role))
     dice = table["dice"] + table["more_dice"]
     if dice + sum(min(bonus.more_dice, 0) for bonus in bonuses) < 1:
-        raise ExactRiskError(f"These options leave the {role} with no dice.", f"Raise {role}_dice.")
+        refuse(f"These options leave the {role} with no dice.", f"Raise {role}_dice.")
     every = [*steps, *(step for bonus in bonuses for step in bonus.steps)]
-    check_total(dice + sum(max(bonus.more_dice, 0) for bonus in bonuses), MAX_DICE, f"dice for the {role}")
-    check_total(sum(s.count or 1 for s in every if s.do == "extra"), MAX_DICE, f"extra dice for the {role}")
-    check_total(len(bonuses), MAX_STEPS, f"bonuses for the {role}")
-    for key in ("steps", "final_steps"):
-        check_total(len(listed(table[key])), MAX_STEPS, f"{key} for the {role}")
+    totals = [
+        ("dice", dice + sum(max(bonus.more_dice, 0) for bonus in bonuses), MAX_DICE),
+        ("extra dice", sum(step.count or 1 for step in every if step.do == "extra"), MAX_DICE),
+        ("bonuses", len(bonuses), MAX_STEPS),
+        *((key, len(listed(table[key])), MAX_STEPS) for key in ("steps", "final_steps")),
+    ]
+    for what, count, most in totals:
+        with reporting():
+            check_total(count, most, f"{what} for the {role}")
     plain = _die(table["sides"], document, role)
     return Side(dice, plain, steps, table["cap"], bonuses, len(last) if bonuses else 0)
 
@@ -138,7 +144,7 @@ def _target(document: Document, name: str, role: Role) -> HitTarget | None:
     """The sides that a modifier adds to a die are hits, whether the unit hits on high faces or on low ones."""
     high, low = (_in_role(document["units"][name], key, role) for key in ("hits_on", "hits_up_to"))
     if high is not None and low is not None:
-        raise ExactRiskError(
+        refuse(
             f"The unit {name} has both hits_on (that number or more) and hits_up_to (that number or less).",
             "Keep one.",
         )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from exactrisk.base.errors import ExactRiskError, TooLarge
@@ -12,16 +14,56 @@ from exactrisk.rules.overlaying import listed
 from exactrisk.rules.respelling import spelling
 
 MAX_FAULTS = 50
-# What these keys hold is kept or set aside as a whole, though it may be written as tables.
-SINGLE_VALUES = ("attack", "defence", "sides", "die", "steps", "final_steps", "pairs", "reshape")
+Key = tuple[str | int, ...]  # keys, and places in lists
 _MARK = "--on-line-"
+_noted: ContextVar[list[ExactRiskError] | None] = ContextVar("errors, while all are wanted", default=None)
+
+
+def report(error: ExactRiskError, *parts: ExactRiskError) -> None:
+    """Raise an error. Within `every_error` it is noted instead, or its `parts` are, and the caller goes on."""
+    if (noted := _noted.get()) is None:
+        raise error
+    noted += parts or [error]
+
+
+def note(cause: str) -> None:
+    """A mistake that does not stop a file from opening is still listed by `every_error`."""
+    if (noted := _noted.get()) is not None:
+        noted.append(ExactRiskError(cause))
+
+
+def refuse(cause: str, way_out: str = "", settled_by: tuple[str, ...] = ()) -> None:
+    """`report` a new error."""
+    report(ExactRiskError(cause, way_out, settled_by=settled_by))
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """`report` an error that this block raises."""
+    try:
+        yield
+    except ExactRiskError as error:
+        report(error)
+
+
+def every_error(build: Callable[[], object]) -> list[ExactRiskError]:
+    """All that `build` reports or raises."""
+    token = _noted.set(errors := list[ExactRiskError]())
+    try:
+        with reporting():
+            build()
+    finally:
+        _noted.reset(token)
+    return errors
 
 
 class Fault(NamedTuple):
-    """What is wrong, and the keys and the places in lists that lead to it."""
+    """What is wrong, and where."""
 
-    path: tuple[str | int, ...]
+    path: Key  # empty for a line that is not TOML, whose error names the place itself
     error: ExactRiskError
+    slip: tuple[Any, Any, Any] | None = None  # the key that was likely meant, its form, and the value given
+    line: int = 0  # where the path cannot tell
 
     @property
     def key(self) -> str:
@@ -33,11 +75,12 @@ def _marked(text: str, faults: Sequence[Fault]) -> dict[str, Any]:
     """The file's tables, where each key on the way to a fault ends in its line. tomllib keeps no lines."""
     keys = {part[:100] for fault in faults for part in fault.path if isinstance(part, str)}
     words = "|".join(re.escape(key).replace("_", "[-_ ]") for key in keys)
-    key = re.compile(rf"""(?<![\w-])({words})(?=["']?[ \t]*[=.\]])""", re.IGNORECASE)
+    value = r"(?:[\d_-]+|true|false)[ \t]*[.\]]"  # a key such as `true` or `1` may also be a value
+    key = re.compile(rf"""(?<![\w-])(?!{value})({words})(?=["']?[ \t]*[=.\]])""", re.IGNORECASE)
     lines = enumerate(unpasted(text).split("\n"), 1)
     try:
         return parse_toml("\n".join(key.sub(rf"\1{_MARK}{number}", line) for number, line in lines), "")
-    except ExactRiskError:  # a key such as `true` or `1` is also a value
+    except ExactRiskError:
         return {}
 
 
@@ -65,16 +108,29 @@ def _line(marked: dict[str, Any], fault: Fault) -> int:
     return found[0][0]
 
 
+def _placed(faults: Sequence[Fault], source: str, line: int) -> ExactRiskError:
+    """One error for the faults of one key."""
+    first, errors = faults[0], [fault.error for fault in faults]
+    if not first.path:
+        return first.error
+    place = f"{source}, line {line}" if line else source
+    where = f"{place}: {first.key}" if source else f"The setting {first.key}"
+    causes = " ".join(f"{error.cause.removeprefix(f'{first.key}: ').rstrip('.')}." for error in errors)
+    ways_out = " ".join(dict.fromkeys(error.way_out for error in errors if error.way_out))
+    return type(first.error)(f"{where}: {causes}", ways_out)
+
+
 def located(faults: Sequence[Fault], source: str = "", text: str = "") -> list[ExactRiskError]:
-    """An error for each of these faults of the file `source`, which has this text; or else of a setting."""
-    marked, errors = _marked(text, faults) if faults else {}, []
-    lines = [(_line(marked, fault), fault) for fault in faults[: MAX_FAULTS + 1]]
-    for line, fault in sorted(lines, key=lambda pair: pair[0]):
-        place = f"{source}, line {line}" if line else source
-        where = f"{place}: {fault.key}" if source else f"The setting {fault.key}"
-        cause = f"{where}: {fault.error.cause.removeprefix(f'{fault.key}: ').rstrip('.')}."
-        errors.append(type(fault.error)(cause, fault.error.way_out))
-    return errors
+    """An error for each key at fault in the file `source`, which has this text; or else in a setting."""
+    marked = _marked(text, faults) if faults else {}
+    not_toml = {fault.line for fault in faults if not fault.path}
+    places: dict[tuple[int, Key], list[Fault]] = {}
+    for fault in faults:
+        line = fault.line or _line(marked, fault)
+        if fault.line or line not in not_toml:
+            places.setdefault((line, fault.path), []).append(fault)
+    in_order = sorted(places, key=lambda place: place[0])
+    return [_placed(places[place], source, place[0]) for place in in_order]
 
 
 def refusal(errors: Sequence[ExactRiskError], source: str = "") -> ExactRiskError:

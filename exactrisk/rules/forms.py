@@ -7,7 +7,7 @@ tries and its line in docs/settings.md all follow from that.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, field, fields
 from fractions import Fraction
@@ -19,7 +19,7 @@ from exactrisk.base.chance import parse_chance
 from exactrisk.base.errors import ExactRiskError, TooLarge, nearest, shown
 from exactrisk.base.literals import written_list
 from exactrisk.rules.army import MAX_ARMY
-from exactrisk.rules.faults import MAX_FAULTS, SINGLE_VALUES, Fault, located, refusal
+from exactrisk.rules.faults import MAX_FAULTS, Fault, located, refusal
 from exactrisk.rules.limits import MAX_DICE, MAX_ENTRIES
 from exactrisk.rules.respelling import spelling
 
@@ -35,7 +35,7 @@ class Misfit(Exception):
 
 
 class _Faults(Exception):
-    """The faults inside a table or a list of tables, and the rest of it, which is sound."""
+    """The faults inside a table or a list of tables, and the rest of it, which is sound. A list's is by place."""
 
     def __init__(self, faults: list[Fault], rest: Any) -> None:
         self.faults, self.rest = faults, rest
@@ -51,6 +51,12 @@ class Form(NamedTuple):
     tries: Tries = ()
     tables: tuple[Rows, ...] = ()  # the keys that a value may hold
     example: Any = None  # for a setting that has no value now, and so none to try
+    meant: tuple[str | None, Form | None] | None = None  # for an unknown key: the nearest, and its form
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether part of a value is of no use, since a table in it has a required key."""
+        return any(row.default is REQUIRED for rows in self.tables for row in rows.values())
 
 
 class Setting(NamedTuple):
@@ -81,6 +87,14 @@ def setting(form: Form, default: Any, meaning: str, **more: Any) -> Any:
 def rows_of(kind: Any) -> Rows:
     """The settings among a dataclass's fields."""
     return {each.name: each.metadata[Setting] for each in fields(kind) if Setting in each.metadata}
+
+
+def every_row(rows: Rows) -> Iterator[tuple[str, Setting]]:
+    """Each key of these rows and of the tables within them."""
+    for key, row in rows.items():
+        yield key, row
+        for inner in row.form.tables:
+            yield from every_row(inner)
 
 
 def defaults(rows: Rows) -> dict[str, Any]:
@@ -232,24 +246,38 @@ def _read_each(entries: Iterable[tuple[str | int, Form, Any]]) -> dict[Any, Any]
     """Each entry as its form reads it. One that is refused does not stop the rest from being checked."""
     found, faults = {}, list[Fault]()
     for key, form, value in entries:
+        slip = (*(form.meant or (key, form)), value)
         try:
             found[key] = form.read(value)
         except Misfit:
             close = isinstance(value, str) and nearest(value, form.words)
             hint = f'Did you mean "{close}"?' if close else ""
-            faults.append(
-                Fault((key,), ExactRiskError(f"should be {form.wanted}, not {shown(value)}.", hint))
-            )
+            cause = f"should be {form.wanted}, not {shown(value)}."
+            faults.append(Fault((key,), ExactRiskError(cause, hint), slip))
         except ExactRiskError as error:
-            faults.append(Fault((key,), error))
+            faults.append(Fault((key,), error, slip))
         except _Faults as inner:
-            faults += [Fault((key, *fault.path), fault.error) for fault in inner.faults]
-            if key not in SINGLE_VALUES:
+            if form.is_whole:
+                faults += [Fault((key, *fault.path), fault.error) for fault in inner.faults]
+            else:
+                faults += [fault._replace(path=(key, *fault.path)) for fault in inner.faults]
                 found[key] = inner.rest
         if len(faults) > MAX_FAULTS:
             break
     if faults:
-        raise _Faults(faults, list(found.values()) if isinstance(key, int) else found)
+        raise _Faults(faults, found)
+    return found
+
+
+def fitting(form: Form, values: Iterable[Any]) -> list[Any]:
+    """What `form` reads in each of these values that it takes, as a whole or in part."""
+    found = []
+    for value in values:
+        with suppress(Misfit, ExactRiskError):
+            try:
+                found.append(form.read(value))
+            except _Faults as faults:
+                found += [] if form.is_whole else [faults.rest]
     return found
 
 
@@ -284,8 +312,9 @@ def table(rows: Rows, example: str = "") -> Form:
         if row := rows.get(key) or rows.get(re.sub(r"_[1-9]\d{0,2}$", "_N", key)):
             return key, row.form
         close = nearest(key, rows)
-        return key, _refused(
-            "unknown key.", f"Did you mean {close!r}?" if close else f"Use one of: {', '.join(rows)}."
+        hint = f"Did you mean {close!r}?" if close else f"Use one of: {', '.join(rows)}."
+        return key, _refused("unknown key.", hint)._replace(
+            meant=(close, rows[close].form if close else None)
         )
 
     def read(given: Any) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
@@ -83,14 +83,20 @@ def load_rules(rules: RulesLike = "classic", *options: str, **settings: Any) -> 
     >>> er.load_rules("thrones", "river", "castle", ties="nobody").label
     'thrones with castle, river, ties=nobody'
     """
-    if not isinstance(rules, Rules):
-        if not isinstance(rules, str | os.PathLike):
-            raise ExactRiskError(
-                f"Rules are a preset's name, a file's path or a Rules object, not {shown(rules)}."
-            )
-        name, rules = rules, _named(rules)
-        note_loaded("rules", name, rules)
-    return rules.adjusted(*options, **settings) if options or settings else rules
+    if isinstance(rules, Rules):
+        return rules.adjusted(*options, **settings) if options or settings else rules
+    if not isinstance(rules, str | os.PathLike):
+        raise ExactRiskError(
+            f"Rules are a preset's name, a file's path or a Rules object, not {shown(rules)}."
+        )
+    try:
+        note_loaded("rules", rules, loaded := _named(rules))
+        return loaded.adjusted(*options, **settings) if options or settings else loaded
+    except ExactRiskError as error:
+        # The mistakes in a file's option show only once it is on. A clash of two options is not the file's.
+        if options and not (settings or error.settled_by) and os.path.isfile(os.path.expanduser(rules)):
+            _refuse_faults(documents.read(rules), options)
+        raise
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -185,7 +191,8 @@ def _preset(name: str) -> Rules:
     return _built(documents.read(name)[0].tables)
 
 
-def _built(document: dict[str, Any]) -> Rules:
+def _built(document: dict[str, Any], asked: Sequence[str] = ()) -> Rules:
+    """The rules of a merged file, with those of the options `asked` for that it has."""
     common, own = shipped("common.toml")["options"], document.get("options", {})
     if "showdown" in document:
         common = {}
@@ -194,7 +201,8 @@ def _built(document: dict[str, Any]) -> Rules:
     options = own | {key: option for key, option in common.items() if known_as(key, own) not in own}
     tables = document | {"options": options}
     always, preset = tables.pop("with", []), tables.pop("extends", "")
-    return Rules(**resolve(tables, always, {}), _preset=preset)
+    on = [*always, *(name for name in asked if known_as(str(name), options) in options)]
+    return Rules(**resolve(tables, on, {}), _preset=preset)
 
 
 def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
@@ -220,15 +228,20 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
     )
 
 
+def _refuse_faults(layers: Sequence[documents.Layer], options: Sequence[str] = ()) -> None:
+    add_later_faults(layers, lambda document: _built(document, options))
+    if errors := [error for layer in layers for error in located(layer.faults, layer.source, layer.text)]:
+        raise refusal(errors, layers[-1].source) from None
+
+
 def _from_file(name: str | os.PathLike[str]) -> Rules:
-    layers, errors = documents.read(name), []
-    if not any(layer.faults for layer in layers):
-        document = documents.merged([layer.tables for layer in layers])
-        try:
-            rules = _built(document)
-            return replace(rules, _called=Path(name).name) if _is_misnamed(rules, document) else rules
-        except ExactRiskError as error:
-            errors = [type(error)(f"{name}: {error.cause}", error.way_out)]
-    add_later_faults(layers, _built)
-    found = [error for layer in layers for error in located(layer.faults, layer.source, layer.text)]
-    raise refusal(found or errors, layers[-1].source)
+    layers = documents.read(name)
+    if any(layer.faults for layer in layers):
+        _refuse_faults(layers)
+    document = documents.merged([layer.tables for layer in layers])
+    try:
+        rules = _built(document)
+    except ExactRiskError as error:
+        _refuse_faults(layers)
+        raise type(error)(f"{name}: {error.cause}", error.way_out) from None
+    return replace(rules, _called=Path(name).name) if _is_misnamed(rules, document) else rules

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.rules import building, forms
 from exactrisk.rules.die import Die
+from exactrisk.rules.faults import refuse, report
 from exactrisk.rules.overlaying import Document
 from exactrisk.rules.parts import HAND_MECHANICS, ROLES, CombatSystem, Role, RoundPhase, Side, Unit
 from exactrisk.rules.tables.battle import ROUND
 
+FIRST_STRIKE = "first strike"  # the name of the phase that such units have
 _DIE_KEYS = ("attack", "defence", "sides")
 _NEEDS = {"target": "hits_on or hits_up_to", "rate": "kill_rate"}
 _MODIFIED = {
@@ -44,31 +46,31 @@ def _phase(document: Document, units: Sequence[Unit], table: Document, fired: Se
     casualties: str = table.get("casualties") or document["casualties"]
     if mechanic in HAND_MECHANICS:
         if len(roles) < 2:
-            raise ExactRiskError(
+            refuse(
                 f"The phase {name!r} compares the dice of both sides, so it cannot be for one side only.",
                 'Remove `side`, or give the phase mechanic = "target".',
             )
         fired = ()
     if casualties == "die" and mechanic != "paired":
         if "casualties" in table or "paired" not in mechanics(document):
-            raise ExactRiskError(
+            refuse(
                 f'casualties = "die" kills the unit whose die lost a pair, but the phase {name!r} pairs no '
                 "dice.",
                 'Use "owner" or "winner".',
             )
         casualties = "owner"
-    for unit in units:
-        if unit.name in named and not any(_can_roll(unit, mechanic, role) for role in roles):
-            raise ExactRiskError(
-                f"The unit {unit.name} rolls in the phase {name!r}, so it needs {_NEEDS[mechanic]}."
-            )
     rolling = [unit for unit in units if (unit.name in named if named else unit.name not in fired)]
     names = tuple(
         tuple(unit.name for unit in rolling if role in roles and _can_roll(unit, mechanic, role))
         for role in ROLES
     )
-    if not any(names) and not fired:
-        raise ExactRiskError(f"No unit can roll in the phase {name!r}.", f"Give a unit {_NEEDS[mechanic]}.")
+    unable = [each for each in named if not any(each in side for side in names)]
+    for each in unable:
+        refuse(f"The unit {each} rolls in the phase {name!r}, so it needs {_NEEDS[mechanic]}.")
+    if unable or not (any(names) or fired):
+        if not unable:
+            refuse(f"No unit can roll in the phase {name!r}.", f"Give a unit {_NEEDS[mechanic]}.")
+        names = (tuple(unit.name for unit in rolling),) * 2  # so that no other error follows from this one
     return RoundPhase(
         name, mechanic, names, casualties, table.get("when") == "first-round", table.get("dice_each")
     )
@@ -78,7 +80,7 @@ def _phases(document: Document, units: Sequence[Unit]) -> Iterator[RoundPhase]:
     first = [name for name, table in document["units"].items() if table.get("first_strike")]
     kinds, tables = mechanics(document), document.get("phases") or [{"name": "main"}]
     if first:
-        strike = {"name": "first strike", "mechanic": "rate" if "rate" in kinds else "target", "units": first}
+        strike = {"name": FIRST_STRIKE, "mechanic": "rate" if "rate" in kinds else "target", "units": first}
         yield _phase(document, units, strike, ())
     for number, (table, mechanic) in enumerate(zip(tables, kinds, strict=True), 1):
         phase = _phase(document, units, {"name": f"phase {number}", **table, "mechanic": mechanic}, first)
@@ -173,11 +175,12 @@ def combat(document: Document, units: Sequence[Unit], sides: Sequence[Side]) -> 
         tuple(_phases(document, units)), **forms.parsed(forms.rows_of(CombatSystem), document)
     )
     if unused := [f"{sentence}." for sentence in _unused(document, found, units, sides)]:
-        raise ExactRiskError(" ".join(unused), f"Change {'each' if unused[1:] else 'that'}, or remove it.")
-    if found.rounds != 1 and all(phase.first_round_only for phase in found.phases):
-        raise ExactRiskError(
-            "Every phase is for the first round only.", "Add one for later rounds, or rounds = 1."
+        together = ExactRiskError(
+            " ".join(unused), f"Change {'each' if unused[1:] else 'that'}, or remove it."
         )
+        report(together, *(ExactRiskError(cause, "Change that, or remove it.") for cause in unused))
+    if found.rounds != 1 and all(phase.first_round_only for phase in found.phases):
+        refuse("Every phase is for the first round only.", "Add one for later rounds, or rounds = 1.")
     for phase in found.phases:
         for unit in units:
             if (
@@ -185,7 +188,7 @@ def combat(document: Document, units: Sequence[Unit], sides: Sequence[Side]) -> 
                 and (phase.dice_each or unit.dice) > 1
                 and unit.name in phase.units[0]
             ):
-                raise ExactRiskError(
+                refuse(
                     f'casualties = "die" ties each die to one unit, but the unit {unit.name} rolls several '
                     "dice.",
                     'Use casualties = "owner", or give it one die.',

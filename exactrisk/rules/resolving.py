@@ -11,15 +11,16 @@ from itertools import islice
 from typing import Any, Protocol
 
 from exactrisk.base.chance import fraction_text
-from exactrisk.base.errors import ExactRiskError, shown, unknown
+from exactrisk.base.errors import ExactRiskError, nearest, shown, unknown
 from exactrisk.base.files import check_nesting
 from exactrisk.rules import building, forms, phases
 from exactrisk.rules.documents import migrate_turn_of_format_1
+from exactrisk.rules.faults import note, refuse, report
 from exactrisk.rules.limits import MAX_ENTRIES, MAX_OPTIONS, MAX_UNITS, check_total
 from exactrisk.rules.overlaying import Document, adds_up, entries, overlay, value_at
 from exactrisk.rules.parts import FORMAT, ROLES, Reshape
 from exactrisk.rules.respelling import known_as, spelling
-from exactrisk.rules.settings import ABOUT_AN_OPTION, COMBAT, FILE, Place, places
+from exactrisk.rules.settings import ABOUT_AN_OPTION, FILE, Place, places
 from exactrisk.rules.tables import showdown, terrain, turn
 from exactrisk.rules.tables.battle import BATTLE
 
@@ -62,21 +63,25 @@ def meant(document: Document, names: Sequence[str]) -> dict[str, Document]:
         own = options[name]
         other = known_as(own.get("same_as", name), options)
         if "same_as" in own and (other not in options or "same_as" in options[other] or _changes(own)):
-            raise ExactRiskError(
+            refuse(
                 f"The option {name} has same_as = {shown(other)}. That must name an ordinary option, "
                 "and then this one can hold only a description."
             )
-        found[other] = options[other]
+        else:
+            found[other] = options[other]
     return found
 
 
 def _in_force(document: Document, names: Sequence[str]) -> list[str]:
     """The options in the file's own order, so that the order in which they are asked for never matters."""
     known = {spelling(name): name for name in document["options"]}
+    wanted = set()
     for name in names:
-        if not isinstance(name, str) or spelling(name) not in known:
-            raise unknown("option", name, document["options"])
-    wanted = {known[spelling(name)] for name in names}
+        if isinstance(name, str) and spelling(name) in known:
+            wanted.add(known[spelling(name)])
+        else:
+            report(unknown("option", name, document["options"]))
+            wanted.add(nearest(name, document["options"]))  # the rest of the file may rely on it
     return [name for name in document["options"] if name in wanted]
 
 
@@ -90,7 +95,7 @@ def _refuse_clashes(changes: Mapping[str, Document]) -> None:
                 continue
             other, other_value = first.setdefault(tuple(map(spelling, path)), (name, value))
             if other_value != value:
-                raise ExactRiskError(
+                refuse(
                     f"{other} and {name} contradict each other, as to {path[-1]}.",
                     "Keep one.",
                     settled_by=("options",),
@@ -204,19 +209,20 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
     _refuse_clashes(meant(document, in_force))
     final = terrain.at_site(forms.defaults(BATTLE) | _applied(document, in_force, settings))
     if final["defender_sees_roll"] and final["commits_first"] == "defender":
-        raise ExactRiskError(
+        refuse(
             "defender-sees-roll and defender-commits-first contradict each other: "
             "a defender that has seen the roll commits second.",
             "Keep one.",
             settled_by=("options",),
         )
     check_total(len(final["units"]), MAX_UNITS, "kinds of unit")
+    own_turn = turn.resolved(migrate_turn_of_format_1(final), settings)
     cards = showdown.resolved(final)
-    if cards and (stray := [key for key in COMBAT if key in final]):
-        raise ExactRiskError("These rules have a [showdown] table and roll no dice.", f"Remove `{stray[0]}`.")
     units = tuple(building.unit(final, name) for name in final["units"])
     attacker, defender = (building.side(final, role, phases.has_hands(final)) for role in ROLES)
     combat = phases.combat(final, units, (attacker, defender))
+    for cause in (unsound := list(phases.unsound_modifiers(final, combat, units))):
+        note(cause)
     return dict(
         name=final["name"],
         description=final.get("description", ""),
@@ -229,10 +235,10 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
         combat=combat,
         caps=terrain.caps(final),
         reshape=Reshape(**final["reshape"]) if final.get("reshape") else None,
-        turn=turn.resolved(migrate_turn_of_format_1(final), settings),
+        turn=own_turn,
         terrain=terrain.resolved(final),
         showdown=cards,
         _document=json.dumps(document),
-        _refusal=next(phases.unsound_modifiers(final, combat, units), ""),
+        _refusal=unsound[0] if unsound else "",
         **{key: final[key] for key in BATTLE},
     )

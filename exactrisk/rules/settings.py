@@ -8,12 +8,11 @@ from exactrisk.rules import forms
 from exactrisk.rules.forms import TEXT, Rows, Setting, named, table
 from exactrisk.rules.limits import MAX_ENTRIES, MAX_OPTIONS, MAX_UNITS
 from exactrisk.rules.overlaying import Document, KeyPath
-from exactrisk.rules.parts import FORMAT, ROLES, CombatSystem, Reshape
+from exactrisk.rules.parts import FORMAT, ROLES, Reshape
 from exactrisk.rules.respelling import setting_name, spelling
 from exactrisk.rules.tables import battle, showdown, terrain, turn
 
-COMBAT = {**battle.ROUND, **forms.rows_of(CombatSystem)}
-TOP = {**battle.BATTLE, "modifiers": battle.MODIFIERS, **COMBAT}
+TOP = {**battle.BATTLE, "modifiers": battle.MODIFIERS, **battle.COMBAT}
 TABLES = {
     **{
         role: Setting(table(battle.SIDE, f"{role} = {{ dice = {dice} }}"), None, f"How the {role} rolls.")

@@ -75,6 +75,149 @@ def test_each_fault_has_its_line_and_none_follows_from_another(tmp_path, text, e
     assert places(refusal(tmp_path, text)) == [f"house {place}" for place in expected]
 
 
+# Each line that ends in "# !" has one mistake, which follows from no other.
+MISTAKEN = [
+    """extends = "clasic"  # !
+    luck = 0.5  # !
+    turn.cards = "none"
+    turn.card_cap = 10  # !""",
+    """extend = "elite"  # !
+    turn.fortify_units = ["cavalry"]
+    attacker.bonus = { highest = 1, against = "dragon" }  # !""",
+    """mechanic = "targt"  # !
+    site = "castel"  # !
+    [units.orc]
+    hits_on = 4
+    bonus = { to_hit = 1, against = "elff" }  # !
+    [turn]
+    minimum_income = 5
+    maximum_income = 2  # !""",
+    """extends = "hit-rolls"
+    ties = "both"  # !
+    pairs = 1  # !
+    casualties = "die"  # !
+    [units.tank]
+    hits_on = 4  # !
+    [units.dragon]  # !
+    cost = "dear"  # !""",
+    """extends = classic  # !
+    fewer_dice = True  # !
+    tie = "both"  # !
+    rounding = "up"  # !
+    [units.knight]
+    attack = d8  # !
+    cost: 2  # !
+    hit_points = 0  # !""",
+    """mechanic = “target”  # !
+    units.orc.hits_on = 4
+    rounds = 1
+    rounds = 2  # !
+    loser_loses = 2  # !""",
+    """extends = "classic"
+    [units.ogre  # !
+    cost = 2
+    [turn]
+    fortify_units = ["ogre"]
+    fortify = "conected"  # !""",
+    """with = ["fgo"]  # !
+    luck = 0.5  # !
+    turn.fortify_units = ["ghost"]
+    [options.fog.units.ghost]
+    hit_point = 2  # !""",
+    """extends = "overwhelm"
+    pairs = 1  # !
+    fewer_dice = true  # !
+    luck = 0.5  # !
+    ties = "both"  # !
+    attacker.modifier = 1  # !
+    showdown.face_9 = 100  # !
+    showdown.token = 0  # !
+    turn.keep_empty = false  # !""",
+    """[units]
+    soldier = {}
+    archer = { hits_on = "5+" }  # !
+    tower = { cost = 3 }
+    [[phases]]
+    mechanic = "target"
+    units = ["archer", "tower"]  # !
+    [[phases]]
+    side = "defender"  # !
+    units = ["soldeir"]  # !""",
+    """extends = "warzone"
+    attacker.explode = 1  # !
+    defender.explode = 1  # !
+    [turn]
+    keep_empty = "no"  # !
+    units_each = 5
+    max_units = 3  # !
+    cards = "none"
+    card_cap = 8  # !""",
+    """extends = "thrones"
+    with = ["castle", "ruins"]  # !
+    commits_first = "defender"
+    defender_sees_roll = true  # !
+    attacker.dice = 12
+    attacker.more_dice = 1  # !
+    defender.bonus = { highest = 1, side = "attacker" }  # !
+    modifiers = "rol"  # !""",
+    """turn.fortify_units = ["ork"]  # !
+    [units.orc]
+    hits_on = 4
+    mechanic = "target"  # !""",
+    """extends = "warzone"
+    attacker.modifier = 1  # !
+    defender.modifier = 1  # !
+    luck = "some"  # !""",
+    """attacker.sides = [1, 1]
+    1 = 2  # !
+    luck = 1.0  # !""",
+    """units.orc.hits_on = 4
+    turn.fortify_units = ["ork", "elf"]  # !
+    [phases]  # !
+    mechanic = 'target'""",
+    """turn.fortify_units = ["orc"]
+    tie = 1  # !
+    [[units]]  # !
+    name = 'orc'""",
+]
+
+
+def lines_of(message):
+    return [int(line) for line in re.findall(r"(?m)^\S*\s*\S*house\.toml.*?line (\d+)", message)]
+
+
+@pytest.mark.parametrize("text", MISTAKEN, ids=lambda text: text[:20])
+def test_every_independent_mistake_is_reported_at_once(tmp_path, text):
+    marked = [number for number, line in enumerate(text.split("\n"), 2) if line.endswith("# !")]
+    message = refusal(tmp_path, text)
+    assert lines_of(message) == marked, message
+    assert f"has {len(marked)} errors" in message
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("tie = 1\nluck = 0.5", [1, 1, 2]),
+        ("# Ours\nformat = 2\nnew_key = 1", [2]),
+        ("format = 1\nextends = 'gone.toml'\nturn.fortify_units = ['orc']", [2]),
+        ("format = 1\nextends = 'house.toml'", [2]),
+        ("format = 1\nties = both\nattacker.steps = [\n{ do = add },\n]", [2, 4]),
+    ],
+)
+def test_errors_of_the_whole_file_have_lines_too(tmp_path, text, lines):
+    with pytest.raises(er.ExactRiskError) as caught:
+        er.load_rules(saved(tmp_path, text))
+    assert lines_of(str(caught.value)) == lines
+
+
+@pytest.mark.parametrize(("more", "lines"), [("", [3, 4]), ("pair = 1", [3, 4, 5])])
+def test_the_mistakes_of_an_option_are_placed_once_it_is_asked_for(tmp_path, more, lines):
+    text = f"format = 1\n[options.fog]\nluck = 0.5\nturn.fortify_units = ['orc']\n{more}"
+    with pytest.raises(er.ExactRiskError) as caught:
+        er.load_rules(saved(tmp_path, text), "fog")
+    assert lines_of(str(caught.value)) == lines
+
+
 def test_a_fault_is_placed_in_the_file_that_has_it(tmp_path):
     base = """format = 1
     extends = "elite"

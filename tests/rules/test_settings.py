@@ -8,17 +8,9 @@ import numpy as np
 import pytest
 
 import exactrisk as er
-from exactrisk.rules import catalog, settings
+from exactrisk.rules import catalog, forms, settings
 from tests.rules import settings_page
 from tests.rules.test_rules import same_game, saved
-
-
-def every_row(rows=settings.FILE):
-    """Each key that the loader takes, in any table."""
-    for key, row in rows.items():
-        yield key, row
-        for inner in row.form.tables:
-            yield from every_row(inner)
 
 
 def test_the_reference_page_is_up_to_date():
@@ -27,8 +19,8 @@ def test_the_reference_page_is_up_to_date():
 
 def test_the_reference_page_has_every_key_with_its_meaning():
     text = settings_page.PAGE.read_text(encoding="utf-8")
-    keys = {key for key, _ in every_row()}
-    for key, row in every_row():
+    keys = {key for key, _ in forms.every_row(settings.FILE)}
+    for key, row in forms.every_row(settings.FILE):
         assert re.search(rf"(?m)^\| `{key}`.* \| {re.escape(row.meaning)}", text), key
         assert re.fullmatch(r"[A-Z].*\.", row.meaning), key
     assert {"format", "weights", "linked_by", "face_N", "dice_each", "round_limit"} <= keys

@@ -24,7 +24,7 @@ from exactrisk.rules.forms import (
 )
 from exactrisk.rules.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_STEPS, MAX_UNITS
 from exactrisk.rules.overlaying import BY_ROLE
-from exactrisk.rules.parts import CONDITIONS, ROLES
+from exactrisk.rules.parts import CONDITIONS, ROLES, CombatSystem
 
 USUAL_DICE = {"attacker": 3, "defender": 2}
 DIE_KEY = {"attacker": "attack", "defender": "defence"}
@@ -212,6 +212,7 @@ ROUND = {
         "Up to this many times, a die that shows its highest face is rolled again and added, before any sorting.",
     ),
 }
+COMBAT = {**ROUND, **forms.rows_of(CombatSystem)}
 SIDE = {
     "dice": Setting(
         COUNT,

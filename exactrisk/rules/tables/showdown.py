@@ -5,7 +5,7 @@ The table also holds the recruiting die, since it decides how strong the armies 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -14,9 +14,10 @@ from exactrisk.base.chance import Exact, parse_chance
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown, whole
 from exactrisk.base.literals import written_list
 from exactrisk.rules import forms
+from exactrisk.rules.faults import report
 from exactrisk.rules.forms import Form, Setting, parsed_by, setting
 from exactrisk.rules.parts import ROLES
-from exactrisk.rules.tables.battle import BATTLE
+from exactrisk.rules.tables.battle import BATTLE, COMBAT
 
 MAX_SOLDIERS = 10**12
 MAX_FACES = 100
@@ -158,12 +159,6 @@ class Showdown:
         "corner's own `units` hold unless you set this.",
     )
 
-    def __post_init__(self) -> None:
-        values = {key: row.form.parse(getattr(self, key)) for key, row in forms.rows_of(Showdown).items()}
-        values["ties"] = _choice(self.ties, "winner of ties", ("defender", "attacker"))
-        for key, value in values.items():
-            object.__setattr__(self, key, value)
-
     @property
     def settings(self) -> dict[str, Any]:
         """Every setting that can be changed, with its value here."""
@@ -199,38 +194,55 @@ SHOWDOWN = {**forms.rows_of(Showdown), "face_N": _face_row("N")}
 SETTINGS = {**forms.rows_of(Showdown), **{f"face_{n}": _face_row(n) for n in range(1, MAX_FACES + 1)}}
 
 
-def with_faces(table: Mapping[str, Any]) -> dict[str, Any]:
+def _fields(table: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a `Showdown`, with each key such as `face_6` written into the recruit table."""
-    fields = {key: value for key, value in table.items() if key in Showdown.__dataclass_fields__}
-    faces = list(_recruit_table(fields.get("recruit_table", Showdown.recruit_table)))
+    fields = forms.parsed(forms.rows_of(Showdown), table)
+    faces = list(fields.get("recruit_table", Showdown.recruit_table))
     names = [f"face_{number}" for number in range(1, len(faces) + 1)]
     for key in sorted(table.keys() - fields.keys()):
-        if key not in names:
-            raise unknown("setting", key, [*Showdown.__dataclass_fields__, *names])
-        faces[names.index(key)] = table[key]
-    return fields | {"recruit_table": faces}
+        if key in names:
+            faces[names.index(key)] = table[key]
+        else:
+            report(unknown("setting", key, [*Showdown.__dataclass_fields__, *names]))
+    return fields | {"recruit_table": _recruit_table(faces)}
+
+
+def _rules_of_dice(document: Mapping[str, Any]) -> Iterator[ExactRiskError]:
+    """The refusal of each rule that needs dice."""
+    stray = [
+        key for key in BATTLE if key not in ("ties", "stay_behind") and document[key] != BATTLE[key].default
+    ]
+    for role in ROLES:
+        if amount := document.get(role, {}).get("modifier"):
+            cause = f"The {role}'s modifier of {amount:+} has no effect, since a [showdown] rolls no dice."
+            yield ExactRiskError(cause, "Remove it.")
+        elif document.get(role):
+            stray.append(role)
+    stray += [key for key in ("modifiers", "reshape", "phases") if document.get(key)]
+    units = list(document["units"].values())
+    if len(units) > 1 or set(units[0]) - {"plural", "cost"}:
+        stray.append("units")
+    for key in stray:
+        yield ExactRiskError(
+            "These rules have a [showdown] table, so their battles count one kind of soldier and roll no dice.",
+            f"The change to `{key}` would have no effect: remove it.",
+            settled_by=(key,),
+        )
+    for key in COMBAT:
+        if key in document and key not in stray:
+            yield ExactRiskError(
+                "These rules have a [showdown] table and roll no dice.", f"Remove `{key}`.", settled_by=(key,)
+            )
 
 
 def resolved(document: Mapping[str, Any]) -> Showdown | None:
     """The table's value, or None for rules with dice."""
     if "showdown" not in document:
         return None
-    stray = [
-        key for key in BATTLE if key not in ("ties", "stay_behind") and document[key] != BATTLE[key].default
-    ]
-    stray += [key for key in (*ROLES, "modifiers", "reshape", "phases") if document.get(key)]
-    units = list(document["units"].values())
-    if len(units) > 1 or set(units[0]) - {"plural", "cost"}:
-        stray.append("units")
-    for role in ROLES:
-        if amount := document.get(role, {}).get("modifier"):
-            raise ExactRiskError(
-                f"The {role}'s modifier of {amount:+} has no effect, since a [showdown] rolls no dice.",
-                "Remove it.",
-            )
+    for error in (stray := list(_rules_of_dice(document))):
+        report(error)
+    fields = _fields(document["showdown"])
+    ties = _choice(document["ties"], "winner of ties", ("defender", "attacker"))
     if stray:
-        raise ExactRiskError(
-            "These rules have a [showdown] table, so their battles count one kind of soldier and roll no dice.",
-            f"The change to `{stray[0]}` would have no effect: remove it.",
-        )
-    return Showdown(**with_faces(document["showdown"]), ties=document["ties"])
+        raise stray[0]  # the checks of dice would only say it again
+    return Showdown(**fields, ties=ties)

@@ -13,6 +13,7 @@ from typing import Any
 from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.rules import forms
 from exactrisk.rules.die import FACE
+from exactrisk.rules.faults import refuse, report
 from exactrisk.rules.forms import NAME, REQUIRED, SWITCH, Setting, setting
 from exactrisk.rules.respelling import known_as, spelling
 from exactrisk.rules.shipped import shipped
@@ -207,7 +208,7 @@ def with_sites(document: dict[str, Any]) -> dict[str, Any]:
         name = known_as(kind, options)
         if name in options and options[name] != shipped("common.toml")["options"].get(name):
             if "site" not in options[name] and table.get("defence") is not None:
-                raise ExactRiskError(
+                refuse(
                     f"[kinds.{kind}] and [options.{name}] both say how that territory defends.", "Keep one."
                 )
         elif "site" not in document:
@@ -222,7 +223,8 @@ def at_site(document: dict[str, Any]) -> dict[str, Any]:
         return document
     kinds = resolved(document).over()
     if (name := known_as(document["site"], kinds)) not in kinds:
-        raise unknown("kind of territory", name, kinds, "site")
+        report(unknown("kind of territory", name, kinds, "site"))
+        return document
     defender = {"cap": kinds[name].cap, **document.get("defender", {})}
     return document | {"defender": defender | {"modifier": defender.get("modifier", 0) + kinds[name].defence}}
 

@@ -11,6 +11,7 @@ from exactrisk.base.chance import parse_chance
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.rules import forms
 from exactrisk.rules.army import unit_named
+from exactrisk.rules.faults import refuse, reporting
 from exactrisk.rules.forms import FROM_ONE, FROM_ZERO, SWITCH, TEXT, Form, either, list_of, one_of, setting
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.shipped import preset_tables
@@ -297,31 +298,38 @@ def resolved(document: Mapping[str, Any], settings: Collection[str]) -> Turn:
     values = forms.parsed(TURN, stated)
     if "fortify_units" in values:
         plurals = {name: unit.get("plural", name) for name, unit in document["units"].items()}
-        values["fortify_units"] = tuple(unit_named(name, plurals) for name in values["fortify_units"])
+        written, values["fortify_units"] = values["fortify_units"], ()
+        for name in written:
+            with reporting():
+                values["fortify_units"] += (unit_named(name, plurals),)
     usual = preset_tables(values.get("origin", Turn.origin)).get("turn", {})
     chosen = frozenset(key for key in values if key in settings or table[key] != usual.get(key))
     turn = Turn(**values, _chosen=chosen)
-    for pair, why, way_out in _contradictions(turn):
-        raise ExactRiskError(f"{pair} contradict each other{why}.", way_out)
+    _refuse_contradictions(turn)
     return turn
 
 
-def _contradictions(turn: Turn) -> Iterator[tuple[str, str, str]]:
+def _refuse_contradictions(turn: Turn) -> None:
+    def clash(pair: str, why: str, way_out: str = "Keep one.") -> None:
+        refuse(f"{pair} contradict each other{why and ': '}{why}.", way_out)
+
     least, most = turn.minimum_income, turn.maximum_income
     if least is not None and most is not None and least > most:
-        yield (
+        clash(
             f"minimum_income={least} and maximum_income={most}",
             "",
             "Lower the minimum, or raise the maximum.",
         )
     if turn.card_cap is not None and turn.cards == "none":
-        yield 'card_cap and cards="none"', ": there are no cards to limit", "Keep one."
+        clash('card_cap and cards="none"', "there are no cards to limit")
     if turn.neutral_share and turn.setup == "board":
-        why = ": the board says who holds what, so nothing is dealt"
-        yield 'neutral_share and setup="board"', why, 'Use setup="deal", or leave neutral_share out.'
+        why = "the board says who holds what, so nothing is dealt"
+        clash('neutral_share and setup="board"', why, 'Use setup="deal", or leave neutral_share out.')
     if turn.movement == "marker" and not turn.keep_empty:
-        why = ": a marker needs a territory to stand on, even an empty one"
-        yield 'movement="marker" and keep_empty=false', why, "Keep one."
+        clash(
+            'movement="marker" and keep_empty=false',
+            "a marker needs a territory to stand on, even an empty one",
+        )
     if isinstance(turn.units_each, int) and turn.max_units and turn.units_each > turn.max_units:
-        why = ": a territory cannot start with more than it holds"
-        yield f"units_each={turn.units_each} and max_units={turn.max_units}", why, "Lower units_each."
+        why = "a territory cannot start with more than it holds"
+        clash(f"units_each={turn.units_each} and max_units={turn.max_units}", why, "Lower units_each.")
