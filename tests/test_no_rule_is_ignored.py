@@ -593,11 +593,79 @@ def test_a_unit_or_a_kind_that_is_named_changes_nothing(question, monkeypatch, t
     if plain and "the unit ogre" in plain[1] and "desert_defence" in plain[1]:
         assert plain[0] == trial.ask(trial.rules, trial.board)[0]
     changes = {"ogre_sides": 9, "ogre_cost": 1, "ogre_hit_points": 2, "ogre_bonus": {"highest": 1}}
-    for name, value in (changes | {"desert_defence": 3, "desert_cap": 2, "desert_pays": 4}).items():
-        found = trial.ask(rules.adjusted(**{name: value}), trial.board)
+    changes |= {"ogre_dice": 2, "desert_defence": 3, "desert_cap": 2, "desert_pays": 4}
+    for name, value in changes.items():
+        if name == "ogre_dice" and rules.casualties == "die":  # which ties each die to one unit
+            continue
+        found = trial.ask(changed_rules := rules.adjusted(**{name: value}), trial.board)
         named = [name, "the unit ogre"] if name.startswith("ogre") else [name]
         if plain and found and any(each in found[1] for each in named):
-            assert found[0] == plain[0], name
+            if question in SHOWN_BY_SOLVER and changed_rules.phased != rules.phased:
+                assert_same_figures(trial, rules, changed_rules)
+            else:
+                assert found[0] == plain[0], name
+
+
+# The general solver shows more figures, lists only the states that can arise, and rounds floats in its own way.
+SHOWN_BY_SOLVER = ("battle", "needed", "best_retreat")
+
+
+def assert_same_figures(trial, rules, phased):
+    def shown(row):
+        return [round(each, 12) if isinstance(each, float) else each for each in row]
+
+    plain, found = (trial.question(**trial.arguments, rules=each) for each in (rules, phased))
+    assert shown(plain.figures.values()) == shown(found.figures[key] for key in plain.figures)
+    rows = list(map(shown, plain.table.rows))
+    assert found.table.rows and all(shown(row) in rows for row in found.table.rows)
+
+
+ABILITIES = {
+    "hit_points": {"ogre_hit_points": 2},
+    "dice": {"ogre_dice": 2},
+    "first_strike": {"ogre_first_strike": True, "ogre_hits_on": 5},
+    "bonus": {"ogre_bonus": {"highest": 1, "when": "outnumbered"}},
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "preset", "more", "used"),
+    [
+        ("battle", "classic", {}, ""),
+        ("battle", "classic", {"attackers": "2 ogres"}, "hit_points dice first_strike bonus"),
+        ("campaign", "classic", {}, ""),
+        ("single_round", "classic", {}, ""),
+        ("best_dice", "classic", {}, ""),
+        ("fairness.attrition", "classic", {}, "hit_points first_strike bonus"),
+        ("boards.best_route", "classic", {}, "hit_points dice first_strike bonus"),
+        ("boards.best_route", "classic+ties=both", {}, "hit_points first_strike bonus"),
+        ("boards.best_route", "risk-europe", {}, ""),
+    ],
+)
+def test_the_abilities_of_an_absent_unit_are_named_where_they_have_no_part(
+    question, preset, more, used, monkeypatch, tmp_path
+):
+    trial = Trial(question, preset, SAMPLES[question][0][1] | more)
+    trial.rules.save(path := tmp_path / "house.toml")
+    path.write_text(f"{path.read_text()}\n[units.ogre]\n")
+    rules = er.load_rules(path)
+    monkeypatch.setattr(er.Rules, "label", "these rules")
+    plain = trial.ask(rules, trial.board)
+    for ability, settings in ABILITIES.items():
+        found = trial.ask(able := rules.adjusted(**settings), trial.board)
+        is_named = "the unit ogre" in found[1] or f"ogre_{ability}" in found[1]
+        assert is_named == (ability not in used), ability
+        if is_named and question in SHOWN_BY_SOLVER:
+            assert_same_figures(trial, rules, able)
+        elif is_named:
+            assert found[0] == plain[0], ability
+
+
+def test_an_absent_unit_of_a_preset_has_each_ability_named():
+    rules = er.load_rules("hit-rolls", battleship_hit_points=3, tank_dice=2, submarine_first_strike=False)
+    found = er.battle(3, 2, rules)
+    assert found.about["not_used"].startswith("battleship_hit_points, tank_dice and submarine_first_strike")
+    assert found.outcomes == er.battle(3, 2, "hit-rolls").outcomes
 
 
 def test_every_feature_that_a_board_can_have_is_tried():

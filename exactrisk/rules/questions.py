@@ -15,8 +15,10 @@ import sys
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import lru_cache, wraps
+from itertools import chain
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 from exactrisk.base.display import in_words, not_used
@@ -26,8 +28,9 @@ from exactrisk.base.result import Result
 from exactrisk.rules import building, resolving
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
-from exactrisk.rules.parts import ROLES
-from exactrisk.rules.respelling import spelling
+from exactrisk.rules.parts import ROLES, Unit
+from exactrisk.rules.phases import FIRST_STRIKE
+from exactrisk.rules.respelling import setting_name, spelling
 from exactrisk.rules.shipped import is_preset
 from exactrisk.rules.tables.terrain import at_site
 
@@ -285,17 +288,60 @@ def if_modified(call: Call) -> str:
     return "" if any(building.side_table(file, role)["modifier"] for role in ROLES) else "-modifiers"
 
 
-def only_units_of(call: Call, armies: Any) -> str:
-    """Withdraw the kinds of unit that are in none of these armies, unless one of them cannot be read again."""
-    if not call.rules.units[1:] or not _given(call.rules):
+def _with_only(rules: Rules, present: set[str]) -> Rules:
+    """The rules as they would be without the other kinds of unit."""
+    attacker, defender = (
+        replace(side, bonuses=tuple(bonus for bonus in side.bonuses if bonus.giver in ("", *present)))
+        for side in (rules.attacker, rules.defender)
+    )
+    phases = [
+        replace(phase, units=tuple(tuple(name for name in side if name in present) for side in phase.units))
+        for phase in rules.combat.phases
+    ]
+    kept = [phase for phase in phases if any(phase.units) or phase.name != FIRST_STRIKE]
+    units = tuple(unit for unit in rules.units if unit.name in present)
+    combat = replace(rules.combat, phases=tuple(kept or phases))
+    return replace(rules, units=units, attacker=attacker, defender=defender, combat=combat)
+
+
+def _felt_when_absent(rules: Rules, rest: Rules, unit: Unit, heeded: Sequence[str]) -> Iterator[str]:
+    """The keys by which an absent unit gives the rules a `heeded` trait that the `rest` of them lack."""
+    bonuses = [b for side in (rules.attacker, rules.defender) for b in side.bonuses if b.giver == unit.name]
+    strikes = any(p.name == FIRST_STRIKE and unit.name in chain(*p.units) for p in rules.combat.phases)
+    solver = "solver" in heeded and not rest.phased
+    rounds = "rounds" in heeded and not rest.combat.whole_armies
+    if unit.dice > 1 and solver:
+        yield "dice"
+    if unit.hit_points > 1 and (solver or (rounds and rest.resumable)):
+        yield "hit_points"
+    if strikes and (solver or rounds):
+        yield "first_strike"
+    for bonus in bonuses:
+        sets_apart = bonus.when == "first-round" and not rest.first_round_differs  # and results say so
+        if solver or sets_apart or (rounds and (bonus.when or bonus.more_dice)):
+            yield "bonus"
+
+
+def only_units_of(call: Call, armies: Any, heeded: Sequence[str] = ("solver", "rounds")) -> str:
+    """Withdraw the kinds of unit that are in none of these armies, unless one of them cannot be read again.
+
+    Even an absent unit can decide the "solver", on which sampled and estimated figures depend, and whether
+    "rounds" are all alike and can be broken off. `heeded` has those of the two that matter to the question.
+    """
+    rules = call.rules
+    if not rules.units[1:] or not _given(rules):
         return ""
     try:
-        present = {name for army in _armies(armies) for rules in call.every for name in rules.army(army)}
+        present = {name for army in _armies(armies) for each in call.every for name in each.army(army)}
     except ExactRiskError:
         return ""
-    absent = owned_by((unit.name for unit in call.rules.units if unit.name not in present), "-units", "-cost")
-    # Even in a unit that is absent, these decide how a battle is solved, and whether it can be broken off.
-    return f"{absent} units.*_hit_points units.*_dice units.*_first_strike units.*_bonus"
+    absent, rest = [unit for unit in rules.units if unit.name not in present], _with_only(rules, present)
+    felt = (
+        glob.escape(f"{setting_name(unit.name)}_{key}")
+        for unit in absent
+        for key in _felt_when_absent(rules, rest, unit, heeded)
+    )
+    return " ".join([owned_by((unit.name for unit in absent), "-units", "-cost"), *felt])
 
 
 def _armies(value: Any) -> Iterator[Any]:
@@ -308,9 +354,13 @@ def _armies(value: Any) -> Iterator[Any]:
 
 def _fielded(call: Call) -> str:
     given = call.arguments
-    armies = [given.get(name, 0) for name in ("attackers", "defenders", "opponent", "alongside", "battles")]
+    sides = ("attackers", "defenders", "opponent", "alongside", "battles")
+    armies = [given[name] for name in sides if name in given]
     kinds = [given[name] for name in ("unit", "attacking", "defending") if name in given]
-    return only_units_of(call, [*armies, *({kind: 1} if kind else 1 for kind in kinds)])
+    heeded = []  # every solver gives the same chances for a battle between given armies
+    if not armies:  # a measure of large armies needs rounds that are all alike
+        heeded = ["rounds", "solver"] if call.rules.defender_sees_roll else ["rounds"]
+    return only_units_of(call, [*armies, *({kind: 1} if kind else 1 for kind in kinds)], heeded)
 
 
 def _in_a_battle(call: Call) -> str:
