@@ -218,7 +218,10 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
         _comparing.reset(token)
     if not other:
         return False
-    theirs, plain = flattened(other), _built({**document, "with": []})
+    try:
+        theirs, plain = flattened(other), _built({**document, "with": []})
+    except ExactRiskError:  # it is sound only with its own options on, and the other rules need none
+        return True
     # A table that the file leaves out is no edit: it may have been saved before there was such a table.
     tables = [key for key in ("turn", "kinds", "income") if key in document]
     unset: dict[str, Any] = {"name": "", "description": "", "source": "", "options": (), "settings": ()}

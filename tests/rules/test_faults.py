@@ -247,6 +247,11 @@ def test_a_huge_file_is_refused_quickly(tmp_path):
     assert time.process_time() - start < 5
 
 
+def test_a_file_with_a_presets_name_may_rely_on_its_own_options(tmp_path):
+    text = "format = 1\nname = 'classic'\nwith = ['sum']\nloser_loses = 1\noptions.sum.mechanic = 'sums'"
+    assert er.load_rules(saved(tmp_path, text)).label == "house.toml with sum"
+
+
 def test_a_setting_is_refused_without_a_place(tmp_path):
     with pytest.raises(er.ExactRiskError, match=r"^`luck` has no effect"):
         er.load_rules(saved(tmp_path, "format = 1"), luck=0.5)
