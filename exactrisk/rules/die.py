@@ -171,9 +171,9 @@ STEP_KINDS = {
 class Step:
     """One change to a side's dice."""
 
-    do: str = setting(one_of(dict.fromkeys(STEP_KINDS, "")), REQUIRED, "The kind of step.")
+    do: str = setting(one_of(dict.fromkeys(STEP_KINDS, "")), REQUIRED, "The step does this.")
     count: int | None = setting(COUNT, None, "The step takes this many dice.", usual="1, or all for `reroll`")
-    sides: int = setting(SIDES, 0, "The die of an `upgrade`.", usual="none")
+    sides: int = setting(SIDES, 0, "An `upgrade` gives this die.", usual="none")
     faces: tuple[int, ...] = setting(_FACES, (), "These faces are rolled again.")
     repeat: bool = setting(forms.SWITCH, False, "A die is rolled again until it shows another face.")
     amount: int = setting(FACE, 0, "This is added.", usual="none")

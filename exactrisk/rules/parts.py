@@ -192,7 +192,7 @@ class CombatSystem:
     rounding: str = setting(
         one_of(_ROUNDINGS),
         "nearest",
-        'How those kills are rounded. With `"nearest"` a half goes up, and with `"weighted"` 4.2 becomes 5 with '
+        'With `"nearest"` half a kill goes up, and with `"weighted"` 4.2 becomes 5 with '
         "chance 0.2, and otherwise 4.",
         tries=("nearest", "down", "up"),
     )
@@ -202,7 +202,7 @@ class CombatSystem:
     if_both_die: str = setting(
         one_of(_SPARED),
         "nobody-survives",
-        "Whether one defender is spared when both sides would die together.",
+        "This applies when both sides would die together.",
     )
     min_attackers: int = setting(FROM_ONE, 1, "A round does not begin with fewer attackers.")
     attacker_keeps: int = setting(
@@ -247,5 +247,5 @@ class Reshape:
     outcome_power: float = setting(
         _POWER,
         1.0,
-        "Last, each ending's chance is raised to this power, while the win chance is kept as it is.",
+        "Last, each ending's chance is raised to this power, with the win chance kept.",
     )

@@ -15,7 +15,9 @@ from exactrisk.rules.tables import battle, showdown, terrain, turn
 TOP = {**battle.BATTLE, "modifiers": battle.MODIFIERS, **battle.COMBAT}
 TABLES = {
     **{
-        role: Setting(table(battle.SIDE, f"{role} = {{ dice = {dice} }}"), None, f"How the {role} rolls.")
+        role: Setting(
+            table(battle.SIDE, f"{role} = {{ dice = {dice} }}"), None, "These say how each side rolls."
+        )
         for role, dice in battle.USUAL_DICE.items()
     },
     "units": Setting(
@@ -23,16 +25,19 @@ TABLES = {
             "units", table(battle.UNIT, "tank = { cost = 3 }"), "units = { tank = { cost = 3 } }", MAX_UNITS
         ),
         None,
-        "The kinds of unit. A bare count of units means the first kind.",
-        usual="`infantry`",
+        "These are the kinds of unit, by default only `infantry`. A bare count means the first kind.",
         group="units",
     ),
-    "reshape": Setting(table(forms.rows_of(Reshape)), None, "Outcomes are pulled towards the likely ones."),
+    "reshape": Setting(
+        table(forms.rows_of(Reshape)),
+        None,
+        "A battle's endings are pulled towards the likely ones, as in Balanced Blitz.",
+    ),
     **terrain.BOARD_TABLES,
     "caps": Setting(
         named("caps", forms.FROM_ONE, "caps = { city = 25 }", 100 * MAX_ENTRIES),
         None,
-        "A short way to give each kind's `cap`, as in `city = 25`. The key `terrain` stands for mountains, forests "
+        "This gives each kind's `cap` briefly, as in `city = 25`. The key `terrain` stands for mountains, forests "
         "and swamps. On a map, a key that is nearly a kind's name is refused as a slip.",
         group="terrain",
     ),
@@ -42,28 +47,33 @@ TABLES = {
         "The defender has the defence and the cap of this kind of territory.",
         group="terrain",
     ),
-    "turn": Setting(table(turn.TURN), None, "How a whole game is played.", group="turn"),
-    "showdown": Setting(table(showdown.SHOWDOWN), None, "Battles use cards and no dice.", group="showdown"),
+    "turn": Setting(table(turn.TURN), None, "This says how a whole game is played.", group="turn"),
+    "showdown": Setting(
+        table(showdown.SHOWDOWN),
+        None,
+        "With this table, strength and cards settle a battle.",
+        group="showdown",
+    ),
 }
 CHANGES = TOP | TABLES  # what a file and its options can both hold
 ABOUT_AN_OPTION = {
-    "description": Setting(TEXT, None, "What the option does."),
-    "group": Setting(TEXT, None, "Two options of one group are refused together."),
-    "same_as": Setting(TEXT, None, "The option is only a second name for that one, and holds no changes."),
+    "description": Setting(TEXT, None, "This describes the option."),
+    "group": Setting(TEXT, None, "Options of one group exclude each other."),
+    "same_as": Setting(TEXT, None, "It is only a second name for that option."),
 }
 ABOUT_A_FILE = {
     "format": Setting(
         forms.passing(str(FORMAT), lambda value: type(value) is int),
         forms.REQUIRED,
-        "The version of the file format. Every later release opens it.",
+        "Every later release opens this version of the format.",
     ),
     "name": Setting(TEXT, None, "Results are labelled with this.", usual="the file's name"),
-    "description": Setting(TEXT, None, "What the rules are."),
-    "source": Setting(TEXT, None, "Where the rules come from."),
+    "description": Setting(TEXT, None, "This describes the rules."),
+    "source": Setting(TEXT, None, "The rules come from here."),
     "extends": Setting(
         TEXT,
         None,
-        "The preset or file to start from. Tables are merged, its steps run before yours, and your other values "
+        "Start from this preset or file. Tables are merged, its steps run before yours, and your other values "
         "replace its own.",
     ),
     "with": Setting(
@@ -74,7 +84,7 @@ ABOUT_A_FILE = {
     "options": Setting(
         named("options", table(ABOUT_AN_OPTION | CHANGES), "options = { fog = { pairs = 1 } }", MAX_OPTIONS),
         None,
-        "Named changes, which are off until they are asked for.",
+        "An option is a named change, which is off until it is asked for.",
     ),
 }
 FILE = ABOUT_A_FILE | CHANGES

@@ -6,7 +6,7 @@ import textwrap
 from fractions import Fraction
 from pathlib import Path
 
-from exactrisk.rules import die, forms, limits, parts, settings
+from exactrisk.rules import army, die, forms, limits, parts, settings
 from exactrisk.rules.tables import battle, showdown, terrain, turn
 
 PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
@@ -16,10 +16,13 @@ OPENING = """\
 
 # Every key of a rules file
 
-Most keys of a [rules file](rules.md) are also **settings**, which change one value without a file, as
-`--set ties=nobody` does. Each section says whether its keys are settings, and † marks an exception.
+A key of a [rules file](rules.md) is also a **setting**, as in `--set ties=nobody`, unless its section or a † says that
+it is not.
 
-- A range such as "1 to 12" means a whole number. An empty default means that there is none.
+- A range such as "1 to 12" means a whole number, and an empty default means none.
+- A **count** is from 0 to {count:,}, an **amount** is from -{faces} to {faces}, and a
+  **payment** is from {payment}.
+- A **switch** is `true` or `false`.
 - A **share** is from 0 to 1, and is written as `0.6`, `"3/5"` or `"60%"`.
 - A **die** is a number of sides from 1 to {faces}, as `8` or `"d8"`, a list of faces, or a [loaded die](#a-loaded-die).
 - A **name** has 1 to 60 printable characters, and starts with neither a digit nor a space.
@@ -27,44 +30,38 @@ Most keys of a [rules file](rules.md) are also **settings**, which change one va
 
 Keys and keywords may be in any letter case, with `-` for `_`. [Limits](limits.md) gives the largest sizes."""
 
-# Each section has a heading, an introduction and its rows.
+# Each section has a heading, an introduction and its rows. Where the heading is a key, its meaning comes first.
 SECTIONS = [
     (
         "The file",
-        "These keys stand at the top of the file, and are not settings.",
+        "These keys stand at the top, and are not settings.",
         settings.ABOUT_A_FILE | settings.TABLES,
     ),
     (
         "The battle",
-        "These keys also stand at the top of the file, and each is a setting. A **hit** costs a side one unit, "
-        "or one of a unit's `hit_points`. A rule that would have no effect is refused, apart from `fewer_dice`, "
-        "`commits_first` and a side's `dice`, which matter only where dice are paired. As a setting, `none` "
-        "lifts `pairs`, `rounds` or a cap.",
+        "These also stand at the top. A **hit** costs a side one unit, or one hit point. A rule that would have no "
+        "effect is refused, apart from `fewer_dice`, `commits_first` and a side's `dice`, which matter only to "
+        "paired dice. As a setting, `none` lifts `pairs`, `rounds` or a cap.",
         settings.TOP,
     ),
-    (
-        "`[attacker]` and `[defender]`",
-        "As a setting, a key follows the side's name, as in `attacker_dice`.",
-        battle.SIDE,
-    ),
+    ("`[attacker]` and `[defender]`", "A setting starts with the side, as in `attacker_dice`.", battle.SIDE),
     (
         "`[units.NAME]`",
-        "As a setting, a key follows the unit's name, as in `ogre_hit_points`. The setting `ogre_sides` gives "
-        "both of its dice.",
+        "A setting starts with the unit, as in `ogre_cost`, and `ogre_sides` gives both of its dice. A key that "
+        "starts with `attack_` or `defence_` overrides the plain key in that role.",
         battle.UNIT,
     ),
-    ("A loaded die", "This is a table, such as `{ weights = [1, 1, 2] }`.", die.LOADED_DIE),
+    ("A loaded die", "An example is `{ weights = [1, 1, 2] }`.", die.LOADED_DIE),
     (
         "A dice step",
-        'A step is a table, such as `{ do = "add", amount = 1 }`, and changes paired and summed dice only. The '
-        "dice are sorted, the steps run in order, and the dice are sorted again.",
+        'A step, such as `{ do = "add", amount = 1 }`, changes paired and summed dice only. The dice are sorted '
+        "before and after the steps, which run in order.",
         forms.rows_of(die.Step),
     ),
     (
         "A bonus",
-        "A bonus is a table, such as `{ highest = 1 }`. It has one or more effects, and holds while all of its "
-        "conditions do. Those are `side`, `when` and `against`, and are judged on the units that are alive at "
-        "the start of each phase.",
+        "A bonus, such as `{ highest = 1 }`, has one or more effects. It holds while `side`, `when` and `against` "
+        "all do, judged on the units that are alive at the start of each phase.",
         battle.BONUS,
     ),
     (
@@ -75,62 +72,73 @@ SECTIONS = [
     ),
     (
         "`[reshape]`",
-        "This is the method of Balanced Blitz, for plain paired dice only. A battle's endings are listed from "
-        "the best to the worst for the attacker, and then changed in four steps. These keys are not settings.",
+        "They are first listed from the attacker's best to its worst. This needs plain paired dice, and has no "
+        "settings.",
         forms.rows_of(parts.Reshape),
     ),
     (
         "`[kinds.NAME]`",
-        "As a setting, a key follows the kind's name, as in `castle_defence`. A board file may hold this table "
-        "and `[income]` too, and the rules win over it, key by key.",
+        "A setting starts with the kind, as in `castle_defence`. A board file may hold this table and `[income]` "
+        "too, and the rules win over it, key by key.",
         terrain.KIND,
     ),
     (
         "`[income]`",
-        "Each key is a setting. No preset has this table, so a board keeps its own scoring under any preset.",
+        "What it leaves out stays as the board has it, and no preset has this table.",
         terrain.INCOME,
     ),
-    ("`[[income.pairs]]`", "A player is paid for holding both ends of a pair.", terrain.PAIRS),
+    ("`[[income.pairs]]`", "", terrain.PAIRS),
     (
         "`[turn]`",
-        'A **seat** is a player\'s place in the order of play. Each key is a setting, and `"none"` switches it '
-        "off. A file starts from the turn of the preset that it extends, or else of the preset whose `name` it "
-        "carries, or else of classic Risk. Settings that contradict each other are refused. So is a "
-        "`seat_order`, `dealt_kinds`, `powers` or `victory` of yours that does not fit the board. A preset's own "
-        "values give way instead, so that its game can be tried on any map.",
+        'A **seat** is a player\'s place in the order of play. The value `"none"` switches any key off. A file starts '
+        "from the turn of the preset that it extends, or else of the preset whose `name` it carries, or else of "
+        "classic Risk. Settings that contradict each other are refused. So is a `seat_order`, `dealt_kinds`, "
+        "`powers` or `victory` of yours that does not fit the board, while a preset's own gives way.",
         turn.TURN,
     ),
     (
         "`[showdown]`",
-        "A **showdown** settles a battle by strength and cards, as in [Overwhelm](games/overwhelm.md). Under such "
-        "rules, each key is a setting. That game's text does not say who wins at equal strength, so `ties` does.",
+        "The page on [Overwhelm](games/overwhelm.md) says which defaults are readings of its text. At equal "
+        "strength, `ties` must name a winner.",
         showdown.SHOWDOWN,
     ),
     (
         "`[options.NAME]`",
-        "An option holds these keys, and any keys of the battle and the tables above. Options apply in the "
-        "order of the file, whatever order you ask for them in. Their `modifier`s and `more_dice` add up, and "
-        "their steps and their sides' bonuses follow on from each other. Two options that give any other key "
-        "different values are refused together.",
+        "It holds these keys, and any of the battle and the tables above. Options always apply in the order of the "
+        "file. Their `modifier`s and `more_dice` add up, and their steps and their sides' bonuses follow on. Two "
+        "that give any other key different values are refused together.",
         settings.ABOUT_AN_OPTION,
     ),
 ]
+# The keys that are headings, and so need no line in a table.
+HEADED = {
+    key: row
+    for key, row in (settings.FILE | {"income.pairs": terrain.INCOME["pairs"]}).items()
+    if any(re.search(rf"`\[+{key}(\.NAME)?\]", heading) for heading, _, _ in SECTIONS)
+}
 # What the page explains once, and so names briefly in its tables.
 BRIEFLY = {
-    die.DIE.wanted: "a die",
-    die.STEPS.wanted: "a list of [steps](#a-dice-step)",
-    forms.NAME.wanted: "a name",
-    forms.SHARE.wanted: "a share",
-    turn.TURN["neutral_share"].form.wanted: "a share below 1",
+    forms.SWITCH.wanted: "switch",
+    forms.FROM_ZERO.wanted: "count",
+    forms.FROM_ONE.wanted: "positive count",
+    turn.TURN["seat_bonus"].form.wanted: "list of counts",
+    forms.rows_of(die.Step)["ranks"].form.wanted: "list of ranks",
+    die.FACE.wanted: "amount",
+    terrain.KIND["pays"].form.wanted: "payment",
+    forms.TEXT.wanted: "text",
+    die.DIE.wanted: "die",
+    die.STEPS.wanted: "[steps](#a-dice-step)",
+    forms.NAME.wanted: "name",
+    forms.SHARE.wanted: "share",
+    turn.TURN["neutral_share"].form.wanted: "share below 1",
     die.SIDES.wanted: f"1 to {die.MAX_FACES}",
-    battle.BONUS["units"].form.wanted: "one or more names",
-    battle.SIDE["bonus"].form.wanted: "one or more [bonuses](#a-bonus)",
+    battle.BONUS["units"].form.wanted: "name or list",
+    battle.SIDE["bonus"].form.wanted: "[bonus](#a-bonus) or list",
     battle.SIDE["explode"].form.wanted: f'0 to {limits.MAX_EXPLOSIONS}, or "always"',
 }
 # The keywords of these keys need no gloss, or have it in the key's meaning.
 PLAIN = (
     *(settings.TOP[key] for key in ("ties", "rounding", "if_both_die")),
-    battle.PHASE["casualties"],
     battle.BONUS["when"],
 )
 LONGEST_GLOSSES = 25  # words, past which they leave the table for a list below it
@@ -148,7 +156,7 @@ def _default(row):
     if row.default is forms.REQUIRED:
         return "required"
     if row.usual or row.default in (None, ()):
-        return "" if row.usual == "none" else row.usual
+        return "" if row.usual in ("none", "no limit") else row.usual
     return f"`{row.default if isinstance(row.default, Fraction) else json.dumps(row.default)}`"
 
 
@@ -163,19 +171,41 @@ def _values(row):
         means = row not in PLAIN and row.form.words.get(found[1])
         return f"`{found[0]}` ({means})" if means and means != found[1] else f"`{found[0]}`"
 
-    if _is_listed_below(row):
+    if _is_listed_below(row) or row is forms.rows_of(die.Step)["do"]:
         return "see below"
+    if row in (battle.PHASE["mechanic"], battle.PHASE["casualties"]):
+        return "as above"
     text = BRIEFLY.get(row.form.wanted, row.form.wanted).replace("a whole number from ", "")
     text = re.sub(r", (as in|each headed) .*", "", text)
-    return re.sub(r'"([^"]+)"', keyword, text)
+    return re.sub(r'"([^"]+)"', keyword, text.removeprefix("a "))
 
 
-def _line(key, row):
-    return f"`{key}` †" if row.file_only else f"`{key}`", _values(row), _default(row), row.meaning
+def _keys_table(rows):
+    """Keys that share a row share a line, and a default that all share is left to the introduction."""
+    keys = {}
+    for key, row in rows.items():
+        if row not in HEADED.values():
+            keys.setdefault(id(row), (row, []))[1].append(key)
+    lines = [
+        (_codes(alike) + (" †" if row.file_only else ""), _values(row), _default(row), row.meaning)
+        for row, alike in keys.values()
+    ]
+    table = [("Key", "Values", "Default", "Meaning"), *lines]
+    if len({line[2] for line in lines}) == 1:
+        table = [(key, values, meaning) for key, values, _, meaning in table]
+    return _table(*table)
+
+
+def _introduction(heading, introduction):
+    meanings = (row.meaning for key, row in HEADED.items() if re.search(rf"`\[+{key}(\.NAME)?\]", heading))
+    return _wrapped(" ".join([*dict.fromkeys(meanings), introduction]))
 
 
 def _keywords(key, row):
-    items = (_wrapped(f'- With `"{word}"`, {means}.', "  ") for word, means in row.form.words.items())
+    items = (
+        _wrapped(f'- `"{word}"`: {means[0].upper()}{means[1:]}.', "  ")
+        for word, means in row.form.words.items()
+    )
     return f"**`{key}`**\n\n" + "\n".join(items)
 
 
@@ -207,8 +237,8 @@ def _appendix(rows):
             for name, kind in terrain.usual_kinds().items()
         }
         intro = (
-            "These kinds come from Risk of Thrones, and every map may use them. To change one, give only the keys "
-            "that differ. A territory that names no kind is countryside."
+            "Every map may use these kinds from Risk of Thrones, and the default is countryside. To change one, "
+            "give only the keys that differ."
         )
         return [_wrapped(intro), _stated(("Kind", "What it has"), kinds)]
     if rows is terrain.INCOME:
@@ -219,11 +249,10 @@ def _appendix(rows):
 
 def page():
     """The text of the page."""
-    blocks = [OPENING.format(faces=die.MAX_FACES)]
+    payment = terrain.KIND["pays"].form.wanted.partition(" from ")[2]
+    blocks = [OPENING.format(faces=die.MAX_FACES, count=army.MAX_ARMY, payment=payment)]
     for heading, introduction, rows in SECTIONS:
-        lines = [_line(key, row) for key, row in rows.items()]
-        blocks += [f"## {heading}", _wrapped(introduction)]
-        blocks.append(_table(("Key", "Values", "Default", "Meaning"), *lines))
+        blocks += [f"## {heading}", _introduction(heading, introduction), _keys_table(rows)]
         blocks += [_keywords(key, row) for key, row in rows.items() if _is_listed_below(row)]
         blocks += _appendix(rows)
     return "\n\n".join(blocks) + "\n"

@@ -21,9 +21,15 @@ def test_the_reference_page_has_every_key_with_its_meaning():
     text = settings_page.PAGE.read_text(encoding="utf-8")
     keys = {key for key, _ in forms.every_row(settings.FILE)}
     for key, row in forms.every_row(settings.FILE):
-        assert re.search(rf"(?m)^\| `{key}`.* \| {re.escape(row.meaning)}", text), key
+        in_a_table = rf"^\| [^|]*`{key}`.* \| {re.escape(row.meaning)}"
+        as_a_heading = rf"^## .*[\[.]{key}[].].*\n\n" + r"\s".join(map(re.escape, row.meaning.split()))
+        assert re.search(f"(?m){in_a_table}|{as_a_heading}", text), key
         assert re.fullmatch(r"[A-Z].*\.", row.meaning), key
     assert {"format", "weights", "linked_by", "face_N", "dice_each", "round_limit"} <= keys
+
+
+def row_of(setting):
+    return setting.row.meaning, re.sub(r"\d+", "", setting.path[-1])
 
 
 def test_every_setting_has_an_example_that_is_saved_and_named_as_given(tmp_path):
@@ -36,10 +42,10 @@ def test_every_setting_has_an_example_that_is_saved_and_named_as_given(tmp_path)
         assert catalog.given(rules) == {name: group}
         rules.save(tmp_path / "copy.toml")
         assert same_game(er.load_rules(tmp_path / "copy.toml"), rules)
-        covered.append(after.row.meaning)
+        covered.append(row_of(after))
     for preset in er.presets(dice_only=False):
         rows = catalog.settings_of(er.load_rules(preset))
-        assert [name for name, each in rows.items() if each.row.meaning not in covered] == []
+        assert [name for name, each in rows.items() if row_of(each) not in covered] == []
 
 
 @pytest.mark.parametrize("preset", er.presets(dice_only=False))

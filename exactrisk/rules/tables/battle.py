@@ -72,8 +72,7 @@ class BattleSettings:
     ties: str = setting(
         one_of(TIES),
         "defender",
-        'Who wins equal dice or sums, after any bonus. With `"both"`, a tie costs both sides. A tied showdown must '
-        "have a winner.",
+        'This settles equal dice or sums, after any bonus. With `"both"`, a tie costs both sides.',
         tries=("defender", "nobody", "attacker"),
         group="battle",
     )
@@ -87,7 +86,7 @@ class BattleSettings:
     casualties: str = setting(
         one_of(CASUALTIES),
         "owner",
-        'Who dies when a pair is lost. With `"die"`, an owner may put its equal dice in any order.',
+        'With `"die"`, an owner may put its equal dice in any order.',
     )
     fewer_dice: bool = setting(SWITCH, False, "A side may roll fewer dice than it can.")
     commits_first: str = setting(_ROLE, "attacker", "This side says first which of its units roll.")
@@ -113,7 +112,7 @@ BATTLE = forms.rows_of(BattleSettings)
 MODIFIERS = Setting(
     one_of(_MODIFIERS),
     "sides",
-    "What the modifier of a side, terrain, a river or a border does. It never changes kill rates or a showdown.",
+    "A modifier comes from a side, terrain, a river or a border. It never changes kill rates or a showdown.",
 )
 
 
@@ -124,14 +123,14 @@ def _change_of_rate(value: Any) -> Any:
 
 
 _ON_THE_HAND = {
-    "highest": Setting(FACE, 0, "This is added to the side's highest die, where dice are paired or summed."),
-    "every": Setting(FACE, 0, "The same, for each of its dice."),
+    "highest": Setting(FACE, 0, "This is added to the side's highest paired or summed die."),
+    "every": Setting(FACE, 0, "This is added to each such die."),
     "steps": Setting(STEPS, None, "These change the side's roll."),
     "more_dice": Setting(_MORE_DICE, 0, "This many more units may roll where dice are paired."),
 }
 _EFFECTS = _ON_THE_HAND | {
     "die": Setting(DIE, None, "This replaces a unit's die."),
-    "to_hit": Setting(FACE, 0, "This many more faces hit a target number. Below 0, it is harder to hit."),
+    "to_hit": Setting(FACE, 0, "This many more faces hit a target number, or fewer if it is negative."),
     "kill_rate": Setting(
         forms.parsed_by("a number from -1 to 1", _change_of_rate),
         0,
@@ -149,10 +148,10 @@ BONUS = _EFFECTS | {
     "when": Setting(
         one_of(CONDITIONS),
         "",
-        "The bonus holds only in the first round, or while its side has more units, or fewer.",
+        "It holds only in the first round, or while its side has more units, or fewer.",
         usual="always",
     ),
-    "against": Setting(_UNITS, None, "The bonus holds only while the enemy has a unit of these kinds."),
+    "against": Setting(_UNITS, None, "It holds only while the enemy has such a unit."),
 }
 
 
@@ -171,7 +170,7 @@ _BONUSES = either(_BONUS, forms.tables(_BONUS, MAX_STEPS, "a list of them"))
 PHASE = {
     "name": Setting(NAME, None, "Results call the phase this.", usual='`"phase 1"`, `"phase 2"`, ...'),
     "mechanic": Setting(
-        one_of(dict.fromkeys(_MECHANICS, "")), None, "How its dice become hits.", "the file's"
+        one_of(dict.fromkeys(_MECHANICS, "")), None, "This turns its dice into hits.", "the file's"
     ),
     "units": Setting(
         _UNITS,
@@ -180,13 +179,11 @@ PHASE = {
         usual="all that can",
     ),
     "side": Setting(_ROLE, None, "Only this side fires.", usual="both"),
-    "when": Setting(
-        one_of({"first-round": ""}), None, "The phase is left out of later rounds.", "every round"
-    ),
+    "when": Setting(one_of({"first-round": ""}), None, "Later rounds leave it out.", "every round"),
     "casualties": Setting(
         one_of(PICKED_BY),
         None,
-        'Who picks the dead, as above. Only paired dice allow `"die"`.',
+        'Only paired dice allow `"die"`.',
         usual="the file's",
     ),
     "dice_each": Setting(COUNT, None, "Each unit rolls this many dice.", "each unit's `dice`"),
@@ -195,8 +192,7 @@ ROUND = {
     "mechanic": Setting(
         one_of(_MECHANICS),
         "paired",
-        "How dice become hits. Both sides roll before either removes anything, and hits beyond what a side can "
-        "take are wasted.",
+        "Both sides roll before either removes anything, and hits beyond what a side can take are wasted.",
         example="sums",
     ),
     "phases": Setting(
@@ -217,7 +213,7 @@ SIDE = {
     "dice": Setting(
         COUNT,
         None,
-        "At most this many of the side's units roll, where dice are paired. Otherwise all do.",
+        "At most this many units roll where dice are paired. Otherwise all do.",
         usual="3 in attack, 2 in defence",
         tries=around(2, 1),
         family="dice",
@@ -234,7 +230,7 @@ SIDE = {
     "cap": Setting(
         either(FROM_ONE, LIFTED),
         None,
-        "The side's territory holds this many units. A battle notes a larger army, but takes it as given.",
+        "Its territory holds this many units. A battle notes a larger army, but takes it as given.",
         tries=forms.caps_near,
         family="caps",
         group="battle",
@@ -246,7 +242,7 @@ SIDE = {
         example=[{"do": "add", "amount": 1}],
     ),
     "final_steps": Setting(STEPS, None, "These run after all other steps.", file_only=True),
-    "explode": Setting(_EXPLODE, None, "How often the side's dice explode.", usual="the file's"),
+    "explode": Setting(_EXPLODE, None, "The side's dice explode this often.", usual="the file's"),
     "bonus": Setting(_BONUSES, None, "The side has this bonus.", example={"highest": 1}),
 }
 
@@ -268,7 +264,7 @@ _UNIT = {
     "cost": Setting(
         forms.parsed_by("a number above 0", _cost, around(6, 1)),
         1,
-        "The unit's price, for purchases and to rank units that have equal dice.",
+        "This prices the unit, and ranks units that have equal dice.",
         family="costs",
         group="cost",
     ),
@@ -289,15 +285,14 @@ _UNIT = {
     "first_strike": Setting(
         SWITCH,
         False,
-        "The unit fires in a phase of its own at the start of every round, by its target number, or by its kill "
-        "rate in rules that use those. It then sits out the later phases of those two mechanics, unless they name "
-        "it.",
+        "The unit fires in its own phase as each round starts, by its target number, or by its kill rate in rules "
+        "with those. It sits out later phases of those two mechanics, unless they name it.",
     ),
-    "explode": Setting(_EXPLODE, None, "How often the unit's die explodes.", usual="the side's"),
+    "explode": Setting(_EXPLODE, None, "The unit's die explodes this often.", usual="the side's"),
     "bonus": Setting(
         _BONUSES,
         None,
-        "The side has this while any such unit lives. Two such units give it only once.",
+        "The side has this, once only, while any such unit lives.",
         example={"highest": 1},
     ),
 }
@@ -310,10 +305,4 @@ _IN_EACH_ROLE = {
         forms.SHARE, None, "The unit hits with this chance.", tries=_rates_near, example=0.5, family="hits"
     ),
 }
-UNIT = dict(_UNIT)
-for _key in BY_ROLE:
-    UNIT[_key] = _IN_EACH_ROLE[_key]
-    for _role, _use in DIE_KEY.items():
-        UNIT[f"{_use}_{_key}"] = UNIT[_key]._replace(
-            meaning=f"The same, for the {_role} only.", usual=f"`{_key}`"
-        )
+UNIT = _UNIT | {use + key: _IN_EACH_ROLE[key] for key in BY_ROLE for use in ("", "attack_", "defence_")}

@@ -116,22 +116,18 @@ class Showdown:
     recruit_table: tuple[int | None, ...] = setting(
         forms.such_that(_RECRUITS, _recruit_table),
         (100, 100, 100, 1000, 1000, 10000, None, None),  # None: roll again
-        "The soldiers that each face of the recruiting die gives. Overwhelm's box has a d8, but its text stops at "
-        "6. The options `reroll-7-and-8`, `nothing-on-7-and-8` and `d6` are three readings.",
+        "Each face of the recruiting die gives this many soldiers.",
         usual='`[100, 100, 100, 1000, 1000, 10000, "reroll", "reroll"]`',
         example=[100, 1000],
     )
     card_table: tuple[tuple[int, ...], ...] = setting(
         Form(f"a list of up to {MAX_CARDS} rows", _written_cards, _card_table),
         ((0, 1, -1), (-1, 0, 1), (1, -1, 0)),
-        "There is a row for each attack card and a column for each defence card. An entry is 1 if the attacker's "
-        "card wins, −1 if the defender's does, and 0 for a draw. The default is rock, paper, scissors, since the "
-        "text does not say which card beats which.",
+        "Rows are attack cards, and columns are defence cards. An entry is 1 if the attack card wins, −1 if it "
+        "loses, and 0 for a draw.",
         example=[[1, 1], [1, -1]],
     )
-    bonus: int = setting(
-        _count("bonus", 0), 500, "The winning card adds this to a side's strength. It adds no soldiers."
-    )
+    bonus: int = setting(_count("bonus", 0), 500, "The winning card adds this strength, but no soldiers.")
     ties: str = "defender"  # a file has this key at its top
     winner_loss: Fraction = setting(
         _loss("winner_loss"), Exact(1, 10), "The winner loses this share of its soldiers.", example="1/4"
@@ -140,7 +136,7 @@ class Showdown:
         _loss("loser_loss"), Exact(1, 2), "The loser loses this share of its soldiers.", example="3/4"
     )
     rounding: str = setting(
-        _ROUNDING, "nearest", "How a loss is rounded to a `token`. The text says only that a 50 goes down."
+        _ROUNDING, "nearest", 'A loss is rounded to a `token` in this way. With `"nearest"` a half goes down.'
     )
     token: int = setting(
         _count("token", 1),
@@ -155,7 +151,7 @@ class Showdown:
     start: int = setting(
         _count("start", 1),
         1000,
-        "Each territory that a player starts with has this many soldiers. On a board with Overwhelm's `scoring`, a "
+        "Each starting territory has this many soldiers. On a board with Overwhelm's `scoring`, a "
         "corner's own `units` hold unless you set this.",
     )
 

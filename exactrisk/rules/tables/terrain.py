@@ -73,7 +73,7 @@ class Pairs:
         forms.names(NAME, most=_MOST_KINDS), REQUIRED, "Both ends are of these kinds."
     )
     pays: int = setting(_PAYMENT, REQUIRED, "Each pair pays this many units.")
-    linked_by: str = setting(forms.one_of(_LINKS), "border", "When two such territories are a pair.")
+    linked_by: str = setting(forms.one_of(_LINKS), "border", "This makes them a pair.")
 
     def __str__(self) -> str:
         return f"{self.pays} for each pair of {' or '.join(self.kinds)} linked by {self.linked_by}"
@@ -109,9 +109,8 @@ INCOME = {
     "pays_bonuses": _income(SWITCH, "Bonuses for holding territories are paid.", False),
     "regions_by_size": _income(
         SWITCH,
-        "A region pays its number of territories, unless the board gives it a value of its own. One with a castle "
-        "needs the castle and its open land, and pays onto the castle. One with none needs all its territories, "
-        "and its units may be placed anywhere.",
+        "A region pays its number of territories, unless the board gives it a value. One with a castle needs it "
+        "and its open land, and pays there. Any other needs all its territories, and pays anywhere.",
     ),
     "count_settlements": _income(SWITCH, "Cities, castles and ruins count in that number too."),
     "land_trade": _income(
@@ -124,7 +123,7 @@ INCOME = {
     "pairs": Setting(
         forms.tables(forms.table(PAIRS), 20, "a list of tables, each headed [[income.pairs]]"),
         None,
-        "Linked pairs of territories pay.",
+        "A player is paid for holding both ends of a linked pair. This has no settings.",
         file_only=True,
     ),
 }
@@ -133,10 +132,12 @@ BOARD_TABLES = {
     "kinds": Setting(
         forms.named("kinds", forms.table(KIND), "kinds = { volcano = { defence = 3 } }", _MOST_KINDS),
         None,
-        "The kinds of territory. Each that a rules file defines becomes an option, which puts the battle there.",
+        "Each kind of territory that a rules file defines becomes an option, which puts the battle there.",
         group="terrain",
     ),
-    "income": Setting(forms.table(INCOME), None, "Which sets of territories pay a bonus.", group="income"),
+    "income": Setting(
+        forms.table(INCOME), None, "This says which sets of territories pay a bonus.", group="income"
+    ),
 }
 
 

@@ -84,27 +84,27 @@ class Turn:
     origin: str = setting(
         _KEYWORD,
         "classic",
-        "The preset whose turn this one started from, which results name. It changes no rule.",
+        "Results name this preset as the turn's basis. It changes no rule.",
         file_only=True,
     )
     minimum_income: int | None = setting(
         FROM_ZERO,
         None,
-        "The income for territories is at least this many units. Bonuses come on top.",
+        "The income for territories, before bonuses, is at least this.",
         group="income",
         **_BASE_INCOME,
     )
     maximum_income: int | None = setting(
         FROM_ZERO,
         None,
-        "That income is at most this many units.",
+        "That income is at most this.",
         usual="the board's, usually none",
         group="income",
     )
     territories_per_unit: int | None = setting(
         FROM_ZERO,
         None,
-        "A seat earns a unit for every so many territories that it holds, or none if this is 0.",
+        "This many territories earn one unit, and with 0 none do.",
         group="income",
         **_BASE_INCOME,
     )
@@ -123,12 +123,12 @@ class Turn:
         example=[0, 4],
     )
     purchases: str = setting(
-        one_of(_PURCHASES), "none", "What income may buy, at each unit's `cost`. Nothing can be saved."
+        one_of(_PURCHASES), "none", "Units are bought at their `cost`, and nothing can be saved."
     )
     cards: str | tuple[int, ...] = setting(
         either(one_of(_CARDS), list_of(FROM_ZERO, "a list of values")),
         "rising",
-        "What a set of cards pays. Rising sets are counted over all seats. The fixed 10 is for one of each, and "
+        "Rising sets are counted over all seats. The fixed 10 is for one of each, and "
         "the rest are for three alike. The last value of a list repeats.",
     )
     card_cap: int | None = setting(FROM_ZERO, None, "A set pays at most this much.", tries=forms.caps_near)
@@ -141,17 +141,17 @@ class Turn:
         "Three cavalry or three artillery cards may pay the previous set's value in the rules' second or third "
         "kind of unit. Fixed cards have no previous value.",
     )
-    movement: str = setting(one_of(_MOVEMENT), "conquest", "How armies move and attack.")
+    movement: str = setting(one_of(_MOVEMENT), "conquest", "Armies move in this way.")
     keep_empty: bool = setting(
         SWITCH, True, "A territory with no units keeps its owner. Otherwise it becomes neutral."
     )
     max_units: int | None = setting(
-        FROM_ONE, None, "No territory holds more units. The caps of the terrain hold as well.", example=8
+        FROM_ONE, None, "No territory holds more units. Other caps hold too.", example=8
     )
     fortify: str = setting(
         one_of(_FORTIFY),
         "adjacent",
-        "How a seat may move units after its attacks. Unlimited moves also go through its own territories.",
+        "These moves follow a seat's attacks, and never leave its territories.",
     )
     fortify_units: tuple[str, ...] | None = setting(
         _NAMES, None, "Only these kinds of unit may fortify.", usual="all", example=["cavalry"]
@@ -159,7 +159,7 @@ class Turn:
     setup: str | None = setting(
         one_of(_SETUP),
         None,
-        "How the territories get their first owners.",
+        "This gives territories their first owners.",
         usual='`"board"` if the board gives owners, and otherwise `"deal"`',
         tries=("deal", "draft"),
         example="draft",
@@ -201,7 +201,7 @@ class Turn:
     terrain_neutrals: int | None = setting(
         FROM_ZERO,
         None,
-        "The same, where its terrain helps the defence.",
+        "This replaces that where terrain helps the defence.",
         usual="`neutral_units`",
     )
     seat_order: str | tuple[str, ...] | None = setting(
@@ -218,7 +218,7 @@ class Turn:
     powers: tuple[str, ...] | None = setting(
         forms.names(_KEYWORD),
         None,
-        "These power tracks are laid on the board. There are `others`, `children`, `dragons` and `rhllor`.",
+        "These power tracks are laid, out of `others`, `children`, `dragons` and `rhllor`.",
         example=["dragons"],
     )
     power_penalty: int = setting(FROM_ZERO, 0, "A power site costs its holder this many units each turn.")
@@ -228,8 +228,8 @@ class Turn:
     victory: str | Fraction = setting(
         either(one_of(_VICTORY), _share('a share of the territories, as "70%"', 0)),
         "domination",
-        "What wins the game. Each seat picks its capital after set-up. Its marked areas are the "
-        "territories that are tagged `marked-` and its name. A share that one side starts with is refused.",
+        "This wins. Each seat picks its capital after set-up. Its marked areas are "
+        "tagged `marked-` and its name. A share that one side starts with is refused.",
         tries=("domination", "90%", "80%", "70%", "60%", "capitals"),
     )
     round_limit: int | None = setting(
