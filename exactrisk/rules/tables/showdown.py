@@ -5,7 +5,7 @@ The table also holds the recruiting die, since it decides how strong the armies 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -14,9 +14,10 @@ from exactrisk.base.chance import Exact, parse_chance
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown, whole
 from exactrisk.base.literals import written_list
 from exactrisk.rules import forms
+from exactrisk.rules.faults import report
 from exactrisk.rules.forms import Form, Setting, parsed_by, setting
 from exactrisk.rules.parts import ROLES
-from exactrisk.rules.tables.battle import BATTLE
+from exactrisk.rules.tables.battle import BATTLE, COMBAT
 
 MAX_SOLDIERS = 10**12
 MAX_FACES = 100
@@ -115,22 +116,18 @@ class Showdown:
     recruit_table: tuple[int | None, ...] = setting(
         forms.such_that(_RECRUITS, _recruit_table),
         (100, 100, 100, 1000, 1000, 10000, None, None),  # None: roll again
-        "The soldiers that each face of the recruiting die gives. Overwhelm's box has a d8, but its text stops at "
-        "6. The options `reroll-7-and-8`, `nothing-on-7-and-8` and `d6` are three readings.",
+        "Each face of the recruiting die gives this many soldiers.",
         usual='`[100, 100, 100, 1000, 1000, 10000, "reroll", "reroll"]`',
         example=[100, 1000],
     )
     card_table: tuple[tuple[int, ...], ...] = setting(
         Form(f"a list of up to {MAX_CARDS} rows", _written_cards, _card_table),
         ((0, 1, -1), (-1, 0, 1), (1, -1, 0)),
-        "There is a row for each attack card and a column for each defence card. An entry is 1 if the attacker's "
-        "card wins, −1 if the defender's does, and 0 for a draw. The default is rock, paper, scissors, since the "
-        "text does not say which card beats which.",
+        "Rows are attack cards, and columns are defence cards. An entry is 1 if the attack card wins, −1 if it "
+        "loses, and 0 for a draw.",
         example=[[1, 1], [1, -1]],
     )
-    bonus: int = setting(
-        _count("bonus", 0), 500, "The winning card adds this to a side's strength. It adds no soldiers."
-    )
+    bonus: int = setting(_count("bonus", 0), 500, "The winning card adds this strength, but no soldiers.")
     ties: str = "defender"  # a file has this key at its top
     winner_loss: Fraction = setting(
         _loss("winner_loss"), Exact(1, 10), "The winner loses this share of its soldiers.", example="1/4"
@@ -139,7 +136,7 @@ class Showdown:
         _loss("loser_loss"), Exact(1, 2), "The loser loses this share of its soldiers.", example="3/4"
     )
     rounding: str = setting(
-        _ROUNDING, "nearest", "How a loss is rounded to a `token`. The text says only that a 50 goes down."
+        _ROUNDING, "nearest", 'A loss is rounded to a `token` in this way. With `"nearest"` a half goes down.'
     )
     token: int = setting(
         _count("token", 1),
@@ -154,15 +151,9 @@ class Showdown:
     start: int = setting(
         _count("start", 1),
         1000,
-        "Each territory that a player starts with has this many soldiers. On a board with Overwhelm's `scoring`, a "
+        "Each starting territory has this many soldiers. On a board with Overwhelm's `scoring`, a "
         "corner's own `units` hold unless you set this.",
     )
-
-    def __post_init__(self) -> None:
-        values = {key: row.form.parse(getattr(self, key)) for key, row in forms.rows_of(Showdown).items()}
-        values["ties"] = _choice(self.ties, "winner of ties", ("defender", "attacker"))
-        for key, value in values.items():
-            object.__setattr__(self, key, value)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -199,38 +190,55 @@ SHOWDOWN = {**forms.rows_of(Showdown), "face_N": _face_row("N")}
 SETTINGS = {**forms.rows_of(Showdown), **{f"face_{n}": _face_row(n) for n in range(1, MAX_FACES + 1)}}
 
 
-def with_faces(table: Mapping[str, Any]) -> dict[str, Any]:
+def _fields(table: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a `Showdown`, with each key such as `face_6` written into the recruit table."""
-    fields = {key: value for key, value in table.items() if key in Showdown.__dataclass_fields__}
-    faces = list(_recruit_table(fields.get("recruit_table", Showdown.recruit_table)))
+    fields = forms.parsed(forms.rows_of(Showdown), table)
+    faces = list(fields.get("recruit_table", Showdown.recruit_table))
     names = [f"face_{number}" for number in range(1, len(faces) + 1)]
     for key in sorted(table.keys() - fields.keys()):
-        if key not in names:
-            raise unknown("setting", key, [*Showdown.__dataclass_fields__, *names])
-        faces[names.index(key)] = table[key]
-    return fields | {"recruit_table": faces}
+        if key in names:
+            faces[names.index(key)] = table[key]
+        else:
+            report(unknown("setting", key, [*Showdown.__dataclass_fields__, *names]))
+    return fields | {"recruit_table": _recruit_table(faces)}
+
+
+def _rules_of_dice(document: Mapping[str, Any]) -> Iterator[ExactRiskError]:
+    """The refusal of each rule that needs dice."""
+    stray = [
+        key for key in BATTLE if key not in ("ties", "stay_behind") and document[key] != BATTLE[key].default
+    ]
+    for role in ROLES:
+        if amount := document.get(role, {}).get("modifier"):
+            cause = f"The {role}'s modifier of {amount:+} has no effect, since a [showdown] rolls no dice."
+            yield ExactRiskError(cause, "Remove it.")
+        elif document.get(role):
+            stray.append(role)
+    stray += [key for key in ("modifiers", "reshape", "phases") if document.get(key)]
+    units = list(document["units"].values())
+    if len(units) > 1 or set(units[0]) - {"plural", "cost"}:
+        stray.append("units")
+    for key in stray:
+        yield ExactRiskError(
+            "These rules have a [showdown] table, so their battles count one kind of soldier and roll no dice.",
+            f"The change to `{key}` would have no effect: remove it.",
+            settled_by=(key,),
+        )
+    for key in COMBAT:
+        if key in document and key not in stray:
+            yield ExactRiskError(
+                "These rules have a [showdown] table and roll no dice.", f"Remove `{key}`.", settled_by=(key,)
+            )
 
 
 def resolved(document: Mapping[str, Any]) -> Showdown | None:
     """The table's value, or None for rules with dice."""
     if "showdown" not in document:
         return None
-    stray = [
-        key for key in BATTLE if key not in ("ties", "stay_behind") and document[key] != BATTLE[key].default
-    ]
-    stray += [key for key in (*ROLES, "modifiers", "reshape", "phases") if document.get(key)]
-    units = list(document["units"].values())
-    if len(units) > 1 or set(units[0]) - {"plural", "cost"}:
-        stray.append("units")
-    for role in ROLES:
-        if amount := document.get(role, {}).get("modifier"):
-            raise ExactRiskError(
-                f"The {role}'s modifier of {amount:+} has no effect, since a [showdown] rolls no dice.",
-                "Remove it.",
-            )
+    for error in (stray := list(_rules_of_dice(document))):
+        report(error)
+    fields = _fields(document["showdown"])
+    ties = _choice(document["ties"], "winner of ties", ("defender", "attacker"))
     if stray:
-        raise ExactRiskError(
-            "These rules have a [showdown] table, so their battles count one kind of soldier and roll no dice.",
-            f"The change to `{stray[0]}` would have no effect: remove it.",
-        )
-    return Showdown(**with_faces(document["showdown"]), ties=document["ties"])
+        raise stray[0]  # the checks of dice would only say it again
+    return Showdown(**fields, ties=ties)
