@@ -19,7 +19,7 @@ from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL, Phase
 from exactrisk.play.plain import engine, income, legal
 from exactrisk.play.position import Position
-from exactrisk.search import support
+from exactrisk.play.support import LEFT_TO_COMBAT, PLAIN_BOARD, SET_UP, any_value, unknown_rule
 from exactrisk.search.attack_outcomes import ALL, attacks, rounds_of
 from exactrisk.search.backward_induction import MOST_LINKS, OVER, Digits, Moves, distinct, spans
 
@@ -27,24 +27,15 @@ LOST, WON, SHARED, UNFINISHED = range(4)
 _SHIFT, _FORTIFY, _ATTACK, _PLACE, _BEGIN = _STAGES = range(5)
 _MOST_UNITS, _ROOM = 5000, 1 << 20  # _ROOM is the number of levels in a stage
 
-
-SUPPORT = support.Support(
-    settings=support.INCOME
-    | support.any_value("seat_bonus keep_empty max_units fortify_units seat_order teams round_limit")
-    # The engine itself plays the set-up, and lays the powers on the board.
-    | support.any_value(
-        "setup dealt_kinds units_each starting_units neutral_share neutral_units terrain_neutrals"
-    )
-    | support.any_value("powers power_penalty power_garrison")
-    # These do nothing where nobody may cash a set.
-    | support.any_value("cards card_cap territory_bonus unit_cards")
-    | {
-        "movement": ("conquest",),
-        "fortify": ("adjacent", "connected", "unlimited", "none"),
-        "victory": ("domination", Fraction),
-    },
-    features=support.GROUND | support.BONUSES | {"type": (*support.BORDER_TYPES, "bombard")},
-)
+_SETTINGS = SET_UP | any_value("setup seat_bonus keep_empty max_units fortify_units teams round_limit")
+_SETTINGS |= any_value("cards card_cap territory_bonus unit_cards")  # they do nothing where nobody may cash
+_SETTINGS |= {
+    "purchases": ("none", "territories", "all"),
+    "movement": ("conquest",),
+    "fortify": ("adjacent", "connected", "unlimited", "none"),
+    "victory": ("domination", Fraction),
+}
+SUPPORT = {"turn": _SETTINGS, **PLAIN_BOARD, **LEFT_TO_COMBAT}
 
 
 def can_play(match: Match, turns: int) -> bool:
@@ -56,7 +47,7 @@ def can_play(match: Match, turns: int) -> bool:
         and (match.turn.keep_empty or match.stay_behind > 0)
         and (len(match.seats) + 1) ** len(match.names) < 2**31
         and sum(match.opening.units) + _most_income(match, turns) <= _MOST_UNITS
-        and not any(SUPPORT.lacks(match))
+        and not unknown_rule(match, SUPPORT)
     )
 
 

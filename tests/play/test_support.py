@@ -1,10 +1,14 @@
-"""A search declines the settings and the parts of a board that it does not list."""
+"""A fast path declines the settings and the parts of a board that it does not list."""
 
 from dataclasses import dataclass, fields, replace
 
+import pytest
+
 import exactrisk as er
 from exactrisk.boards import Bonus, Border, Territory
+from exactrisk.play.compiled import support as compiled
 from exactrisk.play.setting_up import set_up
+from exactrisk.play.support import unknown_rule
 from exactrisk.rules.tables.turn import SETTINGS, Turn
 from exactrisk.search import layered_game
 from tests.play.positions import LINE
@@ -28,11 +32,19 @@ def with_turn(**settings):
     return replace(match, rules=replace(match.rules, turn=turn))
 
 
-def test_only_real_settings_are_listed_and_a_new_one_is_declined():
-    support = layered_game.SUPPORT
-    assert set(support.settings) <= set(SETTINGS)
-    assert "missions" in support.lacks(with_turn(missions=True))[0]
-    assert "missions" not in support.lacks(with_turn())[0]
+@pytest.mark.parametrize("support", [layered_game.SUPPORT, compiled.SUPPORT], ids=["layered", "compiled"])
+def test_only_real_settings_are_listed_and_a_new_one_is_declined(support):
+    assert set(support["turn"]) <= {*SETTINGS, "origin"}
+    assert unknown_rule(with_turn(missions=True), support) == "turn.missions"
+    assert unknown_rule(with_turn(victory="missions"), support) == 'turn.victory="missions"'
+    assert unknown_rule(with_turn(), support) == ""
+    walled = LINE.edited(add=LaterTerritory("B", units=2, walls=1))
+    assert unknown_rule(set_up(walled, ONE_ROUND), support) == "territory.walls"
+
+
+def test_a_part_that_a_fast_path_does_not_mention_is_declined():
+    silent = {part: known for part, known in compiled.SUPPORT.items() if part != "unit"}
+    assert unknown_rule(with_turn(), silent) == "unit.name"
 
 
 def test_the_layered_search_declines_a_new_setting_a_new_value_and_a_new_part_of_a_board():
@@ -45,7 +57,7 @@ def test_the_layered_search_declines_a_new_setting_a_new_value_and_a_new_part_of
 
 def test_a_declined_game_is_solved_move_by_move(monkeypatch):
     quick = er.solve_game(LINE, ONE_ROUND)
-    monkeypatch.delitem(layered_game.SUPPORT.settings, "round_limit")
+    monkeypatch.delitem(layered_game.SUPPORT["turn"], "round_limit")
     general = er.solve_game(LINE, ONE_ROUND)
     assert "layer" in quick.about["method"] and "move by move" in general.about["method"]
     assert quick.win == general.win

@@ -29,7 +29,7 @@ _BOT_FAILED = "A compiled bot planned no move. If it raised an error, that is pr
 
 def can_play(match: Match) -> bool:
     """Whether the compiled engine knows all of a match's rules, and has room for it."""
-    return not (support.unknown_rule(match) or support.excess(match))
+    return support.refusal(match) is None
 
 
 @lru_cache(maxsize=4)
@@ -37,7 +37,8 @@ def _record(match: Match, thread: int) -> Game:
     """A match's record, which keeps the odds that it has fetched. Each thread needs its own."""
     from exactrisk.play.compiled.view import memory_layout
 
-    support.require(match)
+    if refusal := support.refusal(match):
+        raise refusal
     g = loading.new_record(match, memory_layout())
     methods.load_battles(g.match, match)
     return g
