@@ -12,13 +12,12 @@ import numpy as np
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import inlined, kernel, select
 from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, LANES, NOBODY, ODDS, STEP
-from exactrisk.play.compiled.legal import is_defended, is_open, set_value
+from exactrisk.play.compiled.legal import is_open, set_value
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.units import size
 from exactrisk.play.moves import NOWHERE
 
 _OUT_OF_REACH = 1e6
-_FADING = 0.7  # what is left of a pull one step further away
 
 
 @inlined
@@ -344,69 +343,3 @@ def risk_by(g: PlannerView, way: int, territory: int, garrison: float) -> float:
     if s.left[g.now.seat] == 1:
         stake += w.goal
     return float(max(0.0, s.fear * win * stake + w.trade * s.thrift * trade))
-
-
-@kernel
-def sum_threat(g: PlannerView, t: int) -> float:
-    """The force that the rivals could bring against a territory."""
-    match, s = g.match, g.scratch
-    total, boost = 0.0, 0.0
-    for index in range(match.first_entry[t], match.first_entry[t + 1]):
-        source = match.arcs[match.entries[index]].source
-        total += s.menace[source]
-        if s.menace[source] > 0.3:
-            boost = max(boost, s.boost[g.now.owner[source]])
-    return float(s.weights.pooling * total + boost)
-
-
-@kernel
-def holding(g: PlannerView, t: int, force: float, threat: float) -> float:
-    """Where every piece takes one step: the value of a force on a territory when the rivals come to move."""
-    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
-    present = force > 0.1 or (match.keep_empty and now.owner[t] == now.seat)
-    value = s.worth[t] if present else 0.0
-    friendly = match.team[now.owner[t]] == match.team[now.seat]
-    allies = now.total[t] - size(g, now.units[now.seat, t]) if friendly else 0
-    if threat > 0 and (present or allies > 0):
-        win, lost, killed, _ = odds(g, s.way_in[t], threat, force + allies)
-        stake = value + s.worth[t] if allies > 0 else value
-        value -= max(0.0, w.fear * win * stake + w.trade * s.thrift * s.future * (killed - lost))
-    return float(value + s.future * s.pull[t] * force * (1 + w.mass * force / (force + 8)))
-
-
-@kernel
-def outcome(g: PlannerView, t: int, force: float) -> float:
-    """The same, for a territory that may have to be fought for first."""
-    if not is_defended(g, t):
-        return holding(g, t, force, g.scratch.threat[t])
-    if force < 0.1:
-        return 0.0
-    win, lost, killed, left = odds(g, g.scratch.way_in[t], force, g.scratch.defence[t])
-    hate = g.scratch.hate[g.now.owner[t]] * (0.05 + 0.95 * g.scratch.future)
-    trade = hate * killed - g.scratch.thrift * lost
-    return float(trade + win * holding(g, t, max(left, 1.0), g.scratch.threat[t]))
-
-
-@kernel
-def lay_out(g: PlannerView) -> None:
-    """Find each territory's worth, its danger, and its pull on spare pieces."""
-    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
-    for t in range(match.size):
-        owner = now.owner[t]
-        s.menace[t] = s.attack[t] if s.hate[owner] > 0 and s.boost[owner] >= 0 else 0.0
-        s.worth[t] = s.land + s.special[t] if now.holds[now.seat, t] else gain(g, t)
-        s.way_in[t] = match.arcs[match.entries[match.first_entry[t]]].crossing
-        at_front, vacant = False, 0
-        for index in range(match.first_arc[t], match.first_arc[t + 1]):
-            beside = now.owner[match.arcs[index].target]
-            at_front |= s.hate[beside] > 0
-            vacant += beside == NOBODY
-        s.pull[t] = (w.front if at_front else 0.0) + w.lure * vacant
-    for sweep in range(6):
-        for step in range(match.size):
-            t = step if sweep % 2 else match.size - 1 - step
-            for index in range(match.first_arc[t], match.first_arc[t + 1]):
-                s.pull[t] = max(s.pull[t], _FADING * s.pull[match.arcs[index].target])
-    for t in range(match.size):
-        s.threat[t] = sum_threat(g, t)
-        s.value[t] = outcome(g, t, s.force[t])

@@ -9,16 +9,7 @@ from __future__ import annotations
 import math
 
 from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy
-from exactrisk.play.compiled.bots.planner.evaluation import (
-    holding,
-    lay_out,
-    odds,
-    outcome,
-    pop_best,
-    power,
-    sum_threat,
-    survey,
-)
+from exactrisk.play.compiled.bots.planner.evaluation import gain, odds, pop_best, power, survey
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ATTACKER, NOBODY
@@ -28,7 +19,74 @@ from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action, Phase
 
 _WORTHWHILE = 0.01
+_FADING = 0.7  # what is left of a pull one step further away
 _ALL_BUT_ONE, _ALL, _ENOUGH = range(3)  # what each neighbour sends to a joint attack
+
+
+@kernel
+def _sum_threat(g: PlannerView, t: int) -> float:
+    """The force that the rivals could bring against a territory."""
+    match, s = g.match, g.scratch
+    total, boost = 0.0, 0.0
+    for index in range(match.first_entry[t], match.first_entry[t + 1]):
+        source = match.arcs[match.entries[index]].source
+        total += s.menace[source]
+        if s.menace[source] > 0.3:
+            boost = max(boost, s.boost[g.now.owner[source]])
+    return float(s.weights.pooling * total + boost)
+
+
+@kernel
+def _holding(g: PlannerView, t: int, force: float, threat: float) -> float:
+    """Where every piece takes one step: the value of a force on a territory when the rivals come to move."""
+    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
+    present = force > 0.1 or (match.keep_empty and now.owner[t] == now.seat)
+    value = s.worth[t] if present else 0.0
+    friendly = match.team[now.owner[t]] == match.team[now.seat]
+    allies = now.total[t] - size(g, now.units[now.seat, t]) if friendly else 0
+    if threat > 0 and (present or allies > 0):
+        win, lost, killed, _ = odds(g, s.way_in[t], threat, force + allies)
+        stake = value + s.worth[t] if allies > 0 else value
+        value -= max(0.0, w.fear * win * stake + w.trade * s.thrift * s.future * (killed - lost))
+    return float(value + s.future * s.pull[t] * force * (1 + w.mass * force / (force + 8)))
+
+
+@kernel
+def _outcome(g: PlannerView, t: int, force: float) -> float:
+    """The same, for a territory that may have to be fought for first."""
+    if not is_defended(g, t):
+        return _holding(g, t, force, g.scratch.threat[t])
+    if force < 0.1:
+        return 0.0
+    win, lost, killed, left = odds(g, g.scratch.way_in[t], force, g.scratch.defence[t])
+    hate = g.scratch.hate[g.now.owner[t]] * (0.05 + 0.95 * g.scratch.future)
+    trade = hate * killed - g.scratch.thrift * lost
+    return float(trade + win * _holding(g, t, max(left, 1.0), g.scratch.threat[t]))
+
+
+@kernel
+def _lay_out(g: PlannerView) -> None:
+    """Find each territory's worth, its danger, and its pull on spare pieces."""
+    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
+    for t in range(match.size):
+        owner = now.owner[t]
+        s.menace[t] = s.attack[t] if s.hate[owner] > 0 and s.boost[owner] >= 0 else 0.0
+        s.worth[t] = s.land + s.special[t] if now.holds[now.seat, t] else gain(g, t)
+        s.way_in[t] = match.arcs[match.entries[match.first_entry[t]]].crossing
+        at_front, vacant = False, 0
+        for index in range(match.first_arc[t], match.first_arc[t + 1]):
+            beside = now.owner[match.arcs[index].target]
+            at_front |= s.hate[beside] > 0
+            vacant += beside == NOBODY
+        s.pull[t] = (w.front if at_front else 0.0) + w.lure * vacant
+    for sweep in range(6):
+        for step in range(match.size):
+            t = step if sweep % 2 else match.size - 1 - step
+            for index in range(match.first_arc[t], match.first_arc[t + 1]):
+                s.pull[t] = max(s.pull[t], _FADING * s.pull[match.arcs[index].target])
+    for t in range(match.size):
+        s.threat[t] = _sum_threat(g, t)
+        s.value[t] = _outcome(g, t, s.force[t])
 
 
 @kernel
@@ -63,10 +121,10 @@ def _send(g: PlannerView, source: int, target: int, count: int) -> None:
         s.menace[target] = s.attack[target] * (1 - win) if s.hate[g.now.owner[target]] > 0 else 0.0
         for index in range(match.first_arc[target], match.first_arc[target + 1]):
             t = match.arcs[index].target
-            s.threat[t] = sum_threat(g, t)
-            s.value[t] = outcome(g, t, s.force[t])
-    s.value[source] = outcome(g, source, s.force[source])
-    s.value[target] = outcome(g, target, s.force[target])
+            s.threat[t] = _sum_threat(g, t)
+            s.value[t] = _outcome(g, t, s.force[t])
+    s.value[source] = _outcome(g, source, s.force[source])
+    s.value[target] = _outcome(g, target, s.force[target])
 
 
 @kernel
@@ -77,11 +135,11 @@ def _rate_steps(g: PlannerView, source: int) -> None:
     for count in (1, (spare + 1) // 2, spare - 1, spare):
         if last < count <= spare:
             last, force = count, _force(g, source, count)
-            leaving = holding(g, source, s.force[source] - force, s.threat[source]) - s.value[source]
+            leaving = _holding(g, source, s.force[source] - force, s.threat[source]) - s.value[source]
             for index in range(match.first_arc[source], match.first_arc[source + 1]):
                 t = match.arcs[index].target
                 if match.arcs[index].occupies and not match.barred[g.now.seat, t] and _space(g, t) >= count:
-                    rate = (leaving + outcome(g, t, s.force[t] + force) - s.value[t]) / math.sqrt(count)
+                    rate = (leaving + _outcome(g, t, s.force[t] + force) - s.value[t]) / math.sqrt(count)
                     if rate > s.rate[source]:
                         s.rate[source], s.heading[source], s.group[source] = rate, t, count
 
@@ -100,13 +158,13 @@ def _join(g: PlannerView, target: int, manner: int, going: bool) -> float:
             count = min(_may_leave(g, t), s.present[t] - (manner != _ALL), space - pieces)
             if count > 0:
                 sent, threat = _force(g, t, count), max(0.0, s.threat[t] - 0.8 * s.menace[target])
-                change += holding(g, t, s.force[t] - sent, threat) - s.value[t]
+                change += _holding(g, t, s.force[t] - sent, threat) - s.value[t]
                 pieces, force = pieces + count, force + sent
                 if going:
                     _send(g, t, target, count)
     if pieces == 0:
         return 0.0
-    return float((change + outcome(g, target, force) - s.value[target]) / math.sqrt(pieces))
+    return float((change + _outcome(g, target, force) - s.value[target]) / math.sqrt(pieces))
 
 
 @kernel
@@ -152,7 +210,7 @@ def _march(g: PlannerView) -> None:
 def _use_of(g: PlannerView, t: int, more: int) -> float:
     """What more pieces on a territory would add, where they stand or in the best place one step away."""
     match, now, s = g.match, g.now, g.scratch
-    best = holding(g, t, s.force[t] + more, s.threat[t]) - holding(g, t, s.force[t], s.threat[t])
+    best = _holding(g, t, s.force[t] + more, s.threat[t]) - _holding(g, t, s.force[t], s.threat[t])
     vacant, spare = 0.0, s.present[t] - 1
     for index in range(match.first_arc[t], match.first_arc[t + 1]):
         there = match.arcs[index].target
@@ -163,11 +221,11 @@ def _use_of(g: PlannerView, t: int, more: int) -> float:
             source = match.arcs[match.entries[entry]].source
             if now.holds[now.seat, source]:
                 pool += max(0.0, s.force[source] - 1)
-        best = max(best, outcome(g, there, pool + more) - max(0.0, outcome(g, there, pool)))
+        best = max(best, _outcome(g, there, pool + more) - max(0.0, _outcome(g, there, pool)))
         if now.total[there] == 0:
             spare -= 1
             if -more <= spare < 0:
-                vacant += outcome(g, there, 1.0) / (1 + max(0.0, pool - s.force[t] + 1))
+                vacant += _outcome(g, there, 1.0) / (1 + max(0.0, pool - s.force[t] + 1))
     return float(max(best, vacant))
 
 
@@ -226,5 +284,5 @@ def decide(g: PlannerView) -> None:
         own = g.now.units[g.now.seat, t]
         g.scratch.present[t] = size(g, own) + marching_into(g, t)
         g.scratch.force[t] = power(g, own, ATTACKER) + marching_into(g, t)
-    lay_out(g)
+    _lay_out(g)
     _place(g) if g.now.phase == Phase.PLACE else _march(g)
