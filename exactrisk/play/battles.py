@@ -12,14 +12,8 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Counts, Ending, common, minus, taken
 from exactrisk.rules.army import Army
-from exactrisk.rules.model import Rules
 
 Endings = Mapping[Ending, Number]
-
-
-def chooses_dice(match: Match, rules: Rules) -> bool:
-    """Whether a side picks how many dice to roll, in a match's battles under one of its crossings' rules."""
-    return combat_for(rules).chooses_dice(match.play)
 
 
 @lru_cache(maxsize=1024)
@@ -89,16 +83,15 @@ def one_round(
     if combat.plain_dice:
         ours, theirs = common(ours, few), common(theirs, few)
         if rules.casualties == "die":  # only those who roll can die
-            ours = taken(ours, rules.attacker.dice, match.stays_first[::-1])
+            ours = match.strongest(ours, rules.attacker.dice)
             ranked = (unit.name for unit in reversed(rules.ranked("defender")))
             best = tuple(match.kinds.index(name) for name in ranked if name in match.kinds)
             theirs = taken(theirs, rules.defender.dice, best) if rules.occupy else theirs
-    found: dict[Ending, Number] = {}
+    found = Weights[Ending]()
     for lost, killed, chance in _losses(match, crossing, ours, theirs):
         if rolling and rules.casualties != "die":
             lost = taken(attackers, sum(lost), match.stays_first[:: 1 if rules.casualties == "owner" else -1])
-        end = ending_of(minus(attackers, lost), minus(defenders, killed), sum(rolling))
-        found[end] = found.get(end, 0) + chance
+        found[ending_of(minus(attackers, lost), minus(defenders, killed), sum(rolling))] += chance
     return found
 
 

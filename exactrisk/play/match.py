@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from exactrisk.boards.terrain import crossing
 from exactrisk.combat.solvers import Combat, combat_for
-from exactrisk.play.moves import NEUTRAL, Counts
+from exactrisk.play.moves import NEUTRAL, Counts, taken
 from exactrisk.rules.army import Army
 
 if TYPE_CHECKING:
@@ -119,10 +118,10 @@ class Match:
         """How many units must stay on a territory when the rest leave."""
         return self.combat.staying
 
-    def ways(self, source: str, target: str) -> list[Rules]:
-        """The rules of each way to attack across a border. `arcs` has only the one that a whole game takes."""
-        kind, ways = self.board.kind(target), self.board.graph[source][target]["ways"]
-        return list(dict.fromkeys(crossing(self.rules, kind, way) for way in ways))
+    @property
+    def abandons(self) -> bool:
+        """Whether a stack can leave its territory to nobody, and so let others pass through it."""
+        return not (self.turn.keep_empty or self.stay_behind)
 
     @property
     def play(self) -> str:
@@ -142,6 +141,10 @@ class Match:
     def plain(self, count: int, kind: int = 0) -> Counts:
         """A group of units of one kind."""
         return tuple(count if each == kind else 0 for each in range(len(self.kinds)))
+
+    def strongest(self, units: Counts, count: int) -> Counts:
+        """Up to `count` of a group, from its most valuable attackers down."""
+        return taken(units, count, self.stays_first[::-1])
 
     def army(self, units: Counts) -> Army:
         """A group of units as battles take it and as people read it."""

@@ -96,7 +96,8 @@ def lay(
 ) -> Laid:
     """Lay every track whose site the board has."""
     plain = _without_powers(load_board(board))
-    return _laid(plain, _sites(plain, sites), penalty, garrison)
+    starts = _sites(plain, sites)
+    return Laid(plain, _powered(plain, starts, penalty, garrison), starts, tuple(_missing(plain, starts)))
 
 
 def _named(tracks: Iterable[str]) -> list[Track]:
@@ -121,12 +122,11 @@ def for_match(board: Board, turn: Turn) -> tuple[Board, tuple[str, ...]]:
         )
     if not starts:
         return board, ("The powers are left out, since the board has none of their sites.",)
-    return _laid(board, starts, turn.power_penalty, turn.power_garrison).powered, tuple(
-        _missing(board, starts, wanted)
-    )
+    powered = _powered(board, starts, turn.power_penalty, turn.power_garrison)
+    return powered, tuple(_missing(board, starts, wanted))
 
 
-def _laid(plain: Board, starts: Mapping[Track, str], penalty: int, garrison: int | None) -> Laid:
+def _powered(plain: Board, starts: Mapping[Track, str], penalty: int, garrison: int | None) -> Board:
     parts: list[Territory | Border | Bonus] = []
     for track, site in starts.items():
         chain, at = [site, *(level.name for level in track.levels)], plain.territories[site].position
@@ -142,7 +142,7 @@ def _laid(plain: Board, starts: Mapping[Track, str], penalty: int, garrison: int
             spot = at and _beside(plain, TRACKS.index(track), number)
             parts.append(Territory(level.name, cap=level.cap, position=spot, tags=(LEVEL_TAG,), units=units))
             parts += _level_parts(plain, chain, number, level, list(starts.values()))
-    return Laid(plain, plain.edited(add=parts), starts, tuple(_missing(plain, starts)))
+    return plain.edited(add=parts)
 
 
 def _beside(board: Board, row: int, number: int) -> tuple[float, float]:

@@ -80,7 +80,7 @@ def set_up(
 
 
 def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
-    """The rules laid on an empty board: enough for caps, income and `Match.ways`, and so to plan some attacks.
+    """The rules laid on an empty board: enough for caps and income, and so to plan some attacks.
 
     `set_up` adds what a whole game needs. That includes `arcs`, since terrain that the rules cannot fight on
     must refuse only a question that goes there.

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from exactrisk.base.limits import Clock
-from exactrisk.search.attack_outcomes import Losses, attacks
+from exactrisk.search.attack_outcomes import attacks
 from exactrisk.search.backward_induction import OVER, Digits, Edge, Graph, GraphValues, Moves, spans
 from exactrisk.search.front import Front, Plan, PlannedAttack
 
@@ -35,7 +35,7 @@ class Assault:
 
         self.sources = column(index(arc.source) for arc in front.arcs)
         self.targets = column(index(arc.target) for arc in front.arcs)
-        self.rounds = [arc.rounds for arc in front.arcs]
+        self.outcomes = [arc.outcomes for arc in front.arcs]
         self.order = column(map(index, order))
         units, own = column(front.units.values()), np.array([name in front.own for name in self.names])
         self.stays, self.caps = (column(map(each.get, self.names)) for each in (front.stays, front.caps))
@@ -82,7 +82,7 @@ class Assault:
         defenders = units[self.targets[arcs], rows] + self.offsets[self.targets[arcs]]
         # The fighters that would have nothing left to attack if one more neighbour fell.
         last_use = np.where(self.borders @ enemy.astype(np.float32) == 1, fighters, 0)
-        for at, throw in attacks(self.rounds, arcs, attackers, defenders):
+        for at, throw in attacks(self.outcomes, arcs, attackers, defenders):
             arc, row, after = arcs[at], rows[at], []
             source, target = self.sources[arc], self.targets[arc]
             start, left, held = codes[row], attackers[at], defenders[at]
@@ -99,7 +99,7 @@ class Assault:
                     levels = np.full(len(code), levels, np.int32)
                     levels[won] -= 1 + 2 * idle.sum(0)
                 after.append((levels, code))
-            yield Moves(row, ("attack", arc, throw.dice, _Boxed(throw.endings)), after, throw.formula)
+            yield Moves(row, ("attack", arc, throw.dice, throw.endings), after, throw.formula)
 
     def _move_in(self, level: int, codes: Any, units: Any, marks: Any) -> Iterator[Moves]:
         """The fewest that must move in have done so, and any more may follow."""
@@ -119,13 +119,6 @@ class Assault:
         code = base[rows] + more * (gains * self.strides[target] - keeps * self.strides[source])[rows]
         levels = (level - 1 - 2 * (idle[0] + idle[1]))[rows] + 2 * more * (gains - keeps)[rows]
         yield Moves(rows, ("move", more), [(levels, code)])
-
-
-class _Boxed:
-    """A throw's endings inside a label, where numpy must not take them for an array."""
-
-    def __init__(self, each: tuple[Losses, ...]) -> None:
-        self.each = each
 
 
 def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family: str) -> Plan:
@@ -159,15 +152,15 @@ def _typical(
         best = values.best(*at)
         choice = next((each for each in best if each.label[1] == last), best[0])
         _, last, _, endings = choice.label
-        source, target, rounds = game.front.arcs[last]
+        source, target, outcomes = game.front.arcs[last]
         chances = [float(values.chance(node)) for node in choice.nodes]
         weights = np.multiply(values.weights(choice.formula, choice.nodes, True), chances)
-        swings = np.array([ending.killed - ending.lost for ending in endings.each])
+        swings = np.array([ending.killed - ending.lost for ending in endings])
         lucks = luck + swings - weights @ swings / weights.sum()
         place = int(np.argmin(np.where(weights > 0, abs(lucks), np.inf)))
-        (lost, killed, least), luck, at = endings.each[place], lucks[place], choice.after[place]
+        (lost, killed, least), luck, at = endings[place], lucks[place], choice.after[place]
         fighters, moved = units[source] - game.front.stays[source], None
-        run = PlannedAttack(source, target, fighters, units[target], 0, 0, None, 0, rounds.rules)
+        run = PlannedAttack(source, target, fighters, units[target], 0, 0, None, 0, outcomes.rules)
         if line and line[-1][:2] == run[:2]:
             run = line.pop()
         units.subtract({source: lost, target: killed})

@@ -40,7 +40,7 @@ class Throw(NamedTuple):
 
 
 class AttackOutcomes:
-    """The attacks on one set of terms. Get one from `rounds_of`, which shares them."""
+    """The attacks on one set of terms. Get one from `outcomes_of`, which shares them."""
 
     def __init__(self, terms: Terms, unit: str, at_home: int) -> None:
         self.terms, self.rules, self.unit = terms, terms.rules, unit
@@ -121,10 +121,6 @@ class AttackOutcomes:
         dice = self.rules.attacker._most_dice
         return np.minimum(survivors, 1 if not defenders else ALL if self.combat.whole_army else dice)
 
-    def winners(self, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
-        """The chance that a battle to the end is won with each army left."""
-        return _winners(self, army, defenders, exact)
-
     def values(
         self, armies: Sequence[Army], defenders: int, after: Callable[[Army], Number], exact: bool
     ) -> list[Number]:
@@ -192,12 +188,13 @@ class AttackOutcomes:
 
 
 @lru_cache(maxsize=512)
-def _winners(rounds: AttackOutcomes, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
-    outcomes = rounds._fight(army, rounds.rules.army(defenders), exact)
-    return {left: chance for left, held, chance in outcomes if left and not held}
+def winners(outcomes: AttackOutcomes, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
+    """The chance that a battle to the end is won with each army left."""
+    ends = outcomes._fight(army, outcomes.rules.army(defenders), exact)
+    return {left: chance for left, held, chance in ends if left and not held}
 
 
-def rounds_of(
+def outcomes_of(
     rules: Rules, play: PlayLike = "optimal", unit: str | None = None, helped: bool = True
 ) -> AttackOutcomes:
     """The attacks under these rules by `unit`, which is their first unless named.
@@ -212,15 +209,15 @@ _shared = lru_cache(maxsize=64)(AttackOutcomes)
 
 
 def attacks(
-    rounds: Sequence[AttackOutcomes], arcs: Any, attackers: Any, defenders: Any
+    outcomes: Sequence[AttackOutcomes], arcs: Any, attackers: Any, defenders: Any
 ) -> Iterator[tuple[Any, Throw]]:
-    """Sort attacks into those that are thrown alike, and give their places. `rounds` has an entry for each arc."""
+    """Sort attacks into those that are thrown alike, and give their places. `outcomes` has an entry for each arc."""
     if not len(arcs):
         return
-    firsts = np.array([rounds.index(each) for each in rounds], np.int32)
-    most = np.array([each.most for each in rounds], np.int32).T
+    firsts = np.array([outcomes.index(each) for each in outcomes], np.int32)
+    most = np.array([each.most for each in outcomes], np.int32).T
     sizes = np.minimum(attackers, most[0].take(arcs)), np.minimum(defenders, most[1].take(arcs))
     width, depth = (int(size.max()) + 1 for size in sizes)
     for key, places in grouped((firsts.take(arcs) * width + sizes[0]) * depth + sizes[1]):
-        for throw in rounds[key // depth // width].throws(key // depth % width, key % depth):
+        for throw in outcomes[key // depth // width].throws(key // depth % width, key % depth):
             yield places, throw

@@ -44,6 +44,17 @@ class Moves(NamedTuple):
     after: Sequence[tuple[Any, Any]]  # the (levels, codes) that can follow
     formula: Formula = 0
 
+    def only(self, which: Any) -> Moves:
+        """Some of the moves. For a single place, each array gives way to its entry there."""
+
+        def picked(part: Any) -> Any:
+            if not isinstance(part, np.ndarray):
+                return part
+            return int(part[which]) if isinstance(which, int) else part[which]
+
+        after = [(picked(levels), picked(codes)) for levels, codes in self.after]
+        return Moves(picked(self.rows), tuple(map(picked, self.label)), after, self.formula)
+
 
 class Layered(Protocol):
     """A game for `Graph`. A side that has no move loses."""
@@ -62,7 +73,7 @@ class Edge(NamedTuple):
     """One move from one position, the (level, code) pairs that can follow, and their places in the graph."""
 
     label: tuple[Any, ...]
-    after: list[tuple[int, int]]
+    after: Sequence[tuple[int, int]]
     nodes: list[int]
     formula: Formula
 
@@ -196,13 +207,9 @@ class Graph:
         """The moves from one position of the graph."""
         found = []
         for moves in self.game.moves(level, np.array([code], self.layers[level].codes.dtype)):
-            for i in range(len(moves.rows)):
-                label, *after = (
-                    tuple(int(part[i]) if np.ndim(part) else part for part in parts)
-                    for parts in (moves.label, *moves.after)
-                )
+            for _, label, after, formula in map(moves.only, range(len(moves.rows))):
                 nodes: Any = [self.node(*each) for each in after]
-                found.append(Edge(label, after, nodes, moves.formula))  # type: ignore[arg-type]
+                found.append(Edge(label, after, nodes, formula))
         return found
 
 
@@ -220,7 +227,7 @@ class GraphValues:
         values[: len(self._payoffs)] = [float(payoff + worst) for payoff in self._payoffs]
         for layer in track(list(self.graph.layers.values())[::-1], "Valuing positions"):
             best = values[layer.nodes]
-            best[:] = worst + (not layer.maximises)
+            best[:] = worst if layer.maximises else worst + 1  # for a side that has no move
             keep = np.maximum.at if layer.maximises else np.minimum.at
             for rows, after, formula in layer.links:
                 keep_time(self._clock)

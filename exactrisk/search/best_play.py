@@ -24,7 +24,6 @@ from exactrisk.search.expectimax import (
     Expectimax,
     GameMove,
     GameState,
-    Horizon,
     Starts,
     too_large,
     without_idle_cards,
@@ -47,14 +46,13 @@ class BestPlay:
         self.match = match = without_idle_cards(match, -(-turns // len(match.seats)))
         self._starts, self._turns, self._clock = starts, turns, clock
         self.layered = layered_game.can_play(match, turns)
-        self._search = Expectimax(Budget(MOST_STEPS, ""), clock)
-        self._horizon = Horizon(match, turns)
+        self._search = Expectimax(match, turns, clock)
         _refuse_at_once(match, starts[0][0], turns, MOST_LINKS // 100 if self.layered else MOST_STEPS // 20)
         try:
             with working("Solving the game"):
                 if self.layered:
                     self._solve_layers()
-                bounds = self._over_the_deals(self._search, self._horizon)
+                bounds = self._search.expected(starts)
                 self.low, self.high = (float(end) if self.layered else end for end in bounds)
         except OutOfTime:
             raise too_large(match, "the time limit ran out") from None
@@ -72,9 +70,7 @@ class BestPlay:
             return quick(0), quick(1)
 
         # The set-up is searched move by move, and each position that it can end in starts the graph.
-        self._over_the_deals(
-            Expectimax(self._search.budget, self._clock), Horizon(self.match, self._turns, note)
-        )
+        Expectimax(self.match, self._turns, self._clock, note).expected(self._starts)
         self._game = layered_game.LayeredGame(self.match, self._turns, firsts)
         places: Any = [self._game.place_of(now) for now in firsts]
         self._graph = Graph(self._game, places, Budget(MOST_LINKS, ""), self._clock)
@@ -83,7 +79,7 @@ class BestPlay:
             GraphValues(self._graph, [0, 1, Fraction(1, 2), unfinished], self._clock)
             for unfinished in ([0] if self.match.turn.round_limit else [0, 1])
         ]
-        self._horizon = Horizon(self.match, self._turns, self._looked_up)
+        self._search.known = self._looked_up
 
     def _node(self, now: Position) -> int | None:
         place = self._game.place_of(now)
@@ -92,11 +88,6 @@ class BestPlay:
     def _looked_up(self, now: Position) -> Bounds | None:
         node = self._node(now)
         return None if node is None else tuple(quick(self._values[end].chance(node)) for end in (0, -1))
-
-    def _over_the_deals(self, search: Expectimax, horizon: Horizon) -> Bounds:
-        values = [(search.value(GameState(horizon, now)), chance) for now, chance in self._starts]
-        low, high = (sum(value[end] * chance for value, chance in values) for end in (0, 1))
-        return low, high
 
     @property
     def positions(self) -> int:
@@ -122,8 +113,7 @@ class BestPlay:
         def known(now: Position) -> Bounds | None:
             return (exact[self._node(now) or 0],) * 2 if now.round else None
 
-        search = Expectimax(Budget(MOST_STEPS, ""), Clock(FOREVER))
-        return self._over_the_deals(search, Horizon(self.match, self._turns, known))[0]
+        return Expectimax(self.match, self._turns, Clock(FOREVER), known).expected(self._starts)[0]
 
     def _bounds(self, option: GameMove) -> Iterator[Any]:
         """The low values of what a move can lead to, and then the high ones."""
@@ -132,7 +122,7 @@ class BestPlay:
 
     def ranked(self, now: Position) -> Ranked:
         """The moves from best to worst, with the first side's chance after each, halfway between any bounds."""
-        state = GameState(self._horizon, now)
+        state = GameState(self.match, now)
         found = [
             (each, float(sum(worth(each.formula, v, state.maximises, True) for v in self._bounds(each)) / 2))
             for each in state.options()
@@ -142,12 +132,12 @@ class BestPlay:
     def likeliest(self, now: Position, option: GameMove) -> int:
         """The place of the likeliest result of a move that changes something, when both sides choose well."""
         values = [sum(bounds) / 2 for bounds in zip(*self._bounds(option), strict=True)]
-        chances = weights(option.formula, values, GameState(self._horizon, now).maximises, exact=True)
+        chances = weights(option.formula, values, GameState(self.match, now).maximises, exact=True)
         return chances.index(max(chances))
 
     def best(self, now: Position, ranked: Ranked | None = None) -> GameMove:
         """A best move. Among several, it is one that gets on with the game, since fortifying can go in circles."""
-        ranked, sign = ranked or self.ranked(now), 1 if GameState(self._horizon, now).maximises else -1
+        ranked, sign = ranked or self.ranked(now), 1 if GameState(self.match, now).maximises else -1
         wanted = sign * ranked[0][1]
         # A circle has the best low bound and the best high bound of its ways out, and no one of them may have both.
         while True:
@@ -165,7 +155,6 @@ class BestPlay:
 
         The shortest runs come first.
         """
-        abandons = not (self.match.turn.keep_empty or self.match.stay_behind)
         waiting, seen = deque[tuple[Position, GameMove | None]]([(now, None)]), set()
         while waiting:
             here, first = waiting.popleft()
@@ -173,7 +162,7 @@ class BestPlay:
             for option, chance in sorted(moves, key=lambda each: each[0].move != END):
                 later, *others = (each.now for each in option.later)
                 goes_on = option.move != END and (later.seat, later.shares) == (now.seat, None)
-                may_circle = goes_on and not others and (here.phase == Phase.FORTIFY or abandons)
+                may_circle = goes_on and not others and (here.phase == Phase.FORTIFY or self.match.abandons)
                 if not may_circle or sign * chance < least:
                     yield first or option, sign * chance
                 elif (key := later.key()) not in seen:

@@ -268,14 +268,9 @@ def _seat(match: Match, name: str) -> int:
     return match.seats.index(Names("owner", match.seats).find(name, match.board.label))
 
 
-def _abandons(match: Match) -> bool:
-    """Whether a stack can leave its territory to nobody, and so let others pass through it."""
-    return not (match.turn.keep_empty or match.stay_behind)
-
-
 def _sees_all(match: Match, now: Position, front: Front) -> bool:
     """Whether a search of this front misses no plan that goes back into an abandoned territory."""
-    return not _abandons(match) or len(now.held(now.seat)) + len(useful(front).enemies) <= 2
+    return not match.abandons or len(now.held(now.seat)) + len(useful(front).enemies) <= 2
 
 
 def _targets(match: Match, now: Position, take: Any, eliminate: Any) -> tuple[str, ...]:
@@ -292,7 +287,7 @@ def _targets(match: Match, now: Position, take: Any, eliminate: Any) -> tuple[st
         wanted.update(now.held(rival))
     if not wanted:
         raise ExactRiskError("Say what the turn is for: territories to take, or a rival to eliminate.")
-    if _abandons(match) and len(wanted) > 1:
+    if match.abandons and len(wanted) > 1:
         raise ExactRiskError(
             f"Under {match.rules.label} an attack can empty a territory and lose it, so best_turn can plan for "
             "only one target.",

@@ -22,6 +22,7 @@ from exactrisk.combat.formulas import quick
 from exactrisk.combat.terms import armies_within
 from exactrisk.dice.casualties import selections
 from exactrisk.rules.army import Army
+from exactrisk.search.attack_outcomes import winners
 from exactrisk.search.backward_induction import keep_time
 from exactrisk.search.front import Front, Plan, PlannedAttack
 
@@ -46,7 +47,7 @@ class Forest:
         self._most = max(front.units[name] for name in front.stacks) + front.place
         self._out: dict[str, list[int]] = defaultdict(list)
         for number, arc in enumerate(front.arcs):
-            if front.conquests.has_edge(arc.source, arc.target) and arc.rounds.rules.occupy:
+            if front.conquests.has_edge(arc.source, arc.target) and arc.outcomes.rules.occupy:
                 self._out[arc.source].append(number)
         self._is_settled = False
         self._odds = lru_cache(maxsize=20_000)(self._work_out)
@@ -60,7 +61,7 @@ class Forest:
         self.roots = self._roots(max(improved, key=lambda each: each[0])[1])
         # The search takes it that the defender plays for each battle alone. The plan must stand its best play.
         self._is_settled = True
-        if any(arc.rounds.choosers()[1] for arc in front.arcs):
+        if any(arc.outcomes.choosers()[1] for arc in front.arcs):
             self._odds.cache_clear()
         self.placing = self._placed(self.roots)[1]
         self.branches = [each for root in self.roots.values() for each in _in_order(root)]
@@ -126,24 +127,24 @@ class Forest:
         if branch is None:
             return np.ones(len(counts)), None, None
         keep_time(self._deadline)
-        source, target, rounds = self.front.arcs[branch.arc]
+        source, target, outcomes = self.front.arcs[branch.arc]
         stay, cap, defenders = self.front.stays[source], self.front.caps[target], self.front.units[target]
         left = counts[:, None] - counts  # by survivors, then by the number that move in
         legal = (
             (left >= 0)
             & (counts <= cap)
-            & (counts >= np.minimum(rounds.least(counts, defenders), cap)[:, None])
+            & (counts >= np.minimum(outcomes.least(counts, defenders), cap)[:, None])
         )
         behind = self._odds(branch.then)[0][np.clip(left + stay, 0, self._most)]
         splits = np.where(legal, self._odds(branch.onward)[0] * behind, -1)
         after = np.where(counts > 0, splits.max(1), 0)
-        if self._is_settled and defenders and rounds.choosers()[1]:
-            armies = [Army({rounds.unit: count}) for count in range(1, len(counts))]
+        if self._is_settled and defenders and outcomes.choosers()[1]:
+            armies = [Army({outcomes.unit: count}) for count in range(1, len(counts))]
             chances = np.array(
-                [0, *rounds.values(armies, defenders, lambda won: float(after[won.total]), False)]
+                [0, *outcomes.values(armies, defenders, lambda won: float(after[won.total]), False)]
             )
         else:
-            chances = rounds.survivors(self._most, defenders, self._deadline) @ after
+            chances = outcomes.survivors(self._most, defenders, self._deadline) @ after
         return chances[np.maximum(counts - stay, 0)], after, self._most - splits[:, ::-1].argmax(1)
 
     def _placed(self, roots: Mapping[str, Branch]) -> tuple[float, dict[str, int]]:
@@ -179,28 +180,28 @@ class Forest:
     def _typical(self, units: Counter[str], chance: float) -> Iterator[PlannedAttack]:
         """Each battle ends with its median number of survivors, among the turns that succeed."""
         for branch in self.branches:
-            source, target, rounds = self.front.arcs[branch.arc]
+            source, target, outcomes = self.front.arcs[branch.arc]
             (before, after, moves), defenders = self._odds(branch), units[target]
             fighters = units[source] - self.front.stays[source]
-            weights = np.cumsum(rounds.survivors(self._most, defenders, self._deadline)[fighters] * after)
+            weights = np.cumsum(outcomes.survivors(self._most, defenders, self._deadline)[fighters] * after)
             left = int(np.searchsorted(weights, weights[-1] / 2))
             chance, moved = min(1.0, chance * after[left] / before[units[source]]), int(moves[left])
             units[source], units[target] = units[source] - fighters + left - moved, moved
             lost = fighters - left
             yield PlannedAttack(
-                source, target, fighters, defenders, lost, defenders, moved, float(chance), rounds.rules
+                source, target, fighters, defenders, lost, defenders, moved, float(chance), outcomes.rules
             )
 
     def _splits(self, branch: Branch, won: Army, mixed: bool) -> list[tuple[Army, Army]]:
         """The fighters that the conquest and the source may be left with. Only a mixed army has a choice."""
-        _, target, rounds = self.front.arcs[branch.arc]
+        _, target, outcomes = self.front.arcs[branch.arc]
         moving = int(self._odds(branch)[2][won.total])
 
         def parts(army: Army, count: int) -> list[Army]:
             each = selections(list(army.values()), min(count, army.total))
             return [Army(dict(zip(army, counts, strict=True))) for counts in each]
 
-        least = min(rounds.least(won.total, self.front.units[target]), self.front.caps[target])
+        least = min(outcomes.least(won.total, self.front.units[target]), self.front.caps[target])
         sizes = (
             range(least, min(won.total, self.front.caps[target]) + 1) if mixed and branch.then else [moving]
         )
@@ -216,20 +217,20 @@ class Forest:
         front, number = self.front, quick if exact else float
         firsts = {
             branch: mixed
-            or Army({front.arcs[branch.arc].rounds.unit: max(0, units[name] - front.stays[name])})
+            or Army({front.arcs[branch.arc].outcomes.unit: max(0, units[name] - front.stays[name])})
             for name, branch in self.roots.items()
         }
         entering = defaultdict[Any, set[Army]](set, {branch: {army} for branch, army in firsts.items()})
         fights, splits = dict[tuple[int, Army], Any](), {}
         for branch in track(self.branches, "Solving the battles"):
-            _, target, rounds = front.arcs[branch.arc]
+            _, target, outcomes = front.arcs[branch.arc]
             wins = set[Army]()
             for army in filter(None, entering[branch]):
                 keep_time(self._deadline)
-                if front.units[target] and rounds.choosers(army)[1]:
-                    wins.update(filter(None, armies_within(rounds.rules, army)))
+                if front.units[target] and outcomes.choosers(army)[1]:
+                    wins.update(filter(None, armies_within(outcomes.rules, army)))
                 else:
-                    fights[branch.arc, army] = rounds.winners(army, front.units[target], exact)
+                    fights[branch.arc, army] = winners(outcomes, army, front.units[target], exact)
                     wins.update(fights[branch.arc, army])
             splits[branch.arc] = {won: self._splits(branch, won, bool(mixed)) for won in wins}
             for following, side in ((branch.onward, 0), (branch.then, 1)):
@@ -246,16 +247,16 @@ class Forest:
                 won: max(value(branch.onward, going) * value(branch.then, left) for going, left in pairs)
                 for won, pairs in splits[branch.arc].items()
             }
-            _, target, rounds = front.arcs[branch.arc]
+            _, target, outcomes = front.arcs[branch.arc]
             if opposed := [army for army in entering[branch] if army and (branch.arc, army) not in fights]:
-                found = rounds.values(
+                found = outcomes.values(
                     opposed, front.units[target], defaultdict(int, after).__getitem__, exact
                 )
                 values |= {(branch.arc, army): number(p) for army, p in zip(opposed, found, strict=True)}
             for army in entering[branch].difference(opposed):
                 keep_time(self._deadline)
-                outcomes = fights.get((branch.arc, army), {}).items()
-                values[branch.arc, army] = sum((number(p) * after[won] for won, p in outcomes), number(0))
+                ends = fights.get((branch.arc, army), {}).items()
+                values[branch.arc, army] = sum((number(p) * after[won] for won, p in ends), number(0))
         win = math.prod(value(branch, army) for branch, army in firsts.items())
         return ratio(win.numerator, win.denominator) if exact else win
 

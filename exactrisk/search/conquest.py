@@ -92,7 +92,7 @@ def best_plan(
         set().union(*(nx.descendants(front.conquests, s) for s in front.stacks))
     )
     if not front.need or len(reached) < front.need:
-        return Plan((Exact if exact else float)(not front.need), {}, (), "", True, front.enemies)
+        return Plan((Exact if exact else float)(0 if front.need else 1), {}, (), "", True, front.enemies)
     if exact:
         fraction_seconds(front)  # a refusal is due now, not once the time has been spent
     deadline, (core, *wider) = Clock(clock.left + GRACE_SECONDS), _fields(front)

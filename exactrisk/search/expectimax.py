@@ -33,6 +33,7 @@ _MOST_DEALT = 8
 _SET = 3
 _SETTLED = float("inf")  # the depth of a position that no longer waits for any other
 Bounds = tuple[Any, Any]
+Lookup = Callable[[Position], Bounds | None]  # a position's value, where that is at hand
 Starts = list[tuple[Position, Any]]
 
 
@@ -44,8 +45,8 @@ def too_large(match: Match, why: str) -> TooLarge:
     )
 
 
-def starts(match: Match) -> Starts:
-    """Every deal, with its chance."""
+def every_deal(match: Match) -> Starts:
+    """The position after each deal, with its chance."""
     free = np.flatnonzero(np.array(match.opening.owners) == FREE)
     if len(free) > _MOST_DEALT:
         raise too_large(match, f"its {len(free)} territories can be shared out in too many ways")
@@ -73,47 +74,28 @@ def position_key(match: Match, now: Position) -> Hashable:
 
 
 @dataclass(frozen=True)
-class Horizon:
-    """A match that is searched for so many `turns`. `known` gives a position's value where that is at hand."""
-
-    match: Match
-    turns: int
-    known: Callable[[Position], Bounds | None] = lambda _: None
-
-
-@dataclass(frozen=True)
 class GameState:
     """A position to search. The first side is the first seat's team.
 
     Only moves that leave nothing to chance, all by one side, may go round in a circle.
     """
 
-    horizon: Horizon
+    match: Match
     now: Position
 
     @cached_property
     def key(self) -> Hashable:
         """A value that is equal for equal positions."""
-        return position_key(self.horizon.match, self.now)
+        return position_key(self.match, self.now)
 
     @property
     def maximises(self) -> bool:
         """Whether the first side is the one to move."""
-        return self.horizon.match.team[self.now.to_move] == 0
-
-    def payoff(self) -> Bounds | None:
-        """The first side's share of a finished game. Past the horizon, it might be anything."""
-        match, now = self.horizon.match, self.now
-        if now.shares:
-            won = quick(sum(share for share, team in zip(now.shares, match.team, strict=True) if not team))
-            return won, won
-        if (now.round - 1) * len(match.seats) + now.seat >= self.horizon.turns:
-            return quick(0), quick(1)
-        return self.horizon.known(now)
+        return self.match.team[self.now.to_move] == 0
 
     def options(self) -> Iterator[GameMove]:
         """The legal moves that change something, less those that are only runs of others."""
-        match, now = self.horizon.match, self.now
+        match, now = self.match, self.now
         marched = Counter(march[:2] for march in now.marches)
         # Stopping comes first, since it is the quickest to value, and a sure win ends the search.
         for move in sorted(legal.legal_moves(match, now), key=lambda move: move != END):
@@ -131,14 +113,13 @@ class GameState:
                 yield GameMove(move, formula, later, [*results])
 
     def _after(self, move: Move, result: Outcome) -> GameState:
-        engine.apply(self.horizon.match, later := self.now.copy(), move, result)
-        return GameState(self.horizon, later)
+        engine.apply(self.match, later := self.now.copy(), move, result)
+        return GameState(self.match, later)
 
     def _showdown(self, fight: Move) -> GameMove:
         """A battle in which both sides pick their cards for the whole game, which may be better for losing it."""
-        match = self.horizon.match
-        crossing, (ours,), (theirs,) = fighting.sides(match, self.now, fight)
-        table = showdown_of(match.crossings[crossing])
+        crossing, (ours,), (theirs,) = fighting.sides(self.match, self.now, fight)
+        table = showdown_of(self.match.crossings[crossing])
         wanted, unwanted = win_chance(ours - theirs, table), throw_chance(ours - theirs, table)
         chances = [{True: quick(p), False: 1 - quick(p)} for p in dict.fromkeys((wanted, unwanted))]
         ends = [won for won in (True, False) if any(each[won] for each in chances)]
@@ -153,7 +134,7 @@ class GameState:
 
     def _attacks(self, fight: Move) -> Iterator[GameMove]:
         """The ways to fight one battle, in which both sides choose their dice and casualties for the whole game."""
-        match, roll = self.horizon.match, fight._replace(action=Action.ROLL)
+        match, roll = self.match, fight._replace(action=Action.ROLL)
         _, ours, theirs = sides = fighting.sides(match, self.now, fight)
         for move in (roll, fight) if match.by_rounds else (fight,):
             again = self._after(move, Ending(ours, theirs, False)).key == self.key
@@ -186,11 +167,28 @@ def _ways(match: Match, sides: tuple[int, Counts, Counts], by_round: bool, again
 
 
 class Expectimax:
-    """The values found so far. Each position that is reached spends a step of `budget`."""
+    """The values found so far in the first `turns` of a match. Each position reached spends a step of `budget`."""
 
-    def __init__(self, budget: Budget, clock: Clock) -> None:
-        self.budget, self.clock = budget, clock
+    def __init__(self, match: Match, turns: int, clock: Clock, known: Lookup = lambda _: None) -> None:
+        self.match, self.turns, self.clock, self.known = match, turns, clock, known
+        self.budget = Budget(MOST_STEPS, "")
         self.values: dict[Hashable, Bounds] = {}
+
+    def expected(self, starts: Starts) -> Bounds:
+        """The bounds before the deal."""
+        values = [(self.value(GameState(self.match, now)), chance) for now, chance in starts]
+        low, high = (sum(value[end] * chance for value, chance in values) for end in (0, 1))
+        return low, high
+
+    def _payoff(self, now: Position) -> Bounds | None:
+        """The first side's share of a finished game. Past the last turn, it might be anything."""
+        match = self.match
+        if now.shares:
+            won = quick(sum(share for share, team in zip(now.shares, match.team, strict=True) if not team))
+            return won, won
+        if (now.round - 1) * len(match.seats) + now.seat >= self.turns:
+            return quick(0), quick(1)
+        return self.known(now)
 
     def value(self, state: GameState) -> Bounds:
         """The bounds on the first side's chance. A game is deeper than Python may recurse, so this keeps a stack."""
@@ -213,13 +211,13 @@ class Expectimax:
         Positions that lead to each other share one value, which is the best way out of their circle. They are
         found as in Tarjan's search for strongly connected components.
         """
+        pick, worst, ideal = (max, 0, 1) if state.maximises else (min, 1, 0)
         if state.key in unsettled:
-            return (quick(not state.maximises),) * 2, unsettled[state.key]
-        if known := self.values.get(state.key) or state.payoff():
+            return (quick(worst),) * 2, unsettled[state.key]
+        if known := self.values.get(state.key) or self._payoff(state.now):
             return known, _SETTLED
         depth = unsettled[state.key] = len(unsettled)
-        pick, waits = max if state.maximises else min, _SETTLED
-        best = (quick(not state.maximises),) * 2
+        best, waits = (quick(worst),) * 2, _SETTLED
         for _, formula, following, _ in state.options():
             self.budget.spend(len(following) + length(formula) - 1)
             keep_time(self.clock)
@@ -232,7 +230,7 @@ class Expectimax:
             low = worth(formula, lows, state.maximises, exact=True)
             high = low if lows == highs else worth(formula, highs, state.maximises, exact=True)
             best = pick(best[0], low), pick(best[1], high)
-            if best[0] == best[1] == state.maximises:
+            if best[0] == best[1] == ideal:
                 break
         if waits < depth:
             return best, waits

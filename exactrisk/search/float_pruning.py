@@ -78,9 +78,9 @@ class Blocks:
         """Whether nobody has a choice of dice, and a stack always has the units that must stay on it."""
         game = self.game
         staying = (self.full >= game.stays)[game.own].all() and game.stays.max() <= 1
-        alike = len({rounds.most[0] for rounds in game.rounds}) == 1 and len(game.names) <= _MOST_NAMES
+        alike = len({outcomes.most[0] for outcomes in game.outcomes}) == 1 and len(game.names) <= _MOST_NAMES
         narrow = self.radices.prod(1, dtype=float).max() <= _MOST_COLUMNS
-        return bool(staying and narrow) and alike and all(rounds.is_forced for rounds in game.rounds)
+        return bool(staying and narrow) and alike and all(outcomes.is_forced for outcomes in game.outcomes)
 
 
 class Pruned:
@@ -139,13 +139,10 @@ class Pruned:
     def moves(self, level: int, codes: Any) -> Iterator[Moves]:
         """The moves that may be best. Every first attack is kept, so that a player can compare them."""
         every, values, best = self._valued(level, codes)
-        for (rows, label, after, formula), value in zip(every, values, strict=True):
-            kept = ((value >= best[rows] - _TOLERANCE) & (best[rows] > 0)) | (level == self.game.placed)
-            kept |= level > self.game.placed and not best.any()
-            label, *after = (
-                tuple(part[kept] if np.ndim(part) else part for part in each) for each in (label, *after)
-            )
-            yield Moves(rows[kept], label, after, formula)
+        for moves, value in zip(every, values, strict=True):
+            kept = (value >= best[moves.rows] - _TOLERANCE) & (best[moves.rows] > 0)
+            kept |= level == self.game.placed or (level > self.game.placed and not best.any())
+            yield moves.only(kept)
 
     def _valued(self, level: int, codes: Any) -> tuple[list[Moves], list[Any], Any]:
         every, best = [each for each in self.game.moves(level, codes) if len(each.rows)], np.zeros(len(codes))
@@ -157,10 +154,10 @@ class Pruned:
 
 def _chances(game: Assault) -> Any:
     """By arc, attackers, defenders, attackers lost and defenders killed: the chance of that result of a round."""
-    most = np.max([rounds.most for rounds in game.rounds], 0) + 1
-    chances = np.zeros((len(game.rounds), *most, *most))
+    most = np.max([outcomes.most for outcomes in game.outcomes], 0) + 1
+    chances = np.zeros((len(game.outcomes), *most, *most))
     for arc, attackers, defenders in np.ndindex(chances.shape[:3]):
-        for _, endings, draw in game.rounds[arc].throws(attackers, defenders) if attackers else ():
+        for _, endings, draw in game.outcomes[arc].throws(attackers, defenders) if attackers else ():
             for chance, place in zip(*(draw if isinstance(draw, Draw) else ((1,), (0,))), strict=True):
                 chances[arc, attackers, defenders, endings[place].lost, endings[place].killed] += chance
     return chances

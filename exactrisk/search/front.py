@@ -10,11 +10,12 @@ from typing import NamedTuple
 import networkx as nx
 
 from exactrisk.base.chance import Number
+from exactrisk.boards.terrain import crossing
 from exactrisk.combat.terms import PlayLike
 from exactrisk.play.match import Match
 from exactrisk.play.position import Position
 from exactrisk.rules.model import Rules
-from exactrisk.search.attack_outcomes import ALL, AttackOutcomes, rounds_of
+from exactrisk.search.attack_outcomes import ALL, AttackOutcomes, outcomes_of
 
 MOST_UNITS = 500
 
@@ -24,7 +25,7 @@ class Approach(NamedTuple):
 
     source: str
     target: str
-    rounds: AttackOutcomes
+    outcomes: AttackOutcomes
 
 
 class PlannedAttack(NamedTuple):
@@ -78,7 +79,7 @@ class Front:
         unit: str | None = None,
     ) -> Front:
         """All that the seat to move could touch, or only the part `within`. What it has of `wanted` must be kept."""
-        own = frozenset(match.names[at] for at in now.held(now.seat))
+        board, own = match.board, frozenset(match.names[at] for at in now.held(now.seat))
         units = {
             name: sum(now.garrison(at))
             for name, at in match.numbers.items()
@@ -86,11 +87,12 @@ class Front:
             and (within is None or name in within)
         }
         arcs = tuple(
-            Approach(source, target, rounds_of(way, play, unit))
+            Approach(source, target, outcomes_of(way, play, unit))
             for source in units
-            for target in match.board.graph[source]
+            for target, border in board.graph[source].items()
             if target in units and target not in own
-            for way in match.ways(source, target)
+            # Bombardments count too, which `ways_in` leaves out.
+            for way in dict.fromkeys(crossing(match.rules, board.kind(target), way) for way in border["ways"])
         )
         caps = {name: min(match.caps[match.numbers[name]], ALL) for name in units}
         kept = () if match.turn.keep_empty else wanted
@@ -117,14 +119,14 @@ class Front:
     def conquests(self) -> nx.DiGraph:
         """The arcs that take a territory. An arc's `cost` is its defenders and the unit that it keeps."""
         graph = nx.empty_graph([*self.stacks, *self.enemies], nx.DiGraph)
-        arcs = (arc for arc in self.arcs if arc.rounds.rules.occupy and arc.source in graph)
+        arcs = (arc for arc in self.arcs if arc.outcomes.rules.occupy and arc.source in graph)
         graph.add_edges_from((a.source, a.target, {"cost": self.units[a.target] + 1}) for a in arcs)
         return graph
 
     @property
     def may_crowd(self) -> bool:
         """Whether it can pay to leave units out of the way."""
-        return any(arc.rounds.may_crowd for arc in self.arcs)
+        return any(arc.outcomes.may_crowd for arc in self.arcs)
 
     def only(self, enemies: Collection[str]) -> Front:
         """The same front, where just these may be attacked, less the territories that then play no part."""

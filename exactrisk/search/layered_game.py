@@ -20,7 +20,7 @@ from exactrisk.play.moves import NEUTRAL, Phase
 from exactrisk.play.plain import engine, income, legal
 from exactrisk.play.position import Position
 from exactrisk.play.support import LEFT_TO_COMBAT, PLAIN_BOARD, SET_UP, any_value, unknown_rule
-from exactrisk.search.attack_outcomes import ALL, attacks, rounds_of
+from exactrisk.search.attack_outcomes import ALL, attacks, outcomes_of
 from exactrisk.search.backward_induction import MOST_LINKS, OVER, Digits, Moves, distinct, spans
 
 LOST, WON, SHARED, UNFINISHED = range(4)
@@ -44,7 +44,7 @@ def can_play(match: Match, turns: int) -> bool:
         len(match.kinds) == 1
         and not any(match.may_cash)
         and not any(match.barred)
-        and (match.turn.keep_empty or match.stay_behind > 0)
+        and not match.abandons
         and (len(match.seats) + 1) ** len(match.names) < 2**31
         and sum(match.opening.units) + _most_income(match, turns) <= _MOST_UNITS
         and not unknown_rule(match, SUPPORT)
@@ -89,7 +89,7 @@ class LayeredGame:
     def __init__(self, match: Match, turns: int, starts: Sequence[Position]) -> None:
         self.match, self.turns, self._seats, size = match, turns, len(match.seats), len(match.names)
         arcs = [(s, t, arc) for s, out in enumerate(match.arcs) for t, arc in out.items()]
-        self.rounds = [rounds_of(match.crossings[arc.crossing]) for _, _, arc in arcs]
+        self.outcomes = [outcomes_of(match.crossings[arc.crossing]) for _, _, arc in arcs]
         # Units shift along an arc after a conquest, and between any pair of territories when they fortify.
         self._arcs, self._pairs = len(arcs), list(permutations(range(size), 2))
         self.sources, self.targets = np.array([arc[:2] for arc in arcs] + self._pairs, np.int32).T
@@ -210,7 +210,7 @@ class LayeredGame:
         rows = going[rows]
         attackers, defenders = units[self.sources[arcs], rows] - self.stay, units[self.targets[arcs], rows]
         owner = self.strides[-1] * self._places.astype(self.dtype)
-        for at, throw in attacks(self.rounds, arcs, attackers, defenders):
+        for at, throw in attacks(self.outcomes, arcs, attackers, defenders):
             arc, row, after = arcs[at], rows[at], []
             source, target = self.sources[arc], self.targets[arc]
             before, holding = codes[row], defenders[at]

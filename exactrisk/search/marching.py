@@ -26,7 +26,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
-from exactrisk.search.attack_outcomes import rounds_of
+from exactrisk.search.attack_outcomes import outcomes_of
 from exactrisk.search.backward_induction import OutOfTime, keep_time
 
 Path = tuple[str, ...]
@@ -67,35 +67,30 @@ class Course(NamedTuple):
     moves: Callable[[Path], Iterable[tuple[str, Leg]]]
     finished: Callable[[Path], bool]
     state: Callable[[Path], Hashable]
+    hope: Callable[[Path, Any], Odds]  # a bound on the odds of any way to finish a march that has begun
 
 
 class Fights:
     """The battles of one army, and the clock that they run against."""
 
-    def __init__(self, terms: Terms, given: Army, on_territory: bool, clock: Clock) -> None:
-        self.terms, self.given, self.on_territory, self.clock = terms, given, on_territory, clock
+    def __init__(self, terms: Terms, given: Army, on_territory: bool, exact: bool, clock: Clock) -> None:
+        self.terms, self.given, self.on_territory = terms, given, on_territory
+        self.exact, self.clock = exact, clock
         self.army = terms.fighting(given, on_territory)[0]
         self.plain = sum(map(bool, given.values())) == 1
         self.unit = max(given, key=given.__getitem__)
-        self._chooses = any(rounds_of(terms.rules, terms.play, self.unit).choosers())
+        chooses = any(outcomes_of(terms.rules, terms.play, self.unit).choosers())
+        # The tables of `survivors` bound every march. Where nobody has a choice, they give its own chance.
+        self.has_tables = self.plain and (combat_for(terms.rules).by_rounds or not chooses)
+        self.tables_are_true = self.plain and not chooses
         self._matrices: dict[Leg, Any] = {}
         self._wins: dict[tuple[tuple[Leg, ...], bool], Number] = {}
-
-    @property
-    def has_tables(self) -> bool:
-        """Whether `survivors` bounds every march."""
-        return self.plain and (combat_for(self.terms.rules).by_rounds or not self._chooses)
-
-    @property
-    def tables_are_true(self) -> bool:
-        """Whether it gives a march's own chance, which it cannot where the sides choose for the whole march."""
-        return self.plain and not self._chooses
 
     def survivors(self, step: Leg) -> Any:
         """[a, s]: the chance that a attackers win with s left, at best; s = 0 is a loss."""
         if step not in self._matrices:
-            rounds = rounds_of(step.rules, self.terms.play, self.unit, helped=False)
-            matrix = rounds.hopes(self.army.total, step.defenders, self.clock)
+            outcomes = outcomes_of(step.rules, self.terms.play, self.unit, helped=False)
+            matrix = outcomes.hopes(self.army.total, step.defenders, self.clock)
             self._matrices[step] = matrix[np.minimum(np.arange(len(matrix)), step.most or len(matrix))]
         return self._matrices[step]
 
@@ -119,9 +114,11 @@ class Fights:
             self._wins[steps, exact] = max(series("attacker", armies, stages, exact).wins())
         return self._wins[steps, exact]
 
-    def campaign(self, steps: tuple[Leg, ...], exact: bool) -> Campaign:
+    def campaign(self, steps: tuple[Leg, ...]) -> Campaign:
         """The whole march, with all that can come of it."""
-        return campaign(self.given, **self._arguments(steps), on_territory=self.on_territory, exact=exact)
+        return campaign(
+            self.given, **self._arguments(steps), on_territory=self.on_territory, exact=self.exact
+        )
 
 
 def log_odds(odds: Odds) -> float:
@@ -142,17 +139,15 @@ def any_march(start: str, course: Course, clock: Clock) -> March | None:
     return None
 
 
-def search(
-    fights: Fights, first: March, course: Course, hope: Callable[[Path, Any], Odds], exact: bool
-) -> tuple[March, float | None]:
+def search(fights: Fights, first: March, course: Course) -> tuple[March, float | None]:
     """The best march found, and a ceiling on the chance of those not tried (None if none could be better).
 
-    `first` is a march to fall back on, and `hope` bounds the odds of any way to finish one that has begun.
+    `first` is a march to fall back on.
     """
     began = time.monotonic()
     try:
         with within(min(allowed(), max(_LEAST_SECONDS, fights.clock.left / 2))):
-            floor = float(fights.win(first.steps, exact))
+            floor = float(fights.win(first.steps, fights.exact))
     except TooLarge as error:
         way_out = f"{error.way_out} One route may take at most half of the search's time limit."
         raise type(error)(error.cause, way_out.lstrip()) from None
@@ -164,7 +159,7 @@ def search(
     best, score = first, -math.inf if fights.tables_are_true else log_odds(_roughly(floor))
 
     def is_better(march: March, other: March) -> bool:
-        return fights.win(march.steps, exact) > fights.win(other.steps, exact)
+        return fights.win(march.steps, fights.exact) > fights.win(other.steps, fights.exact)
 
     with suppress(OutOfTime), working("Searching for the best route"), within(MAX_SECONDS):
         while stack:
@@ -177,7 +172,7 @@ def search(
                         if (key := (course.state(longer.path), longer.steps)) not in seen:
                             seen.add(key)
                             keep_time(fights.clock)
-                            children.append(_advance(fights, longer, spread, course, hope))
+                            children.append(_advance(fights, longer, spread, course))
                 elif mark > score + _SLACK or is_better(march, best):
                     best, score = march, mark
             stack[-1:] = sorted(children, key=lambda child: log_odds(child[0]))
@@ -191,9 +186,7 @@ def _roughly(win: float) -> Odds:
     return (win, max(1 - win, 1e-6)) if win < 1 else (1, 0)
 
 
-def _advance(
-    fights: Fights, march: March, spread: Any, course: Course, hope: Callable[[Path, Any], Odds]
-) -> tuple[Odds, March, Any]:
+def _advance(fights: Fights, march: March, spread: Any, course: Course) -> tuple[Odds, March, Any]:
     """Fight the march's last step. `spread` has the chance of each number of attackers that reach it."""
     if not fights.has_tables or (course.finished(march.path) and not fights.tables_are_true):
         # Without tables, the only bound is the chance of getting this far.
@@ -202,4 +195,4 @@ def _advance(
     if course.finished(march.path):
         return (after[1:].sum(), after[0]), march, after
     onward = np.bincount(np.maximum(np.arange(len(after)) - march.steps[-1].leave, 0), after, len(after))
-    return hope(march.path, onward), march, onward
+    return course.hope(march.path, onward), march, onward

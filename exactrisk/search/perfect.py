@@ -10,7 +10,7 @@ from exactrisk.play.match import Match
 from exactrisk.play.moves import Move
 from exactrisk.play.position import Position
 from exactrisk.search.best_play import BestPlay
-from exactrisk.search.expectimax import starts
+from exactrisk.search.expectimax import every_deal
 
 
 @lru_cache(maxsize=2)
@@ -19,7 +19,8 @@ def _solved(match: Match) -> tuple[BestPlay, dict[object, Move]]:
         raise TooLarge(
             "Perfect play needs a game that is sure to end.", "Set a round_limit, or use another bot."
         )
-    return BestPlay(match, starts(match), match.turn.round_limit * len(match.seats), Clock(MAX_SECONDS)), {}
+    turns = match.turn.round_limit * len(match.seats)
+    return BestPlay(match, every_deal(match), turns, Clock(MAX_SECONDS)), {}
 
 
 def choose(match: Match, now: Position) -> Move:

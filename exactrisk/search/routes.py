@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
@@ -18,15 +18,14 @@ from exactrisk.base.limits import Clock
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
-from exactrisk.boards.terrain import board_under, refuse_bombardment
+from exactrisk.boards.terrain import board_under, refuse_bombardment, ways_in
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
 from exactrisk.play import seats
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL
-from exactrisk.play.plain import engine, territories
-from exactrisk.play.position import Position
+from exactrisk.play.plain import engine
 from exactrisk.play.setting_up import laid_out
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.board_uses import (
@@ -46,6 +45,7 @@ from exactrisk.search.marching import Course, Fights, Leg, March, Odds, Path, an
 from exactrisk.search.upper_bound import ceiling
 
 _MOST_TO_ORDER = 200
+_SPLITTING = "search over plans"  # the method for an army that splits
 USUAL_GARRISON = 3
 
 
@@ -127,20 +127,27 @@ class Expedition:
                 f"A route is fought with dice, and {game.label} has none.", "Use other rules."
             )
         refuse_bombardment(game)
-        self.start, self.exact = self.board.find(start), wants_exact(exact, game)
-        self.fights = Fights(Terms.of(game, play), game.army(attackers), on_territory, clock)
-        self.match = match = laid_out(self.board, game, ["the army"])
+        self.start, exact = self.board.find(start), wants_exact(exact, game)
+        self.fights = Fights(Terms.of(game, play), game.army(attackers), on_territory, exact, clock)
+        match = laid_out(self.board, game, ["the army"])
         stack = whole(self.fights.army.total, "The attackers on a route", 1, MOST_UNITS) + game.stay_behind
         if stack > (cap := match.caps[match.numbers[self.start]]):
             raise ExactRiskError(
                 f"{self.start} holds at most {cap} units, so send at most {cap - game.stay_behind} attackers."
             )
         self.own, units, self._notes = _garrisoned(match, self.start, garrison, garrisons)
-        self.now = _position(match, self.own | {self.start}, units | {self.start: stack})
+        # Land of its own that the army crosses is to a search an empty territory, with only the room that is left.
+        room = list(match.caps)
+        for name in self.own:
+            room[match.numbers[name]] = max(0, room[match.numbers[name]] - units[name])
+        units |= dict.fromkeys(self.own, 0) | {self.start: stack}
+        self.match = replace(match, caps=tuple(room))
+        owners = (0 if name == self.start else NEUTRAL for name in match.names)
+        self.now = engine.holding(self.match, owners, (units[name] for name in match.names))
 
     def defenders(self, name: str) -> int:
         """The units that the army must beat to enter a territory."""
-        return 0 if name in self.own else sum(self.now.garrison(self.match.numbers[name]))
+        return sum(self.now.garrison(self.match.numbers[name]))
 
     def leave(self, name: str) -> int:
         """The units that the army must leave on a territory when it goes further."""
@@ -148,7 +155,7 @@ class Expedition:
 
     def room(self, name: str) -> int:
         """The most units that can move into a territory, once any defenders are gone."""
-        return max(0, territories.room(self.match, self.now, self.match.numbers[name]) + self.defenders(name))
+        return self.match.caps[self.match.numbers[name]]
 
     def is_open(self, name: str) -> bool:
         """Whether an army can enter a territory and go on from it."""
@@ -159,12 +166,22 @@ class Expedition:
         rules, most = self.match.rules, None
         if source != self.start and 0 < self.room(source) < self.fights.army.total:
             most = self.room(source) - min(self.leave(source), rules.stay_behind)
-        ways = [rules] if target in self.own else self.match.ways(source, target)
-        return [Leg(way, self.defenders(target), most, self.leave(target)) for way in ways if way.occupy]
+        ways = [rules] if target in self.own else ways_in(self.board, rules, source, target)
+        return [Leg(way, self.defenders(target), most, self.leave(target)) for way in ways]
 
-    def route(self, title: str, march: March, most: float | None, searched: str, *notes: str) -> Route:
-        """The result of a search over marches, where those not tried win at `most`."""
-        campaign = self.fights.campaign(march.steps, self.exact)
+    def route(
+        self,
+        title: str,
+        march: March,
+        most: float | None,
+        searched: str,
+        *notes: str,
+        fork: Fork | None = None,
+    ) -> Route:
+        """The result of a search, in which the plans that were not tried win at `most`."""
+        fights = self.fights
+        campaign, method = fork or fights.campaign(march.steps), _SPLITTING if fork else "branch and bound"
+        terms = fights.terms.about(fights.on_territory, fights.exact, method)
         return Route(
             win=campaign.win,
             path=march.path,
@@ -174,18 +191,15 @@ class Expedition:
             title=title,
             campaign=campaign,
             steps=march.steps,
-            about=self._about("branch and bound", searched),
+            about={"board": self.board.label, "attackers": str(fights.given), **terms, "searched": searched},
         )
 
     def fork(self, title: str, wanted: frozenset[str]) -> Route:
         """The best plan for an army that may split."""
         fights, inside = self.fights, wanted | {self.start}
-        # Land of its own that the army crosses is to the search an empty territory, with only the room that is left.
-        now = _position(self.match, {self.start}, {name: self.defenders(name) for name in inside})
-        front = Front.of(self.match, now, wanted, 0, inside, fights.terms.play, fights.unit)
-        caps = {name: min(self.room(name) or cap, cap) for name, cap in front.caps.items()}
-        front = replace(front, caps=caps, stays={name: self.leave(name) for name in inside})
-        plan = best_plan(front, self.exact, fights.clock, None if fights.plain else fights.army)
+        front = Front.of(self.match, self.now, wanted, 0, inside, fights.terms.play, fights.unit)
+        front = replace(front, stays={name: self.leave(name) for name in inside})
+        plan = best_plan(front, fights.exact, fights.clock, None if fights.plain else fights.army)
         taken = {
             attack.target: (attack.source, attack.rules, attack.move_in if fights.plain else None)
             for attack in plan.attacks
@@ -196,29 +210,15 @@ class Expedition:
         ):
             taken[target] = source, self.steps(source, target)[0].rules, None
         sources, _, moves = zip(*taken.values(), strict=True)
-        path = (self.start, *taken)
-        most = ceiling(front) if fights.plain and not plan.proved_best else 1.0
+        steps = tuple(Leg(way, self.defenders(t), None, self.leave(t)) for t, (_, way, _) in taken.items())
+        most = None if plan.proved_best else ceiling(front) if fights.plain else 1.0
+        searched = plan.family or "all plans that attack only these territories"
         note = (
             "No single march through them all was found, so the army splits. Its choices follow the dice, and "
             "the table shows them in a successful turn of middling luck."
         )
-        return Route(
-            win=plan.win,
-            path=path,
-            proved_best=plan.proved_best,
-            gap=0.0 if plan.proved_best else max(0.0, most - float(plan.win)),
-            notes=(*self._assumed(path), note),
-            title=title,
-            campaign=Fork(plan.win, sources, moves),
-            steps=tuple(Leg(way, self.defenders(t), None, self.leave(t)) for t, (_, way, _) in taken.items()),
-            about=self._about(
-                "search over plans", plan.family or "all plans that attack only these territories"
-            ),
-        )
-
-    def _about(self, method: str, searched: str) -> dict[str, Any]:
-        terms = self.fights.terms.about(self.fights.on_territory, self.exact, method)
-        return {"board": self.board.label, "attackers": str(self.fights.given), **terms, "searched": searched}
+        march = March((self.start, *taken), steps)
+        return self.route(title, march, most, searched, note, fork=Fork(plan.win, sources, moves))
 
     def _assumed(self, path: Path) -> Iterator[str]:
         stay = self.match.stay_behind
@@ -232,11 +232,6 @@ class Expedition:
             )
         yield "Only battles count: nobody gets income or cards, moves or strikes back while the army marches."
         yield from self.board._notes()
-
-
-def _position(match: Match, held: Container[str], units: Mapping[str, int]) -> Position:
-    owners = (0 if name in held else NEUTRAL for name in match.names)
-    return engine.holding(match, owners, (units.get(name, 0) for name in match.names))
 
 
 def _garrisoned(
@@ -278,7 +273,7 @@ _MARCH = CONQUEST, plain_armies, if_modified_on_the_map, STARTS, "max_units", le
 
 def _if_it_splits(call: Call) -> str:
     """Only an army that splits can bombard."""
-    return (on_board if call.about["method"] == "search over plans" else left_out)("bombardments")
+    return (on_board if call.about["method"] == _SPLITTING else left_out)("bombardments")
 
 
 @question(_MARCH, left_out("bombardments"))
@@ -366,9 +361,9 @@ def best_route(
         graph, trip.start, goal, lambda _, to, __: 0 if to in trip.own else trip.defenders(to) + 1
     )
     first = March(tuple(path), tuple(trip.steps(*arc)[0] for arc in pairwise(path)))
-    course = Course(moves, lambda path: path[-1] == goal, lambda path: path[-1])
-    march, most = search(trip.fights, first, course, hope, trip.exact)
+    course = Course(moves, lambda path: path[-1] == goal, lambda path: path[-1], hope)
     title = f"The best route from {trip.start} to {goal}"
+    march, most = search(trip.fights, first, course)
     return trip.route(title, march, most, "paths that are fixed before the first roll")
 
 
@@ -478,13 +473,14 @@ def conquest_order(
                 yield from ((name, step) for step in trip.steps(path[-1], name))
 
     title = f"The best order of conquest from {trip.start}"
-    course = Course(moves, lambda path: len(path) > len(wanted), lambda path: (frozenset(path), path[-1]))
+    course = Course(
+        moves, lambda path: len(path) > len(wanted), lambda path: (frozenset(path), path[-1]), hope
+    )
     first = any_march(trip.start, course, Clock(trip.fights.clock.left / 3 + GRACE_SECONDS / 2))
     if first is None:
         return trip.fork(title, wanted)
-    march, most = search(trip.fights, first, course, hope, trip.exact)
     note = "A plan that splits the army, or follows the dice, may do better. best_turn searches those."
-    return trip.route(title, march, most, "single marches", note)
+    return trip.route(title, *search(trip.fights, first, course), "single marches", note)
 
 
 def _to_visit(trip: Expedition, named: frozenset[str]) -> frozenset[str]:

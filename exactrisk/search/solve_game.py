@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from contextlib import suppress
 from typing import Any
 
 from exactrisk.base.chance import Number, parse_chance, percent, ratio, to_float
@@ -16,23 +16,24 @@ from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.formulas import quick
-from exactrisk.play import wording
+from exactrisk.combat.numbers import rounding_bound
+from exactrisk.combat.reshaping import reshaped_bound
+from exactrisk.play import cards, wording
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
-from exactrisk.play.moves import Action, Move, plus
+from exactrisk.play.moves import END, Action, plus
 from exactrisk.play.position import Position, Resumable
-from exactrisk.play.seats import Players
-from exactrisk.play.seats import starts as owners_of
+from exactrisk.play.seats import Players, starts
 from exactrisk.play.setting_up import board_and_rules, set_up
 from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 from exactrisk.search.best_play import BestPlay
-from exactrisk.search.expectimax import Starts, starts, too_large, without_idle_cards
+from exactrisk.search.expectimax import Starts, every_deal, too_large, without_idle_cards
 from exactrisk.search.fixed_bots import FixedBots
-from exactrisk.search.float_battles import reshaping_error
 
-_MOST_ROUNDS, _MOST_SHOWN = 500, 40
+_MOST_ROUNDS, _MOST_SHOWN = 500, 41
+_ROUNDINGS = 16  # in one round of paired dice
 _MOVES = ("player", "move", "likeliest_result", "chance", "next_best", "its_chance")
 
 
@@ -153,21 +154,19 @@ def _begun(
     board, rules = board_and_rules(board, rules)
     if players is None and bots > 1:
         players = bots
-    elif players is None and len(owners_of(board)) < 2 and not rules.turn.teams:
+    elif players is None and len(starts(board)) < 2 and not rules.turn.teams:
         players = 2
     match = set_up(board, rules, players)
-    return match, starts(match)
+    return match, every_deal(match)
 
 
 def _best_play(match: Match, deals: Starts, gap: float, exact: bool, clock: Clock) -> Solution:
     seats, limit = len(match.seats), match.turn.round_limit
     solved = BestPlay(match, deals, turns := limit * seats if limit else 1, Clock(max(clock.left, 1)))
-    try:
+    with suppress(TooLarge):
         while not limit and solved.high - solved.low > gap and turns < _MOST_ROUNDS * seats:
             solved = BestPlay(match, deals, deeper := turns + 1 + turns // 4, clock)
             turns = deeper
-    except TooLarge:
-        pass
     low, high = (solved.fraction(),) * 2 if limit and exact else (solved.low, solved.high)
     lows, highs = [
         [(1 - other if team else own) / match.team.count(team) for team in match.team]
@@ -175,7 +174,7 @@ def _best_play(match: Match, deals: Starts, gap: float, exact: bool, clock: Cloc
     ]
     method = "every position, a layer at a time" if solved.layered else "every position, move by move"
     about = {"players": "best play", "method": method, "positions": solved.positions}
-    moves = list(_best_moves(solved, deals[0][0].copy())) if len(deals) == 1 else []
+    moves = _best_moves(solved, deals[0][0].copy()) if len(deals) == 1 else []
     rounds = -(-turns // seats)
     notes = [*_open_hands(solved.match), *_bounded(match, rounds, high - low > gap)]
     if moves:
@@ -184,7 +183,7 @@ def _best_play(match: Match, deals: Starts, gap: float, exact: bool, clock: Cloc
             f"The chances beside the moves are floats for the player who moves{middle}. "
             "Beside a placing, the next best move is that for its last unit."
         )
-    error = solved.error + reshaping_error(match, deals[0][0], turns)
+    error = solved.error + _reshaping_error(match, deals[0][0], turns)
     return _solution(match, lows, highs, error, rounds, exact, about, notes, moves)
 
 
@@ -217,7 +216,7 @@ def _between_bots(
         notes.append("Any choice that the planner makes at random is made with one fixed seed.")
     if not all(isinstance(bot, str) for bot in bots):
         notes.append("A bot of your own is taken to decide from the position alone, with no memory.")
-    bound = reshaping_error(match, deals[0][0], game.rounds * len(match.seats))
+    bound = _reshaping_error(match, deals[0][0], game.rounds * len(match.seats))
     return _solution(match, game.wins, highs, bound, game.rounds, exact, about, notes, [])
 
 
@@ -268,6 +267,32 @@ def _solution(
     )
 
 
+def _most_units(match: Match, start: Position, turns: int) -> float:
+    """No more units than this are ever put on the board."""
+    stacks = (*start.units, *start.guests.values(), *(units for *_, units in start.marches), start.in_hand)
+    begun = sum(map(sum, stacks)) + sum(start.spare) + start.points / match.point + sum(match.seat_bonus)
+    income = max(match.base_income) + sum(max(pay.value, 0) + pay.captures for pay in match.bonuses)
+    sets = (turns + sum(map(len, start.hands))) // 3 if any(match.may_cash) else 0
+    values = [cards.in_sequence(match.turn, cashed) for cashed in range(start.cashed + sets)]
+    cashing = sets * (max([cards.FIXED_MIXED, *values]) + match.turn.territory_bonus)
+    return (begun + turns * income + cashing) * max(1, match.point / min(match.costs)) + len(match.names)
+
+
+def _reshaping_error(match: Match, start: Position, turns: int) -> float:
+    """A bound on the error that reshaped battles, which are floats, add away from the points where a chance snaps.
+
+    Each battle that counts kills a unit. Trimming takes differences of sums over its endings, and an error in
+    those grows at most by the power to which they are then raised, times their number.
+    """
+    if not (shape := match.rules.reshape):
+        return 0.0
+    units, kinds = _most_units(match, start, turns), len(match.kinds)
+    army = min(units, max(match.caps))
+    endings = 2 * (army / kinds + 1) ** kinds
+    trimmed = reshaped_bound(rounding_bound(2 * int(army), _ROUNDINGS) + endings * 2.0**-52, shape)
+    return float(units * 4 * shape.outcome_power * endings * trimmed)
+
+
 def _bounded(match: Match, rounds: int, wide: bool) -> Iterator[str]:
     if not match.turn.round_limit:
         yield (
@@ -286,31 +311,23 @@ def _open_hands(match: Match) -> Iterator[str]:
         yield 'Cards cannot be hidden from the solver, so both sides see every hand. cards="none" leaves them out.'
 
 
-def _best_moves(solved: BestPlay, now: Position) -> Iterator[tuple[Any, ...]]:
+def _best_moves(solved: BestPlay, now: Position) -> list[tuple[Any, ...]]:
     """Rows for the first turn's best moves. Units that are placed one by one on the same territory make one row."""
-    match, seat = solved.match, now.seat
-    held: tuple[Move, tuple[Any, ...]] | None = None
-    for shown in count():
-        if now.shares or now.round > 1 or (now.round and now.seat != seat) or shown > _MOST_SHOWN:
+    match, seat, last = solved.match, now.seat, END
+    rows: list[tuple[Any, ...]] = []
+    for _ in range(_MOST_SHOWN):
+        if now.shares or now.round > 1 or (now.round and now.seat != seat):
             break
-        option, phase = solved.best(now, ranked := solved.ranked(now)), now.phase
-        move, mover, flip = option.move, now.to_move, match.team[now.to_move]
-        others: list[Any] = [
-            (wording.move_text(match, phase, each.move), abs(flip - p))
-            for each, p in ranked
-            if each.move != move
-        ]
-        place = solved.likeliest(now, option)
-        outcome, now = option.results[place], option.later[place].now
-        if (
-            held
-            and move.action == Action.PLACE
-            and (held[0][:3], held[1][0]) == (move[:3], match.seats[mover])
-        ):
-            move = move._replace(units=plus(move.units, held[0].units))
-        elif held:
-            yield held[1]
-        told = wording.move_text(match, phase, move), wording.result_text(match, move, outcome) or None
-        held = move, (match.seats[mover], *told, abs(flip - ranked[0][1]), *(others or [(None, None)])[0])
-    if held:
-        yield held[1]
+        option = solved.best(now, ranked := solved.ranked(now))
+        move, mover, place = option.move, match.seats[now.to_move], solved.likeliest(now, option)
+        if match.team[now.to_move]:  # the chances are the first side's
+            ranked = [(each, abs(1 - p)) for each, p in ranked]
+        others = [(wording.move_text(match, now.phase, o.move), p) for o, p in ranked if o.move != move]
+        if move.action == Action.PLACE and last[:3] == move[:3] and rows[-1][0] == mover:
+            move = move._replace(units=plus(move.units, last.units))
+            rows.pop()
+        what = wording.move_text(match, now.phase, move)
+        outcome = wording.result_text(match, move, option.results[place]) or None
+        rows.append((mover, what, outcome, ranked[0][1], *(others[0] if others else (None, None))))
+        last, now = move, option.later[place].now
+    return rows

@@ -22,7 +22,7 @@ _MOST_CELLS = 30_000
 
 def ceiling(front: Front) -> float:
     """The bound, as a float that is rounded up."""
-    if front.need < len(front.wanted) or not all(arc.rounds.is_small for arc in front.arcs):
+    if front.need < len(front.wanted) or not all(arc.outcomes.is_small for arc in front.arcs):
         return 1.0
     stay = min(front.stays.values())
     backward = nx.empty_graph(front.units, nx.DiGraph)
@@ -39,7 +39,7 @@ def ceiling(front: Front) -> float:
         return 1.0
     losses = np.ones(1)
     for name in sorted(front.wanted):
-        ways = {arc.rounds.unopposed for arc in front.arcs if arc.target == name}
+        ways = {arc.outcomes.unopposed for arc in front.arcs if arc.target == name}
         at_most = _at_most(ways, front.units[name], spare)
         losses = np.convolve(losses, np.diff(at_most, prepend=0))[: spare + 1]
     return min(1.0, float(losses.sum()) * (1 + 1e-9) + 1e-300)

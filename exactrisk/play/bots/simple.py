@@ -73,7 +73,7 @@ def _occupy(match: Match, now: Position) -> Move:
     move, least, most = next(legal.choices(match, now))
     if not match.turn.keep_empty:  # or it would lose the source, and go back to take it again for ever
         most = max(least, min(most, sum(move.units) - 1))
-    return move._replace(units=taken(move.units, most, match.stays_first[::-1]))
+    return move._replace(units=match.strongest(move.units, most))
 
 
 def _steps(match: Match, now: Position) -> Iterator[tuple[int, Move]]:
@@ -84,7 +84,7 @@ def _steps(match: Match, now: Position) -> Iterator[tuple[int, Move]]:
         spare = min(sum(fresh), sum(stack) - max(1, match.stay_behind))
         for target in _targets(match, now, source):
             if target not in attacked:
-                units = taken(fresh, min(spare, match.caps[target]), match.stays_first[::-1])
+                units = match.strongest(fresh, min(spare, match.caps[target]))
                 yield spare - sum(now.garrison(target)), Move(Action.MARCH, source, target, units)
 
 
@@ -102,7 +102,7 @@ def _marker(match: Match, now: Position) -> Move:
         ring -= near
         near |= ring
     move, _, most = next(option for option in options if option.move.target == min(ring & ends or ends))
-    return move._replace(units=taken(move.units, most, match.stays_first[::-1]))
+    return move._replace(units=match.strongest(move.units, most))
 
 
 def at_random(match: Match, now: Position, random: Random) -> Move:

@@ -111,8 +111,7 @@ class View:
                 kinds = [kind for kind, count in enumerate(move.units) if count]
                 found += [move._replace(units=taken(move.units, most, (kind,))) for kind in kinds]
             else:
-                order = self._match.stays_first[::-1]
-                found.append(move._replace(units=move.units and taken(move.units, most, order)))
+                found.append(move._replace(units=move.units and self._match.strongest(move.units, most)))
         return found
 
     def describe(self, move: Move) -> str:

@@ -96,7 +96,7 @@ def _load_turn(to: MatchRecord, match: Match) -> None:
     to.movement = support.MOVEMENTS.index(turn.movement)
     to.fortify, to.fortifiers = support.FORTIFYING.index(turn.fortify), match.fortifiers
     to.stay, to.stays_first, to.keep_empty = match.stay_behind, match.stays_first, turn.keep_empty
-    to.guard = max(match.stay_behind, not turn.keep_empty and turn.movement == "conquest")
+    to.guard = 1 if match.abandons and turn.movement == "conquest" else match.stay_behind
     to.idle, to.whole_army, to.by_rounds = match.rules.stay_behind, match.whole_army, match.by_rounds
 
     to.has_goals, to.by_capitals = turn.victory != "domination", turn.victory == "capitals"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from exactrisk.combat.showdown.cards import showdown_of, turning_leads, win_chance
 from exactrisk.combat.solvers import combat_for
-from exactrisk.play.battles import chooses_dice
 from exactrisk.play.compiled import layout, support
 from exactrisk.play.compiled.layout import ENDINGS, ROUNDS, SHOWDOWN, VOLLEYS, MatchRecord
 from exactrisk.play.compiled.records import Array
@@ -52,7 +51,9 @@ def method(match: Match, rules: Rules) -> int:
     if _is_volley(match, rules):
         return VOLLEYS
     paired = all(phase.mechanic == "paired" for phase in _phases(match, rules))
-    return ROUNDS if rules.resumable and paired and not chooses_dice(match, rules) else ENDINGS
+    return (
+        ROUNDS if rules.resumable and paired and not combat_for(rules).chooses_dice(match.play) else ENDINGS
+    )
 
 
 def _load_showdown(to: MatchRecord, rules: Showdown) -> None:
@@ -87,7 +88,7 @@ def _load_rounds(crossing: Array, match: Match, rules: Rules) -> None:
     """Only a few units of each kind matter to a round, so large armies share the rounds of small ones."""
     sides, combat, plain_dice = (rules.attacker, rules.defender), rules.combat, combat_for(rules).plain_dice
     bonuses = [bonus for side in sides for bonus in side.bonuses]
-    crossing["reach"] = rules.attacker.dice, rules.defender.dice + (not rules.occupy)
+    crossing["reach"] = rules.attacker.dice, rules.defender.dice + (0 if rules.occupy else 1)
     if not plain_dice:
         dice = max(side.dice for side in sides) + sum(abs(bonus.more_dice) for bonus in bonuses)
         each = sum(

@@ -19,7 +19,7 @@ from exactrisk.play.moves import Counts, minus
 from exactrisk.rules.model import Rules
 from exactrisk.rules.tables.turn import Turn
 
-Losses = list[tuple[Counts, Counts, int, float]]  # of each side, with `Ending.rolled` and their chance
+LossList = list[tuple[Counts, Counts, int, float]]  # of each side, with `Ending.rolled` and their chance
 _SOLVED_SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20)  # where each battle of a table is solved on its own
 _MOST_KEPT = 5_000
 _MOST_SLOTS, _MOST_OUTCOMES = 2**17, 2**19  # for remembered battles; the slots are always a power of 2
@@ -30,7 +30,7 @@ class _Book:
     """What is known about one kind of battle. Matches that differ only in their turn or board share it."""
 
     by_rounds: bool
-    losses: dict[tuple[Counts, Counts], Losses] = field(default_factory=dict)
+    losses: dict[tuple[Counts, Counts], LossList] = field(default_factory=dict)
     table: Any = None
 
 
@@ -46,7 +46,7 @@ def _book(match: Match, crossing: int) -> _Book:
     return _shared_book(bare, match.kinds, method(match, rules) == ROUNDS)
 
 
-def _losses(match: Match, crossing: int, attackers: Counts, defenders: Counts) -> Losses:
+def _losses(match: Match, crossing: int, attackers: Counts, defenders: Counts) -> LossList:
     """Those of one round where the engine fights by rounds, and otherwise those of the whole battle."""
     book = _book(match, crossing)
     if (known := book.losses.get((attackers, defenders))) is None:
@@ -121,7 +121,7 @@ def _by_endings(match: Match, number: int) -> Any:
     """Solved at some sizes, and filled in along straight lines between those and in proportion beyond."""
     from scipy.interpolate import RegularGridInterpolator
 
-    sizes, floor = (0, *_SOLVED_SIZES), not match.crossings[number].occupy
+    sizes, floor = (0, *_SOLVED_SIZES), 0 if match.crossings[number].occupy else 1
     solved = _no_battles(sizes[-1])[np.ix_(sizes, sizes)]
     staying = match.stay_behind - match.rules.stay_behind
     for i, a in enumerate(_SOLVED_SIZES, 1):

@@ -43,7 +43,7 @@ def sides(match: Match, now: Position, move: Move) -> tuple[int, Counts, Counts]
 
 def most_to_move_in(match: Match, now: Position, source: int, target: int) -> Counts:
     """The largest and strongest group that can occupy a conquest."""
-    return taken(free_to_leave(match, now.units[source]), match.caps[target], match.stays_first[::-1])
+    return match.strongest(free_to_leave(match, now.units[source]), match.caps[target])
 
 
 def _defenders_left(match: Match, now: Position, target: int, survivors: Counts) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from exactrisk.play.match import Match
-from exactrisk.play.moves import NEUTRAL, NOWHERE, Counts, Phase, minus, plus, taken
+from exactrisk.play.moves import NEUTRAL, NOWHERE, Counts, Phase, minus, plus
 from exactrisk.play.position import Position
 
 
@@ -31,7 +31,7 @@ def put(match: Match, now: Position, seat: int, territory: int, units: Counts) -
 
 def add(match: Match, now: Position, seat: int, territory: int, units: Counts) -> None:
     """Add to a seat's units. Those above the cap are lost, the least valuable first."""
-    fitting = taken(units, room(match, now, territory), match.stays_first[::-1])
+    fitting = match.strongest(units, room(match, now, territory))
     put(match, now, seat, territory, plus(now.stack(seat, territory), fitting))
 
 

@@ -97,19 +97,19 @@ class Replay(Result):
     @cached_property
     def _walked(self) -> tuple[Table, Table, list[Position]]:
         match, now = self._run.match, self._run.first_position(self.number)
-        moves, rounds, kept = [], [], []
-        for number, (move, outcome) in enumerate(self._log):
+        moves, rounds, kept = [], [], [now.copy()]
+        for number, (move, outcome) in enumerate(self._log, 1):
+            was, seat, text = now.round, match.seats[now.to_move], move_text(match, now.phase, move)
+            moves.append((number, was, seat, text, result_text(match, move, outcome)))
+            engine.apply(match, now, move, outcome)
             if not number % _KEPT_EVERY:
                 kept.append(now.copy())
-            was, seat, text = now.round, match.seats[now.to_move], move_text(match, now.phase, move)
-            moves.append((number + 1, was, seat, text, result_text(match, move, outcome)))
-            engine.apply(match, now, move, outcome)
             if now.round > was or now.phase == Phase.OVER:
-                rounds.append((was, number + 1, *(len(now.held(s)) for s in range(len(match.seats)))))
+                rounds.append((was, number, *(len(now.held(s)) for s in range(len(match.seats)))))
         return (
             Table("Moves", ("move", "round", "seat", "what", "result"), moves).named(),
             Table("Territories held after each round", ("round", "last_move", *match.seats), rounds),
-            [*kept, now] if len(self._log) % _KEPT_EVERY == 0 else kept,
+            kept,
         )
 
     @property

@@ -66,10 +66,8 @@ class Run:
         """A run from a user's arguments. A list of bots says how many play, unless `players` does."""
         listed = roster.listed(bots)
         if not isinstance(board, Resumable):
-            match, start = (
-                set_up(board, rules, len(listed) if players is None and listed[1:] else players),
-                None,
-            )
+            players = len(listed) if players is None and listed[1:] else players
+            match, start = set_up(board, rules, players), None
         elif rules is None and players is None:
             match, start = board.in_play()
         else:
