@@ -10,6 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
+from exactrisk.combat.showdown.cards import showdown_of
+from exactrisk.combat.solvers import combat_for
 from exactrisk.play.match import Match
 
 # The values that are known, by field. A class among them stands for all its instances.
@@ -57,7 +59,7 @@ def _parts(match: Match) -> dict[str, Sequence[Any]]:
         "unit": [unit for rules in every for unit in rules.units],
         "side": sides,
         "bonus": [bonus for side in sides for bonus in side.bonuses],
-        "showdown": [rules.showdown for rules in every if rules.showdown],
+        "showdown": [showdown_of(rules) for rules in every if not combat_for(rules).has_rounds],
         "territory": list(board.territories.values()),
         "border": board.borders,
         "income": board.bonuses,
