@@ -19,32 +19,23 @@ from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL, Phase
 from exactrisk.play.plain import engine, income, legal
 from exactrisk.play.position import Position
-from exactrisk.search import support
-from exactrisk.search.attack_outcomes import ALL, attacks, rounds_of
+from exactrisk.play.support import LEFT_TO_COMBAT, PLAIN_BOARD, SET_UP, any_value, unknown_rule
+from exactrisk.search.attack_outcomes import ALL, attacks, outcomes_of
 from exactrisk.search.backward_induction import MOST_LINKS, OVER, Digits, Moves, distinct, spans
 
 LOST, WON, SHARED, UNFINISHED = range(4)
 _SHIFT, _FORTIFY, _ATTACK, _PLACE, _BEGIN = _STAGES = range(5)
 _MOST_UNITS, _ROOM = 5000, 1 << 20  # _ROOM is the number of levels in a stage
 
-
-SUPPORT = support.Support(
-    settings=support.INCOME
-    | support.any_value("seat_bonus keep_empty max_units fortify_units seat_order teams round_limit")
-    # The engine itself plays the set-up, and lays the powers on the board.
-    | support.any_value(
-        "setup dealt_kinds units_each starting_units neutral_share neutral_units terrain_neutrals"
-    )
-    | support.any_value("powers power_penalty power_garrison")
-    # These do nothing where nobody may cash a set.
-    | support.any_value("cards card_cap territory_bonus unit_cards")
-    | {
-        "movement": ("conquest",),
-        "fortify": ("adjacent", "connected", "unlimited", "none"),
-        "victory": ("domination", Fraction),
-    },
-    features=support.GROUND | support.BONUSES | {"type": (*support.BORDER_TYPES, "bombard")},
-)
+_SETTINGS = SET_UP | any_value("setup seat_bonus keep_empty max_units fortify_units teams round_limit")
+_SETTINGS |= any_value("cards card_cap territory_bonus unit_cards")  # they do nothing where nobody may cash
+_SETTINGS |= {
+    "purchases": ("none", "territories", "all"),
+    "movement": ("conquest",),
+    "fortify": ("adjacent", "connected", "unlimited", "none"),
+    "victory": ("domination", Fraction),
+}
+SUPPORT = {"turn": _SETTINGS, **PLAIN_BOARD, **LEFT_TO_COMBAT}
 
 
 def can_play(match: Match, turns: int) -> bool:
@@ -53,10 +44,10 @@ def can_play(match: Match, turns: int) -> bool:
         len(match.kinds) == 1
         and not any(match.may_cash)
         and not any(match.barred)
-        and (match.turn.keep_empty or match.stay_behind > 0)
+        and not match.abandons
         and (len(match.seats) + 1) ** len(match.names) < 2**31
         and sum(match.opening.units) + _most_income(match, turns) <= _MOST_UNITS
-        and not any(SUPPORT.lacks(match))
+        and not unknown_rule(match, SUPPORT)
     )
 
 
@@ -98,7 +89,7 @@ class LayeredGame:
     def __init__(self, match: Match, turns: int, starts: Sequence[Position]) -> None:
         self.match, self.turns, self._seats, size = match, turns, len(match.seats), len(match.names)
         arcs = [(s, t, arc) for s, out in enumerate(match.arcs) for t, arc in out.items()]
-        self.rounds = [rounds_of(match.crossings[arc.crossing]) for _, _, arc in arcs]
+        self.outcomes = [outcomes_of(match.crossings[arc.crossing]) for _, _, arc in arcs]
         # Units shift along an arc after a conquest, and between any pair of territories when they fortify.
         self._arcs, self._pairs = len(arcs), list(permutations(range(size), 2))
         self.sources, self.targets = np.array([arc[:2] for arc in arcs] + self._pairs, np.int32).T
@@ -219,7 +210,7 @@ class LayeredGame:
         rows = going[rows]
         attackers, defenders = units[self.sources[arcs], rows] - self.stay, units[self.targets[arcs], rows]
         owner = self.strides[-1] * self._places.astype(self.dtype)
-        for at, throw in attacks(self.rounds, arcs, attackers, defenders):
+        for at, throw in attacks(self.outcomes, arcs, attackers, defenders):
             arc, row, after = arcs[at], rows[at], []
             source, target = self.sources[arc], self.targets[arc]
             before, holding = codes[row], defenders[at]
