@@ -134,8 +134,10 @@ class Changes(Flags):
             if not equals:
                 raise ExactRiskError(f"--set takes KEY=VALUE, as in attacker_dice=4, not {shown(setting)}.")
             pairs.append((key.strip().replace("-", "_"), written_value(text)))
-        base, options = er.load_rules(rules), self.options or []
-        return base.adjusted(*options, **one_each("--set", pairs)) if self.changes_rules else base
+        options = self.options or []
+        if not pairs:  # the loader can then give the line of a mistake inside an option
+            return er.load_rules(rules, *options)
+        return er.load_rules(rules).adjusted(*options, **one_each("--set", pairs))
 
     def on_board(self, board: str, rules: str | None) -> er.Rules:
         """The same for a game on `board`. With no `rules`, the changes are to those that the board names."""

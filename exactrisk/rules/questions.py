@@ -236,8 +236,8 @@ def question(*uses: Uses) -> Callable[[F], F]:
     return lambda function: using(*uses)(documented(function))
 
 
-def documented(function: F) -> F:
-    """Complete a docstring: a parameter that it does not describe has its usual meaning."""
+def documented(function: F, **meanings: str) -> F:
+    """Complete a docstring: a parameter that it does not describe has one of these `meanings`, or its usual one."""
     if not function.__doc__:
         return function
     found = re.fullmatch(
@@ -249,7 +249,7 @@ def documented(function: F) -> F:
     }
     named = {name for entry in own.values() for name in re.findall(r"\w+", entry.partition("\n")[0])}
     entries = [
-        own.get(name) or f"{name}\n{textwrap.indent(textwrap.fill(_USUAL[name], 100), '    ')}"
+        own.get(name) or f"{name}\n{textwrap.indent(textwrap.fill((_USUAL | meanings)[name], 100), '    ')}"
         for name in inspect.signature(function).parameters
         if name in own or name not in named
     ]

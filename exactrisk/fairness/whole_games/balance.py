@@ -27,6 +27,7 @@ from exactrisk.fairness.whole_games.games import (
     count_text,
     points,
     points_text,
+    roughly,
     side_names,
     with_bots,
 )
@@ -48,19 +49,12 @@ _WORTH_GAMES = 1_200  # for each thing whose worth is measured
 _CONTINENT_GAMES = 9_600  # for all the continents together
 _DEALS = 400
 _OFTEN = 0.01  # of games that do not end
-_VAGUE = 0.25  # a verdict gives an interval that is wider than this in place of its share
 _RARE = 0.05  # stalemates are called rare only if they are clearly below this
 
 
 def _differ(one: Estimate, other: Estimate, by: float, among: int) -> bool:
     """Whether two figures from separate games are really apart, and by enough to matter."""
     return is_real(gap(one, other), among) and abs(one - other) > by
-
-
-def _roughly(share: Estimate) -> str:
-    if share.high - share.low > _VAGUE:
-        return f"between {percent(share.low, 0)} and {percent(share.high, 0)}"
-    return percent(share.value, 0)
 
 
 @result
@@ -329,17 +323,17 @@ class Balance(Result):
         if self.snowballing and (leads := self.snowballing.leader_wins):
             early = min(max(round((self.median_rounds or 0) / 4), 1), max(leads))
             yield (
-                f"The leader after round {early} goes on to win {_roughly(leads[early])} of games. In 9 "
+                f"The leader after round {early} goes on to win {roughly(leads[early])} of games. In 9 "
                 f"games out of 10, the winner has taken the lead for good by round {self.snowballing.decided:.0f}."
             )
         if self.skill is not None:
             strong, weak = self._rivals
             yield (
-                f"Skill: {strong} wins {_roughly(self.skill)} of its finished games against {weak} "
+                f"Skill: {strong} wins {roughly(self.skill)} of its finished games against {weak} "
                 f"rivals, where an equal player would win {percent(self._main.fair, 0)}."
             )
         if self.deal is not None:
-            share = _roughly(self.deal) if self.deal.low else f"at most {percent(self.deal.high, 0)}"
+            share = roughly(self.deal) if self.deal.low else f"at most {percent(self.deal.high, 0)}"
             yield (
                 f"Luck: between equal players, the deal explains {share} of who wins. The "
                 "rest comes from the dice and any cards."

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from exactrisk.base.chance import percent
 from exactrisk.base.display import in_words
 from exactrisk.base.errors import whole
 from exactrisk.base.estimate import Estimate, Z, bounded, tail
@@ -25,6 +26,7 @@ from exactrisk.play.sampling.run import MAX_SEED, Run
 
 MAX_GAMES = 2_000_000  # of one experiment, since a study keeps a row for each game
 PRECISION = 0.015  # how well a study knows each side's share, unless the user fixes the number of games
+_VAGUE = 0.25  # the widest interval for which a sentence gives one figure
 NOTICEABLE = 0.02  # a smaller edge than this is called fair, and gets no advice
 
 
@@ -103,6 +105,13 @@ def quantile(values: NDArray[Any], level: float, most: float, blocks: NDArray[An
     half = Z * count * math.sqrt(level * (1 - level) / games)
     ranks = math.floor(count * level - half), math.ceil(count * level + half) + 1
     return Estimate(found, *ordered[np.clip(ranks, 0, count + 1)])
+
+
+def roughly(share: Estimate) -> str:
+    """A share for a sentence, or its interval where that is too wide for one figure to stand for it."""
+    if share.high - share.low > _VAGUE:
+        return f"between {percent(share.low, 0)} and {percent(share.high, 0)}"
+    return percent(share.value, 0)
 
 
 def points(share: float, sign: str = "") -> str:

@@ -8,7 +8,7 @@ from math import comb
 from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.board_tuning import BoardTuning
 from exactrisk.fairness.whole_games.fair_start import FairStart, outcome, seat_verdict
-from exactrisk.fairness.whole_games.games import NOTICEABLE, side_names
+from exactrisk.fairness.whole_games.games import NOTICEABLE, roughly, side_names
 from exactrisk.fairness.whole_games.luck import REPLAYS
 from exactrisk.output.papers.exhibits import curves
 from exactrisk.output.papers.literature import JAFFE
@@ -84,14 +84,14 @@ def length(paper: Paper, study: Balance) -> str:
     paper.say(f"@lengths shows how long the games lasted. {' '.join(findings)}")
     paper.table(
         "lengths",
-        "The rounds by which half and 95% of the finished games were over, and the share that stalled.",
+        "The rounds by which half and 95% of the games were over, and the share that stalled.",
         ("Bot", "Games", "Half are over by", "95% are over by", "Stalemates"),
         [
             (bot, num(g.count), amount(g.length(0.5)), amount(g.length(0.95)), share(g.unfinished))
             for bot, g in study._played.items()
         ],
     )
-    if study.median_rounds is None:
+    if study.median_rounds is None or study.unfinished > 0.5:
         return ""
     finding = f"Half of the games are over by round {study.median_rounds:.0f}."
     answer = f"{finding} Stalemates are {pct(study.unfinished.value)} of them."
@@ -104,7 +104,7 @@ def luck(paper: Paper, study: Balance) -> str:
     finding = ""
     if (snow := study.snowballing) and (leads := snow.leader_wins):
         early = min(max(round((study.median_rounds or 0) / 4), 1), max(leads))
-        finding = f"The leader after round {early} goes on to win {pct(leads[early].value, 0)} of games."
+        finding = f"The leader after round {early} goes on to win {roughly(leads[early])} of games."
         paper.say(
             f"""*An early lead.* The _leader_ is the seat with the most territories, and then the most units. {finding}
             @leads follows that share round by round. In nine games out of ten, the winner has taken the lead for
@@ -142,7 +142,7 @@ def luck(paper: Paper, study: Balance) -> str:
     return finding
 
 
-def worth(paper: Paper, study: Balance, tag: str = "") -> str:
+def worth(paper: Paper, study: Balance) -> str:
     """Add what each continent, start, unit, card or power is worth, as `@worth`."""
     ranking = study._continents.ranking
     ranked = ranking.order
@@ -177,7 +177,7 @@ def worth(paper: Paper, study: Balance, tag: str = "") -> str:
         We therefore changed one thing at a time. {" ".join(text for text, used in methods.items() if used)}"""
     )
     unmeasured = f" We did not measure {names(study._left_out, 4)}." if study._left_out else ""
-    paper.say(f"@worth{tag} has the results. {' '.join(findings)}{unmeasured}")
+    paper.say(f"@worth has the results. {' '.join(findings)}{unmeasured}")
     caption = "What each thing adds to a seat's share of the wins, in points."
     if ranking.clear:
         caption += " The continents that we measured are in order of their sampled worth for each territory."
@@ -187,7 +187,7 @@ def worth(paper: Paper, study: Balance, tag: str = "") -> str:
     headings, *cells = (
         [row[n] for n in kept] for row in [("", "Territories", "Bonus", "Points gained"), *rows]
     )
-    paper.table(f"worth{tag}", caption, headings, cells)
+    paper.table("worth", caption, headings, cells)
     if len(ranked) < 2:
         return ""
     figure = f"{len(ranking.clear)} of {comb(len(ranked), 2)} pairs clearly differ"

@@ -48,7 +48,7 @@ class Kind:
     option: str | None = None  # the name that rules may have for a battle there, beside its own
     port: bool = _trait("It is a settlement. It can attack the sea, and does not add to its region's size.")
     trades: bool = _trait("It counts as a city for land trade and sea trade.")
-    naval: bool = _trait("It is at sea, so only a `port` can attack it across an ordinary border.")
+    naval: bool = _trait("It is at sea, so only a `port` can attack or fortify it across an ordinary border.")
     collects: bool = _trait("A region that is worth its size needs this territory, and pays onto it.")
     pays: int = setting(_PAYMENT, 0, "It pays its holder this many units each turn.", group="income")
 
