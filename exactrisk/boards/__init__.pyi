@@ -1,13 +1,13 @@
 from .analysis.connections import centrality as centrality
 from .analysis.connections import connectivity as connectivity
 from .analysis.connections import distances as distances
+from .analysis.connections import seal as seal
 from .analysis.continents import continent_values as continent_values
 from .analysis.holdings import best_holding as best_holding
 from .analysis.review import review as review
-from .analysis.seal import seal as seal
+from .analysis.review import what_if as what_if
 from .analysis.trade import trade_cities as trade_cities
 from .analysis.trade import trade_routes as trade_routes
-from .analysis.what_if import what_if as what_if
 from .board import Board as Board
 from .deals.opening import opening_deal as opening_deal
 from .earnings.income import income as income

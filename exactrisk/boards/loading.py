@@ -23,8 +23,8 @@ from exactrisk.boards.features import features
 from exactrisk.boards.formats.checking import checked
 from exactrisk.boards.formats.sheets import is_workbook
 from exactrisk.boards.formats.words import Words
-from exactrisk.boards.kinds import allowing
 from exactrisk.boards.names import Names, listed
+from exactrisk.boards.parts import allowing
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 

@@ -13,9 +13,8 @@ import networkx as nx
 
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards import limits
-from exactrisk.boards.kinds import known_kind
 from exactrisk.boards.names import Names, checked_name, listed
-from exactrisk.boards.parts import BORDER_TYPES, Bonus, Border, Road, Territory, Way, number
+from exactrisk.boards.parts import BORDER_TYPES, Bonus, Border, Road, Territory, Way, known_kind, number
 from exactrisk.boards.scoring import Scoring, as_scoring
 from exactrisk.rules.tables.terrain import Kind, Terrain
 

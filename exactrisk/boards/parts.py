@@ -1,9 +1,11 @@
-"""What a board is made of: territories, borders, roads and bonus sets."""
+"""What a board is made of: territories and their kinds, borders, roads and bonus sets."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
@@ -29,11 +31,32 @@ _KINDS = Names("kind of territory", KINDS)
 BORDER_TYPE_NAMES = Names("type of border", BORDER_TYPES)
 _FACTORIES = Names("type of factory", ["standard", "universal", "autocapture", "autocapture-paying"])
 _SOURCES = Names("source of income", ["region", "land_trade", "sea_trade"])
+_of_the_rules: ContextVar[tuple[str, ...]] = ContextVar("kinds that the rules define", default=())
 
 
 def own_kinds(kinds: Mapping[str, Kind]) -> tuple[Kind, ...]:
     """Those of these kinds of territory that are new, or differ from the usual ones."""
     return tuple(kind for name, kind in kinds.items() if kind != KINDS.get(name))
+
+
+@contextmanager
+def allowing(kinds: Iterable[str]) -> Iterator[None]:
+    """Boards that are read in this block may also use these kinds, which their rules define."""
+    token = _of_the_rules.set((*_of_the_rules.get(), *kinds))
+    try:
+        yield
+    finally:
+        _of_the_rules.reset(token)
+
+
+def known_kind(kind: str, territory: str, own: Iterable[str] = ()) -> str:
+    """The spelling of a territory's kind, or an error if nothing defines it. `own` are the board's kinds."""
+    known = (*KINDS, *own, *_of_the_rules.get())
+    try:
+        return kind if kind in known else Names("kind of territory", known).find(kind, territory)
+    except ExactRiskError as error:
+        more = "To add a kind, write a [kinds.NAME] table in the board's file or in the rules given."
+        raise ExactRiskError(error.cause, f"{error.way_out} {more}".strip()) from None
 
 
 def _settle(part: object, **values: Any) -> None:

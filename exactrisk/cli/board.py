@@ -93,7 +93,7 @@ def board_command(
 ) -> None:
     """Report on a map, draw it (-o map.svg), convert it (-o map.toml), or ask one question of it."""
     from exactrisk.boards.formats.writing import check_path
-    from exactrisk.boards.kinds import allowing
+    from exactrisk.boards.parts import allowing
 
     reading: dict[str, Any] = {"keys": _keys(keys)} if keys else {}
     named = ruled.changed(ruled.rules) if ruled.rules else None

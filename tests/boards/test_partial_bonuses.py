@@ -11,7 +11,7 @@ import pytest
 import exactrisk as er
 from exactrisk import boards
 from exactrisk.boards import Bonus, Territory
-from exactrisk.boards.deals.by_bonus import hands_by_bonus
+from exactrisk.boards.deals.counting import hands_by_bonus
 from tests.boards.samples import random_board
 
 

@@ -1,4 +1,4 @@
-"""How a board hangs together: its parts, choke points, centres and distances."""
+"""How a board hangs together: its parts, choke points, centres, distances and smallest seals."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import networkx as nx
 
 from exactrisk.base.chance import Exact, ratio
 from exactrisk.base.display import Fact, Table, View
+from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import afford
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
@@ -48,7 +49,16 @@ class Distances(Findings):
     mean_steps: Exact | None = figure(default=None)
 
 
-def shape_notes(board: Board) -> list[str]:
+@result
+class Seal(Findings):
+    """Where the `guards` stand, what is still `to_take` behind them, and the holding's own `entrances`."""
+
+    guards: tuple[str, ...] = figure()
+    to_take: tuple[str, ...] = figure()
+    entrances: tuple[str, ...] = figure()
+
+
+def _shape_notes(board: Board) -> list[str]:
     """What a question about the shape of this board does not count."""
     others = {f"{border.type} borders" for border in board.borders if not border.way.occupies}
     others |= {"autocaptures" for bonus in board.declared if bonus.captures}
@@ -98,7 +108,7 @@ def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivi
     ]
     table = Table(f"Connectivity of {board.label}", ("what", "where", "territories"), rows)
     note = "A choke point is a territory, and a bridge a border, whose loss splits the board."
-    notes = [note, *shape_notes(board)]
+    notes = [note, *_shape_notes(board)]
     return Connectivity(table, about, notes, components=tuple(parts), choke_points=chokes, bridges=bridges)
 
 
@@ -139,7 +149,7 @@ def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
     table = Table(
         f"Centrality on {board.label}", columns, rows, view=View("territory", "betweenness | closeness")
     )
-    return Centrality(table, {**about, "exact": False}, shape_notes(board), most_central=rows[0][0])
+    return Centrality(table, {**about, "exact": False}, _shape_notes(board), most_central=rows[0][0])
 
 
 def _closeness(graph: nx.DiGraph, name: str) -> float:
@@ -178,7 +188,7 @@ def distances(
         steps = {name: depth for depth, layer in enumerate(layers) for name in sorted(layer)}
         rows = [*steps.items(), *((name, None) for name in board.territories if name not in steps)]
         table = Table(f"Steps from {listed(origins, 3)} on {board.label}", ("territory", "steps"), rows)
-        return Distances(table, about, shape_notes(board), farthest=max(steps.values(), default=0))
+        return Distances(table, about, _shape_notes(board), farthest=max(steps.values(), default=0))
     _afford(board, "Distances", 2e-7)
     spans, pairs, length = [], 0, 0
     for name in track(board.territories, "Distances"):
@@ -187,6 +197,70 @@ def distances(
         spans.append((name, others, max(reach.values()), ratio(total, others) if others else None))
         pairs, length = pairs + others, length + total
     table = Table(f"Distances on {board.label}", ("territory", "reaches", "farthest", "mean_steps"), spans)
-    notes = ["Pairs with no path between them are left out.", *shape_notes(board)]
+    notes = ["Pairs with no path between them are left out.", *_shape_notes(board)]
     mean = ratio(length, pairs) if pairs else None
     return Distances(table, about, notes, diameter=max(span[2] for span in spans), mean_steps=mean)
+
+
+@board_question(SHAPE)
+def seal(
+    board: BoardLike,
+    holding: str | Iterable[str],
+    *,
+    against: str | Iterable[str] | None = None,
+    within: int = 2,
+    rules: RulesLike | None = None,
+) -> Seal:
+    """Find the fewest territories that a player must guard to keep an enemy out of a holding.
+
+    The guards may stand outside the holding. Of the smallest seals, this is the one with least to take.
+
+    Parameters
+    ----------
+    holding
+        The territories to protect. A continent's name stands for all of its own.
+    against
+        The territories that the enemy holds.
+    within
+        Without `against`, the enemy holds everything more than this many steps away.
+
+    Returns
+    -------
+    Seal
+        The `guards`, and the territories `to_take` beyond the holding.
+
+    Examples
+    --------
+    >>> import exactrisk as er
+    >>> er.boards.seal("classic", "Asia").guards
+    ('Kamchatka', 'Middle East', 'Siam', 'Ukraine')
+    """
+    board, about = scored_board(board, rules)
+    held = board.holding(holding)
+    if not held:
+        raise ExactRiskError("There is nothing to seal.", "Name a territory or a continent.")
+    if against is None:
+        layers = list(nx.bfs_layers(board.conquests.reverse(copy=False), list(held)))
+        within = max(0, min(whole(within, "within"), len(layers) - 2))
+        enemy = frozenset(name for layer in layers[within + 1 :] for name in layer)
+        where = f"everything more than {within} steps from the holding"
+    else:
+        enemy = board.holding(against)
+        where = listed(sorted(enemy))
+    if both := held & enemy:
+        raise ExactRiskError(f"{listed(sorted(both))} cannot be both held and the enemy's.", "Choose one.")
+    # A minimum vertex cut: each territory is an arc that one guard closes.
+    flow = nx.empty_graph(["enemy", "home"], nx.DiGraph)
+    flow.add_edges_from(((name, "in"), (name, "out"), {"capacity": 1}) for name in board.territories)
+    flow.add_edges_from(((a, "out"), (b, "in")) for a, b in board.conquests.edges)
+    flow.add_edges_from(("enemy", (name, "out")) for name in enemy)
+    flow.add_edges_from(((name, "out"), "home") for name in held)
+    _, (_, safe) = nx.minimum_cut(flow, "enemy", "home")
+    kept = {name for name in board.territories if (name, "out") in safe}
+    guards = tuple(sorted(name for name in kept if (name, "in") not in safe))
+    rows = [(name, name in guards, name in held) for name in sorted(set(guards) | (kept - held))]
+    table = Table(f"The smallest seal on {board.label}", ("territory", "guard", "in_holding"), rows)
+    about, beyond = {**about, "enemy": where}, tuple(sorted(kept - held))
+    return Seal(
+        table, about, _shape_notes(board), guards=guards, to_take=beyond, entrances=board.entrances(held)
+    )

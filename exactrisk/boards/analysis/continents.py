@@ -11,7 +11,7 @@ from exactrisk.base.display import Fact, Table, View
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
-from exactrisk.boards.analysis.costs import Pricing, guard, priced
+from exactrisk.boards.analysis.costs import Pricing, priced
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.parts import Bonus
@@ -169,7 +169,7 @@ def continent_values(
 
 def _row(pricing: Pricing, bonus: Bonus, raid: int, threat: Exact, hold: Exact, turns: int) -> _Row:
     board, held, value = pricing.board, pricing.holding_for(bonus), bonus.units
-    guards = {name: guard(board, pricing.rules, held, name, raid, hold) for name in board.entrances(held)}
+    guards = {name: pricing.guard(held, name, raid, hold) for name in board.entrances(held)}
     raids: dict[str, Exact] = {}  # each facing territory strikes where it kills most
     for name, each in guards.items():
         for enemy in set(board.conquests.pred[name]) - held:

@@ -22,7 +22,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.dice.single import single_round
 from exactrisk.rules.model import Rules, RulesLike
 
-MOST_GUARDS = 200
+_MOST_GUARDS = 200
 _MOST_DEFENDERS = 1000
 _SURE_ENOUGH = Exact(9, 10)
 _OUTSIDE = ""  # no territory has this name
@@ -71,36 +71,21 @@ def _neutrals(board: Board, name: str) -> int | None:
     return None if place.owner or place.units is None or place.units > _MOST_DEFENDERS else place.units
 
 
-def _taking_cost(board: Board, rules: Rules, wanted: Collection[str], garrison: int) -> Exact | None:
-    """The expected units to take all of `wanted` from outside, in the cheapest order; None if one cannot.
+@dataclass(frozen=True)
+class Guard:
+    """The units on an entrance, and how many of them one raid kills on average."""
 
-    Each territory is entered once, from outside or from one already taken: a spanning arborescence.
-    """
-    arcs = nx.empty_graph([_OUTSIDE, *wanted], nx.DiGraph)
-    for target in wanted:
-        neutrals = _neutrals(board, target)
-        for source in board.conquests.pred[target]:
-            cost = step_cost(board, rules, source, target, garrison if neutrals is None else neutrals)
-            origin = source if source in wanted else _OUTSIDE
-            rival = arcs.get_edge_data(origin, target)
-            if cost is not None and (rival is None or cost < rival["cost"]):
-                arcs.add_edge(origin, target, cost=cost)
-    if len(nx.descendants(arcs, _OUTSIDE)) < len(wanted):
-        return None
-    # Whatever can be reached by cheapest ways alone is settled; Edmonds' slower method does the rest.
-    cheapest = {name: min(data["cost"] for data in arcs.pred[name].values()) for name in wanted}
-    easy = nx.subgraph_view(arcs, filter_edge=lambda a, b: arcs[a][b]["cost"] == cheapest[b])
-    settled = nx.descendants(easy, _OUTSIDE)
-    total = sum((cheapest[name] for name in settled), Exact(0))
-    rest = nx.MultiDiGraph()
-    # Each arc is worth more than any saving, so the heaviest branching enters every territory.
-    prize = 1 + sum(cost for _, _, cost in arcs.edges(data="cost"))
-    for a, b, cost in arcs.edges(data="cost"):
-        if b not in settled:
-            rest.add_edge(_OUTSIDE if a in settled else a, b, weight=prize - cost)
-    if rest:
-        total += sum(prize - weight for _, _, weight in nx.maximum_branching(rest).edges(data="weight"))
-    return total
+    units: int
+    lost: Exact
+
+
+@lru_cache(maxsize=4096)
+def _guard(ways: frozenset[Rules], raid: int, chance: Exact, cap: int) -> Guard:
+    for units in range(1, cap + 1):
+        fights = [battle(raid, units, rules) for rules in ways]
+        if all(1 - fight.win >= chance for fight in fights):
+            break
+    return Guard(units, max(Exact(fight.defender_losses.mean) for fight in fights))
 
 
 @dataclass(frozen=True)
@@ -112,8 +97,45 @@ class Pricing:
     garrison: int
 
     def to_take(self, wanted: Collection[str]) -> Exact | None:
-        """The expected units that it takes to conquer these territories, or None if that cannot be done."""
-        return _taking_cost(self.board, self.rules, wanted, self.garrison)
+        """The expected units to take all of `wanted` from outside, in the cheapest order; None if one cannot.
+
+        Each territory is entered once, from outside or from one already taken: a spanning arborescence.
+        """
+        arcs = nx.empty_graph([_OUTSIDE, *wanted], nx.DiGraph)
+        for target in wanted:
+            neutrals = _neutrals(self.board, target)
+            garrison = self.garrison if neutrals is None else neutrals
+            for source in self.board.conquests.pred[target]:
+                cost = step_cost(self.board, self.rules, source, target, garrison)
+                origin = source if source in wanted else _OUTSIDE
+                rival = arcs.get_edge_data(origin, target)
+                if cost is not None and (rival is None or cost < rival["cost"]):
+                    arcs.add_edge(origin, target, cost=cost)
+        if len(nx.descendants(arcs, _OUTSIDE)) < len(wanted):
+            return None
+        # Whatever can be reached by cheapest ways alone is settled; Edmonds' slower method does the rest.
+        cheapest = {name: min(data["cost"] for data in arcs.pred[name].values()) for name in wanted}
+        easy = nx.subgraph_view(arcs, filter_edge=lambda a, b: arcs[a][b]["cost"] == cheapest[b])
+        settled = nx.descendants(easy, _OUTSIDE)
+        total = sum((cheapest[name] for name in settled), Exact(0))
+        rest = nx.MultiDiGraph()
+        # Each arc is worth more than any saving, so the heaviest branching enters every territory.
+        prize = 1 + sum(cost for _, _, cost in arcs.edges(data="cost"))
+        for a, b, cost in arcs.edges(data="cost"):
+            if b not in settled:
+                rest.add_edge(_OUTSIDE if a in settled else a, b, weight=prize - cost)
+        if rest:
+            total += sum(prize - weight for _, _, weight in nx.maximum_branching(rest).edges(data="weight"))
+        return total
+
+    def guard(self, held: Collection[str], entrance: str, raid: int, chance: Exact) -> Guard:
+        """The fewest units, up to the cap, that hold with `chance` against a raid by any way in."""
+        board, rules = self.board, self.rules
+        if not combat_for(rules).has_rounds:
+            return Guard(1, Exact(0))
+        outside = (source for source in board.conquests.pred[entrance] if source not in held)
+        ways = frozenset(way for source in outside for way in ways_in(board, rules, source, entrance))
+        return _guard(ways, raid, chance, min(board.cap(entrance) or _MOST_GUARDS, _MOST_GUARDS))
 
     def holding_for(self, bonus: Bonus) -> frozenset[str]:
         """The territories that earn a bonus. Where some are enough, they are the most sheltered."""
@@ -170,31 +192,3 @@ def priced(board: BoardLike, rules: RulesLike | None, garrison: int) -> Pricing:
         cause = f"{game.label} has no exact cost for a conquest."
         raise ExactRiskError(cause, "Price the board with true dice.")
     return Pricing(board, game, whole(garrison, "The garrison", 0, _MOST_DEFENDERS))
-
-
-@dataclass(frozen=True)
-class Guard:
-    """The units on an entrance, and how many of them one raid kills on average."""
-
-    units: int
-    lost: Exact
-
-
-@lru_cache(maxsize=4096)
-def _guard(ways: frozenset[Rules], raid: int, chance: Exact, cap: int) -> Guard:
-    for units in range(1, cap + 1):
-        fights = [battle(raid, units, rules) for rules in ways]
-        if all(1 - fight.win >= chance for fight in fights):
-            break
-    return Guard(units, max(Exact(fight.defender_losses.mean) for fight in fights))
-
-
-def guard(
-    board: Board, rules: Rules, held: Collection[str], entrance: str, raid: int, chance: Exact
-) -> Guard:
-    """The fewest units, up to the cap, that hold with `chance` against a raid by any way in."""
-    if not combat_for(rules).has_rounds:
-        return Guard(1, Exact(0))
-    outside = (source for source in board.conquests.pred[entrance] if source not in held)
-    ways = frozenset(way for source in outside for way in ways_in(board, rules, source, entrance))
-    return _guard(ways, raid, chance, min(board.cap(entrance) or MOST_GUARDS, MOST_GUARDS))

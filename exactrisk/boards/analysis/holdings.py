@@ -23,8 +23,7 @@ from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.connections import undirected
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.by_bonus import Overrides
-from exactrisk.boards.deals.counting import Need, need_of
+from exactrisk.boards.deals.counting import Need, Overrides, need_of
 from exactrisk.boards.earnings.income import income_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus

@@ -9,7 +9,7 @@ from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.analysis.costs import priced
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.by_bonus import Overrides
+from exactrisk.boards.deals.counting import Overrides
 from exactrisk.boards.earnings.income import income_of
 from exactrisk.boards.earnings.shapley import shares
 from exactrisk.boards.loading import BoardLike

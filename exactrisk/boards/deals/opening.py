@@ -22,8 +22,7 @@ from exactrisk.base.result import Result, result
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals import pile
-from exactrisk.boards.deals.by_bonus import Overrides
-from exactrisk.boards.deals.counting import hands_without, need_of
+from exactrisk.boards.deals.counting import Overrides, hands_without, need_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board

@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.by_bonus import Overrides
+from exactrisk.boards.deals.counting import Overrides
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board

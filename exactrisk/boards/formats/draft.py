@@ -27,9 +27,8 @@ from exactrisk.boards.formats.coercion import (
 from exactrisk.boards.formats.refusals import relocated
 from exactrisk.boards.formats.typos import likely_typos
 from exactrisk.boards.formats.words import is_silent, meaning
-from exactrisk.boards.kinds import known_kind
 from exactrisk.boards.names import Names, fold, listed
-from exactrisk.boards.parts import BORDER_TYPE_NAMES, Bonus, Border, Territory
+from exactrisk.boards.parts import BORDER_TYPE_NAMES, Bonus, Border, Territory, known_kind
 
 _Arc = tuple[str, str, str]  # from, to and the type of border
 _SUGGESTIONS = 20  # finding the nearest name is slow on a large board

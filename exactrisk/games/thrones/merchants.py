@@ -12,7 +12,7 @@ from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.by_bonus import hands_by_bonus
+from exactrisk.boards.deals.counting import hands_by_bonus
 from exactrisk.boards.deals.opening import opening_deal
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names

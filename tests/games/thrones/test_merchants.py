@@ -45,7 +45,7 @@ def test_the_stand_ins_deal_agrees_with_its_moments():
 
 
 def test_tangled_roads_lose_only_the_quantiles(monkeypatch):
-    monkeypatch.setattr("exactrisk.boards.deals.by_bonus._MOST_STATES", 5)
+    monkeypatch.setattr("exactrisk.boards.deals.counting._MOST_STATES", 5)
     deal = thrones.merchants(2, towns(nx.complete_graph(6)))
     assert (deal.incomes, deal["income_low"], deal["mean_income"]) == ((), None, 6)
     assert "too tangled" in repr(deal)
