@@ -20,9 +20,7 @@ CELLS = 2_000_000
 XML_ELEMENTS = 400_000
 JSON_VALUES = 1_000_000
 YAML_VALUES = 400_000  # with each alias counted as all that it stands for
-PYTHON_MARKS = (
-    400_000  # the characters outside the names of one table, since Python's parser takes much memory
-)
+PYTHON_MARKS = 400_000  # the characters outside one table's names, since Python's parser takes much memory
 FILES = 30  # that make one map
 NESTING = 100  # of XML, DOT and GML
 

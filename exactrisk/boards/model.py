@@ -43,9 +43,7 @@ class BoardModel:
     reading: str = field(default="", compare=False)  # what the reader took for what, in one line
     native_rules: str | None = field(default=None, compare=False)  # its game's combat, if `rules` is not that
     origin: Any = field(default=None, compare=False)  # the file that it came from, for writing it back
-    _as_shipped: Mapping[str, Any] = field(
-        default_factory=dict, compare=False
-    )  # its features, before any edit
+    _as_shipped: Mapping[str, Any] = field(default_factory=dict, compare=False)  # its unedited features
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", checked_name(self.name, "A board"))

@@ -180,7 +180,7 @@ class _Reading:
             and arcs <= more
             and self.placed <= other.placed
             and (
-                self.in_pieces > other.in_pieces
+                (self.in_pieces and not other.in_pieces)
                 or any((b, a) in arcs for a, b in more - arcs)
                 or 0 < len(self.placed) < len(other.placed)
             )

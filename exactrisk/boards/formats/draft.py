@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -26,7 +26,7 @@ from exactrisk.boards.formats.coercion import (
 )
 from exactrisk.boards.formats.refusals import relocated
 from exactrisk.boards.formats.typos import likely_typos
-from exactrisk.boards.formats.words import is_silent, meaning
+from exactrisk.boards.formats.words import TOLD, is_silent, meaning
 from exactrisk.boards.names import Names, fold, listed
 from exactrisk.boards.parts import BORDER_TYPE_NAMES, Bonus, Border, Territory, known_kind
 
@@ -36,7 +36,31 @@ _FAULTS = 1000
 _OFF = ("0", "off", "no", "none", "false", "unlimited")
 
 
-class Draft:
+@dataclass(kw_only=True)
+class Account:
+    """What a reader took for what, what it assumed, and what it dropped or left."""
+
+    taken: dict[str, dict[str, None]] = field(default_factory=dict)
+    assumed: dict[str, None] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+    unused: dict[str, None] = field(default_factory=dict)  # keys and settings; our own start with a space
+
+    def took(self, what: str, keys: Iterable[str]) -> None:
+        """Note what was taken for what. A key that starts with a space is our own word for a place in a row."""
+        for key in keys:
+            self.taken.setdefault(what, {})[key.strip() if key.startswith(" ") else f"`{key[:60]}`"] = None
+
+    @property
+    def reading(self) -> str:
+        """All of it in one line."""
+        order = ("territories", "borders", *TOLD.values())
+        said = [
+            f"{what} from {' and '.join(list(self.taken[what])[:3])}" for what in order if what in self.taken
+        ]
+        return f"Read {'; '.join([', '.join(said), *self.assumed])}." if said else ""
+
+
+class Draft(Account):
     """Add every territory first, then the links and bonuses.
 
     A name that is not defined is an error if `strict`, and otherwise a fault: other people's maps
@@ -45,14 +69,11 @@ class Draft:
 
     def __init__(self, source: str, *, strict: bool = False, parallel: bool = False) -> None:
         """With `parallel`, two borders of one type may have different modifiers."""
+        super().__init__()
         self.source, self.strict = source, strict
         self.territories: dict[str, Territory] = {}
         self.bonuses: dict[str, Bonus] = {}
-        self.faults: list[str] = []
         self.missing: dict[str, None] = {}
-        self.unused: dict[
-            str, None
-        ] = {}  # keys and settings that are not read; our own words start with a space
         self.kinds: list[str] = []  # the kinds of territory that the file defines
         self._name_of: dict[str, str] = {}
         self._lines: dict[str, int | None] = {}
@@ -173,10 +194,11 @@ class Draft:
     def members(self, keys: Iterable[str], user: str) -> tuple[str, ...]:
         """The territories of a bonus."""
         wanted = list(keys)
-        self._count_members(len(wanted))
+        self.count_members(len(wanted))
         return tuple(name for key in wanted if (name := self.name(key, user)))
 
-    def _count_members(self, more: int) -> None:
+    def count_members(self, more: int) -> None:
+        """Refuse a file whose bonuses have too many members in all."""
         self._members += more
         limits.check_count(self._members, limits.MEMBERSHIPS, "members of bonuses", "the board")
 
@@ -189,16 +211,20 @@ class Draft:
         self.bonuses[bonus.name] = bonus
         limits.check_count(len(self.bonuses), limits.BONUSES, "bonuses", "the board")
 
-    def continents(self, values: dict[str, int]) -> None:
-        """Add a bonus for each of these regions, from the territories that say they are in it."""
+    def continents(self, values: dict[str, int], guests: Mapping[str, list[str]] | None = None) -> None:
+        """Add a bonus for each of these regions, from the territories that say they are in it.
+
+        `guests` gives the keys of a region's other members, as when one continent lies inside another.
+        """
         members: dict[str | None, list[str]] = {}
         for name, territory in self.territories.items():
             members.setdefault(territory.region, []).append(name)
+        for region, keys in (guests or {}).items():
+            members.setdefault(region, []).extend(self._name_of[key] for key in keys)
         for region, value in values.items():
             self.bonus(Bonus(region, tuple(members.get(region, ())), value))
 
     def board(self, name: Any = None, **settings: Any) -> Board:
-        """The finished board."""
         borders, done = [], set()
         for (a, b, kind), facts in self._arcs.items():
             if (a, b, kind) not in done:
@@ -227,6 +253,7 @@ class Draft:
                 borders=tuple(borders),
                 declared=tuple(self.bonuses.values()),
                 file_faults=tuple(self.faults),
+                reading=self.reading,
                 **settings,
             )
 

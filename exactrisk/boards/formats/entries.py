@@ -22,9 +22,7 @@ class Entry:
     where: Where
     keys: dict[str, str]
     facts: dict[str, Any] = field(default_factory=dict)
-    bonuses: list[tuple[Where, Any]] = field(
-        default_factory=list
-    )  # a continent's, each time that it is given
+    bonuses: list[tuple[Where, Any]] = field(default_factory=list)  # a continent's, each time it is given
 
     @property
     def members(self) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -28,7 +28,7 @@ from exactrisk.boards.formats.typos import misspelt, misspelt_kinds
 from exactrisk.boards.formats.writing import FORMAT, PAIR_LISTS, usual_rules
 from exactrisk.boards.names import Names, checked_name
 from exactrisk.boards.parts import DEALT_TAG, Bonus, Road, Territory, own_kinds
-from exactrisk.boards.scoring import BASE_SETTINGS, Scoring, as_scoring
+from exactrisk.boards.scoring import BASE_SETTINGS, as_scoring
 from exactrisk.rules.forms import checked
 from exactrisk.rules.tables.terrain import BOARD_TABLES, resolved
 
@@ -154,7 +154,6 @@ def _checked(text: str, source: str) -> _File:
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a TOML file."""
     file, draft = _checked(text, source), Draft(source, strict=True, parallel=True)
 
     @contextmanager
@@ -177,12 +176,12 @@ def read(text: str, source: str) -> Board:
     with near("scoring"):
         changes = file.model_dump(include={*BASE_SETTINGS, "count_settlements"})
         scoring = replace(as_scoring(file.scoring), **{k: v for k, v in changes.items() if v is not None})
-    tables = checked(
-        BOARD_TABLES, file.model_dump(include=set(BOARD_TABLES), exclude_none=True), source, text
-    )
+    written = file.model_dump(include=set(BOARD_TABLES), exclude_none=True)
+    tables = checked(BOARD_TABLES, written, source, text)
     with near("kinds" if file.kinds else "income"):
-        tables = _read_tables(tables, scoring)
-    scoring, draft.kinds = tables["scoring"], [kind.name for kind in tables["kinds"]]
+        terrain = resolved(tables)
+        kinds, scoring = own_kinds(terrain.over()), scoring.changed(dict(terrain.income))
+    draft.kinds = [kind.name for kind in kinds]
     regions = Names("region", values)
     for name, entry in file.territories.items():
         with near("territories", name):
@@ -218,7 +217,8 @@ def read(text: str, source: str) -> Board:
     board = draft.board(
         file.name,
         roads=roads,
-        **tables,
+        kinds=kinds,
+        scoring=scoring,
         rules=file.rules or usual_rules(scoring.name),
         **file.model_dump(include={"dropped", "sides", "default_cap", "stand_in", "stay_behind"}),
     )
@@ -254,9 +254,3 @@ def _idle_names(board: Board, bonuses: list[str] | None) -> Iterator[str]:
         elif bonuses is not None and name not in known:
             hint = f" Did you mean {close!r}?" if (close := nearest(name, bonuses)) else ""
             yield f"`dropped` names {shown(name)}, which is no bonus under the board's own scoring.{hint}"
-
-
-def _read_tables(tables: Mapping[str, Any], scoring: Scoring) -> dict[str, Any]:
-    """The `kinds` and the `scoring` of a board, from its file's checked tables and its scoring so far."""
-    terrain = resolved(tables)
-    return {"kinds": own_kinds(terrain.over()), "scoring": scoring.changed(dict(terrain.income))}

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from exactrisk.base.errors import ExactRiskError
 
@@ -45,6 +46,15 @@ def relocated(error: ExactRiskError, where: Where) -> ExactRiskError:
     place = f"{where[0]}, line {where[1]}" if where[1] else where[0]
     error.args, error.cause = (f"{place}: {error}",), f"{place}: {error.cause}"
     return error
+
+
+@contextmanager
+def locating(where: Where) -> Iterator[None]:
+    """Errors in this block start with the file and the line."""
+    try:
+        yield
+    except ExactRiskError as error:
+        raise relocated(error, where) from None
 
 
 def cut_off(source: str, text: str, sign: str) -> ExactRiskError:

@@ -38,7 +38,7 @@ def likely_typos(
         beside[a].add(b)
         beside[b].add(a)
     homeless = {place.name for place in places if not place.region} if regions else set()
-    uses = {name: len(beside[name]) + bool(territories[name].region) for name in territories}
+    uses = {place.name: len(beside[place.name]) + (1 if place.region else 0) for place in places}
     lone = {name for name in territories if len(beside[name]) < 2 or name in homeless}
     for name, other in _alike(uses, lone, lambda a, b: b in beside[a]):
         yield name, f"{name} is read as a territory of its own. Is it a slip for {other!r}?"

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -216,28 +215,6 @@ class Words:
         """Refuse a name that the user gave and the file lacks."""
         for name in self._unseen.values():
             raise ExactRiskError(f"{source} has no key or column called {shown(name)} that can be chosen.")
-
-
-@dataclass(kw_only=True)
-class Account:
-    """What a reader took for what, and what it assumed."""
-
-    taken: dict[str, dict[str, None]] = field(default_factory=dict)
-    assumed: dict[str, None] = field(default_factory=dict)
-
-    def took(self, what: str, keys: Iterable[str]) -> None:
-        """Note what was taken for what. A key that starts with a space is our own word for a place in a row."""
-        for key in keys:
-            self.taken.setdefault(what, {})[key.strip() if key.startswith(" ") else f"`{key[:60]}`"] = None
-
-    @property
-    def reading(self) -> str:
-        """All of it in one line."""
-        order = ("territories", "borders", *TOLD.values())
-        said = [
-            f"{what} from {' and '.join(list(self.taken[what])[:3])}" for what in order if what in self.taken
-        ]
-        return f"Read {'; '.join([', '.join(said), *self.assumed])}." if said else ""
 
 
 def forwards(text: str) -> str:

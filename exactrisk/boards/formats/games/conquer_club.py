@@ -24,7 +24,6 @@ _READ = {
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a Conquer Club file."""
     root, draft = parse_xml(text, source), Draft(source)
     places = [e for path in ("territory", "country", "territories/territory") for e in root.findall(path)]
     groups = [*root.findall("continent"), *root.findall("continents/continent")]

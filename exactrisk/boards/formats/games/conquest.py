@@ -8,8 +8,7 @@ from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import agree, integer, point
 from exactrisk.boards.formats.draft import Draft
-from exactrisk.boards.formats.games.rewriting import Origin
-from exactrisk.boards.formats.games.sections import leave_sections, sections
+from exactrisk.boards.formats.games.sections import Origin, leave_sections, sections
 from exactrisk.boards.formats.refusals import cut_off
 from exactrisk.boards.names import Names, checked_name, listed
 from exactrisk.boards.parts import Territory
@@ -18,7 +17,6 @@ _SECTIONS = ["continents", "territories"]
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a Conquest file."""
     parts = sections(text, source, _SECTIONS)
     draft = Draft(source)
     values: dict[str, int] = {}

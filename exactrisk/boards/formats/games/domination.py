@@ -10,8 +10,7 @@ from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import integer, point
 from exactrisk.boards.formats.draft import Draft
-from exactrisk.boards.formats.games.rewriting import Origin
-from exactrisk.boards.formats.games.sections import Lines, leave_sections, sections
+from exactrisk.boards.formats.games.sections import Lines, Origin, leave_sections, sections
 from exactrisk.boards.formats.refusals import cut_off
 from exactrisk.boards.names import checked_name, listed
 from exactrisk.boards.parts import Territory
@@ -21,7 +20,6 @@ _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?")
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a Domination file."""
     parts = sections(text, source, _SECTIONS)
     draft = Draft(source)
     # A file that writes spaces as underscores means its hyphens.

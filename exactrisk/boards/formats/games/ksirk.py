@@ -6,13 +6,13 @@ import configparser
 import re
 from typing import Any
 
-from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.errors import shown
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import agree
-from exactrisk.boards.formats.homemade.join import join
+from exactrisk.boards.formats.homemade.join import Joiner
 from exactrisk.boards.formats.homemade.records import MapRecord, Pieces
-from exactrisk.boards.formats.refusals import cut_off, located, relocated
+from exactrisk.boards.formats.refusals import cut_off, located, locating
 from exactrisk.boards.formats.words import Words
 
 _READ = ("countries", "continents", "id", "neighbours", "continent-countries", "bonus")
@@ -28,7 +28,6 @@ class _Section(dict[str, Any]):
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a KsirK file."""
     limits.check_count(text.count("\n"), limits.ROWS, "lines", source)
     limits.check_count(text.count(","), limits.JSON_VALUES, "values", source)
     file = configparser.ConfigParser(
@@ -40,9 +39,8 @@ def read(text: str, source: str) -> Board:
         dict_type=_Section,
     )
     try:
-        file.read_string(re.sub(r"[ \t]+", " ", text).replace("\n ", "\n"))
-    except ExactRiskError as error:
-        raise relocated(error, (source, None)) from None
+        with locating((source, None)):
+            file.read_string(re.sub(r"[ \t]+", " ", text).replace("\n ", "\n"))
     except configparser.Error as error:
         raise located((source, getattr(error, "lineno", 1)), "this is not a line of an INI file.") from None
     if not file.get("onu", "countries", fallback=None):
@@ -66,4 +64,4 @@ def read(text: str, source: str) -> Board:
     pieces.add_continents("", sections("continents", "continent-countries", "members", "bonus", "bonus"))
     pieces.taken.clear()
     pieces.leave({"goals": None} if names("onu", "goals") else {})
-    return join(pieces)
+    return Joiner(pieces).board()

@@ -19,7 +19,6 @@ _DRAWN = {"armylocation", "labellocation", "line", "theme", "email", "webpage"}
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a .luxb file."""
     root = parse_xml(_without_description(text), source)
     draft = Draft(source)
     values: dict[str, int] = {}

@@ -15,7 +15,6 @@ _PASSED_OVER = (*_READ, "loader", "triplea")
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a TripleA file."""
     root, draft = parse_xml(text, source), Draft(source)
     owners: dict[str | None, str | None] = {}
     for entry in root.iter("territoryowner"):

@@ -37,7 +37,6 @@ _OF_THE_SITE = (*_LOCKS, "game_history", "fog_override")
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a WarGear file."""
     draft = Draft(source)
     if text.lstrip().startswith("<"):
         root = parse_xml(text, source)

@@ -19,7 +19,6 @@ _READ = {*_LISTS, *_INCOME, "value", "amount", "settings"}
 
 
 def read(text: str, source: str) -> Board:
-    """The board in a Warzone file."""
     data, draft = parse_json(text, source), Draft(source)
     settings: dict[str, Any] = {}
     with suppress(ExactRiskError):

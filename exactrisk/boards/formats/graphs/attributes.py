@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import networkx as nx
@@ -12,7 +11,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import integer, merged, point, same
 from exactrisk.boards.formats.draft import Draft, crossing
 from exactrisk.boards.formats.refusals import which
-from exactrisk.boards.formats.words import ASKED, OF_A_BORDER, OF_A_TERRITORY, TOLD, Account, Words, is_silent
+from exactrisk.boards.formats.words import ASKED, OF_A_BORDER, OF_A_TERRITORY, TOLD, Words, is_silent
 from exactrisk.boards.names import checked_name
 from exactrisk.boards.parts import BORDER_TYPE_NAMES, Territory, Way
 
@@ -28,9 +27,8 @@ class GraphDraft(Draft):
         self.words = words
         self.values: dict[str, int] = {}
         self._guests: dict[str, list[str]] = {}  # each continent's members whose own continent is another
-        self.told = Account()
-        self.told.took("territories", [" nodes"])
-        self.told.took("borders", [" edges"])
+        self.took("territories", [" nodes"])
+        self.took("borders", [" edges"])
         self.called: dict[str, str] = {}  # our own words for attributes that the reader supplies
 
     def _known(self, data: dict[Any, Any], wanted: tuple[str, ...]) -> dict[str, Any]:
@@ -48,7 +46,7 @@ class GraphDraft(Draft):
             if meant in wanted and meant not in found:
                 found[meant], first[meant] = value, str(key)
                 if meant in TOLD:
-                    self.told.took(TOLD[meant], [self.called.get(key, str(key))])
+                    self.took(TOLD[meant], [self.called.get(key, str(key))])
             elif twice and same(found[meant], value):
                 continue
             elif twice and self.words.rank(first[meant]) == self.words.rank(str(key)):
@@ -64,18 +62,19 @@ class GraphDraft(Draft):
         data = self._known(attributes, _OF_A_NODE)
         cap, units = (integer(str(data[word]), word) if word in data else None for word in ("cap", "units"))
         region, owner = (str(data[word]) if word in data else None for word in ("region", "owner"))
+        position = data.get("position")
+        if isinstance(position, str | dict | None):
+            position = point(data.get("x"), data.get("y"))
         territory = Territory(
             str(data.get("territory", data.get("name", key))),
             kind=data.get("kind", "countryside"),
             region=region,
             cap=cap or None,
-            position=point(data.get("x"), data.get("y")),
+            position=position,
             tags=data.get("tags", ()),
             owner=owner,
             units=units,
         )
-        if not isinstance(position := data.get("position"), str | dict | None):
-            territory = replace(territory, position=position)
         self.add(key, territory)
         if "bonus" in data and territory.region:
             self.pay(territory.region, data["bonus"])
@@ -84,8 +83,8 @@ class GraphDraft(Draft):
 
     def also_in(self, key: str, region: str) -> None:
         """Put a territory in one more continent, as when one lies inside another."""
-        self._count_members(1)
-        self._guests.setdefault(checked_name(region, "A continent"), []).append(self._name_of[key])
+        self.count_members(1)
+        self._guests.setdefault(checked_name(region, "A continent"), []).append(key)
 
     def pay(self, region: str, bonus: Any) -> None:
         """Give a continent its bonus."""
@@ -109,14 +108,12 @@ class GraphDraft(Draft):
     def finished(self, name: Any = None) -> Board:
         """The board, with its continents."""
         with self.at():
-            self.continents(self.values | {name: self.values.get(name, 0) for name in self._guests})
-            for region, guests in self._guests.items():
-                own = self.bonuses[region]
-                self.bonuses[region] = replace(own, territories=(*own.territories, *guests))
+            values = self.values | {name: self.values.get(name, 0) for name in self._guests}
+            self.continents(values, self._guests)
         regions = dict.fromkeys(place.region for place in self.territories.values() if place.region)
         if self.values:
             self.note_unpaid([region for region in regions if region not in self.values])
-        return self.board(name, reading=self.told.reading)
+        return self.board(name)
 
 
 def upturned(x: str | None, y: str | None) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import agree
 from exactrisk.boards.formats.graphs.attributes import GraphDraft, upturned
-from exactrisk.boards.formats.refusals import located, relocated
+from exactrisk.boards.formats.refusals import located, locating
 from exactrisk.boards.formats.words import ASKED, Words, meaning, paid_title
 
 _TOKEN = re.compile(
@@ -112,11 +112,9 @@ class _Parser:
     def state(self, known: Attributes, more: Attributes) -> None:
         """Graphviz lets a later value replace an earlier one, which for a fact of play is a slip."""
         for key, value in more.items():
-            try:
-                if meaning(key) in ASKED:
+            if key in known and meaning(key) in ASKED:
+                with locating((self.source, self.line)):
                     agree(known, key, value, f"`{key}`")
-            except ExactRiskError as error:
-                raise relocated(error, (self.source, self.line)) from None
             known[key] = value
 
     def block(self, scope: _Scope) -> dict[str, None]:
@@ -181,7 +179,6 @@ class _Parser:
 
 
 def read(text: str, source: str, words: Words) -> Board:
-    """The board in a DOT file."""
     parser, top, draft = _Parser(text, source), _Scope(), GraphDraft(source, words)
     strict = parser.skip("strict")
     directed = parser.skip("graph", "digraph") == "digraph"

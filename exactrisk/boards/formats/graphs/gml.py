@@ -15,7 +15,6 @@ from exactrisk.boards.formats.words import Words
 
 
 def read(text: str, source: str, words: Words) -> Board:
-    """The board in a GML file."""
     limits.check_count(len(text.split()), limits.JSON_VALUES, "values", source)
     # networkx takes quadratic time over a long line, and refuses a border that is listed twice.
     tokens = re.compile(r'("[^"]*+"|#.*+)|\]')

@@ -18,7 +18,6 @@ _GROUPS = " groups of nodes (give the nodes a `continent` attribute to make cont
 
 
 def read(text: str, source: str, words: Words) -> Board:
-    """The board in a GraphML or a GEXF file."""
     root, draft = parse_xml(text, source), GraphDraft(source, words)
     graph = next(root.iter("graph"), None)
     if graph is None:

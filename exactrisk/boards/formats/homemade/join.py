@@ -20,16 +20,13 @@ from exactrisk.boards.names import checked_name, fold, listed
 from exactrisk.boards.parts import Bonus
 
 
-def join(pieces: Pieces) -> Board:
-    """The board that the pieces make."""
-    return _Joiner(pieces).board()
+class Joiner:
+    """Makes the `board` of some pieces."""
 
-
-class _Joiner:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces, self.draft = pieces, Draft(pieces.source, strict=pieces.strict)
         self.draft.faults += pieces.faults[:100]
-        self.draft.unused = pieces.unused
+        self.draft.unused, self.draft.taken, self.draft.assumed = pieces.unused, pieces.taken, pieces.assumed
         self.places, self.groups = pieces.territories, pieces.continents
         self.members: dict[Entry, dict[Entry, None]] = {}
         self.homes: dict[Entry, Entry] = {}
@@ -61,7 +58,7 @@ class _Joiner:
             self.draft.note_missing()
         self.pieces.words.unread |= self.pieces.unread
         self.pieces.words.used = self.pieces.used
-        return self.draft.board(self.pieces.name, reading=self.pieces.reading)
+        return self.draft.board(self.pieces.name)
 
     def _mentioned(self) -> Iterator[str]:
         for link in self.pieces.links:

@@ -15,7 +15,7 @@ from exactrisk.base.files import MAX_TOML_NESTING, check_nesting
 from exactrisk.boards import limits
 from exactrisk.boards.formats.coercion import merged, text_of
 from exactrisk.boards.formats.markup import parse_json
-from exactrisk.boards.formats.refusals import Where, located, relocated
+from exactrisk.boards.formats.refusals import Where, located, locating, relocated
 
 ASSIGNMENT = re.compile(
     r"^(?:export default |(?:export )?(?:var |let |const )?([\w.$]{1,80})(?::[^=\n]{1,80})? ?= ?)"
@@ -74,10 +74,8 @@ def _in_script(text: str, source: str, unread: dict[str, Any], not_json: ExactRi
             ) from None
         tables.append((name.rpartition(".")[2], table))
         code.append(rest.strip("; \n"))
-    try:
+    with locating((source, None)):
         tree = merged(tables)
-    except ExactRiskError as error:
-        raise relocated(error, (source, None)) from None
     if not starts and any(code):
         raise not_json
     unread["the code"] = re.split(r'["\n]|--', "\n".join(code))
@@ -182,10 +180,8 @@ def _mapping(items: list[Any], where: Where) -> dict[str, Any]:
     for key in items[::2]:
         if not isinstance(key, str):
             raise located(where, f"a key must be a name or a number, not {shown(key)}.")
-    try:
+    with locating(where):
         found = merged(zip(items[::2], items[1::2], strict=True))
-    except ExactRiskError as error:
-        raise relocated(error, where) from None
     shared = found.pop("<<", None)
     for other in shared if isinstance(shared, list) else [shared]:
         found = (other if isinstance(other, dict) else {}) | found

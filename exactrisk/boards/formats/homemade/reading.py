@@ -11,13 +11,13 @@ from exactrisk.base.errors import ExactRiskError, TooLarge, shown
 from exactrisk.base.files import check_nesting, decode, unpasted
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.entries import Index
-from exactrisk.boards.formats.homemade.join import join
+from exactrisk.boards.formats.homemade.join import Joiner
 from exactrisk.boards.formats.homemade.json_yaml import ASSIGNMENT, json_tree, yaml_tree
 from exactrisk.boards.formats.homemade.matrix import add_sheet_matrix, is_matrix
 from exactrisk.boards.formats.homemade.records import Pieces, label_of
 from exactrisk.boards.formats.homemade.spreadsheet import SheetList, fit, lists
 from exactrisk.boards.formats.homemade.text import add_beside, add_lines
-from exactrisk.boards.formats.homemade.tree import add_tree
+from exactrisk.boards.formats.homemade.tree import Tree
 from exactrisk.boards.formats.markup import parse_xml, xml_tree
 from exactrisk.boards.formats.refusals import refusal
 from exactrisk.boards.formats.sheets import Row, csv_rows, is_workbook, workbook_rows
@@ -58,7 +58,7 @@ def read_files(files: list[tuple[bytes, str]], source: str, words: Words) -> Boa
     contents = {name: _as_text(rows) for rows, name in sheets if name in unread} | texts
     pieces.strict = len(unread) < len(sheets)
     if trees:
-        add_tree(pieces, trees if len(files) > 1 else next(iter(trees.values())))
+        Tree(pieces).add(trees if len(files) > 1 else next(iter(trees.values())))
     unread = [name for name in unread if not words.ignores(label_of(name))]
     plain = [(texts[name], name) for name in unread if name in texts]
     if plain and not pieces.links and add_lines(pieces, plain):
@@ -67,12 +67,8 @@ def read_files(files: list[tuple[bytes, str]], source: str, words: Words) -> Boa
         unread = [name for name in unread if not add_beside(pieces, contents[name], name)]
     if not (pieces.links or pieces.strict or (pieces.territories and pieces.continents)):
         members = [name for group in pieces.continents for name in group.members]
-        if (
-            Index.of([*members, *(place.name for place in pieces.territories)]).named(
-                words.unread.get("the code")
-            )
-            > 1
-        ):
+        places = Index.of([*members, *(place.name for place in pieces.territories)])
+        if places.named(words.unread.get("the code")) > 1:
             raise ExactRiskError(
                 f"{source}: no list or object holds the borders. They seem to be in a string or in code.",
                 'No code is run, so write them out, as in BORDERS = [("Moor", "Fen"), ("Fen", "Keep")].',
@@ -87,7 +83,7 @@ def read_files(files: list[tuple[bytes, str]], source: str, words: Words) -> Boa
         pieces.faults.append(f"No list was found in, and so nothing is used from: {names}.")
         words.files |= set(map(label_of, unread))
         pieces.unread |= {label_of(name): re.split(r"[,;:=|\t\n]|--| - ", contents[name]) for name in unread}
-    return join(pieces)
+    return Joiner(pieces).board()
 
 
 def _as_text(rows: list[Row]) -> str:

@@ -24,14 +24,14 @@ from exactrisk.boards.formats.coercion import (
     plain,
     same,
 )
+from exactrisk.boards.formats.draft import Account
 from exactrisk.boards.formats.entries import Entry, Index, mutual_share, pays, split_names
-from exactrisk.boards.formats.refusals import Keys, Where, located, relocated, which
+from exactrisk.boards.formats.refusals import Keys, Where, located, locating, which
 from exactrisk.boards.formats.words import (
     ASKED,
     OF_A_BORDER,
     OF_A_TERRITORY,
     TOLD,
-    Account,
     Words,
     is_continent_name,
     is_player_name,
@@ -183,10 +183,8 @@ class Pieces(Account):
     continents: list[Entry] = field(default_factory=list)
     links: list[Adjacency] = field(default_factory=list)
     arrows: dict[Where, bool] = field(default_factory=dict)  # the lines that say whether they are one-way
-    unused: dict[str, None] = field(default_factory=dict)
-    unread: dict[str, Any] = field(default_factory=dict)  # the values under those keys
+    unread: dict[str, Any] = field(default_factory=dict)  # the values under the unused keys
     used: Keys = field(default_factory=dict)  # the keys that hold neighbours or members
-    faults: list[str] = field(default_factory=list)
     doubt: ExactRiskError | None = None  # to raise, unless the file turns out to have a key for continents
 
     def use(self, what: str, keys: list[str]) -> None:
@@ -433,7 +431,6 @@ class Pieces(Account):
         self.territories[:] = self.known()
 
     def link(self, link: Adjacency) -> None:
-        """Add borders."""
         self.links.append(link)
         limits.check_count(len(self.links), 2 * limits.BORDERS, "links", self.source)
 
@@ -449,11 +446,9 @@ def _state(place: Entry, meaning: str, value: Any, where: Where) -> None:
     if meaning in ("region", "tags"):
         place.facts.setdefault(meaning, []).extend(map(plain, values) if meaning == "region" else values)
         return
-    try:
+    with locating(where):
         for each in values:
             agree(place.facts, meaning, each, f"`{meaning}` of {place.name}")
-    except ExactRiskError as error:
-        raise relocated(error, where) from None
 
 
 def _entries(

@@ -28,7 +28,6 @@ class SheetList(NamedTuple):
     records: list[MapRecord]
 
     def add_to(self, pieces: Pieces) -> None:
-        """Hand the rows in."""
         getattr(pieces, f"add_{self.of}")(self.label, self.records)
 
 
@@ -98,7 +97,7 @@ def fit(rows: list[Row], words: Words) -> int:
         return 1000
     if (place := _header(rows, words)) is not None:
         return 2 + sum(bool(words.meaning(cell)) for cell in rows[place][1])
-    return sum(len(cells) == 2 for _, cells in rows) > len(rows) / 2
+    return 1 if sum(len(cells) == 2 for _, cells in rows) > len(rows) / 2 else 0
 
 
 def lists(pieces: Pieces, rows: list[Row], source: str) -> Iterator[SheetList]:

@@ -196,7 +196,7 @@ def _by_number(pieces: Pieces, lines: list[_Line]) -> bool:
     has_continent = len(lasts) == len(rows) > 2 * len(set(lasts)) - 2
     fields = {}
     for row in rows:
-        before = row.numbers[: skip - counted]
+        before = row.numbers[: skip - 1 if counted else skip]
         own: dict[str, Any] = {"id": row.id, NEIGHBOURS_BESIDE: row.numbers[skip:]}
         if len(before) % 2:
             own[BONUS_BESIDE if has_continent else CONTINENT_BESIDE] = before.pop(0)

@@ -32,19 +32,17 @@ from exactrisk.boards.formats.words import (
 _MOST_TABLES = 40
 _LIST = {"territory": " each list of neighbours", "region": " members"}  # our own keys, as `BONUS_BESIDE` is
 _TOP = " the top level"
+_Way = Callable[["Tree", str, Any], None]  # a method that reads a labelled table
 
 
-def add_tree(pieces: Pieces, tree: Any) -> None:
-    """Add the map that a tree holds, if there is one."""
-    _Tree(pieces).add(tree, 0)
+class Tree:
+    """Adds to some pieces the map that a tree holds, if there is one."""
 
-
-class _Tree:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces, self.words, self.where = pieces, pieces.words, (pieces.source, None)
         self.opened = 0  # the tables found under headings
 
-    def add(self, tree: Any, depth: int, label: str = _TOP) -> None:
+    def add(self, tree: Any, depth: int = 0, label: str = _TOP) -> None:
         """Read a set of tables, or one bare table, or go down into the wrapper that holds either."""
         if isinstance(tree, list) and len(tree) == 1 and isinstance(tree[0], dict):
             tree = tree[0]
@@ -56,19 +54,18 @@ class _Tree:
         inner = _branches(tree)
         if chosen := [key for key in inner if self.words.meaning(key) == "map"]:
             return self.add(inner[chosen[0]], depth + 1, chosen[0])
-        fit, add = self._best_reading(tree)
-        named = isinstance(tree, dict) and self._has_tables(inner)
+        fit, way = self._best_reading(tree)
+        named = isinstance(tree, dict) and any(map(self._is_table, inner))
         # A territory may be called Borderlands, so a key's word counts for less than a shape that fits.
-        if fit and not (
-            named and any(self.words.rank(key) <= PLAIN and self._is_table(key) for key in inner)
-        ):
-            return add(label, tree)
+        sure = named and any(self.words.rank(key) <= PLAIN and self._is_table(key) for key in inner)
+        if fit and not sure:
+            return way(self, label, tree)
         if isinstance(tree, dict):
             # Bare territories may stand beside the tables of continents and bonuses.
             plain = {key: self.words.meaning(key) for key in inner if self.words.rank(key) <= PLAIN}
             beside = {key: inner[key] for key in plain if plain[key] in ("region", "bonus")}
             rest = {key: value for key, value in tree.items() if key not in beside}
-            if beside and len(beside) == len(plain) and self._fit("_territories", rest):
+            if beside and len(beside) == len(plain) and self._fit(Tree._territories, rest):
                 self._territories(label, rest)
                 return self._facts(beside)
             self._settings(tree)
@@ -86,9 +83,6 @@ class _Tree:
     def _is_table(self, key: str) -> bool:
         return self.words.meaning(key) in TABLES
 
-    def _has_tables(self, tree: dict[str, Any]) -> bool:
-        return any(self._is_table(key) and isinstance(value, dict | list) for key, value in tree.items())
-
     def _is_map(self, tree: Any) -> bool:
         """Whether a tree has a table of territories or of borders, or continents that hold those."""
         tables = _branches(tree) if isinstance(tree, dict) else {}
@@ -104,20 +98,19 @@ class _Tree:
             elif not isinstance(value, dict | list) and value != "map":
                 self.pieces.leave({key: value})
 
-    def _best_reading(self, table: Any) -> tuple[int, Callable[[str, Any], None]]:
+    def _best_reading(self, table: Any) -> tuple[int, _Way]:
         """How many borders a table gives when it is read in the way that gives most, and that way."""
-        ways = ("_territories", "_continents", "_borders")
-        fits = [self._fit(way, table) for way in ways]
-        return max(fits), getattr(self, ways[fits.index(max(fits))])
+        ways = (Tree._territories, Tree._continents, Tree._borders)
+        return max(((self._fit(way, table), way) for way in ways), key=lambda reading: reading[0])
 
-    def _fit(self, way: str, table: Any) -> int:
+    def _fit(self, way: _Way, table: Any) -> int:
         trial = Pieces(self.pieces.source, self.words)
         try:
-            getattr(_Tree(trial), way)(_TOP, table)
+            way(Tree(trial), _TOP, table)
         except TooLarge:
             raise
         except ExactRiskError as error:
-            return isinstance(error, Ambiguity)  # a question is worth asking; any other error is a misfit
+            return 1 if isinstance(error, Ambiguity) else 0  # a question is worth asking; the rest misfit
         names = [name for link in trial.links for name in link.others]
         if not trial.territories:
             ends = [*names, *(str(link.a) for link in trial.links)]
@@ -127,7 +120,7 @@ class _Tree:
         found = sum(b is not None and b is not a for a, b in arcs)
         # Continents border each other, or pay. Groups that do neither are wrappers, or separate maps.
         joined = (b and a.facts.get("homes") != b.facts.get("homes") for a, b in arcs if isinstance(a, Entry))
-        if way == "_continents" and not (any(joined) or any(c.bonuses for c in trial.continents)):
+        if way is Tree._continents and not (any(joined) or any(c.bonuses for c in trial.continents)):
             return 0
         return found if 2 * found >= len(arcs) else 0
 
@@ -144,27 +137,27 @@ class _Tree:
         zones = {key: left.pop(key) for key in first("territory") if self._holds_groups(key, left)}
         places = first("territory")[:1]
         if places and not self.words.chose(places[0]):
-            rivals = [key for key in first("territory") if fit("_territories", key)]
+            rivals = [key for key in first("territory") if fit(Tree._territories, key)]
             if len(rivals) > 1:
                 raise which(self.pieces.source, "territories", rivals)
             places = rivals or places
         if not places:
-            places = [key for key in first("region") if fit("_territories", key)][:1]
+            places = [key for key in first("region") if fit(Tree._territories, key)][:1]
         groups = first("region")
-        if not places and len(groups) > 1 and not fit("_continents", groups[0]):
+        if not places and len(groups) > 1 and not fit(Tree._continents, groups[0]):
             places = [key for key in groups if squeezed(key) == "regions"]
         places = places or [key for key in first("name") if _is_plain_list(left[key])][:1]
         usual = [key for key in first("neighbours") if meaning(key) == "neighbours"]
         if not places and not self.pieces.territories and not usual:
             unnamed = [key for key in left if not is_silent(key) and key not in first("neighbours")]
             readings = {key: self._best_reading(left[key]) for key in unnamed}
-            fitting = [key for key, (fits, add) in readings.items() if fits and add != self._borders]
+            fitting = [key for key, (fits, way) in readings.items() if fits and way is not Tree._borders]
             if len(fitting) > 1:
                 raise which(self.pieces.source, "territories", fitting)
             for key in fitting or [key for key in readings if readings[key][0]][:1]:
-                readings[key][1](key, left.pop(key))
+                readings[key][1](self, key, left.pop(key))
         for key in places:
-            grouped = fit("_continents", key) > fit("_territories", key)
+            grouped = fit(Tree._continents, key) > fit(Tree._territories, key)
             (self._continents if grouped else self._territories)(key, left.pop(key))
         self._facts(left | zones, [*zones])
 
@@ -174,16 +167,15 @@ class _Tree:
             return False
         trial = Pieces(self.pieces.source, self.words)
         with suppress(ExactRiskError):
-            _Tree(trial)._continents(key, tables[key])
+            Tree(trial)._continents(key, tables[key])
         members = split_names(name for group in trial.continents for name in group.members)
         groups, borders = Index(trial.continents), [tables[k] for k in self._first(tables, "neighbours")]
         if trial.territories or groups.share(members) or groups.named(borders):
             return False
         if borders:
             return 2 * Index.of(members).named(borders) > len(members)
-        return len({*members}) == len(members) > len(trial.continents) and all(
-            g.bonuses for g in trial.continents
-        )
+        paid = all(group.bonuses for group in trial.continents)
+        return paid and len({*members}) == len(members) > len(trial.continents)
 
     def _facts(self, tables: dict[str, Any], zones: Sequence[str] = ()) -> None:
         """Read the tables that refer to the territories. Those in `zones` hold continents, whatever their keys."""
@@ -192,7 +184,7 @@ class _Tree:
         for key in first("neighbours"):
             self._neighbours(key, left.pop(key))
         for key in first("river"):
-            if rivers := _pairs(left[key], self.where, self.words):
+            if rivers := self._pairs(left[key]):
                 del left[key]
                 self.pieces.add_borders(key, [r._replace(fields={"river": "yes"} | r.fields) for r in rivers])
         for key in (*first("region", "region_id"), *zones):
@@ -215,8 +207,32 @@ class _Tree:
             for (row, _), place in zip(held, places, strict=True):
                 place.facts.setdefault("homes", []).append(entries[row])
 
+    def _pairs(self, table: Any) -> list[MapRecord]:
+        """The borders in a list of pairs, each [a, b], "a - b" or an object with two ends; or none."""
+        found = []
+        items = _unwrapped(table) if isinstance(table, list) else []
+        # An arrow is one-way where other borders are written without one.
+        arrows = [isinstance(item, str) and bool(is_one_way(item)) for item in items]
+        mixed = any(arrows) and not all(arrows)
+        for item, arrow in zip(items, arrows, strict=True):
+            way = {"one_way": "yes" if arrow else "no"} if mixed else {}
+            if isinstance(item, str):
+                marks = rf" ?(?:{ARROW}|--|[,|]) ?| - "
+                item = re.split(marks if re.search(marks, item) else "-", forwards(item))
+            if isinstance(item, list) and len(item) >= 2 and all(map(is_scalar, item)):
+                ends = {"from": item[0], "to": item[1]}
+                # A third value describes the border, unless the rows are of many lengths.
+                if len(item) > 3 or (isinstance(table[0], list) and len(item) != len(table[0])):
+                    return []
+                found.append(ends | way | {" the third value of each pair": item[2:]})
+            elif isinstance(item, dict) and (fields := _ends(item, self.words)):
+                found.append(fields)
+            else:
+                return []
+        return [MapRecord(self.where, fields) for fields in found]
+
     def _borders(self, label: str, table: Any) -> None:
-        if found := _pairs(table, self.where, self.words):
+        if found := self._pairs(table):
             self.pieces.add_borders(label, found)
             if meaning(label) is None:
                 self.pieces.use("neighbours", [label])
@@ -227,7 +243,7 @@ class _Tree:
             names = [place.name for place in places] or [str(row) for row in range(len(table))]
             rows = [(self.where, name, mentions(row)) for name, row in zip(names, table, strict=True)]
             add_matrix(self.pieces, label, names, rows)
-        elif _pairs(table, self.where, self.words):
+        elif self._pairs(table):
             self._borders(label, table)
         elif self._sorts_pairs(table):
             for part in table.values():
@@ -241,7 +257,7 @@ class _Tree:
         """Whether a table holds lists of pairs under labels, such as `land` and `sea`, that are in no pair."""
         return (
             isinstance(table, dict)
-            and all(_pairs(part, self.where, self.words) for part in table.values())
+            and all(self._pairs(part) for part in table.values())
             and table.keys().isdisjoint(mentions([*table.values()]))
             and not Index(self.pieces.territories).share(table)
         )
@@ -372,9 +388,8 @@ class _Tree:
         if not self.pieces.territories:
             split = Index(self.pieces.known()).split
             names = split(name for group in self.pieces.continents for name in group.members)
-            self.pieces.add_territories(
-                " each continent", [MapRecord(self.where, {}, name) for name in names]
-            )
+            if places := [MapRecord(self.where, {}, name) for name in names]:
+                self.pieces.add_territories(" each continent", places)
 
     def _by_shape(self, key: str, table: Any) -> bool:
         """Take a table for the borders or the continents, if those are missing and it looks like them."""
@@ -382,11 +397,9 @@ class _Tree:
         if not pieces.territories:
             return False
         if not pieces.links:
-            ends = mentions(
-                [list(pair.fields.values())[:2] for pair in _pairs(table, self.where, self.words)]
-            )
+            ends = mentions([list(pair.fields.values())[:2] for pair in self._pairs(table)])
             as_pairs = index.share(ends) >= 0.8
-            if as_pairs or (self._fit("_territories", table) and index.share(mentions(table)) >= 0.8):
+            if as_pairs or (self._fit(Tree._territories, table) and index.share(mentions(table)) >= 0.8):
                 self._neighbours(key, table)
                 return True
         if pieces.continents:
@@ -425,7 +438,6 @@ def _lists_of_numbers(table: list[Any]) -> bool:
     return all(isinstance(row, list) and all(map(is_number, row)) for row in table)
 
 
-# Our own keys, for values that the file gives by their place. See `Pieces.took`.
 def _records(table: Any, of: str, label: str, where: Where) -> list[MapRecord]:
     """The territories or the continents in an object keyed by name or id, or in a list."""
     table = _unwrapped(table)
@@ -433,10 +445,8 @@ def _records(table: Any, of: str, label: str, where: Where) -> list[MapRecord]:
         table = merged(pair for item in table for pair in item.items())
     if isinstance(table, dict):
         linked = all(isinstance(value, dict) and value.keys() <= table.keys() for value in table.values())
-        if of == "territory" and linked:
-            return [
-                MapRecord(where, {_LIST[of]: value}, key) for key, value in table.items()
-            ]  # {"A": {"B": 1}}
+        if of == "territory" and linked:  # {"A": {"B": 1}}
+            return [MapRecord(where, {_LIST[of]: value}, key) for key, value in table.items()]
         texts = [str(value) for value in table.values() if is_scalar(value) and value is not None]
         words = " ".join(texts).split() if any(map(_is_plain_list, table.values())) else []
         among_lists = bool(words) and Index.of(table).share(words) > 0.5  # a list with a slip in it
@@ -552,31 +562,6 @@ def _holds_records(value: Any) -> bool:
     if isinstance(value, dict):
         return not all(map(is_number, value.values())) and "neighbours" not in map(_plainly, value)
     return not all(map(is_scalar, value))
-
-
-def _pairs(table: Any, where: Where, words: Words) -> list[MapRecord]:
-    """The borders in a list of pairs, each [a, b], "a - b" or an object with two ends; or none."""
-    found = []
-    items = _unwrapped(table) if isinstance(table, list) else []
-    # An arrow is one-way where other borders are written without one.
-    arrows = [isinstance(item, str) and bool(is_one_way(item)) for item in items]
-    mixed = any(arrows) and not all(arrows)
-    for item, arrow in zip(items, arrows, strict=True):
-        way = {"one_way": "yes" if arrow else "no"} if mixed else {}
-        if isinstance(item, str):
-            marks = rf" ?(?:{ARROW}|--|[,|]) ?| - "
-            item = re.split(marks if re.search(marks, item) else "-", forwards(item))
-        if isinstance(item, list) and len(item) >= 2 and all(map(is_scalar, item)):
-            ends = {"from": item[0], "to": item[1]}
-            # A third value describes the border, unless the rows are of many lengths.
-            if len(item) > 3 or (isinstance(table[0], list) and len(item) != len(table[0])):
-                return []
-            found.append(ends | way | {" the third value of each pair": item[2:]})
-        elif isinstance(item, dict) and (fields := _ends(item, words)):
-            found.append(fields)
-        else:
-            return []
-    return [MapRecord(where, fields) for fields in found]
 
 
 def _ends(item: dict[str, Any], words: Words) -> dict[str, Any]:
