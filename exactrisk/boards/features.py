@@ -7,8 +7,7 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from exactrisk.boards.model import BoardModel
-from exactrisk.boards.names import fold
-from exactrisk.boards.parts import Bonus, Border, Territory
+from exactrisk.boards.parts import Bonus, Border, Territory, is_neutral
 from exactrisk.boards.scoring import BASE_SETTINGS
 from exactrisk.rules.tables.terrain import Terrain
 
@@ -37,7 +36,7 @@ _BORDERS = {"bombard": "bombardments", "fortify": "fortifying_borders", "view": 
 
 def _feature(part: Any, name: str) -> str:
     match part, name:
-        case Territory(owner=owner), "owner" | "units" if fold(owner or "neutral") == "neutral":
+        case Territory(), "owner" | "units" if is_neutral(part):
             return "neutral_units"
         case Border(type=kind), "type":
             return _BORDERS.get(kind, "types_of_border")

@@ -12,7 +12,7 @@ from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards import limits
-from exactrisk.boards.names import Names, checked_name
+from exactrisk.boards.names import Names, checked_name, fold
 from exactrisk.rules.tables.terrain import Kind, usual_kinds
 
 RIVER_MODIFIER = -3
@@ -117,6 +117,11 @@ class Territory:
             owner=None if self.owner is None else checked_name(self.owner, f"The owner of {name}"),
             units=None if self.units is None else number(self.units, f"The units on {name}", 0),
         )
+
+
+def is_neutral(place: Territory) -> bool:
+    """Whether no player starts with it. A file may say so by the owner "neutral", or by giving none."""
+    return fold(place.owner or "neutral") == "neutral"
 
 
 @dataclass(frozen=True)

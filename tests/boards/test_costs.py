@@ -1,3 +1,4 @@
+import inspect
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -182,3 +183,21 @@ def test_a_warzone_map_says_that_it_can_use_its_own_combat():
     assert "can use" not in repr(boards.review(sample("warzone.json"), "warzone"))
     # Three defenders kill 70% of three, which rounds to 2, and one unit stays on each of four territories.
     assert boards.continent_values("classic", "warzone").rows[-1].to_take == 4 * (2 + 1)
+
+
+def test_a_garrison_is_neutral_whether_its_owner_is_called_so_or_left_out():
+    def with_siam(**start):
+        return er.load_board("classic").edited(add=Territory("Siam", region="Asia", **start))
+
+    unnamed, named = with_siam(units=9), with_siam(units=9, owner="Neutral")
+    costs = boards.continent_values(named)
+    assert costs.rows == boards.continent_values(unnamed).rows != boards.continent_values(with_siam()).rows
+    assert costs.notes == boards.continent_values(unnamed).notes
+    assert boards.opening_deal(named, 3).notes == boards.opening_deal(unnamed, 3).notes
+
+
+@pytest.mark.parametrize("report", [boards.review, boards.what_if])
+def test_a_report_takes_each_assumption_of_the_costs_by_name(report):
+    own = inspect.signature(report).parameters
+    for name, parameter in inspect.signature(boards.continent_values).parameters.items():
+        assert own[name].default == parameter.default

@@ -469,3 +469,8 @@ def test_a_file_of_several_maps_asks_which():
     with pytest.raises(er.ExactRiskError, match="--key map=world"):
         parse(data, "map")
     assert list(parse(data, "map", Words({"map": "tiny"})).territories) == ["A", "B"]
+
+
+def test_no_continent_is_said_to_give_the_territories_of_a_map_that_has_none():
+    text = json.dumps({"edges": PAIRS, "owners": dict.fromkeys(NEXT, "red")})
+    assert parse(text.encode(), "map").reading.startswith("Read borders from `edges`, owners from `owners`")

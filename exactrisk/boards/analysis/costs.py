@@ -16,7 +16,7 @@ from exactrisk.battles.needed import armies_needed
 from exactrisk.boards.board import Board
 from exactrisk.boards.deals.counting import need_of
 from exactrisk.boards.loading import BoardLike
-from exactrisk.boards.parts import Bonus
+from exactrisk.boards.parts import Bonus, is_neutral
 from exactrisk.boards.terrain import board_under, ways_in
 from exactrisk.combat.solvers import combat_for
 from exactrisk.dice.single import single_round
@@ -68,7 +68,7 @@ def step_cost(board: Board, rules: Rules, source: str, target: str, garrison: in
 
 def _neutrals(board: Board, name: str) -> int | None:
     place = board.territories[name]
-    return None if place.owner or place.units is None or place.units > _MOST_DEFENDERS else place.units
+    return place.units if is_neutral(place) and (place.units or 0) <= _MOST_DEFENDERS else None
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,7 @@ class Pricing:
             yield f"the board's own dice, d{board.sides[0]} against d{board.sides[1]}"
         if not rules.stay_behind:
             yield "the right to leave a territory empty"
-        if any(p.owner or (p.units and _neutrals(board, p.name) is None) for p in board.territories.values()):
+        if any(not is_neutral(p) or (p.units or 0) > _MOST_DEFENDERS for p in board.territories.values()):
             yield "the players' starting territories and units"
         if any(border.type == "bombard" for border in board.borders):
             yield "bombardments"

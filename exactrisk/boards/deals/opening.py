@@ -24,7 +24,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.deals import pile
 from exactrisk.boards.deals.counting import Overrides, hands_without, need_of
 from exactrisk.boards.loading import BoardLike
-from exactrisk.boards.parts import Bonus
+from exactrisk.boards.parts import Bonus, is_neutral
 from exactrisk.boards.terrain import board_question, scored_board
 from exactrisk.rules.board_uses import DEAL
 from exactrisk.rules.loading import load_rules
@@ -172,7 +172,7 @@ def _notes(board: Board, turn: Turn, cards: frozenset[str], counted: bool) -> It
     yield "The first seats get the spare cards. The spread is a standard deviation, and a float."
     if any(bonus.overrides for bonus in board.bonuses):
         yield "The incomes allow for overrides. A chance is that of holding a set, overridden or not."
-    if any(t.owner or (t.units and name in cards) for name, t in board.territories.items()):
+    if any(not is_neutral(t) or (t.units and name in cards) for name, t in board.territories.items()):
         yield "The owners and units in the board's file are not used, since this deal is random."
     if any(bonus.captures for bonus in board.bonuses):
         yield "Territories that an autocapture would take are not added to a hand."

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards.board import Board
-from exactrisk.boards.names import fold
+from exactrisk.boards.parts import is_neutral
 from exactrisk.rules.tables.turn import Turn
 
 LEVEL_TAG = "power-level"
@@ -28,7 +28,7 @@ def to_deal(board: Board, turn: Turn) -> list[str]:
             'Name a kind that it has, or set dealt_kinds="none".',
         )
     wanted = [t for t in places if t.name in of_kinds] or places
-    free = [t for t in wanted if fold(t.owner or "neutral") != "neutral" or t.units is None]
+    free = [t for t in wanted if not is_neutral(t) or t.units is None]
     return [t.name for t in free or wanted]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from exactrisk.boards.model import BoardModel
 from exactrisk.boards.names import fold
-from exactrisk.boards.parts import KINDS, Territory
+from exactrisk.boards.parts import KINDS, Territory, is_neutral
 
 _LONGEST = 60  # longer names are not compared letter by letter
 _SERIES = 6  # so many names that are a letter apart were made that way on purpose
@@ -26,7 +26,7 @@ def likely_typos(
     Real maps have names that are much alike, so the doubtful name must also be little used, as a slip is.
     """
     places = list(territories.values())
-    owned = [place for place in places if place.owner and fold(place.owner) != "neutral"]
+    owned = [place for place in places if not is_neutral(place)]
     owners = Counter(place.owner or "" for place in owned)
     first = {place.owner: place.name for place in reversed(owned)}
     for name, other in _alike(owners, owners):

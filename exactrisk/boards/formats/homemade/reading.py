@@ -12,13 +12,12 @@ from exactrisk.base.files import check_nesting, decode, unpasted
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.entries import Index
 from exactrisk.boards.formats.homemade.join import Joiner
-from exactrisk.boards.formats.homemade.json_yaml import ASSIGNMENT, json_tree, yaml_tree
 from exactrisk.boards.formats.homemade.matrix import add_sheet_matrix, is_matrix
 from exactrisk.boards.formats.homemade.records import Pieces, label_of
 from exactrisk.boards.formats.homemade.spreadsheet import SheetList, fit, lists
 from exactrisk.boards.formats.homemade.text import add_beside, add_lines
 from exactrisk.boards.formats.homemade.tree import Tree
-from exactrisk.boards.formats.markup import parse_xml, xml_tree
+from exactrisk.boards.formats.markup import ASSIGNMENT, json_tree, parse_xml, xml_tree, yaml_tree
 from exactrisk.boards.formats.refusals import refusal
 from exactrisk.boards.formats.sheets import Row, csv_rows, is_workbook, workbook_rows
 from exactrisk.boards.formats.words import Words
