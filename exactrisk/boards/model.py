@@ -13,9 +13,8 @@ import networkx as nx
 
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards import limits
-from exactrisk.boards.kinds import known_kind
 from exactrisk.boards.names import Names, checked_name, listed
-from exactrisk.boards.parts import BORDER_TYPES, Bonus, Border, Road, Territory, Way, number
+from exactrisk.boards.parts import BORDER_TYPES, Bonus, Border, Road, Territory, Way, known_kind, number
 from exactrisk.boards.scoring import Scoring, as_scoring
 from exactrisk.rules.tables.terrain import Kind, Terrain
 
@@ -44,9 +43,7 @@ class BoardModel:
     reading: str = field(default="", compare=False)  # what the reader took for what, in one line
     native_rules: str | None = field(default=None, compare=False)  # its game's combat, if `rules` is not that
     origin: Any = field(default=None, compare=False)  # the file that it came from, for writing it back
-    _as_shipped: Mapping[str, Any] = field(
-        default_factory=dict, compare=False
-    )  # its features, before any edit
+    _as_shipped: Mapping[str, Any] = field(default_factory=dict, compare=False)  # its unedited features
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", checked_name(self.name, "A board"))
