@@ -16,8 +16,8 @@ from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.campaign import campaign, campaign_stages
 from exactrisk.combat import budget
-from exactrisk.combat.paired.spreads import SpreadSearch
-from exactrisk.combat.series import MAX_BATTLES, steps_for
+from exactrisk.combat.series import MAX_BATTLES
+from exactrisk.combat.spreads import SpreadSearch, steps_for
 from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike, armies_within
 from exactrisk.rules.army import Army, ArmyLike

@@ -17,7 +17,7 @@ from exactrisk.combat import budget
 from exactrisk.combat.interface import Chain, Fight
 from exactrisk.combat.solvers import fight
 from exactrisk.combat.terms import PlayLike, Terms
-from exactrisk.dice.symbols import FACE_SYMBOLS
+from exactrisk.dice.rolls import FACE_SYMBOLS
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import AS_GIVEN, BATTLE, question

@@ -17,7 +17,7 @@ from gmpy2 import mpq
 from exactrisk.base.chance import Number
 
 # A chance is never let fall below the floor, so a float of 0 is exactly 0.
-FLOOR = 1e-150
+_FLOOR = 1e-150
 
 
 class Draw(NamedTuple):
@@ -34,7 +34,7 @@ class Pick(NamedTuple):
     parts: tuple[Any, ...]
 
 
-class Chain(NamedTuple):
+class Block(NamedTuple):
     """The last of `steps`. A step names the first as -1, the second as -2, and so on."""
 
     steps: tuple[Any, ...]
@@ -48,7 +48,7 @@ class Loop(NamedTuple):
     body: Any
 
 
-Formula = Draw | Pick | Chain | Loop | int | None  # an int is a place in the list of what can follow a move
+Formula = Draw | Pick | Block | Loop | int | None  # an int is a place in the list of what can follow a move
 
 
 def quick(chance: Number | int) -> Any:
@@ -78,21 +78,20 @@ def length(formula: Formula) -> int:
     """The number of steps in a formula."""
     if isinstance(formula, Loop):
         return length(formula.body)
-    return len(formula.steps) if isinstance(formula, Chain) else 1
+    return len(formula.steps) if isinstance(formula, Block) else 1
 
 
 def floored(values: Any) -> Any:
     """Floats, with those that are nearly 0 moved out to the floor."""
-    return np.where((values != 0) & (abs(values) < FLOOR), np.copysign(FLOOR, values), values)
+    return np.where((values != 0) & (abs(values) < _FLOOR), np.copysign(_FLOOR, values), values)
 
 
 def worth(
     formula: Formula, values: Sequence[Any] | dict[Any, Any], maximises: bool, exact: bool = False
 ) -> Any:
     """The value of a move, where the mover wants it high if it `maximises`."""
-    return _Play(maximises, exact).value(
-        formula, values if isinstance(values, dict) else dict(enumerate(values))
-    )
+    by_place = values if isinstance(values, dict) else dict(enumerate(values))
+    return _Play(maximises, exact).value(formula, by_place)
 
 
 def weights(formula: Formula, values: Sequence[Any], maximises: bool, exact: bool = False) -> list[Any]:
@@ -115,7 +114,7 @@ class _Play(NamedTuple):
     plan: Any = None
 
     def value(self, formula: Formula, values: Mapping[int | None, Any]) -> Any:
-        if isinstance(formula, Chain):
+        if isinstance(formula, Block):
             known = dict(values)
             for number, step in enumerate(formula.steps):
                 found = self.value(step, known)
@@ -130,7 +129,9 @@ class _Play(NamedTuple):
         parts = [self.value(part, values) for part in formula.parts]
         if isinstance(formula, Pick):
             return self._picked(formula, parts)
-        chances = formula.chances if self.exact else [max(float(chance), FLOOR) for chance in formula.chances]
+        chances = (
+            formula.chances if self.exact else [max(float(chance), _FLOOR) for chance in formula.chances]
+        )
         return reduce(add, map(mul, parts, chances))
 
     def _picked(self, pick: Pick, parts: list[Any]) -> Any:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from exactrisk.base.chance import Exact, Number, to_float
 from exactrisk.base.distribution import total
-from exactrisk.base.errors import ExactRiskError
-from exactrisk.combat.close_calls import is_open, unsettled
+from exactrisk.base.errors import ExactRiskError, TooLarge
+from exactrisk.combat.close_calls import is_open, settled, unsettled
 from exactrisk.combat.numbers import float_chance
 from exactrisk.combat.reshaping import reshaped, reshaped_bound, reshaped_win
 from exactrisk.combat.terms import Terms
-from exactrisk.dice.rolls import Weigh
+from exactrisk.dice.rolls import Symbols
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Role
 
@@ -32,6 +33,14 @@ class Answer(NamedTuple):
     win: Number
     error_bound: float
     method: str
+
+
+class Left(NamedTuple):
+    """The armies after an attack. Where the defender is beaten, `rolled` counts the units that rolled last."""
+
+    attackers: Army
+    defenders: Army
+    rolled: int = 0
 
 
 class Option(NamedTuple):
@@ -91,7 +100,26 @@ class Retreating(NamedTuple):
         )
 
 
-class Fight(ABC):
+class _Solver(Protocol):
+    @property
+    def error_bound(self) -> float: ...
+
+    @property
+    def doubt(self) -> float: ...
+
+
+S = TypeVar("S", bound=_Solver)
+
+
+class Played(NamedTuple, Generic[S]):
+    """The solver whose play is followed, the place of the candidate that it picks, and what comes of that."""
+
+    solver: S
+    candidate: int
+    outcomes: Outcomes
+
+
+class Fight(ABC, Generic[S]):
     """The best of `candidates` against `defenders`. The attack also ends once its chance is below `least`.
 
     Each part is computed when it is first asked for.
@@ -112,11 +140,8 @@ class Fight(ABC):
     def is_over(self) -> bool:
         """Whether the battle ends before any dice are rolled."""
         terms = self.terms
-        return (
-            self.candidates[0].total <= terms.stop_at
-            or self.defenders.total <= terms.goal
-            or terms.max_rounds == 0
-        )
+        is_decided = self.candidates[0].total <= terms.stop_at or self.defenders.total <= terms.goal
+        return is_decided or terms.max_rounds == 0
 
     @property
     @abstractmethod
@@ -124,9 +149,9 @@ class Fight(ABC):
         """Whether either side may have a decision to make."""
 
     @property
-    @abstractmethod
     def doubt(self) -> float:
         """The chance that the play which is followed is not the exact one, since floats could not tell."""
+        return self._played.solver.doubt if "_played" in vars(self) else 0.0
 
     @property
     def has_steady_rounds(self) -> bool:
@@ -134,15 +159,44 @@ class Fight(ABC):
         return False
 
     @abstractmethod
+    def _new_solver(self, exact: bool) -> S:
+        """A solver of these armies, and of every part of them."""
+
+    @cached_property
+    def solver(self) -> S:
+        """The solver in this battle's own numbers."""
+        return self._new_solver(self.exact)
+
+    @abstractmethod
+    def _play(self, solver: S) -> Played[S]:
+        """Follow a solver's play to every ending."""
+
+    def _settled(self, found: Played[S]) -> Played[S]:
+        """The play again in fractions, if floats met close calls and there is time."""
+        doubt, bound = self.solver.doubt, self.solver.error_bound
+        return settled(doubt, bound, lambda: self._play(self._new_solver(True))) or found
+
+    @cached_property
+    def _played(self) -> Played[S]:
+        return self._settled(self._play(self.solver))
+
+    def _candidate(self, best: int, is_close: bool) -> int:
+        """The solver's pick among the candidates, or where that is a close call the one that is played."""
+        if is_close:
+            with suppress(TooLarge):
+                return self._played.candidate
+        return best
+
+    @abstractmethod
     def _solve(self) -> Answer:
         """The answer of a battle that is not over, before any reshaping and as if it never lost heart."""
 
-    @abstractmethod
     def _endings(self) -> Outcomes:
         """The outcomes of a battle that is not over, before any reshaping."""
+        return self._played.outcomes
 
     @abstractmethod
-    def chain(self, weigh: tuple[Weigh, Weigh] | None = None, *, kept: bool = False) -> Chain:
+    def chain(self, weigh: Symbols = None, *, kept: bool = False) -> Chain:
         """The steps of one round, in the symbols of `weigh` if given. `kept` asks for room for a matrix too."""
 
     @abstractmethod
@@ -219,8 +273,7 @@ class Fight(ABC):
             attackers = left[0].total
             return not is_win(*left), left[1].total - attackers, attackers, left
 
-        order = sorted(outcomes, key=rank)
-        return {left: outcomes[left] for left in order}
+        return {left: outcomes[left] for left in sorted(outcomes, key=rank)}
 
     @cached_property
     def outcomes(self) -> Outcomes:

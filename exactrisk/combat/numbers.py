@@ -1,21 +1,13 @@
-"""The numbers that solvers compute with.
-
-Exact values are whole numerators over a power of one base, which is chosen so that a round that
-lowers the level by n has chances in multiples of base⁻ⁿ. Nothing is reduced until the end.
-Floats run through the same code with a base of 1.
-"""
+"""Floats as the solvers use them: how far they can be out, and how they stay apart from 0 and 1."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
-from gmpy2 import mpfr, mpq, mpz
+from gmpy2 import mpfr
 
-from exactrisk.base.chance import ALMOST_ONE, Number, ratio
-from exactrisk.combat.paired.model import BattleModel
+from exactrisk.base.chance import ALMOST_ONE
 
 # A float chance below this is raised to it: it stays clear of slow subnormals, and 0 means impossible.
 FLOOR = 1e-280
@@ -24,16 +16,6 @@ TINY_BITS = 330
 TINY = 2.0**-TINY_BITS
 NEARLY_TINY = TINY * 2.0**60  # beside a larger value, any tiny one is lost in rounding
 _ROUNDOFF = 2.0**-53
-
-
-def common_base(chances: Iterable[tuple[Fraction, int]]) -> int:
-    """A base whose n-th power clears the denominator of each (chance, n)."""
-    base = 1
-    for denominator, drop in sorted(
-        {(chance.denominator, drop) for chance, drop in chances}, key=lambda x: x[::-1]
-    ):
-        base *= denominator // math.gcd(denominator, base**drop)
-    return base
 
 
 def rounding_bound(levels: int, operations: int) -> float:
@@ -58,48 +40,3 @@ def narrowed(value: Any) -> float:
 def float_chance(value: float, certain: bool = False) -> float:
     """A solver's float as a chance that is 1 only when it is certain."""
     return 1.0 if certain else min(float(value), ALMOST_ONE)
-
-
-class Numbers:
-    """Exact or float arithmetic, on one scale for all of `games`."""
-
-    def __init__(self, exact: bool, *games: BattleModel) -> None:
-        self.exact = exact
-        self._rational = any(game.loops_by_roll for game in games)
-        self.base: Any = mpz(1) if exact else 1.0
-        if exact and not self._rational:
-            self.base = mpz(
-                common_base(
-                    (outcome.chance / (1 - game.stays[pair]), drop)
-                    for game in games
-                    for pair, seen in game.rounds.items()
-                    for outcomes in seen.values()
-                    for outcome in outcomes
-                    if (drop := sum(game.losses(outcome)))
-                )
-            )
-        self._powers: dict[int, Any] = {}
-
-    @property
-    def bits_per_level(self) -> int:
-        """How fast exact numerators grow. Reduced fractions cost more than their length suggests."""
-        return 0 if not self.exact else 2000 if self._rational else int(self.base.bit_length())
-
-    def power(self, level: int) -> Any:
-        """The numerator that stands for 1 at `level`."""
-        if level not in self._powers:
-            self._powers[level] = self.base**level
-        return self._powers[level]
-
-    def scaled(self, number: Fraction | int, level: int) -> Any:
-        """The numerator that stands for `number` at `level`."""
-        if not self.exact:
-            return float(number)
-        value = mpq(number.numerator * self.power(level), number.denominator)
-        return value.numerator if value.denominator == 1 and not self._rational else value
-
-    def plain(self, value: Any, level: int) -> Number:
-        """The number that a numerator at `level` stands for."""
-        if not self.exact:
-            return narrowed(value)
-        return ratio(value.numerator, value.denominator * self.power(level))

@@ -43,6 +43,5 @@ def reshaped(wins: Mapping[K, float], losses: Mapping[K, float], shape: Reshape)
         if inside > 0:
             trimmed[key] = max(inside**shape.outcome_power, FLOOR)
         before += chance
-    return _rescaled({k: p for k, p in trimmed.items() if k in wins}, final) | _rescaled(
-        {k: p for k, p in trimmed.items() if k in losses}, 1 - final
-    )
+    won, lost = ({key: p for key, p in trimmed.items() if key in side} for side in (wins, losses))
+    return _rescaled(won, final) | _rescaled(lost, 1 - final)

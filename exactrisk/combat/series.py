@@ -44,30 +44,32 @@ def _picks_who_is_spared(stage: Stage) -> bool:
     return not rules.occupy and stage.terms.play_of(chooser) == "optimal"
 
 
+def has_phases(terms: Sequence[Terms]) -> bool:
+    """Whether a series needs the general solver, which can reshape none of its battles."""
+    if not any(each.rules.phased for each in terms):
+        return False
+    if reshaped := next((each.rules for each in terms if each.rules.reshape), None):
+        raise ExactRiskError(
+            f"{reshaped.label} can be in a series only with other battles of plain paired dice.",
+            "Ask without that option.",
+            settled_by=("option",),
+        )
+    return True
+
+
 def series(carried: Role, armies: Sequence[Army], stages: Sequence[Stage], exact: bool) -> Series:
     """`stages`, fought by one of `armies` on the side that is `carried`, by the method that their rules need."""
-    rules = [stage.terms.rules for stage in stages]
+    terms = [stage.terms for stage in stages]
     # Only the general solver can choose which of several kinds a bombardment spares.
     spares = carried == "defender" and len(armies[0]) > 1 and any(map(_picks_who_is_spared, stages[:-1]))
-    if spares and (reshaped := next((each for each in rules if each.reshape), None)):
+    if spares and (reshaped := next((each.rules for each in terms if each.rules.reshape), None)):
         raise ExactRiskError(
             f"Under {reshaped.label}, exactrisk cannot find which kind of defender a bombardment had best spare "
             "for the later waves.",
             "Ask for strongest play, or without reshaping.",
         )
-    if not (spares or any(each.phased for each in rules)):
+    if not (spares or has_phases(terms)):
         return PairedSeries(carried, armies, stages, exact)
     from exactrisk.combat.phased.series import PhasedSeries
 
     return PhasedSeries(carried, armies, stages, exact)
-
-
-def steps_for(terms: Sequence[Terms], armies: list[Army], garrisons: list[Army], exact: bool) -> Any:
-    """The battles of every army against every garrison, at each step of a chain, for the search of spreads."""
-    if any(each.rules.phased for each in terms):
-        from exactrisk.combat.phased.series import PhasedSteps
-
-        return PhasedSteps(terms, armies, garrisons, exact)
-    from exactrisk.combat.paired.spreads import PairedSteps
-
-    return PairedSteps(terms, armies, garrisons, exact)

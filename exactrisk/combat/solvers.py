@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from exactrisk.base.chance import Exact, Number
-from exactrisk.combat.interface import Fight, Retreating
+from exactrisk.combat.cells import cells
+from exactrisk.combat.interface import Fight, Left, Retreating
 from exactrisk.combat.paired.fight import PairedFight
 from exactrisk.combat.showdown import cards
 from exactrisk.combat.terms import PlayLike, Terms
@@ -20,7 +20,7 @@ from exactrisk.rules.model import Rules
 if TYPE_CHECKING:
     from random import Random
 
-    from exactrisk.combat.phased.attacks import Attack, Left
+    from exactrisk.combat.phased.attacks import Attack
 
 # In a game, a side that picks its dice plays a larger battle as it would with this many a side.
 CHOOSES_AS_WITH = 30
@@ -45,11 +45,13 @@ class Combat:
     rules: Rules
 
     has_rounds: ClassVar[bool] = True  # otherwise strength and cards settle a battle at once
-    # A round is one pairing of sorted dice, so kinds of unit differ only in their die, and large armies are cheap.
-    plain_dice: ClassVar[bool] = False
     # A defender that loses still has units, and an empty one still fights.
     beaten_survive: ClassVar[bool] = False
-    _package: ClassVar[str]  # of its solvers, which load only when they are needed
+
+    @property
+    def plain_dice(self) -> bool:
+        """Whether a round is one pairing of sorted dice. Kinds then differ only in their die, and size is cheap."""
+        return self.has_rounds and not self.rules.phased
 
     @property
     def rolls_dice(self) -> bool:
@@ -106,7 +108,7 @@ class Combat:
         if not (rules.fewer_dice and play == "optimal"):
             some_sit_out = any(not {*kinds} <= {*phase.units[0]} for phase in rules.combat.phases)
             return some_sit_out or any(bonus.more_dice for bonus in rules.attacker.bonuses)
-        from exactrisk.combat.phased.attacks import holds_dice_back
+        from exactrisk.combat.phased.in_games import holds_dice_back
 
         # Plain dice are far quicker to solve without counting, and best play with them seldom holds any back.
         return not self.plain_dice or holds_dice_back(Terms.of(rules, play, stop_at), CHOOSES_AS_WITH)
@@ -130,7 +132,7 @@ class Combat:
         self, attackers: Army, defenders: Army, *, exact: bool, play: PlayLike, **stops: int
     ) -> Iterable[tuple[Left, Number]]:
         """As `outcomes`, in no set order, and with the number of winners that rolled last. It is far slower."""
-        from exactrisk.combat.phased.attacks import Counting
+        from exactrisk.combat.phased.in_games import Counting
 
         terms = Terms.of(self.rules, play, **stops)
         return Counting(terms, [attackers], [defenders], exact).lefts(attackers, defenders)
@@ -152,7 +154,7 @@ class Combat:
 
     def best_round(self, attackers: int, defenders: int) -> list[tuple[Left, Number]]:
         """One round in floats, as both sides would best play it. Neither may have more than `CHOOSES_AS_WITH`."""
-        from exactrisk.combat.phased.attacks import best_round
+        from exactrisk.combat.phased.in_games import best_round
 
         armies = map(self.rules.army, (attackers, defenders, CHOOSES_AS_WITH))
         return best_round(Terms.of(self.rules, "optimal"), *armies)
@@ -163,7 +165,7 @@ class Combat:
 
     def sample(self, attackers: Army, defenders: Army, stop_at: int, random: Random) -> Left:
         """One battle with random dice, in which both sides use their strongest units."""
-        from exactrisk.combat.phased.rollouts import rolled_out
+        from exactrisk.combat.phased.in_games import rolled_out
 
         return rolled_out(Terms.of(self.rules, "strongest", stop_at), attackers, defenders, random)
 
@@ -204,22 +206,16 @@ class Combat:
         from exactrisk.combat.phased.solver import PhaseSolver
 
         solver = PhaseSolver(Terms.of(self.rules, play), armies, [defenders], exact, payoff)
-        return [solver.value(solver.start(army, defenders)) for army in armies]
-
-    @property
-    def fight(self) -> type[Fight]:
-        """The solver of one battle."""
-        raise NotImplementedError
+        return [solver.value(solver.model.start(army, defenders)) for army in armies]
 
     @property
     def retreating(self) -> Callable[..., Retreating]:
         """The solver of an attack that may be broken off."""
-        return import_module(".retreat", self._package).retreating
+        from exactrisk.combat import retreats
 
-    @property
-    def cells(self) -> Callable[[Terms, Any, Any, int, bool], tuple[Any, float, str]]:
-        """The solver of a table of win chances."""
-        return import_module(".cells", self._package).cells
+        return retreats.paired if self.plain_dice else retreats.phased
+
+    cells = staticmethod(cells)
 
 
 @lru_cache(maxsize=65536)
@@ -228,24 +224,6 @@ def _to_the_end(combat: Combat, attackers: int, defenders: int) -> float:
         return float(attackers > 0)
     army = combat.rules.army
     return float(combat.win(army(attackers), army(defenders), exact=False)) if combat.rules.occupy else 0.0
-
-
-class _Paired(Combat):
-    plain_dice, _package = True, "exactrisk.combat.paired"
-
-    @property
-    def fight(self) -> type[Fight]:
-        return PairedFight
-
-
-class _Phased(Combat):
-    _package = "exactrisk.combat.phased"
-
-    @property
-    def fight(self) -> type[Fight]:
-        from exactrisk.combat.phased.fight import PhasedFight
-
-        return PhasedFight
 
 
 class _Showdown(Combat):
@@ -284,13 +262,15 @@ class _Showdown(Combat):
 
 def combat_for(rules: Rules) -> Combat:
     """The way in which these rules settle a battle."""
-    if rules.showdown:
-        return _Showdown(rules)
-    return _Phased(rules) if rules.phased else _Paired(rules)
+    return _Showdown(rules) if rules.showdown else Combat(rules)
 
 
 def fight(
     terms: Terms, candidates: Sequence[Army], defenders: Army, exact: bool, least: Fraction | None = None
 ) -> Fight:
     """The best of `candidates` against `defenders`. The attack also ends once its chance is below `least`."""
-    return combat_for(terms.rules).fight(terms, candidates, defenders, exact, least)
+    if not terms.rules.phased:
+        return PairedFight(terms, candidates, defenders, exact, least)
+    from exactrisk.combat.phased.fight import PhasedFight  # which most battles need not wait for
+
+    return PhasedFight(terms, candidates, defenders, exact, least)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Number, ratio, to_float
@@ -16,6 +16,7 @@ from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Role
 
+T = TypeVar("T")
 METHOD = "backward induction over the whole series of battles"
 
 
@@ -58,6 +59,14 @@ class Series(ABC):
     def __init__(self, carried: Role, armies: Sequence[Army], stages: Sequence[Stage], exact: bool) -> None:
         self._carried, self._armies, self._stages, self.exact = carried, armies, stages, exact
 
+    def _sides(self, own: T, fresh: T) -> tuple[T, T]:
+        """The attacker's and the defender's, from what is the carried side's and what is the other's."""
+        return (own, fresh) if self._carried == "attacker" else (fresh, own)
+
+    @property
+    def _is_reshaped(self) -> bool:
+        return any(stage.terms.rules.reshape for stage in self._stages)
+
     @property
     @abstractmethod
     def error_bound(self) -> float:
@@ -75,7 +84,7 @@ class Series(ABC):
     def followed(self) -> tuple[Army, SeriesEndings]:
         """The best of the first armies, and what comes of it. Fractions settle the close calls of floats."""
         army, endings = self._follow()
-        if any(stage.terms.rules.reshape for stage in self._stages):
+        if self._is_reshaped:
             return army, endings
 
         def exactly() -> tuple[Army, SeriesEndings]:

@@ -6,19 +6,19 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from exactrisk.base import limits
 from exactrisk.dice import sums
 from exactrisk.dice.comparing import round_outcomes
-from exactrisk.dice.rolls import Hand, Weigh
+from exactrisk.dice.rolls import Hand, Symbols
 from exactrisk.dice.throws import Circumstances, Menu, Thrower
 from exactrisk.dice.troops import Hits, Taking, Troops
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
 from exactrisk.rules.parts import HAND_MECHANICS, RoundPhase
 
-Symbols = tuple[Weigh, Weigh] | None
 EVERY_UNIT = 2**30  # more hits than any army can take
 _LOSES_A_TIE = {"defender": (1, 0), "attacker": (0, 1), "nobody": (0, 0), "both": (1, 1)}
 
@@ -57,6 +57,8 @@ class PhaseClash:
         fixed = dict(zip(("strongest", "weakest"), ways, strict=True))
         self.takings = [fixed.get(each, "any") for each in (play[::-1] if self.winner_picks else play)]
         self.spares_defender = self._rules.combat.if_both_die == "defender-survives"
+        # Whether that can come about, which it cannot where a side always keeps a unit.
+        self.spares = self.spares_defender and not any(troops.keeps for troops in sides)
         self.compared, self._within = cache(self._compared), lru_cache(maxsize=256)(self._exchange_within)
 
     @property
@@ -73,7 +75,7 @@ class PhaseClash:
             for lead, weight in sums.margins(attack, defence, loses == "difference", weigh).items():
                 hits = loses if isinstance(loses, int) else EVERY_UNIT if loses == "all" else abs(lead) or 1
                 ours, theirs = (lead < 0, lead > 0) if lead else _LOSES_A_TIE[rules.ties]
-                rolls[None][hits * ours, hits * theirs] += weight
+                rolls[None][hits if ours else 0, hits if theirs else 0] += weight
             return Exchange(dict(rolls), 1 if weigh else sum(rolls[None].values()))
         listed = round_outcomes(attack, defence, rules.ties, rules.pairs, seen, weigh).outcomes
         total = 1 if weigh else math.lcm(*(p.denominator for each in listed.values() for p in each.values()))
@@ -105,14 +107,13 @@ class PhaseClash:
         }
         return Exchange({None: joint}, fire[0][1] * fire[1][1])
 
-    def _fitted(self, exchange: Exchange, rooms: tuple[int, int]) -> Exchange:
+    def fitted(self, exchange: Exchange, rooms: tuple[int, int]) -> Exchange:
         """Hits beyond what a side can take are wasted."""
-        spares = self.spares_defender and not any(troops.keeps for troops in self.sides)
         rolls: dict[Any, dict[tuple[Hits, Hits], Any]] = {}
         for roll, outcomes in exchange.rolls.items():
             fitted = rolls[roll] = defaultdict(int)
             for (a, d), weight in outcomes.items():
-                if spares and _count(a) >= rooms[0] and _count(d) >= rooms[1]:
+                if self.spares and _count(a) >= rooms[0] and _count(d) >= rooms[1]:
                     d = rooms[1] - 1
                 fitted[_capped(a, rooms[0]), _capped(d, rooms[1])] += weight
         return Exchange(rolls, exchange.total)
@@ -121,10 +122,10 @@ class PhaseClash:
         self, throws: tuple[int, int], seen: int, rooms: tuple[int, int], to_the_end: bool
     ) -> Exchange:
         if not self.is_volley:
-            return self._fitted(self.compared(*throws, seen), rooms)
+            return self.fitted(self.compared(*throws, seen), rooms)
         fire = [thrower.volley(throw) for thrower, throw in zip(self.throwers, throws, strict=True)]
         exchange = self._of_volleys(fire, rooms, to_the_end)
-        return self._fitted(exchange, rooms) if self.spares_defender else exchange
+        return self.fitted(exchange, rooms) if self.spares_defender else exchange
 
     def exchange(
         self,
@@ -144,17 +145,16 @@ class PhaseClash:
         if not weigh:
             if self.phase.mechanic == "paired":  # so that large armies share one entry in the cache
                 rooms = min(rooms[0], 200), min(rooms[1], 200)
-            return self._within(
-                (menus[0].throws[picks[0]], menus[1].throws[picks[1]]), seen, rooms, to_the_end
-            )
+            throws = menus[0].throws[picks[0]], menus[1].throws[picks[1]]
+            return self._within(throws, seen, rooms, to_the_end)
         sides = list(zip(self.throwers, menus, picks, weigh, strict=True))
         if self.is_volley:
             fire = [thrower.volley_in_symbols(menu, symbols) for thrower, menu, _, symbols in sides]
-            return self._fitted(self._of_volleys(fire, rooms, False), rooms)
+            return self.fitted(self._of_volleys(fire, rooms, False), rooms)
         attack, defence = (
             thrower.hand(m.commits[pick], m.bonuses, named=True) for thrower, m, pick, _ in sides
         )
-        return self._fitted(self._of_hands(attack, defence, seen, weigh), rooms)
+        return self.fitted(self._of_hands(attack, defence, seen, weigh), rooms)
 
     def survivors(self, states: tuple[int, int], hits: tuple[Hits, Hits]) -> tuple[tuple[int, ...], ...]:
         """The states that each side may be left in, starting with the one that its chooser likes best."""
@@ -174,9 +174,7 @@ class Clash:
         stages = [PhaseClash(phase, self.sides, play) for phase in rules.combat.phases]
         self.stages = [stage for stage in stages if stage.can_happen] or stages[:1]
         self._bonuses = rules.attacker.bonuses, rules.defender.bonuses
-        self.counts_heads = any(
-            bonus.when.startswith("outnumber") for each in self._bonuses for bonus in each
-        )
+        self.counts_heads = any(bonus.when.startswith("outnumber") for bonus in chain(*self._bonuses))
         self.facing = cache(self._facing)
 
     def _facing(self, side: int, enemy: int) -> tuple[bool, ...]:

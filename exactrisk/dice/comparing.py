@@ -17,9 +17,8 @@ from exactrisk.dice.rolls import (
     Held,
     Orders,
     Rolls,
+    Symbols,
     Values,
-    Weigh,
-    in_hand,
     plain_weights,
     refuse_long_formula,
     refuse_past,
@@ -29,7 +28,7 @@ from exactrisk.rules.model import Role, Rules, Unit
 
 # The ways in which a side may take a round's losses, each as the sorted kinds that die.
 Losses = frozenset[tuple[int, ...]]
-Outcomes = dict[tuple[Losses, Losses], Any]
+LossWeights = dict[tuple[Losses, Losses], Any]
 
 MAX_SYMBOLIC_WORK = 30_000
 _ATTACKER_LOSES, _NOBODY_LOSES, _DEFENDER_LOSES, _BOTH_LOSE = -1, 0, 1, 2
@@ -44,7 +43,7 @@ _ON_A_TIE = {
 class Listing(NamedTuple):
     """A round's outcomes, and the steps that it took to list each side's rolls and to compare them."""
 
-    outcomes: dict[Any, Outcomes]
+    outcomes: dict[Any, LossWeights]
     attack_work: int
     defence_work: int
     comparing_work: int
@@ -103,26 +102,23 @@ def _answers(
 
 def outcomes_by_roll(
     attack: Rolls, defence: Rolls, pairs: int, ties: str
-) -> tuple[dict[tuple[Values, Orders], Outcomes], int]:
+) -> tuple[dict[tuple[Values, Orders], LossWeights], int]:
     """For each attack roll, the joint weight of it and of each pair of losses; and the steps taken."""
     answers, work = _answers(attack, defence, pairs, ties)
     work += sum(len(answers[values[:pairs]]) for values, _ in attack)
     refuse_past(work // 4)
     by_roll = {}
     for (values, orders), weight in attack.items():
-        outcomes: Outcomes = defaultdict(int)
+        outcomes: LossWeights = defaultdict(int)
         for (results, _, defence_orders), answer in answers[values[:pairs]].items():
-            lost = (
-                _losses(orders, results, _ATTACKER_LOSES),
-                _losses(defence_orders, results, _DEFENDER_LOSES),
-            )
-            outcomes[lost] += answer
+            ours = _losses(orders, results, _ATTACKER_LOSES)
+            outcomes[ours, _losses(defence_orders, results, _DEFENDER_LOSES)] += answer
         by_roll[values, orders] = {lost: weight * answer for lost, answer in outcomes.items()}
     return by_roll, work
 
 
 def _endless_listing(
-    attack: Hand, defence: Hand, ties: str, pairs: int | None, seen: int, weigh: object
+    attack: Hand, defence: Hand, ties: str, compared: int, seen: int, weigh: object
 ) -> Listing:
     if weigh:
         raise endless.refusal("written in symbols")
@@ -130,9 +126,8 @@ def _endless_listing(
         raise endless.refusal("listed for a defender that sees the roll")
     if any(len({held.kind for held in each.dice}) > 1 for each in (attack, defence)):
         raise endless.refusal('used with casualties = "die" in a mixed army')
-    compared = min(attack.size, defence.size, pairs or attack.size)
     orders = [frozenset([(each.dice[0].kind,) * compared]) for each in (attack, defence)]
-    outcomes: Outcomes = defaultdict(int)
+    outcomes: LossWeights = defaultdict(int)
     for signs, chance in endless.comparisons(attack, defence, compared).items():
         results = tuple(sign or _ON_A_TIE[ties] for sign in signs)
         lost = _losses(orders[0], results, _ATTACKER_LOSES), _losses(orders[1], results, _DEFENDER_LOSES)
@@ -142,29 +137,24 @@ def _endless_listing(
 
 @lru_cache(maxsize=4096)
 def round_outcomes(
-    attack: Hand,
-    defence: Hand,
-    ties: str,
-    pairs: int | None,
-    seen: int = 0,
-    weigh: tuple[Weigh, Weigh] | None = None,
+    attack: Hand, defence: Hand, ties: str, pairs: int | None, seen: int = 0, weigh: Symbols = None
 ) -> Listing:
     """The chance of each pair of losses, split by what the defender sees before it commits.
 
     It sees the `seen` highest attack dice; where that is none, the only key is None.
     """
-    if any(held.die.endless for each in (attack, defence) for held in in_hand(each)):
-        return _endless_listing(attack, defence, ties, pairs, seen, weigh)
+    compared = min(attack.size, defence.size, pairs or attack.size)
+    if attack.is_endless or defence.is_endless:
+        return _endless_listing(attack, defence, ties, compared, seen, weigh)
     if weigh:
         refuse_long_formula(attack)
         refuse_long_formula(defence)
         plain = round_outcomes(attack, defence, ties, pairs, seen)
         refuse_past(plain.comparing_work, MAX_SYMBOLIC_WORK, "write in symbols")
-    compared = min(attack.size, defence.size, pairs or attack.size)
     weigh_attack, weigh_defence = weigh or (plain_weights, plain_weights)
     attack_rolls, attack_work = sorted_rolls(attack, max(compared, min(seen, attack.size)), weigh_attack)
     defence_rolls, defence_work = sorted_rolls(defence, compared, weigh_defence)
-    by_roll: dict[Any, Outcomes]
+    by_roll: dict[Any, LossWeights]
     by_roll, work = outcomes_by_roll(attack_rolls, defence_rolls, compared, ties)
     if not seen:
         by_roll = {None: Weights.of(pair for outcomes in by_roll.values() for pair in outcomes.items())}

@@ -19,9 +19,8 @@ from exactrisk.base.errors import ExactRiskError
 from exactrisk.dice.rolls import Hand, in_hand, refuse_past
 from exactrisk.rules.die import Die
 
-Signs = tuple[
-    int, ...
-]  # for each pair from the top: 1 where the attacker's die is higher, 0 for a tie, or -1
+# For each pair from the top: 1 where the attacker's die is higher, 0 for a tie, or -1.
+Signs = tuple[int, ...]
 _MAX_STEPS = 300_000
 
 
@@ -46,10 +45,8 @@ def _added(hand: Hand) -> list[int]:
     added = [0] * len(in_hand(hand))
     for step in hand.steps:
         if step.do == "add":
-            added = [
-                n + step.amount if not step.ranks or rank in step.ranks else n
-                for rank, n in enumerate(added, 1)
-            ]
+            ranks = step.ranks or range(1, len(added) + 1)
+            added = [n + step.amount if rank in ranks else n for rank, n in enumerate(added, 1)]
         elif step.do == "drop" and step.end == "lowest":
             added = added[: max(1, len(added) - (step.count or 1))]
         elif step.do not in ("extra", "upgrade", "sort"):
@@ -121,4 +118,4 @@ def comparisons(attack: Hand, defence: Hand, compared: int) -> dict[Signs, Fract
 
     leads = [(ours - theirs, False) for ours, theirs in zip(_added(attack), _added(defence), strict=False)]
     refuse_past(max(abs(lead) for lead, _ in leads) // cycle, 100)
-    return settled(_Sweep(*(tuple(hand.values()) for hand in hands), tuple(leads[:compared])))  # type: ignore[call-arg, arg-type]
+    return settled(_Sweep(tuple(hands[0].values()), tuple(hands[1].values()), tuple(leads[:compared])))

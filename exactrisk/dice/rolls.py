@@ -7,11 +7,12 @@ behind them: equal dice can be swapped. Weights are whole numbers, or sympy expr
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, groupby, permutations, product
 from typing import Any, NamedTuple
 
@@ -54,13 +55,30 @@ class Hand:
         rolled = len(self.dice) + sum(change.get(step.do, 0) * (step.count or 1) for step in self.steps)
         return max(1, min(len(self.dice), rolled))
 
+    @property
+    def is_endless(self) -> bool:
+        """Whether any die that is thrown explodes without limit."""
+        return any(held.die.endless for held in in_hand(self))
+
 
 Weigh = Callable[[Held], Sequence[tuple[int, Any]]]
+Symbols = tuple[Weigh, Weigh] | None  # how each side's faces are weighed, where that is not in whole numbers
 
 
 def plain_weights(held: Held) -> Sequence[tuple[int, Any]]:
     """Each face with its whole weight."""
     return held.die.faces
+
+
+def _symbols(side: str, held: Held) -> Sequence[tuple[int, Any]]:
+    import sympy
+
+    name = re.sub(r"\s", "_", held.name)
+    return [(face, sympy.Symbol(f"{side}_{name}_{face}")) for face, _ in held.die.faces]
+
+
+# Symbols for the chances of the faces, for the attacker and for the defender.
+FACE_SYMBOLS = partial(_symbols, "a"), partial(_symbols, "d")
 
 
 def refuse_past(work: float, most: int = MAX_WORK, what: str = "list") -> None:
@@ -121,9 +139,10 @@ def _throw(dice: Sequence[Held], slots: Sequence[int], weigh: Weigh, keep: int) 
                 grown[tuple(sorted((*roll, (face, slot)), reverse=True)[:keep])] += weight * face_weight
         thrown = grown
     refuse_past(5 * len(thrown))
-    return {
+    rolls = {
         _sort([face for face, _ in roll], [tuple(slot for _, slot in roll)]): w for roll, w in thrown.items()
-    }, work + 5 * len(thrown)
+    }
+    return rolls, work + 5 * len(thrown)
 
 
 def _rerolled(
@@ -131,9 +150,8 @@ def _rerolled(
 ) -> Iterator[tuple[tuple[Values, Orders], Any]]:
     """The lowest faces go first, and among equal faces the worse die."""
     order = max(orders)
-    again = sorted((value, order[i], i) for i, value in enumerate(values) if value in step.faces)[
-        : step.count
-    ]
+    due = sorted((value, order[i], i) for i, value in enumerate(values) if value in step.faces)
+    again = due[: step.count]
     choices = []
     for _, slot, _ in again:
         faces = [(face, w) for face, w in weigh(dice[slot]) if not (step.repeat and face in step.faces)]
@@ -153,9 +171,8 @@ def _rerolled(
 def _changed(step: Step, values: Values, orders: Orders) -> tuple[Values, Orders]:
     if step.do == "add":
         ranks = step.ranks or range(1, len(values) + 1)
-        return tuple(
-            value + step.amount if rank in ranks else value for rank, value in enumerate(values, 1)
-        ), orders
+        added = (value + step.amount if rank in ranks else value for rank, value in enumerate(values, 1))
+        return tuple(added), orders
     if step.do == "clamp":
         low = min(values) if step.low is None else step.low
         raised = [max(value, low) for value in values]
@@ -207,13 +224,9 @@ def sorted_rolls(hand: Hand, keep: int, weigh: Weigh = plain_weights) -> tuple[R
                 after[roll] += weight * chance
                 refuse_past((work := work + 10) // 2)
         rolls = after
-    kinds = [held.kind for held in dice]
-    named = {
-        orders: frozenset([(hand.dice[0].kind,) * keep])
-        if one_kind
-        else _kinds(orders, kinds, hand.size, keep)
-        for orders in {orders for _, orders in rolls}
-    }
+    kinds, only = [held.kind for held in dice], frozenset([(hand.dice[0].kind,) * keep])
+    every = {orders for _, orders in rolls}
+    named = {orders: only if one_kind else _kinds(orders, kinds, hand.size, keep) for orders in every}
     kept: Rolls = defaultdict(int)
     for (values, orders), weight in rolls.items():
         kept[values[:keep], named[orders]] += weight

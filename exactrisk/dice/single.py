@@ -15,8 +15,8 @@ from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
 from exactrisk.base.result import Result, result
-from exactrisk.dice.clash import Clash, Symbols
-from exactrisk.dice.symbols import FACE_SYMBOLS
+from exactrisk.dice.clash import Clash
+from exactrisk.dice.rolls import FACE_SYMBOLS, Symbols
 from exactrisk.rules.army import Army, ArmyLike
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike

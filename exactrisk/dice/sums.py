@@ -14,6 +14,7 @@ from exactrisk.base.distribution import Weights
 from exactrisk.dice import endless
 from exactrisk.dice.rolls import (
     Hand,
+    Symbols,
     Weigh,
     in_hand,
     plain_weights,
@@ -98,9 +99,9 @@ def _endless_signs(attack: Hand, defence: Hand) -> dict[int, Any]:
     return Weights.whole({sign: weight for sign, weight in signs.items() if weight})
 
 
-def margins(attack: Hand, defence: Hand, sizes: bool, weigh: tuple[Weigh, Weigh] | None) -> dict[int, Any]:
+def margins(attack: Hand, defence: Hand, sizes: bool, weigh: Symbols) -> dict[int, Any]:
     """The weight of each lead of the attacker's sum. Without `sizes`, the leads are only -1, 0 and 1."""
-    if any(held.die.endless for hand in (attack, defence) for held in in_hand(hand)):
+    if attack.is_endless or defence.is_endless:
         if sizes or weigh:
             raise endless.refusal("written in symbols" if weigh else 'used with loser_loses = "difference"')
         return _endless_signs(attack, defence)

@@ -63,9 +63,8 @@ class Thrower:
     def _menu(self, state: int, setting: Circumstances) -> Menu:
         in_force = tuple(self._in_force(state, setting)) if self._side.bonuses else ()
         active = setting.first_round or not self.phase.first_round_only
-        counts = [
-            n * (rolls and active) for n, rolls in zip(self.troops.counts[state], self.rolls, strict=True)
-        ]
+        slots = zip(self.troops.counts[state], self.rolls, strict=True)
+        counts = [n if rolls and active else 0 for n, rolls in slots]
         limit = sum(counts)
         if self.phase.mechanic == "paired":
             limit = min(limit, self._side.dice + sum(self._side.bonuses[i].more_dice for i in in_force))
@@ -117,11 +116,8 @@ class Thrower:
         )
         dice.sort(key=lambda each: each[0].die.strength)
         early = len(side.steps) - side.last_steps
-        steps = (
-            *side.steps[:early],
-            *(step for bonus in bonuses for step in bonus.steps),
-            *side.steps[early:],
-        )
+        given = (step for bonus in bonuses for step in bonus.steps)
+        steps = *side.steps[:early], *given, *side.steps[early:]
         spare = Held(side.plain, SPARE, "extra" if named else "")
         return Hand(tuple(held for held, count in dice for _ in range(count)), spare, steps)
 

@@ -32,9 +32,8 @@ class Troops:
         self.units = [unit for unit in rules.ranked(role) if unit.name in present] or [rules.units[0]]
         self.slots = [(unit, life) for unit in self.units for life in range(1, unit.hit_points + 1)]
         ends = list(accumulate((unit.hit_points for unit in self.units), initial=0))
-        self._kinds = [slice(*span) for span in pairwise(ends)][
-            ::-1
-        ]  # each kind's slots, the most valuable first
+        # Each kind's slots, the most valuable first.
+        self._kinds = [slice(*span) for span in pairwise(ends)][::-1]
         self.keeps = rules.combat.attacker_keeps if role == "attacker" else int(not rules.occupy)
         self.counts: list[Counts] = []
         self.size: list[int] = []
@@ -74,21 +73,12 @@ class Troops:
         """For each slot, the first whose units fight in the same way."""
         rules, side = self.rules, ROLES.index(self.role)
         bonuses = [bonus for role in ROLES for bonus in rules.side(role).bonuses]
-        ways = [
-            (
-                (
-                    life,
-                    unit.hit_points,
-                    unit.dice,
-                    unit.die(self.role),
-                    unit.targets[side],
-                    unit.kill_rates[side],
-                ),
-                [unit.name in phase.units[side] for phase in rules.combat.phases],
-                any(unit.name in (b.giver, *b.units, *b.against) for b in bonuses) and unit.name,
-            )
-            for unit, life in self.slots
-        ]
+        ways = []
+        for unit, life in self.slots:
+            fire = unit.dice, unit.die(self.role), unit.targets[side], unit.kill_rates[side]
+            phases = [unit.name in phase.units[side] for phase in rules.combat.phases]
+            is_named = any(unit.name in (b.giver, *b.units, *b.against) for b in bonuses)
+            ways.append((life, unit.hit_points, fire, phases, is_named and unit.name))
         return list(map(ways.index, ways))
 
     def strength(self, state: int) -> Counts:

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from exactrisk.base import limits
-from exactrisk.combat.paired import cells
+from exactrisk.combat import cells
 
 
 @pytest.fixture(scope="session")

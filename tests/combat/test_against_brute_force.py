@@ -93,7 +93,7 @@ def test_skipping_the_interior_at_every_small_size(rules):
 
 @pytest.mark.parametrize("ties", ["defender", "nobody"])
 def test_the_float_band_at_a_size_where_its_tails_are_cut(compiled, monkeypatch, ties):
-    monkeypatch.setattr("exactrisk.combat.paired.one_kind.duel_band._FULL_TAILS_UP_TO", 0)
+    monkeypatch.setattr("exactrisk.combat.paired.one_kind.duel_floats._FULL_TAILS_UP_TO", 0)
     rules = er.load_rules(ties=ties)
     exact = er.battle(700, 820 if ties == "defender" else 1400, rules)
     with compiled():

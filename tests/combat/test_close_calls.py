@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import exactrisk as er
 from exactrisk.base import limits
-from exactrisk.combat import close_calls, stages
-from exactrisk.combat.paired import fight, referee
+from exactrisk.combat import close_calls, interface, stages
+from exactrisk.combat.paired import referee
 from tests.combat.phases.systems import loaded, system
 from tests.combat.variants import armies, variants
 
@@ -43,7 +43,7 @@ def only_long_numbers(compiled):
     """No job is solved again in fractions, and long numbers start too short for a proof."""
     with compiled(), pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "QUICK_SECONDS", 0)
-        for module in (fight, stages):
+        for module in (interface, stages):
             patch.setattr(module, "settled", lambda *_: None)
         yield
 

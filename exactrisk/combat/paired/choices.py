@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from operator import mul
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, to_float
@@ -30,7 +29,7 @@ class LiveState:
     def __init__(self, solver: Solver, a: int, d: int, floats: bool) -> None:
         self.solver = solver = solver.sharpest(a, d)
         self.state, self._floats = (a, d), floats
-        self.attacker, self.defender = solver.game.attacker, solver.game.defender
+        self.attacker, self.defender = solver.game.forces
         self.slots = solver.slots(a, d)
         self.menus = self.attacker.menus[a], self.defender.menus[d]
         self.choice = solver.program.choose(self.slots, *self.menus, solver.above)
@@ -42,39 +41,36 @@ class LiveState:
 
     def _gap(self, value: Any, other: Any, a: int, d: int) -> Number:
         """The difference of two numerators at a state, which is sharper than that of their chances."""
-        gap = self.solver.numbers.plain(abs(value - other), self.attacker.levels[a] + self.defender.levels[d])
+        gap = self.solver.numbers.plain(abs(value - other), self.solver.game.level(a, d))
         return to_float(gap) if self._floats else gap
 
     @property
     def move(self) -> Commitments:
         """What each side rolls, and the win chance under the best play."""
         replies = set(self.choice.replies)
-        defence = self.defender.army(self.defender.commits[replies.pop()]) if len(replies) == 1 else None
-        attack = self.attacker.army(self.attacker.commits[self.choice.attack])
+        defence = self.defender.committed(replies.pop()) if len(replies) == 1 else None
+        attack = self.attacker.committed(self.choice.attack)
         return Commitments(attack, defence, self._chance(self.choice.value, *self.state))
 
     def commitments(self) -> Iterator[Option]:
         """Each commitment, against the best answer or the commitment that the other side has made."""
         program, choice = self.solver.program, self.choice
         attacks, defences = self.menus
+        answers = (attacks, choice.replies) if program.defender_first else ([choice.attack], defences)
         for attack in attacks:
-            value = program.choose(
-                self.slots, [attack], choice.replies if program.defender_first else defences
-            ).value
+            value = program.choose(self.slots, [attack], answers[1]).value
             yield self._commitment(self.attacker, attack, value, attack == choice.attack)
         for defence in defences:
-            value = program.choose(
-                self.slots, attacks if program.defender_first else [choice.attack], [defence]
-            ).value
+            value = program.choose(self.slots, answers[0], [defence]).value
             yield self._commitment(self.defender, defence, value, set(choice.replies) == {defence})
 
     def _commitment(self, force: Force, commit: int, value: Any, best: bool) -> Option:
         value = self.choice.value if best else value
         chance, cost = self._chance(value, *self.state), self._gap(value, self.choice.value, *self.state)
-        return Option(force.role, "roll", force.army(force.commits[commit]), chance, cost, best)
+        return Option(force.role, "roll", force.committed(commit), chance, cost, best)
 
     def _lost(self, force: Force, state: int, move: int) -> Army:
-        return force.army(force.states[state][0]) - force.army(force.states[force.after[state][move]][0])
+        return force.army_in(state) - force.army_in(force.after[state][move])
 
     def _after(self, moves: Sequence[int]) -> tuple[Any, int, int]:
         """The value after a pair of moves, and the state that they lead to."""
@@ -82,7 +78,7 @@ class LiveState:
         return self.solver.value(a, d), a, d
 
     def _casualties(self, outcome: RoundOutcome) -> Iterator[Option]:
-        program, forces = self.solver.program, (self.attacker, self.defender)
+        program, forces = self.solver.program, self.solver.game.forces
         picked = program.resolve(program.slot_of[outcome[1:]], self.slots, self.solver.above)
         moves = [
             [move for move in options if force.after[state][move] != NONE]
@@ -132,20 +128,11 @@ class LiveState:
         rolls = solver.game.rounds[choice.attack, 0]
         for roll, sums, reply in zip(rolls, solver.program.sums[choice.attack], choice.replies, strict=True):
             chance = Exact(sum(outcome.chance for outcome in solver.game.rounds[choice.attack, reply][roll]))
-            values = {
-                option: solver.numbers.scaled(1 / chance, 0)
-                * (
-                    sum(map(mul, sums[option].weights, sums[option].pick(self.slots)))
-                    + sums[option].stay * choice.value
-                )
-                for option in self.menus[1]
-            }
+            given_roll = solver.numbers.scaled(1 / chance, 0)
+            values = {each: given_roll * sums[each].value(self.slots, choice.value) for each in self.menus[1]}
             best = values.pop(reply)
             cost = self._gap(max(best, min(values.values())), best, *self.state) if values else None
-            dice = str(self.defender.army(self.defender.commits[reply]))
-            found.append(
-                (roll[0], Reply(self._roll_text(roll), chance, dice, self._chance(best, *self.state), cost))
-            )
-        return [
-            reply for _, reply in sorted(found, key=lambda row: (row[0], row[1].attack_roll), reverse=True)
-        ]
+            dice, win = str(self.defender.committed(reply)), self._chance(best, *self.state)
+            found.append((roll[0], Reply(self._roll_text(roll), chance, dice, win, cost)))
+        found.sort(key=lambda row: (row[0], row[1].attack_roll), reverse=True)
+        return [reply for _, reply in found]

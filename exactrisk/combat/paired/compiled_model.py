@@ -15,9 +15,9 @@ from exactrisk.combat.numbers import TINY, TINY_BITS
 from exactrisk.combat.paired.batches import SUM_WIDTH, Code, Layout, ScaledTable, fill_level
 from exactrisk.combat.paired.following import Appeal, Flow, PayoffValues, Watch, follow_level
 from exactrisk.combat.paired.force import NONE, Force
-from exactrisk.combat.paired.long_numbers import Long
-from exactrisk.combat.paired.model import BattleModel
-from exactrisk.combat.paired.payoff import Pair, Payoff
+from exactrisk.combat.paired.model import BattleModel, Pair
+from exactrisk.combat.paired.numerators import Payoff
+from exactrisk.combat.paired.one_state import Long
 from exactrisk.combat.paired.program import OUT_OF_REACH, Program
 
 
@@ -54,9 +54,7 @@ def _indices(values: Any) -> Any:
 
 def coded(program: Program, retreats: bool, stalls: bool) -> Code:
     """A program of floats as arrays."""
-    sums = [term for by_roll in program.sums for row in by_roll for term in row]
-    padding = [-len(term.slots) % SUM_WIDTH for term in sums]
-    padded = list(zip(sums, padding, strict=True))
+    padded = [(term, -len(term.slots) % SUM_WIDTH) for term in program.every_sum]
     return Code(
         _indices(program.successors).reshape(-1, 2),
         _indices(program.nodes).reshape(-1, 3),
@@ -85,12 +83,8 @@ def _barred(force: Force) -> Any:
 def _no_appeal(rows: int) -> Appeal:
     """One that has no states."""
     table = np.empty((0, 1), np.float32), np.zeros(rows + 1, np.int64), np.empty(0, bool)
-    return Appeal(
-        Long(*table, np.empty((0, 0, 1)), np.empty((0, 1)), 0.0, np.empty(0), np.empty(0)),
-        np.zeros(1),
-        0.0,
-        False,
-    )
+    long = Long(*table, np.empty((0, 0, 1)), np.empty((0, 1)), 0.0, np.empty(0), np.empty(0))
+    return Appeal(long, np.zeros(1), 0.0, False)
 
 
 class CompiledModel:
@@ -98,12 +92,9 @@ class CompiledModel:
 
     def __init__(self, game: BattleModel, program: Program, valued: BattleModel, retreats: bool) -> None:
         self._game, self._valued, self.code = game, valued, coded(program, retreats, game.can_stall)
-        self._no_column = OUT_OF_REACH if program.attacker_picks_own else -OUT_OF_REACH
+        self._no_column = program.no_column
         self._levels = _level_starts(game.attacker)
-        self._after = [
-            np.array(force.after, dtype=np.int64).reshape(len(force.states), -1).T
-            for force in (game.attacker, game.defender)
-        ]
+        self._after = [np.array(f.after, dtype=np.int64).reshape(len(f.states), -1).T for f in game.forces]
         # Rows that are needed at one time: those of a level, and of the levels that one round can reach.
         states = np.arange(len(game.attacker.states))
         lowest = np.where(self._after[0] == NONE, states, self._after[0]).min(axis=0, initial=len(states))
@@ -124,14 +115,12 @@ class CompiledModel:
     def layouts(self, payoff: Payoff, window: int) -> tuple[Layout, Layout]:
         """Both forces, for a table that keeps `window` rows at a time."""
         game, valued = self._game, self._valued
-        places = game.attacker.seen_by(valued.attacker), game.defender.seen_by(valued.defender)
+        ours, theirs = map(np.array, game.places_in(valued))
         rows = np.append(np.arange(len(valued.attacker.states)) % window, window)
         columns = np.arange(len(valued.defender.states) + 1)
         return (
-            self._layout(
-                game.attacker, np.array(places[0]), rows, [payoff.won, payoff.stopped], self._after[0]
-            ),
-            self._layout(game.defender, np.array(places[1]), columns, [payoff.standing], self._after[1]),
+            self._layout(game.attacker, ours, rows, [payoff.won, payoff.stopped], self._after[0]),
+            self._layout(game.defender, theirs, columns, [payoff.standing], self._after[1]),
         )
 
     def rows(self, payoff: Payoff, keep: bool) -> Generator[tuple[int, Any], None, Any]:
@@ -167,14 +156,10 @@ class CompiledModel:
         )
         attacks, defences = map(_indices, classes[0])
         watch = Watch(np.zeros_like(mass), attacks, defences, ours, theirs, tolerance, least)
-        appeals = (
-            *appeals,
-            *[_no_appeal(rows)] * (ATTEMPTS - len(appeals)),
-        )  # as many each time, to compile once
-        slight, places = (
-            tolerance * SLIGHT / 2 / len(self._game.attacker.states) / mass.shape[1],
-            views[0].defender.place,
-        )
+        # There are as many each time, so that the loops are compiled once.
+        appeals = *appeals, *[_no_appeal(rows)] * (ATTEMPTS - len(appeals))
+        slight = tolerance * SLIGHT / 2 / len(self._game.attacker.states) / mass.shape[1]
+        places = views[0].defender.place
         close: dict[Pair, float] = {}
         entering: dict[int, list[tuple[int, float]]] = {}
         for (a, d), chance in start.items():

@@ -3,51 +3,32 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Number, to_float
-from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import track
-from exactrisk.combat.close_calls import is_open, settled
-from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Outcomes
-from exactrisk.combat.numbers import FLOOR, Numbers, float_chance, rounding_bound
-from exactrisk.combat.paired import solver
+from exactrisk.combat.close_calls import is_open
+from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Outcomes, Played
+from exactrisk.combat.numbers import FLOOR, float_chance, rounding_bound
 from exactrisk.combat.paired.choices import LiveState
-from exactrisk.combat.paired.model import BattleModel
+from exactrisk.combat.paired.model import BattleModel, Pair
+from exactrisk.combat.paired.numerators import Numbers
 from exactrisk.combat.paired.one_kind import duel_exact
 from exactrisk.combat.paired.one_kind.duel import Duel
-from exactrisk.combat.paired.payoff import Pair
 from exactrisk.combat.paired.settling import settle
-from exactrisk.combat.paired.solver import Solver
-from exactrisk.dice.rolls import Weigh
+from exactrisk.combat.paired.solver import METHOD, Solver
+from exactrisk.dice.rolls import Symbols
 from exactrisk.rules.army import Army
 
 BAND_METHOD = "a sweep of the band of states that can occur"
 
 
-def outcomes_from(solved: Solver, start: Pair, least: Fraction | None = None) -> Outcomes:
-    """The chance of each (attackers left, defenders left), from one state of the general solver."""
-    attacker, defender, numbers = solved.game.attacker, solved.game.defender, solved.numbers
-    by_army = Weights.of(
-        (
-            (attacker.states[a][0], defender.states[d][0]),
-            mass * numbers.power(attacker.levels[a] + defender.levels[d]),
-        )
-        for (a, d), mass in solved.endings({start: numbers.power(0)}, least).items()
-    )
-    top = attacker.levels[start[0]] + defender.levels[start[1]]
-    return {
-        (attacker.army(a), defender.army(d)): numbers.plain(mass, top) for (a, d), mass in by_army.items()
-    }
-
-
-class PairedFight(Fight):
+class PairedFight(Fight[Solver]):
     """A battle for the fast engine."""
 
     @cached_property
@@ -55,39 +36,31 @@ class PairedFight(Fight):
         """The two forces, and their rounds."""
         return BattleModel(self.terms, self.candidates, [self.defenders])
 
-    @cached_property
-    def solver(self) -> Solver:
-        """The solver for any mix of units."""
-        return Solver(self.game, Numbers(self.exact, self.game))
+    def _new_solver(self, exact: bool) -> Solver:
+        return Solver(self.game, Numbers(exact, self.game))
 
-    def _play(self, solved: Solver) -> tuple[Solver, int, Outcomes]:
-        attacker, d = self.game.attacker, self.game.defender.roots[0]
-        solved.afford(self.game.least_states, listed=False)
-        best, _ = solved.pick(range(len(self.candidates)))
-        return solved, best, outcomes_from(solved, (attacker.roots[best], d), self.least)
+    def _play(self, solver: Solver) -> Played[Solver]:
+        solver.afford_unlisted()
+        best, _ = solver.pick(range(len(self.candidates)))
+        start = self.game.attacker.roots[best], self.game.defender.roots[0]
+        return Played(solver, best, solver.outcomes(start, self.least))
 
-    @cached_property
-    def _played(self) -> tuple[Solver, int, Outcomes]:
-        """The solver whose play is followed, with close calls settled; its candidate; and the outcomes."""
-        found = self._play(self.solver)
-        while settle([self.solver], least=self.least):
-            found = self._play(self.solver)
-        doubt, bound = self.solver.doubt, self.solver.error_bound
-        if not is_open(doubt, bound) and self.solver.takes_referee:
+    def _settled(self, found: Played[Solver]) -> Played[Solver]:
+        """A large battle takes referees first, and fractions only for the close calls that those leave open."""
+        solver = self.solver
+        while settle([solver], least=self.least):
+            found = self._play(solver)
+        if not is_open(solver.doubt, solver.error_bound) and solver.takes_referee:
             return found
-        return settled(doubt, bound, lambda: self._play(Solver(self.game, Numbers(True, self.game)))) or found
+        return super()._settled(found)
 
     @cached_property
     def _followed(self) -> Solver:
         """The solver, once it is sure to choose as it does for the outcomes."""
         if not self.exact and (self.has_choice or self.least):
             with suppress(TooLarge):
-                return self._played[0]
+                return self._played.solver
         return self.solver
-
-    @property
-    def doubt(self) -> float:
-        return self._played[0].doubt if "_played" in vars(self) else 0.0
 
     @property
     def has_choice(self) -> bool:
@@ -109,14 +82,10 @@ class PairedFight(Fight):
     def _solve(self) -> Answer:
         if self._duel:
             return Answer(self.candidates[0], *self._duel_win(self._duel))
-        (best, is_close), valued = self.solver.pick(range(len(self.candidates))), self.solver.valued
-        if is_close:
-            with suppress(TooLarge):
-                best = self._played[1]
-        win = self.solver.chance(
-            self.solver.values[best], valued.attacker.roots[best], valued.defender.roots[0]
-        )
-        return Answer(self.candidates[best], win, self.solver.error_bound, solver.METHOD)
+        solver, (attacker, defender) = self.solver, self.solver.valued.forces
+        best = self._candidate(*solver.pick(range(len(self.candidates))))
+        win = solver.chance(solver.values[best], attacker.roots[best], defender.roots[0])
+        return Answer(self.candidates[best], win, solver.error_bound, METHOD)
 
     def _in_integers(self, duel: Duel, all_endings: bool) -> bool:
         """Whether to use the exact method, which for a small float job beats loading compiled code."""
@@ -133,7 +102,7 @@ class PairedFight(Fight):
 
     @cached_property
     def _band(self) -> tuple[dict[Pair, float], float]:
-        from exactrisk.combat.paired.one_kind.duel_band import float_endings
+        from exactrisk.combat.paired.one_kind.duel_floats import float_endings
 
         assert self._duel
         return float_endings(self._duel, *self._sizes)
@@ -141,11 +110,9 @@ class PairedFight(Fight):
     def _duel_win(self, duel: Duel) -> tuple[Number, float, str]:
         if self._in_integers(duel, all_endings=False):
             win = duel_exact.exact_win(duel, *self._sizes)
-            return (
-                (win, 0.0, duel_exact.METHOD)
-                if self.exact
-                else (to_float(win), rounding_bound(0, 0), duel_exact.METHOD)
-            )
+            if self.exact:
+                return win, 0.0, duel_exact.METHOD
+            return to_float(win), rounding_bound(0, 0), duel_exact.METHOD
         endings, bound = self._band
         chance = math.fsum(p for (_, d), p in endings.items() if d <= self.terms.goal)
         if duel.is_open:
@@ -155,18 +122,16 @@ class PairedFight(Fight):
     @property
     def start(self) -> Pair:
         """The first state, in the general solver."""
-        self.solver.afford(self.game.least_states, listed=False)
+        self.solver.afford_unlisted()
         attacker = self.game.attacker
         return attacker.index[attacker.start(self._true_answer.attackers)], self.game.defender.roots[0]
 
     def _duel_outcomes(self, duel: Duel) -> Outcomes:
-        endings: dict[Pair, Any] = (
-            duel_exact.exact_endings(duel, *self._sizes)
-            if self._in_integers(duel, all_endings=True)
-            else self._band[0]
+        in_integers = self._in_integers(duel, all_endings=True)
+        endings: Mapping[Pair, Any] = (
+            duel_exact.exact_endings(duel, *self._sizes) if in_integers else self._band[0]
         )
-        spared = 0 if self.terms.rules.occupy else 1
-        attacker, defender = self.game.attacker, self.game.defender
+        (attacker, defender), spared = self.game.forces, 0 if self.terms.rules.occupy else 1
         gathered: Outcomes = {}
         for (a, d), chance in endings.items():
             left = attacker.army((a,)), defender.army((max(d, spared),))
@@ -176,11 +141,10 @@ class PairedFight(Fight):
     def _endings(self) -> Outcomes:
         if self._duel and self.game.merged is self.game:
             return self._duel_outcomes(self._duel)
-        return self._played[2]
+        return super()._endings()
 
     def armies(self, state: Pair) -> tuple[Army, Army]:
-        attacker, defender = self.game.attacker, self.game.defender
-        return attacker.army(attacker.states[state[0]][0]), defender.army(defender.states[state[1]][0])
+        return self.game.armies(*state)
 
     detail_name = "rounds_left"
 
@@ -199,9 +163,7 @@ class PairedFight(Fight):
         if self.has_choice:
             return self.position().move
         forces = (self.game.attacker, self.answer.attackers), (self.game.defender, self.defenders)
-        attack, defence = (
-            force.army(force.commits[force.menu(force.counts(army))[0]]) for force, army in forces
-        )
+        attack, defence = (force.committed(force.menu(force.counts(army))[0]) for force, army in forces)
         return Commitments(attack, defence, self._true_answer.win)
 
     def options(self, attackers: Army, defenders: Army) -> tuple[Commitments, list[Option]] | None:
@@ -209,7 +171,7 @@ class PairedFight(Fight):
         for force, army in ((self.game.attacker, attackers), (self.game.defender, defenders)):
             if not set(army) <= {unit.name for unit in force.kinds} or self.is_over:
                 return None
-            self.solver.afford(self.game.least_states, listed=False)
+            self.solver.afford_unlisted()
             index = force.index.get(force.start(army))
             if index is None or not force.menus[index]:
                 return None
@@ -218,26 +180,23 @@ class PairedFight(Fight):
         return here.move, list(dict.fromkeys([*here.commitments(), *here.casualties()]))
 
     def moves(self) -> Iterator[tuple[Pair, Commitments]]:
-        self.solver.afford(self.game.least_states, listed=False)
-        attacker, defender = self.game.attacker, self.game.defender
-        states = len(attacker.states) * len(defender.states)
+        self.solver.afford_unlisted()
+        (attacker, defender), states = self.game.forces, self.game.size
         limits.afford(f"Listing the play in {states:,} states", states * 3e-4, states * 1000, exact=False)
         for a in track(range(len(attacker.states)), "Listing the play"):
             for d in range(len(defender.states)):
-                if attacker.menus[a] and defender.menus[d]:
+                if self.game.is_live(a, d):
                     yield (a, d), self.position((a, d)).move
 
-    def chain(self, weigh: tuple[Weigh, Weigh] | None = None, *, kept: bool = False) -> Chain:
-        game = self.game
-        attacker, defender = game.attacker, game.defender
+    def chain(self, weigh: Symbols = None, *, kept: bool = False) -> Chain:
+        game, (attacker, defender) = self.game, self.game.forces
         # The more ways a round can end, the more steps a state has, and the more states are reached.
         ways = len({game.losses(o) for each in game.rounds.get((0, 0), {}).values() for o in each})
         state_bytes = 700 if not kept else 700 * max(3, 2 * ways - 3)
         for states in (game.least_states, None):
-            states = states or len(attacker.states) * len(defender.states)
-            limits.afford(
-                f"Listing the steps of {states:,} states", states * 5e-5, states * state_bytes, exact=False
-            )
+            states = states or game.size
+            what = f"Listing the steps of {states:,} states"
+            limits.afford(what, states * 5e-5, states * state_bytes, exact=False)
 
         @cache
         def outcomes(attack: int, defence: int) -> list[list[Any]]:
@@ -247,7 +206,7 @@ class PairedFight(Fight):
         steps: Chain = {}
         solver = self._followed
         if kept and self.doubt:  # every step is shown, however unlikely its state
-            solver = Solver(game, Numbers(True, game))
+            solver = self._new_solver(True)
         reached = {self.start}
         for a in track(range(self.start[0], -1, -1), "Listing the steps"):
             for d in range(self.start[1], -1, -1):
@@ -265,7 +224,4 @@ class PairedFight(Fight):
                             to = attacker.after[a][moves[0]], defender.after[d][moves[1]]
                         onward[to] = onward[to] + outcome.chance if to in onward else outcome.chance
                 reached.update(onward)
-        return {
-            state: steps[state]
-            for state in sorted(steps, key=lambda s: -attacker.levels[s[0]] - defender.levels[s[1]])
-        }
+        return {state: steps[state] for state in sorted(steps, key=lambda state: -game.level(*state))}

@@ -9,8 +9,7 @@ import numpy as np
 from exactrisk.base.compiling import compiled, uncounted
 from exactrisk.combat.numbers import FLOOR, NEARLY_TINY
 from exactrisk.combat.paired.batches import BATCH, Code, Layout, ScaledTable, evaluate, workspace
-from exactrisk.combat.paired.comparing import above, commitments, fork, is_near
-from exactrisk.combat.paired.long_numbers import Long, evaluate_long, scratch
+from exactrisk.combat.paired.one_state import Long, above, commitments, evaluate_long, fork, is_near, scratch
 
 
 class PayoffValues(NamedTuple):

@@ -73,6 +73,14 @@ class Force:
         named = {unit.name: count for unit, count in zip(self.kinds, counts, strict=True)}
         return Army({name: named.get(name, 0) for name in self.rules._plurals}, self.rules._plurals)
 
+    def army_in(self, state: int) -> Army:
+        """The army at a place in `states`."""
+        return self.army(self.states[state][0])
+
+    def committed(self, commit: int) -> Army:
+        """The units at a place in `commits`."""
+        return self.army(self.commits[commit])
+
     def _commits(self) -> list[Counts]:
         """Every commitment, in the order that breaks ties: more dice, then valuable units kept from harm."""
         commits, armies = [], {self._capped(counts) for counts, _ in self.starts}
@@ -223,7 +231,5 @@ class Force:
         """Each state's place among the states of `merged`, with `NONE` at the end for `NONE`."""
         if merged is self:
             return [*range(len(self.states)), NONE]
-        return [
-            *(merged.index[merged.counts(self.army(counts)), level] for counts, level in self.states),
-            NONE,
-        ]
+        places = [merged.index[merged.counts(self.army(counts)), level] for counts, level in self.states]
+        return [*places, NONE]

@@ -7,17 +7,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
-from exactrisk.base.errors import ExactRiskError, TooLarge
+from exactrisk.base.distribution import Weights
+from exactrisk.base.errors import TooLarge
 from exactrisk.combat.paired.force import Force
 from exactrisk.combat.terms import Terms
 from exactrisk.dice.comparing import Listing, hand, round_outcomes
-from exactrisk.dice.rolls import Weigh, refuse_past
+from exactrisk.dice.rolls import Symbols, refuse_past
 from exactrisk.rules.army import Army
 
 MAX_COMMITMENT_PAIRS = 10_000
 MAX_ROUNDS_WORK = 100_000_000
+Pair = tuple[int, int]  # the attacker's state and the defender's
 
 
 class RoundOutcome(NamedTuple):
@@ -41,11 +44,6 @@ class BattleModel:
         self, terms: Terms, attackers: Sequence[Army], defenders: Sequence[Army], merged: bool = False
     ) -> None:
         self.terms, rules = terms, terms.rules
-        if rules.phased:
-            raise ExactRiskError(
-                f"This question needs plain paired dice, and {rules.label} settles its rounds in another way.",
-                "Ask for a battle, a campaign or the best retreat instead, which work with any rules.",
-            )
         for role, armies in (("attacker", attackers), ("defender", defenders)):
             kinds = len({name for army in armies for name in army})
             dice = min(getattr(rules, role).dice, max(army.total for army in armies))
@@ -53,20 +51,23 @@ class BattleModel:
                 raise _too_many_commitments()
         self.attacker = Force(terms, "attacker", attackers, merged)
         self.defender = Force(terms, "defender", defenders, merged)
+        self.forces = self.attacker, self.defender
         if len(self.attacker.commits) * len(self.defender.commits) > MAX_COMMITMENT_PAIRS:
             raise _too_many_commitments()
         sees = rules.defender_sees_roll and terms.play[1] == "optimal"
         self.seen = (rules.pairs or rules.defender.dice) if sees else 0
         self.rounds = dict(self._all_rounds())
-        for (attack, defence), seen in self.rounds.items():
-            for outcomes in seen.values():
-                for outcome in outcomes:
-                    self.attacker.moves_of_commit[attack].update(outcome.attacker_moves)
-                    self.defender.moves_of_commit[defence].update(outcome.defender_moves)
+        # Each outcome of every round, with the commitments that it follows.
+        self.outcomes = [
+            (commits, outcome) for commits, seen in self.rounds.items() for outcome in chain(*seen.values())
+        ]
+        for (attack, defence), outcome in self.outcomes:
+            self.attacker.moves_of_commit[attack].update(outcome.attacker_moves)
+            self.defender.moves_of_commit[defence].update(outcome.defender_moves)
 
     def _all_rounds(self) -> Iterator[tuple[tuple[int, int], SeenOutcomes]]:
         """Each pair of commitments. Pairs with as many dice cost alike, so the first few foretell the rest."""
-        sizes = [list(map(sum, force.commits)) for force in (self.attacker, self.defender)]
+        sizes = [list(map(sum, force.commits)) for force in self.forces]
         attacks, defences = map(Counter, sizes)
         spent, done, foretold = Counter[tuple[int, int]](), Counter[tuple[int, int]](), 0
         for attack, a in enumerate(sizes[0]):
@@ -83,25 +84,19 @@ class BattleModel:
                 refuse_past(foretold, MAX_ROUNDS_WORK, "list for every choice of dice")
                 yield (attack, defence), self._with_moves(listing)
 
-    def _listing(self, attack: int, defence: int, weigh: tuple[Weigh, Weigh] | None = None) -> Listing:
-        rules = self.terms.rules
-        hands = (
-            hand(rules, force.role, force.kinds, force.commits[commit], weigh is not None)
-            for force, commit in ((self.attacker, attack), (self.defender, defence))
-        )
+    def _listing(self, attack: int, defence: int, weigh: Symbols = None) -> Listing:
+        rules, commits = self.terms.rules, zip(self.forces, (attack, defence), strict=True)
+        hands = (hand(rules, f.role, f.kinds, f.commits[commit], weigh is not None) for f, commit in commits)
         return round_outcomes(*hands, rules.ties, rules.pairs, self.seen, weigh)
 
     def _with_moves(self, listing: Listing) -> SeenOutcomes:
-        attacker, defender = self.attacker, self.defender
+        ours, theirs = self.attacker.moves_for, self.defender.moves_for
         return {
-            roll: [
-                RoundOutcome(p, attacker.moves_for(a), defender.moves_for(d))
-                for (a, d), p in outcomes.items()
-            ]
+            roll: [RoundOutcome(p, ours(a), theirs(d)) for (a, d), p in outcomes.items()]
             for roll, outcomes in listing.outcomes.items()
         }
 
-    def round(self, attack: int, defence: int, weigh: tuple[Weigh, Weigh] | None = None) -> SeenOutcomes:
+    def round(self, attack: int, defence: int, weigh: Symbols = None) -> SeenOutcomes:
         """The outcomes of a pair of commitments, in fractions or in the symbols of `weigh`."""
         return self._with_moves(self._listing(attack, defence, weigh))
 
@@ -109,10 +104,22 @@ class BattleModel:
         """How far an outcome lowers each side's level."""
         return self.attacker.drop(outcome.attacker_moves[0]), self.defender.drop(outcome.defender_moves[0])
 
-    def _outcomes(self) -> Iterator[RoundOutcome]:
-        return (
-            outcome for seen in self.rounds.values() for outcomes in seen.values() for outcome in outcomes
-        )
+    def level(self, a: int, d: int) -> int:
+        """The level of a state, which is the sum of its two sides'."""
+        return self.attacker.levels[a] + self.defender.levels[d]
+
+    def is_live(self, a: int, d: int) -> bool:
+        """Whether both sides can fight on in a state."""
+        return bool(self.attacker.menus[a] and self.defender.menus[d])
+
+    def armies(self, a: int, d: int) -> tuple[Army, Army]:
+        """The attackers and the defenders in a state."""
+        return self.attacker.army_in(a), self.defender.army_in(d)
+
+    @property
+    def size(self) -> int:
+        """The number of states."""
+        return len(self.attacker.states) * len(self.defender.states)
 
     @property
     def least_states(self) -> int:
@@ -122,29 +129,26 @@ class BattleModel:
     @cached_property
     def merged(self) -> BattleModel:
         """The same game with the same win chances, in which units that roll the same die are one kind."""
-        forces = self.attacker, self.defender
-        if all(len({unit.die(f.role) for unit in f.kinds}) == len(f.kinds) for f in forces):
+        if all(len({unit.die(f.role) for unit in f.kinds}) == len(f.kinds) for f in self.forces):
             return self
         return BattleModel(self.terms, self.attacker.armies, self.defender.armies, merged=True)
+
+    def places_in(self, merged: BattleModel) -> tuple[list[int], list[int]]:
+        """For each side, where its states are among those of `merged`."""
+        return self.attacker.seen_by(merged.attacker), self.defender.seen_by(merged.defender)
 
     @cached_property
     def has_choice(self) -> bool:
         """Whether either side ever has a decision to make."""
-        return any(
-            len(force.menu(force.most)) > 1 for force in (self.attacker, self.defender) if any(force.most)
-        ) or any(
-            len(outcome.attacker_moves) * len(outcome.defender_moves) > 1 for outcome in self._outcomes()
-        )
+        if any(len(force.menu(force.most)) > 1 for force in self.forces if any(force.most)):
+            return True
+        return any(len(each.attacker_moves) * len(each.defender_moves) > 1 for _, each in self.outcomes)
 
     @cached_property
     def stays(self) -> dict[tuple[int, int], Fraction]:
         """For each pair of commitments, the chance of a round that changes nothing."""
-        return {
-            pair: sum(
-                (o.chance for each in seen.values() for o in each if self.losses(o) == (0, 0)), Fraction(0)
-            )
-            for pair, seen in self.rounds.items()
-        }
+        idle = Weights.of((pair, each.chance) for pair, each in self.outcomes if not any(self.losses(each)))
+        return {pair: Fraction(idle[pair]) for pair in self.rounds}
 
     @cached_property
     def can_stall(self) -> bool:
@@ -159,7 +163,7 @@ class BattleModel:
     @cached_property
     def attacker_is_safe(self) -> bool:
         """Whether every battle is a certain win."""
-        return not self.can_stall and not any(self.losses(outcome)[0] for outcome in self._outcomes())
+        return not self.can_stall and not any(self.losses(outcome)[0] for _, outcome in self.outcomes)
 
 
 def _too_many_commitments() -> TooLarge:

@@ -14,8 +14,8 @@ from functools import reduce
 from operator import itemgetter, mul
 from typing import Any, NamedTuple
 
-from exactrisk.combat.numbers import Numbers
 from exactrisk.combat.paired.model import BattleModel, RoundOutcome
+from exactrisk.combat.paired.numerators import Numbers
 
 STAND = 0
 # The value of a successor that a side lacks the units to reach: worse for the chooser than any other.
@@ -32,6 +32,10 @@ class Sum(NamedTuple):
     pick: Callable[[Sequence[Any]], Sequence[Any]]
     slots: tuple[int, ...]
     stay: Any
+
+    def value(self, slots: Sequence[Any], idle: Any) -> Any:
+        """The weighted sum, where a round that changes nothing is worth `idle`."""
+        return sum(map(mul, self.weights, self.pick(slots))) + self.stay * idle
 
 
 class BestCommitment(NamedTuple):
@@ -54,14 +58,10 @@ class Program:
     def __init__(self, game: BattleModel, numbers: Numbers) -> None:
         self._game, self._numbers = game, numbers
         self.defender_first = game.terms.rules.commits_first == "defender"
-        self.attacker_picks_own = game.attacker.chooser == "attacker"
-        options = dict.fromkeys(
-            outcome[1:]
-            for seen in game.rounds.values()
-            for outcomes in seen.values()
-            for outcome in outcomes
-            if any(game.losses(outcome))
-        )
+        self._attacker_picks_own = game.attacker.chooser == "attacker"
+        # The value where the defender lacks the units for a move. Where the attacker does, it is the opposite.
+        self.no_column = OUT_OF_REACH if self._attacker_picks_own else -OUT_OF_REACH
+        options = dict.fromkeys(outcome[1:] for _, outcome in game.outcomes if any(game.losses(outcome)))
         self.successors = list(dict.fromkeys((a, d) for moves in options for a in moves[0] for d in moves[1]))
         self._successor_slots = {moves: slot for slot, moves in enumerate(self.successors, 1)}
         self._node_slots: dict[tuple[bool, int, int], int] = {}
@@ -76,8 +76,8 @@ class Program:
             ]
             for attack in range(len(game.attacker.commits))
         ]
-        each = [term for by_roll in self.sums for row in by_roll for term in row]
-        self.size = len(self.successors) + len(self.nodes), sum(len(term.slots) for term in each)
+        self.every_sum = [term for by_roll in self.sums for row in by_roll for term in row]
+        self.size = len(self.successors) + len(self.nodes), sum(len(term.slots) for term in self.every_sum)
         self.longest_sum = max(
             (sum(len(max((t.slots for t in row), key=len)) for row in s) for s in self.sums), default=0
         )
@@ -92,7 +92,7 @@ class Program:
     def _casualty_slot(self, attacker_moves: Menu, defender_moves: Menu) -> int:
         """The attacker picks first, whether among its own units or the defender's."""
         grid = [[self._successor_slots[a, d] for d in defender_moves] for a in attacker_moves]
-        rows = grid if self.attacker_picks_own else zip(*grid, strict=True)
+        rows = grid if self._attacker_picks_own else zip(*grid, strict=True)
         return self._node(True, [self._node(False, row) for row in rows])
 
     def _sum(self, attack: int, defence: int, roll: Any) -> Sum:
@@ -115,6 +115,10 @@ class Program:
             x, y = slots[left], slots[right]
             slots.append(y if (y > x) == attacker_picks else x)
         return slots
+
+    def sums_of(self, choice: BestCommitment) -> list[Sum]:
+        """The sum that these commitments lead to after each roll that the defender sees."""
+        return [row[reply] for row, reply in zip(self.sums[choice.attack], choice.replies, strict=True)]
 
     def _fork(self, slot: int, slots: Sequence[Any], above: Above) -> tuple[int, int]:
         """The slot that is chosen at a choice of casualties, and the one that is turned down."""
@@ -144,9 +148,7 @@ class Program:
             yield 0, attack, value, choice.attack, choice.value
         for row, reply in zip(self.sums[choice.attack], choice.replies, strict=True):
             values = {
-                d: self.choose(slots, attacks, [d]).value
-                if first
-                else sum(map(mul, row[d].weights, row[d].pick(slots))) + row[d].stay * choice.value
+                d: self.choose(slots, attacks, [d]).value if first else row[d].value(slots, choice.value)
                 for d in defences
             }
             yield from ((1, defence, value, reply, values[reply]) for defence, value in values.items())

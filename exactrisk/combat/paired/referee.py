@@ -13,13 +13,11 @@ from gmpy2 import mpq, mpz
 
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import track
-from exactrisk.combat.numbers import Numbers
 from exactrisk.combat.paired.batches import Code
-from exactrisk.combat.paired.comparing import LIMB_BITS
 from exactrisk.combat.paired.compiled_model import CompiledModel, coded
 from exactrisk.combat.paired.following import Appeal
-from exactrisk.combat.paired.long_numbers import MAX_DENOMINATOR, Long, fill_row
-from exactrisk.combat.paired.payoff import Payoff
+from exactrisk.combat.paired.numerators import Numbers, Payoff
+from exactrisk.combat.paired.one_state import LIMB_BITS, MAX_DENOMINATOR, Long, fill_row
 from exactrisk.combat.paired.program import OUT_OF_REACH, Program
 from exactrisk.combat.paired.state_values import Valuer
 
@@ -34,7 +32,7 @@ def limbs_for(bits: int) -> int:
 
 def _in_whole_numbers(program: Program, code: Code) -> tuple[Any, Any]:
     """The numerators and the denominators of the weights of `code`, whose exact form `program` has."""
-    sums = [term for by_roll in program.sums for row in by_roll for term in row]
+    sums = program.every_sum
     found = [math.lcm(*(int(weight.denominator) for weight in term.weights)) for term in sums]
     if max(found, default=0) >= MAX_DENOMINATOR or any(term.stay for term in sums):
         raise TooLarge("Long numbers cannot take the rounds of these dice.")
@@ -63,21 +61,16 @@ class Referee(Valuer):
         super().__init__(floats.game, Numbers(True), payoff)
         self.widths, self.length, self.proves = widths, length, proves
         self._one, states = mpz(2) ** (LIMB_BITS * length), sum(widths)
-        self._no_column = OUT_OF_REACH if self.program.attacker_picks_own else -OUT_OF_REACH
         model = CompiledModel(self.valued, floats.value_program, self.valued, retreats=False)
         self._weights = _in_whole_numbers(self.program, coded(floats.program, False, False))
-        own, standing, limbs = (
-            (self.payoff.won, self.payoff.stopped),
-            self.payoff.standing,
-            cache(self._limbs),
-        )
+        payoff, limbs = self.payoff, cache(self._limbs)
         self._long = Long(
             np.empty((states, length), np.float32),
             np.cumsum([0, *widths]),
             np.zeros(states, bool),
-            np.array([list(map(limbs, each)) for each in own]),
-            np.array(list(map(limbs, standing))),
-            self._no_column,
+            np.array([list(map(limbs, each)) for each in (payoff.won, payoff.stopped)]),
+            np.array(list(map(limbs, payoff.standing))),
+            self.program.no_column,
             *_in_whole_numbers(self.value_program, model.code),
         )
         layouts = model.layouts(floats.payoff, len(widths))
@@ -95,7 +88,7 @@ class Referee(Valuer):
 
     def _value(self, row: int, column: int) -> Any:
         if row < 0 or column < 0:
-            return -OUT_OF_REACH if row == column else self._no_column * (1 if column < 0 else -1)
+            return -OUT_OF_REACH if row == column else self.program.no_column * (1 if column < 0 else -1)
         if column >= self.widths[row]:
             return mpq(0)  # only states that are left out too can lead here
         limbs = self._long.limbs[self._long.starts[row] + column].tolist()

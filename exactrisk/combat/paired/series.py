@@ -14,11 +14,11 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.base.distribution import Weights
 from exactrisk.base.progress import track
-from exactrisk.combat.numbers import Numbers, float_chance, narrowed
+from exactrisk.combat.numbers import float_chance, narrowed
 from exactrisk.combat.paired.fight import PairedFight
 from exactrisk.combat.paired.force import Force
-from exactrisk.combat.paired.model import BattleModel
-from exactrisk.combat.paired.payoff import Pair, Payoff
+from exactrisk.combat.paired.model import BattleModel, Pair
+from exactrisk.combat.paired.numerators import Numbers, Payoff
 from exactrisk.combat.paired.settling import Link, settle
 from exactrisk.combat.paired.solver import Solver
 from exactrisk.combat.paired.state_values import Valuer
@@ -26,23 +26,19 @@ from exactrisk.combat.reshaping import reshaped_bound
 from exactrisk.combat.stages import Series, SeriesEndings, Stage
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
-from exactrisk.rules.model import Role
+from exactrisk.rules.model import ROLES, Role
 
 
 class _ReshapedSolver(Solver):
     """Reshaping applies to a whole battle, so each pair of armies is solved for itself."""
 
     def _ends(self, a: int, d: int) -> Iterator[tuple[Pair, float]]:
-        forces = attacker, defender = self.game.attacker, self.game.defender
-        armies = attacker.army(attacker.states[a][0]), defender.army(defender.states[d][0])
-        for left, chance in _reshaped_outcomes(self.game.terms, *armies).items():
-            states = [force.start(army) for force, army in zip(forces, left, strict=True)]
+        attacker, defender = self.game.forces
+        for (ours, theirs), chance in _reshaped_outcomes(self.game.terms, *self.game.armies(a, d)).items():
+            counts, level = defender.start(theirs)
             # A defender that artillery had to spare is filed one level down.
-            spared = (states[1][0], states[1][1] - 1)
-            yield (
-                (attacker.index[states[0]], defender.index.get(states[1], defender.index.get(spared, 0))),
-                float(chance),
-            )
+            column = defender.index.get((counts, level), defender.index.get((counts, level - 1), 0))
+            yield (attacker.index[attacker.start(ours)], column), float(chance)
 
     def root_values(self) -> list[list[Any]]:
         rows, columns = self.places
@@ -76,39 +72,41 @@ class PairedSeries(Series):
     def __init__(self, carried: Role, armies: Sequence[Army], stages: Sequence[Stage], exact: bool) -> None:
         super().__init__(carried, armies, stages, exact)
         self.games: list[BattleModel] = []
-        self._links: list[
-            list[list[int]]
-        ] = []  # for each state of the carried side, its places in the next roots
-        entering = cache(lambda enter, kinds, counts: enter(self._force(self.games[-1]).army(counts)))
+        # For each battle and each state of the carried side, the places of the next battle's armies that it can be.
+        self._links: list[list[list[int]]] = []
+        entering = cache(lambda enter, kinds, counts: enter(self._force(-1).army(counts)))
         for stage, following in zip(stages, [*stages[1:], None], strict=True):
-            sides = (armies, [stage.fresh]) if carried == "attacker" else ([stage.fresh], armies)
-            self.games.append(game := BattleModel(stage.terms, *sides))
+            self.games.append(game := BattleModel(stage.terms, *self._sides(armies, [stage.fresh])))
             game.battles = len(stages)
             Solver(game, Numbers(exact, game)).afford(len(stages) * game.least_states, listed=False)
             if following:
-                force, places = self._force(game), dict[Army, int]()
+                force, places = self._force(-1), dict[Army, int]()
                 kinds = tuple(unit.name for unit in force.kinds)
                 options = (entering(following.entering, kinds, counts) for counts, _ in force.states)
-                self._links.append(
-                    [[places.setdefault(army, len(places)) for army in each] for each in options]
-                )
+                self._links.append([[places.setdefault(a, len(places)) for a in each] for each in options])
                 armies = list(places) or [Army({})]
         self.numbers = Numbers(exact, *self.games)
 
-    def _force(self, game: BattleModel) -> Force:
-        return game.attacker if self._carried == "attacker" else game.defender
+    def _force(self, step: int) -> Force:
+        """The carried side in one battle."""
+        return self.games[step].forces[ROLES.index(self._carried)]
+
+    def _start(self, step: int, place: int) -> Pair:
+        """The first state of a battle, for one of the carried side's armies."""
+        (attacker, defender), (row, column) = self.games[step].forces, self._sides(place, 0)
+        return attacker.roots[row], defender.roots[column]
 
     def _payoff(self, step: int, following: Valuer, later: int, less: int = 0) -> Payoff:
         """What each ending of a battle is worth: the value of the next battle, lowered by `less`."""
         game, power = self.games[step], following.numbers.power
-        sizes = [army.total for army in self._force(self.games[step + 1]).armies]
+        sizes = [army.total for army in self._force(step + 1).armies]
         values = (following.shortfall if less else following).values
         ends = 0 if self._carried == "attacker" else 1  # the value where nobody goes on
         worth = [
             max(values[i] * power(level + 1 - sizes[i]) for i in links)
             if links
             else (ends - less) * power(level + later)
-            for links, level in zip(self._links[step], self._force(game).levels, strict=True)
+            for links, level in zip(self._links[step], self._force(step).levels, strict=True)
         ]
         shortfall = None if less else partial(self._payoff, step, following, later, 1)
         no_attackers, no_defenders = [0] * len(game.attacker.states), [0] * len(game.defender.states)
@@ -117,8 +115,7 @@ class PairedSeries(Series):
         return Payoff(worth, [-less] * len(no_attackers), no_defenders, shortfall=shortfall)
 
     @cached_property
-    def _solved(self) -> tuple[list[Solver], int]:
-        """Each stage's solver, and the powers that later stages add to the first."""
+    def _solvers(self) -> list[Solver]:
         solvers: list[Solver] = []
         later, sharpen = 0, not self.numbers.exact and self._has_choice
         for step in track(range(len(self.games) - 1, -1, -1), "Solving the series"):
@@ -130,25 +127,19 @@ class PairedSeries(Series):
             solvers.append(solver_for(self.games[step], self.numbers, payoff))
             # Solved now, from the last battle back, since waiting to be asked would recurse through them all.
             _ = solvers[-1].values, sharpen and solvers[-1].shortfall.values
-        return solvers[::-1], later
+        return solvers[::-1]
 
     @cached_property
     def _has_choice(self) -> bool:
         picks = any(len(places) > 1 for links in self._links for places in links)
-        return (
-            picks or len(self._force(self.games[0]).armies) > 1 or any(game.has_choice for game in self.games)
-        )
+        return picks or len(self._armies) > 1 or any(game.has_choice for game in self.games)
 
     @property
     def error_bound(self) -> float:
         if self.numbers.exact:
             return 0.0
-        solvers = self._solved[0]
-        shapes = [solver.game.terms.rules.reshape for solver in solvers]
-        return sum(
-            reshaped_bound(s.error_bound, shape) if shape else s.error_bound
-            for s, shape in zip(solvers, shapes, strict=True)
-        )
+        bounds = ((solver.error_bound, solver.game.terms.rules.reshape) for solver in self._solvers)
+        return sum(reshaped_bound(bound, shape) if shape else bound for bound, shape in bounds)
 
     def about(self, on_territory: bool) -> dict[str, Any]:
         about = super().about(on_territory)
@@ -156,7 +147,7 @@ class PairedSeries(Series):
             about["reshaped_battles"] = "each is played for its own chance to win, and then reshaped"
         return about
 
-    def chance(self, value: Any, scale: int) -> Number:
+    def _chance(self, value: Any, scale: int) -> Number:
         """A numerator as a chance."""
         if self.numbers.exact:
             return self.numbers.plain(value, scale)
@@ -167,11 +158,9 @@ class PairedSeries(Series):
         return float_chance(narrowed(value), sure and value >= 1 - self.error_bound)
 
     def wins(self) -> list[Number]:
-        solvers, later = self._solved
-        sizes = (
-            army.total + self._stages[0].fresh.total + later for army in self._force(self.games[0]).armies
-        )
-        return list(map(self.chance, solvers[0].values, sizes))
+        later = sum(stage.fresh.total + 1 for stage in self._stages[1:])
+        sizes = (army.total + self._stages[0].fresh.total + later for army in self._armies)
+        return list(map(self._chance, self._solvers[0].values, sizes))
 
     @cached_property
     def _merges(self) -> bool:
@@ -183,73 +172,58 @@ class PairedSeries(Series):
     @cached_property
     def _thrifty(self) -> list[bool]:
         """For each side, whether keeping its stronger units is sure to be among the best ways to play the series."""
-        plain = not any(game.terms.rules.reshape for game in self.games)
-        return [plain and all(each.gives_up_weakest(side) for each in self._solved[0]) for side in (0, 1)]
+        plain = not self._is_reshaped
+        return [plain and all(each.gives_up_weakest(side) for each in self._solvers) for side in (0, 1)]
 
     def _entered(self, step: int, widths: Sequence[int]) -> list[Pair]:
         """The first states of the next battle to which so much of each row of this one can lead."""
-        game, waves = self.games[step + 1], self._carried == "defender"
+        waves = self._carried == "defender"
         states = range(max(widths)) if waves else (a for a, width in enumerate(widths) if width)
-        return [
-            (game.attacker.roots[0 if waves else i], game.defender.roots[i if waves else 0])
-            for state in states
-            for i in self._links[step][state]
-        ]
+        return [self._start(step + 1, place) for state in states for place in self._links[step][state]]
 
     def _follow(self) -> tuple[Army, SeriesEndings]:
         if not self.exact and self._has_choice:
-            for solver, game in zip(self._solved[0][:-1], self.games, strict=False):
+            for solver, game in zip(self._solvers[:-1], self.games, strict=False):
                 solver.alike, solver.thrifty = game.merged if self._merges else game, self._thrifty
         found = self._follow_once()
-        if not found[1].doubt or any(game.terms.rules.reshape for game in self.games):
+        if not found[1].doubt or self._is_reshaped:
             return found
         links = [
             Link(partial(self._entered, step), partial(self._payoff, step, later=0), stage.fresh.total + 1)
             for step, stage in enumerate(self._stages[1:])
         ]
-        while settle(self._solved[0], links):
+        while settle(self._solvers, links):
             found = self._follow_once()
         return found
 
     def _pick(self, step: int, places: Sequence[int], chance: Any) -> int:
-        return self._solved[0][step].pick(places, chance)[0] if len(places) > 1 else places[0]
+        return self._solvers[step].pick(places, chance)[0] if len(places) > 1 else places[0]
 
     def _follow_once(self) -> tuple[Army, SeriesEndings]:
         forced = self.numbers.exact and not any(game.has_choice for game in self.games)
         power, waves = self.numbers.power, self._carried == "defender"
-        first, doubt = self._pick(0, range(len(self._force(self.games[0]).armies)), 1), 0.0
-        army = self._force(self.games[0]).armies[first]
+        first, doubt = self._pick(0, range(len(self._armies)), 1), 0.0
+        army = self._armies[first]
         start, scale = {first: power(0)}, army.total - 1
         reached, won, denominators = [], [], []
         final: dict[tuple[int, Army, Army], Any] = defaultdict(int)
         for step, game in enumerate(track(self.games, "Following the series")):
-            attacker, defender = game.attacker, game.defender
-            solver = Solver(game, self.numbers) if forced else self._solved[0][step]
-            roots = {
-                (attacker.roots[0 if waves else i], defender.roots[i if waves else 0]): p
-                for i, p in start.items()
-            }
+            solver = Solver(game, self.numbers) if forced else self._solvers[step]
+            ended = solver.endings({self._start(step, place): mass for place, mass in start.items()})
             start, by_result = defaultdict(int), [0, 0]
-            for (a, d), mass in solver.endings(roots).items():
-                level, beaten = attacker.levels[a] + defender.levels[d], not defender.menus[d]
+            for (a, d), mass in ended.items():
+                level, beaten = game.level(a, d), not game.defender.menus[d]
                 by_result[beaten] += (chance := mass * power(level))
-                if (
-                    step < len(self._links)
-                    and (beaten or waves)
-                    and (links := self._links[step][d if waves else a])
-                ):
+                goes_on = step < len(self._links) and (beaten or waves)
+                if goes_on and (links := self._links[step][d if waves else a]):
                     place = self._pick(step + 1, links, mass)
-                    start[place] += mass * power(
-                        level + 1 - self._force(self.games[step + 1]).starts[place][1]
-                    )
+                    start[place] += mass * power(level + 1 - self._force(step + 1).starts[place][1])
                 else:
-                    final[
-                        step, attacker.army(attacker.states[a][0]), defender.army(defender.states[d][0])
-                    ] += chance
+                    final[step, *game.armies(a, d)] += chance
             doubt += solver.doubt
             scale += self._stages[step].fresh.total + 1
-            reached.append(self.chance(sum(by_result), scale) if step else self.numbers.plain(power(0), 0))
-            won.append(self.chance(by_result[True], scale))
+            reached.append(self._chance(sum(by_result), scale) if step else self.numbers.plain(power(0), 0))
+            won.append(self._chance(by_result[True], scale))
             denominators.append(power(scale))
         if not (self.numbers.exact or waves):
             won[-1] = self.wins()[first]  # values keep chances that are too small to follow forward

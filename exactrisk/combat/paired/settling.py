@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from exactrisk.base import limits
 from exactrisk.combat.close_calls import ATTEMPTS, SLIGHT, in_time, is_open
-from exactrisk.combat.numbers import Numbers
 from exactrisk.combat.paired.force import NONE
-from exactrisk.combat.paired.payoff import Pair, Payoff
+from exactrisk.combat.paired.model import Pair
+from exactrisk.combat.paired.numerators import Numbers, Payoff
 from exactrisk.combat.paired.solver import Solver
 from exactrisk.combat.paired.state_values import Valuer
 
@@ -55,9 +55,8 @@ def _referees(
     for step, each in enumerate(solvers):
         entered = links[step - 1].entered(regions[-1]) if step else ()
         regions.append(_widths(each, slight * each.error_bound, entered))
-        rows, columns = each.valued.attacker.levels, each.valued.defender.levels
         later = sum(link.levels for link in links[step:])
-        level = max([level, *(rows[a] + columns[n - 1] + later for a, n in enumerate(regions[-1]) if n)])
+        level = max([level, *(each.valued.level(a, n - 1) + later for a, n in enumerate(regions[-1]) if n)])
     bits = level * Numbers(True, *(each.game for each in solvers)).bits_per_level
     bits += (least or 1).denominator.bit_length()
     length, states = limbs_for(min(bits, 80 + int(bits * share))), list(map(sum, regions))

@@ -8,11 +8,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from exactrisk.base.distribution import Weights
 from exactrisk.base.progress import track
+from exactrisk.combat.interface import Outcomes
 from exactrisk.combat.numbers import NEARLY_TINY
 from exactrisk.combat.paired.force import NONE
-from exactrisk.combat.paired.model import BattleModel
-from exactrisk.combat.paired.payoff import Pair
+from exactrisk.combat.paired.model import BattleModel, Pair
 from exactrisk.combat.paired.program import STAND, Above, BestCommitment
 from exactrisk.combat.paired.state_values import Valuer
 
@@ -33,8 +34,7 @@ class Solver(Valuer):
         With units of the weaker kind to spare, the better army can copy all that the other does. So by induction,
         only the armies that are down to a hand of that kind need be compared.
         """
-        forces = self.game.attacker, self.game.defender
-        force, others = forces[side], range(len(forces[1 - side].states))
+        force, others = self.game.forces[side], range(len(self.game.forces[1 - side].states))
         if self.game.terms.rules.casualties != "owner" or force.play != "optimal":
             return False
         for worse, better in force.upgrades():
@@ -67,14 +67,11 @@ class Solver(Valuer):
         if not (attacks and defences):
             return None
         if not self._needs_values(least):
-            return (
-                BestCommitment(None, attacks[0], defences * len(self.program.sums[attacks[0]])),
-                [],
-                self.above,
-            )
-        sharp, level = self.sharpest(a, d), self.game.attacker.levels[a] + self.game.defender.levels[d]
+            replies = defences * len(self.program.sums[attacks[0]])
+            return BestCommitment(None, attacks[0], replies), [], self.above
+        sharp = self.sharpest(a, d)
         plain = sharp if sharp.numbers.exact else self
-        if least and plain.above(plain.numbers.scaled(least, level), plain.value(a, d)):
+        if least and plain.above(plain.numbers.scaled(least, self.game.level(a, d)), plain.value(a, d)):
             return None
         slots = sharp.slots(a, d)
         choice = sharp.program.choose(slots, attacks, defences, sharp.above)
@@ -85,7 +82,7 @@ class Solver(Valuer):
     @cached_property
     def _classes(self) -> tuple[list[list[int]], list[list[int]]]:
         """Numbers for each side's commitments, and for its states. Between equal numbers, floats choose rightly."""
-        forces = (self.game.attacker, self.alike.attacker), (self.game.defender, self.alike.defender)
+        forces = list(zip(self.game.forces, self.alike.forces, strict=True))
         states = [
             [*own.levels, NONE] if thrifty else own.seen_by(one)
             for (own, one), thrifty in zip(forces, self.thrifty, strict=True)
@@ -94,7 +91,7 @@ class Solver(Valuer):
 
     def _compared(self, a: int, d: int, least: Fraction | None, goes_on: bool) -> Iterator[tuple[Any, Any]]:
         """The pairs of values whose order decides the play at a state."""
-        attacker, defender, program = self.game.attacker, self.game.defender, self.program
+        (attacker, defender), program = self.game.forces, self.program
         (commits, states), menus = self._classes, (attacker.menus[a], defender.menus[d])
         if least:
             yield self.value(a, d), float(least)
@@ -111,17 +108,12 @@ class Solver(Valuer):
             ours, theirs = program.resolve(slot, slots, self.above)
             return states[0][attacker.after[a][ours]], states[1][defender.after[d][theirs]]
 
-        for slot in {
-            s
-            for row, k in zip(program.sums[choice.attack], choice.replies, strict=True)
-            for s in row[k].slots
-        }:
+        for slot in {slot for term in program.sums_of(choice) for slot in term.slots}:
             others = program.passed_over(slot, slots, self.above)
             yield from ((slots[other], slots[slot]) for other in others if reached(other) != reached(slot))
 
     def _is_close(self, a: int, d: int, least: Fraction | None, goes_on: bool) -> bool:
-        is_live = self.game.attacker.menus[a] and self.game.defender.menus[d]
-        if not is_live or self.sharpest(a, d).numbers.exact:
+        if not self.game.is_live(a, d) or self.sharpest(a, d).numbers.exact:
             return False
         return any(self.is_near(*pair) for pair in self._compared(a, d, least, goes_on))
 
@@ -143,7 +135,7 @@ class Solver(Valuer):
     @property
     def takes_referee(self) -> bool:
         """Whether the play is followed in the compiled loops, which alone can use long numbers."""
-        return self._compiled(len(self.game.attacker.states) * len(self.game.defender.states), self.program)
+        return self._compiled(self.game.size, self.program)
 
     def _needs_values(self, least: Fraction | None) -> bool:
         return bool(self.game.has_choice or least or (self._payoff and self._payoff.may_retreat))
@@ -152,9 +144,7 @@ class Solver(Valuer):
         self, choice: BestCommitment, slots: Sequence[Any], above: Above
     ) -> list[tuple[Any, int, int]]:
         """Each weight and pair of moves that can follow a choice, with idle rounds divided out."""
-        sums = [
-            row[reply] for row, reply in zip(self.program.sums[choice.attack], choice.replies, strict=True)
-        ]
+        sums = self.program.sums_of(choice)
         steps = [
             (weight, *self.program.resolve(slot, slots, above))
             for term in sums
@@ -166,11 +156,13 @@ class Solver(Valuer):
 
     def endings(self, start: Mapping[Pair, Any], least: Fraction | None = None) -> dict[Pair, Any]:
         """Where the chances in `start` end up. Each is a numerator that gains one power for each level lost."""
-        attacker, defender = self.game.attacker, self.game.defender
-        self.afford(self.game.least_states, listed=False, passes=2)
-        states, by_value = len(attacker.states) * len(defender.states), self._needs_values(least)
+        self.afford_unlisted(passes=2)
+        by_value = self._needs_values(least)
         tables = 1 + (not self.numbers.exact and (self.game.has_choice or self.payoff.may_retreat))
-        self.afford(states, kept=self.size * tables * by_value, passes=1 + tables if by_value else 0.5)
+        if by_value:
+            self.afford(self.game.size, kept=self.valued.size * tables, passes=1 + tables)
+        else:
+            self.afford(self.game.size, passes=0.5)
         if not (self.referees or self.takes_referee):
             return self._python_endings(start, least)
         from exactrisk.combat.paired.compiled_model import CompiledModel
@@ -182,21 +174,26 @@ class Solver(Valuer):
             start, solved, float(least or 0), self.error_bound, self._classes, appeals
         )
         self._note(close.items())
-        unsettled = [
-            (a, d)
-            for a, d in ended
-            if attacker.menus[a] and defender.menus[d] and abs(self.sharpest(a, d).value(a, d)) < NEARLY_TINY
-        ]
-        for state, chance in self._python_endings({s: ended.pop(s) for s in unsettled}, least).items():
+        tiny = [s for s in ended if self.game.is_live(*s) and abs(self.sharpest(*s).value(*s)) < NEARLY_TINY]
+        for state, chance in self._python_endings({s: ended.pop(s) for s in tiny}, least).items():
             ended[state] = ended.get(state, 0) + chance
         return ended
+
+    def outcomes(self, start: Pair, least: Fraction | None = None) -> Outcomes:
+        """The chance of each (attackers left, defenders left), from one state."""
+        game, numbers = self.game, self.numbers
+        ended = self.endings({start: numbers.power(0)}, least).items()
+        by_army = Weights.of(
+            (game.armies(*end), mass * numbers.power(game.level(*end))) for end, mass in ended
+        )
+        return {left: numbers.plain(mass, game.level(*start)) for left, mass in by_army.items()}
 
     def _note(self, close: Iterable[tuple[Pair, float]]) -> None:
         for state, chance in close:
             self.close_calls[state] = self.close_calls.get(state, 0) + float(chance)
 
     def _python_endings(self, start: Mapping[Pair, Any], least: Fraction | None) -> dict[Pair, Any]:
-        attacker, defender, by_value = self.game.attacker, self.game.defender, self._needs_values(least)
+        (attacker, defender), by_value = self.game.forces, self._needs_values(least)
         mass: dict[int, list[Any]] = defaultdict(lambda: [0] * len(defender.states))
         entering: dict[int, dict[int, Any]] = defaultdict(dict)
         for (a, d), chance in start.items():

@@ -11,11 +11,11 @@ from exactrisk.base import limits
 from exactrisk.base.chance import Number
 from exactrisk.base.progress import track
 from exactrisk.combat.close_calls import is_near
-from exactrisk.combat.numbers import TINY, Numbers, float_chance, narrowed, rounding_bound, widened
+from exactrisk.combat.numbers import TINY, float_chance, narrowed, rounding_bound, widened
 from exactrisk.combat.paired.force import MAX_FORCE_STATES, NONE
 from exactrisk.combat.paired.model import BattleModel
-from exactrisk.combat.paired.payoff import Payoff, winning
-from exactrisk.combat.paired.program import OUT_OF_REACH, Program, above_by
+from exactrisk.combat.paired.numerators import Numbers, Payoff, winning
+from exactrisk.combat.paired.program import Program, above_by
 
 _KEEP_BYTES = 2e8  # a table this small is kept, in case the endings or the policy are asked for
 
@@ -77,9 +77,7 @@ class Valuer:
     @cached_property
     def top_level(self) -> int:
         """The highest level that a state has."""
-        return sum(
-            max(level for _, level in force.starts) for force in (self.game.attacker, self.game.defender)
-        )
+        return sum(max(level for _, level in force.starts) for force in self.game.forces)
 
     @cached_property
     def error_bound(self) -> float:
@@ -87,9 +85,7 @@ class Valuer:
         if self.numbers.exact:
             return 0.0
         # Dividing by the chance of not idling magnifies the error in that chance.
-        idle = sum(
-            max(float(term.stay) for term in row) for row in max(self.program.sums, key=len, default=())
-        )
+        idle = any(float(term.stay) for row in max(self.program.sums, key=len, default=()) for term in row)
         stays = [stay for stay in self.game.stays.values() if stay < 1] if idle else [0]
         return rounding_bound(self.top_level, self.program.longest_sum) / float(1 - max(stays, default=0))
 
@@ -119,23 +115,17 @@ class Valuer:
         what = f"Solving {'' if listed else 'at least '}{states:,.0f} states"
         memory = kept * self._bytes(states) / max(states, 1)
         limits.afford(what, passes * states * seconds, memory, self.numbers.exact)
-        for force in (self.valued.attacker, self.valued.defender):
+        for force in self.valued.forces:
             if force.least_states > MAX_FORCE_STATES:
                 raise force.too_many_states()
 
-    @property
-    def size(self) -> int:
-        """The number of states that have a value."""
-        return len(self.valued.attacker.states) * len(self.valued.defender.states)
+    def afford_unlisted(self, passes: float = 1) -> None:
+        """Refuse a game that is sure to be too much, before its states are listed."""
+        self.afford(self.game.least_states, listed=False, passes=passes)
 
     def stand(self, a: int, d: int) -> Any:
         """The payoff if the battle ends in a state of `valued`."""
-        attacker, defender, payoff, power = (
-            self.valued.attacker,
-            self.valued.defender,
-            self.payoff,
-            self.numbers.power,
-        )
+        (attacker, defender), payoff, power = self.valued.forces, self.payoff, self.numbers.power
         own = (payoff.stopped if defender.menus[d] else payoff.won)[a]
         return own * power(defender.levels[d]) + payoff.standing[d] * power(attacker.levels[a])
 
@@ -144,8 +134,8 @@ class Valuer:
         attacker = self.valued.attacker
         reach = 1 + max(a - min(set(after) - {NONE}, default=a) for a, after in enumerate(attacker.after))
         rows = len(attacker.states) if keep else min(len(attacker.states), 2 * reach)
-        self.afford(self.size, kept=rows * len(self.valued.defender.states))
-        if self._compiled(self.size, self.value_program):
+        self.afford(self.valued.size, kept=rows * len(self.valued.defender.states))
+        if self._compiled(self.valued.size, self.value_program):
             from exactrisk.combat.paired.compiled_model import CompiledModel
 
             model = CompiledModel(self.valued, self.value_program, self.valued, self.payoff.may_retreat)
@@ -156,16 +146,14 @@ class Valuer:
             self._table = table
 
     def _python_rows(self, reach: int) -> Any:
-        attacker, defender, program = self.valued.attacker, self.valued.defender, self.value_program
-        no_column = OUT_OF_REACH if program.attacker_picks_own else -OUT_OF_REACH
+        (attacker, defender), program = self.valued.forces, self.value_program
+        no_column = program.no_column
         if self.numbers.exact:
             no_column *= float("inf")  # exact numerators outgrow any finite float
         no_row = [-no_column] * len(defender.states) + [-abs(no_column)]
         table: list[Any] = [None] * len(attacker.states) + [no_row]
         # Strong commitments come first, since they cut the search soonest.
-        attacks, defences = (
-            [force.strongest_first(m) for m in force.menus] for force in (attacker, defender)
-        )
+        attacks, defences = (list(map(force.strongest_first, force.menus)) for force in self.valued.forces)
         retreats, floats = self.payoff.may_retreat, not self.numbers.exact
         stands = retreats or self.game.can_stall or self.game.loops_by_roll
         for a in track(range(len(attacker.states)), "Solving"):
@@ -196,7 +184,7 @@ class Valuer:
     def root_values(self) -> list[list[Any]]:
         """The numerators for each of the game's attackers against each of its defenders."""
         roots, columns = self.valued.attacker.roots, self.valued.defender.roots
-        if self._table is not None or self._bytes(self.size) <= _KEEP_BYTES:
+        if self._table is not None or self._bytes(self.valued.size) <= _KEEP_BYTES:
             return [[self.table[a][d] for d in columns] for a in roots]
         wanted = set(roots)
         found = {a: [row[d] for d in columns] for a, row in self._rows(keep=False) if a in wanted}
@@ -204,18 +192,16 @@ class Valuer:
 
     def chance(self, value: Any, a: int, d: int) -> Number:
         """The win chance that a numerator at a state of `valued` stands for."""
-        attacker, defender = self.valued.attacker, self.valued.defender
         if self.numbers.exact:
-            return self.numbers.plain(value, attacker.levels[a] + defender.levels[d])
+            return self.numbers.plain(value, self.valued.level(a, d))
+        attacker, defender = self.valued.forces
         certain = bool(attacker.menus[a] and self.game.attacker_is_safe)
         return float_chance(narrowed(value + self.offset), certain or not defender.menus[d])
 
     @cached_property
     def places(self) -> tuple[list[int], list[int]]:
         """For each side, where the game's states are in `valued`."""
-        return self.game.attacker.seen_by(self.valued.attacker), self.game.defender.seen_by(
-            self.valued.defender
-        )
+        return self.game.places_in(self.valued)
 
     def value(self, a: int, d: int) -> Any:
         """The numerator at a state of the game."""

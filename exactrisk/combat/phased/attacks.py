@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -12,25 +11,15 @@ from gmpy2 import mpq
 
 from exactrisk.base.chance import Exact, Number, ratio
 from exactrisk.base.limits import Budget
-from exactrisk.combat.formulas import Chain, Draw, Formula, Loop, Pick, drawn, is_flat, quick, weights, worth
-from exactrisk.combat.interface import Outcomes
-from exactrisk.combat.phased.choosing import NO_HITS, Chooser, MenuPlaces, PhaseChoices
+from exactrisk.combat.formulas import Block, Draw, Formula, Loop, Pick, drawn, is_flat, quick, weights, worth
+from exactrisk.combat.interface import Left, Outcomes
+from exactrisk.combat.phased.choosing import NO_HITS, PhaseChoices
 from exactrisk.combat.phased.model import OVER, PhaseModel, State
-from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.terms import Terms
-from exactrisk.dice.clash import Symbols
 from exactrisk.rules.army import Army
 
 _MOST_BRANCHES = 300_000
 _Commits = tuple[int, Sequence[int]]  # the attacker's place in its menu, and those left to the defender
-
-
-class Left(NamedTuple):
-    """The armies after an attack. Where the defender is beaten, `rolled` counts the units that rolled last."""
-
-    attackers: Army
-    defenders: Army
-    rolled: int = 0
 
 
 class Attack(NamedTuple):
@@ -53,7 +42,7 @@ def one_round(terms: Terms, attackers: Army, defenders: Army, again: bool, named
     named = named and not _defender_commits_first(turn)
     for first in range(len(turn.attacks)) if named else [None]:
         if (formula := _Tree(model, start, places := _Places(), False, first).formula(again)) is not None:
-            rolling = None if first is None else model.sides[0].named(turn.menus[0].commits[first])
+            rolling = None if first is None else turn.committed(0, first)
             yield Attack(rolling, tuple(places.endings), formula)
 
 
@@ -100,46 +89,6 @@ def _left(terms: Terms, attackers: Army, defenders: Army, rolled: int) -> Left:
     return Left(attackers, defenders, rolled if defenders.total <= terms.goal else 0)
 
 
-class Counting(PhaseSolver):
-    """Best play for the battle alone. A state that is won has no next phase, and says there how many rolled last."""
-
-    def _phase(
-        self, chooser: Chooser, at: int, move: MenuPlaces, weigh: Symbols = None
-    ) -> dict[State | None, Any]:
-        rolled = sum(chooser.turns[at].menus[0].commits[move.attack])
-        steps = super()._phase(chooser, at, move, weigh).items()
-        return {(*to[:3], rolled) if to and self.is_won(to) else to: p for to, p in steps}
-
-    def lefts(self, attackers: Army, defenders: Army) -> Iterator[tuple[Left, Number]]:
-        """Each ending with its chance. Those that differ only in their wounds come one by one."""
-        for state, chance in self.endings({self.start(attackers, defenders): 1}).items():
-            yield Left(*self.armies(state), state[3]), chance
-
-
-@lru_cache(maxsize=64)
-def _best_play(terms: Terms, most: Army) -> PhaseSolver:
-    return PhaseSolver(terms, [most], [most], exact=False)
-
-
-def best_round(terms: Terms, attackers: Army, defenders: Army, most: Army) -> list[tuple[Left, Number]]:
-    """A round of a fight to the end between armies within `most`, in floats. Every ending has those that rolled."""
-    solver = _best_play(terms, most)
-    start = solver.start(attackers, defenders)
-    rolled = move[0].total if (move := solver.first_move(start)) else 0
-    return [(Left(*solver.armies(state), rolled), chance) for state, chance in solver.step(start).items()]
-
-
-def holds_dice_back(terms: Terms, most: int) -> bool:
-    """Whether up to `most` attackers ever do best to finish a battle with fewer dice than they could roll."""
-    army, dice = terms.rules.army, terms.rules.attacker.dice
-    solver = PhaseSolver(terms, [army(most)], [army(dice)], exact=False)
-    return any(
-        move[0].total < min(a, dice)
-        for a, d in product(range(1, most + 1), range(1, dice + 1))
-        if (move := solver.first_move(solver.start(army(a), army(d))))
-    )
-
-
 class _Places:
     """Numbers the endings as they are met. The `same` armies as at the start have no place, and start it again."""
 
@@ -159,7 +108,7 @@ def _model(terms: Terms, ours: frozenset[str], theirs: frozenset[str]) -> PhaseM
 
 def _begun(terms: Terms, attackers: Army, defenders: Army) -> tuple[PhaseModel, State]:
     model = _model(terms, frozenset(attackers), frozenset(defenders))
-    return model, model.at(model.sides[0].start(attackers), model.sides[1].start(defenders), 0, 0)
+    return model, model.start(attackers, defenders)
 
 
 @lru_cache(maxsize=10_000)
@@ -208,9 +157,6 @@ class _Tree:
     def _is_ending(self, state: State) -> bool:
         return state[2] == OVER or not (self.whole or state[3])
 
-    def _idle(self, turn: PhaseChoices) -> State:
-        return self.model.at(*turn.sides, *turn.onward)
-
     def _turns(self, state: State, repeats: bool) -> list[PhaseChoices]:
         """The phases that follow each other while nobody is hit, if they come round again; otherwise the first."""
         turns = [_turn(self.model, state)]
@@ -221,7 +167,7 @@ class _Tree:
     def formula(self, again: bool) -> Formula:
         """The whole formula. With `again`, a round without a hit is rolled again where the rules allow."""
         if self.start[2] == OVER:
-            return drawn([(1, self.places.of(self._left(self.start, 0)))])
+            return drawn([(1, self._ending(self.start, 0))])
         budget = Budget(_MOST_BRANCHES, "This battle has too many choices to plan. Use smaller armies.")
         waiting, plans = [self.start], {}
         while waiting:
@@ -230,27 +176,26 @@ class _Tree:
                 turns, _ = plans[state] = self._turns(state, repeats), repeats
                 later = [each for turn in turns for each in turn.leads_to()]
                 if turns[0].can_idle and not repeats:
-                    later.append(self._idle(turns[0]))
+                    later.append(turns[0].idle)
                 budget.spend(sum(len(e.rolls) for t in turns for e in t.exchanges.values()) + len(later))
                 waiting += [each for each in later if not self._is_ending(each)]
         for state in sorted(plans.keys() - {self.start}, key=self.model.order, reverse=True):
             self._solved[state] = self._step(self._from(*plans[state]))
         last = self._from(*plans[self.start])
-        return Chain((*self._steps, last)) if self._steps and last is not None else last
+        return Block((*self._steps, last)) if self._steps and last is not None else last
 
     def _step(self, formula: Formula) -> int:
         self._steps.append(formula)
         return -len(self._steps)
 
-    def _left(self, state: State, rolled: int) -> Left:
-        ours, theirs = (side.army(at) for side, at in zip(self.model.sides, state, strict=False))
-        return _left(self.model.terms, ours, theirs, rolled)
+    def _ending(self, state: State, rolled: int) -> int | None:
+        return self.places.of(_left(self.model.terms, *self.model.armies(state), rolled))
 
     def _place(self, state: State, rolled: int) -> Formula:
         if not self._is_ending(state):
             return self._solved[state]
         # A step of its own keeps a fresh start of the battle apart from a fresh start of the round.
-        return self._step(None) if (place := self.places.of(self._left(state, rolled))) is None else place
+        return self._step(None) if (place := self._ending(state, rolled)) is None else place
 
     def _after(self, turn: PhaseChoices, hits: Any, attack: int) -> int:
         """The attacker's choice of casualties, and then the defender's."""
@@ -285,7 +230,7 @@ class _Tree:
     def _from(self, turns: list[PhaseChoices], repeats: bool) -> Formula:
         if repeats:
             return self._repeated(turns, [])
-        idle = self._place(self._idle(turns[0]), 0) if turns[0].can_idle else None
+        idle = self._place(turns[0].idle, 0) if turns[0].can_idle else None
         return self._committed(turns[0], lambda commits: self._rolled(turns[0], commits, idle, set()))
 
     def _repeated(self, turns: list[PhaseChoices], chosen: list[_Commits]) -> Formula:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from exactrisk.combat.phased.model import PhaseModel, State
 from exactrisk.combat.phased.numbers import Fractions, Odds
 from exactrisk.dice.troops import Hits
+from exactrisk.rules.army import Army
 
 T = TypeVar("T", bound=Sequence[Any])
 # The attacker picks a row, and then the defender a state in it.
@@ -27,6 +28,9 @@ class MenuPlaces(NamedTuple):
 
     attack: int
     replies: dict[Any, int]
+
+
+Plan = tuple[Any, tuple[MenuPlaces, ...]]  # a value, and the move in each phase that leads to it
 
 
 class PhaseChoices:
@@ -50,6 +54,15 @@ class PhaseChoices:
         self.can_idle = every.pop(NO_HITS, True) is None
         self.grids = {hits: self.grid(hits, narrow) for hits in every}
 
+    @property
+    def idle(self) -> State:
+        """The state that follows if nobody is hit."""
+        return self.model.at(*self.sides, *self.onward)
+
+    def committed(self, side: int, place: int) -> Army:
+        """The units at a place in a side's menu."""
+        return self.model.sides[side].named(self.menus[side].commits[place])
+
     def grid(self, hits: tuple[Hits, Hits], narrow: Narrow | None = None) -> Grid:
         """The states that these hits can lead to."""
         ours, theirs = self.stage.survivors(self.sides, hits)
@@ -69,9 +82,7 @@ class PhaseChoices:
     @property
     def has_choice(self) -> bool:
         """Whether either side has more than one commitment or one way to take hits."""
-        return len(self.exchanges) > 1 or any(
-            len(grid) > 1 or len(grid[0]) > 1 for grid in self.grids.values()
-        )
+        return len(self.exchanges) > 1 or any(len(grid) * len(grid[0]) > 1 for grid in self.grids.values())
 
     def reversed(self) -> PhaseChoices:
         """The same choices from last to first, so that ties go the other way."""
@@ -130,11 +141,8 @@ class Chooser:
 
     def _line(self, at: int, attack: int, defence: int, roll: Any) -> Line:
         if (key := (at, attack, defence, roll)) not in self._lines:
-            numbers, picks, (rolls, total) = (
-                self._numbers,
-                self.picks[at],
-                self.turns[at].exchanges[attack, defence],
-            )
+            numbers, picks = self._numbers, self.picks[at]
+            rolls, total = self.turns[at].exchanges[attack, defence]
             outcomes, idle = rolls[roll], rolls[roll].get(NO_HITS, 0)
             terms = [
                 (numbers.weight(w, total), picks[hits][0]) for hits, w in outcomes.items() if hits != NO_HITS
@@ -143,14 +151,11 @@ class Chooser:
             self._lines[key] = Line(hit, numbers.mean(terms) if terms else None, numbers.share(idle, total))
         return self._lines[key]
 
-    def _after(
-        self, at: int, move: MenuPlaces, terms: list[Any], reach: Any, tail: Any
-    ) -> tuple[Any, tuple[MenuPlaces, ...]]:
+    def _after(self, at: int, move: MenuPlaces, terms: list[Any], reach: Any, tail: Any) -> Plan:
         lines = [self._line(at, move.attack, reply, roll) for roll, reply in move.replies.items()]
         terms = terms + [(self._onward(reach, line.hit), line.value) for line in lines if line.hit]
-        value, later = self._search(
-            at + 1, terms, self._onward(reach, sum(line.idle for line in lines)), tail
-        )
+        reach = self._onward(reach, sum(line.idle for line in lines))
+        value, later = self._search(at + 1, terms, reach, tail)
         return value, (move, *later)
 
     @staticmethod
@@ -158,9 +163,7 @@ class Chooser:
         """A product that is 0 only if a factor is."""
         return reach * chance or (chance and min(reach, chance))
 
-    def _by_roll(
-        self, at: int, attack: int, defences: Sequence[int], *so_far: Any
-    ) -> tuple[Any, tuple[MenuPlaces, ...]]:
+    def _by_roll(self, at: int, attack: int, defences: Sequence[int], *so_far: Any) -> Plan:
         """A defender that sees the roll improves its replies, given the value of a round without a hit."""
         numbers, rolls = self._numbers, self.turns[at].exchanges[attack, 0].rolls
         best = self._after(at, MenuPlaces(attack, dict.fromkeys(rolls, defences[0])), *so_far)
@@ -179,7 +182,7 @@ class Chooser:
 
     def _search(
         self, at: int, terms: list[Any], reach: Any, tail: Any, only: Sequence[Sequence[int]] = ()
-    ) -> tuple[Any, tuple[MenuPlaces, ...]]:
+    ) -> Plan:
         """The value and the moves from one phase on. `terms` lead here, with the chance `reach` of no hit so far."""
         if at == len(self.turns) or not reach:
             terms = [*terms, (reach, tail)] if reach and tail is not None else terms
@@ -198,6 +201,6 @@ class Chooser:
         turns = [turn.reversed() for turn in self.turns]
         return Chooser(turns, self._numbers, self._value, self._tail, self._stand)
 
-    def best(self, *only: Sequence[int]) -> tuple[Any, tuple[MenuPlaces, ...]]:
+    def best(self, *only: Sequence[int]) -> Plan:
         """The value and each phase's move. `only` narrows the two menus of the first phase."""
         return self._search(0, [], self._numbers.one, self._tail, only)

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from exactrisk.base.compiling import compiled
-from exactrisk.combat.phased.numbers import FLOOR, SURE
+from exactrisk.combat.numbers import FLOOR
+from exactrisk.combat.phased.numbers import SURE
 
 
 @compiled

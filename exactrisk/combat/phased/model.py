@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, TypeAlias
 
-from exactrisk.combat.phased.sizes import HUGE, Size, size_of
 from exactrisk.combat.terms import Terms
 from exactrisk.dice.clash import Clash, PhaseClash
-from exactrisk.dice.troops import Taking, Troops
+from exactrisk.dice.troops import Taking
 from exactrisk.rules.army import Army
+from exactrisk.rules.model import ROLES
 
 # The attacker's state, the defender's, the rounds fought as far as the rules tell them apart, and the next phase.
 State: TypeAlias = tuple[int, int, int, int]
 OVER = -1  # the round of a state in which the battle has ended
+
+
+def stopped(state: State) -> State:
+    """The same armies, once the battle has ended."""
+    return state[0], state[1], OVER, 0
 
 
 class PhaseModel(Clash):
@@ -39,14 +43,11 @@ class PhaseModel(Clash):
         """Whether so many units may not begin a round. It takes numbers or arrays."""
         rules = self.rules
         off = (attackers <= self.terms.stop_at) | (attackers < rules.combat.min_attackers)
-        if rules.combat.match_dice:
-            short = (attackers < defenders) & (attackers < rules.defender.dice)
-            off = (
-                off
-                | short
-                | ((rules.attacker.dice < defenders) & (rules.attacker.dice < rules.defender.dice))
-            )
-        return off
+        if not rules.combat.match_dice:
+            return off
+        short = (attackers < defenders) & (attackers < rules.defender.dice)
+        outrolled = (rules.attacker.dice < defenders) & (rules.attacker.dice < rules.defender.dice)
+        return off | short | outrolled
 
     def following(self, clock: int, phase: int) -> tuple[int, int]:
         """The round and the phase that come next."""
@@ -65,6 +66,14 @@ class PhaseModel(Clash):
             return a, d, OVER, 0
         return a, d, clock, phase
 
+    def start(self, attackers: Army, defenders: Army) -> State:
+        """The state in which these armies begin."""
+        return self.at(self.sides[0].start(attackers), self.sides[1].start(defenders), 0, 0)
+
+    def armies(self, state: State) -> tuple[Army, Army]:
+        """The units that are alive."""
+        return self.sides[0].army(state[0]), self.sides[1].army(state[1])
+
     def is_won(self, state: State) -> bool:
         """Whether the defender is beaten and an attacker is left."""
         return self.sides[0].size[state[0]] > 0 and self.sides[1].size[state[1]] <= self.terms.goal
@@ -72,27 +81,19 @@ class PhaseModel(Clash):
     def order(self, state: State) -> tuple[int, int, int]:
         """Sorts states so that each comes before all that it can lead to."""
         a, d, clock, phase = state
-        last = len(self.stages)
         life = self.sides[0].life[a] + self.sides[1].life[d]
-        return (
-            -life,
-            self.clocks + 1 if clock == OVER else clock,
-            phase or (last if clock == self.steady else 0),
-        )
+        if clock == self.steady and not phase:  # the later phases of a round without a hit lead back to it
+            phase = len(self.stages)
+        return -life, self.clocks + 1 if clock == OVER else clock, phase
 
     def describe(self, state: State) -> str:
-        """What tells a state from others with the same armies."""
+        """What tells a state from others with the same armies, such as damage. It is empty if nothing does."""
         a, d, clock, _ = state
-        hurt = (
-            f"{t.role} has {text}"
-            for t, side in zip(self.sides, (a, d), strict=True)
-            if (text := t.damage(side))
-        )
-        if clock == OVER or self.clocks == 1:
-            return ", ".join(hurt)
-        return ", ".join(
-            [*hurt, f"round {clock + 1}" if self.limit else ("first round", "later round")[clock]]
-        )
+        damage = self.sides[0].damage(a), self.sides[1].damage(d)
+        notes = [f"{role} has {text}" for role, text in zip(ROLES, damage, strict=True) if text]
+        if clock != OVER and self.clocks != 1:
+            notes.append(f"round {clock + 1}" if self.limit else ("first round", "later round")[clock])
+        return ", ".join(notes)
 
     @property
     def is_one_exchange(self) -> bool:
@@ -109,33 +110,3 @@ class PhaseModel(Clash):
         if all(len(troops.slots) == 1 for troops in self.sides):
             return True
         return stage.phase.casualties == "owner" and stage.takings == [self.taking(0), self.taking(1)]
-
-    def _dice(self, stage: PhaseClash, troops: Troops) -> int:
-        """The most dice that a side rolls in a phase."""
-        units = [u for u in troops.units if u.name in stage.phase.units[troops is self.sides[1]]]
-        each = {unit.name: stage.phase.dice_each or unit.dice for unit in units}
-        dice = max(sum(army[name] * n for name, n in each.items()) for army in troops.armies)
-        if stage.phase.mechanic != "paired":
-            return dice
-        return min(dice, self.rules.side(troops.role).dice * max(each.values(), default=0))
-
-    @cached_property
-    def dice(self) -> list[tuple[int, int]]:
-        """For each phase, the most dice of each side."""
-        return [(self._dice(stage, self.sides[0]), self._dice(stage, self.sides[1])) for stage in self.stages]
-
-    @cached_property
-    def states(self) -> list[int]:
-        """About how many states each side can come to."""
-        return [min(troops.most_states(self.taking(side)), HUGE) for side, troops in enumerate(self.sides)]
-
-    @cached_property
-    def sizes(self) -> list[Size]:
-        """How many ways each phase can go."""
-        stages = zip(self.stages, self.dice, strict=True)
-        return [size_of(self.rules, stage, dice, self.lives, self.states) for stage, dice in stages]
-
-    @cached_property
-    def size(self) -> Size:
-        """The sums of those counts over a round."""
-        return Size(*map(sum, zip(*self.sizes, strict=True)))._replace(pairs=self.sizes[0].pairs)

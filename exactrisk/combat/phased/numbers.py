@@ -14,10 +14,11 @@ from typing import Any
 from gmpy2 import divexact, lcm, mpq, mpz
 
 from exactrisk.base.chance import ALMOST_ONE, Number, ratio
+from exactrisk.combat.numbers import FLOOR
 
-Terms = Sequence[tuple[Any, Any]]  # each a weight and a value
+Weighted = Sequence[tuple[Any, Any]]  # each a weight and a value
 # Odds of 0 and SURE mean exactly that. All others are kept within FLOOR and its inverse.
-FLOOR, SURE = 1e-280, 1e300
+SURE = 1e300
 
 
 class Fractions:
@@ -39,7 +40,7 @@ class Fractions:
         """A weight as `mean` takes it."""
         return weight
 
-    def mean(self, terms: Terms) -> Any:
+    def mean(self, terms: Weighted) -> Any:
         """The weighted mean of the values."""
         if len(terms) == 1:
             return terms[0][1]
@@ -96,7 +97,7 @@ class Odds:
 
     weight = share
 
-    def mean(self, terms: Terms) -> Any:
+    def mean(self, terms: Weighted) -> Any:
         """The odds of the weighted mean of the chances."""
         if len(terms) == 1:
             return terms[0][1]

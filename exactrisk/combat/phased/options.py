@@ -3,50 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from exactrisk.base.chance import Number
+from exactrisk.combat.interface import Option
 from exactrisk.combat.phased.choosing import NO_HITS, Chooser, MenuPlaces, PhaseChoices
 from exactrisk.combat.phased.model import State
-from exactrisk.combat.phased.state_values import Values
+from exactrisk.combat.phased.state_values import PhaseValuer
 from exactrisk.dice.troops import Hits, Troops
 from exactrisk.rules.army import Army
 from exactrisk.rules.parts import ROLES, Role
 
 
-class ValuedOption(NamedTuple):
-    """One choice: who makes it, with which units, the value after it, and how much worse that is than the best."""
-
-    side: Role
-    decision: str
-    units: Army
-    value: Number
-    cost: Number
-    best: bool
-
-
 def _choice(
-    values: Values, role: Role, decision: str, units: Army, value: Any, best: Any, chosen: bool
-) -> ValuedOption:
+    values: PhaseValuer, role: Role, decision: str, units: Army, value: Any, best: Any, chosen: bool
+) -> Option:
     plain = values.numbers.plain
     near_one = plain(best) > 0.5  # then the chances to lose give the difference more accurately
     cost = plain(value, near_one) - plain(best, near_one)
-    return ValuedOption(role, decision, units, plain(value), max(cost, -cost), chosen)
+    return Option(role, decision, units, plain(value), max(cost, -cost), chosen)
 
 
 def _commitments(
-    values: Values, chooser: Chooser, best: Any, move: MenuPlaces, where: str
-) -> Iterator[ValuedOption]:
+    values: PhaseValuer, chooser: Chooser, best: Any, move: MenuPlaces, where: str
+) -> Iterator[Option]:
     """Each commitment, against the best answer or the commitment that the other side has made."""
     turn, replies = chooser.turns[0], sorted(set(move.replies.values()))
-    defender_first, sides = values.model.rules.commits_first == "defender", values.model.sides
+    defender_first = values.model.rules.commits_first == "defender"
     for attack in turn.attacks:
         value = chooser.best([attack], replies if defender_first else turn.defences)[0]
-        units = sides[0].named(turn.menus[0].commits[attack])
+        units = turn.committed(0, attack)
         yield _choice(values, "attacker", f"roll{where}", units, value, best, attack == move.attack)
     for defence in turn.defences:
         value = chooser.best(turn.attacks if defender_first else [move.attack], [defence])[0]
-        units = sides[1].named(turn.menus[1].commits[defence])
+        units = turn.committed(1, defence)
         yield _choice(values, "defender", f"roll{where}", units, value, best, replies == [defence])
 
 
@@ -60,15 +49,15 @@ def _hits(count: int) -> str:
 
 
 def _casualties(
-    values: Values, chooser: Chooser, turn: PhaseChoices, hits: tuple[Hits, Hits], where: str
-) -> Iterator[ValuedOption]:
+    values: PhaseValuer, chooser: Chooser, turn: PhaseChoices, hits: tuple[Hits, Hits], where: str
+) -> Iterator[Option]:
     grid, sides = turn.grid(hits), values.model.sides
     values.solve(*(state for row in grid for state in row))
     best, picked = chooser.pick(grid)
     # The side whose casualties the attacker picks, before the defender picks those of the other.
     first = int(turn.stage.winner_picks)
     own_row = next(row for row in grid if picked in row)
-    for role, side, rows in (("attacker", first, grid), ("defender", 1 - first, [[s] for s in own_row])):
+    for role, side, rows in zip(ROLES, (first, 1 - first), (grid, [[s] for s in own_row]), strict=True):
         if len(rows) < 2:
             continue
         troops, other = sides[side], 1 - side
@@ -84,10 +73,10 @@ def _casualties(
             decision += f", when the {ROLES[other]} {told}"
             if damage:
                 decision += f"; that leaves {damage}"
-            yield _choice(values, ROLES[role == "defender"], decision, lost, value, best, state == picked)
+            yield _choice(values, role, decision, lost, value, best, state == picked)
 
 
-def options(values: Values, state: State) -> Iterator[ValuedOption]:
+def options(values: PhaseValuer, state: State) -> Iterator[Option]:
     """The choices of each phase, as it is met if nobody was hit before it."""
     a, d, clock, _ = state
     stages = values.model.stages

@@ -4,119 +4,65 @@ from __future__ import annotations
 
 import heapq
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from exactrisk.base.chance import Number, ratio
-from exactrisk.base.progress import track
+from exactrisk.base.distribution import total
+from exactrisk.base.progress import track, working
 from exactrisk.combat.close_calls import is_near
+from exactrisk.combat.interface import Chain, Option, Outcomes
+from exactrisk.combat.numbers import FLOOR
 from exactrisk.combat.phased.choosing import NO_HITS, Chooser, MenuPlaces
-from exactrisk.combat.phased.model import OVER, PhaseModel, State
-from exactrisk.combat.phased.numbers import FLOOR, SURE, Fractions
-from exactrisk.combat.phased.options import ValuedOption, options
-from exactrisk.combat.phased.state_values import Payoff, Values
-from exactrisk.combat.terms import Terms
-from exactrisk.dice.clash import Symbols
+from exactrisk.combat.phased.costs import afford_steps
+from exactrisk.combat.phased.model import OVER, State, stopped
+from exactrisk.combat.phased.numbers import SURE, Fractions
+from exactrisk.combat.phased.options import options
+from exactrisk.combat.phased.state_values import PhaseValuer
+from exactrisk.dice.rolls import Symbols
 from exactrisk.rules.army import Army
 
 METHOD = "backward induction over the units left and the phases of a round"
 _ONLY_MOVE = MenuPlaces(0, {None: 0})
+_STEPS_BETWEEN_CHECKS = 20_000
 
 
-class PhaseSolver:
-    """The best play in every battle between a part of one of `attackers` and a part of one of `defenders`.
+class PhaseSolver(PhaseValuer):
+    """The values of some battles, their best play, and where that play leads.
 
-    A state's value is the attacker's chance to win, or its expected `payoff` where one is given. With
-    `may_retreat`, the attacker may take the payoff before any round, and does so unless fighting on is better.
     Where a method takes `least`, the attack also ends before a round once its value is below that.
     """
 
-    def __init__(
-        self,
-        terms: Terms,
-        attackers: Sequence[Army],
-        defenders: Sequence[Army],
-        exact: bool,
-        payoff: Payoff | None = None,
-        may_retreat: bool = False,
-    ) -> None:
-        self.terms, self.exact, self.model = terms, exact, PhaseModel(terms, attackers, defenders)
-        self._values = Values(self.model, exact, payoff, may_retreat)
-        self._numbers = self._values.numbers
-        # A bound on the relative error of a float value, and of its complement.
-        self.error_bound = 0.0 if exact else self._values.rounding
-        # The most that close calls can have changed the chances which `endings` has given.
-        self.doubt = 0.0
-        self._merges, self._played = payoff is None, lru_cache(maxsize=1)(self._best_play)
+    doubt = 0.0  # the most that close calls can have changed the chances which `endings` has given
 
-    def afford_values(self) -> None:
-        """Refuse now, if the values would be too much work."""
-        self._values.costs.afford_values()
-
-    def afford_endings(self) -> None:
-        """Refuse now, if following the play to every ending would be too much work."""
-        self._values.costs.afford_endings()
-
-    def start(self, attackers: Army, defenders: Army) -> State:
-        """The state in which these armies begin."""
-        return self.model.at(self.model.sides[0].start(attackers), self.model.sides[1].start(defenders), 0, 0)
-
-    def armies(self, state: State) -> tuple[Army, Army]:
-        """The units that are alive."""
-        return self.model.sides[0].army(state[0]), self.model.sides[1].army(state[1])
-
-    def describe(self, state: State) -> str:
-        """What tells a state from others with the same armies, such as damage. It is empty if nothing does."""
-        return self.model.describe(state)
-
-    def is_over(self, state: State) -> bool:
-        """Whether the rules or the terms have ended the battle."""
-        return state[2] == OVER
-
-    def is_won(self, state: State) -> bool:
-        """Whether the defender is beaten and an attacker is left."""
-        return self.model.is_won(state)
-
-    def _read(self, *states: State) -> list[Any]:
-        self._values.solve(*states)
-        return list(map(self._values.read, states))
-
-    def value(self, state: State) -> Number:
-        """The value of a state."""
-        return self._numbers.plain(*self._read(state))
-
-    def complement(self, state: State) -> Number:
-        """1 minus the value, which in floats stays accurate when it is tiny."""
-        return self._numbers.plain(self._read(state)[0], opposite=True)
-
-    def better(self, state: State, other: State) -> bool:
-        """Whether one state is worth more to the attacker than another, beyond rounding."""
-        return self._numbers.above(*self._read(state, other))
-
-    def is_near(self, state: State, other: State) -> bool:
-        """Whether floats cannot tell which of two states that truly differ is worth more."""
-        return self._kinds(state) != self._kinds(other) and self._is_near(*self._read(state, other))
+    def pick(self, states: Sequence[State]) -> tuple[int, bool]:
+        """The place of the first of `states` that no other beats, and whether that is a close call."""
+        best = 0
+        for place, state in enumerate(states[1:], 1):
+            best = place if self.numbers.above(*self.read(state, states[best])) else best
+        rivals = (state for state in states if self._kinds(state) != self._kinds(states[best]))
+        return best, any(self._is_near(*self.read(state, states[best])) for state in rivals)
 
     def _is_near(self, odds: Any, other: Any) -> bool:
         return not self.exact and SURE not in (odds, other) and is_near(odds, other, 2 * self.error_bound)
 
     def _kinds(self, state: State) -> Hashable:
         """A value that is equal for states which differ only in units that fight alike."""
-        if not self._merges:
+        if self._payoff:
             return state
         return self.model.sides[0].strength(state[0]), self.model.sides[1].strength(state[1]), state[2:]
 
     def _is_close(self, state: State, least: Fraction | None) -> bool:
         """Whether the play in a state may depend on how floats were rounded."""
-        if self.exact or self.is_over(state):
+        if self.exact or state[2] == OVER:
             return False
-        if least and not state[3] and self._is_near(self._read(state)[0], self._numbers.of(least)):
+        if least and not state[3] and self._is_near(self.read(state)[0], self.numbers.of(least)):
             return True
-        if self._values.may_retreat and not state[3]:
-            fought = self._values.choices(state, every_choice=True).best()[0]
-            if self._is_near(fought, self._read((*state[:2], OVER, 0))[0]):
+        if self.may_retreat and not state[3]:
+            fought = self.choices(state, every_choice=True).best()[0]
+            if self._is_near(fought, self.read(stopped(state))[0]):
                 return True
         chooser, moves = self._played(state)
         if self.stops(state, least) or not any(turn.has_choice for turn in chooser.turns):
@@ -135,26 +81,30 @@ class PhaseSolver:
 
     def fighting_on(self, state: State) -> Number:
         """The value of a state that is not over, if its next round must be fought."""
-        if not self._values.may_retreat:
+        if not self.may_retreat:
             return self.value(state)
         steps = self.round(state)
-        terms = list(zip(steps.values(), self._read(*steps), strict=True))
-        return self._numbers.plain(self._numbers.mean(terms))
+        terms = list(zip(steps.values(), self.read(*steps), strict=True))
+        return self.numbers.plain(self.numbers.mean(terms))
 
     def stops(self, state: State, least: Fraction | None = None) -> bool:
         """Whether the battle ends in this state, by rule or by the attacker's choice."""
-        a, d, clock, phase = state
+        _, _, clock, phase = state
         if clock == OVER or phase:
             return clock == OVER
-        if self._values.may_retreat and not self.better(state, (a, d, OVER, 0)):
+        if self.may_retreat and not self.numbers.above(*self.read(state, stopped(state))):
             return True
         if not least:
             return False
-        (value,) = self._read(state)
-        return self._numbers.above(self._numbers.of(least), value)
+        (value,) = self.read(state)
+        return self.numbers.above(self.numbers.of(least), value)
+
+    @cached_property
+    def _played(self) -> Callable[[State], tuple[Chooser, Sequence[MenuPlaces]]]:
+        return lru_cache(maxsize=1)(self._best_play)
 
     def _best_play(self, state: State) -> tuple[Chooser, Sequence[MenuPlaces]]:
-        chooser = self._values.choices(state, every_choice=False)
+        chooser = self.choices(state, every_choice=False)
         if all(len(turn.exchanges) == 1 for turn in chooser.turns):
             return chooser, [_ONLY_MOVE] * len(chooser.turns)
         return chooser, chooser.best()[1]
@@ -165,12 +115,12 @@ class PhaseSolver:
         """The chance of each state after one phase. That of no hit is under None."""
         turn, steps = chooser.turns[at], defaultdict[State | None, Any](int)
         for roll, reply in move.replies.items():
-            rolls, total = turn.exchanges[move.attack, reply]
+            rolls, whole = turn.exchanges[move.attack, reply]
             if weigh:
                 rolls = turn.stage.exchange(turn.sides, turn.menus, (move.attack, reply), weigh).rolls
             for hits, weight in rolls[roll].items():
                 to = None if hits == NO_HITS else chooser.picks[at][hits][1]
-                steps[to] += weight if weigh else self._numbers.share(weight, total)
+                steps[to] += weight if weigh else self.numbers.share(weight, whole)
         return steps
 
     def round(self, state: State, weigh: Symbols = None) -> dict[State, Any]:
@@ -181,7 +131,7 @@ class PhaseSolver:
             before, within = within, defaultdict(int)
             for now, chance in before.items():
                 chooser, moves = self._played(now)
-                idle = self.model.at(now[0], now[1], *chooser.turns[0].onward)
+                idle = chooser.turns[0].idle
                 for to, p in self._phase(chooser, 0, moves[0], weigh).items():
                     (within if (to or idle)[3] else ended)[to or idle] += chance * p
         return dict(ended)
@@ -201,7 +151,7 @@ class PhaseSolver:
     def _onward(self, state: State) -> dict[State, Any]:
         """The weight of each state that this one moves to first. It has none if nobody can ever be hit."""
         chooser, moves = self._played(state)
-        steps, reach = defaultdict[State, Any](int), self._numbers.one
+        steps, reach = defaultdict[State, Any](int), self.numbers.one
         for at, move in enumerate(moves):
             chances = self._phase(chooser, at, move)
             idle = chances.pop(None, 0)
@@ -210,13 +160,13 @@ class PhaseSolver:
             if not (reach := reach * idle):
                 return steps
         if state[3] or state[2] != self.model.steady:
-            steps[self.model.at(state[0], state[1], *chooser.turns[0].onward)] += reach
+            steps[chooser.turns[0].idle] += reach
         return steps
 
     def endings(self, start: Mapping[State, Number], least: Fraction | None = None) -> dict[State, Number]:
         """Where the chances in `start` end up."""
-        if not all(map(self.is_over, start)):
-            self.afford_endings()
+        if any(state[2] != OVER for state in start):
+            self.costs.afford_endings()
         scale, order = Fractions() if self.exact else None, self.model.order
         mass: dict[State, Any] = {
             state: scale.stored(scale.of(p)) if scale else float(p) for state, p in start.items()
@@ -243,6 +193,29 @@ class PhaseSolver:
                     mass[to] = mass.get(to, 0.0) + chance * (weight / whole)
         return {state: scale.plain(scale.read(p)) if scale else max(p, FLOOR) for state, p in ended.items()}
 
+    def outcomes(self, start: Mapping[State, Number], least: Fraction | None = None) -> Outcomes:
+        """`endings`, with their wounds forgotten."""
+        gathered: dict[tuple[Army, Army], list[Number]] = defaultdict(list)
+        for state, chance in self.endings(start, least).items():
+            gathered[self.model.armies(state)].append(chance)
+        return {left: each[0] if len(each) == 1 else total(each) for left, each in gathered.items()}
+
+    def chain(self, start: State, step: Callable[[State], dict[State, Any]]) -> Chain:
+        """The steps from every state that can be reached from `start`, none of which leads to an earlier state."""
+        self.costs.afford_chain()
+        steps: Chain = {}
+        waiting, listed, checked = [start], 0, 0
+        with working("Listing the steps"):
+            while waiting:
+                if (state := waiting.pop()) in steps:
+                    continue
+                steps[state] = onward = {} if state[2] == OVER else step(state)
+                waiting += [to for to in onward if to not in steps]
+                if (listed := listed + len(onward)) > checked + _STEPS_BETWEEN_CHECKS:
+                    checked = listed
+                    afford_steps("over", listed)
+        return {state: steps[state] for state in sorted(steps, key=self.model.order)}
+
     def first_move(self, state: State) -> tuple[Army, Army | None] | None:
         """What each side rolls in the first phase of paired dice, if nobody is hit before it.
 
@@ -261,6 +234,6 @@ class PhaseSolver:
                 return attacker.named(menus[0].commits[move.attack]), defence
         return None
 
-    def options(self, state: State) -> list[ValuedOption]:
+    def options(self, state: State) -> list[Option]:
         """Every choice that the next round can bring, in each phase as it is met if nobody was hit before it."""
-        return [] if self.is_over(state) else list(dict.fromkeys(options(self._values, state)))
+        return [] if state[2] == OVER else list(dict.fromkeys(options(self, state)))

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from exactrisk.base.chance import Number
 from exactrisk.base.progress import track
 from exactrisk.combat.phased.choosing import Chooser, PhaseChoices
 from exactrisk.combat.phased.costs import Costs
-from exactrisk.combat.phased.model import OVER, PhaseModel, State
+from exactrisk.combat.phased.model import OVER, PhaseModel, State, stopped
 from exactrisk.combat.phased.numbers import Fractions, Odds
+from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
 
 if TYPE_CHECKING:
@@ -18,35 +20,37 @@ if TYPE_CHECKING:
 
 # What the attacker has, from 0 to 1, when a battle ends with these armies. A float may come with 1 minus it.
 Payoff = Callable[[Army, Army], Any]
-_ROUNDOFF = 2.0**-53
 
 
-class Values:
-    """Small battles are solved state by state in Python. A large one first fills a compiled table of floats,
+class PhaseValuer:
+    """The values of every battle between a part of one of `attackers` and a part of one of `defenders`.
+
+    A state's value is the attacker's chance to win, or its expected `payoff` where one is given. With
+    `may_retreat`, the attacker may take the payoff before any round, and does so unless fighting on is better.
+
+    Small battles are solved state by state in Python. A large one first fills a compiled table of floats,
     which either is the answer or rules out the casualties that exact numbers need not try.
     """
 
-    def __init__(self, model: PhaseModel, exact: bool, payoff: Payoff | None, may_retreat: bool) -> None:
-        self.model, self.exact, self._payoff, self.may_retreat = model, exact, payoff, may_retreat
-        self.costs = Costs(model, exact, payoff is not None)
-        # A mean moves the logarithm of the odds no further than its terms do, so errors only add up.
-        steps = (model.limit if model.limit is not None else sum(model.lives) + 2) * len(model.stages)
-        terms = max(
-            sum(model.lives) if s.is_volley else (min(n) + 2) ** 2
-            for s, n in zip(model.stages, model.dice, strict=True)
-        )
-        if not self.costs.tabled:
-            terms = 0
-        elif "sums" in model.rules.combat.mechanics:
-            terms += sum(model.lives)
-        self.rounding = 1.01 * (steps + 1) * (2 * terms + 30) * _ROUNDOFF
-        self.numbers = Fractions() if exact else Odds(self.rounding)
+    def __init__(
+        self,
+        terms: Terms,
+        attackers: Sequence[Army],
+        defenders: Sequence[Army],
+        exact: bool,
+        payoff: Payoff | None = None,
+        may_retreat: bool = False,
+    ) -> None:
+        self.model = PhaseModel(terms, attackers, defenders)
+        self.exact, self._payoff, self.may_retreat = exact, payoff, may_retreat
+        self.costs = Costs(self.model, exact, payoff is not None)
+        self.error_bound = 0.0 if exact else self.costs.rounding
+        self.numbers = Fractions() if exact else Odds(self.error_bound)
         self._known: dict[State, Any] = {}
 
     def _worth(self, a: int, d: int) -> Any:
-        if self._payoff:
-            return self._payoff(self.model.sides[0].army(a), self.model.sides[1].army(d))
-        return int(self.model.is_won((a, d, OVER, 0)))
+        state = a, d, OVER, 0
+        return self._payoff(*self.model.armies(state)) if self._payoff else int(self.model.is_won(state))
 
     @cached_property
     def _table(self) -> OddsTable | None:
@@ -55,9 +59,9 @@ class Values:
             return None
         from exactrisk.combat.phased.table import OddsTable
 
-        odds = Odds(self.rounding).of
+        odds = Odds(0).of
         worth = (lambda a, d: odds(self._worth(a, d))) if self._payoff else None
-        return OddsTable(self.model, worth, self.may_retreat, self.rounding)
+        return OddsTable(self.model, worth, self.may_retreat, self.costs.rounding)
 
     def _turn(self, state: State, every_choice: bool, to_the_end: bool = False) -> PhaseChoices:
         turn = PhaseChoices(self.model, state, self._table.narrow if self._table else None, to_the_end)
@@ -82,18 +86,15 @@ class Values:
     def _needs(self, state: State, turns: list[PhaseChoices], tail: State | None) -> list[State]:
         needs = [each for turn in turns for each in turn.leads_to()]
         if (self.may_retreat and not state[3]) or (tail is None and turns[-1].can_idle):
-            needs.append((state[0], state[1], OVER, 0))
+            needs.append(stopped(state))
         return [*needs, tail] if tail and turns[0].can_idle else needs
 
-    def read(self, state: State) -> Any:
-        """The value of a state that has been solved, in the form of `numbers`."""
+    def _solved(self, state: State) -> Any:
         return self.numbers.read(self._known[state])
 
     def _chooser(self, state: State, turns: list[PhaseChoices], tail: State | None) -> Chooser:
-        after = self.read(tail) if tail and turns[0].can_idle else None
-        return Chooser(
-            turns, self.numbers, self.read, after, lambda: self.read((state[0], state[1], OVER, 0))
-        )
+        after = self._solved(tail) if tail and turns[0].can_idle else None
+        return Chooser(turns, self.numbers, self._solved, after, lambda: self._solved(stopped(state)))
 
     def _solving(self, waiting: list[State]) -> Iterator[None]:
         """Solve these states and all that they need, with a pause after each."""
@@ -113,7 +114,7 @@ class Values:
             else:
                 value = self._chooser(state, *opened.pop(state)).best()[0]
                 if self.may_retreat and not state[3]:
-                    value = max(value, self.read((state[0], state[1], OVER, 0)))
+                    value = max(value, self._solved(stopped(state)))
                 known[state] = numbers.stored(value)
                 yield
 
@@ -128,6 +129,19 @@ class Values:
             self._cover(waiting)
             for _ in track(self._solving(waiting), "Solving"):
                 pass
+
+    def read(self, *states: State) -> list[Any]:
+        """The values of these states, in the form of `numbers`."""
+        self.solve(*states)
+        return list(map(self._solved, states))
+
+    def value(self, state: State) -> Number:
+        """The value of a state."""
+        return self.numbers.plain(*self.read(state))
+
+    def complement(self, state: State) -> Number:
+        """1 minus the value, which in floats stays accurate when it is tiny."""
+        return self.numbers.plain(self.read(state)[0], opposite=True)
 
     def choices(self, state: State, every_choice: bool) -> Chooser:
         """The search in a state that is not over. Without `every_choice`, it values only what best play needs."""

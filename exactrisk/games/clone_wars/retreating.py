@@ -7,8 +7,8 @@ from exactrisk.base.display import Table, cell_text
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.combat import budget
-from exactrisk.combat.paired.partial_retreat import partial_retreat
 from exactrisk.combat.paired.solver import METHOD
+from exactrisk.combat.retreats import partial_retreat
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import ArmyLike

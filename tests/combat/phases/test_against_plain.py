@@ -11,7 +11,7 @@ import exactrisk as er
 from exactrisk.combat.phased import costs
 from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.terms import Terms
-from exactrisk.dice.symbols import FACE_SYMBOLS
+from exactrisk.dice.rolls import FACE_SYMBOLS
 from tests.brute import Brute, units
 from tests.combat.phases.plain import Plain
 from tests.combat.phases.systems import loaded, system
@@ -23,13 +23,13 @@ SEEDS = range(70)
 def solved(rules, sides, exact=True, play="optimal", payoff=None, may_retreat=False, **terms):
     attackers, defenders = map(rules.army, sides)
     solver = PhaseSolver(Terms.of(rules, play, **terms), [attackers], [defenders], exact, payoff, may_retreat)
-    return solver, solver.start(attackers, defenders)
+    return solver, solver.model.start(attackers, defenders)
 
 
 def by_army(solver, chances):
     found = defaultdict(int)
     for state, chance in chances.items():
-        found[tuple(map(units, solver.armies(state)))] += chance
+        found[tuple(map(units, solver.model.armies(state)))] += chance
     return dict(found)
 
 

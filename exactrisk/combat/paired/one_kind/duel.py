@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from exactrisk.base.distribution import Weights
-from exactrisk.combat.numbers import common_base
 from exactrisk.combat.paired.model import BattleModel
+from exactrisk.combat.paired.numerators import common_base
 
 # The chance of each (attackers lost, defenders lost), with idle rounds divided out.
 LossChances = Mapping[tuple[int, int], Fraction]
@@ -25,7 +25,7 @@ class Duel:
     @staticmethod
     def of(game: BattleModel) -> Duel | None:
         """`game` as a duel, if it is one."""
-        attacker, defender, terms = game.attacker, game.defender, game.terms
+        (attacker, defender), terms = game.forces, game.terms
         if len(attacker.kinds) * len(defender.kinds) > 1 or game.has_choice or game.can_stall:
             return None
         if terms.max_rounds is not None or game.seen or not game.rounds:

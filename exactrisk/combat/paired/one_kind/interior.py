@@ -23,7 +23,7 @@ from typing import Any
 
 from gmpy2 import divexact, fma, mpz
 
-Weights = Mapping[tuple[int, int], int]
+Numerators = Mapping[tuple[int, int], int]
 # A value is Σ (slope·i + offset)·history[back], over divisor·i.
 _Formula = tuple[list[tuple[int, int, int]], int]
 
@@ -44,7 +44,7 @@ def _inverse(matrix: tuple[tuple[int, ...], ...]) -> list[list[Fraction]] | None
     return [row[size:] for row in rows]
 
 
-def _lower_rows(weights: Weights, reach: int, top: int) -> list[_Formula] | None:
+def _lower_rows(weights: Numerators, reach: int, top: int) -> list[_Formula] | None:
     """Formulas for the strip's lower `reach` rows; None for the rare dice whose relations are singular."""
     width, q = 2 * reach, {(0, 0): 1, **{lost: -weight for lost, weight in weights.items()}}
     equations = [(row, second) for row in range(reach, width) for second in (False, True)]
@@ -67,22 +67,18 @@ def _lower_rows(weights: Weights, reach: int, top: int) -> list[_Formula] | None
                     term[0] += factor * weight * (v if second else 1)
                     term[1] -= factor * weight * (u * j if second else 0)
         divisor = math.lcm(*(x.denominator for term in terms.values() for x in term))
-        formulas.append(
-            (
-                [(int(s * divisor), int(o * divisor), back) for back, (s, o) in terms.items() if s or o],
-                divisor,
-            )
-        )
+        whole = [(int(s * divisor), int(o * divisor), back) for back, (s, o) in terms.items() if s or o]
+        formulas.append((whole, divisor))
     return formulas
 
 
-def can_march(weights: Weights) -> bool:
+def can_march(weights: Numerators) -> bool:
     """Whether `edge_strip` takes time in proportion to its length, and not to its area."""
     reach = max(v for _, v in weights)
     return not reach or _lower_rows(weights, reach, 0) is not None
 
 
-def _first_column(weights: Weights, top: int, width: int) -> Iterable[Any]:
+def _first_column(weights: Numerators, top: int, width: int) -> Iterable[Any]:
     """G(0, j) for the `width` values of j up to `top`."""
     down = [(mpz(weight), v) for (u, v), weight in weights.items() if not u]
     if len(down) == 1:
@@ -94,7 +90,7 @@ def _first_column(weights: Weights, top: int, width: int) -> Iterable[Any]:
     return column
 
 
-def edge_strip(weights: Weights, length: int, top: int) -> Iterator[list[Any]]:
+def edge_strip(weights: Numerators, length: int, top: int) -> Iterator[list[Any]]:
     """For i from 0 to `length`, the numerators of ..., G(i, top − 1), G(i, top), as far as one round reaches."""
     reach = max(v for _, v in weights)
     lower = _lower_rows(weights, reach, top) if top >= 2 * reach else None

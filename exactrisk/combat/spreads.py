@@ -7,17 +7,20 @@ spread that begins in a given way, and the search skips all that cannot beat the
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from exactrisk.base import limits
 from exactrisk.base.limits import Budget
 from exactrisk.base.progress import track, working
-from exactrisk.combat.numbers import Numbers
 from exactrisk.combat.paired.model import BattleModel
-from exactrisk.combat.paired.payoff import Payoff, winning
+from exactrisk.combat.paired.numerators import Numbers, Payoff, winning
 from exactrisk.combat.paired.program import above_by
 from exactrisk.combat.paired.series import solver_for
+from exactrisk.combat.phased.solver import PhaseSolver
+from exactrisk.combat.series import has_phases
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
 
@@ -27,30 +30,42 @@ Column = Sequence[Any]  # for each attacking army, its chance to take the rest o
 Node = tuple[tuple[Army, ...], Army, Sequence[Army]]
 
 
-class PairedSteps:
-    """One territory's battle for every attacking army. Values are numerators, or floats lowered by `less`."""
+class Steps(ABC):
+    """Each territory's battle, for every one of `attackers` against any of the garrison's `parts`."""
 
     def __init__(
         self, terms: Sequence[Terms], attackers: Sequence[Army], parts: Sequence[Army], exact: bool
     ) -> None:
-        self._terms, self.exact, self.less = terms, exact, 0
-        self._game = cache(lambda each, garrisons: BattleModel(each, attackers, garrisons))
+        self._terms, self._attackers, self.exact = terms, attackers, exact
         self._place = {army: i for i, army in enumerate(attackers)}
+        self.less = 0  # what is taken off every value
+        self.error_bound = len(terms) * self._prepare(parts)
+
+    @abstractmethod
+    def _prepare(self, parts: Sequence[Army]) -> float:
+        """Refuse a search that is too much, or else give the error bound of one battle."""
+
+    @abstractmethod
+    def columns(self, step: int, garrisons: Sequence[Army], worth: Column | None, leave: int) -> list[Column]:
+        """A column for each garrison. `worth` has what each army of survivors is worth, or None if it is stuck."""
+
+
+class _PairedSteps(Steps):
+    """Exact values are numerators."""
+
+    def _prepare(self, parts: Sequence[Army]) -> float:
+        terms = self._terms
+        self._game = cache(lambda each, garrisons: BattleModel(each, self._attackers, garrisons))
         games = [self._game(each, tuple(parts)) for each in dict.fromkeys(terms)]
-        self._numbers = Numbers(exact, *games)
+        self._numbers = Numbers(self.exact, *games)
         solver = solver_for(games[0], self._numbers, None)
         # On average, half of the garrison's parts fit beside those that are already placed.
         solves = max(1, len(terms) * len(parts) / 2) if len(terms) > 1 else 1
-        for size, listed in ((games[0].least_states, False), (None, True)):
-            solver.afford(
-                size or solver.size, listed=listed, passes=solves, kept=solves * (size or solver.size)
-            )
-        self.error_bound = len(terms) * solver.error_bound
+        solver.afford(games[0].least_states, listed=False, passes=solves, kept=solves * games[0].least_states)
+        solver.afford(solver.valued.size, passes=solves, kept=solves * solver.valued.size)
+        return solver.error_bound
 
-    def columns(
-        self, step: int, garrisons: Sequence[Army], worth: Sequence[Any] | None, leave: int
-    ) -> list[Column]:
-        """A column for each garrison. `worth` has what each army of survivors is worth, or None if it is stuck."""
+    def columns(self, step: int, garrisons: Sequence[Army], worth: Column | None, leave: int) -> list[Column]:
         game, numbers, less = self._game(self._terms[step], tuple(garrisons)), self._numbers, self.less
         attacker = game.attacker
         if worth is None:
@@ -62,12 +77,41 @@ class PairedSteps:
         return list(zip(*solver_for(game, numbers, payoff).root_values(), strict=True))
 
 
+class _PhasedSteps(Steps):
+    """Values are chances."""
+
+    def _prepare(self, parts: Sequence[Army]) -> float:
+        solves = len(self._terms) * len(parts) / 2
+        solver = PhaseSolver(self._terms[0], self._attackers[-1:], parts[-1:], self.exact)
+        cells = solves * len(self._attackers) * len(parts) / 2
+        limits.afford(f"Comparing {cells:,.0f} battles", cells * 1e-4, cells * 200, self.exact)
+        with limits.within(limits.allowed() / solves):
+            solver.costs.afford_values()
+        return solver.error_bound
+
+    def columns(self, step: int, garrisons: Sequence[Army], worth: Column | None, leave: int) -> list[Column]:
+        terms, less = self._terms[step], self.less
+
+        def payoff(attackers: Army, defenders: Army) -> Any:
+            value = worth[self._place[attackers]] if worth and terms.is_win(attackers, defenders) else None
+            return 0 if value is None else (1 + value, -value) if less else value
+
+        solver = PhaseSolver(terms, self._attackers, garrisons, self.exact, payoff if worth else None)
+        read = (lambda state: -solver.complement(state)) if less else solver.value
+        return [[read(solver.model.start(army, held)) for army in self._attackers] for held in garrisons]
+
+
+def steps_for(terms: Sequence[Terms], armies: list[Army], garrisons: list[Army], exact: bool) -> Steps:
+    """The battles of every army against every garrison, at each step of a chain."""
+    return (_PhasedSteps if has_phases(terms) else _PairedSteps)(terms, armies, garrisons, exact)
+
+
 class SpreadSearch:
     """`onward[step][i]` lists the armies with which the i-th may go on after that step. `firsts` may begin."""
 
     def __init__(
         self,
-        steps: Any,
+        steps: Steps,
         fits: Sequence[Sequence[Army]],
         onward: Sequence[Sequence[Sequence[int]]],
         leave: int,
@@ -91,15 +135,13 @@ class SpreadSearch:
             reserved = sum(min(army.total for army in each) for each in self._fits[:step])
             for used, after in tails.items():
                 spare = garrison - used
-                fitting = [
-                    army
-                    for army in self._fits[step]
-                    if (
-                        army.total + reserved <= spare.total and _within(army, spare)
-                        if step
-                        else army == spare
-                    )
-                ]
+                if step:
+                    room = spare.total - reserved
+                    fitting = [
+                        army for army in self._fits[step] if army.total <= room and _within(army, spare)
+                    ]
+                else:
+                    fitting = [army for army in self._fits[step] if army == spare]
                 columns = self._columns(step, fitting, after) if fitting else []
                 for army, column in zip(fitting, columns, strict=True):
                     self._bounds[step].setdefault(used + army, {})[army] = column
@@ -114,18 +156,12 @@ class SpreadSearch:
             (column,) = self._columns(step, [placed[step]], column)
         return max(column[i] for i in firsts)
 
-    def _branches(self, node: Node) -> Iterator[Node]:
+    def _branches(self, node: Node) -> list[Node]:
         placed, rest, shares = node
-        if len(shares) > 1:
-            yield from (
-                (placed, rest, half) for half in (shares[: len(shares) // 2], shares[len(shares) // 2 :])
-            )
-        else:
-            yield (
-                (*placed, shares[0]),
-                rest - shares[0],
-                sorted(self._bounds[len(placed) + 1][rest - shares[0]]),
-            )
+        if half := len(shares) // 2:
+            return [(placed, rest, shares[:half]), (placed, rest, shares[half:])]
+        placed, rest = (*placed, shares[0]), rest - shares[0]
+        return [(placed, rest, sorted(self._bounds[len(placed)][rest]))]
 
     def best(self, garrison: Army, firsts: Sequence[int]) -> tuple[Army, ...] | None:
         """The best spread, or None if there is none that fits."""
@@ -139,15 +175,14 @@ class SpreadSearch:
         waiting, best, lowest = [(self._bound(first, firsts), first)], None, None
         with working("Searching the spreads"):
             while waiting:
-                bound, (placed, rest, shares) = waiting.pop()
+                bound, node = waiting.pop()
+                placed, rest, _ = node
                 if best and not self._above(lowest, bound):
                     continue
                 if len(placed) == len(self._fits) - 1:
                     best, lowest = (*placed, rest), bound
                     continue
-                branches = [
-                    (self._bound(each, firsts), each) for each in self._branches((placed, rest, shares))
-                ]
+                branches = [(self._bound(each, firsts), each) for each in self._branches(node)]
                 waiting += sorted(branches, key=lambda branch: branch[0])[::-1]
         return best
 
