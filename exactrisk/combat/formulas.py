@@ -129,9 +129,7 @@ class _Play(NamedTuple):
         parts = [self.value(part, values) for part in formula.parts]
         if isinstance(formula, Pick):
             return self._picked(formula, parts)
-        chances = (
-            formula.chances if self.exact else [max(float(chance), _FLOOR) for chance in formula.chances]
-        )
+        chances = formula.chances if self.exact else [max(float(p), _FLOOR) for p in formula.chances]
         return reduce(add, map(mul, parts, chances))
 
     def _picked(self, pick: Pick, parts: list[Any]) -> Any:

@@ -122,9 +122,8 @@ class SpreadSearch:
         self._bounds: list[dict[Army, dict[Army, Column]]] = []
 
     def _columns(self, step: int, garrisons: Sequence[Army], after: Column | None) -> list[Column]:
-        worth = (
-            [max((after[i] for i in each), default=None) for each in self._onward[step]] if after else None
-        )
+        onward = self._onward
+        worth = [max((after[i] for i in each), default=None) for each in onward[step]] if after else None
         return self._steps.columns(step, garrisons, worth, self._leave)
 
     def _bound_all(self, garrison: Army) -> None:

@@ -56,12 +56,12 @@ class LiveState:
         """Each commitment, against the best answer or the commitment that the other side has made."""
         program, choice = self.solver.program, self.choice
         attacks, defences = self.menus
-        answers = (attacks, choice.replies) if program.defender_first else ([choice.attack], defences)
+        ours, theirs = (attacks, choice.replies) if program.defender_first else ([choice.attack], defences)
         for attack in attacks:
-            value = program.choose(self.slots, [attack], answers[1]).value
+            value = program.choose(self.slots, [attack], theirs).value
             yield self._commitment(self.attacker, attack, value, attack == choice.attack)
         for defence in defences:
-            value = program.choose(self.slots, answers[0], [defence]).value
+            value = program.choose(self.slots, ours, [defence]).value
             yield self._commitment(self.defender, defence, value, set(choice.replies) == {defence})
 
     def _commitment(self, force: Force, commit: int, value: Any, best: bool) -> Option:

@@ -127,11 +127,12 @@ class PairedFight(Fight[Solver]):
         return attacker.index[attacker.start(self._true_answer.attackers)], self.game.defender.roots[0]
 
     def _duel_outcomes(self, duel: Duel) -> Outcomes:
-        in_integers = self._in_integers(duel, all_endings=True)
-        endings: Mapping[Pair, Any] = (
-            duel_exact.exact_endings(duel, *self._sizes) if in_integers else self._band[0]
-        )
-        (attacker, defender), spared = self.game.forces, 0 if self.terms.rules.occupy else 1
+        if self._in_integers(duel, all_endings=True):
+            endings: Mapping[Pair, Any] = duel_exact.exact_endings(duel, *self._sizes)
+        else:
+            endings = self._band[0]
+        attacker, defender = self.game.forces
+        spared = 0 if self.terms.rules.occupy else 1
         gathered: Outcomes = {}
         for (a, d), chance in endings.items():
             left = attacker.army((a,)), defender.army((max(d, spared),))

@@ -18,7 +18,7 @@ from exactrisk.rules.model import Role, Unit
 MAX_FORCE_STATES = 500_000
 # Counts and a level: the number of units, plus the rounds left where those are limited.
 # Every round that changes anything lowers the level, which is why the chain is triangular.
-State = tuple[Counts, int]
+ForceState = tuple[Counts, int]
 NONE = -1  # the state after a loss that cannot be taken
 
 
@@ -64,7 +64,7 @@ class Force:
             counts[self._kind_of[name]] += count
         return tuple(counts)
 
-    def start(self, army: Army) -> State:
+    def start(self, army: Army) -> ForceState:
         """The state in which `army` begins a battle."""
         return self.counts(army), army.total + (self._rounds or 0)
 
@@ -124,7 +124,7 @@ class Force:
         """How far a move lowers the level."""
         return sum(self.moves[move][0]) + (self._rounds is not None)
 
-    def is_done(self, state: State) -> bool:
+    def is_done(self, state: ForceState) -> bool:
         """Whether this side has stopped, or has been beaten."""
         counts, level = state
         return sum(counts) <= self.floor or (self._rounds is not None and level == sum(counts))
@@ -146,10 +146,10 @@ class Force:
         return [(move, lost, self.drop(move)) for move, lost in taken if lost is not None]
 
     @cached_property
-    def _graph(self) -> dict[State, dict[int, State]]:
+    def _graph(self) -> dict[ForceState, dict[int, ForceState]]:
         spares_last = self.role == "defender" and not self.rules.occupy
         onward: dict[Counts, list[tuple[int, Counts, int]]] = {}
-        graph: dict[State, dict[int, State]] = {}
+        graph: dict[ForceState, dict[int, ForceState]] = {}
         waiting = list(self.starts)
         while waiting:
             state = counts, level = waiting.pop()
@@ -181,12 +181,12 @@ class Force:
         )
 
     @cached_property
-    def states(self) -> list[State]:
+    def states(self) -> list[ForceState]:
         """Every state, from the lowest level up."""
         return sorted(self._graph, key=lambda state: (state[1], state[0]))
 
     @cached_property
-    def index(self) -> dict[State, int]:
+    def index(self) -> dict[ForceState, int]:
         """Each state's place in `states`."""
         return {state: i for i, state in enumerate(self.states)}
 

@@ -21,7 +21,7 @@ STAND = 0
 # The value of a successor that a side lacks the units to reach: worse for the chooser than any other.
 OUT_OF_REACH = 1e100
 
-Menu = Sequence[int]
+Places = Sequence[int]  # of some commitments or moves, among all that a side has
 Above = Callable[[Any, Any], bool]
 
 
@@ -89,7 +89,7 @@ class Program:
 
         return reduce(between, slots)
 
-    def _casualty_slot(self, attacker_moves: Menu, defender_moves: Menu) -> int:
+    def _casualty_slot(self, attacker_moves: Places, defender_moves: Places) -> int:
         """The attacker picks first, whether among its own units or the defender's."""
         grid = [[self._successor_slots[a, d] for d in defender_moves] for a in attacker_moves]
         rows = grid if self._attacker_picks_own else zip(*grid, strict=True)
@@ -139,7 +139,7 @@ class Program:
             yield other
 
     def rivals(
-        self, slots: Sequence[Any], attacks: Menu, defences: Menu, choice: BestCommitment
+        self, slots: Sequence[Any], attacks: Places, defences: Places, choice: BestCommitment
     ) -> Iterator[tuple[int, int, Any, int, Any]]:
         """For each commitment that is open: its side, itself and its value, and the one chosen and its value."""
         first = self.defender_first and not self._game.seen
@@ -154,7 +154,7 @@ class Program:
             yield from ((1, defence, value, reply, values[reply]) for defence, value in values.items())
 
     def choose(
-        self, slots: Sequence[Any], attacks: Menu, defences: Menu, above: Above = operator.gt
+        self, slots: Sequence[Any], attacks: Places, defences: Places, above: Above = operator.gt
     ) -> BestCommitment:
         """Both sides' best commitments. Of equal ones, the earliest in its menu is taken."""
         if self._game.seen:
@@ -178,7 +178,7 @@ class Program:
         return BestCommitment(*best)
 
     def _after_the_roll(
-        self, slots: Sequence[Any], attack: int, defences: Menu, above: Above
+        self, slots: Sequence[Any], attack: int, defences: Places, above: Above
     ) -> BestCommitment:
         """The defender's best reply to each roll.
 

@@ -96,6 +96,11 @@ class PairedSeries(Series):
         (attacker, defender), (row, column) = self.games[step].forces, self._sides(place, 0)
         return attacker.roots[row], defender.roots[column]
 
+    @cached_property
+    def _levels(self) -> list[int]:
+        """The powers that each battle adds. The spare one covers a defender that artillery had to leave alive."""
+        return [stage.fresh.total + 1 for stage in self._stages]
+
     def _payoff(self, step: int, following: Valuer, later: int, less: int = 0) -> Payoff:
         """What each ending of a battle is worth: the value of the next battle, lowered by `less`."""
         game, power = self.games[step], following.numbers.power
@@ -117,13 +122,9 @@ class PairedSeries(Series):
     @cached_property
     def _solvers(self) -> list[Solver]:
         solvers: list[Solver] = []
-        later, sharpen = 0, not self.numbers.exact and self._has_choice
+        sharpen = not self.numbers.exact and self._has_choice
         for step in track(range(len(self.games) - 1, -1, -1), "Solving the series"):
-            payoff = None
-            if solvers:
-                # One spare power for each stage covers a defender that artillery had to leave alive.
-                later += self._stages[step + 1].fresh.total + 1
-                payoff = self._payoff(step, solvers[-1], later)
+            payoff = self._payoff(step, solvers[-1], sum(self._levels[step + 1 :])) if solvers else None
             solvers.append(solver_for(self.games[step], self.numbers, payoff))
             # Solved now, from the last battle back, since waiting to be asked would recurse through them all.
             _ = solvers[-1].values, sharpen and solvers[-1].shortfall.values
@@ -158,8 +159,7 @@ class PairedSeries(Series):
         return float_chance(narrowed(value), sure and value >= 1 - self.error_bound)
 
     def wins(self) -> list[Number]:
-        later = sum(stage.fresh.total + 1 for stage in self._stages[1:])
-        sizes = (army.total + self._stages[0].fresh.total + later for army in self._armies)
+        sizes = (army.total - 1 + sum(self._levels) for army in self._armies)
         return list(map(self._chance, self._solvers[0].values, sizes))
 
     @cached_property
@@ -172,8 +172,9 @@ class PairedSeries(Series):
     @cached_property
     def _thrifty(self) -> list[bool]:
         """For each side, whether keeping its stronger units is sure to be among the best ways to play the series."""
-        plain = not self._is_reshaped
-        return [plain and all(each.gives_up_weakest(side) for each in self._solvers) for side in (0, 1)]
+        if self._is_reshaped:
+            return [False, False]
+        return [all(each.gives_up_weakest(side) for each in self._solvers) for side in (0, 1)]
 
     def _entered(self, step: int, widths: Sequence[int]) -> list[Pair]:
         """The first states of the next battle to which so much of each row of this one can lead."""
@@ -189,8 +190,8 @@ class PairedSeries(Series):
         if not found[1].doubt or self._is_reshaped:
             return found
         links = [
-            Link(partial(self._entered, step), partial(self._payoff, step, later=0), stage.fresh.total + 1)
-            for step, stage in enumerate(self._stages[1:])
+            Link(partial(self._entered, step), partial(self._payoff, step, later=0), levels)
+            for step, levels in enumerate(self._levels[1:])
         ]
         while settle(self._solvers, links):
             found = self._follow_once()
@@ -221,7 +222,7 @@ class PairedSeries(Series):
                 else:
                     final[step, *game.armies(a, d)] += chance
             doubt += solver.doubt
-            scale += self._stages[step].fresh.total + 1
+            scale += self._levels[step]
             reached.append(self._chance(sum(by_result), scale) if step else self.numbers.plain(power(0), 0))
             won.append(self._chance(by_result[True], scale))
             denominators.append(power(scale))

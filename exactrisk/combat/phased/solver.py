@@ -179,7 +179,8 @@ class PhaseSolver(PhaseValuer):
 
         for state in track(states(), "Following the best play"):
             chance = mass.pop(state)
-            self.doubt += chance if self._is_close(state, least) else 0
+            if self._is_close(state, least):
+                self.doubt += chance
             if self.stops(state, least) or not (steps := self._onward(state)):
                 ended[state] = chance
                 continue

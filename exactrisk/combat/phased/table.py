@@ -180,13 +180,9 @@ class OddsTable:
         most = np.max([each.reach for each in rounds], axis=(0, 1, 2))
         after = np.empty((len(model.stages), stand.shape[1], *(most + 1)))
         chunks = np.array_split(sides[1][0], max(1, _CHUNKS // clocks))
+        fixed_flags = may_retreat, model.stages[0].spares, rules.commits_first == "defender"
         for clock, defenders in track(list(product(range(clocks - 1, -1, -1), chunks)), "Solving"):
-            flags = (
-                clock == model.steady,
-                may_retreat,
-                model.stages[0].spares,
-                rules.commits_first == "defender",
-            )
+            flags = clock == model.steady, *fixed_flags
             later, dice = self._layer(clock + (clock != model.steady), 0), throws[min(clock, len(throws) - 1)]
             kernel.fill(defenders, self._odds[clock], later, after, sides, ends, dice, flags)
 
