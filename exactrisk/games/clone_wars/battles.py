@@ -15,8 +15,8 @@ from exactrisk.battles.battle import battle
 from exactrisk.battles.campaign import campaign
 from exactrisk.battles.win_table import win_chances
 from exactrisk.combat import budget
-from exactrisk.combat.paired.partial_retreat import partial_retreat
 from exactrisk.combat.paired.solver import METHOD
+from exactrisk.combat.retreats import partial_retreat
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.games.clone_wars.buying import tank_worth
