@@ -167,7 +167,10 @@ SAMPLES = {
     "boards.trade_cities": [sample(board=RING)],
     "boards.trade_routes": [sample(board=RING, garrison=1)],
     "best_turn": [sample(board=RING, take="C", place=1), sample("classic", board=with_hill(RING), take="B")],
-    "solve_game": [sample(f"{BRIEF} {BRIEF},regions_by_size=true", board=PAIR)],
+    "solve_game": [
+        sample(f"{BRIEF} {BRIEF},regions_by_size=true", board=PAIR),
+        sample(BRIEF, board=PAIR.edited(add=Territory("B", kind="forest", region="Middle"))),
+    ],
     "simulate": [sample(**GAMES), sample(WHOLE, **GAMES)],
     "balance": [sample(f"classic {WHOLE}", **GAMES)],
     "fair_start": [sample(f"classic {WHOLE}", **GAMES)],

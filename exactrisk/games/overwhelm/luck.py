@@ -150,7 +150,7 @@ class DiceComparison(Findings):
     same_as_d6: list[str] = figure("Dice that give the same recruits as a d6")
 
 
-@glossary.question(CARDS, RECRUITS, LOSSES, "start max_rolls")
+@glossary.question(CARDS, RECRUITS, "start")
 def compare_dice(
     rolls: int | None = None, rules: RulesLike = "overwhelm", *, tables: Mapping[str, Any] | None = None
 ) -> DiceComparison:
@@ -229,7 +229,7 @@ class Runaway(Findings):
     raids_to_halve_a_jackpot: int | None = figure("Won battles that halve the best roll's army")
 
 
-@glossary.question(CARDS, RECRUITS, LOSSES, "start max_rolls")
+@glossary.question(CARDS, RECRUITS, LOSSES, "start")
 def runaway(battles: int = 3, rules: RulesLike = "overwhelm", *, rolls: int | None = None) -> Runaway:
     """Find whether the winner of one battle goes on winning.
 
