@@ -24,6 +24,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """An example cannot carry a marker, and those of whole-game studies are slow."""
+    for item in items:
+        is_study = item.path.name == "fairness.md" or item.path.parent.name == "whole_games"
+        if is_study and isinstance(item, pytest.DoctestItem):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def _examples_run_in_scratch(request):
     if isinstance(request.node, pytest.DoctestItem):

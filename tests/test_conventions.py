@@ -47,6 +47,7 @@ def sources():
     return {path.relative_to(root): ast.parse(path.read_bytes()) for path in root.rglob("*.py")}
 
 
+@pytest.mark.slow
 def test_only_the_combat_system_asks_which_solver_the_rules_need():
     asking = [
         f"{path}:{node.lineno}"

@@ -34,6 +34,7 @@ def test_boards_differ_are_sound_and_say_that_they_are_stand_ins(game):
         assert nx.is_strongly_connected(board.conquests)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_board_in_another_process():
     code = (
         "from analysis.families import *; print([ascii(make(3).to_toml()) for make in GENERATORS.values()])"

@@ -147,6 +147,7 @@ def test_a_closed_pipe_prints_no_traceback():
     assert process.returncode != 0
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_long_work_and_writes_nothing(tmp_path):
     job = [
         "battle",

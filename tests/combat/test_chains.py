@@ -54,6 +54,7 @@ def test_every_form_of_the_matrix_agrees(attackers, defenders, rules):
         symbolic.to_scipy()
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(variants(), armies(), armies(3))
 def test_rounds_are_the_powers_of_the_matrix(rules, attackers, defenders):

@@ -134,6 +134,7 @@ def test_who_stays_behind_can_be_a_close_call(rules):
         assert error <= bound < 1e-11
 
 
+@pytest.mark.slow
 def test_doubtful_endings_are_not_reshaped():
     blitz = replace(
         er.load_rules("elite"), reshape=er.load_rules("global-domination", "balanced-blitz").reshape
@@ -184,6 +185,7 @@ def test_true_ties_raise_no_doubt():
             assert sum(floats.outcomes.values()) == pytest.approx(1)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(variants(), armies(3), armies(2), st.booleans(), st.sampled_from([None, None, "1/2"]))
 def test_any_paired_rules_with_a_vast_reserve(compiled, rules, many, few, attacks, least):

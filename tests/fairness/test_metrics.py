@@ -188,6 +188,7 @@ def test_value_of_skill_against_the_plain_solver(opponent):
     assert f"against {opponent} play" in found.about["play"]
 
 
+@pytest.mark.slow
 def test_skill_in_elite_risk_is_common_and_small():
     found, floats = (fairness.value_of_skill("elite", exact=exact) for exact in (True, False))
     assert f"{found['differ']:.0%}" == "62%"

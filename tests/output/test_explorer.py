@@ -141,6 +141,7 @@ def test_both_sides_dying_is_a_third_outcome(quick_pictures):
     assert re.search(r"25.00%\s+to win.*Defender wins:\s+62.50%.*Both sides die:\s+12.50%", text)
 
 
+@pytest.mark.slow
 def test_overwhelm_shows_the_cards_and_has_no_use_for_the_dice_controls():
     panel = er.explore("overwhelm", attackers=1100, defenders="1,000")
     assert panel.battle.win == er.games.overwhelm.battle(1100, 1000).win

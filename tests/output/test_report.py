@@ -108,6 +108,7 @@ def test_classic_is_not_compared_with_itself():
     assert read.paper.has("closed-form")
 
 
+@pytest.mark.slow
 @needs_tex
 def test_a_report_as_latex_compiles(cli, tmp_path):
     status, _, err = cli("report", "classic", "-o", tmp_path / "paper.tex")

@@ -173,6 +173,7 @@ def test_three_seats_have_exact_chances_under_fixed_bots():
         er.solve_game(board, rules(round_limit=2))
 
 
+@pytest.mark.slow
 def test_cards_are_left_out_only_where_they_cannot_matter():
     board, settings = position("r2 b1 b1", "AB BC"), {"minimum_income": 1, "max_units": 2}
     short, long = (er.solve_game(board, rules(cards="rising", round_limit=n, **settings)) for n in (3, 4))
