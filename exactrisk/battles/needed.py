@@ -78,8 +78,15 @@ class _Sizing:
             attackers = terms.remainders(self.rules.army(rows[0]), self.staying)
             cells, bound = [[fight(terms, attackers, self.rules.army(columns[0]), exact).answer.win]], 0.0
         else:
-            how: dict[str, Any] = {"play": terms.play, "stop_at": terms.stop_at, "exact": exact}
-            table = win_chances(rows, columns, self.rules, on_territory=self.on_territory, **how)
+            table = win_chances(
+                rows,
+                columns,
+                self.rules,
+                play=terms.play,
+                exact=exact,
+                on_territory=self.on_territory,
+                stop_at=terms.stop_at,
+            )
             cells, bound = table.cells, table.about.get("error_bound", 0.0)
         if self.role == "attacker":
             return [row[0] if exact else float(row[0]) for row in cells], bound
@@ -383,9 +390,19 @@ def armies_needed(
     >>> er.armies_needed(7, "80%")
     11
     """
-    sizing: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap, "leave": leave}
-    how: dict[str, Any] = {"play": play, "exact": exact, "on_territory": on_territory, "stop_at": stop_at}
-    return needed(defenders, chance, rules, **sizing, **how).needed
+    return needed(
+        defenders,
+        chance,
+        rules,
+        unit=unit,
+        alongside=alongside,
+        cap=cap,
+        leave=leave,
+        play=play,
+        exact=exact,
+        on_territory=on_territory,
+        stop_at=stop_at,
+    ).needed
 
 
 @question(_NEEDED)
@@ -420,6 +437,16 @@ def defenders_needed(
     >>> er.defenders_needed(10, 0.5)
     11
     """
-    sizing: dict[str, Any] = {"unit": unit, "alongside": alongside, "cap": cap}
-    how: dict[str, Any] = {"play": play, "exact": exact, "on_territory": on_territory, "stop_at": stop_at}
-    return needed(attackers, chance, rules, role="defender", **sizing, **how).needed
+    return needed(
+        attackers,
+        chance,
+        rules,
+        role="defender",
+        unit=unit,
+        alongside=alongside,
+        cap=cap,
+        play=play,
+        exact=exact,
+        on_territory=on_territory,
+        stop_at=stop_at,
+    ).needed

@@ -159,7 +159,13 @@ def win_table(
     >>> er.win_table(3, 2).loc[1, 1]
     Exact(5, 12)
     """
-    terms: dict[str, Any] = {"play": play, "stop_at": stop_at, "goal": goal}
     return win_chances(
-        attackers, defenders, rules, exact=exact, on_territory=on_territory, **terms
+        attackers,
+        defenders,
+        rules,
+        exact=exact,
+        on_territory=on_territory,
+        play=play,
+        stop_at=stop_at,
+        goal=goal,
     ).to_frame()

@@ -23,7 +23,7 @@ from exactrisk.combat.paired.model import BattleModel, Pair
 from exactrisk.combat.paired.numerators import Numbers, Payoff
 from exactrisk.combat.paired.program import STAND, Program
 from exactrisk.combat.paired.solver import METHOD, Solver
-from exactrisk.combat.phased.model import OVER
+from exactrisk.combat.phased.model import has_ended
 from exactrisk.combat.phased.solver import METHOD as PHASED_METHOD
 from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.terms import Terms
@@ -117,7 +117,7 @@ def phased(
     army = candidates[place]
     start, stances, situations = model.start(army, holding), [], []
     for state in reversed(solver.chain(start, solver.round)):
-        if state[2] != OVER:
+        if not has_ended(state):
             armies, fighting = model.armies(state), scaled(solver.fighting_on(state))
             stances.append(Stance(*armies, not solver.stops(state), fighting, scaled(payoff(*armies))))
             situations.append(model.describe(state))

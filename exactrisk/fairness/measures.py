@@ -160,9 +160,9 @@ _KINDS = (
     _WIN,  # after the others that hold a battle, since it would take their words for an army
     _Kind("seat edge", is_chance=True, games=lambda games: games.largest_edge),
     _Kind("seat 1 wins", r"seat (\d{1,3}) wins", is_chance=True, games=_seat_wins),
-    _Kind("median rounds", "median (?:rounds|length)", games=lambda games: games.length(0.5)),
+    _Kind("median rounds", "median (?:rounds|length)", games=lambda games: games.rounds_within(0.5)),
     _Kind("mean rounds", "mean (?:rounds|length)", games=lambda games: games.mean_rounds),
-    _Kind("long games", games=lambda games: games.length(0.95)),
+    _Kind("long games", games=lambda games: games.rounds_within(0.95)),
     _Kind("unfinished", "unfinished(?: games)?|stalemates", is_chance=True, games=lambda g: g.unfinished),
 )
 

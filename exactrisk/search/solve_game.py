@@ -16,9 +16,7 @@ from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.formulas import quick
-from exactrisk.combat.numbers import rounding_bound
-from exactrisk.combat.reshaping import reshaped_bound
-from exactrisk.play import cards, wording
+from exactrisk.play import wording
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, Action, plus
@@ -31,9 +29,9 @@ from exactrisk.rules.questions import question
 from exactrisk.search.best_play import BestPlay
 from exactrisk.search.expectimax import Starts, every_deal, too_large, without_idle_cards
 from exactrisk.search.fixed_bots import FixedBots
+from exactrisk.search.float_battles import reshaping_error
 
-_MOST_ROUNDS, _MOST_SHOWN = 500, 41
-_ROUNDINGS = 16  # in one round of paired dice
+_MOST_ROUNDS, _MOST_SHOWN = 500, 40
 _MOVES = ("player", "move", "likeliest_result", "chance", "next_best", "its_chance")
 
 
@@ -183,7 +181,7 @@ def _best_play(match: Match, deals: Starts, gap: float, exact: bool, clock: Cloc
             f"The chances beside the moves are floats for the player who moves{middle}. "
             "Beside a placing, the next best move is that for its last unit."
         )
-    error = solved.error + _reshaping_error(match, deals[0][0], turns)
+    error = solved.error + reshaping_error(match, deals[0][0], turns)
     return _solution(match, lows, highs, error, rounds, exact, about, notes, moves)
 
 
@@ -216,7 +214,7 @@ def _between_bots(
         notes.append("Any choice that the planner makes at random is made with one fixed seed.")
     if not all(isinstance(bot, str) for bot in bots):
         notes.append("A bot of your own is taken to decide from the position alone, with no memory.")
-    bound = _reshaping_error(match, deals[0][0], game.rounds * len(match.seats))
+    bound = reshaping_error(match, deals[0][0], game.rounds * len(match.seats))
     return _solution(match, game.wins, highs, bound, game.rounds, exact, about, notes, [])
 
 
@@ -265,32 +263,6 @@ def _solution(
         _seats=seats,
         _moves=Table("The best moves of the first turn", _MOVES, moves, _MOVES[3::2]),
     )
-
-
-def _most_units(match: Match, start: Position, turns: int) -> float:
-    """No more units than this are ever put on the board."""
-    stacks = (*start.units, *start.guests.values(), *(units for *_, units in start.marches), start.in_hand)
-    begun = sum(map(sum, stacks)) + sum(start.spare) + start.points / match.point + sum(match.seat_bonus)
-    income = max(match.base_income) + sum(max(pay.value, 0) + pay.captures for pay in match.bonuses)
-    sets = (turns + sum(map(len, start.hands))) // 3 if any(match.may_cash) else 0
-    values = [cards.in_sequence(match.turn, cashed) for cashed in range(start.cashed + sets)]
-    cashing = sets * (max([cards.FIXED_MIXED, *values]) + match.turn.territory_bonus)
-    return (begun + turns * income + cashing) * max(1, match.point / min(match.costs)) + len(match.names)
-
-
-def _reshaping_error(match: Match, start: Position, turns: int) -> float:
-    """A bound on the error that reshaped battles, which are floats, add away from the points where a chance snaps.
-
-    Each battle that counts kills a unit. Trimming takes differences of sums over its endings, and an error in
-    those grows at most by the power to which they are then raised, times their number.
-    """
-    if not (shape := match.rules.reshape):
-        return 0.0
-    units, kinds = _most_units(match, start, turns), len(match.kinds)
-    army = min(units, max(match.caps))
-    endings = 2 * (army / kinds + 1) ** kinds
-    trimmed = reshaped_bound(rounding_bound(2 * int(army), _ROUNDINGS) + endings * 2.0**-52, shape)
-    return float(units * 4 * shape.outcome_power * endings * trimmed)
 
 
 def _bounded(match: Match, rounds: int, wide: bool) -> Iterator[str]:

@@ -126,3 +126,9 @@ def test_the_commands_take_a_board(cli, tmp_path):
 def test_refusals(call, message):
     with pytest.raises(er.ExactRiskError, match=message):
         call()
+
+
+def test_rules_that_always_stall_are_as_long_as_the_limit():
+    stalls = er.load_rules("classic", cards="none", units_each=1, minimum_income=0, maximum_income=0)
+    found = er.compare(stalls, measures="median rounds", players=2, games=4, bots="greedy", workers=0)
+    assert found["median rounds"][stalls.label] == 500

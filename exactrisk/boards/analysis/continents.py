@@ -20,6 +20,7 @@ from exactrisk.rules.board_uses import COSTS
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
+GARRISON, RAID, RAID_CHANCE, HOLD_CHANCE, TURNS = 3, 3, "25%", "75%", 10  # the usual assumptions
 TOLERANCE = Exact(15, 100)
 COST_COLUMNS = ("to_take", "to_hold", "upkeep", "payback")
 _MOST_FLAGGED = 6
@@ -81,11 +82,11 @@ def continent_values(
     board: BoardLike,
     rules: RulesLike | None = None,
     *,
-    garrison: int = 3,
-    raid: int = 3,
-    raid_chance: Number | str = "25%",
-    hold_chance: Number | str = "75%",
-    turns: int = 10,
+    garrison: int = GARRISON,
+    raid: int = RAID,
+    raid_chance: Number | str = RAID_CHANCE,
+    hold_chance: Number | str = HOLD_CHANCE,
+    turns: int = TURNS,
 ) -> ContinentValues:
     """Find which continents pay too much or too little for what they cost to take and to hold.
 

@@ -11,7 +11,16 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Summary, Table, View
 from exactrisk.base.result import Findings, Result, figure, result
 from exactrisk.boards.analysis.connections import Connectivity, connectivity, distances
-from exactrisk.boards.analysis.continents import COST_COLUMNS, ContinentValues, continent_values
+from exactrisk.boards.analysis.continents import (
+    COST_COLUMNS,
+    GARRISON,
+    HOLD_CHANCE,
+    RAID,
+    RAID_CHANCE,
+    TURNS,
+    ContinentValues,
+    continent_values,
+)
 from exactrisk.boards.analysis.costs import priced
 from exactrisk.boards.analysis.trade import TradeCities, trade_cities
 from exactrisk.boards.board import Board
@@ -98,11 +107,11 @@ def review(
     board: BoardLike,
     rules: RulesLike | None = None,
     *,
-    garrison: int = 3,
-    raid: int = 3,
-    raid_chance: Number | str = "25%",
-    hold_chance: Number | str = "75%",
-    turns: int = 10,
+    garrison: int = GARRISON,
+    raid: int = RAID,
+    raid_chance: Number | str = RAID_CHANCE,
+    hold_chance: Number | str = HOLD_CHANCE,
+    turns: int = TURNS,
 ) -> Review:
     """Get a first report on a map: its size, what looks wrong in it, and which bonuses to look at.
 
@@ -175,11 +184,11 @@ def what_if(
     add: Changes = (),
     remove: Changes = (),
     rules: RulesLike | None = None,
-    garrison: int = 3,
-    raid: int = 3,
-    raid_chance: Number | str = "25%",
-    hold_chance: Number | str = "75%",
-    turns: int = 10,
+    garrison: int = GARRISON,
+    raid: int = RAID,
+    raid_chance: Number | str = RAID_CHANCE,
+    hold_chance: Number | str = HOLD_CHANCE,
+    turns: int = TURNS,
 ) -> WhatIf:
     """Find what adding or removing a border, a road, a bonus or a territory would do to a board.
 

@@ -50,6 +50,10 @@ class Account:
         for key in keys:
             self.taken.setdefault(what, {})[key.strip() if key.startswith(" ") else f"`{key[:60]}`"] = None
 
+    def has_key_for(self, what: str) -> bool:
+        """Whether a key or heading of the file itself was taken for this."""
+        return any(key.startswith("`") for key in self.taken.get(what, ()))
+
     @property
     def reading(self) -> str:
         """All of it in one line."""

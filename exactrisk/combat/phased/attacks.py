@@ -14,7 +14,7 @@ from exactrisk.base.limits import Budget
 from exactrisk.combat.formulas import Block, Draw, Formula, Loop, Pick, drawn, is_flat, quick, weights, worth
 from exactrisk.combat.interface import Left, Outcomes
 from exactrisk.combat.phased.choosing import NO_HITS, PhaseChoices
-from exactrisk.combat.phased.model import OVER, PhaseModel, State
+from exactrisk.combat.phased.model import OVER, PhaseModel, State, has_ended
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
 
@@ -36,7 +36,7 @@ def one_round(terms: Terms, attackers: Army, defenders: Army, again: bool, named
     With `again`, a round without a hit is rolled again, and dice that can be met by a sure stalemate are left out.
     """
     model, start = _begun(terms, attackers, defenders)
-    if start[2] == OVER:
+    if has_ended(start):
         return
     turn = _turn(model, start)
     named = named and not _defender_commits_first(turn)
@@ -51,7 +51,7 @@ def chosen_round(
 ) -> list[tuple[Left, Number]]:
     """One round, rolled with those of `rolling` that can. Any other choice is made for the `value` of its ending."""
     model, start = _begun(terms, attackers, defenders)
-    if start[2] == OVER:
+    if has_ended(start):
         return [(Left(attackers, defenders), Exact(1))]
     turn, troops = _turn(model, start), model.sides[0]
     thrower, menu = turn.stage.throwers[0], turn.menus[0]
@@ -155,7 +155,7 @@ class _Tree:
         self._casualties: dict[tuple[PhaseChoices, Any, int], int] = {}
 
     def _is_ending(self, state: State) -> bool:
-        return state[2] == OVER or not (self.whole or state[3])
+        return has_ended(state) or not (self.whole or state[3])
 
     def _turns(self, state: State, repeats: bool) -> list[PhaseChoices]:
         """The phases that follow each other while nobody is hit, if they come round again; otherwise the first."""
@@ -166,7 +166,7 @@ class _Tree:
 
     def formula(self, again: bool) -> Formula:
         """The whole formula. With `again`, a round without a hit is rolled again where the rules allow."""
-        if self.start[2] == OVER:
+        if has_ended(self.start):
             return drawn([(1, self._ending(self.start, 0))])
         budget = Budget(_MOST_BRANCHES, "This battle has too many choices to plan. Use smaller armies.")
         waiting, plans = [self.start], {}

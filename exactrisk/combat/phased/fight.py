@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from exactrisk.base.chance import to_float
 from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Played
-from exactrisk.combat.phased.model import OVER, State
+from exactrisk.combat.phased.model import State, has_ended
 from exactrisk.combat.phased.solver import METHOD, PhaseSolver
 from exactrisk.dice.rolls import Symbols
 from exactrisk.rules.army import Army
@@ -27,7 +27,7 @@ class PhasedFight(Fight[PhaseSolver]):
 
     @property
     def is_over(self) -> bool:
-        return super().is_over or self.solver.model.start(self.candidates[0], self.defenders)[2] == OVER
+        return super().is_over or has_ended(self.solver.model.start(self.candidates[0], self.defenders))
 
     @property
     def has_choice(self) -> bool:
@@ -88,5 +88,5 @@ class PhasedFight(Fight[PhaseSolver]):
 
     def moves(self) -> Iterator[tuple[State, Commitments]]:
         for state in reversed(self.solver.chain(self._start, self.solver.step)):
-            if state[2] != OVER:
+            if not has_ended(state):
                 yield state, self._move(state)

@@ -11,7 +11,7 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.combat.interface import Left
 from exactrisk.combat.phased.choosing import Chooser, MenuPlaces
-from exactrisk.combat.phased.model import OVER, PhaseModel, State
+from exactrisk.combat.phased.model import PhaseModel, State, has_ended
 from exactrisk.combat.phased.solver import PhaseSolver
 from exactrisk.combat.sampling import sample
 from exactrisk.combat.terms import Terms
@@ -68,7 +68,7 @@ def rolled_out(terms: Terms, attackers: Army, defenders: Army, random: Random) -
     state = model.start(attackers, defenders)
     certain, rolled = set[State](), 0
     # To come round again with no chance on the way is a stall.
-    while state[2] != OVER and state not in certain:
+    while not has_ended(state) and state not in certain:
         hits, by_chance, rolled = _hits(model, state, random)
         certain = set() if by_chance else certain | {state}
         ours, theirs = model.stages[state[3]].survivors(state[:2], hits)

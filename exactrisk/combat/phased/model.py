@@ -16,6 +16,11 @@ State: TypeAlias = tuple[int, int, int, int]
 OVER = -1  # the round of a state in which the battle has ended
 
 
+def has_ended(state: State) -> bool:
+    """Whether the rules or the terms have ended the battle."""
+    return state[2] == OVER
+
+
 def stopped(state: State) -> State:
     """The same armies, once the battle has ended."""
     return state[0], state[1], OVER, 0

@@ -17,7 +17,7 @@ from exactrisk.combat.interface import Chain, Option, Outcomes
 from exactrisk.combat.numbers import FLOOR
 from exactrisk.combat.phased.choosing import NO_HITS, Chooser, MenuPlaces
 from exactrisk.combat.phased.costs import afford_steps
-from exactrisk.combat.phased.model import OVER, State, stopped
+from exactrisk.combat.phased.model import OVER, State, has_ended, stopped
 from exactrisk.combat.phased.numbers import SURE, Fractions
 from exactrisk.combat.phased.options import options
 from exactrisk.combat.phased.state_values import PhaseValuer
@@ -56,7 +56,7 @@ class PhaseSolver(PhaseValuer):
 
     def _is_close(self, state: State, least: Fraction | None) -> bool:
         """Whether the play in a state may depend on how floats were rounded."""
-        if self.exact or state[2] == OVER:
+        if self.exact or has_ended(state):
             return False
         if least and not state[3] and self._is_near(self.read(state)[0], self.numbers.of(least)):
             return True
@@ -165,7 +165,7 @@ class PhaseSolver(PhaseValuer):
 
     def endings(self, start: Mapping[State, Number], least: Fraction | None = None) -> dict[State, Number]:
         """Where the chances in `start` end up."""
-        if any(state[2] != OVER for state in start):
+        if any(not has_ended(state) for state in start):
             self.costs.afford_endings()
         scale, order = Fractions() if self.exact else None, self.model.order
         mass: dict[State, Any] = {
@@ -210,7 +210,7 @@ class PhaseSolver(PhaseValuer):
             while waiting:
                 if (state := waiting.pop()) in steps:
                     continue
-                steps[state] = onward = {} if state[2] == OVER else step(state)
+                steps[state] = onward = {} if has_ended(state) else step(state)
                 waiting += [to for to in onward if to not in steps]
                 if (listed := listed + len(onward)) > checked + _STEPS_BETWEEN_CHECKS:
                     checked = listed
@@ -237,4 +237,4 @@ class PhaseSolver(PhaseValuer):
 
     def options(self, state: State) -> list[Option]:
         """Every choice that the next round can bring, in each phase as it is met if nobody was hit before it."""
-        return [] if state[2] == OVER else list(dict.fromkeys(options(self, state)))
+        return [] if has_ended(state) else list(dict.fromkeys(options(self, state)))

@@ -10,7 +10,7 @@ from exactrisk.base.chance import Number
 from exactrisk.base.progress import track
 from exactrisk.combat.phased.choosing import Chooser, PhaseChoices
 from exactrisk.combat.phased.costs import Costs
-from exactrisk.combat.phased.model import OVER, PhaseModel, State, stopped
+from exactrisk.combat.phased.model import OVER, PhaseModel, State, has_ended, stopped
 from exactrisk.combat.phased.numbers import Fractions, Odds
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
@@ -102,7 +102,7 @@ class PhaseValuer:
         while waiting:
             if (state := waiting[-1]) in known:
                 waiting.pop()
-            elif state[2] == OVER:
+            elif has_ended(state):
                 known[state] = numbers.stored(numbers.of(self._worth(state[0], state[1])))
             elif self._table and not self.exact:
                 known[state] = self._table.odds(state)

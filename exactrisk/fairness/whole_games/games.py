@@ -261,12 +261,16 @@ class Games:
         """The share of the games that were stopped at `max_rounds`."""
         return share(~self.finished, self.blocks)
 
-    def length(self, level: float) -> Estimate | None:
-        """The round by which this share of the games were over, or None if no game ended.
+    def rounds_within(self, level: float) -> Estimate:
+        """The round by which this share of the games were over.
 
         An unfinished game counts as `max_rounds` long, or rules that mostly stall would look short.
         """
-        return quantile(self.rows.rounds, level, self.run.max_rounds, self.blocks) if self.wins else None
+        return quantile(self.rows.rounds, level, self.run.max_rounds, self.blocks)
+
+    def length(self, level: float) -> Estimate | None:
+        """The same for a reader, who is shown no length if no game ended."""
+        return self.rounds_within(level) if self.wins else None
 
     @property
     def mean_rounds(self) -> Estimate:

@@ -84,7 +84,8 @@ def length(paper: Paper, study: Balance) -> str:
     paper.say(f"@lengths shows how long the games lasted. {' '.join(findings)}")
     paper.table(
         "lengths",
-        "The rounds by which half and 95% of the games were over, and the share that stalled.",
+        "The rounds by which half and 95% of the games were over, and the share that stalled. "
+        f"A stalemate counts as {num(study._main.run.max_rounds)} rounds.",
         ("Bot", "Games", "Half are over by", "95% are over by", "Stalemates"),
         [
             (bot, num(g.count), amount(g.length(0.5)), amount(g.length(0.95)), share(g.unfinished))
@@ -125,7 +126,7 @@ def luck(paper: Paper, study: Balance) -> str:
         sampled(paper, "Does an early lead decide the game?", finding, share(leads[early]))
     if study.skill is not None:
         strong, weak = map(name, study._rivals)
-        answer = f"""One _{strong}_ among _{weak}_ bots wins {pct(study.skill.value, 0)} of the finished games, where an
+        answer = f"""One _{strong}_ among _{weak}_ bots wins {roughly(study.skill)} of the finished games, where an
         equal player would win {pct(study._main.fair, 0)}."""
         paper.say(
             f"""*Skill.* We gave each seat in turn a different bot from the rest. {answer} The interval is

@@ -36,7 +36,7 @@ class Joiner:
         return self.draft.at(where[1], where[0])
 
     def board(self) -> Board:
-        if self.pieces.doubt and not any(key[0] == "`" for key in self.pieces.taken.get("continents", ())):
+        if self.pieces.doubt and not self.pieces.has_key_for("continents"):
             raise self.pieces.doubt
         if not self.places:
             self._territories_from_mentions()
