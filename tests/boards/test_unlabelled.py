@@ -119,3 +119,9 @@ def test_a_name_that_is_made_of_two_others():
 def test_a_refusal_names_the_true_cause(text, cause):
     with pytest.raises(er.ExactRiskError, match=cause):
         read(text)
+
+
+def test_a_slip_in_a_list_that_spaces_part_is_refused(tmp_path):
+    (path := tmp_path / "map.txt").write_text("Moor: Fen Keep\nFen: Moor Kepe\nKeep: Moor Fen\n")
+    with pytest.raises(er.ExactRiskError, match=r"line 2.*a list with Moor, Keep"):
+        er.load_board(path)

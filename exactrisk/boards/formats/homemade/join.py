@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from exactrisk.base.errors import ExactRiskError, shown, unknown
+from exactrisk.base.errors import ExactRiskError, nearest, shown, unknown
 from exactrisk.boards import limits
 from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import NOTHING, YES, integer, mentions, plain
@@ -18,6 +18,8 @@ from exactrisk.boards.formats.homemade.records import Pieces
 from exactrisk.boards.formats.refusals import Ambiguity, Where, located, refusal
 from exactrisk.boards.names import checked_name, fold, listed
 from exactrisk.boards.parts import Bonus
+
+_MOST_RESPELT = 20  # each takes a search of all the names
 
 
 class Joiner:
@@ -273,8 +275,9 @@ class Joiner:
             limits.check_count(count := count + len(ends), 2 * limits.BORDERS, "links", self.pieces.source)
         known, earlier = set(self.keys.values()), set[tuple[str, str]]()
         lost = [(where, b) for rows in tables.values() for where, _, b, _ in rows if b not in known]
-        for where, name in lost:
-            _check_is_one(where, name, self.index)
+        short = [place.name for place in self.places if " " not in place.name]
+        for number, (where, name) in enumerate(lost):
+            _check_is_one(where, name, self.index, short if number < _MOST_RESPELT else ())
         if not self.pieces.strict and 2 * len(lost) > count:
             raise located(
                 lost[0][0],
@@ -306,9 +309,15 @@ class Joiner:
         return self.keys[found] if found else str(end)
 
 
-def _check_is_one(where: Where, name: str, places: Index) -> None:
-    """Refuse an unknown name that is really a list, since to keep it or to drop it would change the map."""
-    held = dict.fromkeys(map(places.get, re.findall(r"\w+", name[:300])))
+def _check_is_one(where: Where, name: str, places: Index, spellings: Sequence[str] = ()) -> None:
+    """Refuse an unknown name that is really a list, since to keep it or to drop it would change the map.
+
+    Beside a territory's name, a word that is a slip for one of `spellings` counts as a name too.
+    """
+    words = re.findall(r"\w+", name[:300])
+    if any(map(places.get, words)):
+        words = [word if places.get(word) else nearest(word, spellings) or word for word in words]
+    held = dict.fromkeys(map(places.get, words))
     names = [place.name for place in held if place and place is not places.get(name)]
     if names[1:]:
         raise located(
