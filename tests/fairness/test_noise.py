@@ -348,3 +348,4 @@ def test_a_verdict_from_a_few_games_gives_its_interval():
     shares = [each for each in study.verdicts if each.startswith(("The leader", "Skill"))]
     assert len(shares) == 2 and all(" between " in each for each in shares)
     assert study.snowballing.decided.high <= 500
+    assert not any("95% by" in each or "9 games out of 10" in each for each in study.verdicts)

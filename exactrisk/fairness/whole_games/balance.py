@@ -299,7 +299,7 @@ class Balance(Result):
                 if _differ(n, half, half / 4, len(medians) - 1)
             ]
             but = f" The bots disagree on this: the median is {in_words(others)}." if others else ""
-            nearly_all = f", and 95% by round {most:.0f}" if self.unfinished <= 0.05 else ""
+            nearly_all = f", and 95% by round {most:.0f}" if most.high < self._main.run.max_rounds else ""
             yield f"Half of the games are over by round {half:.0f}{nearly_all}.{but}"
         stalled = {bot: games.unfinished for bot, games in self._played.items() if games.unfinished > _OFTEN}
         limit = f"{self._main.run.max_rounds:,} rounds"
@@ -322,10 +322,12 @@ class Balance(Result):
     def _on_luck(self) -> Iterator[str]:
         if self.snowballing and (leads := self.snowballing.leader_wins):
             early = min(max(round((self.median_rounds or 0) / 4), 1), max(leads))
-            yield (
-                f"The leader after round {early} goes on to win {roughly(leads[early])} of games. In 9 "
-                f"games out of 10, the winner has taken the lead for good by round {self.snowballing.decided:.0f}."
-            )
+            finding = f"The leader after round {early} goes on to win {roughly(leads[early])} of games."
+            if (decided := self.snowballing.decided).high < self._main.run.max_rounds:
+                finding += (
+                    f" In 9 games out of 10, the winner has taken the lead for good by round {decided:.0f}."
+                )
+            yield finding
         if self.skill is not None:
             strong, weak = self._rivals
             yield (
