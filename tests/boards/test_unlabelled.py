@@ -50,6 +50,58 @@ def test_colours_with_no_number_may_be_players(tmp_path):
     assert offers(saved(tmp_path, text)) == [{"owner": "red"}, {"continent": "red"}]
 
 
+LINES = [f"{name}: {', '.join(others)}" for name, others in NEXT.items()]
+SIDES = {"red": ["Tor", "Crag"], "blue": ["Fell", "Mere"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "units"),
+    [
+        ("\n".join(["red 3", *LINES[:2], "blue 4", *LINES[2:]]), (3, 4)),
+        ("\n".join(["red", *LINES[:2], "blue", *LINES[2:]]), (None, None)),
+        ("\n".join([*LINES, "red 3: Tor, Crag", "blue 4: Fell, Mere"]), (3, 4)),
+        ("\n".join([*LINES, "red: Tor, Crag", "blue: Fell, Mere"]), (None, None)),
+        ("red 3\nblue 4\n" + position(",", (("red", 9), ("blue", 9))).replace("9,", ""), (3, 4)),
+        ({"borders": NEXT, "stuff": SIDES}, (None, None)),
+    ],
+)
+def test_any_groups_with_the_names_of_players_may_be_players(content, units, tmp_path):
+    path = saved(tmp_path, content)
+    boards = [er.load_board(path, keys=keys) for keys in offers(path)]
+    owned, grouped = sorted(boards, key=lambda board: board.counts["continents"])
+    held = [(side, count) for side, count in zip(SIDES, units, strict=True) for _ in SIDES[side]]
+    assert [(t.owner, t.units) for t in owned.territories.values()] == held
+    assert not owned.continents
+    assert groups(grouped) == {side: set(names) for side, names in SIDES.items()}
+    assert [bonus.value for bonus in grouped.continents] == [count or 0 for count in units]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        {"continents": SIDES},
+        {"stuff": {side: {"bonus": 2, "lands": held} for side, held in SIDES.items()}},
+        {"stuff": SIDES, "owners": dict.fromkeys(NEXT, "Ann")},
+    ],
+)
+def test_colours_that_the_rest_of_the_file_shows_to_be_continents(rest):
+    board = read(json.dumps({"borders": NEXT} | rest))
+    assert groups(board) == {side: set(names) for side, names in SIDES.items()}
+
+
+def test_territories_stand_inside_their_continents_unless_the_user_names_an_owner(tmp_path):
+    path = saved(tmp_path, {side: {name: NEXT[name] for name in held} for side, held in SIDES.items()})
+    assert groups(er.load_board(path)) == {side: set(names) for side, names in SIDES.items()}
+    owned = er.load_board(path, keys={"owner": "red"})
+    assert [t.owner for t in owned.territories.values()] == ["red", "red", "blue", "blue"]
+
+
+def test_colours_in_a_file_that_is_called_continents(tmp_path):
+    files = ("borders.txt", "\n".join(LINES)), ("continents.txt", "red 3: Tor, Crag\nblue 4: Fell, Mere")
+    board = er.load_board(saved(tmp_path, files))
+    assert [(bonus.name, bonus.value) for bonus in board.continents] == [("red", 3), ("blue", 4)]
+
+
 def test_colours_that_the_file_calls_continents():
     rows = position("JSON", (("red", 3), ("blue", 3)))
     board = read(json.dumps({"territories": rows, "continents": {"red": 3, "blue": 3}}))

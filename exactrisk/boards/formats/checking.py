@@ -223,9 +223,12 @@ class _Trials:
                 self.error = self.error or str(error)
 
     def answered(self, question: Ambiguity, words: Words) -> Iterator[_Reading]:
+        boards: list[Board] = []
         for answer in question.answers:
-            for found in self.tried(words, answer):
-                yield from self.finished(found)
+            for way in (way for found in self.tried(words, answer) for way in self.finished(found)):
+                if way.board not in boards:
+                    boards.append(way.board)
+                    yield way
 
     def given(self, found: _Reading, what: str, keys: list[str]) -> list[_Reading]:
         """The readings in which these keys have this meaning too, if that improves the map."""

@@ -50,9 +50,9 @@ class Account:
         for key in keys:
             self.taken.setdefault(what, {})[key.strip() if key.startswith(" ") else f"`{key[:60]}`"] = None
 
-    def has_key_for(self, what: str) -> bool:
-        """Whether a key or heading of the file itself was taken for this."""
-        return any(key.startswith("`") for key in self.taken.get(what, ()))
+    def keys_for(self, what: str) -> list[str]:
+        """The keys or headings of the file itself that were taken for this."""
+        return [key.strip("`") for key in self.taken.get(what, ()) if key.startswith("`")]
 
     @property
     def reading(self) -> str:

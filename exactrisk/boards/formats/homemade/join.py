@@ -14,8 +14,9 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import NOTHING, YES, integer, mentions, plain
 from exactrisk.boards.formats.draft import Draft, crossing, territory
 from exactrisk.boards.formats.entries import Entry, Index, mutual_share
-from exactrisk.boards.formats.homemade.records import Pieces
+from exactrisk.boards.formats.homemade.records import Pieces, continent_or_player, label_of
 from exactrisk.boards.formats.refusals import Ambiguity, Where, located, refusal
+from exactrisk.boards.formats.words import is_player_name
 from exactrisk.boards.names import checked_name, fold, listed
 from exactrisk.boards.parts import Bonus
 
@@ -38,7 +39,7 @@ class Joiner:
         return self.draft.at(where[1], where[0])
 
     def board(self) -> Board:
-        if self.pieces.doubt and not self.pieces.has_key_for("continents"):
+        if self.pieces.doubt and not self.pieces.keys_for("continents"):
             raise self.pieces.doubt
         if not self.places:
             self._territories_from_mentions()
@@ -50,6 +51,7 @@ class Joiner:
         self._territories_listed_by_others()
         self._drop_fillers()
         self._continents()
+        self._players()
         self._drop_cards()
         self._territories()
         self._bonuses()
@@ -171,6 +173,38 @@ class Joiner:
                     _check_is_one(group.where, name, self.index)
                 with self.at(group.where):
                     self._list_member(group, name, index)
+
+    def _players(self) -> None:
+        """Groups with players' names may be what each player holds, unless the file calls them continents."""
+        if sum(map(len, self.members.values())) > len(self.homes):  # no territory has two owners
+            return
+        pieces, groups = self.pieces, list(self.members)
+        names = [_title(group) for group in groups]
+        chosen = {pieces.words.meaning(name) for name in names if pieces.words.chose(name)}
+        if "owner" in chosen:
+            for place, group in self.homes.items():
+                place.facts.setdefault("owner", _title(group))
+            units = {fold(_title(group)): number for group in groups for _, number in group.bonuses}
+            for place in self.places:
+                if (owner := fold(plain(place.facts.get("owner")))) in units:
+                    place.facts.setdefault("units", units[owner])
+                    pieces.assumed["a player's number is the units on each of its territories"] = None
+            self.members, self.homes = {}, {}
+            pieces.taken.setdefault("owners", pieces.taken.pop("continents", {}))
+            pieces.taken.pop("bonuses", None)
+        elif "region" not in chosen and 2 * sum(map(is_player_name, names)) > len(names) > 1:
+            labels = [key for key in pieces.keys_for("continents") if not key.isdigit()]
+            called = map(pieces.words.meaning, [*labels, label_of(groups[0].where[0])])
+            if (
+                "region" in called
+                or pieces.keys_for("bonuses")
+                or any("owner" in p.facts for p in self.places)
+            ):
+                return
+            # Where the names are themselves keys, only the key above them can say that they are continents.
+            if if_continents := labels if "key" in groups[0].keys else names[:1]:
+                why = "Nothing says which, and players often have such names."
+                raise continent_or_player(groups[0].where, names, if_continents, why)
 
     def _find_continent_key(self) -> None:
         if any("region" in p.facts for p in self.places) or any("members" in g.facts for g in self.groups):

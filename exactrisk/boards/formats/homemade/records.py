@@ -34,7 +34,6 @@ from exactrisk.boards.formats.words import (
     TOLD,
     Words,
     is_continent_name,
-    is_player_name,
     is_players,
     is_silent,
     paid_title,
@@ -269,12 +268,8 @@ class Pieces(Account):
                 own[OTHER_NUMBERS] = own.pop(BONUS_BESIDE)
         elif paid and groups[1:] and not any(map(is_continent_name, groups)):
             why = "Nothing says whether the number beside it is a bonus or a player's units."
-        if not why and 2 * sum(map(is_player_name, groups)) > len(groups) > 1:
-            why = "Nothing says which, and players often have such names."
         if why and "region" not in chosen:
-            answers = [{"owner": groups[:1]}, {"continent": groups[:1]}]
-            cause = f"is {shown(groups[0])} a continent or a player? {why}"
-            self.doubt = located(records[0].where, cause, answers=answers)
+            self.doubt = continent_or_player(records[0].where, groups, groups[:1], why)
 
     def _add_ticks(self, entries: list[Entry], columns: KeyedColumns) -> None:
         """A column for each continent or player, with a tick beside each of its territories."""
@@ -433,6 +428,12 @@ class Pieces(Account):
     def link(self, link: Adjacency) -> None:
         self.links.append(link)
         limits.check_count(len(self.links), 2 * limits.BORDERS, "links", self.source)
+
+
+def continent_or_player(where: Where, names: list[str], if_continents: list[str], why: str) -> ExactRiskError:
+    """The question to ask about groups of territories that could be either."""
+    answers = [{"owner": names[:1]}, {"owner": names}, {"continent": if_continents}]
+    return located(where, f"is {shown(names[0])} a continent or a player? {why}", answers=answers)
 
 
 def label_of(source: str) -> str:
