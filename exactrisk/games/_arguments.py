@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.rules.questions import F, Uses, documented, using
+from exactrisk.rules.questions import F, Uses, documented, question
 
 
 class Glossary:
@@ -21,7 +21,7 @@ class Glossary:
 
     def question(self, *uses: Uses) -> Callable[[F], F]:
         """As `rules.questions.question`, with this glossary."""
-        return lambda function: using(*uses)(self.documented(function))
+        return question(*uses, **self._meanings)
 
 
 def mapping(given: Any, form: str) -> Mapping[Any, Any]:

@@ -231,9 +231,9 @@ def using(*uses: Uses) -> Callable[[F], F]:
     return decorate
 
 
-def question(*uses: Uses) -> Callable[[F], F]:
+def question(*uses: Uses, **meanings: str) -> Callable[[F], F]:
     """Make a public question, which is `documented`, and is `using` only this of its rules and its board."""
-    return lambda function: using(*uses)(documented(function))
+    return lambda function: using(*uses)(documented(function, **meanings))
 
 
 def documented(function: F, **meanings: str) -> F:

@@ -391,7 +391,7 @@ def drawn_case(draw, stacks, choices, showdown=False, **turn):
     if showdown:
         turn["movement"] = "marker"
         turn.pop("fortify_units", None)
-        # The docs give `start` to a player, and do not say what becomes of it over several territories.
+        # Without a set-up, `start` is drawn only where each seat has one territory.
         if seats == sum(stack[0] != "-" for stack in stacks) or "setup" in turn:
             file["showdown"] |= some(draw, {"start": [2, 3]}, 1 if "setup" in turn else 0.4)
     if turn.get("movement") == "marker":

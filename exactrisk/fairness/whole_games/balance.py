@@ -319,10 +319,14 @@ class Balance(Result):
             )
             yield f"{finding}: {stopped:,} of {played:,} games had not ended after {limit}."
 
+    def _early_lead(self, leads: Mapping[int, Estimate]) -> tuple[int, str]:
+        """The round that is a quarter of the way through a median game, and what a lead after it is worth."""
+        early = min(max(round((self.median_rounds or 0) / 4), 1), max(leads))
+        return early, f"The leader after round {early} goes on to win {roughly(leads[early])} of games."
+
     def _on_luck(self) -> Iterator[str]:
         if self.snowballing and (leads := self.snowballing.leader_wins):
-            early = min(max(round((self.median_rounds or 0) / 4), 1), max(leads))
-            finding = f"The leader after round {early} goes on to win {roughly(leads[early])} of games."
+            _, finding = self._early_lead(leads)
             if (decided := self.snowballing.decided).high < self._main.run.max_rounds:
                 finding += (
                     f" In 9 games out of 10, the winner has taken the lead for good by round {decided:.0f}."

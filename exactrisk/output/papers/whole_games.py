@@ -104,8 +104,7 @@ def luck(paper: Paper, study: Balance) -> str:
     """Add what decides a game: an early lead (`@leads`), skill, or the deal."""
     finding = ""
     if (snow := study.snowballing) and (leads := snow.leader_wins):
-        early = min(max(round((study.median_rounds or 0) / 4), 1), max(leads))
-        finding = f"The leader after round {early} goes on to win {roughly(leads[early])} of games."
+        early, finding = study._early_lead(leads)
         paper.say(
             f"""*An early lead.* The _leader_ is the seat with the most territories, and then the most units. {finding}
             @leads follows that share round by round. In nine games out of ten, the winner has taken the lead for
