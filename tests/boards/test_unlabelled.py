@@ -63,6 +63,7 @@ SIDES = {"red": ["Tor", "Crag"], "blue": ["Fell", "Mere"]}
         ("\n".join([*LINES, "red: Tor, Crag", "blue: Fell, Mere"]), (None, None)),
         ("red 3\nblue 4\n" + position(",", (("red", 9), ("blue", 9))).replace("9,", ""), (3, 4)),
         ({"borders": NEXT, "stuff": SIDES}, (None, None)),
+        ({side: {name: NEXT[name] for name in held} for side, held in SIDES.items()}, (None, None)),
     ],
 )
 def test_any_groups_with_the_names_of_players_may_be_players(content, units, tmp_path):
@@ -89,11 +90,16 @@ def test_colours_that_the_rest_of_the_file_shows_to_be_continents(rest):
     assert groups(board) == {side: set(names) for side, names in SIDES.items()}
 
 
-def test_territories_stand_inside_their_continents_unless_the_user_names_an_owner(tmp_path):
-    path = saved(tmp_path, {side: {name: NEXT[name] for name in held} for side, held in SIDES.items()})
-    assert groups(er.load_board(path)) == {side: set(names) for side, names in SIDES.items()}
-    owned = er.load_board(path, keys={"owner": "red"})
-    assert [t.owner for t in owned.territories.values()] == ["red", "red", "blue", "blue"]
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [*LINES, "Continent red bonus 3: Tor, Crag", "Continent blue bonus 4: Fell, Mere"],
+        ["Continent red 3", *LINES[:2], "Continent blue 4", *LINES[2:]],
+    ],
+)
+def test_colours_that_their_own_lines_call_continents(lines):
+    board = read("\n".join(lines))
+    assert [(bonus.name, bonus.value) for bonus in board.continents] == [("red", 3), ("blue", 4)]
 
 
 def test_colours_in_a_file_that_is_called_continents(tmp_path):

@@ -194,17 +194,18 @@ class Joiner:
             pieces.taken.pop("bonuses", None)
         elif "region" not in chosen and 2 * sum(map(is_player_name, names)) > len(names) > 1:
             labels = [key for key in pieces.keys_for("continents") if not key.isdigit()]
-            called = map(pieces.words.meaning, [*labels, label_of(groups[0].where[0])])
+            file = label_of(groups[0].where[0])
+            called = map(pieces.words.meaning, [*labels, file])
             if (
                 "region" in called
                 or pieces.keys_for("bonuses")
                 or any("owner" in p.facts for p in self.places)
             ):
                 return
-            # Where the names are themselves keys, only the key above them can say that they are continents.
-            if if_continents := labels if "key" in groups[0].keys else names[:1]:
-                why = "Nothing says which, and players often have such names."
-                raise continent_or_player(groups[0].where, names, if_continents, why)
+            # Where the names are themselves keys, only the key or the file above them can be called continents.
+            if_continents = (labels or [file]) if "key" in groups[0].keys else names[:1]
+            why = "Nothing says which, and players often have such names."
+            raise continent_or_player(groups[0].where, names, if_continents, why)
 
     def _find_continent_key(self) -> None:
         if any("region" in p.facts for p in self.places) or any("members" in g.facts for g in self.groups):

@@ -332,4 +332,6 @@ def _add(pieces: Pieces, lines: list[_Line], fields: dict[_Line, dict[str, Any]]
     if places:
         pieces.add_territories(" each line", places)
     if kept:
-        pieces.add_continents(" their own lines", [MapRecord(line.where, own) for line, own in kept.items()])
+        called = all(re.match(r"(?i)\W*continent\b", line.text) for line in kept)
+        label = "continent" if called else " their own lines"
+        pieces.add_continents(label, [MapRecord(line.where, own) for line, own in kept.items()])
