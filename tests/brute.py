@@ -45,17 +45,18 @@ def orders(dice):
 def take_step(step, layouts):
     """(chance, layouts) after a step. A die is (value, its faces, its unit or "")."""
     if step.do == "reroll":
-        dice = min(layouts)
+        dice = max(layouts, key=lambda layout: [(quality(faces), unit) for _, faces, unit in layout])
         low = sorted(
             (i for i, die in enumerate(dice) if die[0] in step.faces),
-            key=lambda i: (dice[i][0], quality(dice[i][1])),
+            key=lambda i: (dice[i][0], quality(dice[i][1]), dice[i][2]),
         )
         again = low[: step.count]
         new = [chances([f for f in dice[i][1] if not (step.repeat and f[0] in step.faces)]) for i in again]
         for throw in product(*new):
             shown = dict(zip(again, throw, strict=True))
             rolled = [(shown[i][0], *die[1:]) if i in shown else die for i, die in enumerate(dice)]
-            yield prod(p for _, p in throw), orders(rolled)
+            each = [rolled] if again else layouts
+            yield prod(p for _, p in throw), {order for layout in each for order in orders(layout)}
         return
     if step.do == "add":
         bonus = [step.amount if not step.ranks or rank in step.ranks else 0 for rank in range(1, 20)]

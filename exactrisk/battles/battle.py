@@ -294,14 +294,14 @@ def battle(
     # The reserve is among the attackers that are left, but not among those that the solver counts.
     terms = replace(terms, stop_at=max(0, terms.stop_at - next(iter(reserves.values())).total))
     solved = fight(terms, list(reserves), holding, exact, least)
-    rolling, win, bound, method = solved.answer
+    rolling, win, _, method = solved.answer
     held = reserves[rolling]
     return Battle(
         attackers=rolling + held,
         defenders=holding,
         win=win,
         exact=exact,
-        error_bound=bound,
+        error_bound=solved.error_bound,
         method=method,
         on_territory=bool(on_territory),
         reserve=held,

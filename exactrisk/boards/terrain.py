@@ -171,15 +171,24 @@ def crossing(rules: Rules, kind: Kind | str, way: Way) -> Rules:
         raise type(error)(cause, error.way_out) from error
 
 
-def best_way(board: Board, source: str, target: str) -> Way:
+def _river_modifier(rules: Rules) -> int:
+    """What a river is worth to the attacker. An option that changes no modifier is taken to be as bad as usual."""
+    if "river" not in rules.available_options:
+        return RIVER_MODIFIER
+    option = json.loads(rules._document)["options"]["river"]
+    attack, defence = (option.get(role, {}).get("modifier", 0) for role in ("attacker", "defender"))
+    return attack - defence or RIVER_MODIFIER
+
+
+def best_way(board: Board, rules: Rules, source: str, target: str) -> Way:
     """Where there are several ways into a territory, the attacker takes the best one that occupies."""
 
     def merit(way: Way) -> tuple[bool, int, bool]:
-        edge = way.attack - way.defence + (RIVER_MODIFIER if way.river else 0)
+        edge = way.attack - way.defence + (_river_modifier(rules) if way.river else 0)
         return way.occupies, edge, way.type != "hyperspace"
 
     ways: tuple[Way, ...] = board.graph[source][target]["ways"]
-    return max(ways, key=merit)
+    return max(ways, key=merit) if ways[1:] else ways[0]
 
 
 def refuse_bombardment(rules: Rules) -> None:

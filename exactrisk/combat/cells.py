@@ -67,7 +67,7 @@ def _paired_cells(terms: Terms, rows: Any, columns: Any, staying: int, exact: bo
         chances, bound = _general_cells(game, candidates, exact)
     if shape := terms.rules.reshape:
         limits.afford(f"Reshaping {cells:,} chances", cells * 2e-6, cells * 40, exact=False)
-        chances = [[reshaped_win(float(p), shape) for p in row] for row in chances]
+        chances = [[reshaped_win(float(p), shape, bound) for p in row] for row in chances]
         bound = reshaped_bound(bound, shape)
     return chances, bound, METHOD
 

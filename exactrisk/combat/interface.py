@@ -18,7 +18,7 @@ from exactrisk.combat.reshaping import reshaped, reshaped_bound, reshaped_win
 from exactrisk.combat.terms import Terms
 from exactrisk.dice.rolls import Symbols
 from exactrisk.rules.army import Army
-from exactrisk.rules.model import Role
+from exactrisk.rules.model import ROLES, Role
 
 Outcomes = dict[tuple[Army, Army], Number]
 # For each state, the chance of each next one. The first state comes first, and no step leads to an earlier
@@ -255,8 +255,9 @@ class Fight(ABC, Generic[S]):
             win = win if self.exact else float_chance(float(win), answer.win == 1)
             answer = answer._replace(win=win, error_bound=2 * answer.error_bound + self.doubt)
         if shape:
+            win = reshaped_win(float(answer.win), shape, answer.error_bound)
             bound = reshaped_bound(answer.error_bound, shape)
-            answer = answer._replace(win=reshaped_win(float(answer.win), shape), error_bound=bound)
+            answer = answer._replace(win=win, error_bound=bound)
         return answer
 
     @cached_property
@@ -278,12 +279,30 @@ class Fight(ABC, Generic[S]):
     @cached_property
     def outcomes(self) -> Outcomes:
         """The chance of each (attackers left, defenders left). Open close calls are played as floats see them."""
-        shape = self.terms.rules.reshape
-        if not shape:
-            return self._true_outcomes
-        wins, losses = (
-            {left: float(p) for left, p in self._true_outcomes.items() if self.terms.is_win(*left) == won}
-            for won in (True, False)
-        )
+        return self._reshaped[0] if self.terms.rules.reshape else self._true_outcomes
+
+    @property
+    def error_bound(self) -> float:
+        """A bound on the error of the win chance, and of the chance of any set of `outcomes`."""
+        if self.terms.rules.reshape:
+            with suppress(TooLarge):  # then there are no outcomes to bound
+                return max(self.answer.error_bound, self._reshaped[1])
+        return self.answer.error_bound
+
+    @cached_property
+    def _reshaped(self) -> tuple[Outcomes, float]:
+        rules, is_win, outcomes = self.terms.rules, self.terms.is_win, self._true_outcomes
         self.refuse_if_unsettled()  # reshaping would magnify the error
-        return dict(reshaped(wins, losses, shape))
+        assert rules.reshape
+        ours, theirs = ([unit.name for unit in reversed(rules.ranked(role))] for role in ROLES)
+
+        def rank(left: tuple[Army, Army]) -> tuple[Any, ...]:
+            """Trimming depends on the order, so the units' names must not settle it."""
+            a, d = left
+            return d.total - a.total, a.total, [-a[name] for name in ours], [d[name] for name in theirs]
+
+        ranked = sorted(outcomes, key=rank)
+        wins, losses = ({left: outcomes[left] for left in ranked if is_win(*left) == won} for won in (1, 0))
+        bound = self._true_answer.error_bound * (2 if self.least else 1) + self.doubt
+        found, bound = reshaped(wins, losses, rules.reshape, bound)
+        return dict(found), bound

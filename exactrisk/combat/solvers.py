@@ -190,7 +190,7 @@ class Combat:
             return one_round(terms, attackers, defenders, again, named)
         more_dice = any(bonus.more_dice for bonus in rules.attacker.bonuses)
         if not more_dice and not any(self.choosers(attackers, defenders, play)):
-            outcomes = fight(terms, [attackers], defenders, not rules.reshape).outcomes
+            outcomes = fight(terms, [attackers], defenders, exact=True).outcomes
         return whole_battle(terms, attackers, defenders, again, outcomes)
 
     def values(

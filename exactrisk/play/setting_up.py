@@ -176,7 +176,7 @@ def _arcs(
     for source in index:
         arcs.append({})
         for target in sorted(board.graph[source], key=index.__getitem__):
-            kind, way = board.kind(target), best_way(board, source, target)
+            kind, way = board.kind(target), best_way(board, rules, source, target)
             if (kind, way) not in numbers:
                 # An army that fights by showdown never bombards, and `_left_out` says so.
                 fought = crossing(

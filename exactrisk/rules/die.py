@@ -154,7 +154,8 @@ STEP_KINDS = {
         takes=("count",),
     ),
     "reroll": StepKind(
-        "The lowest face, and then the worst die, is rolled again first. The dice are then sorted.",
+        "The lowest face, and then the worst die, is rolled again first. The dice are then sorted. If an earlier "
+        "step changed one of two equal dice, the better die is taken to be the one that now ranks higher.",
         ("faces",),
         ("count", "repeat"),
     ),

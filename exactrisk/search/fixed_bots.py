@@ -103,7 +103,7 @@ class FixedBots:
         plans = [(planned, 1)] if planned else self._draws.each(lambda: self._players[now.to_move](now))
         found, here = [], position_key(self.match, now)
         for (move, *rest), chance in plans:
-            results = engine.after(self.match, now, move, exact=not self.match.rules.reshape)
+            results = engine.after(self.match, now, move)
             self._budget.spend(len(results))
             found += [(later, tuple(rest), chance * quick(share)) for later, share in results]
         found = [each for each in found if each[1] or position_key(self.match, each[0]) != here]

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from exactrisk.combat.numbers import rounding_bound
-from exactrisk.combat.reshaping import reshaped_bound
+from exactrisk.combat.reshaping import LAST_ROUNDING
 from exactrisk.play import cards
 from exactrisk.play.match import Match
 from exactrisk.play.position import Position
-
-_ROUNDINGS = 16  # in one round of paired dice
 
 
 def _most_units(match: Match, start: Position, turns: int) -> float:
@@ -23,15 +20,8 @@ def _most_units(match: Match, start: Position, turns: int) -> float:
 
 
 def reshaping_error(match: Match, start: Position, turns: int) -> float:
-    """A bound on what the battles of these turns add to the error, away from the points where a chance snaps.
+    """A bound on what the battles of these turns add to the error.
 
-    Each battle that counts kills a unit. Trimming takes differences of sums over its endings, and an error in
-    those grows at most by the power to which they are then raised, times their number.
+    Each is solved in fractions and rounded once, after it is reshaped. Each that counts kills a unit.
     """
-    if not (shape := match.rules.reshape):
-        return 0.0
-    units, kinds = _most_units(match, start, turns), len(match.kinds)
-    army = min(units, max(match.caps))
-    endings = 2 * (army / kinds + 1) ** kinds
-    trimmed = reshaped_bound(rounding_bound(2 * int(army), _ROUNDINGS) + endings * 2.0**-52, shape)
-    return float(units * 4 * shape.outcome_power * endings * trimmed)
+    return _most_units(match, start, turns) * LAST_ROUNDING if match.rules.reshape else 0.0

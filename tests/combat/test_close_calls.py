@@ -3,6 +3,7 @@
 import random
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from itertools import product
 
@@ -18,6 +19,9 @@ from tests.combat.phases.systems import loaded, system
 from tests.combat.variants import armies, variants
 
 PHASED = er.load_rules("elite", attacker_bonus={"highest": 1, "when": "first-round"})
+ALIKE = loaded(
+    {"format": 1, "units": {"ant": {}, "bee": {}}, "attacker": {"dice": 3}, "defender": {"dice": 2}}
+)
 QUESTIONS = {
     "battle": lambda **how: er.battle("3 inf + 1 cav", "50 inf + 12 art", "elite", **how),
     "reserve": lambda **how: er.battle("300 inf + 3 cav", 4, "elite", **how),
@@ -212,3 +216,14 @@ def test_any_combat_system_with_a_reserve(seed):
     error, bound = error_and_bound(er.battle(*sides, rules, exact=False), exact)
     assert error <= bound < 1e-9
     assert_right_or_refused(partial(er.battle, *sides, rules, exact=False), exact)
+
+
+@pytest.mark.parametrize(
+    ("sides", "rules"),
+    [((1200, 1200), "classic"), (("200 ant + 2 bee", 230), ALIKE)],
+    ids=["band", "like kinds"],
+)
+def test_the_bound_covers_endings_that_another_method_finds_than_the_chance_to_win(sides, rules):
+    floats, exact = (er.battle(*sides, rules, play="strongest", exact=flag) for flag in (False, True))
+    errors = (Fraction(floats.outcomes.get(end, 0)) - chance for end, chance in exact.outcomes.items())
+    assert sum(map(abs, errors)) / 2 <= floats.error_bound < 1e-10

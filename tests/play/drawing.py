@@ -184,8 +184,7 @@ def keep_plain_dice(file):
             table.pop(key, None)
     for unit in file["units"].values():
         unit.pop("dice", None)
-    # The plain battle follows a defender that sees the roll only where every throw has a hit.
-    if file.get("ties") == "both" or (file.get("ties") == "nobody" and "defender_sees_roll" in file):
+    if file.get("ties") == "both":
         file["ties"] = "attacker"
 
 
@@ -203,12 +202,13 @@ def keep_to_endless_dice(file):
 def drawn_steps(draw, file, steps, rerolls):
     for role, key in product(ROLES, ("steps", "final_steps")):
         if draw.random() < (0.5 if file["casualties"] == "die" else 0.25):
-            # A reroll comes first, since the docs do not say which of two equal dice an earlier step changes.
-            first = draw.choices(rerolls, k=1) if rerolls and key == "steps" and draw.random() < 0.5 else []
-            file[role] |= {key: [*first, *draw.choices(steps, k=draw.randint(1, 2))], "sides": 2}
+            chosen = draw.choices(steps, k=draw.randint(1, 2))
+            if rerolls and draw.random() < 0.4:
+                chosen.insert(draw.randint(0, len(chosen)), draw.choice(rerolls))
+            file[role] |= {key: chosen, "sides": 2}
     for bonus in bonuses_of(file):
         if draw.random() < 0.3 and "units" not in bonus:
-            bonus["steps"] = [draw.choice(steps)]
+            bonus["steps"] = [draw.choice([*steps, *rerolls])]
             for role in ROLES:
                 file[role]["sides"] = 2
 
@@ -261,8 +261,16 @@ def drawn_showdown(draw):
     return file | some(draw, {"ties": ["attacker", "defender"]}, 0.5) | {"turn": {}}
 
 
-def merit(border):
-    return border.type != "bombard", border.attack - 3 * border.river - border.defence
+def modifiers_of(border, file):
+    """Those of the attacker and of the defender."""
+    river = file.get("options", {}).get("river", {"attacker": {"modifier": -3}})
+    attack, defence = (border.river * river.get(role, {}).get("modifier", 0) for role in ROLES)
+    return border.attack + attack, border.defence + defence
+
+
+def merit(border, file):
+    attack, defence = modifiers_of(border, file)
+    return border.type != "bombard", attack - defence
 
 
 def drawn_ground(draw, file, rough):
@@ -288,6 +296,9 @@ def drawn_board(draw, file, stacks):
     has_dice = "phases" in file
     rough = (has_dice and mechanics(file) != {"rate"}) or draw.random() < 0.05
     kinds = drawn_ground(draw, file, rough)
+    if rough and draw.random() < 0.15:
+        file["options"] = {"river": {draw.choice(ROLES): {"modifier": draw.choice([1, -1])}}}
+    rivers = 0.5 if "options" in file else 0.05
     for name, (owner, count) in zip(names, stacks, strict=True):
         kind = draw.choice(kinds + ["naval"] * (name == "A") * (4 if "income" in file else 1))
         place = Territory(name, kind=kind, cap=draw.choice([*[None] * 6, 2, 4]), owner=OWNERS[owner])
@@ -297,7 +308,7 @@ def drawn_board(draw, file, stacks):
 
     def border(source, target, types, one_way):
         way = {key: rough * draw.choice([0, 0, 0, 0, 1, -1]) for key in ("attack", "defence")}
-        way |= {"type": draw.choice(types), "river": rough and draw.random() < 0.05}
+        way |= {"type": draw.choice(types), "river": rough and draw.random() < rivers}
         return Border(source, target, one_way=draw.random() < one_way, **way)
 
     usual, others = [*["normal"] * 4, "attack", "hyperspace"], ["bombard", "bombard", "fortify", "attack"]
@@ -305,8 +316,9 @@ def drawn_board(draw, file, stacks):
     pairs = list(combinations(names, 2))
     for pair in draw.sample(pairs, draw.randint(0, min(2, len(pairs)))):
         extra = border(*draw.sample(pair, 2), others, 0.5)
-        rivals = [merit(each) for each in borders if {each.source, each.target} == {*pair}]
-        borders += [extra] * (merit(extra) not in rivals)  # the docs do not say which of two equals is taken
+        rivals = [merit(each, file) for each in borders if {each.source, each.target} == {*pair}]
+        if merit(extra, file) not in rivals:  # a game may take either of two equals
+            borders.append(extra)
     steps = [(each.source, each.target) for each in borders if each.type == "normal"]
     roads = [Road(step) for step in steps if draw.random() < (0.7 if "income" in file else 0.1)]
     member, site = draw.sample(names, 2)
@@ -321,9 +333,10 @@ def drawn_board(draw, file, stacks):
     if bonuses[1:] and draw.random() < 0.5:
         bonuses[1] = replace(bonuses[1], overrides=("set",))
     if turn.get("victory") == "areas":  # no seat starts with its area
-        for seat in ("red", "blue"):
-            rivals = [t for t in territories.values() if t.owner not in ALLIES[seat]]
-            area = draw.choice(rivals)
+        dealt = turn.get("setup") in ("deal", "draft")
+        for number, seat in enumerate(("red", "blue"), 1):
+            rivals = [t for t in territories.values() if dealt or t.owner not in ALLIES[seat]]
+            area, seat = draw.choice(rivals), f"seat {number}" if dealt else seat
             territories[area.name] = replace(area, tags=(*area.tags, f"marked-{seat}"))
     for power in turn.get("powers", ()):
         territories["A"] = replace(territories["A"], tags=(*territories["A"].tags, f"site-of-{power}"))
@@ -369,6 +382,7 @@ def written(draw, file):
         if draw.random() < 0.3:
             option.setdefault("turn", {})[key] = top["turn"].pop(key)
     options = {"house": option | {"group": "ours"}, "home": {"same_as": "house"}, "away": {"stay_behind": 9}}
+    options |= top.get("options", {})
     top |= {"extends": "base.toml", "options": options, "with": [draw.choice(["house", "home"])]}
     return {"base.toml": base, "drawn.toml": top}
 
@@ -391,14 +405,9 @@ def drawn_case(draw, stacks, choices, showdown=False, **turn):
     if showdown:
         turn["movement"] = "marker"
         turn.pop("fortify_units", None)
-        # Without a set-up, `start` is drawn only where each seat has one territory.
-        if seats == sum(stack[0] != "-" for stack in stacks) or "setup" in turn:
-            file["showdown"] |= some(draw, {"start": [2, 3]}, 1 if "setup" in turn else 0.4)
+        file["showdown"] |= some(draw, {"start": [2, 3]}, 1 if "setup" in turn else 0.4)
     if turn.get("movement") == "marker":
         turn.pop("keep_empty", None)
-    # Nor do they say which of two mixed armies of one size is the better ending.
-    if "reshape" in file and (turn["purchases"] != "none" or "unit_cards" in turn):
-        file["reshape"] = {"win_power": 1.3} | file["reshape"] | {"trim": 0}
     return drawn_board(draw, file, stacks), file
 
 
@@ -443,7 +452,7 @@ def drawn_engine_game(draw):
         turn |= dict.fromkeys(("minimum_income", "maximum_income"), 4 - len(stacks))
         turn |= {"purchases": draw.choice(["all", "territories"])}
     elif shape < 0.6:
-        stacks, choices = ["r1", "b1", "b1"], choices | SETTING_UP | {"victory": ["capitals"]}
+        stacks, choices = ["r1", "b1", "b1"], choices | SETTING_UP | {"victory": ["capitals", "areas"]}
         turn |= {"setup": draw.choice(["deal", "deal", "draft", "draft", "board"])}
     elif shape < 0.65:
         stacks = ["r1", "-0", "b1"]

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactrisk as er
-from exactrisk.boards import Bonus, Territory
+from exactrisk.boards import Bonus, Border, Territory
 from exactrisk.combat.formulas import quick, weights, worth
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play import battles, dealing, rolling
@@ -29,6 +29,7 @@ from exactrisk.search.best_turn import paid
 from tests.boards.plain_ground import arcs_of, cap_of, fortifying, income_of, kind_of
 from tests.boards.plain_turn import best_chance
 from tests.brute import units
+from tests.combat.phases.plain import ROLES
 from tests.combat.phases.plain_attack import PlainAttack
 from tests.combat.phases.plain_reshaping import PlainReshaped
 from tests.combat.phases.systems import loaded
@@ -124,13 +125,13 @@ def ways_in(board, file):
     found, kind = {}, PlainReshaped if "reshape" in file else PlainAttack
     for border in board.borders:
         for source, target in arcs_of(border, board, file) if border.type not in ("fortify", "view") else ():
-            attack = border.attack - 3 * border.river
-            defence = border.defence + kind_of(board.territories[target].kind, file)["defence"]
+            attack, defence = drawing.modifiers_of(border, file)
+            defence += kind_of(board.territories[target].kind, file)["defence"]
             if "showdown" not in file:
                 plain = kind(file | {"occupy": border.type != "bombard"}, (attack, defence))
-                found[source, target, *drawing.merit(border)] = plain
+                found[source, target, *drawing.merit(border, file)] = plain
             elif border.type != "bombard":
-                found[source, target, *drawing.merit(border)] = PlainShowdown(file)
+                found[source, target, *drawing.merit(border, file)] = PlainShowdown(file)
     return found
 
 
@@ -319,19 +320,35 @@ def check_an_engine_game(draw):
 
 # Runs of seeds, less the slow ones, and then those that bring the rarer keys. In the very last, cards are cashed.
 CASES = {
-    check_a_turn: {*range(10000, 10050)}
-    | {10074, 10138, 10157, 10160, 10189, 10193, 10200, 10204, 10219, 10229, 10277, 10294, 10355},
-    check_a_game: {*range(10000, 10050)} - {10005} | {10098, 10188, 10326},
+    check_a_turn: {*range(10000, 10050)} - {10014}
+    | {
+        10075,
+        10107,
+        10157,
+        10189,
+        10204,
+        10232,
+        10257,
+        10285,
+        10303,
+        10332,
+        10347,
+        10633,
+        10795,
+        10807,
+        10849,
+    },
+    check_a_game: {*range(10000, 10050)} - {10005, 10007, 10033, 10046} | {10098, 10181, 10274, 10285, 10309},
     check_a_race: {*range(10000, 10040)},
-    check_an_engine_game: {*range(10000, 10035)} - {10016, 10026}
-    | {10088, 10148, 10217, 10231, 10302, 10318, 10353, 10359, 10898},
+    check_an_engine_game: {*range(10000, 10035)} - {10016}
+    | {10060, 10076, 10087, 10124, 10127, 10139, 10151, 10313, 10466, 10898},
 }
 # Those among them that are refused, and so count for no key.
 REFUSED = {
-    check_a_turn: {10013, 10020},
-    check_a_game: set(),
-    check_a_race: {10023, 10026, 10032, 10033},
-    check_an_engine_game: {10014},
+    check_a_turn: set(),
+    check_a_game: {10038},
+    check_a_race: {10011, 10020, 10033},
+    check_an_engine_game: set(),
 }
 DRAWS = {
     check_a_turn: drawing.drawn_turn,
@@ -357,6 +374,19 @@ FEATURES = {
     "targets without limit": lambda file: drawing.is_endless(file) and "target" in drawing.mechanics(file),
     "a list of faces": lambda file: any(isinstance(die, list) for die in file["units"]["ant"].values()),
     "reshaping with a choice of dice": lambda file: {"reshape", "fewer_dice"} <= file.keys(),
+    "trimming with mixed armies": lambda file: (
+        "trim" in file.get("reshape", {}) and file["turn"]["purchases"] != "none"
+    ),
+    "reshaping with idle rolls that are seen": lambda file: (
+        {"reshape", "defender_sees_roll"} <= file.keys() and file.get("ties") == "nobody"
+    ),
+    "a reroll after another step": lambda file: any(
+        step["do"] == "reroll" for role in ROLES for step in file.get(role, {}).get("steps", [])[1:]
+    ),
+    "an option for rivers": lambda file: "options" in file,
+    "areas that are dealt": lambda file: (
+        file["turn"].get("victory") == "areas" and file["turn"].get("setup") in ("deal", "draft")
+    ),
     "steps on dice whose units differ": lambda file: (
         file.get("casualties") == "die"
         and "steps" in file["attacker"] | file["defender"]
@@ -508,7 +538,7 @@ def test_the_error_bound_of_a_game_counts_its_reshaped_battles(bots):
     board, rules = position("r6 b5 b1", "A>B C>B"), loaded(file)
     with mock.patch.object(layered_game, "can_play", lambda *_: False):
         solved = er.solve_game(board, rules, bots=bots)
-    assert solved.about["error_bound"] >= er.battle(5, 5, rules).about["error_bound"]
+    assert 0 < solved.about["error_bound"] < 1e-13
     attacks = dict.fromkeys([(0, 1), (2, 1)], PlainReshaped(file).between)
     best = first_side_wins(list(attacks), [0, 1, 1], [6, 5, 1], 1, battles=attacks, minimum_income=0)
     assert bots or abs(quick(solved.win) - best) <= solved.about["error_bound"]
@@ -570,6 +600,14 @@ def test_units_that_would_hinder_an_attack_are_left_out_of_the_way(stacks, place
     found = er.best_turn(board, loaded(file), take="B", place=place)
     best = best_chance(dict.fromkeys(board.graph.edges, attack), held, "AC" if place else "A", "B", place)
     assert found.win == found.high == best > er.battle(5, 3, loaded(file)).win
+
+
+def test_a_game_weighs_a_river_as_the_rules_do_when_it_picks_a_border():
+    ways = Border("A", "B", river=True), Border("A", "B", type="attack", attack=-2)
+    file = {"format": 1, "options": {"river": {"attacker": {"modifier": -1}}}}
+    rules = loaded(file | {"turn": {"round_limit": 1, "minimum_income": 0}})
+    both, river = (replace(position("r4 b3", "AB"), borders=each) for each in (ways, ways[:1]))
+    assert er.solve_game(both, rules).win == er.solve_game(river, rules).win
 
 
 def test_a_turn_counts_the_neutrals_that_the_rules_put_on_rough_ground():

@@ -72,7 +72,8 @@ SECTIONS = [
     ),
     (
         "`[reshape]`",
-        "They are first listed from the attacker's best to its worst. This needs plain paired dice, and has no "
+        "They are first listed from the attacker's best to its worst: wins first, then by its lead in units, and "
+        "then by the value of its own survivors and of the defender's. This needs plain paired dice, and has no "
         "settings.",
         forms.rows_of(parts.Reshape),
     ),

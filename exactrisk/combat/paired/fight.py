@@ -81,19 +81,29 @@ class PairedFight(Fight[Solver]):
 
     def _solve(self) -> Answer:
         if self._duel:
-            return Answer(self.candidates[0], *self._duel_win(self._duel))
+            win, bound, method = self._duel_win(self._duel)
+            if not self.exact and self.game.merged is not self.game:
+                with suppress(
+                    TooLarge
+                ):  # the endings tell like kinds apart, so the general solver finds them
+                    bound = max(bound, self.solver.error_bound)
+            return Answer(self.candidates[0], win, bound, method)
         solver, (attacker, defender) = self.solver, self.solver.valued.forces
         best = self._candidate(*solver.pick(range(len(self.candidates))))
         win = solver.chance(solver.values[best], attacker.roots[best], defender.roots[0])
         return Answer(self.candidates[best], win, solver.error_bound, METHOD)
 
+    def _is_small(self, duel: Duel, all_endings: bool) -> bool:
+        return duel_exact.exact_cost(duel, *self._sizes, all_endings)[0] <= limits.COMPILED_FROM_SECONDS / 2
+
     def _in_integers(self, duel: Duel, all_endings: bool) -> bool:
         """Whether to use the exact method, which for a small float job beats loading compiled code."""
-        seconds, memory = duel_exact.exact_cost(duel, *self._sizes, all_endings)
-        what = f"{'Listing the endings of' if all_endings else 'Solving'} {self._sizes[0]:,} v {self._sizes[1]:,}"
-        if not self.exact and seconds <= limits.COMPILED_FROM_SECONDS / 2:
+        if not self.exact and self._is_small(duel, all_endings):
             return True
-        if not self.exact:
+        what = f"{'Listing the endings of' if all_endings else 'Solving'} {self._sizes[0]:,} v {self._sizes[1]:,}"
+        if self.exact:
+            seconds, memory = duel_exact.exact_cost(duel, *self._sizes, all_endings)
+        else:
             steady = len({sum(lost) for lost in duel.rounds[duel.dice]}) == 1
             length = sum(self._sizes)
             seconds, memory = length * 2e-6 if steady else length**1.5 * 5e-8, length * 50 * max(duel.dice)
@@ -112,7 +122,12 @@ class PairedFight(Fight[Solver]):
             win = duel_exact.exact_win(duel, *self._sizes)
             if self.exact:
                 return win, 0.0, duel_exact.METHOD
-            return to_float(win), rounding_bound(0, 0), duel_exact.METHOD
+            if self._is_small(duel, all_endings=True):
+                return to_float(win), rounding_bound(0, 0), duel_exact.METHOD
+            # The endings will come from the band. Each squaring there adds under one rounding for each unit lost.
+            length = sum(self._sizes)
+            roundings = sum(map(len, duel.rounds.values())) + 10 + length.bit_length()
+            return to_float(win), rounding_bound(length, roundings), duel_exact.METHOD
         endings, bound = self._band
         chance = math.fsum(p for (_, d), p in endings.items() if d <= self.terms.goal)
         if duel.is_open:

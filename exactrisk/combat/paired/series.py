@@ -14,6 +14,7 @@ from typing import Any
 from exactrisk.base.chance import Number
 from exactrisk.base.distribution import Weights
 from exactrisk.base.progress import track
+from exactrisk.combat.interface import Outcomes
 from exactrisk.combat.numbers import float_chance, narrowed
 from exactrisk.combat.paired.fight import PairedFight
 from exactrisk.combat.paired.force import Force
@@ -22,7 +23,6 @@ from exactrisk.combat.paired.numerators import Numbers, Payoff
 from exactrisk.combat.paired.settling import Link, settle
 from exactrisk.combat.paired.solver import Solver
 from exactrisk.combat.paired.state_values import Valuer
-from exactrisk.combat.reshaping import reshaped_bound
 from exactrisk.combat.stages import Series, SeriesEndings, Stage
 from exactrisk.combat.terms import Terms
 from exactrisk.rules.army import Army
@@ -32,9 +32,13 @@ from exactrisk.rules.model import ROLES, Role
 class _ReshapedSolver(Solver):
     """Reshaping applies to a whole battle, so each pair of armies is solved for itself."""
 
+    worst_battle = 0.0  # the largest error bound among them
+
     def _ends(self, a: int, d: int) -> Iterator[tuple[Pair, float]]:
         attacker, defender = self.game.forces
-        for (ours, theirs), chance in _reshaped_outcomes(self.game.terms, *self.game.armies(a, d)).items():
+        outcomes, bound = _reshaped_outcomes(self.game.terms, *self.game.armies(a, d))
+        self.worst_battle = max(self.worst_battle, bound)
+        for (ours, theirs), chance in outcomes.items():
             counts, level = defender.start(theirs)
             # A defender that artillery had to spare is filed one level down.
             column = defender.index.get((counts, level), defender.index.get((counts, level - 1), 0))
@@ -57,8 +61,9 @@ class _ReshapedSolver(Solver):
 
 
 @lru_cache(maxsize=20_000)
-def _reshaped_outcomes(terms: Terms, attackers: Army, defenders: Army) -> Mapping[tuple[Army, Army], Number]:
-    return PairedFight(terms, [attackers], defenders, exact=False).outcomes
+def _reshaped_outcomes(terms: Terms, attackers: Army, defenders: Army) -> tuple[Outcomes, float]:
+    battle = PairedFight(terms, [attackers], defenders, exact=False)
+    return battle.outcomes, battle.error_bound
 
 
 def solver_for(game: BattleModel, numbers: Numbers, payoff: Payoff | None) -> Solver:
@@ -139,8 +144,8 @@ class PairedSeries(Series):
     def error_bound(self) -> float:
         if self.numbers.exact:
             return 0.0
-        bounds = ((solver.error_bound, solver.game.terms.rules.reshape) for solver in self._solvers)
-        return sum(reshaped_bound(bound, shape) if shape else bound for bound, shape in bounds)
+        reshaped = sum(each.worst_battle for each in self._solvers if isinstance(each, _ReshapedSolver))
+        return sum(each.error_bound for each in self._solvers) + reshaped
 
     def about(self, on_territory: bool) -> dict[str, Any]:
         about = super().about(on_territory)

@@ -1,12 +1,12 @@
 """An attack under `[reshape]`, by the four steps of docs/settings.md, with far more digits than a float has."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 import gmpy2
 from gmpy2 import mpfr, mpq
 
-from tests.combat.phases.plain_attack import PlainAttack
+from tests.combat.phases.plain_attack import PlainAttack, settled
 
 
 def raised(chance, power):
@@ -43,13 +43,14 @@ class PlainReshaped(PlainAttack):
     def is_won(self, armies):
         return bool(armies[0]) and len(armies[1]) <= self.goal
 
+    def values(self, side, group):
+        return sorted((self.worth(name, side) for name, _ in group), reverse=True)
+
     def ranked(self, side, groups, best_first):
         """The larger groups first, and then by the value of their units."""
 
-        def value(group):
-            return sorted((self.worth(name, side) for name, _ in group), reverse=True)
-
-        return sorted(sorted(groups, key=value, reverse=best_first), key=len, reverse=True)
+        by_value = sorted(groups, key=partial(self.values, side), reverse=best_first)
+        return sorted(by_value, key=len, reverse=True)
 
     def fought(self, armies):
         """(the chance to win, {ending: chance}). Of equal choices, a side rolls more dice and keeps better units."""
@@ -66,7 +67,7 @@ class PlainReshaped(PlainAttack):
             rows = grid if keeps else zip(*grid, strict=True)
             return max((min(row, key=win) for row in rows), key=win)
 
-        def settled(plays):
+        def joined(plays):
             """A throw with no hit is thrown again."""
             endings, whole = defaultdict(mpq), sum(p for _, p in plays)
             for (_, later), p in plays:
@@ -76,11 +77,15 @@ class PlainReshaped(PlainAttack):
 
         def thrown(attack, replies):
             """The defender picks among its `replies` for each roll that it can tell apart."""
-            results, plays = [self.results(armies, 1, 0, (attack, reply)) for reply in replies], []
-            for roll in results[0]:
-                ways = [[(after(hits), p) for hits, p in each[roll].items() if any(hits)] for each in results]
-                plays += min(ways, key=lambda way: win(settled(way)))
-            return settled(plays)
+            results = [self.results(armies, 1, 0, (attack, reply)) for reply in replies]
+            rolls = [[each[roll] for each in results] for roll in results[0]]
+
+            def worth(again, throws):
+                return sum(p * (win(after(hits)) if any(hits) else again) for hits, p in throws.items())
+
+            again = settled(lambda v: sum(min(worth(v, way) for way in ways) for ways in rolls), mpq(0))
+            picked = (min(ways, key=partial(worth, again)) for ways in rolls)
+            return joined([(after(hits), p) for way in picked for hits, p in way.items() if any(hits)])
 
         keeps, bold = self.casualties(0) != "winner", not self.tied(0)
         attacks, defences = (self.ranked(s, self.commitments(s, armies, 1, 0), bold) for s in (0, 1))
@@ -90,7 +95,9 @@ class PlainReshaped(PlainAttack):
 
     def once(self, start, after):
         endings = [(end, self.is_won(end), p) for end, p in self.fought(start)[1].items()]
-        endings.sort(key=lambda each: (not each[1], len(each[0][1]) - len(each[0][0])))
+        endings.sort(key=lambda each: self.values(1, each[0][1]))
+        endings.sort(key=lambda each: self.values(0, each[0][0]), reverse=True)
+        endings.sort(key=lambda each: (not each[1], len(each[0][1]) - len(each[0][0]), len(each[0][0])))
         return sum(
             p * after(*(tuple(name for name, _ in army) for army in end), self.file["attacker"]["dice"])
             for end, _, p in reshaped(endings, **self.file["reshape"])
