@@ -22,7 +22,7 @@ SHOWN_ROWS = 60
 _WIDTH = 100
 
 
-class View(NamedTuple):
+class Chart(NamedTuple):
     """The columns that a plot draws, parted by spaces. In `y`, a bar starts a new panel."""
 
     x: str
@@ -47,10 +47,12 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
     chances: Sequence[str] = ()
-    view: View | None = None  # without one, a plot guesses
+    chart: Chart | None = None  # without one, a plot guesses
 
     def __post_init__(self) -> None:
-        assert not self.view or self.view.fits(self.columns), f"{self.view} names a column that is not there."
+        assert not self.chart or self.chart.fits(self.columns), (
+            f"{self.chart} names a column that is not there."
+        )
 
     def column(self, name: str) -> list[Any]:
         """One column's values."""

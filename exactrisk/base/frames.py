@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from exactrisk.base.display import AXES, Table, View, assumptions, cell_text, not_used
+from exactrisk.base.display import AXES, Chart, Table, assumptions, cell_text, not_used
 
 _KEPT_AT_EACH_END = 100  # more than pandas shows, so that it still marks the gap
 _ABOUT = ("rules", "play", "count", "caps", "exact", "error_bound")
@@ -93,11 +93,11 @@ def table_of(frame: pd.DataFrame, untitled: str = "") -> Table:
     columns = _columns(frame)
     names = [name for name, _ in columns]
     cells = ([None if cell is pd.NA else cell for cell in values.tolist()] for _, values in columns)
-    view = View(*frame.attrs["view"]) if frame.attrs.get("view") else None
-    if view and not view.fits(names):  # a slice has lost a column that it draws
-        view = None
+    chart = Chart(*frame.attrs["view"]) if frame.attrs.get("view") else None
+    if chart and not chart.fits(names):  # a slice has lost a column that it draws
+        chart = None
     title = str(frame.attrs.get("title", untitled))
-    return Table(title, names, list(zip(*cells, strict=True)), chances_in(frame), view)
+    return Table(title, names, list(zip(*cells, strict=True)), chances_in(frame), chart)
 
 
 def _ends(length: int) -> Any:

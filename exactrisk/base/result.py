@@ -119,8 +119,8 @@ class Result:
         table = self.table
         frame = Frame(list(table.rows), columns=list(table.columns))
         frame.attrs.update(self.about, title=table.title, chances=list(table.chances))
-        if table.view:
-            frame.attrs["view"] = table.view
+        if table.chart:
+            frame.attrs["view"] = table.chart
         return frame
 
     def to_dict(self) -> dict[str, Any]:

@@ -23,9 +23,10 @@ from exactrisk.combat.showdown.cards import refuse_dice_terms
 from exactrisk.combat.solvers import combat_for, fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
+from exactrisk.rules.questions import question
 
 N = TypeVar("N", bound=Number, covariant=True)  # `Exact`, or `float` where floats were asked for
 

@@ -19,8 +19,9 @@ from exactrisk.combat.interface import Stance
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, PURCHASE
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import AS_GIVEN, PURCHASE, question
+from exactrisk.rules.questions import question
 
 _MAX_WORTH = 10**12
 

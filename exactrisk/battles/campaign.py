@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Summary, Table, View, cell_text
+from exactrisk.base.display import Chart, Summary, Table, cell_text
 from exactrisk.base.distribution import Distribution, total
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.result import Result, figure, result
@@ -20,8 +20,9 @@ from exactrisk.combat.series import one_each, series, terms_of_steps
 from exactrisk.combat.stages import SeriesEndings, Stage
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE, NO_CAPS
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, NO_CAPS, question
+from exactrisk.rules.questions import question
 
 
 @result
@@ -74,7 +75,7 @@ class Campaign(InARow):
     def table(self) -> Table:
         rows = [(i + 1, str(army), self.reach[i], self.taken[i]) for i, army in enumerate(self.defenders)]
         columns = ("step", "defenders", "reached", "taken")
-        return Table("Each territory", columns, rows, columns[2:], View("step defenders", "taken"))
+        return Table("Each territory", columns, rows, columns[2:], Chart("step defenders", "taken"))
 
     @property
     def summary(self) -> Summary:
@@ -236,7 +237,7 @@ class Waves(InARow):
     def table(self) -> Table:
         rows = [(i + 1, str(army), self.taken[i]) for i, army in enumerate(self.attackers)]
         columns = ("wave", "attackers", "won_by_then")
-        return Table("Each wave", columns, rows, ["won_by_then"], View("wave attackers", "won_by_then"))
+        return Table("Each wave", columns, rows, ["won_by_then"], Chart("wave attackers", "won_by_then"))
 
     @property
     def summary(self) -> Summary:

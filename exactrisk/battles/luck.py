@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from exactrisk.base import limits
 from exactrisk.base.chance import ALMOST_ONE, Number
-from exactrisk.base.display import Summary, Table, View, cell_text
+from exactrisk.base.display import Chart, Summary, Table, cell_text
 from exactrisk.base.distribution import Distribution, Weights
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.progress import track
@@ -20,9 +20,10 @@ from exactrisk.combat.numbers import FLOOR
 from exactrisk.combat.series import one_each
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
+from exactrisk.rules.questions import question
 
 
 @result
@@ -163,14 +164,14 @@ def luck(
     about |= {"stop_at": cell_text(stop_at)} if any(stops) else {}
     about |= {"caps": " ".join(dict.fromkeys(caps))} if caps else {}
     margin, margins = sum(row.margin for row in rows), _sum_of(parts, exact, about)
-    view = View("attackers defenders", "percentile | margin expected")
+    chart = Chart("attackers defenders", "percentile | margin expected")
     return Luck(
         percentile=_percentile(margins, margin),
         worse=margins.at_most(margin - 1),
         better=margins.at_least(margin + 1),
         margin=margin,
         margins=margins,
-        battles=Table("Each battle", _Row._fields, rows, ["percentile"], view),
+        battles=Table("Each battle", _Row._fields, rows, ["percentile"], chart),
         exact=exact,
         about=about,
     )

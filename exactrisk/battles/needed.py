@@ -26,9 +26,10 @@ from exactrisk.combat.solvers import combat_for, fight
 from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE, NO_LOSSES
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, NO_LOSSES, Call, question
+from exactrisk.rules.questions import Call, question
 from exactrisk.rules.respelling import spelling
 
 _NEGLIGIBLE = 1e-200  # below this, floats cannot show whether a chance is still rising

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Summary, Table, View
+from exactrisk.base.display import Chart, Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Findings, Result, figure, result
 from exactrisk.combat import budget
@@ -18,8 +18,9 @@ from exactrisk.combat.paired.fight import PairedFight
 from exactrisk.combat.solvers import combat_for, fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
+from exactrisk.rules.questions import question
 
 BY_THE_ROLL = "according to the attack roll"
 
@@ -42,8 +43,8 @@ class Decision(Result):
     @property
     def table(self) -> Table:
         rows = [(side, decision, str(units), *rest) for side, decision, units, *rest in self.options]
-        view = View("side decision units", "cost")
-        return Table("Every choice", Option._fields, rows, ("win", "cost"), view)
+        chart = Chart("side decision units", "cost")
+        return Table("Every choice", Option._fields, rows, ("win", "cost"), chart)
 
     @property
     def summary(self) -> Summary:
@@ -209,6 +210,6 @@ def best_replies(
     assert isinstance(solved, PairedFight)
     here = solved.position()
     title = f"The defender's replies: {solved.answer.attackers} against {solved.defenders}"
-    view = View("attack_roll defender_rolls", "win | cost_of_next_best")
-    table = Table(title, Reply._fields, here.replies(), ("chance", "win", "cost_of_next_best"), view)
+    chart = Chart("attack_roll defender_rolls", "win | cost_of_next_best")
+    table = Table(title, Reply._fields, here.replies(), ("chance", "win", "cost_of_next_best"), chart)
     return Replies(table, about, win=here.move.win, attacker_rolls=str(here.move.attack))

@@ -11,7 +11,7 @@ from operator import le
 from typing import Any
 
 from exactrisk.base.chance import Number, complement
-from exactrisk.base.display import Summary, Table, View
+from exactrisk.base.display import Chart, Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Result, figure, result
 from exactrisk.battles.campaign import campaign, campaign_stages
@@ -21,8 +21,9 @@ from exactrisk.combat.spreads import SpreadSearch, steps_for
 from exactrisk.combat.stages import Stage
 from exactrisk.combat.terms import PlayLike, armies_within
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import ARMIES, AS_GIVEN
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ARMIES, AS_GIVEN, question
+from exactrisk.rules.questions import question
 
 
 @result
@@ -51,7 +52,7 @@ class Garrison(Result):
         plans = (("best", self.spread, self.hold), *self.alternatives)
         rows = [(name, _text(spread), hold, self.hold - hold) for name, spread, hold in plans]
         columns = ("plan", "spread", "hold", "cost")
-        return Table("Against simple plans", columns, rows, columns[2:], View("plan spread", "hold"))
+        return Table("Against simple plans", columns, rows, columns[2:], Chart("plan spread", "hold"))
 
     @property
     def summary(self) -> Summary:

@@ -19,8 +19,9 @@ from exactrisk.combat.solvers import fight
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.dice.rolls import FACE_SYMBOLS
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
+from exactrisk.rules.questions import question
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -17,9 +17,10 @@ from exactrisk.combat.showdown.cards import refuse_dice_terms
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms, armies_within, largest_of
 from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE, NO_LOSSES
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, NO_LOSSES, question, using
+from exactrisk.rules.questions import question, using
 
 if TYPE_CHECKING:
     import pandas as pd

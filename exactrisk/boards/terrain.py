@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -16,10 +15,11 @@ from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS, RIVER_MODIFIER, Way
 from exactrisk.combat.solvers import combat_for
+from exactrisk.rules.docstrings import documented
 from exactrisk.rules.documents import is_preset
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import F, Uses, documented, using
+from exactrisk.rules.questions import F, Uses, using
 from exactrisk.rules.resolving import written
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.tables.terrain import Kind, usual_scorings
@@ -31,10 +31,7 @@ def board_question(*uses: Uses) -> Callable[[F], F]:
 
 
 def _documented(function: F) -> F:
-    said = "    What they say about terrain and income replaces the board's own.\n"
-    if documented(function).__doc__:
-        function.__doc__ = re.sub(r"(?m)^rules\n(?: .*\n)+", rf"\g<0>{said}", str(function.__doc__))
-    return function
+    return documented(function, {"rules": "What they say about terrain and income replaces the board's own."})
 
 
 def own_rules(board: Board) -> str:

@@ -111,7 +111,7 @@ class _Solver(Protocol):
 S = TypeVar("S", bound=_Solver)
 
 
-class Played(NamedTuple, Generic[S]):
+class Followed(NamedTuple, Generic[S]):
     """The solver whose play is followed, the place of the candidate that it picks, and what comes of that."""
 
     solver: S
@@ -168,16 +168,16 @@ class Fight(ABC, Generic[S]):
         return self._new_solver(self.exact)
 
     @abstractmethod
-    def _play(self, solver: S) -> Played[S]:
+    def _play(self, solver: S) -> Followed[S]:
         """Follow a solver's play to every ending."""
 
-    def _settled(self, found: Played[S]) -> Played[S]:
+    def _settled(self, found: Followed[S]) -> Followed[S]:
         """The play again in fractions, if floats met close calls and there is time."""
         doubt, bound = self.solver.doubt, self.solver.error_bound
         return settled(doubt, bound, lambda: self._play(self._new_solver(True))) or found
 
     @cached_property
-    def _played(self) -> Played[S]:
+    def _played(self) -> Followed[S]:
         return self._settled(self._play(self.solver))
 
     def _candidate(self, best: int, is_close: bool) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from exactrisk.dice.comparing import Losses
+from exactrisk.dice.comparing import Losers
 from exactrisk.rules.model import Rules
 
 # How many units of each kind, from the least valuable kind to the most.
@@ -26,7 +26,7 @@ def cheapest_first(options: Iterable[Counts]) -> list[Counts]:
     return sorted(options, key=lambda counts: counts[::-1])
 
 
-def casualty_options(rules: Rules, losses: Losses, army: Sequence[int]) -> list[Counts]:
+def casualty_options(rules: Rules, losses: Losers, army: Sequence[int]) -> list[Counts]:
     """Each way to take `losses` from `army`, starting with the one that strongest play chooses."""
     if rules.casualties == "die":
         return cheapest_first(tuple(map(dead.count, range(len(army)))) for dead in losses)

@@ -27,8 +27,8 @@ from exactrisk.dice.rolls import (
 from exactrisk.rules.model import Role, Rules, Unit
 
 # The ways in which a side may take a round's losses, each as the sorted kinds that die.
-Losses = frozenset[tuple[int, ...]]
-LossWeights = dict[tuple[Losses, Losses], Any]
+Losers = frozenset[tuple[int, ...]]
+LossWeights = dict[tuple[Losers, Losers], Any]
 
 MAX_SYMBOLIC_WORK = 30_000
 _ATTACKER_LOSES, _NOBODY_LOSES, _DEFENDER_LOSES, _BOTH_LOSE = -1, 0, 1, 2
@@ -65,7 +65,7 @@ def hand(rules: Rules, role: Role, kinds: Sequence[Unit], counts: Sequence[int],
 
 
 @lru_cache(maxsize=8192)
-def _losses(orders: Orders, results: tuple[int, ...], lost: int) -> Losses:
+def _losses(orders: Orders, results: tuple[int, ...], lost: int) -> Losers:
     ranks = [rank for rank, result in enumerate(results) if result in (lost, _BOTH_LOSE)]
     return frozenset(tuple(sorted(order[rank] for rank in ranks)) for order in orders)
 

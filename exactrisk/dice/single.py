@@ -11,16 +11,17 @@ from gmpy2 import mpq
 
 from exactrisk.base import limits
 from exactrisk.base.chance import ratio
-from exactrisk.base.display import Summary, Table, View
+from exactrisk.base.display import Chart, Summary, Table
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.progress import track
 from exactrisk.base.result import Result, result
 from exactrisk.dice.clash import Clash
 from exactrisk.dice.rolls import FACE_SYMBOLS, Symbols
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import ROUND
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
-from exactrisk.rules.questions import ROUND, question
+from exactrisk.rules.questions import question
 
 
 @result
@@ -48,8 +49,8 @@ class Round(Result):
     def table(self) -> Table:
         rows = [(str(a), str(d), str(p) if self.symbolic else p) for (a, d), p in self.outcomes.items()]
         title = f"One round: {self.attackers} against {self.defenders}"
-        view = View("attacker_loses defender_loses", "chance")
-        return Table(title, ("attacker_loses", "defender_loses", "chance"), rows, ["chance"], view)
+        chart = Chart("attacker_loses defender_loses", "chance")
+        return Table(title, ("attacker_loses", "defender_loses", "chance"), rows, ["chance"], chart)
 
     @property
     def notes(self) -> list[str]:

@@ -9,12 +9,12 @@ from itertools import accumulate, pairwise
 from typing import Literal, TypeAlias
 
 from exactrisk.dice.casualties import Counts, selections
-from exactrisk.dice.comparing import Losses
+from exactrisk.dice.comparing import Losers
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import ROLES, Role, Rules
 
 # A number of hits, which may go anywhere; or the slots that they may go to, where each die belongs to a unit.
-Hits: TypeAlias = int | Losses
+Hits: TypeAlias = int | Losers
 # Every way to take the hits, from the gentlest down; or only the gentlest; or only the harshest.
 Taking: TypeAlias = Literal["any", "gently", "harshly"]
 
@@ -145,7 +145,7 @@ class Troops:
         half = hits // 2
         return (end for way in self.after(state, half, "any") for end in self.after(way, hits - half, "any"))
 
-    def _on_own_units(self, counts: Counts, ways: Losses) -> Iterator[int]:
+    def _on_own_units(self, counts: Counts, ways: Losers) -> Iterator[int]:
         for slots in ways:
             left = counts
             for slot in slots:

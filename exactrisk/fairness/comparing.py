@@ -27,10 +27,11 @@ from exactrisk.fairness.measures import (
 from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.variants import has_dice, solving_terms
+from exactrisk.rules.battle_uses import ANY_BATTLE, at_its_site, if_modified, own_code
 from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
-from exactrisk.rules.questions import ANY_BATTLE, Call, at_its_site, if_modified, own_code, question
+from exactrisk.rules.questions import Call, question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike

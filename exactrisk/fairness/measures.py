@@ -28,8 +28,9 @@ from exactrisk.fairness.metrics.value_of_skill import skill_up_to
 from exactrisk.fairness.purchase import best_buy
 from exactrisk.fairness.sampling import Sampler, interval
 from exactrisk.fairness.variants import Solving, assumptions, has_dice
+from exactrisk.rules.battle_uses import only_units_of
 from exactrisk.rules.model import Rules
-from exactrisk.rules.questions import Call, only_units_of
+from exactrisk.rules.questions import Call
 
 if TYPE_CHECKING:
     from exactrisk.fairness.whole_games.games import Games

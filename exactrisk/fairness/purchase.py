@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, complement, parse_chance, parse_number, percent
-from exactrisk.base.display import Fact, Summary, Table, View, cell_text
+from exactrisk.base.display import Chart, Fact, Summary, Table, cell_text
 from exactrisk.base.errors import ExactRiskError, TooLarge, shown, unknown
 from exactrisk.base.result import Result, result
 from exactrisk.battles.ladder import between, climb, first_reaching
@@ -14,9 +14,10 @@ from exactrisk.battles.win_table import win_chances
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import PURCHASE
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import ROLES, Rules, RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import question
 
 MAX_MIXES = 200_000
 MAX_MATCH = 50  # plain units tried for each unit of the army to match
@@ -163,7 +164,7 @@ class Purchase(Result):
             for mix in self.mixes
         ]
         title = f"What to buy for {cell_text(self.budget)}, against {self.opponent}"
-        return Table(title, ["army", *counts, "cost", *chances], rows, chances, View("army", "chance"))
+        return Table(title, ["army", *counts, "cost", *chances], rows, chances, Chart("army", "chance"))
 
     @property
     def summary(self) -> Summary:

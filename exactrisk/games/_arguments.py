@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.rules.questions import F, Uses, documented, question
+from exactrisk.rules.docstrings import documented
+from exactrisk.rules.questions import F, Uses, question
 
 
 class Glossary:

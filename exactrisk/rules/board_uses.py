@@ -6,16 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.rules.questions import (
-    ARMIES,
-    Call,
-    Uses,
-    if_modified,
-    only_units_of,
-    own_code,
-    owned_by,
-    site_kinds,
-)
+from exactrisk.rules.battle_uses import ARMIES, if_modified, only_units_of, own_code, owned_by, site_kinds
+from exactrisk.rules.questions import Call, Uses
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.terrain import Kind
 

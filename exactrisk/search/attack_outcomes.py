@@ -23,7 +23,7 @@ ALL = 10**6  # more units than any stack here has
 _MOST_CELLS = 20_000_000  # in the tables of survivors that are kept
 
 
-class Losses(NamedTuple):
+class AttackEnding(NamedTuple):
     """The attackers lost, the defenders killed, and the fewest that must move in if that takes the territory."""
 
     lost: int
@@ -35,7 +35,7 @@ class Throw(NamedTuple):
     """One way to attack. `dice` is None where the attacker does not name a number first."""
 
     dice: int | None
-    endings: tuple[Losses, ...]
+    endings: tuple[AttackEnding, ...]
     formula: Formula  # over the places in `endings`
 
 
@@ -60,7 +60,7 @@ class AttackOutcomes:
         sizes = min(attackers, self.most[0]), min(defenders, self.most[1])
         if sizes not in self._throws:
             if not defenders or defenders <= self.terms.goal:
-                self._throws[sizes] = [Throw(0, (Losses(0, 0, 1),), 0)] if self.rules.occupy else []
+                self._throws[sizes] = [Throw(0, (AttackEnding(0, 0, 1),), 0)] if self.rules.occupy else []
             else:
                 self._throws[sizes] = list(self._listed(*sizes))
         return self._throws[sizes]
@@ -73,7 +73,9 @@ class AttackOutcomes:
         whole_army = self.combat.whole_army
         for rolling, lefts, formula in ways:
             endings = tuple(
-                Losses(attackers - self._free(a).total, defenders - d.total, ALL if whole_army else rolled)
+                AttackEnding(
+                    attackers - self._free(a).total, defenders - d.total, ALL if whole_army else rolled
+                )
                 for a, d, rolled in lefts
             )
             yield Throw(rolling.total if rolling else None, endings, formula)

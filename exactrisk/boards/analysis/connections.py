@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import networkx as nx
 
 from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Fact, Table, View
+from exactrisk.base.display import Chart, Fact, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import afford
 from exactrisk.base.progress import track
@@ -147,7 +147,7 @@ def centrality(board: BoardLike, rules: RulesLike | None = None) -> Centrality:
     rows.sort(key=lambda row: (-round(row[3], 12), row[0]))
     columns = ("territory", "attacks", "attacked_from", "betweenness", "closeness")
     table = Table(
-        f"Centrality on {board.label}", columns, rows, view=View("territory", "betweenness | closeness")
+        f"Centrality on {board.label}", columns, rows, chart=Chart("territory", "betweenness | closeness")
     )
     return Centrality(table, {**about, "exact": False}, _shape_notes(board), most_central=rows[0][0])
 

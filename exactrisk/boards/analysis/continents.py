@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
-from exactrisk.base.display import Fact, Table, View
+from exactrisk.base.display import Chart, Fact, Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
@@ -155,9 +155,9 @@ def continent_values(
         " in proportion to the cost to take and to hold. They follow from these assumptions, and no games were played.",
         *_caveats(board, len(wrong)),
     ]
-    view = View("continent", "bonus fair | payback")
+    chart = Chart("continent", "bonus fair | payback")
     return ContinentValues(
-        Table(f"Continents of {board.label}", _Row._fields, rows, view=view),
+        Table(f"Continents of {board.label}", _Row._fields, rows, chart=chart),
         pricing.about(),
         notes,
         too_much=tuple(name for name in worst if worst[name] == "too much"),

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from exactrisk.base.chance import Number
-from exactrisk.base.display import Summary, Table, View
+from exactrisk.base.display import Chart, Summary, Table
 from exactrisk.base.result import Findings, Result, figure, result
 from exactrisk.boards.analysis.connections import Connectivity, connectivity, distances
 from exactrisk.boards.analysis.continents import (
@@ -233,7 +233,7 @@ def what_if(
             numbers = all(isinstance(v, Fraction | int) and not isinstance(v, bool) for v in (old, new))
             rows.append((key[0], key[1].replace("_", " "), old, new, new - old if numbers else None))
     columns = ("of", "measure", "before", "after", "change")
-    table = Table(f"What changes on {board.label}", columns, rows, view=View("of measure", "before after"))
+    table = Table(f"What changes on {board.label}", columns, rows, chart=Chart("of measure", "before after"))
     notes = priced(board, game, garrison).notes()
     if len(board.territories) > _MOST_FOR_DISTANCES:
         notes.append(f"Distances are not compared on a board of over {_MOST_FOR_DISTANCES:,} territories.")

@@ -14,7 +14,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Summary, Table, View
+from exactrisk.base.display import Chart, Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
@@ -86,8 +86,8 @@ class Deal(Result):
         ]
         rows.sort(key=lambda row: -row[-1])
         chances = ("first_seat", "last_seat", "anybody")
-        view = View("bonus", " ".join(chances))
-        return Table("Chance of starting with", ("bonus", "value", *chances), rows, chances, view)
+        chart = Chart("bonus", " ".join(chances))
+        return Table("Chance of starting with", ("bonus", "value", *chances), rows, chances, chart)
 
     @property
     def summary(self) -> Summary:

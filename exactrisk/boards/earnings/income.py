@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import field
 from typing import Any
 
-from exactrisk.base.display import Fact, Table, View
+from exactrisk.base.display import Chart, Fact, Table
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
@@ -59,7 +59,7 @@ class Income(Result):
         if waived := self.total - sum(row[2] for row in rows):
             rows.append(("waived", "the penalty beyond the income", waived, "hand"))
         title = f"Income from {len(self.held)} of the territories of {self.board.label}"
-        return Table(title, ("source", "for", "units", "paid_to"), rows, view=View("source for", "units"))
+        return Table(title, ("source", "for", "units", "paid_to"), rows, chart=Chart("source for", "units"))
 
     @property
     def notes(self) -> list[str]:

@@ -13,7 +13,7 @@ from exactrisk.base.chance import Number, to_float
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.progress import track
 from exactrisk.combat.close_calls import is_open
-from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Outcomes, Played
+from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Followed, Option, Outcomes
 from exactrisk.combat.numbers import FLOOR, float_chance, rounding_bound
 from exactrisk.combat.paired.choices import LiveState
 from exactrisk.combat.paired.model import BattleModel, Pair
@@ -39,13 +39,13 @@ class PairedFight(Fight[Solver]):
     def _new_solver(self, exact: bool) -> Solver:
         return Solver(self.game, Numbers(exact, self.game))
 
-    def _play(self, solver: Solver) -> Played[Solver]:
+    def _play(self, solver: Solver) -> Followed[Solver]:
         solver.afford_unlisted()
         best, _ = solver.pick(range(len(self.candidates)))
         start = self.game.attacker.roots[best], self.game.defender.roots[0]
-        return Played(solver, best, solver.outcomes(start, self.least))
+        return Followed(solver, best, solver.outcomes(start, self.least))
 
-    def _settled(self, found: Played[Solver]) -> Played[Solver]:
+    def _settled(self, found: Followed[Solver]) -> Followed[Solver]:
         """A large battle takes referees first, and fractions only for the close calls that those leave open."""
         solver = self.solver
         while settle([solver], least=self.least):

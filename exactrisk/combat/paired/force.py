@@ -11,7 +11,7 @@ from operator import ge, sub
 from exactrisk.base.errors import TooLarge
 from exactrisk.combat.terms import Terms
 from exactrisk.dice.casualties import Counts, casualty_options, cheapest_first, selections
-from exactrisk.dice.comparing import Losses
+from exactrisk.dice.comparing import Losers
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Role, Unit
 
@@ -54,7 +54,7 @@ class Force:
         self.commits = self._commits()
         self.moves: list[tuple[Counts, ...]] = []
         self.moves_of_commit: list[set[int]] = [set() for _ in self.commits]
-        self._moves_for: dict[Losses, tuple[int, ...]] = {}
+        self._moves_for: dict[Losers, tuple[int, ...]] = {}
         self._menus: dict[Counts, tuple[int, ...]] = {}
 
     def counts(self, army: Army) -> Counts:
@@ -110,7 +110,7 @@ class Force:
         """Commitments by their number of dice, then by the value of their units."""
         return sorted(menu, key=lambda i: (sum(self.commits[i]), self.commits[i][::-1]), reverse=True)
 
-    def moves_for(self, losses: Losses) -> tuple[int, ...]:
+    def moves_for(self, losses: Losers) -> tuple[int, ...]:
         """The moves among which the chooser picks to take `losses`, the one that breaks ties first."""
         if losses not in self._moves_for:
             options = tuple(casualty_options(self.rules, losses, self.most))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from exactrisk.base.chance import to_float
-from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Option, Played
+from exactrisk.combat.interface import Answer, Chain, Commitments, Fight, Followed, Option
 from exactrisk.combat.phased.model import State, has_ended
 from exactrisk.combat.phased.solver import METHOD, PhaseSolver
 from exactrisk.dice.rolls import Symbols
@@ -41,11 +41,11 @@ class PhasedFight(Fight[PhaseSolver]):
         best = self._candidate(*self.solver.pick(starts))
         return Answer(self.candidates[best], self.solver.value(starts[best]), self.solver.error_bound, METHOD)
 
-    def _play(self, solver: PhaseSolver) -> Played[PhaseSolver]:
+    def _play(self, solver: PhaseSolver) -> Followed[PhaseSolver]:
         solver.costs.afford_outcomes()
         best, is_close = solver.pick(starts := self._starts(solver))
         solver.doubt += is_close
-        return Played(solver, best, solver.outcomes({starts[best]: 1}, self.least))
+        return Followed(solver, best, solver.outcomes({starts[best]: 1}, self.least))
 
     def chain(self, weigh: Symbols = None, *, kept: bool = False) -> Chain:
         solver = self.solver if self.exact or not (self.has_choice or self.least) else self._played.solver

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.distribution import Weights, total
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
@@ -20,8 +20,9 @@ from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.dice.comparing import hand, round_outcomes
 from exactrisk.dice.single import single_round
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded, unit_or_plain
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE
 from exactrisk.rules.model import ROLES, Rules, RulesLike, Unit
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
+from exactrisk.rules.questions import question
 
 MAX_DEFENDERS = 10_000
 ATTACKERS_PER_DEFENDER = 100  # where the search for a break-even gives up
@@ -162,7 +163,7 @@ def attrition(
     title = f"Attrition: {attack.plural} lost in attack per {defence.name} killed"
     columns = ("size", "attackers_lost", "defenders_killed", "attrition")
     return Attrition(
-        Table(title, columns, rows, view=View("size", "attrition")),
+        Table(title, columns, rows, chart=Chart("size", "attrition")),
         recorded(fight.about),
         notes + cap_notes(game),
         attrition=None if reason else full_dice_attrition(game, attack, defence, play),
@@ -242,9 +243,9 @@ def break_even(
         f"The fewest {attack.plural} that beat up to {up_to} {defence.plural} with chance {percent(wanted)}"
     )
     chances = ("win", "with_one_fewer", "equal_armies")
-    view = View("defenders", "attackers | equal_armies")
+    chart = Chart("defenders", "attackers | equal_armies")
     return BreakEven(
-        Table(title, ("defenders", "attackers", *chances), rows, chances, view),
+        Table(title, ("defenders", "attackers", *chances), rows, chances, chart),
         recorded(about),
         notes + cap_notes(game),
         equal_leads_from=behind + 1 if behind < up_to else None,

@@ -15,8 +15,9 @@ from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, every_army,
 from exactrisk.fairness.purchase import role_named, slack, successes
 from exactrisk.fairness.variants import Solving, play_text, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import PURCHASE
 from exactrisk.rules.model import ROLES, Role, Rules, RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import question
 
 _USUAL_SIZE = 8
 

@@ -16,8 +16,9 @@ from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pur
 from exactrisk.fairness.purchase import NOT_A_PRICE, plain_match, role_named
 from exactrisk.fairness.variants import solving_terms
 from exactrisk.rules.army import ArmyLike
+from exactrisk.rules.battle_uses import PURCHASE
 from exactrisk.rules.model import ROLES, RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import question
 
 
 class _Rate(NamedTuple):

@@ -21,8 +21,9 @@ from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.needed import needed
 from exactrisk.fairness.metrics.attrition import full_dice_round, mean_losses, without_attrition
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, unit_or_plain
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
+from exactrisk.rules.questions import question
 
 
 @result

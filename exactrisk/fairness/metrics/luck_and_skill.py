@@ -16,8 +16,9 @@ from exactrisk.fairness.metrics.upsets import upsets
 from exactrisk.fairness.metrics.value_of_skill import skill_up_to
 from exactrisk.fairness.purchase import best_buy
 from exactrisk.fairness.variants import Solving, assumptions, solving_terms
+from exactrisk.rules.battle_uses import PURCHASE
 from exactrisk.rules.model import ROLES, Rules, RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import question
 
 
 def _profile(rules: Rules, size: int, solving: Solving) -> dict[str, Any]:

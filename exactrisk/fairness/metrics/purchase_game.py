@@ -20,8 +20,9 @@ from exactrisk.fairness.metrics.ranges import cap_notes, listed, recorded
 from exactrisk.fairness.purchase import affordable, buying_rules, checked_budget, slack
 from exactrisk.fairness.variants import Solving, solving_terms
 from exactrisk.rules.army import Army
+from exactrisk.rules.battle_uses import PURCHASE
 from exactrisk.rules.model import ROLES, Rules, RulesLike
-from exactrisk.rules.questions import PURCHASE, question
+from exactrisk.rules.questions import question
 
 MAX_PAIRS = 4_000_000
 

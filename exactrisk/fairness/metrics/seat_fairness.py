@@ -23,9 +23,10 @@ from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import listed
 from exactrisk.fairness.variants import Solving
 from exactrisk.play import seats
+from exactrisk.rules.battle_uses import ARMIES
 from exactrisk.rules.board_uses import BOARD_DICE, CONQUEST, DEAL, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ARMIES, Call, Uses, question
+from exactrisk.rules.questions import Call, Uses, question
 
 Starts = dict[str, dict[str, int]]  # each seat's units on each of its territories
 

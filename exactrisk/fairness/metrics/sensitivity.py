@@ -16,9 +16,10 @@ from exactrisk.fairness.measures import entries, meanings, measured, named_apart
 from exactrisk.fairness.metrics.attrition import without_attrition
 from exactrisk.fairness.tuning.targets import as_goals
 from exactrisk.fairness.variants import assumptions, has_dice, solving_terms
+from exactrisk.rules.battle_uses import ANY_BATTLE, own_code
 from exactrisk.rules.loading import changed, load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ANY_BATTLE, own_code, question
+from exactrisk.rules.questions import question
 
 AS_GIVEN = "as given"
 

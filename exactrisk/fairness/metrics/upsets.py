@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from exactrisk.base.chance import Exact, Number, complement, parse_number
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
@@ -21,12 +21,13 @@ from exactrisk.fairness.metrics.attrition import ATTACKERS_PER_DEFENDER
 from exactrisk.fairness.metrics.ranges import cap_notes, dice_rules, listed, pure, recorded, unit_or_plain
 from exactrisk.fairness.variants import Solving, solving_terms
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import AS_GIVEN, BATTLE
 from exactrisk.rules.model import Rules, RulesLike, Unit
-from exactrisk.rules.questions import AS_GIVEN, BATTLE, question
+from exactrisk.rules.questions import question
 
 _LEVELS = (Exact(1, 10), Exact(1, 2), Exact(9, 10))
 _COLUMNS = ("attackers", "defenders", "win", "upset", "left_10", "left_50", "left_90", "band")
-_VIEW = View("attackers defenders", "win | left_10 left_50 left_90")
+_VIEW = Chart("attackers defenders", "win | left_10 left_50 left_90")
 
 
 def band(fight: Battle) -> int:

@@ -6,7 +6,7 @@ import itertools
 from functools import cache
 
 from exactrisk.base.chance import Number, ratio
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.errors import unknown, whole
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import WinChances, win_chances
@@ -14,12 +14,13 @@ from exactrisk.combat.terms import PLAYS
 from exactrisk.fairness.metrics.ranges import dice_rules, every_army, largest_size, recorded
 from exactrisk.fairness.purchase import slack
 from exactrisk.fairness.variants import Solving
+from exactrisk.rules.battle_uses import BATTLE
 from exactrisk.rules.model import ROLES, Rules, RulesLike
-from exactrisk.rules.questions import BATTLE, question
+from exactrisk.rules.questions import question
 
 _USUAL_SIZE = 10
 _CHANCES = ("differ", "attacker_gain", "defender_gain", "largest_difference")
-_VIEW = View("size", "differ | attacker_gain defender_gain")
+_VIEW = Chart("size", "differ | attacker_gain defender_gain")
 
 
 @result

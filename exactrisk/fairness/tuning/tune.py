@@ -18,10 +18,11 @@ from exactrisk.fairness.tuning.knobs import OPTIONS, Change, knobs
 from exactrisk.fairness.tuning.targets import as_goals
 from exactrisk.fairness.tuning.unit_advice import price_check
 from exactrisk.fairness.variants import has_dice, solving_terms
+from exactrisk.rules.battle_uses import ANY_BATTLE, at_its_site, own_code
 from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ANY_BATTLE, Call, Uses, at_its_site, own_code, question
+from exactrisk.rules.questions import Call, Uses, question
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike

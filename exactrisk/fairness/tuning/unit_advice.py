@@ -22,8 +22,9 @@ from exactrisk.fairness.purchase import affordable, buying_rules, checked_budget
 from exactrisk.fairness.tuning.candidates import Changes, ChangeSearch, changes_text, promising
 from exactrisk.fairness.tuning.knobs import Change, knobs, unit_settings
 from exactrisk.fairness.variants import Solving, solving_terms
+from exactrisk.rules.battle_uses import ANY_BATTLE
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ANY_BATTLE, question
+from exactrisk.rules.questions import question
 
 _USUAL_ARMIES = 600  # the most that a budget may allow, when the user names none
 _NOTICEABLE = Exact(1, 200)  # a change must move the chances by this much to be worth making

@@ -22,9 +22,10 @@ from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.games.clone_wars.buying import tank_worth
 from exactrisk.games.clone_wars.pieces import force, glossary, two_pieces
 from exactrisk.rules.army import ArmyLike
+from exactrisk.rules.battle_uses import BATTLE, PURCHASE
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, PURCHASE, question
+from exactrisk.rules.questions import question
 
 _READINGS = ("highest-pair-only", "winner-picks-casualties", "fewer-dice", "defender-commits-first")
 

@@ -22,9 +22,9 @@ from exactrisk.fairness.purchase import (
 )
 from exactrisk.games.clone_wars.pieces import force, glossary, two_pieces
 from exactrisk.rules.army import ArmyLike
+from exactrisk.rules.battle_uses import PURCHASE
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import PURCHASE
 
 _MOST_POINTS = 500
 _MOST_GUYS_FOR_A_TANK = 12

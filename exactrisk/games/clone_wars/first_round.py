@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from exactrisk.base.chance import Exact, Number, ratio
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.errors import whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
@@ -182,8 +182,8 @@ def opening(
             strike = _strike(setup, faction, solving)
             rows.append(_FirstTurn(seat, faction, setup.income(faction), reach, later, edge, *strike))
     sign = {faction: 1 if TEAM[faction] == TEAM[order[0]] else -1 for faction in order}
-    view = View("seat faction", "income second_income | strike")
-    table = Table(f"The first round on {setup.board.label}", _FirstTurn._fields, rows, ["strike"], view)
+    chart = Chart("seat faction", "income second_income | strike")
+    table = Table(f"The first round on {setup.board.label}", _FirstTurn._fields, rows, ["strike"], chart)
     notes = [
         f"The first two figures are for open ground. In each, {_FRONT_GUYS} guys with {_FIRST_INCOME} points to "
         "spend attack an equal stack, before it has bought or after.",

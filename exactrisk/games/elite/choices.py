@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number, ratio
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
@@ -16,8 +16,8 @@ from exactrisk.fairness.purchase import best_buy, plain_match, slack, successes
 from exactrisk.games.cards import cash_in_value, draws_until_set
 from exactrisk.games.elite.supply import ELITES, elite_rules, glossary
 from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.battle_uses import BATTLE, PURCHASE
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE, PURCHASE
 
 _MAX_STEPS = 25
 _DUELS = {
@@ -116,7 +116,7 @@ def card_choice(
         _CashIn._fields,
         rows,
         ("with_infantry", "with_elites", "in_other_role"),
-        View("step", "with_infantry with_elites", "kind"),
+        Chart("step", "with_infantry with_elites", "kind"),
     )
     notes = [
         f"Cavalry is judged by taking a territory and artillery by holding one, against {enemy}. In the other "
@@ -201,7 +201,7 @@ def fortifying_value(
         "This is the bar that fortifying must clear in one battle. How often it does depends on the whole game.",
     ]
     return FortifyingValue(
-        Table("What fortifying must be worth", columns, rows, chances, View("size", "premium", "kind")),
+        Table("What fortifying must be worth", columns, rows, chances, Chart("size", "premium", "kind")),
         about,
         notes,
         least_premium=min(premiums, default=None),
@@ -329,7 +329,7 @@ def best_mix(
         rows.append((use, str(purchase.army), purchase.chance, both.take, both.hold, plain))
     chances = ("chance", "take", "hold", "all_infantry")
     title = f"The best {units} units against {enemy}"
-    table = Table(title, ("use", "army", *chances), rows, chances, View("use army", "take hold"))
+    table = Table(title, ("use", "army", *chances), rows, chances, Chart("use army", "take hold"))
     about = dict(bought["both"].about)
     about["both"] = about.pop("role")
     return BestMix(

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from exactrisk.base.chance import Exact, Number, parse_chance, percent
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.distribution import total
 from exactrisk.base.errors import ExactRiskError, Unreachable, shown
 from exactrisk.base.progress import track
@@ -25,8 +25,8 @@ from exactrisk.games.overwhelm.rules import (
     glossary,
     overwhelm_rules,
 )
+from exactrisk.rules.battle_uses import BATTLE
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import BATTLE
 from exactrisk.rules.tables import showdown as checks
 from exactrisk.rules.tables.showdown import Showdown
 
@@ -120,9 +120,9 @@ def card_game(rules: RulesLike = "overwhelm") -> CardGame:
         texts = [", ".join(map(str, mix)) if cards.cards_decide(lead, showdown) else "any" for mix in mixes]
         rows.append((least, None if beyond is None else beyond - 1, value, *texts))
     columns = ("least_lead", "most_lead", "win", "attacker_cards", "defender_cards")
-    view = View("least_lead most_lead", "win")
+    chart = Chart("least_lead most_lead", "win")
     return CardGame(
-        Table("The card game, by the attacker's lead", columns, rows, ["win"], view),
+        Table("The card game, by the attacker's lead", columns, rows, ["win"], chart),
         about(game, play=PLAY),
         win_when_level=cards.win_chance(0, showdown),
         sure_lead=cards.sure_lead(showdown),
@@ -172,8 +172,8 @@ def cards_matter(
         made = min(turn, rolls), min(turn, theirs)
         battle = recruiting.first_battle(*made, showdown)
         rows.append((*made, *battle))
-    chances, view = FirstBattle._fields, View("rolls", "cards_decide beyond_ties upset")
-    table = Table("Do the cards matter?", ("rolls", "defender_rolls", *chances), rows, chances, view)
+    chances, chart = FirstBattle._fields, Chart("rolls", "cards_decide beyond_ties upset")
+    table = Table("Do the cards matter?", ("rolls", "defender_rolls", *chances), rows, chances, chart)
     return CardsMatter(table, about(game, play=PLAY), [LEVEL_START], **battle._asdict())
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number
-from exactrisk.base.display import Summary, Table, View, in_words
+from exactrisk.base.display import Chart, Summary, Table, in_words
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import Names
@@ -140,7 +140,7 @@ class OverwhelmPosition(NamedPosition):
             (owner, area, army.total, markers[owner] == area) for (owner, area), army in self.armies.items()
         ]
         columns = ("player", "area", "soldiers", "marker")
-        return Table("Areas held", columns, rows, view=View("player area", "soldiers"))
+        return Table("Areas held", columns, rows, chart=Chart("player area", "soldiers"))
 
     @property
     def summary(self) -> Summary:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from exactrisk.base.chance import Number, ratio
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Findings, figure, result
@@ -156,9 +156,9 @@ def merchants(
     if not hands:
         notes.append("The roads are too tangled to count the low and high points.")
     columns = ("seat", "cities", "units", "castles", "mean_income", "spread", "low", "high", "any_trade")
-    view = View("seat", "mean_income | any_trade")
+    chart = Chart("seat", "mean_income | any_trade")
     return Merchants(
-        Table(f"The Merchants' deal to {players} on {board.label}", columns, rows, ["any_trade"], view),
+        Table(f"The Merchants' deal to {players} on {board.label}", columns, rows, ["any_trade"], chart),
         about,
         notes,
         cities=len(cards),

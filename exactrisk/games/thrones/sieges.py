@@ -15,7 +15,7 @@ from gmpy2 import mpz
 
 from exactrisk.base import limits
 from exactrisk.base.chance import Exact, Number, parse_chance, percent, ratio
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.distribution import Weights
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track
@@ -31,10 +31,10 @@ from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.sites import enough, glossary
 from exactrisk.play.tracks import LEVELS, Level, Scope
+from exactrisk.rules.battle_uses import ARMIES
 from exactrisk.rules.board_uses import CONQUEST, on_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
-from exactrisk.rules.questions import ARMIES
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.terrain import Kind
 
@@ -320,9 +320,9 @@ def siege(
         "exact": exact,
     }
     title = f"Siege of {goal.name} ({defenders}) from {origin.name}, in waves of {attackers}"
-    view = View("strikes waves", "taken | defenders_left")
+    chart = Chart("strikes waves", "taken | defenders_left")
     return Siege(
-        Table(title, _Attack._fields, rows + shelled[1:], ["taken"], view),
+        Table(title, _Attack._fields, rows + shelled[1:], ["taken"], chart),
         about,
         notes,
         one_wave=rows[0].taken,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Number, parse_chance, percent, ratio
-from exactrisk.base.display import Table, View
+from exactrisk.base.display import Chart, Table
 from exactrisk.base.errors import Unreachable, whole
 from exactrisk.base.progress import track
 from exactrisk.base.result import Findings, figure, result
@@ -15,9 +15,9 @@ from exactrisk.boards.parts import KINDS, Way
 from exactrisk.boards.terrain import crossing
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games._arguments import Glossary
+from exactrisk.rules.battle_uses import ARMIES
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ARMIES
 
 _SITES = {
     "open": ("countryside", Way()),
@@ -32,7 +32,7 @@ _SITES = {
 }
 _READINGS = {"sides": "sides", "add-to-roll": "roll", "add-to-highest": "highest"}
 _MOST_DEFENDERS = 1_000
-_VIEW = View("site", "needed | equal_armies_win")
+_VIEW = Chart("site", "needed | equal_armies_win")
 
 glossary = Glossary(
     defenders="The number of defenders.",

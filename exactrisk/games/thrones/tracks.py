@@ -13,7 +13,7 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, ratio
-from exactrisk.base.display import Summary, Table, View
+from exactrisk.base.display import Chart, Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.progress import track as tracked
 from exactrisk.base.result import Findings, figure, result
@@ -304,13 +304,13 @@ def _findings(laid: Laid, rules: Rules, rows: list[_Climb], holding: str) -> Pay
         "any. Attacking or seeing farther is given no value. A dash means that the track never pays back.",
         *laid.notes,
     ]
-    view = View("track level garrison penalty", "turns")
+    chart = Chart("track level garrison penalty", "turns")
     return Payback(
-        Table(f"Payback of the power tracks on {laid.plain.label}", _Climb._fields, rows, view=view),
+        Table(f"Payback of the power tracks on {laid.plain.label}", _Climb._fields, rows, chart=chart),
         {**laid.plain.about, "rules": rules.label, "holding": holding, "exact": True},
         notes,
         first=Table(
-            "First to pay back", ("garrison", "penalty", "track", "level", "turns"), first, view=view
+            "First to pay back", ("garrison", "penalty", "track", "level", "turns"), first, chart=chart
         ),
         quickest=wins.most_common(1)[0][0] if wins else None,
         first_in_every_case=len(wins) == 1,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from exactrisk.base.errors import import_extra
-from exactrisk.rules.questions import documented
+from exactrisk.rules.docstrings import documented
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike

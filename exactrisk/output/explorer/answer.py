@@ -17,7 +17,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from exactrisk.base import progress
+from exactrisk.base.display import Summary, to_html
 from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.result import Result
 from exactrisk.output.plots import plot
 
 _PATIENCE_SECONDS = 0.5  # a notebook waits this long for an answer, and then gets its controls back
@@ -53,6 +55,16 @@ class Shown:
 
 
 Work = Callable[[], Shown]
+
+
+def headline(summary: Summary, result: Result) -> str:
+    """The first part of a result as HTML. It says what was not used, and none of the other assumptions."""
+    return to_html(summary, {"not_used": result.about.get("not_used")})
+
+
+def small_print(summary: Summary, result: Result) -> str:
+    """The last part of a result as HTML, with those other assumptions."""
+    return to_html(summary, {**result.about, "not_used": ""})
 
 
 def status(html: str) -> str:

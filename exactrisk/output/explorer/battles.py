@@ -11,12 +11,12 @@ import ipywidgets as widgets
 
 from exactrisk.base import limits
 from exactrisk.base.chance import percent
-from exactrisk.base.display import Summary, not_used, to_html
+from exactrisk.base.display import Summary
 from exactrisk.battles.battle import Battle, battle
 from exactrisk.combat import budget
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PLAYS
-from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, picture, status
+from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, headline, picture, small_print, status
 from exactrisk.output.explorer.controls import Count, RulesPicker, columns, heading, look, refill, typed
 from exactrisk.rules.model import ROLES, Rules
 
@@ -46,9 +46,9 @@ def _answer(solve: Callable[..., Battle], exact: bool | None) -> Shown:
     )
     return Shown(
         status(f'<b style="font-size:2.2em">{percent(solved.win)}</b> to win. {numbers}<div>{others}</div>'),
-        to_html(replace(summary, notes=(), opening=[*not_used(solved.about), *summary.opening]), {}),
+        headline(replace(summary, notes=()), solved),
         drawn,
-        to_html(Summary("Assumptions", notes=summary.notes), {**solved.about, "not_used": ""}),
+        small_print(Summary("Assumptions", notes=summary.notes), solved),
         solved,
     )
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from exactrisk.base.display import Summary, not_used, to_html
+from exactrisk.base.display import Summary, to_html
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Result
 from exactrisk.boards.analysis.measures import MEASURES
@@ -17,7 +17,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, load_board
 from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
 from exactrisk.fairness.whole_games.games import MAX_GAMES
-from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, picture, status
+from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, headline, picture, small_print, status
 from exactrisk.output.explorer.controls import RulesPicker, columns, heading, look, typed
 from exactrisk.output.explorer.replay import GameSlider
 from exactrisk.play.sampling.replay import replayed
@@ -44,19 +44,17 @@ def _described(find: Callable[[], Result]) -> Shown:
         opening = ["No game ended. Raise Most rounds, or type a round_limit under Changes."]
     details = replace(summary, title="The figures", opening=())
     return Shown(
-        status(to_html(Summary(summary.title + cut_short, opening=[*not_used(result.about), *opening]), {})),
+        status(headline(Summary(summary.title + cut_short, opening=opening), result)),
         picture=picture(result, title="", caption=False),
-        details=to_html(details, {**result.about, "not_used": ""}),
+        details=small_print(details, result),
         result=result,
     )
 
 
 def _replayed(number: int, setting: dict[str, Any]) -> Shown:
     game = replayed(number, **setting)
-    summary = replace(
-        game.summary, tables=(), notes=(), opening=[*not_used(game.about), *game.summary.opening]
-    )
-    return Shown(status(to_html(summary, {})), result=game, widget=GameSlider(game))
+    summary = replace(game.summary, tables=(), notes=())
+    return Shown(status(headline(summary, game)), result=game, widget=GameSlider(game))
 
 
 def _drawn(board: Board, measure: str) -> Shown:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from exactrisk.base.files import PathLike
+from exactrisk.rules.docstrings import documented
 from exactrisk.rules.model import RulesLike
-from exactrisk.rules.questions import documented
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike

@@ -21,10 +21,11 @@ from exactrisk.play.sampling.batches import MAX_WORKERS
 from exactrisk.play.sampling.run import MAX_SEED
 from exactrisk.play.seats import Players
 from exactrisk.play.setting_up import board_and_rules, set_up
+from exactrisk.rules.battle_uses import ANY_BATTLE, own_code
 from exactrisk.rules.board_uses import ANY_GAME, REVIEW
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import ANY_BATTLE, Asking, Uses, own_code
+from exactrisk.rules.questions import Asking, Uses
 
 
 class Section(NamedTuple):

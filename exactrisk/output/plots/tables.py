@@ -201,9 +201,9 @@ def draw(canvas: Canvas, table: Table, about: About, x: list[str], y: list[str],
     """Columns `y` over `x`, with a line or bar for each value of `by`. What is left out is guessed."""
     if not table.rows:
         return as_text(canvas, table, about)
-    if not (x or y or by) and (view := table.view):
-        panels = [kept for panel in view.panels if (kept := [c for c in panel if _numeric(table, c)])]
-        return _drawn(canvas, table, about, _varying(table, view.x.split()), panels, view.by.split())
+    if not (x or y or by) and (chart := table.chart):
+        panels = [kept for panel in chart.panels if (kept := [c for c in panel if _numeric(table, c)])]
+        return _drawn(canvas, table, about, _varying(table, chart.x.split()), panels, chart.by.split())
     keys, asked = [key for key in _varying(table, _keys(table)) if key not in (*x, *by, *y)], bool(x)
     if not x:
         scales = [key for key in reversed(keys) if _is_scale(table, [key])]

@@ -21,7 +21,7 @@ from exactrisk.play.compiled.layout import (
     VOLLEYS,
     Crossing,
     Game,
-    Losses,
+    LossRow,
     Slot,
 )
 from exactrisk.play.compiled.legal import showdown_chance
@@ -145,7 +145,7 @@ def _look_up(g: Game, number: int, lead: int) -> Slot:
 
 
 @inlined
-def _drawn(g: Game, slot: Slot) -> Losses:
+def _drawn(g: Game, slot: Slot) -> LossRow:
     outcomes, draw = g.cache.outcomes, uniform(g.hidden.dice)
     # Most rounds have up to three outcomes, and a branch on a random number would often be mispredicted.
     second = slot.first + (slot.count > 1)

@@ -86,7 +86,7 @@ class MoveRecord:
     cards = array(int, 3)
 
 
-class Losses:
+class LossRow:
     """One way in which a round or a battle can end."""
 
     rolled: int  # as in `Ending`
@@ -310,7 +310,7 @@ class OddsCache:
     slots_used: int
     slots = array(Slot, SLOTS)  # a hash table, whose length is a power of 2
     outcomes_used: int
-    outcomes = array(Losses, OUTCOMES)
+    outcomes = array(LossRow, OUTCOMES)
     asked_key: int
     asked_slot: int  # where the answer belongs
     asked_crossing: int

@@ -21,7 +21,7 @@ from exactrisk.play.compiled.bots.planner.evaluation import (
     worst_threat,
     worth,
 )
-from exactrisk.play.compiled.bots.planner.scratch import CHOICES, Leg, PlannerView
+from exactrisk.play.compiled.bots.planner.scratch import CHOICES, PlannerView, RouteStep
 from exactrisk.play.compiled.kernels import inlined, kernel, select
 from exactrisk.play.compiled.layout import LANES, ArcRecord
 from exactrisk.play.moves import NOWHERE
@@ -46,7 +46,7 @@ def promise(g: PlannerView, arc: ArcRecord, force: float) -> tuple[float, float,
 
 
 @inlined
-def _consider(g: PlannerView, leg: Leg, index: int) -> None:
+def _consider(g: PlannerView, leg: RouteStep, index: int) -> None:
     """Rank an arc among a leg's choices, if it is worth trying."""
     s, arc = g.scratch, g.match.arcs[index]
     claimed = s.claimed[arc.target] != NOWHERE and s.claimed[arc.target] != s.searcher
@@ -76,7 +76,7 @@ def _arcs_where(g: PlannerView, start: int, end: int, is_open: bool) -> int:
 
 
 @inlined
-def list_choices(g: PlannerView, leg: Leg, going_on: bool) -> bool:
+def list_choices(g: PlannerView, leg: RouteStep, going_on: bool) -> bool:
     """Rank the attacks from where a leg ends, and say whether there is anything there to attack at all."""
     leg.count, leg.tried, leg.choices[0].score = 0, 0, -math.inf
     busy, going_on = False, going_on & (leg.force > 0.99) & (leg.chance > _LEAST_CHANCE)
@@ -93,7 +93,7 @@ def list_choices(g: PlannerView, leg: Leg, going_on: bool) -> bool:
 
 
 @inlined
-def _hand_over(g: PlannerView, leg: Leg, way: int) -> None:
+def _hand_over(g: PlannerView, leg: RouteStep, way: int) -> None:
     """Suppose that a leg's territory is taken (`way` is 1), or undo that (-1)."""
     match, now, s = g.match, g.now, g.scratch
     t = leg.at
@@ -155,7 +155,7 @@ def _exposure(g: PlannerView, target: int) -> float:
 
 
 @inlined
-def _advance(g: PlannerView, leg: Leg, onward: Leg, going_on: bool) -> float:
+def _advance(g: PlannerView, leg: RouteStep, onward: RouteStep, going_on: bool) -> float:
     """Take one step, and return what it adds to the route if the army gets this far."""
     match, s = g.match, g.scratch
     choice, source, stay = leg.choices[leg.tried - 1], leg.at, float(match.guard)

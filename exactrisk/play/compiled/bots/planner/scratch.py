@@ -12,7 +12,7 @@ from exactrisk.play.compiled.records import array
 DEPTH, CHOICES = 8, 4  # the longest route that the planner tries, and the ways on from each territory
 
 
-class Branch:
+class NextAttack:
     """An attack with which a route may go on."""
 
     arc: int
@@ -21,7 +21,7 @@ class Branch:
     left: float  # attackers, after a win
 
 
-class Leg:
+class RouteStep:
     """One step of a route."""
 
     at: int  # the territory that it reaches
@@ -33,14 +33,14 @@ class Leg:
     count: int  # the number of `choices`
     tried: int  # how many of them
     slack: int  # how much further the route may stray from the best choices
-    choices = array(Branch, CHOICES + 1)  # the best first
+    choices = array(NextAttack, CHOICES + 1)  # the best first
     owner: int  # this and the rest are as they were before the step, so that it can be undone
     menace: float
     defence: float
     card_due: bool
 
 
-class Racer:
+class RolloutSeat:
     """A seat in a rollout."""
 
     marker: int
@@ -55,7 +55,7 @@ class Rollout:
     """An imagined game with markers."""
 
     dice: Stream  # which have nothing to do with the real ones
-    racers = array(Racer, SEATS)
+    racers = array(RolloutSeat, SEATS)
     owner = array(int, PLACES)
     force = array(float, PLACES)  # the soldiers on each territory
 
@@ -107,7 +107,7 @@ class Scratch:
     # Routes.
     searcher: int  # the territory from which one starts
     depth: int  # the most steps to try
-    legs = array(Leg, DEPTH + 1)  # the route that is being tried
+    legs = array(RouteStep, DEPTH + 1)  # the route that is being tried
     length: int  # of the best one found
     first: int  # the arc with which that starts
     claimed = array(int, PLACES)  # the army that counts on taking each territory, or NOWHERE
