@@ -63,6 +63,7 @@ SIDES = {"red": ["Tor", "Crag"], "blue": ["Fell", "Mere"]}
         ("\n".join([*LINES, "red: Tor, Crag", "blue: Fell, Mere"]), (None, None)),
         ("red 3\nblue 4\n" + position(",", (("red", 9), ("blue", 9))).replace("9,", ""), (3, 4)),
         ({"borders": NEXT, "stuff": SIDES}, (None, None)),
+        (NEXT | SIDES, (None, None)),
         ({side: {name: NEXT[name] for name in held} for side, held in SIDES.items()}, (None, None)),
     ],
 )
@@ -100,6 +101,53 @@ def test_colours_that_the_rest_of_the_file_shows_to_be_continents(rest):
 def test_colours_that_their_own_lines_call_continents(lines):
     board = read("\n".join(lines))
     assert [(bonus.name, bonus.value) for bonus in board.continents] == [("red", 3), ("blue", 4)]
+
+
+NESTED = {
+    player: {name: NEXT[name] for name in held}
+    for player, held in zip(("Ann", "Bob"), SIDES.values(), strict=True)
+}
+ARMIES = {"red": {"Tor": 3, "Crag": 2}, "blue": {"Fell": 4, "Mere": 1}}
+STACKS = [(side, units) for side, held in ARMIES.items() for units in held.values()]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"players": NESTED},
+        {"players": [*NESTED]} | NESTED,
+        "\n".join(["Players: Ann, Bob", "Ann 3", *LINES[:2], "Bob 4", *LINES[2:]]),
+    ],
+)
+def test_groups_that_the_file_calls_players_are_players(content, tmp_path):
+    board = er.load_board(saved(tmp_path, content))
+    assert ([t.owner for t in board.territories.values()], board.continents) == (
+        ["Ann", "Ann", "Bob", "Bob"],
+        (),
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"territories": NEXT} | ARMIES,
+        {"territories": NEXT, "players": ARMIES},
+        NEXT | ARMIES,
+        "territory,neighbours,colour,armies\n"
+        + "".join(f"{t},{';'.join(NEXT[t])},{side},{n}\n" for t, (side, n) in zip(NEXT, STACKS, strict=True)),
+    ],
+)
+def test_the_first_key_on_offer_gives_both_owners_and_units(content, tmp_path):
+    path = saved(tmp_path, content)
+    board = er.load_board(path, keys=offers(path)[0])
+    assert [(t.owner, t.units) for t in board.territories.values()] == STACKS
+
+
+@pytest.mark.parametrize("what", ["owner", "units"])
+def test_a_key_that_gives_nothing_is_refused(what, tmp_path):
+    path = saved(tmp_path, {"territories": NEXT, "stuff": ["odds", "ends"]})
+    with pytest.raises(er.ExactRiskError, match=f"no territory gets its {what} from `stuff`"):
+        er.load_board(path, keys={what: "stuff"})
 
 
 def test_colours_in_a_file_that_is_called_continents(tmp_path):

@@ -114,6 +114,12 @@ class _Reading:
             placed = {name for bonus in board.continents for name in bonus.territories}
             if len(placed) == len(board.territories):
                 self.empty = []
+        for what in ("owner", "units"):
+            if what in words.given and not self.facts[what]:
+                raise ExactRiskError(
+                    f"{source}: no territory gets its {what} from `{words.given[what][0][:60]}`.",
+                    "Name the key or the column that gives one for each territory, or the players themselves.",
+                )
         self.suspects = self._suspects() if self.left else []
         self.doubts = self.suspects + self.empty
 

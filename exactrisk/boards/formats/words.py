@@ -142,9 +142,8 @@ def is_players(key: str) -> bool:
 def is_player_name(name: str) -> bool:
     """Whether a name is a colour or a seat, as those of players are."""
     colours = "red|blue|green|yellow|black|white|gr[ae]y|orange|purple|pink|brown"
-    return bool(
-        re.fullmatch(rf"({colours})( player)?|(p|player|team|seat) ?\d+|player .+|neutral", _spaced(name))
-    )
+    seats = rf"({colours})( (player|army|team|side|faction))?|(p|player|team|seat) ?\d+|player .+|neutral"
+    return bool(re.fullmatch(seats, _spaced(name)))
 
 
 def is_continent_name(name: str) -> bool:

@@ -21,7 +21,7 @@ from exactrisk.boards.formats.homemade.records import (
 )
 from exactrisk.boards.formats.refusals import Where
 from exactrisk.boards.formats.sheets import numbered_lines
-from exactrisk.boards.formats.words import ARROW, forwards, is_one_way, is_silent, meaning
+from exactrisk.boards.formats.words import ARROW, forwards, is_one_way, is_players, is_silent, meaning
 from exactrisk.boards.names import listed
 
 _MARKS = re.compile(ARROW + r"|[,;|:=\t\[\]{}]|--| [-–—] | [-–—]$")
@@ -298,6 +298,8 @@ def _add(pieces: Pieces, lines: list[_Line], fields: dict[_Line, dict[str, Any]]
                     next(reversed(groups.values()))["members"].append(own.get("id") or own["name"])
         elif line in lists:
             groups[line] = _group(line)
+        elif is_players(line.name) and line.words[1:]:
+            pieces.leave({line.name: line.words[1:]})
         elif heading and not is_silent(heading["name"]):
             groups[line] = {
                 "name": heading["name"].strip(" '\""),

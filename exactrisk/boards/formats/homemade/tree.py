@@ -23,6 +23,7 @@ from exactrisk.boards.formats.words import (
     forwards,
     is_aside,
     is_one_way,
+    is_player_name,
     is_players,
     is_silent,
     meaning,
@@ -58,6 +59,12 @@ class Tree:
         named = isinstance(tree, dict) and any(map(self._is_table, inner))
         # A territory may be called Borderlands, so a key's word counts for less than a shape that fits.
         sure = named and any(self.words.rank(key) <= PLAIN and self._is_table(key) for key in inner)
+        owners = [key for key in inner if self.words.chose(key) and self.words.meaning(key) == "owner"]
+        if isinstance(tree, dict) and owners:  # what each player holds may stand beside the bare territories
+            rest = {key: value for key, value in tree.items() if key not in owners}
+            if not named and self._fit(Tree._territories, rest) and way is not Tree._continents:
+                self._territories(label, rest)
+                return self._others({key: inner[key] for key in owners})
         if fit and not sure:
             return way(self, label, tree)
         if isinstance(tree, dict):
@@ -286,6 +293,20 @@ class Tree:
         names = mentions(table) if _is_plain_list(table) else []
         return bool(names) and Index(self.pieces.known(), names).share(names) > 0.5
 
+    def _armies(self, label: str, table: Any) -> bool:
+        """Read the units on each of a player's territories, as in `red: {Moor: 3}`, and say whether there were any."""
+        is_one = self.words.chose(label) and (self.words.given.get("owner", [])[1:] or is_player_name(label))
+        held = {label: table} if is_one and _is_flat(table) else table
+        if not (isinstance(held, dict) and held and all(map(_is_flat, held.values()))):
+            return False
+        rows = [(owner, name, units) for owner, own in held.items() for name, units in own.items()]
+        if not (all(is_number(units) for *_, units in rows) and self._lists_places([row[1] for row in rows])):
+            return False
+        self.pieces.settle()
+        records = [MapRecord(self.where, {" owner": owner, " units": n}, name) for owner, name, n in rows]
+        self.pieces.add_territories(label, records)
+        return True
+
     def _by_territory(self, label: str, table: Any) -> Any:
         """Each territory's owner, where a table lists each owner's territories instead."""
         lists = {label: table} if self.words.chose(label) and _is_plain_list(table) else table
@@ -324,6 +345,8 @@ class Tree:
         pieces = self.pieces
         for key, table in tables.items():
             what = self.words.meaning(key)
+            if what == "owner" and self._armies(key, table):
+                continue
             if what == "owner":
                 table = self._by_territory(key, table)
             if what in ("name", "position", "owner", "units") and isinstance(table, dict):
