@@ -4,13 +4,14 @@ import json
 import pickle
 import shlex
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pytest
 
 import exactrisk as er
 from exactrisk.boards import Border, Road, Territory, loading
+from exactrisk.boards.scoring import Scoring
 from exactrisk.rules.questions import NotUsedWarning
 from tests.outputs import exported, printed
 from tests.play.positions import LINE
@@ -167,6 +168,7 @@ Fen = { owner = "blue", units = 2 }
 KNIGHT, VOLCANO, DESERT = "the unit knight", "volcano_defence, volcano_cap", "desert_defence"
 TURN = "turn isle.toml --rules house.toml --take Peak"
 GAME = "simulate isle.toml --rules house.toml --game 0 --bots greedy --max-rounds 1"
+CLASSIC = "simulate classic --game 0 --bots greedy --max-rounds 1"
 
 
 @pytest.fixture
@@ -200,6 +202,34 @@ def house(tmp_path, monkeypatch):
         (f"{TURN} --set purchases=all --set infantry_cost=3", f"{KNIGHT}, {DESERT}"),
         (f"{TURN} --set modifiers=roll", f"{KNIGHT}, {DESERT}"),
         (f"{GAME} --set units_each=7", f"{KNIGHT}, {DESERT}, units_each"),
+        (f"{GAME} --set cards=none --set unit_cards=true", f"{KNIGHT}, {DESERT}, unit_cards"),
+        (f"{GAME} --set fortify=none --set fortify_units=infantry", f"{KNIGHT}, {DESERT}, fortify_units"),
+        (f"{GAME} --set neutral_units=4", f"{KNIGHT}, {DESERT}, neutral_units"),
+        (
+            f"{GAME} --set neutral_units=4 --set neutral_share=1/3 --set terrain_neutrals=2",
+            f"{KNIGHT}, {DESERT}",
+        ),
+        (f"{CLASSIC} --set neutral_share=1/3 --set terrain_neutrals=2", "terrain_neutrals"),
+        (f"{CLASSIC} --set land_trade=3 --set sea_trade=4", "land_trade, sea_trade"),
+        (
+            f"{CLASSIC} --set usual_scoring=thrones --set count_settlements=true",
+            "usual_scoring, count_settlements",
+        ),
+        (f"{CLASSIC} --rules dice-wars --set attacker_dice=1", "attacker_dice"),
+        (
+            "board thrones --income Winterfell --set land_trade=3 --set sea_trade=4 --set count_settlements=true",
+            "",
+        ),
+        (
+            "battle 5 5 --rules hit-rolls --set attacker_dice=1 --set commits_first=defender",
+            "attacker_dice, commits_first",
+        ),
+        ("battle '2 cav' 3 --rules elite --set cavalry_defence=12", "cavalry_defence"),
+        ("battle 3 '2 cav' --rules elite --set cavalry_attack=12 --set attacker_sides=8", "cavalry_attack"),
+        (
+            "battle '2 knights' 3 --rules house.toml --with volcano --set attacker_sides=12",
+            f"{DESERT}, attacker_sides",
+        ),
         (f"{GAME} --set units_each=7 --set setup=deal --set purchases=all", DESERT),
         (f"{GAME} --set units_each=7 --set starting_units=9", f"{KNIGHT}, {DESERT}, starting_units"),
         ("round 3 2 --with defender-sees-roll", "defender_sees_roll"),
@@ -220,6 +250,8 @@ def test_a_search_names_what_it_could_not_have_tried():
     ask = partial(er.tune, "house.toml", "3 v 2 = 50%")
     assert unused(ask("ties")) == f"{KNIGHT}, {VOLCANO} and {DESERT} in the rules"
     assert unused(ask(max_tries=5)) == f"{VOLCANO} and {DESERT} in the rules"
+    with pytest.raises(er.ExactRiskError, match="cards is a rule of whole games"):
+        ask("cards")
     assert unused(ask({"options": ["volcano"]})) == f"{KNIGHT} in the rules"
 
 
@@ -248,6 +280,45 @@ def test_roads_are_named_where_they_neither_pay_nor_carry_units():
     assert "roads" not in unused(er.income(board, "A", scoring="thrones"))
     assert "roads" not in unused(er.income(board, "A", rules="classic with land_trade=1"))
     assert unused(er.simulate(board, games=1, bots="greedy", max_rounds=1, workers=0)) is None
+
+
+@pytest.mark.parametrize(
+    ("own", "settings", "named"),
+    [
+        ({}, "setup=deal", "starting units"),
+        ({"sides": (8, 6)}, "attacker_sides=6, defender_sides=6", "dice"),
+        ({"stay_behind": 2}, "stay_behind=1", "stay behind"),
+        ({"scoring": Scoring(minimum_income=9)}, "minimum_income=3", "base income"),
+    ],
+)
+def test_what_the_rules_overrule_on_a_board_is_named(own, settings, named):
+    ask = partial(er.simulate, games=20, bots="greedy", max_rounds=5, workers=0)
+    board = replace(LINE, **own) if own else LINE.edited(add=replace(LINE.territories["A"], units=9))
+    found = ask(board, f"classic with {settings}")
+    assert (unused(ask(board)), unused(found)) == (None, f"the board's {named}")
+    assert found.figures == ask(LINE, f"classic with {settings}").figures
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bots", ["greedy", "planner"])
+@pytest.mark.parametrize(
+    ("rules", "idle"),
+    [
+        *(
+            (preset, {"attacker_dice": 1, "defender_dice": 1})
+            for preset in ("hit-rolls", "dice-wars", "warzone")
+        ),
+        ("elite with cards=none, purchases=none, fewer-dice, unit_cards=false", {"unit_cards": True}),
+    ],
+)
+def test_settings_that_a_game_names_do_not_change_it(rules, idle, bots):
+    ask, plain = (
+        partial(er.simulate, "classic", games=10, bots=bots, max_rounds=30, workers=0),
+        er.load_rules(rules),
+    )
+    found = ask(plain.adjusted(**idle))
+    assert all(name in unused(found) for name in idle)
+    assert found.figures == ask(plain).figures
 
 
 def test_a_map_without_modifiers_names_their_reading():

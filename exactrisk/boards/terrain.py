@@ -64,14 +64,18 @@ def board_rules(board: Board, rules: RulesLike | None) -> Rules:
     return load_rules(game, **{key: n for key, n in values.items() if not overrules(game, board, key)})
 
 
+def is_bare(board: Board, rules: Rules) -> bool:
+    """Whether a map, once under these rules, says nothing of its own about income."""
+    unstated = board.rules == "classic" and board.scoring == board.scored("classic").under(rules).scoring
+    return unstated and not any(bonus.value for bonus in board.declared)
+
+
 def usually_scored(board: Board, rules: Rules) -> Board:
-    """A bare map, which says nothing about income, pays as the rules' `usual_scoring` does."""
+    """A bare map pays as the rules' `usual_scoring` does."""
     if not (usual := rules.turn.usual_scoring):
         return board
     Names("usual_scoring", usual_scorings()).find(usual)
-    unstated = board.rules == "classic" and board.scoring == board.scored("classic").under(rules).scoring
-    pays = any(bonus.value for bonus in board.declared)
-    return board.scored(usual).under(rules) if unstated and not pays else board
+    return board.scored(usual).under(rules) if is_bare(board, rules) else board
 
 
 def _check_kinds(board: Board, rules: Rules) -> None:

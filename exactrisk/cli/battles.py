@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -11,6 +12,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.result import Findings, Result
 from exactrisk.cli.flags import Changes, Output, RulesFlags, SolvingFlags, one_each, option, switch
 from exactrisk.combat.solvers import combat_for
+from exactrisk.rules.loading import latent_errors
 
 Attackers = Annotated[str, Argument(help='A count, or text such as "7 infantry + 3 cavalry".')]
 Defenders = Annotated[str, Argument(help="The defending army.")]
@@ -121,7 +123,9 @@ def rules_command(
     """List the presets, or show one set of rules. -o FILE.toml saves it to edit."""
     named = one_each("--rules", (("", each) for each in (name, rules) if each))
     if named or changes.changes_rules:
-        out.deliver(changes.changed(named.get("", "classic")))
+        out.deliver(changes.changed(source := named.get("", "classic")))
+        for error in latent_errors(source):
+            print(f"Warning: {error}", file=sys.stderr)
     else:
         rows = [(preset, er.load_rules(preset).description) for preset in er.presets(dice_only=False)]
         out.deliver(Findings(Table("Presets", ("preset", "description"), rows), {}))

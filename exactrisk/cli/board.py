@@ -19,8 +19,8 @@ from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.base.literals import written_value
 from exactrisk.base.result import Findings, Result
 from exactrisk.boards.terrain import board_under
+from exactrisk.boards.uses import CAPS, SHAPE, on_board
 from exactrisk.cli.flags import BoardRulesFlags, Output, SolvingFlags, one_each, option, switch
-from exactrisk.rules.board_uses import CAPS, SHAPE, on_board
 from exactrisk.rules.questions import using
 
 if TYPE_CHECKING:

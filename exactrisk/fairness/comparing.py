@@ -11,6 +11,7 @@ from exactrisk.base.errors import unknown, whole
 from exactrisk.base.estimate import gap, is_real
 from exactrisk.base.progress import track
 from exactrisk.base.result import result
+from exactrisk.boards.uses import if_played
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import (
@@ -28,7 +29,6 @@ from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.battle_uses import ANY_BATTLE, at_its_site, if_modified, own_code
-from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
 from exactrisk.rules.questions import Call, question

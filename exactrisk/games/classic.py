@@ -9,8 +9,8 @@ from exactrisk.base.chance import Number
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Findings, figure, result
+from exactrisk.boards.uses import DEAL, INCOME, left_out
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
-from exactrisk.rules.board_uses import DEAL, INCOME, left_out
 from exactrisk.rules.questions import question
 
 if TYPE_CHECKING:

@@ -88,7 +88,7 @@ def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
     turn, count = rules.turn, len(seated)
     index = {name: number for number, name in enumerate(board.territories)}
     nothing = (0,) * len(index)
-    units = rules.units if turn.purchases != "none" or turn.unit_cards else rules.units[:1]
+    units = rules.units if turn._supplies_every_kind else rules.units[:1]
     kinds = tuple(unit.name for unit in units)
     point = math.lcm(*(unit.cost.denominator for unit in units))
     showdown = None if combat_for(rules).has_rounds else showdown_of(rules)

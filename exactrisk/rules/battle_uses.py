@@ -15,6 +15,7 @@ from exactrisk.rules.parts import ROLES, Unit
 from exactrisk.rules.phases import FIRST_STRIKE
 from exactrisk.rules.questions import Call, given_settings, leaves
 from exactrisk.rules.respelling import setting_name, spelling
+from exactrisk.rules.tables.battle import DIE_KEY
 from exactrisk.rules.tables.terrain import at_site
 
 
@@ -85,6 +86,13 @@ def _felt_when_absent(rules: Rules, rest: Rules, unit: Unit, heeded: Sequence[st
             yield "bonus"
 
 
+def _kinds_in(call: Call, armies: Any) -> set[str] | None:
+    try:
+        return {name for army in _armies(armies) for each in call.every for name in each.army(army)}
+    except ExactRiskError:
+        return None
+
+
 def only_units_of(call: Call, armies: Any, heeded: Sequence[str] = ("solver", "rounds")) -> str:
     """Withdraw the kinds of unit that are in none of these armies, unless one of them cannot be read again.
 
@@ -94,9 +102,7 @@ def only_units_of(call: Call, armies: Any, heeded: Sequence[str] = ("solver", "r
     rules = call.rules
     if not rules.units[1:] or not given_settings(rules):
         return ""
-    try:
-        present = {name for army in _armies(armies) for each in call.every for name in each.army(army)}
-    except ExactRiskError:
+    if (present := _kinds_in(call, armies)) is None:
         return ""
     absent, rest = [unit for unit in rules.units if unit.name not in present], _with_only(rules, present)
     felt = (
@@ -126,15 +132,39 @@ def _fielded(call: Call) -> str:
     return only_units_of(call, [*armies, *({kind: 1} if kind else 1 for kind in kinds)], heeded)
 
 
+def _in_their_roles(call: Call) -> str:
+    """Withdraw the dice that nobody rolls: a unit's in the role that it does not have, and a side's plain die."""
+    given, rules, words = call.arguments, call.rules, []
+    if not given_settings(rules) or rules.showdown or not {"attackers", "defenders"} <= given.keys():
+        return ""
+    tables = resolving.flattened(rules)["units"]
+    for role, kind in zip(ROLES, ("attacking", "defending"), strict=True):
+        present = _kinds_in(call, [given[f"{role}s"], {given[kind]: 1} if given.get(kind) else 0])
+        if not present:
+            return ""
+        key, side = DIE_KEY[role], rules.side(role)
+        for absent in (glob.escape(setting_name(name)) for name in tables if name not in present):
+            words += [f"-{absent}_{key}{end}" for end in ("", "_hits_on", "_hits_up_to", "_kill_rate")]
+        steps = chain(side.steps, *(bonus.steps for bonus in side.bonuses))
+        if all(key in tables.get(name, ()) for name in present) and all(step.do != "extra" for step in steps):
+            words.append(f"-{role}_sides")
+    return " ".join(words)
+
+
 def _in_a_battle(call: Call) -> str:
     rules, words = call.rules, []
     if any(len({unit.strength(role) for unit in rules.units}) < len(rules.units) for role in ROLES):
         words.append("cost")  # it ranks units of equal strength
-    if "paired" not in rules.combat.mechanics:
-        words.append("-fewer_dice")  # every unit rolls
     if not (rules.phased or rules.fewer_dice or rules.defender_sees_roll or rules.units[1:]):
         words.append("-commits_first")  # there is nothing to choose
     return " ".join(words)
+
+
+def unless_paired(call: Call) -> str:
+    """Where no dice are paired, every unit rolls."""
+    if "paired" in (combat := call.rules.combat).mechanics:
+        return ""
+    return f"-fewer_dice -commits_first {'' if combat.match_dice else '-attacker_dice -defender_dice'}"
 
 
 def _if_counted(call: Call) -> str:
@@ -146,9 +176,9 @@ def _if_counted(call: Call) -> str:
 NO_RECRUITS = "-recruit_table -face_* -max_rolls -start"
 NO_LOSSES = "-winner_loss -loser_loss -showdown.rounding"
 # Battles, and the units that stay behind.
-ARMIES = "battle dice units showdown", NO_RECRUITS, _in_a_battle, at_its_site
+ARMIES = "battle dice units showdown", NO_RECRUITS, _in_a_battle, unless_paired, at_its_site
 # For a question that fights only with the armies and the rules that it is given.
-AS_GIVEN = _fielded, if_modified
+AS_GIVEN = _fielded, _in_their_roles, if_modified
 BATTLE = ARMIES, _if_counted
 PURCHASE = BATTLE, "cost"
 NO_CAPS = "-terrain.*_cap -caps.*"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -24,6 +24,7 @@ from exactrisk.rules.shipped import preset_names
 
 MAX_SEARCH_SECONDS = 1
 Entries = list[tuple[Key, Any]]  # each key starts with the number of its layer
+Build = Callable[[Document], object]
 _WHOLE = {key for key, row in forms.every_row(FILE) if row.form.is_whole}
 _PLAUSIBLE: tuple[Any, ...] = (1, 0, MAX_DICE, MAX_ARMY, True, False, {})
 
@@ -85,9 +86,8 @@ def _gist(error: ExactRiskError) -> object:
 
 
 class _Search:
-    def __init__(self, layers: Sequence[Layer], build: Callable[[Document], object]) -> None:
-        self._layers, self._build = layers, build
-        self._deadline = time.process_time() + MAX_SEARCH_SECONDS
+    def __init__(self, layers: Sequence[Layer], build: Build, deadline: float) -> None:
+        self._layers, self._build, self._deadline = layers, build, deadline
         self._entries: Entries = []
         for number, layer in enumerate(layers):
             self._entries += (
@@ -122,13 +122,15 @@ class _Search:
             entries = [entry for entry in entries if entry[0][: len(key)] != key]
 
 
-def add_later_faults(layers: Sequence[Layer], build: Callable[[Document], object]) -> None:
-    """Add to each file's faults the keys that `build` refuses, as far as they are sure and quickly found."""
+def add_later_faults(layers: Sequence[Layer], builds: Iterable[Build]) -> None:
+    """Add to each file's faults the keys that one of `builds` refuses, as far as they are sure and quickly found."""
     if sum(len(layer.faults) for layer in layers) > MAX_FAULTS or any(layer.is_cut for layer in layers):
         return
-    search = _Search(layers, build)
+    deadline, seen = time.process_time() + MAX_SEARCH_SECONDS, set()
     with suppress(_Unsure):
-        for error in search.sure_errors():
-            for number, *path in search.culprits(error):
-                if path:  # a preset has no fault of its own
-                    layers[int(number)].faults.append(Fault(tuple(path), error))
+        for search in (_Search(layers, build, deadline) for build in builds):
+            for error in search.sure_errors():
+                for number, *path in search.culprits(error):
+                    if path and (*path, _gist(error)) not in seen:  # a preset has no fault of its own
+                        seen.add((*path, _gist(error)))
+                        layers[int(number)].faults.append(Fault(tuple(path), error))

@@ -16,6 +16,7 @@ from exactrisk.rules.respelling import spelling
 MAX_FAULTS = 50
 Key = tuple[str | int, ...]  # keys, and places in lists
 _MARK = "--on-line-"
+_INLINE_TABLE = re.compile(r"\{(?=[ \t]*[\w\"'-])")  # it gets a key with no name, for its own line
 _noted: ContextVar[list[ExactRiskError] | None] = ContextVar("errors, while all are wanted", default=None)
 
 
@@ -77,9 +78,12 @@ def _marked(text: str, faults: Sequence[Fault]) -> dict[str, Any]:
     words = "|".join(re.escape(key).replace("_", "[-_ ]") for key in keys)
     value = r"(?:[\d_-]+|true|false)[ \t]*[.\]]"  # a key such as `true` or `1` may also be a value
     key = re.compile(rf"""(?<![\w-])(?!{value})({words})(?=["']?[ \t]*[=.\]])""", re.IGNORECASE)
-    lines = enumerate(unpasted(text).split("\n"), 1)
+    lines = (
+        _INLINE_TABLE.sub(f"{{ {_MARK}{number} = 0,", key.sub(rf"\1{_MARK}{number}", line))
+        for number, line in enumerate(unpasted(text).split("\n"), 1)
+    )
     try:
-        return parse_toml("\n".join(key.sub(rf"\1{_MARK}{number}", line) for number, line in lines), "")
+        return parse_toml("\n".join(lines), "")
     except ExactRiskError:
         return {}
 
@@ -92,12 +96,17 @@ def _entries(table: dict[str, Any], name: str) -> Iterator[tuple[int, Any]]:
             yield int(line), value
 
 
+def _own_line(item: Any) -> int:
+    return next(_entries(item, ""), (0,))[0] if isinstance(item, dict) else 0
+
+
 def _line(marked: dict[str, Any], fault: Fault) -> int:
     """The line of the last key on a fault's path that the file has, or 0."""
     found: list[tuple[int, Any]] = [(0, marked)]  # a table that several lines add to is in several pieces
     for part in fault.path:
         if isinstance(part, int):
             inner = [(line, item) for line, value in found for item in listed(value)][part : part + 1]
+            inner = [(_own_line(item) or line, item) for line, item in inner]
         else:
             inner = [
                 entry for _, table in found if isinstance(table, dict) for entry in _entries(table, part)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from exactrisk.base.files import note_loaded
 from exactrisk.base.literals import written_value
 from exactrisk.rules import documents
 from exactrisk.rules.blaming import add_later_faults
-from exactrisk.rules.faults import located, refusal
+from exactrisk.rules.faults import every_error, located, refusal, report
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.parts import ROLES
 from exactrisk.rules.phases import has_hands
@@ -231,9 +231,30 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
     )
 
 
+def _try_option(name: str, document: dict[str, Any]) -> None:
+    """Report the errors that an option brings, unless it only clashes with another, or needs another."""
+    errors = [error for error in every_error(partial(_built, document, [name])) if not error.settled_by]
+    for other in document.get("options", ()) if errors else ():
+        together = every_error(partial(_built, document, [name, other]))
+        if not any(error.settled_by for error in together):
+            errors = [error for error in errors if any(each.cause == error.cause for each in together)]
+    for error in errors:
+        report(error)
+
+
+def _errors(layers: Sequence[documents.Layer], options: Sequence[str] = ()) -> list[ExactRiskError]:
+    own = dict.fromkeys(name for layer in layers if layer.source for name in layer.tables.get("options", ()))
+    add_later_faults(layers, [partial(_built, asked=options), *(partial(_try_option, name) for name in own)])
+    return [error for layer in layers for error in located(layer.faults, layer.source, layer.text)]
+
+
+def latent_errors(name: str) -> list[ExactRiskError]:
+    """The mistakes in a file that opens. They show only once an option is on, or a question needs that rule."""
+    return _errors(documents.read(name)) if os.path.isfile(os.path.expanduser(name)) else []
+
+
 def _refuse_faults(layers: Sequence[documents.Layer], options: Sequence[str] = ()) -> None:
-    add_later_faults(layers, lambda document: _built(document, options))
-    if errors := [error for layer in layers for error in located(layer.faults, layer.source, layer.text)]:
+    if errors := _errors(layers, options):
         raise refusal(errors, layers[-1].source) from None
 
 

@@ -17,14 +17,7 @@ from exactrisk.base.progress import working
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names, listed
-from exactrisk.combat.budget import wants_exact
-from exactrisk.combat.solvers import combat_for
-from exactrisk.play.match import Match
-from exactrisk.play.moves import NEUTRAL
-from exactrisk.play.plain import income, territories
-from exactrisk.play.position import Position
-from exactrisk.play.setting_up import as_written, board_and_rules
-from exactrisk.rules.board_uses import (
+from exactrisk.boards.uses import (
     CONQUEST,
     INCOME,
     STARTS,
@@ -34,6 +27,13 @@ from exactrisk.rules.board_uses import (
     on_board,
     plain_armies,
 )
+from exactrisk.combat.budget import wants_exact
+from exactrisk.combat.solvers import combat_for
+from exactrisk.play.match import Match
+from exactrisk.play.moves import NEUTRAL
+from exactrisk.play.plain import income, territories
+from exactrisk.play.position import Position
+from exactrisk.play.setting_up import as_written, board_and_rules
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Call, question
 from exactrisk.search.conquest import best_plan, useful

@@ -19,6 +19,14 @@ from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
 from exactrisk.boards.terrain import board_under, refuse_bombardment, ways_in
+from exactrisk.boards.uses import (
+    CONQUEST,
+    STARTS,
+    if_modified_on_the_map,
+    left_out,
+    on_board,
+    plain_armies,
+)
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import Terms
@@ -28,14 +36,6 @@ from exactrisk.play.moves import NEUTRAL
 from exactrisk.play.plain import engine
 from exactrisk.play.setting_up import laid_out
 from exactrisk.rules.army import ArmyLike
-from exactrisk.rules.board_uses import (
-    CONQUEST,
-    STARTS,
-    if_modified_on_the_map,
-    left_out,
-    on_board,
-    plain_armies,
-)
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import Call, question
 from exactrisk.search.backward_induction import keep_time

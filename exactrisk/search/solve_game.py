@@ -14,6 +14,7 @@ from exactrisk.base.limits import Clock
 from exactrisk.base.progress import track
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
+from exactrisk.boards.uses import GAME
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.formulas import quick
 from exactrisk.play import wording
@@ -23,7 +24,6 @@ from exactrisk.play.moves import END, Action, plus
 from exactrisk.play.position import Position, Resumable
 from exactrisk.play.seats import Players, starts
 from exactrisk.play.setting_up import board_and_rules, set_up
-from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 from exactrisk.search.best_play import BestPlay

@@ -66,3 +66,27 @@ def test_bad_settings_are_refused(settings, message):
 def test_a_fault_in_a_file_names_its_line(tmp_path):
     with pytest.raises(er.ExactRiskError, match=r"line 4: turn\.round_limt.*'round_limit'"):
         er.load_rules(written(tmp_path, "[turn]\ncards = 'none'\nround_limt = 3"))
+
+
+@pytest.mark.parametrize(
+    ("setting", "off"),
+    [
+        *(
+            (name, 0)
+            for name in ("minimum_income", "territories_per_unit", "territory_bonus", "neutral_units")
+        ),
+        ("keep_empty", False),
+    ],
+)
+def test_none_switches_off_a_rule_that_is_on_by_default(setting, off, tmp_path):
+    er.load_rules(f"classic with {setting}=none").save(path := tmp_path / "house.toml")
+    assert er.load_rules(path).turn == er.load_rules(**{setting: off}).turn != er.load_rules().turn
+
+
+def test_none_lifts_the_most_that_a_board_pays():
+    board = er.load_board("classic").scored(maximum_income=4, pays_bonuses=False)
+    paid = [
+        er.income(board, [*board.territories], rules=each)
+        for each in ("classic", "classic with maximum_income=none")
+    ]
+    assert [each.total for each in paid] == [4, 14]

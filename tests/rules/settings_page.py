@@ -91,7 +91,9 @@ SECTIONS = [
     ("`[[income.pairs]]`", "", terrain.PAIRS),
     (
         "`[turn]`",
-        'A **seat** is a player\'s place in the order of play. The value `"none"` switches any key off. A file starts '
+        'A **seat** is a player\'s place in the order of play. The value `"none"` switches a key off. It lifts a '
+        "limit, makes `keep_empty` false, and is 0 for `minimum_income`, `territories_per_unit`, `territory_bonus` "
+        "and `neutral_units`. Any other key without such a choice goes back to its default. A file starts "
         "from the turn of the preset that it extends, or else of the preset whose `name` it carries, or else of "
         "classic Risk. Settings that contradict each other are refused. So is a `seat_order`, `dealt_kinds`, "
         "`powers` or `victory` of yours that does not fit the board, while a preset's own gives way.",

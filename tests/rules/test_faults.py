@@ -6,7 +6,11 @@ import time
 import pytest
 
 import exactrisk as er
+from exactrisk.cli.app import main
+from exactrisk.play.tracks import TRACKS
 from exactrisk.rules import blaming
+from exactrisk.rules.loading import latent_errors
+from exactrisk.rules.tables.turn import POWERS
 from tests.rules.test_rules import saved
 
 
@@ -216,6 +220,47 @@ def test_the_mistakes_of_an_option_are_placed_once_it_is_asked_for(tmp_path, mor
     with pytest.raises(er.ExactRiskError) as caught:
         er.load_rules(saved(tmp_path, text), "fog")
     assert lines_of(str(caught.value)) == lines
+
+
+LATENT = """turn.powers = ["dragon"]
+turn.usual_scoring = "nope"
+options.a.same_as = "nope"
+options.b.turn.fortify_units = ["nobody"]
+options.c.turn.fortify_units = ["ogre"]
+options.d.units.ogre.cost = 2
+"""
+LATENT_PLACES = [
+    "2 turn.powers",
+    "3 turn.usual_scoring",
+    "4 options.a.same_as",
+    "5 options.b.turn.fortify_units",
+]
+
+
+def test_mistakes_that_let_a_file_open_are_listed_with_the_others(tmp_path):
+    found = places(refusal(tmp_path, f"{LATENT}tie = 'both'"))
+    assert found == [f"house {place}" for place in (*LATENT_PLACES, "8 tie")]
+
+
+def test_reading_a_file_back_warns_of_those_mistakes(tmp_path, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["rules", str(saved(tmp_path, f"format = 1\n{LATENT}"))])
+    assert places(capsys.readouterr().err) == [f"house {place}" for place in LATENT_PLACES]
+
+
+@pytest.mark.parametrize("preset", er.presets(dice_only=False))
+def test_a_saved_preset_has_no_mistakes(preset, tmp_path):
+    er.load_rules(preset).save(path := tmp_path / "house.toml")
+    assert latent_errors(str(path)) == []
+
+
+def test_the_powers_that_a_file_may_name_are_the_tracks():
+    assert {*POWERS} == {track.name for track in TRACKS}
+
+
+def test_a_table_in_a_list_of_several_lines_has_its_own_line(tmp_path):
+    text = 'attacker.steps = [\n{ do = "sort" },\n{ do = "add" },\n{ "do" = "clamp", lo = 1 },\n]'
+    assert places(refusal(tmp_path, text)) == ["house 4 attacker.steps[2]", "house 5 attacker.steps[3].lo"]
 
 
 def test_a_fault_is_placed_in_the_file_that_has_it(tmp_path):

@@ -16,7 +16,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import SHAPE
+from exactrisk.boards.uses import SHAPE
 from exactrisk.rules.model import RulesLike
 
 

@@ -15,8 +15,8 @@ from exactrisk.boards.analysis.costs import Pricing, priced
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.parts import Bonus
+from exactrisk.boards.uses import COSTS
 from exactrisk.combat.solvers import combat_for
-from exactrisk.rules.board_uses import COSTS
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 

@@ -28,7 +28,7 @@ from exactrisk.boards.earnings.income import income_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import INCOME, SHAPE
+from exactrisk.boards.uses import INCOME, SHAPE
 from exactrisk.rules.model import RulesLike
 
 _Row = tuple[Mapping[Hashable, float], float, float]  # coefficients, and the bounds on their sum

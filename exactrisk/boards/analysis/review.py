@@ -30,7 +30,7 @@ from exactrisk.boards.editing import Changes
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
 from exactrisk.boards.terrain import board_question, board_under
-from exactrisk.rules.board_uses import REVIEW
+from exactrisk.boards.uses import REVIEW
 from exactrisk.rules.model import Rules, RulesLike
 
 _SHAPE = ("continent", "territories", "entrances", "facing")

@@ -15,7 +15,7 @@ from exactrisk.boards.earnings.shapley import shares
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import BONUSES, COSTS
+from exactrisk.boards.uses import BONUSES, COSTS
 from exactrisk.rules.model import RulesLike
 
 _NO_TRADE = (

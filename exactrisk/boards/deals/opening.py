@@ -26,7 +26,7 @@ from exactrisk.boards.deals.counting import Overrides, hands_without, need_of
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus, is_neutral
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import DEAL
+from exactrisk.boards.uses import DEAL
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.tables.turn import Turn

@@ -15,7 +15,7 @@ from exactrisk.boards.names import listed
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.scoring import Scoring
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import INCOME
+from exactrisk.boards.uses import INCOME
 from exactrisk.rules.model import RulesLike
 
 

@@ -14,7 +14,7 @@ from exactrisk.boards.deals.counting import Overrides
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.parts import Bonus
 from exactrisk.boards.terrain import board_question, scored_board
-from exactrisk.rules.board_uses import INCOME
+from exactrisk.boards.uses import INCOME
 from exactrisk.rules.model import RulesLike
 
 

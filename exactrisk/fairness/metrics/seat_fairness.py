@@ -18,13 +18,13 @@ from exactrisk.boards import Board, income, opening_deal
 from exactrisk.boards.deals.opening import Deal
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under, ways_in
+from exactrisk.boards.uses import BOARD_DICE, CONQUEST, DEAL, INCOME, SHAPE, left_out, on_board
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.metrics.ranges import listed
 from exactrisk.fairness.variants import Solving
 from exactrisk.play import seats
 from exactrisk.rules.battle_uses import ARMIES
-from exactrisk.rules.board_uses import BOARD_DICE, CONQUEST, DEAL, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Call, Uses, question
 

@@ -10,6 +10,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.files import PathLike
 from exactrisk.base.result import figure, result
+from exactrisk.boards.uses import if_played
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.measures import Measurements, about_measures, meanings, units_measured
 from exactrisk.fairness.sampling import Sampler
@@ -19,10 +20,10 @@ from exactrisk.fairness.tuning.targets import as_goals
 from exactrisk.fairness.tuning.unit_advice import price_check
 from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.battle_uses import ANY_BATTLE, at_its_site, own_code
-from exactrisk.rules.board_uses import if_played
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import Call, Uses, question
+from exactrisk.rules.questions import Call, Uses, leaves, question
+from exactrisk.rules.tables.turn import TURN
 
 if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
@@ -184,6 +185,12 @@ def tune(
             'Add one, such as "seat edge < 2%", or leave them out.',
         )
     choices = knobs(base, vary, sampler.run(base).match if sampled else None)
+    in_words = all(isinstance(each, str | int | float) for each in leaves(targets))
+    if in_words and not sampled and all(changes[0].name in TURN for changes in choices):
+        raise ExactRiskError(
+            f"{choices[0][0].name} is a rule of whole games, so it cannot change what these targets measure.",
+            'Vary a rule of battles, or add a target about whole games, such as "seat edge < 2%".',
+        )
     max_changes = min(whole(max_changes, "max_changes", 1), len(choices))
     if sampled:
         from exactrisk.fairness.tuning.rule_search import SampledSearch

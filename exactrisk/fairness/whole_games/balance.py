@@ -17,6 +17,7 @@ from exactrisk.base.progress import working
 from exactrisk.base.result import Result, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
+from exactrisk.boards.uses import GAME
 from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.fair_start import FairStart, priced
 from exactrisk.fairness.whole_games.games import (
@@ -37,7 +38,6 @@ from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
 from exactrisk.play.setting_up import board_and_rules
-from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 

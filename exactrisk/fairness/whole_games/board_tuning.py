@@ -25,6 +25,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import listed
+from exactrisk.boards.uses import GAME
 from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.whole_games import worth
 from exactrisk.fairness.whole_games.fair_start import Extras, evened, outcome, seat_verdict, trial_table
@@ -33,7 +34,6 @@ from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players, spread
 from exactrisk.play.setting_up import set_up
-from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 

@@ -20,6 +20,7 @@ from exactrisk.base.files import PathLike
 from exactrisk.base.progress import working
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
+from exactrisk.boards.uses import GAME
 from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.whole_games.games import (
     NOTICEABLE,
@@ -34,7 +35,6 @@ from exactrisk.play.bots.roster import Bot
 from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
-from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import question
 

@@ -21,6 +21,7 @@ from exactrisk.base.result import Findings, figure, result
 from exactrisk.battles.win_table import win_chances
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
+from exactrisk.boards.uses import CONQUEST, INCOME, left_out, on_board
 from exactrisk.combat.terms import PlayLike
 from exactrisk.fairness.purchase import affordable
 from exactrisk.fairness.variants import Solving
@@ -29,7 +30,6 @@ from exactrisk.games.clone_wars.pieces import force, glossary
 from exactrisk.play.moves import Action, Move, Phase
 from exactrisk.play.plain import fighting
 from exactrisk.rules.army import Army
-from exactrisk.rules.board_uses import CONQUEST, INCOME, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
 
 _PURSE, _DONE = ("purse",), ("done",)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings, figure, result
+from exactrisk.boards.uses import CAPS, INCOME
 from exactrisk.games import classic
 from exactrisk.games._arguments import Glossary
 from exactrisk.games.cards import CardsLike, cash_in_value, count_sets
 from exactrisk.rules.army import Army, ArmyLike
-from exactrisk.rules.board_uses import CAPS, INCOME
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from exactrisk.base.errors import nearest
 from exactrisk.base.files import note_loaded
+from exactrisk.boards.uses import SHAPE, left_out, on_board
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.games._arguments import Glossary
 from exactrisk.rules import model
-from exactrisk.rules.board_uses import SHAPE, left_out, on_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.questions import Call
 from exactrisk.rules.tables.showdown import Showdown

@@ -10,7 +10,7 @@ from exactrisk.base.display import Table
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Findings, figure, result
 from exactrisk.boards.loading import BoardLike, load_board
-from exactrisk.rules.board_uses import BONUS_VALUES, left_out
+from exactrisk.boards.uses import BONUS_VALUES, left_out
 from exactrisk.rules.questions import question
 
 _SOURCES = {

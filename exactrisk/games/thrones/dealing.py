@@ -18,8 +18,8 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import KINDS
 from exactrisk.boards.terrain import board_under
+from exactrisk.boards.uses import CAPS, INCOME, left_out, on_board
 from exactrisk.games._arguments import Glossary, mapping
-from exactrisk.rules.board_uses import CAPS, INCOME, left_out, on_board
 
 _TERRAIN = ("mountain", "forest", "swamp")
 # The text gives terrain 3 and open countryside 0. Other kinds follow whichever they defend like.

@@ -26,13 +26,13 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import Way
 from exactrisk.boards.terrain import board_under, crossing
+from exactrisk.boards.uses import CONQUEST, on_board
 from exactrisk.combat import budget
 from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.sites import enough, glossary
 from exactrisk.play.tracks import LEVELS, Level, Scope
 from exactrisk.rules.battle_uses import ARMIES
-from exactrisk.rules.board_uses import CONQUEST, on_board
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
 from exactrisk.rules.respelling import spelling

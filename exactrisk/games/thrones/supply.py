@@ -13,12 +13,12 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.earnings.income import income
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
+from exactrisk.boards.uses import CAPS, INCOME, SHAPE, left_out, on_board
 from exactrisk.play.match import NO_CAP, Match
 from exactrisk.play.plain import fighting, territories
 from exactrisk.play.plain.income import capture, collect
 from exactrisk.play.plain.resuming import alone
 from exactrisk.play.position import Position
-from exactrisk.rules.board_uses import CAPS, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules
 from exactrisk.rules.questions import question
 

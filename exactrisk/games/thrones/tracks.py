@@ -21,10 +21,10 @@ from exactrisk.boards.analysis.costs import step_cost
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
+from exactrisk.boards.uses import CAPS, CONQUEST, INCOME, SHAPE, left_out, on_board
 from exactrisk.games._arguments import Glossary
 from exactrisk.play.powers import Laid, lay
 from exactrisk.play.tracks import Track
-from exactrisk.rules.board_uses import CAPS, CONQUEST, INCOME, SHAPE, left_out, on_board
 from exactrisk.rules.model import Rules, RulesLike
 
 _MOST_VALUES = 100

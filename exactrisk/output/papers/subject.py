@@ -13,6 +13,7 @@ from exactrisk.base.errors import ExactRiskError, shown, unknown, whole
 from exactrisk.base.files import PathLike
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, BoardLike
+from exactrisk.boards.uses import ANY_GAME, REVIEW
 from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.whole_games.balance import USUAL_BOTS
 from exactrisk.fairness.whole_games.games import MAX_GAMES
@@ -22,7 +23,6 @@ from exactrisk.play.sampling.run import MAX_SEED
 from exactrisk.play.seats import Players
 from exactrisk.play.setting_up import board_and_rules, set_up
 from exactrisk.rules.battle_uses import ANY_BATTLE, own_code
-from exactrisk.rules.board_uses import ANY_GAME, REVIEW
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Asking, Uses

@@ -10,6 +10,7 @@ from exactrisk.base.display import Summary, Table
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Result, result
 from exactrisk.boards.loading import BoardLike
+from exactrisk.boards.uses import GAME
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Log, Phase
 from exactrisk.play.plain import engine, territories
@@ -18,7 +19,6 @@ from exactrisk.play.sampling.run import Run
 from exactrisk.play.seats import Players
 from exactrisk.play.wording import move_text, result_text
 from exactrisk.rules.army import Army
-from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import using
 

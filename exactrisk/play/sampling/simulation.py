@@ -19,6 +19,7 @@ from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.estimate import Estimate, long_tailed
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.loading import BoardLike
+from exactrisk.boards.uses import GAME
 from exactrisk.play.bots.roster import Bot
 from exactrisk.play.played import Played
 from exactrisk.play.position import Resumable
@@ -27,7 +28,6 @@ from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
-from exactrisk.rules.board_uses import GAME
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 

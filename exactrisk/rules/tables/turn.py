@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from exactrisk.base.chance import parse_chance
-from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.rules import forms
-from exactrisk.rules.army import unit_named
-from exactrisk.rules.faults import refuse, reporting
+from exactrisk.rules.army import MAX_ARMY, unit_named
+from exactrisk.rules.faults import note, refuse, reporting
 from exactrisk.rules.forms import FROM_ONE, FROM_ZERO, SWITCH, TEXT, Form, either, list_of, one_of, setting
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.shipped import preset_tables
+from exactrisk.rules.tables.terrain import usual_scorings
 
 
 def _share(wanted: str, refused: int) -> Form:
@@ -74,6 +75,11 @@ _VICTORY = {
     "areas": "hold your marked areas, or be the last side left",
 }
 _TEAMS = forms.such_that(list_of(list_of(FROM_ONE, ""), "lists of seats, as [[1, 3], [2, 4]]"), _check_teams)
+POWERS = ("others", "children", "dragons", "rhllor")
+# What "none" stands for, where the default would leave the rule on.
+_OFF = {"maximum_income": MAX_ARMY, "keep_empty": False} | dict.fromkeys(
+    ("minimum_income", "territories_per_unit", "territory_bonus", "neutral_units"), 0
+)
 _BASE_INCOME = {"usual": "the board's, usually 3", "tries": forms.around(2, 1), "family": "income"}
 
 
@@ -260,6 +266,11 @@ class Turn:
             goal += f"; after round {self.round_limit}, hold the most territories"
         return {"Turn": "; ".join(parts), "Cards": cards, "Fortifying": fortifying, "To win": goal}
 
+    @property
+    def _supplies_every_kind(self) -> bool:
+        """Only purchases and cards bring in units of other kinds than the first."""
+        return self.purchases != "none" or (self.unit_cards and self.cards != "none")
+
     def _neutrals(self, defence: int) -> int | None:
         """The units on a neutral territory whose terrain gives the defender this much."""
         return (
@@ -290,12 +301,21 @@ TURN = {key: row._replace(form=_or_none(row.form)) for key, row in forms.rows_of
 SETTINGS = tuple(key for key, row in TURN.items() if not row.file_only)
 
 
+def _note_unknown(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    """Only a game on a board refuses these, since a saved file must open."""
+    for name in names:
+        if spelling(name) not in known:
+            note(str(unknown(kind, name, known)))
+
+
 def resolved(document: Mapping[str, Any], settings: Collection[str]) -> Turn:
     """The turn of a checked file, whose options and `settings` have been applied."""
     table = document.get("turn", {})
-    # Unless "none" is one of a setting's choices, it means that the setting is not stated.
+    # Unless "none" is one of a setting's choices, or is in `_OFF`, it means that the setting is not stated.
     stated = {key: value for key, value in table.items() if value != "none" or value in TURN[key].form.words}
-    values = forms.parsed(TURN, stated)
+    values = forms.parsed(TURN, {key: _OFF[key] for key in table if key in _OFF} | stated)
+    _note_unknown("power track", values.get("powers", ()), POWERS)
+    _note_unknown("scoring", [values.get("usual_scoring", "classic")], usual_scorings())
     if "fortify_units" in values:
         plurals = {name: unit.get("plural", name) for name, unit in document["units"].items()}
         written, values["fortify_units"] = values["fortify_units"], ()

@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sized
 from contextlib import suppress
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.rules.battle_uses import ARMIES, if_modified, only_units_of, own_code, owned_by, site_kinds
+from exactrisk.boards.parts import is_neutral
+from exactrisk.boards.scoring import BASE_SETTINGS, Scoring
+from exactrisk.boards.terrain import is_bare, overrules, usually_scored
+from exactrisk.combat.solvers import combat_for
+from exactrisk.rules.battle_uses import (
+    ARMIES,
+    if_modified,
+    only_units_of,
+    own_code,
+    owned_by,
+    site_kinds,
+    unless_paired,
+)
+from exactrisk.rules.parts import ROLES
 from exactrisk.rules.questions import Call, Uses
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.terrain import Kind
@@ -54,6 +68,36 @@ def _if_roads_pay(call: Call) -> str:
     return on_board("roads")
 
 
+def _if_the_map_can_pay(call: Call) -> str:
+    """Withdraw the ways of paying that the map has nothing for, and its base income where the rules replace it."""
+    if call.arguments.get("add") or call.arguments.get("scoring") or not (kinds := _kinds_on_the_map(call)):
+        return ""
+    rules, board, idle = call.rules, call.board.under(call.rules), []
+    has_cities = any(kind.trades for kind in kinds)
+    if not (has_cities and board.roads):
+        idle.append("land_trade")
+    if not (has_cities and any(kind.naval for kind in kinds)):
+        idle.append("sea_trade")
+    if not (board.scoring.regions_by_size or usually_scored(board, rules).scoring.regions_by_size):
+        idle.append("count_settlements")
+    if not is_bare(board, rules):
+        idle.append("usual_scoring")
+    stated = [key for key in BASE_SETTINGS if getattr(call.board.scoring, key) != getattr(Scoring, key)]
+    if stated and all(getattr(rules.turn, key) is not None for key in stated):
+        idle.append("board.base_income")
+    return " ".join(f"-{name}" for name in idle)
+
+
+def _unless_overruled(call: Call) -> str:
+    """The board's own dice and `stay_behind` give way to those that the rules state."""
+    rules, board, idle = call.rules, call.board, []
+    if board is not None and board.sides and all(overrules(rules, board, f"{role}_sides") for role in ROLES):
+        idle.append("dice")
+    if board is not None and board.stay_behind is not None and overrules(rules, board, "stay_behind"):
+        idle.append("stay_behind")
+    return left_out(" ".join(idle))
+
+
 def if_modified_on_the_map(call: Call) -> str:
     """A modifier may also come from terrain, from an option named after it, from a border or from a power."""
     if call.board is None or not if_modified(call) or call.rules.turn.powers:
@@ -81,12 +125,13 @@ BONUS_VALUES = (
     on_board("bonus_values factories autocaptures cities seas types_of_border"),
     _if_roads_pay,
     _on_the_map,
+    _if_the_map_can_pay,
 )
 BONUSES = BONUS_VALUES, on_board("conditions_on_bonuses")
-INCOME = BONUSES, "income", on_board("base_income"), _on_the_map
+INCOME = BONUSES, "income", on_board("base_income"), _on_the_map, _if_the_map_can_pay
 CAPS = "terrain.*_cap caps.*", on_board("caps"), _on_the_map
 DEFENCES = "terrain.*_defence site", on_board("terrain rivers border_modifiers"), _on_the_map
-BOARD_DICE = on_board("dice stay_behind")
+BOARD_DICE = on_board("dice stay_behind"), _unless_overruled
 CONQUEST = ARMIES, "terrain", SHAPE, CAPS, DEFENCES, BOARD_DICE
 STARTS = on_board("starting_owners starting_units neutral_units")
 DEAL = INCOME, "setup dealt_kinds neutral_share seat_bonus", on_board("tags neutral_units")
@@ -106,9 +151,13 @@ def _idle_in_a_game(call: Call) -> str:
     idle = ["attacker_cap", "defender_cap"]
     if turn.cards == "none":
         idle.append("territory_bonus")
+    if turn.cards == "none" or not call.rules.units[1:]:
+        idle.append("unit_cards")
+    if turn.fortify == "none":
+        idle.append("fortify_units")
     if not turn.powers:
         idle += ["power_penalty", "power_garrison"]
-    if call.rules.showdown:
+    if not combat_for(call.rules).has_rounds:
         idle += ["minimum_income", "maximum_income", "territories_per_unit"]
     from_the_board = turn.setup == "board" or not (turn.setup or turn.neutral_share)
     if from_the_board and gives_units(call.board) and not call.board.tagged("dealt"):
@@ -117,15 +166,35 @@ def _idle_in_a_game(call: Call) -> str:
             idle.append("units_each")
     if turn.units_each and "units_each" in turn._chosen:
         idle.append("starting_units")
+    if call.board is not None:
+        idle += _idle_at_the_start(call, from_the_board and "starting_owners" in call.board._features)
     return " ".join(f"-{name}" for name in idle)
 
 
+def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
+    """Nothing may start neutral, and a deal does without the units that the board gives its owners."""
+    turn, places = call.rules.turn, call.board.territories.values()
+    if from_the_board:
+        owners, players = {place.owner for place in places}, call.arguments.get("players")
+        count = (
+            players if isinstance(players, int) else len(players if isinstance(players, Sized) else owners)
+        )
+        has_neutrals = count < len(owners) or any(map(is_neutral, places))
+    else:
+        has_neutrals = bool(turn.neutral_share or turn.dealt_kinds or "neutral_units" in call.board._features)
+        if not turn.dealt_kinds:
+            yield "board.starting_units"
+    if not (has_neutrals or turn.powers):
+        yield from ("neutral_units", "terrain_neutrals")
+    elif (kinds := _kinds_on_the_map(call)) and all(kind.defence <= 0 for kind in kinds):
+        yield "terrain_neutrals"
+
+
 def _if_supplied(call: Call) -> Uses:
-    """Only purchases and cards bring in units of other kinds."""
-    return "" if call.rules.turn.purchases != "none" or call.rules.turn.unit_cards else plain_armies
+    return "" if call.rules.turn._supplies_every_kind else plain_armies
 
 
-GAME = ANY_GAME, _idle_in_a_game, _if_supplied, if_modified_on_the_map, own_code
+GAME = ANY_GAME, _idle_in_a_game, unless_paired, _if_supplied, if_modified_on_the_map, own_code
 
 
 def if_played(call: Call) -> Uses:
