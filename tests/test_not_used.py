@@ -204,6 +204,7 @@ def house(tmp_path, monkeypatch):
         (f"{GAME} --set units_each=7", f"{KNIGHT}, {DESERT}, units_each"),
         (f"{GAME} --set cards=none --set unit_cards=true", f"{KNIGHT}, {DESERT}, unit_cards"),
         (f"{GAME} --set fortify=none --set fortify_units=infantry", f"{KNIGHT}, {DESERT}, fortify_units"),
+        (f"{GAME} --set setup=deal --set seat_order=blue,red", f"{KNIGHT}, {DESERT}, seat_order"),
         (f"{GAME} --set neutral_units=4", f"{KNIGHT}, {DESERT}, neutral_units"),
         (
             f"{GAME} --set neutral_units=4 --set neutral_share=1/3 --set terrain_neutrals=2",
@@ -287,6 +288,7 @@ def test_roads_are_named_where_they_neither_pay_nor_carry_units():
     [
         ({}, "setup=deal", "starting units"),
         ({"sides": (8, 6)}, "attacker_sides=6, defender_sides=6", "dice"),
+        ({"borders": (*LINE.borders, Border("A", "C", type="bombard"))}, "movement=step", "bombardments"),
         ({"stay_behind": 2}, "stay_behind=1", "stay behind"),
         ({"scoring": Scoring(minimum_income=9)}, "minimum_income=3", "base income"),
     ],
@@ -296,7 +298,7 @@ def test_what_the_rules_overrule_on_a_board_is_named(own, settings, named):
     board = replace(LINE, **own) if own else LINE.edited(add=replace(LINE.territories["A"], units=9))
     found = ask(board, f"classic with {settings}")
     assert (unused(ask(board)), unused(found)) == (None, f"the board's {named}")
-    assert found.figures == ask(LINE, f"classic with {settings}").figures
+    assert found.figures | {"notes": ()} == ask(LINE, f"classic with {settings}").figures | {"notes": ()}
 
 
 @pytest.mark.slow

@@ -158,7 +158,11 @@ def _idle_in_a_game(call: Call) -> str:
     if not turn.powers:
         idle += ["power_penalty", "power_garrison"]
     if not combat_for(call.rules).has_rounds:
-        idle += ["minimum_income", "maximum_income", "territories_per_unit"]
+        idle += BASE_SETTINGS
+    if not combat_for(call.rules).rolls_dice:
+        idle.append("board.dice")
+    if turn.movement != "conquest":
+        idle.append("board.bombardments")
     from_the_board = turn.setup == "board" or not (turn.setup or turn.neutral_share)
     if from_the_board and gives_units(call.board) and not call.board.tagged("dealt"):
         idle.append("dealt_kinds")
@@ -182,6 +186,7 @@ def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
         has_neutrals = count < len(owners) or any(map(is_neutral, places))
     else:
         has_neutrals = bool(turn.neutral_share or turn.dealt_kinds or "neutral_units" in call.board._features)
+        yield "seat_order"
         if not turn.dealt_kinds:
             yield "board.starting_units"
     if not (has_neutrals or turn.powers):
