@@ -43,7 +43,7 @@ _SIGNS = {
     "games.conquer_club": rf"{_XML}(components|bombardments|smallx)>",
     "games.warzone": rf"{_JSON}(?=(?s:.*?)\"territories\")(?!(?s:.*?)\"(continent|region)\w*+\"\s*+:)"
     r"(?s:.*?)\"connectedTo\"\s*+:\s*+\[?\s*+\"?\d",
-    "graphs.dot": rf"{_COMMENTS}(strict\s++)?(di)?graph\b[^\n{{,:]{{0,200}}\s*+\{{",
+    "graphs.dot": rf"{_COMMENTS}(strict\s++)?(di)?graph\b[^\n{{,:=]{{0,200}}\s*+\{{",
     "graphs.gml": rf"{_COMMENTS}graph\s*+\[",
     "games.warlight": r"\bsetup_map[ \t]++(super_regions|regions|neighbors)\b",
     "games.ksirk": r"^[ \t]*+(\[onu\]|(continent-countries|central-point) ?=)",

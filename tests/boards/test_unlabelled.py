@@ -133,6 +133,8 @@ def test_groups_that_the_file_calls_players_are_players(content, tmp_path):
         {"territories": NEXT} | ARMIES,
         {"territories": NEXT, "players": ARMIES},
         NEXT | ARMIES,
+        {"borders": NEXT, "players": [{"name": side, "territories": held} for side, held in ARMIES.items()]},
+        {"borders": NEXT, "setup": dict(zip(NEXT, STACKS, strict=True))},
         "territory,neighbours,colour,armies\n"
         + "".join(f"{t},{';'.join(NEXT[t])},{side},{n}\n" for t, (side, n) in zip(NEXT, STACKS, strict=True)),
     ],
@@ -231,3 +233,76 @@ def test_a_slip_in_a_list_that_spaces_part_is_refused(tmp_path):
     (path := tmp_path / "map.txt").write_text("Moor: Fen Keep\nFen: Moor Kepe\nKeep: Moor Fen\n")
     with pytest.raises(er.ExactRiskError, match=r"line 2.*a list with Moor, Keep"):
         er.load_board(path)
+
+
+PAID = [("Upland", 2), ("Lowland", 1)]
+ROWS = [(name, home, bonus) for home, bonus in PAID for name in NEXT if name in HOLDS[home]]
+
+
+def under(heading):
+    return "\n".join([heading.format(*PAID[0]), *LINES[:2], "", heading.format(*PAID[1]), *LINES[2:]])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"graph = {NEXT}\n{ZONES}",
+        f"const borders = {NEXT};\nconst {ZONES.replace('(', '[').replace(')', ']')}module.exports = {{ borders, ZONES }};",
+        under("Continent: {}\nBonus: {}"),
+        under("{}\nbonus {}"),
+        under("{} {}").replace(": ", " borders ").replace(", ", " and "),
+        {f"{home} (+{bonus})": {name: NEXT[name] for name in sorted(HOLDS[home])} for home, bonus in PAID},
+        "territory,continent,neighbours\n"
+        + "".join(f"{t},{c} (+{n}),{';'.join(NEXT[t])}\n" for t, c, n in ROWS),
+        "".join(f"Territory: {t}\nContinent: {c}\nNeighbours: {', '.join(NEXT[t])}\n\n" for t, c, _ in ROWS)
+        + "Bonuses:\nUpland: 2\nLowland: 1\n",
+        "| Territory | Continent | Borders |\n|---|---|---|\n"
+        + "".join(f"| {t} | {c} | {', '.join(NEXT[t])} |\n" for t, c, _ in ROWS)
+        + "\n| Continent | Bonus |\n|---|---|\n| Upland | 2 |\n| Lowland | 1 |\n",
+        {
+            "names": [*NEXT],
+            "matrix": [[int(b in NEXT[a]) for b in NEXT] for a in NEXT],
+            "continents": [
+                {"name": c, "bonus": n, "members": [2 * at, 2 * at + 1]} for at, (c, n) in enumerate(PAID)
+            ],
+        },
+    ],
+    ids=range(10),
+)
+def test_more_spellings_of_that_map(content, tmp_path):
+    board = er.load_board(saved(tmp_path, content))
+    assert (list(board.counts.values()), groups(board), board.file_faults) == ([4, 3, 0, 2, 3], HOLDS, ())
+
+
+def test_the_numbers_of_rows_are_no_end_of_a_border(tmp_path):
+    places = "territories.csv", "id,name\n" + "".join(f"{n},{name}\n" for n, name in enumerate(NEXT, 1))
+    board = er.load_board(
+        saved(tmp_path, (places, ("b.csv", "id,territory_id,neighbor_id\n1,1,2\n2,1,3\n3,1,4\n")))
+    )
+    assert [(border.source, border.target) for border in board.borders] == [
+        ("Tor", name) for name in [*NEXT][1:]
+    ]
+
+
+def test_each_players_armies_in_xml():
+    places = "".join(f'<territory name="{name}" neighbours="{",".join(NEXT[name])}"/>' for name in NEXT)
+    red = "".join(f'<army territory="{name}" count="{n}"/>' for n, name in enumerate([*NEXT][:3], 1))
+    players = (
+        f'<player name="Ann">{red}</player><player name="Bob"><army territory="Mere" count="9"/></player>'
+    )
+    found = read(f"<risk>{places}{players}</risk>").territories.values()
+    assert [(t.owner, t.units) for t in found] == [("Ann", 1), ("Ann", 2), ("Ann", 3), ("Bob", 9)]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "SETUP\n" + "".join(f"{name}: Ann 3\n" for name in NEXT),
+        "Ann: Tor (3), Crag (1)\nBob: Fell (2), Mere (2)",
+    ],
+)
+def test_lines_on_who_starts_where_are_not_taken_for_the_map(rest, tmp_path):
+    path = saved(tmp_path, f"{under('{} {}')}\n\n{rest}")
+    (without,) = offers(path)
+    board = er.load_board(path, keys=without)
+    assert (list(board.counts.values()), groups(board)) == ([4, 3, 0, 2, 3], HOLDS)

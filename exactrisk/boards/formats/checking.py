@@ -200,6 +200,7 @@ class _Reading:
         return (
             len(self.board.territories) == len(old.board.territories)
             and self.facts[what] > old.facts[what]
+            and 4 * len(self.words.missing - old.words.missing) <= len(self.facts[what] - old.facts[what])
             and all(self.facts[fact] >= old.facts[fact] for fact in old.facts)
             # Only a further continent that pays may overlap the others.
             and (not overlaps or all(name in fresh for name, _ in added))
@@ -251,7 +252,8 @@ class _Trials:
         """Each meaning for unread keys that improves the map: for all that are alike, or else for one."""
         for keys in found.alike():
             ticks = set in _shape(found.words.unread[keys[0]])  # which only say what a territory belongs to
-            meanings, together = ("continents", "owner") if ticks else found.facts, False
+            meanings, together = ["continents", "owner"] if ticks else [*found.facts], False
+            meanings = ["owner"] if all(map(is_players, keys)) else meanings
             for what in meanings:
                 for whole in self.given(found, what, keys):
                     # Keys that do not improve on the first are its rivals, and not more parts of it.

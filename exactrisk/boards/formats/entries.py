@@ -126,7 +126,7 @@ def _texts(value: Any) -> Iterator[str]:
         for item in value:
             yield from _texts(item)
     elif isinstance(value, str):
-        yield from (value, value.rstrip("0123456789 "))
+        yield from (value, value.rstrip("0123456789 ()"))
 
 
 def _run_together(name: str) -> str:

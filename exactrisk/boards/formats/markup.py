@@ -23,7 +23,8 @@ from exactrisk.boards.formats.refusals import Where, located, locating, relocate
 from exactrisk.boards.formats.words import TABLES, meaning
 
 ASSIGNMENT = re.compile(
-    r"^(?:export default |(?:export )?(?:var |let |const )?([\w.$]{1,80})(?::[^=\n]{1,80})? ?= ?)"
+    r"^(?!(?:export default|module\.exports ?=) ?\{[\w\s,]*+\})"  # which only names what is above
+    r"(?:export default |(?:export )?(?:var |let |const )?([\w.$]{1,80})(?::[^=\n]{1,80})? ?= ?)"
     r"""(?=[{\[]|\([\s(\[]*+["']|\(\s*+[(\[]\d)""",
     re.M,
 )

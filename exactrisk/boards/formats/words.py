@@ -136,7 +136,12 @@ def is_silent(key: str) -> bool:
 
 def is_players(key: str) -> bool:
     """Whether a key is for the players, who may each list what they hold."""
-    return squeezed(key) in ("players", "factions", "teams")
+    return squeezed(key) in ("players", "player", "factions", "teams")
+
+
+def is_setup(heading: str) -> bool:
+    """Whether a heading stands over who starts where, and with what."""
+    return bool(re.fullmatch(r"setup|start(ing\w*)?|players|owners|armies|units", squeezed(heading)))
 
 
 def is_player_name(name: str) -> bool:
@@ -181,6 +186,7 @@ class Words:
         # What a reader made of the keys, for the check on its result.
         self.unread: dict[str, Any] = {}  # under the name that would choose each
         self.used: Keys = {}  # those that hold neighbours or members, which more keys may add to
+        self.missing: set[str] = set()  # the names that were dropped, since they are no territories
         self.files: set[str] = set()  # those of the unread that are whole files or sheets
 
     def also(self, more: Keys) -> Words:

@@ -16,7 +16,7 @@ from exactrisk.boards.formats.draft import Draft, crossing, territory
 from exactrisk.boards.formats.entries import Entry, Index, mutual_share
 from exactrisk.boards.formats.homemade.records import Pieces, continent_or_player, label_of
 from exactrisk.boards.formats.refusals import Ambiguity, Where, located, refusal
-from exactrisk.boards.formats.words import is_player_name, is_players
+from exactrisk.boards.formats.words import is_player_name, is_players, paid_title
 from exactrisk.boards.names import checked_name, fold, listed
 from exactrisk.boards.parts import Bonus
 
@@ -52,6 +52,7 @@ class Joiner:
         self._drop_fillers()
         self._ask_about_lists()
         self._continents()
+        self._bonuses_in_titles()
         self._players()
         self._ask_about_colours()
         self._drop_cards()
@@ -63,7 +64,7 @@ class Joiner:
         if len(self.draft.missing) > 1:
             self.draft.note_missing()
         self.pieces.words.unread |= self.pieces.unread
-        self.pieces.words.used = self.pieces.used
+        self.pieces.words.used, self.pieces.words.missing = self.pieces.used, {*self.draft.missing}
         return self.draft.board(self.pieces.name)
 
     def _mentioned(self) -> Iterator[str]:
@@ -176,6 +177,15 @@ class Joiner:
                     _check_is_one(group.where, name, self.index)
                 with self.at(group.where):
                     self._list_member(group, name, index)
+
+    def _bonuses_in_titles(self) -> None:
+        """Where every continent is written as "Asia (+7)" is, that is its name and its bonus."""
+        titles = {group: paid_title(group.name) for group in self.members}
+        if all(bonus for _, bonus in titles.values()) and len(dict(titles.values())) == len(titles):
+            for group, (name, bonus) in titles.items():
+                group.keys["name"] = name
+                group.bonuses.append((group.where, bonus))
+                self.pieces.took("bonuses", [" each continent's name"])
 
     def _players(self) -> None:
         """Groups with players' names may be what each player holds, unless the file calls them continents."""

@@ -37,6 +37,7 @@ from exactrisk.boards.formats.words import (
     is_players,
     is_silent,
     paid_title,
+    squeezed,
 )
 from exactrisk.boards.names import fold
 
@@ -387,6 +388,9 @@ class Pieces(Account):
     def add_borders(self, label: str, records: list[MapRecord]) -> None:
         """Add borders that are listed as pairs."""
         columns = KeyedColumns(records, self.words)
+        for key in columns.named("id") if columns.named("id")[1:] else ():
+            if squeezed(key) in ("id", "index"):  # beside `territory_id`, it only numbers the rows
+                columns.take(key)
         starts = columns.single("from", "territory", "id", "name", "region", "region_id")
         split = list if columns.named("to") else split_names
         ends = columns.single("to", "neighbours")
@@ -444,6 +448,12 @@ def label_of(source: str) -> str:
 def _state(place: Entry, meaning: str, value: Any, where: Where) -> None:
     """Note a fact of a territory. It may have several continents and tags, but only one of anything else."""
     values = value if isinstance(value, list) else [value]
+    pair = sorted(value.values() if isinstance(value, dict) else values, key=is_number)
+    if (
+        meaning == "owner" and [*map(is_number, pair)] == [False, True] and "id" not in value
+    ):  # a player, and units
+        values = pair[:1]
+        _state(place, "units", pair[1], where)
     if meaning in ("region", "tags"):
         place.facts.setdefault(meaning, []).extend(map(plain, values) if meaning == "region" else values)
         return

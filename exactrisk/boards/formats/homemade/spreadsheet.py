@@ -110,7 +110,8 @@ def lists(pieces: Pieces, rows: list[Row], source: str) -> Iterator[SheetList]:
         return
     heading, starts = rows[place][1], [place]
     for row, (_, cells) in enumerate(rows[place + 1 :], place + 1):
-        plain = all(len(cell) > 1 and words.meaning(cell) and words.rank(cell) <= PLAIN for cell in cells)
+        filled = cells if heading[0] else cells[1:]  # a row of Markdown starts with a bar
+        plain = all(len(cell) > 1 and words.meaning(cell) and words.rank(cell) <= PLAIN for cell in filled)
         if plain and cells != heading and _lists_what(cells, words):
             starts.append(row)
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):

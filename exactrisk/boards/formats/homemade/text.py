@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,10 +22,20 @@ from exactrisk.boards.formats.homemade.records import (
 )
 from exactrisk.boards.formats.refusals import Where
 from exactrisk.boards.formats.sheets import numbered_lines
-from exactrisk.boards.formats.words import ARROW, forwards, is_one_way, is_players, is_silent, meaning
+from exactrisk.boards.formats.words import (
+    ARROW,
+    TABLES,
+    forwards,
+    is_one_way,
+    is_players,
+    is_setup,
+    is_silent,
+    meaning,
+    squeezed,
+)
 from exactrisk.boards.names import listed
 
-_MARKS = re.compile(ARROW + r"|[,;|:=\t\[\]{}]|--| [-–—] | [-–—]$")
+_MARKS = re.compile(ARROW + r"|[,;|:=\t\[\]{}]|--| [-–—] | [-–—]$| borders ")
 _HEADING = re.compile(
     r"[\W_]{0,9}(?:continent\W{1,3})?(?P<name>[^\W\d][^,;|:=(\t]{0,200}?)[\s,;|:=(\-–]{1,9}"
     r"(?:bonus\W{0,3})?(?P<bonus>[-+]?\d{1,4})(?: ?(?:bonus|armies|troops|units)){0,2}[\W_]{0,9}",
@@ -54,7 +65,7 @@ def add_lines(pieces: Pieces, texts: list[tuple[str, str]]) -> bool:
         numbered = numbered_lines(text, source)
         limits.check_count(len(re.findall(r"[,;|\s]+", text)), limits.JSON_VALUES, "words", source)
         turned = (((source, n), forwards(line)) for n, line in numbered)
-        raw += [(where, line) for where, line in turned if _has_content(line)]
+        raw += _without_setup(pieces, [(where, line) for where, line in turned if _has_content(line)])
     if _in_blocks(pieces, raw):
         return True
     if 2 * sum(bool(_BRACKETED.match(line)) for _, line in raw) > len(raw):  # Name (Continent): A, B
@@ -66,6 +77,22 @@ def add_lines(pieces: Pieces, texts: list[tuple[str, str]]) -> bool:
     found = (by_number and _by_number(pieces, lines)) or _by_name(pieces, lines)
     _note_arrows(pieces, dict(raw))
     return found
+
+
+def _without_setup(pieces: Pieces, raw: list[tuple[Where, str]]) -> Iterator[tuple[Where, str]]:
+    """Leave a paragraph on who starts where unread, since its lines look like those of territories."""
+    section, last = "", None
+    for where, line in raw:
+        heading, is_new = line.strip("#=*[]: "), last is not None and where[1] != last + 1
+        last, was_empty = where[1], section not in pieces.unread
+        if is_new and is_setup(heading):
+            section = heading
+        elif not section or (is_new and not was_empty) or meaning(heading) in TABLES:
+            section = ""
+            yield where, line
+        else:
+            pieces.unread.setdefault(section, []).append(_split(where, line, True).words)
+            pieces.unused[section] = None
 
 
 def add_beside(pieces: Pieces, text: str, source: str) -> bool:
@@ -165,8 +192,11 @@ def _in_blocks(pieces: Pieces, raw: list[tuple[Where, str]]) -> bool:
     first = next(word for word in meant if word in ("territory", "name", "id"))
     # A continent that is named less often than once to a territory is a heading for those below it.
     headed, places, above = meant.count("region") < meant.count(first), list[MapRecord](), dict[str, str]()
+    homes = Index.of(value for (*_, value), word in zip(facts, meant, strict=True) if word == "region")
     for (where, key, value), word in zip(facts, meant, strict=True):
-        if word == first:
+        if homes.get(key) and is_number(value):
+            pieces.add_continents(" their own lines", [MapRecord(where, {BONUS_BESIDE: value}, key)])
+        elif word == first:
             places.append(MapRecord(where, {**above, key: value}))
         elif headed and word in ("region", "bonus"):
             above = (above if word == "bonus" else {}) | {key: value}
@@ -300,6 +330,10 @@ def _add(pieces: Pieces, lines: list[_Line], fields: dict[_Line, dict[str, Any]]
             groups[line] = _group(line)
         elif is_players(line.name) and line.words[1:]:
             pieces.leave({line.name: line.words[1:]})
+        elif meaning(line.name) == "region" and len(line.words) == 2 and not heading:  # Continent: West
+            groups[line] = {"name": line.words[1], BONUS_BESIDE: None, "members": []}
+        elif heading and groups and squeezed(heading["name"]) == "bonus":
+            next(reversed(groups.values()))[BONUS_BESIDE] = heading["bonus"]
         elif heading and not is_silent(heading["name"]):
             groups[line] = {
                 "name": heading["name"].strip(" '\""),

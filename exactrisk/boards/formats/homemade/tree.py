@@ -72,7 +72,8 @@ class Tree:
             plain = {key: self.words.meaning(key) for key in inner if self.words.rank(key) <= PLAIN}
             beside = {key: inner[key] for key in plain if plain[key] in ("region", "bonus")}
             rest = {key: value for key, value in tree.items() if key not in beside}
-            if beside and len(beside) == len(plain) and self._fit(Tree._territories, rest):
+            bare = len(beside) == len(plain) and not any(map(is_square, rest.values()))
+            if beside and bare and self._fit(Tree._territories, rest):
                 self._territories(label, rest)
                 return self._facts(beside)
             self._settings(tree)
@@ -296,16 +297,25 @@ class Tree:
     def _armies(self, label: str, table: Any) -> bool:
         """Read the units on each of a player's territories, as in `red: {Moor: 3}`, and say whether there were any."""
         is_one = self.words.chose(label) and (self.words.given.get("owner", [])[1:] or is_player_name(label))
-        held = {label: table} if is_one and _is_flat(table) else table
-        if not (isinstance(held, dict) and held and all(map(_is_flat, held.values()))):
-            return False
-        rows = [(owner, name, units) for owner, own in held.items() for name, units in own.items()]
-        if not (all(is_number(units) for *_, units in rows) and self._lists_places([row[1] for row in rows])):
+        held = {label: table} if is_one and _is_flat(table) else _branches(table)
+        stacks, known = {owner: self._stacks(own) for owner, own in held.items()}, Index(self.pieces.known())
+        rows = [(owner, *stack) for owner in held for stack in stacks[owner]]
+        if not rows or any(known.named(held[owner]) > len(stacks[owner]) for owner in held):
             return False
         self.pieces.settle()
         records = [MapRecord(self.where, {" owner": owner, " units": n}, name) for owner, name, n in rows]
         self.pieces.add_territories(label, records)
         return True
+
+    def _stacks(self, own: Any) -> list[tuple[str, Any]]:
+        """Each territory and its units, in a player's record or in one of its fields."""
+        for table in [own, *(_branches(own).values() if isinstance(own, dict) else ())]:
+            items = table if isinstance(table, list) else [table]
+            pairs = [pair for item in items if _is_flat(item) for pair in _pairs_in(item)]
+            names = [name for name, _ in pairs]
+            if all(is_number(units) for _, units in pairs) and self._lists_places(names):
+                return pairs
+        return []
 
     def _by_territory(self, label: str, table: Any) -> Any:
         """Each territory's owner, where a table lists each owner's territories instead."""
@@ -422,7 +432,12 @@ class Tree:
         if not pieces.links:
             ends = mentions([list(pair.fields.values())[:2] for pair in self._pairs(table)])
             as_pairs = index.share(ends) >= 0.8
-            if as_pairs or (self._fit(Tree._territories, table) and index.share(mentions(table)) >= 0.8):
+            as_matrix = is_square(table) and len(table) == len(pieces.territories) > 2
+            if (
+                as_pairs
+                or as_matrix
+                or (self._fit(Tree._territories, table) and index.share(mentions(table)) >= 0.8)
+            ):
                 self._neighbours(key, table)
                 return True
         if pieces.continents:
@@ -447,6 +462,13 @@ def _branches(tree: dict[str, Any] | list[Any]) -> dict[str, Any]:
         names = (item.get("name") if isinstance(item, dict) else None for item in tree)
         tree = {str(name or place + 1): tree[place] for place, name in enumerate(names)}
     return {key: value for key, value in tree.items() if isinstance(value, dict | list) and value}
+
+
+def _pairs_in(item: dict[str, Any]) -> list[tuple[str, Any]]:
+    """Each name with its value, in `{Moor: 3, Fen: 1}` or in `{territory: Moor, count: 3}`."""
+    first, *rest = sorted(item, key=lambda key: meaning(key) != "territory") or [""]
+    is_record = meaning(first) == "territory" and len(rest) == 1
+    return [(text_of(item[first]), item[rest[0]])] if is_record else [*item.items()]
 
 
 def _is_flat(table: Any) -> bool:
