@@ -7,6 +7,7 @@ import warnings
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
 import pytest
 
 import exactrisk as er
@@ -14,7 +15,7 @@ from exactrisk.boards import Border, Road, Territory, loading
 from exactrisk.boards.scoring import Scoring
 from exactrisk.rules.questions import NotUsedWarning
 from tests.outputs import exported, printed
-from tests.play.positions import LINE
+from tests.play.positions import LINE, position
 
 RULES = er.load_rules("classic", ties="attacker", cards="fixed", fortify="none")
 UNUSED = "cards and fortify in the rules"
@@ -321,6 +322,12 @@ def test_settings_that_a_game_names_do_not_change_it(rules, idle, bots):
     found = ask(plain.adjusted(**idle))
     assert all(name in unused(found) for name in idle)
     assert found.figures == ask(plain).figures
+
+
+def test_the_land_of_an_owner_who_does_not_play_has_neutrals():
+    board, rules = position("r2 b2 g2", "AB BC"), "classic with neutral_units=4"
+    ask = partial(er.simulate, board, rules, games=1, bots="greedy", max_rounds=1, workers=0)
+    assert [unused(ask(players=n)) for n in np.arange(2, 4)] == [None, "neutral_units in the rules"]
 
 
 def test_a_map_without_modifiers_names_their_reading():

@@ -45,12 +45,12 @@ class Battle(Survivors, Generic[N]):
 
     win: N = figure("Attacker wins", chance=True)
     exact: bool = figure(printed=False)
-    error_bound: float = figure(printed=False)
     method: str
     on_territory: bool
     reserve: Army
     min_chance: Exact | None
     _terms: Terms
+    _win_bound: float
     _solved: list[Fight] = field(default_factory=list, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -64,6 +64,11 @@ class Battle(Survivors, Generic[N]):
             rolling = self.attackers - self.reserve
             self._solved.append(fight(self._terms, [rolling], self.defenders, self.exact, self.min_chance))
         return self._solved[0]
+
+    @cached_property
+    def error_bound(self) -> float:
+        """The most by which any float chance here can be wrong."""
+        return self._fight.error_bound if self.rules.reshape else self._win_bound
 
     @property
     def rules(self) -> Rules:
@@ -186,6 +191,7 @@ class Battle(Survivors, Generic[N]):
     def figures(self) -> dict[str, Any]:
         moves, shown = self._first_moves(), not combat_for(self.rules).plain_dice and self._shown
         return super().figures | {
+            "error_bound": self.error_bound,
             "attackers": dict(self.attackers),
             "defenders": dict(self.defenders),
             "first_move": moves and dict(zip(("attacker", "defender"), map(str, moves), strict=True)),
@@ -295,19 +301,19 @@ def battle(
     # The reserve is among the attackers that are left, but not among those that the solver counts.
     terms = replace(terms, stop_at=max(0, terms.stop_at - next(iter(reserves.values())).total))
     solved = fight(terms, list(reserves), holding, exact, least)
-    rolling, win, _, method = solved.answer
+    rolling, win, bound, method = solved.answer
     held = reserves[rolling]
     return Battle(
         attackers=rolling + held,
         defenders=holding,
         win=win,
         exact=exact,
-        error_bound=solved.error_bound,
         method=method,
         on_territory=bool(on_territory),
         reserve=held,
         min_chance=least,
         _terms=terms,
+        _win_bound=bound,
         _solved=[solved],
     )
 

@@ -16,6 +16,7 @@ from exactrisk.boards.model import BoardModel, shape_faults
 from exactrisk.boards.names import Names
 from exactrisk.boards.parts import own_kinds
 from exactrisk.boards.scoring import BASE_SETTINGS, Scoring, as_scoring
+from exactrisk.rules.army import MAX_ARMY
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import RulesLike
 
@@ -54,6 +55,8 @@ class Board(BoardModel, Result):
         """This board under these rules: what they state about terrain and income replaces its own."""
         rules = load_rules(rules)
         base = {key: value for key in BASE_SETTINGS if (value := getattr(rules.turn, key)) is not None}
+        if base.get("maximum_income") == MAX_ARMY:  # the rules lift the board's own
+            base["maximum_income"] = None
         kinds = own_kinds(rules.terrain.over(self.kinds))
         scoring = self.scoring.changed(dict(rules.terrain.income) | base)
         same = (kinds, scoring) == (self.kinds, self.scoring)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sized
 from contextlib import suppress
+from numbers import Integral
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError
+from exactrisk.boards.deals.pile import LEVEL_TAG
 from exactrisk.boards.parts import is_neutral
 from exactrisk.boards.scoring import BASE_SETTINGS, Scoring
 from exactrisk.boards.terrain import is_bare, overrules, usually_scored
@@ -181,7 +183,9 @@ def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
     if from_the_board:
         owners, players = {place.owner for place in places}, call.arguments.get("players")
         count = (
-            players if isinstance(players, int) else len(players if isinstance(players, Sized) else owners)
+            players
+            if isinstance(players, Integral)
+            else len(players if isinstance(players, Sized) else owners)
         )
         has_neutrals = count < len(owners) or any(map(is_neutral, places))
     else:
@@ -189,7 +193,7 @@ def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
         yield "seat_order"
         if not turn.dealt_kinds:
             yield "board.starting_units"
-    if not (has_neutrals or turn.powers):
+    if not (has_neutrals or turn.powers or call.board.tagged(LEVEL_TAG)):
         yield from ("neutral_units", "terrain_neutrals")
     elif (kinds := _kinds_on_the_map(call)) and all(kind.defence <= 0 for kind in kinds):
         yield "terrain_neutrals"

@@ -9,8 +9,9 @@ from typing import Any
 from typer import Argument
 
 import exactrisk as er
-from exactrisk.base.literals import written_span, written_value
+from exactrisk.base.literals import written_span
 from exactrisk.cli.flags import Changes, Output, Playing, RulesFlags, SolvingFlags, one_each, option
+from exactrisk.rules.loading import setting_value
 
 _VARIANTS_HELP = (
     'Presets, files, or labels such as "thrones with castle, ties=nobody". One is set beside classic.'
@@ -62,7 +63,7 @@ def _varied(texts: list[str]) -> dict[str, Any]:
             vary.append((name, span))
         else:
             listed = filter(str.strip, re.split(r",(?![^\[]*\])", values))
-            vary.append((name, list(map(written_value, listed))))
+            vary.append((name, [setting_value(name, each) for each in listed]))
     return one_each("--vary", vary)
 
 

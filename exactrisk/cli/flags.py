@@ -19,6 +19,7 @@ from exactrisk.base import progress
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.literals import written_value
 from exactrisk.base.result import Result
+from exactrisk.rules.loading import setting_value
 
 T = TypeVar("T")
 
@@ -133,7 +134,7 @@ class Changes(Flags):
             key, equals, text = setting.partition("=")
             if not equals:
                 raise ExactRiskError(f"--set takes KEY=VALUE, as in attacker_dice=4, not {shown(setting)}.")
-            pairs.append((key.strip().replace("-", "_"), written_value(text)))
+            pairs.append((key.strip().replace("-", "_"), setting_value(key.strip(), text)))
         options = self.options or []
         if not pairs:  # the loader can then give the line of a mistake inside an option
             return er.load_rules(rules, *options)

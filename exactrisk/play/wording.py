@@ -67,7 +67,7 @@ def _income(match: Match) -> str:
     parts = [f"1 for every {each} territories" if each > 1 else "1 for each territory"] if each else []
     if scoring.minimum_income:
         parts.append(f"at least {scoring.minimum_income}")
-    if match.turn.maximum_income is not None:
+    if scoring.maximum_income is not None:
         parts.append(f"at most {match.base_income[-1]}")
     if match.bonuses:
         parts.append("plus the board's bonuses")

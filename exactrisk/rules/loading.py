@@ -18,13 +18,14 @@ from exactrisk.base.files import note_loaded
 from exactrisk.base.literals import written_value
 from exactrisk.rules import documents
 from exactrisk.rules.blaming import add_later_faults
-from exactrisk.rules.faults import every_error, located, refusal, report
+from exactrisk.rules.faults import every_error, located, refusal, refuse
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.parts import ROLES
 from exactrisk.rules.phases import has_hands
 from exactrisk.rules.resolving import flattened, resolve
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.shipped import is_preset, preset_names, preset_tables, shipped
+from exactrisk.rules.tables.turn import TURN
 
 _MAX_LABEL = 20_000
 _MAX_WITHS = 8
@@ -111,8 +112,10 @@ def _pieces(text: str) -> Iterator[str]:
     yield piece.strip()
 
 
-def _value(text: str) -> Any:
-    """A label writes lists and tables as Python does. People also type them as TOML."""
+def setting_value(name: str, text: str) -> Any:
+    """A setting's value as it is typed. A label writes lists and tables as Python does, and people as TOML."""
+    if name.replace("-", "_").casefold() in TURN and text.strip().casefold() == "none":
+        return "none"  # the word switches a rule off, where None leaves it to its default
     if text.strip().startswith(("[", "{")):
         with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
             return ast.literal_eval(text.strip())
@@ -129,7 +132,7 @@ def changed(rules: Rules, text: str) -> Rules:
     for piece in _pieces(text) if text or not options else ():
         key, equals, value = piece.partition("=")
         if equals:
-            settings[key.strip().replace("-", "_")] = _value(value)
+            settings[key.strip().replace("-", "_")] = setting_value(key.strip(), value)
         else:
             options.append(piece)
     # A label also lists the options that its file switches on.
@@ -233,17 +236,22 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
 
 def _try_option(name: str, document: dict[str, Any]) -> None:
     """Report the errors that an option brings, unless it only clashes with another, or needs another."""
-    errors = [error for error in every_error(partial(_built, document, [name])) if not error.settled_by]
+    anyway = {error.cause for error in every_error(partial(_built, document))}
+    errors = every_error(partial(_built, document, [name]))
+    errors = [error for error in errors if not error.settled_by and error.cause not in anyway]
     for other in document.get("options", ()) if errors else ():
         together = every_error(partial(_built, document, [name, other]))
         if not any(error.settled_by for error in together):
             errors = [error for error in errors if any(each.cause == error.cause for each in together)]
     for error in errors:
-        report(error)
+        refuse(f"With the option {name}: {error.cause}", error.way_out)
 
 
 def _errors(layers: Sequence[documents.Layer], options: Sequence[str] = ()) -> list[ExactRiskError]:
-    own = dict.fromkeys(name for layer in layers if layer.source for name in layer.tables.get("options", ()))
+    every = dict.fromkeys(
+        name for layer in layers if layer.source for name in layer.tables.get("options", ())
+    )
+    own = [name for name in every if known_as(name, [*map(str, options)]) not in options]
     add_later_faults(layers, [partial(_built, asked=options), *(partial(_try_option, name) for name in own)])
     return [error for layer in layers for error in located(layer.faults, layer.source, layer.text)]
 

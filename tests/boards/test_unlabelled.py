@@ -247,7 +247,7 @@ def under(heading):
     "content",
     [
         f"graph = {NEXT}\n{ZONES}",
-        f"const borders = {NEXT};\nconst {ZONES.replace('(', '[').replace(')', ']')}module.exports = {{ borders, ZONES }};",
+        f"const borders = {NEXT};\nconst {ZONES}module.exports = {{ borders, ZONES }};",
         under("Continent: {}\nBonus: {}"),
         under("{}\nbonus {}"),
         under("{} {}").replace(": ", " borders ").replace(", ", " and "),

@@ -90,3 +90,16 @@ def test_none_lifts_the_most_that_a_board_pays():
         for each in ("classic", "classic with maximum_income=none")
     ]
     assert [each.total for each in paid] == [4, 14]
+
+
+@pytest.mark.parametrize("setting", ["minimum_income", "maximum_income", "neutral_units", "keep_empty"])
+def test_pythons_none_undoes_a_setting(setting, tmp_path):
+    rules = er.load_rules(**{setting: False if setting == "keep_empty" else 5}).adjusted(**{setting: None})
+    rules.save(path := tmp_path / "house.toml")
+    assert rules.turn == er.load_rules(rules.label).turn == er.load_rules(path).turn == er.load_rules().turn
+
+
+def test_a_lifted_limit_is_not_described():
+    assert "at most" not in repr(
+        er.simulate("classic", "classic with maximum_income=none", games=1, bots="greedy")
+    )

@@ -287,17 +287,19 @@ class Turn:
         return self.seat_bonus or (0,) * players
 
 
-def _or_none(form: Form) -> Form:
-    """Any rule of the turn can be switched off. TOML has no value for nothing, so that is saved as a word."""
+def _or_none(key: str, form: Form) -> Form:
+    """Any rule of the turn can be switched off, or left to its default. Python's None means the latter."""
 
     def read(value: Any) -> Any:
-        is_off = value is None or (isinstance(value, str) and spelling(value) == "none")
-        return "none" if is_off else form.read(value)
+        word = "default" if value is None else spelling(value) if isinstance(value, str) else ""
+        if word == "default" and key in _OFF:
+            return word
+        return "none" if value is None or word == "none" else form.read(value)
 
     return form._replace(read=read)
 
 
-TURN = {key: row._replace(form=_or_none(row.form)) for key, row in forms.rows_of(Turn).items()}
+TURN = {key: row._replace(form=_or_none(key, row.form)) for key, row in forms.rows_of(Turn).items()}
 SETTINGS = tuple(key for key, row in TURN.items() if not row.file_only)
 
 
@@ -313,7 +315,8 @@ def resolved(document: Mapping[str, Any], settings: Collection[str]) -> Turn:
     table = document.get("turn", {})
     # Unless "none" is one of a setting's choices, or is in `_OFF`, it means that the setting is not stated.
     stated = {key: value for key, value in table.items() if value != "none" or value in TURN[key].form.words}
-    values = forms.parsed(TURN, {key: _OFF[key] for key in table if key in _OFF} | stated)
+    stated |= {key: _OFF[key] for key in _OFF if table.get(key) == "none"}
+    values = forms.parsed(TURN, stated | {key: None for key in _OFF if table.get(key) == "default"})
     _note_unknown("power track", values.get("powers", ()), POWERS)
     _note_unknown("scoring", [values.get("usual_scoring", "classic")], usual_scorings())
     if "fortify_units" in values:

@@ -10,7 +10,7 @@ from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.boards.formats.coercion import is_number, is_scalar, mentions, merged, text_of
-from exactrisk.boards.formats.entries import Entry, Index, pays, split_names
+from exactrisk.boards.formats.entries import Entry, Index, mutual_share, pays, split_names
 from exactrisk.boards.formats.homemade.matrix import add_matrix, is_square
 from exactrisk.boards.formats.homemade.records import BONUS_BESIDE, CONTINENT_BESIDE, MapRecord, Pieces
 from exactrisk.boards.formats.refusals import Ambiguity, Where, which
@@ -127,8 +127,14 @@ class Tree:
         arcs = [(link.a, index.get(name)) for link in trial.links for name in index.split(link.others)]
         found = sum(b is not None and b is not a for a, b in arcs)
         # Continents border each other, or pay. Groups that do neither are wrappers, or separate maps.
-        joined = (b and a.facts.get("homes") != b.facts.get("homes") for a, b in arcs if isinstance(a, Entry))
-        if way is Tree._continents and not (any(joined) or any(c.bonuses for c in trial.continents)):
+        homes = [
+            (a, b, a.facts.get("homes") == b.facts.get("homes"))
+            for a, b in arcs
+            if b and isinstance(a, Entry)
+        ]
+        within, across = ([(a, b) for a, b, same in homes if same == wanted] for wanted in (True, False))
+        joined = mutual_share(across) if mutual_share(within) > 0.5 else across
+        if way is Tree._continents and not (joined or any(c.bonuses for c in trial.continents)):
             return 0
         return found if 2 * found >= len(arcs) else 0
 
