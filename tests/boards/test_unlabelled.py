@@ -1,6 +1,7 @@
 """Values that a file does not label or part, and maps that are written in Python."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -134,6 +135,11 @@ def test_groups_that_the_file_calls_players_are_players(content, tmp_path):
         {"territories": NEXT, "players": ARMIES},
         NEXT | ARMIES,
         {"borders": NEXT, "players": [{"name": side, "territories": held} for side, held in ARMIES.items()]},
+        {
+            "borders": PAIRS,
+            "regions": [{"name": "All", "worth": 2, "lands": ", ".join(NEXT)}],
+            "setup": ARMIES,
+        },
         {"borders": NEXT, "setup": dict(zip(NEXT, STACKS, strict=True))},
         "territory,neighbours,colour,armies\n"
         + "".join(f"{t},{';'.join(NEXT[t])},{side},{n}\n" for t, (side, n) in zip(NEXT, STACKS, strict=True)),
@@ -250,6 +256,10 @@ def under(heading):
         f"const borders = {NEXT};\nconst {ZONES}module.exports = {{ borders, ZONES }};",
         under("Continent: {}\nBonus: {}"),
         under("{}\nbonus {}"),
+        under("{} (worth {} armies)"),
+        "Territory,Continent (bonus),Borders\n"
+        + "".join(f"{t},{c} (+{n}),{';'.join(NEXT[t])}\n" for t, c, n in ROWS),
+        "Upland (2): Tor, Crag\nLowland (1): Fell, Mere\n" + "".join(f"{a} - {b}\n" for a, b in PAIRS),
         under("{} {}").replace(": ", " borders ").replace(", ", " and "),
         {f"{home} (+{bonus})": {name: NEXT[name] for name in sorted(HOLDS[home])} for home, bonus in PAID},
         "territory,continent,neighbours\n"
@@ -267,11 +277,38 @@ def under(heading):
             ],
         },
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_more_spellings_of_that_map(content, tmp_path):
     board = er.load_board(saved(tmp_path, content))
     assert (list(board.counts.values()), groups(board), board.file_faults) == ([4, 3, 0, 2, 3], HOLDS, ())
+
+
+def test_continents_that_pay_nothing_beside_what_may_be_their_bonuses(tmp_path):
+    groups = {name: {"points": bonus, "countries": sorted(HOLDS[name])} for name, bonus in PAID}
+    path = saved(tmp_path, {"borders": NEXT, "continents": groups})
+    assert [er.load_board(path, keys=keys).counts["bonus_total"] for keys in offers(path)] == [3, 0]
+    members = {name: sorted(held) for name, held in HOLDS.items()}
+    with pytest.raises(er.ExactRiskError, match="left unread, in `the code`"):
+        read(f"{BORDERS}CONTINENTS = {members}\nUPLAND_BONUS = 2\nLOWLAND_BONUS = 1\n")
+
+
+def test_no_key_is_offered_that_puts_territories_in_two_continents(tmp_path):
+    rows = [f"continent,{name},{bonus}" for name, bonus in PAID] + [f"country,{t},{c}" for t, c, _ in ROWS]
+    assert offers(saved(tmp_path, "\n".join([*rows, *(f"border,{a},{b}" for a, b in PAIRS)]))) == []
+
+
+def test_a_wrong_key_that_raises_many_questions_does_not_hide_the_right_one(tmp_path):
+    names = [f"Isle {letter}" for letter in "ABCDEFGH"]
+    setup = {"Ann": dict.fromkeys(names[::2], 3), "Bob": dict.fromkeys(names[1::2], 2)}
+    regions = [{"name": "Sea", "worth": 2, "lands": ", ".join(names)}]
+    path = saved(tmp_path, {"regions": regions, "borders": [*pairwise(names)], "setup": setup})
+    assert offers(path)[0] == {"owner": "setup"}
+
+
+def test_a_count_of_armies_is_units():
+    places = [{"name": name, "neighbours": NEXT[name], "ArmyCount": n} for n, name in enumerate(NEXT, 1)]
+    assert [t.units for t in read(json.dumps(places)).territories.values()] == [1, 2, 3, 4]
 
 
 def test_the_numbers_of_rows_are_no_end_of_a_border(tmp_path):

@@ -141,6 +141,7 @@ class _Reading:
             for key, count in self.naming.items()
             if count > 1
             or groups.named(self.words.unread[key]) == len(unpaid) > 1
+            or (unpaid and "bonus" in str(self.words.unread[key]).casefold())
             or (key in self.words.files and meaning(key) in ("neighbours", "region", "bonus"))
         ]
 
@@ -216,7 +217,7 @@ class _Trials:
     def __init__(self, read: Read, source: str) -> None:
         self.read, self.source, self.count, self.error = read, source, 0, ""
 
-    def tried(self, words: Words, more: Keys) -> Iterator[_Reading]:
+    def tried(self, words: Words, more: Keys, *answered: str) -> Iterator[_Reading]:
         """The reading with these keys too, or one for each answer to the question that they lead to."""
         self.count += 1
         fresh = words.also(more)
@@ -225,7 +226,10 @@ class _Trials:
                 yield _Reading(self.read(fresh), fresh, self.source)
             except Ambiguity as question:
                 for answer in question.answers:
-                    yield from self.tried(fresh, answer)
+                    if answer.keys().isdisjoint(
+                        answered
+                    ):  # a question that comes back would use up the trials
+                        yield from self.tried(fresh, answer, *answered, *answer)
             except ExactRiskError as error:
                 self.error = self.error or str(error)
 
@@ -233,7 +237,8 @@ class _Trials:
         boards: list[Board] = []
         for answer in question.answers:
             for way in (way for found in self.tried(words, answer) for way in self.finished(found)):
-                if way.board not in boards:
+                overlaps = "continent" in answer and len(way.facts["members"]) > len(way.placed)
+                if way.board not in boards and not overlaps:
                     boards.append(way.board)
                     yield way
 

@@ -32,7 +32,15 @@ _PLAIN = {
     "type": ["type", "bordertype"],
     "cap": ["cap", "maxunits"],
     "owner": ["owner", "owners", "startingfaction", "initialowner", "startingowner"],
-    "units": ["units", "startingunits", "initialarmies", "startingarmies"],
+    "units": [
+        "units",
+        "startingunits",
+        "initialarmies",
+        "startingarmies",
+        "armycount",
+        "troopcount",
+        "unitcount",
+    ],
     "one_way": ["oneway", "directed"],
     "two_way": ["twoway", "bidirectional"],
     "defence": ["defence", "defense"],
@@ -75,7 +83,7 @@ _SILENT = re.compile(
 )
 # A bare number, as in "Zone 2", may be part of the name, so a bonus needs a sign or a word beside it.
 _PAID = re.compile(
-    r"(.+?) ?(?:[(\[](?:bonus[:=]? ?)?\+?(\d+)[a-z ]*[)\]]"
+    r"(.+?) ?(?:[(\[](?:(?:bonus|worth)[:=]? ?)?\+?(\d+)[a-z ]*[)\]]"
     r"|(?:[:=,]? ?\bbonus ?[:=]? ?\+?|[:=,] ?\+?| [-–—] \+?|\+)(\d+)(?: (?:bonus|armies|troops|units))*"
     r"| (\d+)(?: (?:bonus|armies|troops|units))+)",
     re.I,

@@ -339,6 +339,9 @@ class Joiner:
                     self.draft.bonus(Bonus(_title(group), self.draft.members(keys, ""), values.get(group, 0)))
         if values:
             self.draft.note_unpaid([_title(group) for group in self.members if group not in values])
+        elif self.members and (first := self.pieces.may_pay[:1]):
+            doubt = f"{self.pieces.source}: no continent has a bonus. Is `{first[0][:60]}` each one's?"
+            raise Ambiguity(doubt, [{"bonus": first}, {"ignore": first}])
 
     def _borders(self) -> None:
         tables: dict[tuple[str, str], list[tuple[Where, str, str, dict[str, Any] | None]]] = {}

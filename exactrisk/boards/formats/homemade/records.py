@@ -185,6 +185,7 @@ class Pieces(Account):
     arrows: dict[Where, bool] = field(default_factory=dict)  # the lines that say whether they are one-way
     unread: dict[str, Any] = field(default_factory=dict)  # the values under the unused keys
     used: Keys = field(default_factory=dict)  # the keys that hold neighbours or members
+    may_pay: list[str] = field(default_factory=list)  # the unused keys that give every continent a number
     doubt: ExactRiskError | None = None  # to raise, unless the file turns out to have a key for continents
 
     def use(self, what: str, keys: list[str]) -> None:
@@ -216,6 +217,9 @@ class Pieces(Account):
         self._add_neighbours(label, records, entries, columns)
         if not columns.named("region"):
             columns.left |= dict.fromkeys(columns.named("region_id"), "region")
+            for key in columns.named("bonus")[:1]:  # as "Asia (+7)" under "Continent (bonus)"
+                if all(paid_title(title)[1] for title in columns.mentions(key)):
+                    columns.left[key] = "region"
         self._add_ticks(entries, columns)
         for key in columns.named("region")[:1]:  # each may hold its whole continent, with the bonus
             if whole := {str(value): value for value in columns.values[key].values() if pays(value)}:
@@ -382,6 +386,10 @@ class Pieces(Account):
         for row, value in columns.single("bonus", "units").items():
             entries[row].bonuses.append((records[row].where, value))
         self.took("bonuses", columns.taken)
+        for key in columns.named(None):
+            is_whole = columns.is_numeric(key) and len(columns.values[key]) == len(entries)
+            if is_whole and (not is_silent(key) or squeezed(key) == "points"):  # as numbers, no outline
+                self.may_pay.append(key)
         self.leave(columns.rest())
         return entries
 

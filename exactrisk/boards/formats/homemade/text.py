@@ -31,6 +31,7 @@ from exactrisk.boards.formats.words import (
     is_setup,
     is_silent,
     meaning,
+    paid_title,
     squeezed,
 )
 from exactrisk.boards.names import listed
@@ -268,6 +269,7 @@ def _by_name(pieces: Pieces, lines: list[_Line]) -> bool:
         return False
     column = _continent_column(rows, index)
     groups = _lists_of_members(rows, mentioned={index.get(n) for r in rows for n in said[r]}, index=index)
+    groups |= {row for row in rows if paid_title(row.name)[1] and index.get(row.name) not in mentioned}
     fields = {}
     for place in places:
         own: dict[str, Any] = {"name": place.name, "id": place.id}

@@ -311,6 +311,9 @@ class Tree:
         self.pieces.settle()
         records = [MapRecord(self.where, {" owner": owner, " units": n}, name) for owner, name, n in rows]
         self.pieces.add_territories(label, records)
+        for what, own in (("owners", "owner"), ("units", "units")):
+            del self.pieces.taken[what][own]
+            self.pieces.took(what, [label])
         return True
 
     def _stacks(self, own: Any) -> list[tuple[str, Any]]:
