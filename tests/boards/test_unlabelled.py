@@ -256,6 +256,10 @@ def under(heading):
         f"const borders = {NEXT};\nconst {ZONES}module.exports = {{ borders, ZONES }};",
         under("Continent: {}\nBonus: {}"),
         under("{}\nbonus {}"),
+        under("{} is worth {}"),
+        f"territory_names = {dict(enumerate(NEXT))}\ncontinent_names = {dict(enumerate(HOLDS))}\n"
+        "continent_territories = {0: [0, 1], 1: [2, 3]}\ncontinent_bonuses = {0: 2, 1: 1}\n"
+        "territory_neighbors = {0: [1], 1: [0, 2], 2: [1, 3], 3: [2]}\n",
         under("{} (worth {} armies)"),
         "Territory,Continent (bonus),Borders\n"
         + "".join(f"{t},{c} (+{n}),{';'.join(NEXT[t])}\n" for t, c, n in ROWS),
@@ -277,7 +281,7 @@ def under(heading):
             ],
         },
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_more_spellings_of_that_map(content, tmp_path):
     board = er.load_board(saved(tmp_path, content))
@@ -304,6 +308,14 @@ def test_a_wrong_key_that_raises_many_questions_does_not_hide_the_right_one(tmp_
     regions = [{"name": "Sea", "worth": 2, "lands": ", ".join(names)}]
     path = saved(tmp_path, {"regions": regions, "borders": [*pairwise(names)], "setup": setup})
     assert offers(path)[0] == {"owner": "setup"}
+
+
+def test_owners_by_id_have_their_players_names():
+    places = [{"name": name, "neighbours": NEXT[name], "ownerId": n // 2} for n, name in enumerate(NEXT)]
+    board = read(
+        json.dumps({"territories": places, "players": [{"id": 0, "name": "Ann"}, {"id": 1, "name": "Bob"}]})
+    )
+    assert [t.owner for t in board.territories.values()] == ["Ann", "Ann", "Bob", "Bob"]
 
 
 def test_a_count_of_armies_is_units():

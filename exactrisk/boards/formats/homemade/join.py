@@ -14,9 +14,10 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.formats.coercion import NOTHING, YES, integer, mentions, plain
 from exactrisk.boards.formats.draft import Draft, crossing, territory
 from exactrisk.boards.formats.entries import Entry, Index, mutual_share
-from exactrisk.boards.formats.homemade.records import Pieces, continent_or_player, label_of
+from exactrisk.boards.formats.homemade import players
+from exactrisk.boards.formats.homemade.records import Pieces
 from exactrisk.boards.formats.refusals import Ambiguity, Where, located, refusal
-from exactrisk.boards.formats.words import is_player_name, is_players, paid_title
+from exactrisk.boards.formats.words import paid_title
 from exactrisk.boards.names import checked_name, fold, listed
 from exactrisk.boards.parts import Bonus
 
@@ -50,11 +51,14 @@ class Joiner:
         self.index = Index(self.places, self._mentioned())
         self._territories_listed_by_others()
         self._drop_fillers()
-        self._ask_about_lists()
+        players.ask_about_lists(self.pieces, self.index)
         self._continents()
         self._bonuses_in_titles()
-        self._players()
-        self._ask_about_colours()
+        if players.are_holdings(self.pieces, self.members):
+            players.hand_out(self.pieces, self.homes)
+            self.members, self.homes = {}, {}
+        players.name_owners(self.pieces)
+        players.ask_about_colours(self.pieces)
         self._drop_cards()
         self._territories()
         self._bonuses()
@@ -186,66 +190,6 @@ class Joiner:
                 group.keys["name"] = name
                 group.bonuses.append((group.where, bonus))
                 self.pieces.took("bonuses", [" each continent's name"])
-
-    def _players(self) -> None:
-        """Groups with players' names may be what each player holds, unless the file calls them continents."""
-        pieces, groups = self.pieces, [group for group in self.members if not is_players(group.name)]
-        if sum(len(self.members[group]) for group in groups) > len(self.homes):  # no territory has two owners
-            return
-        names = [_title(group) for group in groups]
-        labels = [key for key in pieces.keys_for("continents") if not key.isdigit()]
-        chosen = {pieces.words.meaning(name) for name in (*names, *labels) if pieces.words.chose(name)}
-        rosters = [group.members for group in self.members if is_players(group.name)]
-        rosters += [held for key, held in pieces.unread.items() if is_players(key)]
-        are_players = any(map(is_players, labels)) or Index(groups).named(rosters) == len(groups) > 1
-        is_continents = "region" in chosen or "region" in map(pieces.words.meaning, labels)
-        if "owner" in chosen or (are_players and not is_continents):
-            for place, group in self.homes.items():
-                place.facts.setdefault("owner", _title(group))
-            units = {fold(_title(group)): number for group in groups for _, number in group.bonuses}
-            for place in self.places:
-                if (owner := fold(plain(place.facts.get("owner")))) in units:
-                    place.facts.setdefault("units", units[owner])
-                    pieces.assumed["a player's number is the units on each of its territories"] = None
-            self.members, self.homes = {}, {}
-            pieces.taken.setdefault("owners", pieces.taken.pop("continents", {}))
-            pieces.taken.pop("bonuses", None)
-        elif not is_continents and 2 * sum(map(is_player_name, names)) > len(names) > 1:
-            if (
-                pieces.words.meaning(file := label_of(groups[0].where[0])) == "region"
-                or pieces.keys_for("bonuses")
-                or any("owner" in p.facts for p in self.places)
-            ):
-                return
-            # Where the names are themselves keys, only the key or the file above them can be called continents.
-            if_continents = (labels or [file]) if "key" in groups[0].keys else names[:1]
-            why = "Nothing says which, and players often have such names."
-            raise continent_or_player(groups[0].where, names, if_continents, why)
-
-    def _ask_about_colours(self) -> None:
-        """Where units have no owners, a key that was passed over as mere looks may hold them."""
-        facts = [place.facts for place in self.places]
-        if any("owner" in own for own in facts) or not any("units" in own for own in facts):
-            return
-        for key in dict.fromkeys(key for own in facts for key in own.get("other", ())):
-            values = {plain(own.get("other", {}).get(key)) for own in facts} - {""}
-            if len(values) > 1 and all(map(is_player_name, values)):
-                doubt = f"{self.pieces.source}: there are units, but no owners. Does `{key[:60]}` name them?"
-                raise Ambiguity(doubt, [{"owner": [key]}, {"ignore": [key]}])
-
-    def _ask_about_lists(self) -> None:
-        """Among keys that list each other back, those that nothing lists and that share out the rest are groups."""
-        first = [link for link in self.pieces.links if link.table == self.pieces.links[0].table]
-        links = [link for link in first if isinstance(link.a, Entry) and "key" in link.a.keys]
-        ends = {link.a: [*map(self.index.get, self.index.split(link.others))] for link in links}
-        reached = {end for own in ends.values() for end in own}
-        lists = [place for place in self.places if place not in reached and len(ends.get(place, ())) > 1]
-        members = [end for place in lists for end in ends.pop(place)]
-        shared_out = len({*members}) == len(members) >= 0.8 * len(reached)
-        if lists[1:] and shared_out and mutual_share((a, b) for a in ends for b in ends[a]) > 0.8:
-            names = [place.name for place in lists]
-            doubt = f"is {shown(names[0])} a continent or a player? No territory borders it."
-            raise located(lists[0].where, doubt, answers=[{"owner": names}, {"continent": names}])
 
     def _find_continent_key(self) -> None:
         if any("region" in p.facts for p in self.places) or any("members" in g.facts for g in self.groups):

@@ -96,7 +96,7 @@ def _tree(text: str, source: str, unread: dict[str, Any]) -> tuple[str, Any]:
         check_nesting(tree, source)
         return "XML", tree
     head = text[:5000]
-    if _JSON.match(text) or (ASSIGNMENT.search(head) and re.search(r"[{\[(]\s*+(\n|[\"'{\[(])", head)):
+    if _JSON.match(text) or (ASSIGNMENT.search(head) and re.search(r"[{\[(]\s*+(\n|\d++:|[\"'{\[(])", head)):
         return "JSON", json_tree(text, source, unread)
     named = Path(source).suffix.lower() in (".yaml", ".yml") or text.lstrip().startswith(("---\n", "%YAML"))
     if named or _YAML.search(text):

@@ -39,7 +39,7 @@ from exactrisk.boards.names import listed
 _MARKS = re.compile(ARROW + r"|[,;|:=\t\[\]{}]|--| [-–—] | [-–—]$| borders ")
 _HEADING = re.compile(
     r"[\W_]{0,9}(?:continent\W{1,3})?(?P<name>[^\W\d][^,;|:=(\t]{0,200}?)[\s,;|:=(\-–]{1,9}"
-    r"(?:bonus\W{0,3})?(?P<bonus>[-+]?\d{1,4})(?: ?(?:bonus|armies|troops|units)){0,2}[\W_]{0,9}",
+    r"(?:(?:bonus|(?:is )?worth)\W{0,3})?(?P<bonus>[-+]?\d{1,4})(?: ?(?:bonus|armies|troops|units)){0,2}[\W_]{0,9}",
     re.I,
 )
 _BRACKETED = re.compile(r"^([^(:,]{1,200})\(([^)]{1,200})\)(?= ?[:\-–])")

@@ -57,8 +57,10 @@ class Tree:
             return self.add(inner[chosen[0]], depth + 1, chosen[0])
         fit, way = self._best_reading(tree)
         named = isinstance(tree, dict) and any(map(self._is_table, inner))
-        # A territory may be called Borderlands, so a key's word counts for less than a shape that fits.
+        # A territory may be called Borderlands, so a key's word counts for less than a shape that fits,
+        # unless most keys are words with different meanings.
         sure = named and any(self.words.rank(key) <= PLAIN and self._is_table(key) for key in inner)
+        sure = sure or (named and 2 * len({*map(self.words.meaning, inner)} - {None}) > max(len(inner), 2))
         owners = [key for key in inner if self.words.chose(key) and self.words.meaning(key) == "owner"]
         if isinstance(tree, dict) and owners:  # what each player holds may stand beside the bare territories
             rest = {key: value for key, value in tree.items() if key not in owners}
