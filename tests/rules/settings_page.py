@@ -91,10 +91,10 @@ SECTIONS = [
     ("`[[income.pairs]]`", "", terrain.PAIRS),
     (
         "`[turn]`",
-        'A **seat** is a player\'s place in the order of play. The value `"none"` switches a key off. It lifts a '
-        "limit, makes `keep_empty` false, and is 0 for `minimum_income`, `territories_per_unit`, `territory_bonus` "
-        'and `neutral_units`. Those six keys also take `"default"`, or `None` in Python, to undo an earlier value. '
-        'With `"none"`, any other key that has no such choice goes back to its default. A file starts '
+        'A **seat** is a player\'s place in the order of play. The value `"none"` switches a key off. It lifts '
+        "`maximum_income`, makes `keep_empty` false, and is 0 for `minimum_income`, `territories_per_unit`, "
+        '`territory_bonus` and `neutral_units`. To undo an earlier value of these six, give `"default"`, or `None` '
+        'in Python. For any other key that has no such choice, `"none"` means its default. A file starts '
         "from the turn of the preset that it extends, or else of the preset whose `name` it carries, or else of "
         "classic Risk. Settings that contradict each other are refused. So is a `seat_order`, `dealt_kinds`, "
         "`powers` or `victory` of yours that does not fit the board, while a preset's own gives way.",
