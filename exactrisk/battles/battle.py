@@ -68,7 +68,7 @@ class Battle(Survivors, Generic[N]):
     @cached_property
     def error_bound(self) -> float:
         """The most by which any float chance here can be wrong."""
-        return self._fight.error_bound if self.rules.reshape else self._win_bound
+        return self._fight.reshaped_error_bound if self.rules.reshape else self._win_bound
 
     @property
     def rules(self) -> Rules:

@@ -282,11 +282,10 @@ class Fight(ABC, Generic[S]):
         return self._reshaped[0] if self.terms.rules.reshape else self._true_outcomes
 
     @property
-    def error_bound(self) -> float:
-        """A bound on the error of the win chance, and of the chance of any set of `outcomes`."""
-        if self.terms.rules.reshape:
-            with suppress(TooLarge):  # then there are no outcomes to bound
-                return max(self.answer.error_bound, self._reshaped[1])
+    def reshaped_error_bound(self) -> float:
+        """A bound on the error of a reshaped win chance, and of the chance of any set of its `outcomes`."""
+        with suppress(TooLarge):  # then there are no outcomes to bound
+            return max(self.answer.error_bound, self._reshaped[1])
         return self.answer.error_bound
 
     @cached_property

@@ -14,6 +14,7 @@ from exactrisk.rules.model import Reshape
 
 K = TypeVar("K")
 _BITS = 256  # so many that only the last rounding, to a float, adds any error
+_NOISE = 2.0 ** (50 - _BITS)  # a smaller difference may be only their rounding
 LAST_ROUNDING = 2.0**-52
 
 
@@ -51,13 +52,13 @@ def reshaped(
         sides = [
             {key: mpfr(mpq(*p.as_integer_ratio())) for key, p in each.items()} for each in (wins, losses)
         ]
-        slack = bound or 2.0 ** (50 - _BITS)
+        slack = bound or _NOISE
         win = sum(sides[0].values()) / sum(sum(side.values()) for side in sides)
         sharp, final = _sharpened(win, shape, slack), reshaped_win(win, shape, slack)
         trimmed, before = {}, 0
         for key, chance in (_rescaled(sides[0], sharp) | _rescaled(sides[1], 1 - sharp)).items():
             inside = min(before + chance, 1 - shape.trim) - max(before, shape.trim) if shape.trim else chance
-            if inside > (2.0 ** (50 - _BITS) if shape.trim else 0):
+            if inside > (_NOISE if shape.trim else 0):
                 trimmed[key] = inside
             before += chance
         # All the errors together, in size, are at most twice `bound`. Rescaling a list doubles that twice at

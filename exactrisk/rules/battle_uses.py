@@ -13,7 +13,7 @@ from exactrisk.rules import building, resolving
 from exactrisk.rules.model import Rules
 from exactrisk.rules.parts import ROLES, Unit
 from exactrisk.rules.phases import FIRST_STRIKE
-from exactrisk.rules.questions import Call, given_settings, leaves
+from exactrisk.rules.questions import Call, given_settings, is_written_out
 from exactrisk.rules.respelling import setting_name, spelling
 from exactrisk.rules.tables.battle import DIE_KEY
 from exactrisk.rules.tables.terrain import at_site
@@ -21,8 +21,8 @@ from exactrisk.rules.tables.terrain import at_site
 
 def own_code(call: Call) -> str:
     """A bot or a measure of the user's own may read anything."""
-    given = leaves([call.arguments.get(name) for name in ("bots", "measures", "targets", "headlines")])
-    return "" if all(isinstance(each, str | int | float) for each in given) else "*"
+    given = [call.arguments.get(name) for name in ("bots", "measures", "targets", "headlines")]
+    return "" if is_written_out(given) else "*"
 
 
 def owned_by(names: Iterable[str], *groups: str) -> str:

@@ -236,8 +236,9 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
 
 def _try_option(name: str, document: dict[str, Any]) -> None:
     """Report the errors that an option brings, unless it only clashes with another, or needs another."""
+    if not (errors := every_error(partial(_built, document, [name]))):
+        return
     anyway = {error.cause for error in every_error(partial(_built, document))}
-    errors = every_error(partial(_built, document, [name]))
     errors = [error for error in errors if not error.settled_by and error.cause not in anyway]
     for other in document.get("options", ()) if errors else ():
         together = every_error(partial(_built, document, [name, other]))

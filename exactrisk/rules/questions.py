@@ -54,13 +54,18 @@ class Call(NamedTuple):
         return self.answer.about if isinstance(self.answer, Result) else {}
 
 
-def leaves(value: Any) -> Iterator[Any]:
+def _leaves(value: Any) -> Iterator[Any]:
     """All the values in nested lists and tables, and their keys."""
     if isinstance(value, list | tuple | dict):
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from leaves(each)
+            yield from _leaves(each)
     elif value is not None:
         yield value
+
+
+def is_written_out(value: Any) -> bool:
+    """Whether this holds only text and numbers, and so no code of the user's own."""
+    return all(isinstance(each, str | int | float) for each in _leaves(value))
 
 
 def words_of(uses: Uses, call: Call) -> tuple[str, ...]:
@@ -101,7 +106,7 @@ class Asking:
                 board, sources = position.board, [position.rules]  # type: ignore[union-attr]
         if board is not None and not isinstance(board, Result):
             board = self._loaded.get(("board", str(board)))
-        named = list(leaves(sources)) or [getattr(board, "rules", None)]
+        named = list(_leaves(sources)) or [getattr(board, "rules", None)]
         found = (
             each if isinstance(each, Rules) else self._loaded.get(("rules", str(each))) for each in named
         )

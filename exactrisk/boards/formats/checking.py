@@ -226,9 +226,8 @@ class _Trials:
                 yield _Reading(self.read(fresh), fresh, self.source)
             except Ambiguity as question:
                 for answer in question.answers:
-                    if answer.keys().isdisjoint(
-                        answered
-                    ):  # a question that comes back would use up the trials
+                    # A question that keeps coming back would use up the trials.
+                    if answer.keys().isdisjoint(answered):
                         yield from self.tried(fresh, answer, *answered, *answer)
             except ExactRiskError as error:
                 self.error = self.error or str(error)
@@ -258,7 +257,8 @@ class _Trials:
         for keys in found.alike():
             ticks = set in _shape(found.words.unread[keys[0]])  # which only say what a territory belongs to
             meanings, together = ["continents", "owner"] if ticks else [*found.facts], False
-            meanings = ["owner"] if all(map(is_players, keys)) else meanings
+            if all(map(is_players, keys)):
+                meanings = ["owner"]
             for what in meanings:
                 for whole in self.given(found, what, keys):
                     # Keys that do not improve on the first are its rivals, and not more parts of it.

@@ -83,9 +83,8 @@ class PairedFight(Fight[Solver]):
         if self._duel:
             win, bound, method = self._duel_win(self._duel)
             if not self.exact and self.game.merged is not self.game:
-                with suppress(
-                    TooLarge
-                ):  # the endings tell like kinds apart, so the general solver finds them
+                # The endings tell like kinds apart, so the general solver finds them.
+                with suppress(TooLarge):
                     bound = max(bound, self.solver.error_bound)
             return Answer(self.candidates[0], win, bound, method)
         solver, (attacker, defender) = self.solver, self.solver.valued.forces

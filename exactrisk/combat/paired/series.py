@@ -63,7 +63,7 @@ class _ReshapedSolver(Solver):
 @lru_cache(maxsize=20_000)
 def _reshaped_outcomes(terms: Terms, attackers: Army, defenders: Army) -> tuple[Outcomes, float]:
     battle = PairedFight(terms, [attackers], defenders, exact=False)
-    return battle.outcomes, battle.error_bound
+    return battle.outcomes, battle.reshaped_error_bound
 
 
 def solver_for(game: BattleModel, numbers: Numbers, payoff: Payoff | None) -> Solver:

@@ -22,7 +22,7 @@ from exactrisk.fairness.variants import has_dice, solving_terms
 from exactrisk.rules.battle_uses import ANY_BATTLE, at_its_site, own_code
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
-from exactrisk.rules.questions import Call, Uses, leaves, question
+from exactrisk.rules.questions import Call, Uses, is_written_out, question
 from exactrisk.rules.tables.turn import TURN
 
 if TYPE_CHECKING:
@@ -185,8 +185,7 @@ def tune(
             'Add one, such as "seat edge < 2%", or leave them out.',
         )
     choices = knobs(base, vary, sampler.run(base).match if sampled else None)
-    in_words = all(isinstance(each, str | int | float) for each in leaves(targets))
-    if in_words and not sampled and all(changes[0].name in TURN for changes in choices):
+    if is_written_out(targets) and not sampled and all(changes[0].name in TURN for changes in choices):
         raise ExactRiskError(
             f"{choices[0][0].name} is a rule of whole games, so it cannot change what these targets measure.",
             'Vary a rule of battles, or add a target about whole games, such as "seat edge < 2%".',

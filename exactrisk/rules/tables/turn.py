@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactrisk.base.chance import parse_chance
+from exactrisk.base.display import in_words
 from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.rules import forms
 from exactrisk.rules.army import MAX_ARMY, unit_named
@@ -224,7 +225,7 @@ class Turn:
     powers: tuple[str, ...] | None = setting(
         forms.names(_KEYWORD),
         None,
-        "These power tracks are laid, out of `others`, `children`, `dragons` and `rhllor`.",
+        f"These power tracks are laid, out of {in_words([f'`{name}`' for name in POWERS])}.",
         example=["dragons"],
     )
     power_penalty: int = setting(FROM_ZERO, 0, "A power site costs its holder this many units each turn.")

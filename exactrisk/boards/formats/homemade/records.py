@@ -456,12 +456,11 @@ def label_of(source: str) -> str:
 def _state(place: Entry, meaning: str, value: Any, where: Where) -> None:
     """Note a fact of a territory. It may have several continents and tags, but only one of anything else."""
     values = value if isinstance(value, list) else [value]
-    pair = sorted(value.values() if isinstance(value, dict) else values, key=is_number)
-    if (
-        meaning == "owner" and [*map(is_number, pair)] == [False, True] and "id" not in value
-    ):  # a player, and units
-        values = pair[:1]
-        _state(place, "units", pair[1], where)
+    if meaning == "owner":
+        pair = sorted(value.values() if isinstance(value, dict) else values, key=is_number)
+        if [*map(is_number, pair)] == [False, True] and "id" not in value:  # a player, and units
+            values = pair[:1]
+            _state(place, "units", pair[1], where)
     if meaning in ("region", "tags"):
         place.facts.setdefault(meaning, []).extend(map(plain, values) if meaning == "region" else values)
         return
