@@ -298,8 +298,22 @@ def test_continents_that_pay_nothing_beside_what_may_be_their_bonuses(tmp_path):
 
 
 def test_no_key_is_offered_that_puts_territories_in_two_continents(tmp_path):
-    rows = [f"continent,{name},{bonus}" for name, bonus in PAID] + [f"country,{t},{c}" for t, c, _ in ROWS]
-    assert offers(saved(tmp_path, "\n".join([*rows, *(f"border,{a},{b}" for a, b in PAIRS)]))) == []
+    rows = [f"cnt,{name},{bonus}" for name, bonus in PAID] + [f"ter,{t},{c}" for t, c, _ in ROWS]
+    assert offers(saved(tmp_path, "\n".join([*rows, *(f"brd,{a},{b}" for a, b in PAIRS)]))) == []
+
+
+def test_lines_that_start_with_their_type_are_refused_for_that_with_a_way_out_that_works():
+    kinds = {
+        ("continent", "continent,bonus"): PAID,
+        ("country", "territory,continent"): [row[:2] for row in ROWS],
+        ("border", "from,to"): PAIRS,
+    }
+    with pytest.raises(er.ExactRiskError, match="line 1: the lines start with what they are"):
+        read("".join(f"{word},{a},{b}\n" for (word, _), rows in kinds.items() for a, b in rows))
+    board = read(
+        "\n".join(f"{head}\n" + "".join(f"{a},{b}\n" for a, b in rows) for (_, head), rows in kinds.items())
+    )
+    assert (list(board.counts.values()), groups(board)) == ([4, 3, 0, 2, 3], HOLDS)
 
 
 def test_a_wrong_key_that_raises_many_questions_does_not_hide_the_right_one(tmp_path):

@@ -20,7 +20,7 @@ from exactrisk.boards.formats.homemade.records import (
     Pieces,
     label_of,
 )
-from exactrisk.boards.formats.refusals import Where
+from exactrisk.boards.formats.refusals import Where, located
 from exactrisk.boards.formats.sheets import numbered_lines
 from exactrisk.boards.formats.words import (
     ARROW,
@@ -73,6 +73,7 @@ def add_lines(pieces: Pieces, texts: list[tuple[str, str]]) -> bool:
         raw = [(where, _BRACKETED.sub(r"\1,\2", line)) for where, line in raw]
     marked = 2 * sum(bool(_MARKS.search(line)) for _, line in raw) > len(raw) / 2
     lines = [_split(where, line, marked) for where, line in raw]
+    _refuse_typed_lines(lines)
     numbers = sum(len(line.numbers) for line in lines if line.id)
     by_number = numbers > sum(len(line.words[1:]) for line in lines)
     found = (by_number and _by_number(pieces, lines)) or _by_name(pieces, lines)
@@ -94,6 +95,18 @@ def _without_setup(pieces: Pieces, raw: list[tuple[Where, str]]) -> Iterator[tup
         else:
             pieces.unread.setdefault(section, []).append(_split(where, line, True).words)
             pieces.unused[section] = None
+
+
+def _refuse_typed_lines(lines: list[_Line]) -> None:
+    """In `border,Moor,Fen`, the first word is no name. Reading it as one would garble the map."""
+    typed = [line for line in lines if line.words[1:] and meaning(line.name) in TABLES]
+    if len(typed) > 0.8 * len(lines) and len({meaning(line.name) for line in typed}) > 1:
+        raise located(
+            typed[0].where,
+            f"the lines start with what they are, such as {shown(typed[0].name)}, and that form is not read.",
+            "Leave that word out, and put each kind of line under a header of its own, such as "
+            "continent,bonus or territory,continent or from,to.",
+        )
 
 
 def add_beside(pieces: Pieces, text: str, source: str) -> bool:
