@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 
-from exactrisk.play.cards import MUST_CASH
 from exactrisk.play.compiled.bots.planner.evaluation import power
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
@@ -32,6 +31,12 @@ def _strength(g: PlannerView, units: Array, attacking: float) -> float:
 
 
 @kernel
+def _taste(g: PlannerView, kind: int) -> float:
+    """What a kind is worth beyond its force, as a share of its cost. Plain units also serve as guards."""
+    return float(g.scratch.tastes[g.now.seat, kind] - g.scratch.weights.numbers * (kind > 0))
+
+
+@kernel
 def _best_buy(g: PlannerView, army: Array, points: int, space: int, attacking: float) -> int:
     """The kind that leaves an army strongest, if the rest of the points went on the cheapest units."""
     trial, least = g.scratch.trial, cheapest(g)
@@ -43,6 +48,7 @@ def _best_buy(g: PlannerView, army: Array, points: int, space: int, attacking: f
             trial[0] += min(space - 1, (points - g.match.costs[kind]) // least)
             # Of two that fight alike, the one that may also fortify is the better.
             value = _strength(g, trial, attacking) + (0.01 if g.match.fortifiers[kind] else 0.0)
+            value += _taste(g, kind) * g.match.costs[kind] / least
             if value > best:
                 best, chosen = value, kind
     return chosen
@@ -77,16 +83,22 @@ def deploy(g: PlannerView, territory: int, amount: int, points: int, attacking: 
 
 
 @kernel
-def place_all(g: PlannerView, territory: int) -> None:
-    """Place as much as fits on one territory."""
-    now, s = g.now, g.scratch
-    s.placed[territory], s.in_hand, s.units[territory] = 0, now.in_hand, now.units[now.seat, territory]
-    deploy(g, territory, size(g, now.in_hand) + now.points // cheapest(g), now.points, 0.7)
+def in_hand(g: PlannerView) -> int:
+    """How many cheap units the seat could place."""
+    return int(size(g, g.now.in_hand) + g.now.points // cheapest(g))
 
 
 @kernel
-def cash(g: PlannerView) -> None:
-    """Cash the best set, unless it is small and will pay more later."""
+def place_on(g: PlannerView, territory: int, amount: int, attacking: float) -> None:
+    """Make one placement, of what `amount` cheap units would cost."""
+    now, s = g.now, g.scratch
+    s.placed[territory], s.in_hand, s.units[territory] = 0, now.in_hand, now.units[now.seat, territory]
+    deploy(g, territory, amount, now.points, attacking)
+
+
+@kernel
+def cash(g: PlannerView, needed: bool) -> None:
+    """Cash the best set, unless it is not `needed`, is small, and will pay more later."""
     match, now, s = g.match, g.now, g.scratch
     count = g.card_count
     best, chosen, paid_in = -math.inf, (0, 0, 0), 0
@@ -101,15 +113,12 @@ def cash(g: PlannerView) -> None:
                         extra += 0.4 * match.territory_bonus
                 for kind in range(min(3, match.kinds)):
                     pay = payout(g, cards[0], cards[1], cards[2], kind)
-                    value = pay * 0.5 * (match.edge[ATTACKER, kind] + match.edge[DEFENDER, kind]) + extra
+                    each = 0.5 * (match.edge[ATTACKER, kind] + match.edge[DEFENDER, kind])
+                    value = pay * (each + s.tastes[now.seat, kind] * (kind > 0)) + extra
                     if pay >= 0 and (kind == 0 or match.may_buy[now.seat, kind]) and value > best:
                         best, chosen, paid_in = value, cards, kind
-    hunting = False
-    for rival in range(match.seats):
-        hunting |= s.bounty[rival] > 0
     pays_later = match.card_then > 0 and now.round + 2 < match.round_limit
-    may_wait = count < MUST_CASH and not now.mid_turn and pays_later
-    if may_wait and not hunting and best < s.weights.hoard * s.strength[now.seat]:
+    if pays_later and not needed and best < s.weights.hoard * s.strength[now.seat]:
         propose(g, Action.END.value, NOWHERE, NOWHERE)
     else:
         move = propose(g, Action.CASH.value, NOWHERE, NOWHERE)

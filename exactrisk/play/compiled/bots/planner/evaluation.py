@@ -11,13 +11,14 @@ import numpy as np
 
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import inlined, kernel, select
-from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, LANES, NOBODY, ODDS, STEP
+from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, LANES, NOBODY, ODDS
 from exactrisk.play.compiled.legal import is_open, set_value
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.units import size
 from exactrisk.play.moves import NOWHERE
 
 _OUT_OF_REACH = 1e6
+_CLASSIC_EASE = 1.2
 
 
 @inlined
@@ -84,6 +85,15 @@ def is_last(g: PlannerView, owner: int) -> bool:
 
 
 @kernel
+def is_goal(g: PlannerView, seat: int, t: int) -> bool:
+    """Whether a territory is a capital or a marked area that a seat has yet to take."""
+    match, wanted = g.match, g.match.wanted_by[t] >> seat & 1 == 1
+    for each in range(match.seats if match.by_capitals else 0):
+        wanted |= g.now.capital[each] == t
+    return bool(wanted and match.team[g.now.owner[t]] != match.team[seat])
+
+
+@kernel
 def income(g: PlannerView, seat: int) -> float:
     """About what a seat will get in its next turn."""
     return float(max(0, g.match.base_income[g.now.held[seat]] + g.now.earned[seat]))
@@ -100,7 +110,7 @@ def _armies(g: PlannerView) -> None:
     match, now, s = g.match, g.now, g.scratch
     for index in range(match.seats + 2):
         owner = index if index < match.seats else NOBODY + index - match.seats
-        s.strength[owner] = s.hate[owner] = s.bounty[owner] = s.prize[owner] = 0.0
+        s.strength[owner] = s.hate[owner] = s.mobile[owner] = s.prize[owner] = 0.0
         s.boost[owner] = -math.inf
     for t in range(match.size):
         owner, total = now.owner[t], now.total[t]
@@ -112,15 +122,18 @@ def _armies(g: PlannerView) -> None:
         s.attack[t], s.defence[t], s.open[t] = attack, defence, is_open(g, now.seat, t)
         s.strength[owner] += 0.5 * (attack + defence)
     for t in range(match.size):  # apart, so that the processor does several at once
-        s.owner[t], s.claimed[t], s.special[t], total = now.owner[t], NOWHERE, 0.0, now.total[t]
+        s.owner[t], s.claimed[t], s.special[t], total = now.owner[t], NOWHERE, s.prizes[now.seat, t], now.total[t]
         s.attack[t] = s.attack[t] * (total - match.guard) / total if total > match.guard else 0.0
+        s.kept[t], s.siege[t], s.spur[t] = 0, 0.0, 0.0
+    for t in range(match.size):
+        s.mobile[now.owner[t]] += s.attack[t]
 
 
 @kernel
 def _rivals(g: PlannerView, turns: int) -> None:
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
     own, others, card = 0.0, 0.0, set_value(g, now.cashed) / 3
-    s.closing, s.front_runner = turns == 0, NOBODY
+    s.closing, s.front_runner, s.rivals = turns == 0, NOBODY, 0
     for seat in range(match.seats):
         s.left[seat] = now.held[seat]
         if now.held[seat] > 0:
@@ -128,12 +141,12 @@ def _rivals(g: PlannerView, turns: int) -> None:
             strength = 1 + s.strength[seat] + w.income * income(g, seat) + in_cards + now.spare[seat]
             if is_rival(g, seat):
                 s.hate[seat] = strength**w.focus
-                others += s.hate[seat]
+                others, s.rivals = others + s.hate[seat], s.rivals + 1
                 if s.front_runner == NOBODY or now.held[seat] > now.held[s.front_runner]:
                     s.front_runner = seat
                 cashing = min(1.0, max(0.0, 0.36 * (now.hand[seat] - 2)))  # its chance of holding a set
-                due = income(g, seat) + 3 * card * cashing + now.spare[seat]
-                coming = (w.boost if turns > 1 else w.late_boost) * due
+                s.due[seat] = income(g, seat) + 3 * card * cashing + now.spare[seat]
+                coming = (w.boost if turns > 1 else w.late_boost) * s.due[seat]
                 s.boost[seat] = coming if turns > 0 or seat > now.seat else -math.inf
             else:
                 own += strength**w.focus
@@ -141,7 +154,7 @@ def _rivals(g: PlannerView, turns: int) -> None:
     s.dominant = own > others * 2.0**w.focus  # twice as strong as all its rivals, so it need think less
     lead = (others / own) ** (w.press / w.focus)
     later = s.future or 0.1 - (0.09 if s.closing else 0.0)  # units count for little once they cannot be used
-    s.thrift = min(1.2, max(0.3, lead)) / (1 + (now.round / w.patience) ** 2) * later
+    s.thrift = w.thrift * min(1.2, max(0.3, lead)) / (1 + (now.round / w.patience) ** 4) * later
     for seat in range(match.seats):
         if s.hate[seat] > 0:
             s.hate[seat] *= w.hate / others
@@ -150,56 +163,23 @@ def _rivals(g: PlannerView, turns: int) -> None:
 
 
 @kernel
-def _list_held(g: PlannerView, seat: int) -> int:
-    count = 0
-    for t in range(g.match.size):
-        g.scratch.quarry[count] = t
-        count += g.now.owner[t] == seat  # an `if` would often be mispredicted
-    return count
-
-
-@kernel
-def _hunts(g: PlannerView, in_hand: float) -> None:
-    """Put a bounty on each rival that the seat looks able to finish in this turn."""
-    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
-    most = s.strength[now.seat] - match.guard * now.held[now.seat] + in_hand
-    for rival in range(match.seats):
-        least = 0.9 * s.strength[rival] + (match.guard + 0.2) * now.held[rival]
-        if s.prize[rival] == 0 or most < w.daring * least:
-            continue
-        cost, force, count = least, in_hand, _list_held(g, rival)
-        for place in range(count):
-            t, detour = s.quarry[place], 4.0
-            for index in range(match.first_way[t], match.first_way[t + 1]):
-                # This runs for most decisions, and here too an `if` would often be mispredicted.
-                beside = match.ways_in[index].source
-                own = now.owner[beside] == now.seat
-                detour = min(detour, 4.0 - 4.0 * own - 3.5 * (now.owner[beside] == rival))
-                force += s.attack[beside] * (own & (s.counted[beside] != s.stamp * NOBODY + rival))
-                s.counted[beside] = s.stamp * NOBODY + rival
-            cost += detour
-        chance = min(1.0, max(0.0, 1.5 * (force / cost - w.daring)))
-        s.bounty[rival] = w.hunt * chance * min(s.prize[rival], 2 * cost) / cost
-
-
-@kernel
-def survey(g: PlannerView, in_hand: float) -> None:
-    """Size up the position for the seat whose turn it is, which has about `in_hand` units still to place."""
+def survey(g: PlannerView) -> None:
+    """Size up the position for the seat whose turn it is."""
     match, now, s = g.match, g.now, g.scratch
     teams, alive = 0, 0
     for seat in range(match.seats):
         if (now.held[seat] > 0 or now.round == 0) and not alive >> match.team[seat] & 1:
             alive |= 1 << match.team[seat]
             teams += 1
-    s.weights = s.styles[now.seat, 2 if match.movement == STEP else int(teams > 2)]
+    s.weights = s.styles[now.seat, int(teams > 2)]
     w = s.weights
     s.stamp += 1
-    s.searcher = NOWHERE
+    s.searcher, s.muster_at, s.danger, s.doomed = NOWHERE, NOWHERE, 0.0, 0.0
+    s.ease = max(0.01, match.crossings[0].ease / _CLASSIC_EASE)
     turns = match.round_limit - now.round  # that this seat has after this one
     s.future, s.horizon = 1.0 if turns > 0 else 0.0, min(w.horizon, w.late_horizon * turns)
     _armies(g)
     _rivals(g, turns)
-    _hunts(g, in_hand)
     # A rival makes only the attacks that pay. The nearer the limit, the surer it is to make them.
     s.fear = w.fear + (w.last_fear - w.fear) * (1 - s.future)
     s.reach = w.closeness * (income(g, now.seat) + 1)
@@ -214,7 +194,7 @@ def survey(g: PlannerView, in_hand: float) -> None:
         s.menace[t] = max(0.0, s.attack[t] + s.boost[now.owner[t]])
     for seat in range(match.seats):
         if now.capital[seat] != NOWHERE:
-            s.special[now.capital[seat]] = w.goal
+            s.special[now.capital[seat]] += w.goal
         for index in range(match.area_count[seat]):
             s.special[match.areas[seat, index]] += w.goal * (0.3 if is_rival(g, seat) else 1.0)
 
@@ -267,7 +247,7 @@ def gain(g: PlannerView, target: int) -> float:
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
     owner, cost = s.owner[target], price(g, target)
     hate = s.hate[owner]
-    value = (s.land + s.special[target]) * (1 + hate) + s.bounty[owner] * cost
+    value = (s.land + s.special[target]) * (1 + hate) + s.spur[target]
     value += select(s.card_due, s.card, 0.0)
     if owner < NOBODY and s.left[owner] == 1:
         value += s.prize[owner]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.compiled.bots.planner.evaluation import gain, price, risk
+from exactrisk.play.compiled.bots.planner.guarding import fall_chance
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ADJACENT
@@ -31,6 +32,7 @@ def _find_pull(g: PlannerView) -> None:
                     lure = (min(4.0, max(0.0, lure)) + s.hate[now.owner[arc.target]]) * w.lure
                     ease = min(1.0, match.crossings[arc.crossing].ease)
                     s.pull[t] = max(s.pull[t], (w.front + lure) * ease)
+            s.pull[t] += s.muster * (t == s.muster_at)
             if s.pull[t] > 0:
                 s.pulled[count], count = t, count + 1
     done = 0
@@ -48,7 +50,8 @@ def _find_pull(g: PlannerView) -> None:
 def _standing(g: PlannerView, t: int, more: int) -> float:
     garrison = float(g.now.total[t] + more)  # by count, so that no run of moves can go in a circle
     use = g.scratch.pull[t] * garrison * (1 + g.scratch.weights.mass * garrison / (garrison + 8))
-    return float(g.scratch.future * use - risk(g, t, garrison))
+    lost = risk(g, t, garrison) + g.scratch.doom * fall_chance(g, t, int(garrison))
+    return float(g.scratch.future * use - lost)
 
 
 @kernel

@@ -79,6 +79,7 @@ def _lay_out(g: PlannerView) -> None:
             at_front |= s.hate[beside] > 0
             vacant += beside == NOBODY
         s.pull[t] = (w.front if at_front else 0.0) + w.lure * vacant
+        s.pull[t] += w.lure * w.travel * max(0.0, s.special[t]) * s.open[t]
     for sweep in range(6):
         for step in range(match.size):
             t = step if sweep % 2 else match.size - 1 - step
@@ -248,7 +249,7 @@ def _place(g: PlannerView) -> None:
                     best, target, amount = rate, t, more
         if target == NOWHERE:
             return
-        points = deploy(g, target, amount, points, 0.6)
+        points = deploy(g, target, amount, points, 0.75 * s.weights.offence)
         s.present[target], s.force[target] = size(g, s.units[target]), power(g, s.units[target], ATTACKER)
         hand = size(g, s.in_hand) + points // cheapest(g)
 
@@ -276,7 +277,7 @@ def _battle(g: PlannerView) -> None:
 @kernel
 def decide(g: PlannerView) -> None:
     """Write the planner's placing, marches or next battle in `g.plan`."""
-    survey(g, 0.0)
+    survey(g)
     if g.now.phase == Phase.BATTLE:
         _battle(g)
         return

@@ -12,11 +12,13 @@ from exactrisk.play.compiled.bots.planner.scratch import DEPTH, PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import UNDEALT
 from exactrisk.play.compiled.legal import borders_others, room
+from exactrisk.play.compiled.streams import uniform
 from exactrisk.play.compiled.units import size
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action
 
 _SHORTLIST = 3  # the territories from which routes are searched
+_WHIM = 0.6  # the most that chance adds to the value of a pick, so that drafts differ
 _NEAR = 3  # the steps that it looks ahead during set-up
 
 
@@ -38,6 +40,7 @@ def _rate(g: PlannerView, t: int, hand: int, least: int) -> None:
         if more > 0 and more != last and (s.searched[t] or before < 0 or last == 0):
             rate, last = (_value(g, t, more) - before) / more, more
             rate += w.mass * (s.attack[t] + more) / (s.attack[t] + more + 8) - s.idleness[t]
+            rate += s.muster * (t == s.muster_at)
             if rate > s.rate[t]:
                 s.rate[t], s.batch[t] = rate, more
 
@@ -92,7 +95,7 @@ def place(g: PlannerView, spreading: bool) -> None:
             and best_route(g, t, s.attack[t], 0, math.inf) > 0
         ):
             claim_route(g)
-            attacking = 0.8
+            attacking = min(1.0, s.weights.offence)
         points = deploy(g, t, more, points, attacking)
         hand = size(g, s.in_hand) + points // cheapest(g)
         for index in range(count):
@@ -118,6 +121,7 @@ def draft(g: PlannerView) -> None:
                     value += g.scratch.weights.breaking * worth(g, bonus)
         for index in range(match.first_arc[t], match.first_arc[t + 1]):
             value += 0.05 if now.owner[match.arcs[index].target] == now.seat else -0.01
+        value += _WHIM * (abs(value) + 0.05) * uniform(g.random)
         if match.barred[now.seat, t]:
             value -= 1e6
         if value > best:

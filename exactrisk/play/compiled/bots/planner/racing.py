@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from exactrisk.play.compiled.bots.planner.buying import place_all
+from exactrisk.play.compiled.bots.planner.buying import in_hand, place_on
 from exactrisk.play.compiled.bots.planner.evaluation import odds
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import inlined, kernel
@@ -19,8 +19,7 @@ from exactrisk.play.compiled.units import best_of
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action, Phase
 
-_STAGES, _TRIES = 2, 3  # each stage drops the worse half of the moves, and doubles the games for the rest
-_TRUST = 0.1  # the head start of the rule of thumb's own move, so that noise alone does not overrule it
+_STAGES = 2  # each stage drops the worse half of the moves, and doubles the games for the rest
 RECRUITING = -1  # in place of an arc
 _ROUNDS = 5  # after which an imagined game is judged as it stands
 _HASTE = 0.985  # a win one round later is worth this much
@@ -84,12 +83,12 @@ def _chance(g: PlannerView, seat: int, arc: ArcRecord, soldiers: float) -> float
 def _rule_of_thumb(g: PlannerView, seat: int) -> int:
     """Head for the next area, recruit if the way is blocked, and get in the way of a rival that would win first."""
     match, r = g.match, g.scratch.rollout
-    racer = r.racers[seat]
+    racer, w = r.racers[seat], g.scratch.weights
     here, best, chosen = racer.marker, -1e9, RECRUITING
     if racer.goal == NOWHERE:
         return RECRUITING
     if racer.rolls < match.max_rolls:
-        best = -0.3 - match.distance[here, racer.goal] + 0.3 * uniform(r.dice)
+        best = -w.hurry - match.distance[here, racer.goal] + 0.3 * uniform(r.dice)
     for index in range(match.first_arc[here], match.first_arc[here + 1]):
         arc = match.arcs[index]
         target, owner = arc.target, r.owner[arc.target]
@@ -101,9 +100,9 @@ def _rule_of_thumb(g: PlannerView, seat: int) -> int:
             rival = r.racers[owner]
             harm = 0.2
             if match.wanted_by[target] >> owner & 1 or target == rival.marker:
-                harm += 3.0 if rival.steps <= 2 and rival.steps < racer.steps else 0.5
+                harm += w.blocking if rival.steps <= 2 and rival.steps < racer.steps else w.spoiling
         progress = match.distance[here, racer.goal] - match.distance[target, racer.goal]
-        score = win * (progress + harm) - 1.2 * (1 - win) - match.distance[here, racer.goal] - 0.4
+        score = win * (progress + harm) - w.shyness * (1 - win) - match.distance[here, racer.goal] - 0.4
         score += 0.3 * uniform(r.dice)
         if score > best:
             best, chosen = score, index
@@ -163,7 +162,7 @@ def _move(g: PlannerView, seat: int, index: int, soldiers: float) -> None:
 @kernel
 def _roll_out(g: PlannerView, first: int, soldiers: float) -> float:
     """Make one move for the seat whose turn it is, imagine the rest, and return its team's share of the win."""
-    match, now, r = g.match, g.now, g.scratch.rollout
+    match, now, r, w = g.match, g.now, g.scratch.rollout, g.scratch.weights
     worth = 1.0
     turns_left = (match.round_limit - now.round + 1) * match.seats - now.seat
     for turn in range(min(_ROUNDS * match.seats, turns_left)):
@@ -185,7 +184,7 @@ def _roll_out(g: PlannerView, first: int, soldiers: float) -> float:
         racer = r.racers[seat]
         if racer.held > 0:
             land = racer.held ** (8.0 if at_limit else 2.0 if match.area_count[seat] == 0 else 0.0)
-            standing = land * (1 + r.force[racer.marker]) ** 0.4 * 0.7**racer.steps
+            standing = land * (1 + r.force[racer.marker]) ** w.soldiers / (1 + w.nearness) ** racer.steps
             total += standing
             if match.team[seat] == match.team[now.seat]:
                 ours += standing
@@ -216,12 +215,13 @@ def _list_options(g: PlannerView, here: int, spare: int) -> int:
 @kernel
 def _march(g: PlannerView) -> None:
     now, s = g.now, g.scratch
-    here = now.marker[now.seat]
+    s.weights = s.styles[now.seat, 0]
+    here, w = now.marker[now.seat], s.weights
     spare = list_fresh(g, s.fresh, here)
     count = _list_options(g, here, spare)
     _start_rollout(g)
     s.rollout.dice.state = np.uint64(now.round)
-    usual, tries, played = _rule_of_thumb(g, now.seat), _TRIES, 0
+    usual, tries, played = _rule_of_thumb(g, now.seat), max(1, int(w.rollouts)), 0
     for option in range(count):
         s.ranking[option], s.option_wins[option] = option, 0.0
     for _ in range(_STAGES):
@@ -235,7 +235,7 @@ def _march(g: PlannerView) -> None:
                 s.option_wins[option] += _roll_out(g, s.option_arc[option], float(s.option_soldiers[option]))
             in_full = usual == RECRUITING or s.option_soldiers[option] == spare
             trusted = s.option_arc[option] == usual and in_full
-            s.option_rate[option] = s.option_wins[option] / (played + tries) + (_TRUST if trusted else 0.0)
+            s.option_rate[option] = s.option_wins[option] / (played + tries) + w.trust * trusted
             while place > 0 and s.option_rate[s.ranking[place - 1]] < s.option_rate[option]:
                 s.ranking[place], s.ranking[place - 1] = s.ranking[place - 1], option
                 place -= 1
@@ -265,4 +265,4 @@ def decide(g: PlannerView) -> None:
         for t in range(g.match.size):
             if room(g, target) == 0 and now.holds[now.seat, t]:
                 target = t
-        place_all(g, target)
+        place_on(g, target, in_hand(g), 0.7)

@@ -102,6 +102,7 @@ def _hand_over(g: PlannerView, leg: RouteStep, way: int) -> None:
     s.defence[t] = leg.defence
     for index in range(match.first_share[t], match.first_share[t + 1]):
         bonus = match.shares[index]
+        worth(g, bonus)  # so that it is assessed before it is changed
         s.missing[bonus] -= way
         s.cost[bonus] -= way * price(g, t)
         s.broken[bonus] += way if now.held_of[bonus, leg.owner] > 0 else 0
@@ -162,8 +163,8 @@ def _advance(g: PlannerView, leg: RouteStep, onward: RouteStep, going_on: bool) 
     target, value, win, left = match.arcs[choice.arc].target, choice.score, choice.win, choice.left
     onward.at, onward.chance = target, leg.chance * win * s.weights.discount
     onward.force = min(left, match.cap[target]) - stay
-    behind = stay + max(0.0, left - match.cap[target])
-    beaten = risk_by(g, leg.way, source, stay) if win < 0.9 else 0.0
+    behind = stay + s.kept[source] + max(0.0, left - match.cap[target])
+    beaten = risk_by(g, leg.way, source, stay + s.kept[source]) if win < 0.9 else 0.0
     s.defence[source] = behind
     relief = _relief(g, target, source) if s.menace[target] > 0 else 0.0
     _hand_over(g, onward, 1)
@@ -191,7 +192,7 @@ def best_route(g: PlannerView, source: int, force: float, slack: int, enough: fl
     if not list_choices(g, leg, True):
         return -float(s.weights.idle * s.future * force)
     leg.way = worst_threat(g, source)
-    leg.standing = -risk_by(g, leg.way, source, force + g.match.guard) if leg.count else 0.0
+    leg.standing = -risk_by(g, leg.way, source, force + g.match.guard + s.kept[source]) if leg.count else 0.0
     best, depth, root = 0.0, 0, leg
     while depth >= 0:
         leg = s.legs[depth]
@@ -228,4 +229,5 @@ def claim_route(g: PlannerView) -> None:
 def prospect(g: PlannerView, territory: int, force: float, slack: int) -> float:
     """What a territory is worth with `force` units free to leave it, whether they attack or stand."""
     value, leg = best_route(g, territory, force, slack, math.inf), g.scratch.legs[0]
-    return float(value + (leg.standing if leg.count else -risk(g, territory, force + g.match.guard)))
+    garrison = force + g.match.guard + g.scratch.kept[territory]
+    return float(value + (leg.standing if leg.count else -risk(g, territory, garrison)))

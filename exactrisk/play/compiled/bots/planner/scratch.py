@@ -1,10 +1,10 @@
-"""The planner's working space. Values are counted in units, as in `StyleWeights`."""
+"""The planner's working space. Values are counted in units, as in `Weights`."""
 
 from __future__ import annotations
 
 from typing import TypeAlias
 
-from exactrisk.play.compiled.bots.planner.styles import Style, StyleWeights
+from exactrisk.play.compiled.bots.planner.weights import Weights
 from exactrisk.play.compiled.layout import BONUSES, KINDS, OPTIONS, OWNERS, PLACES, SEATS, Stream, View
 from exactrisk.play.compiled.legal import Flood
 from exactrisk.play.compiled.records import array
@@ -40,6 +40,62 @@ class RouteStep:
     card_due: bool
 
 
+class Label:
+    """What a search for paths knows of a territory."""
+
+    stamp: int  # the search that last reached it
+    rank: float  # its place in the queue; -inf once it has left that
+    length: float  # of the way to it
+    cost: float  # in units that die or stay behind
+    value: float  # of the way's prizes, less its losses
+    arc: int  # its last step
+    root: int  # the territory that it starts from
+
+
+class Search:
+    """A search for paths."""
+
+    stamp: int
+    seat: int
+    spare: float  # the units in hand that no way needs yet
+    count: int  # of `waiting`
+    waiting = array(int, PLACES)
+    labels = array(Label, PLACES)
+
+
+class Column:
+    """An army's part in a campaign."""
+
+    force: float
+    room: int  # for more units
+    extra: int  # the units that it gets from the hand
+    cost: float  # the mean for its tree, in units that die or stay behind
+    spread: float  # the variance of that
+    slack: float  # the units that it could spare for more
+    limit: float  # the most force that the caps on its way let it use
+    hardest: float  # the losses in its greatest battle
+    hardest_arc: int
+
+
+class Campaign:
+    """A forest of attacks. Each array is by territory, but for `nodes`."""
+
+    count: int  # of `nodes`
+    army_count: int  # the nodes that are armies, which come first
+    main: int  # the army with the most to do
+    first: int  # the one that attacks next
+    losses: float  # the mean number of units that die
+    left: float  # and of those that can go on afterwards
+    all_in: bool  # it wins the game, so no goal needs a guard
+    nodes = array(int, PLACES)
+    wanted = array(bool, PLACES)  # it has yet to be given to an army
+    root = array(int, PLACES)  # the army that takes it, or NOWHERE
+    arc = array(int, PLACES)  # by which it is taken
+    branches = array(int, PLACES)  # the attacks from it
+    load = array(float, PLACES)  # the cost of it and of all behind it
+    armies = array(Column, PLACES)
+
+
 class RolloutSeat:
     """A seat in a rollout."""
 
@@ -61,13 +117,18 @@ class Rollout:
 
 
 class Scratch:
-    """Only `styles` and the stamps matter from one decision to the next."""
+    """Only the seats' styles, `site` and the stamps matter from one decision to the next."""
 
-    styles = array(StyleWeights, SEATS, len(Style._fields))
+    styles = array(Weights, SEATS, 2)  # for a duel, and for more sides
+    tastes = array(float, SEATS, KINDS)  # as in `Style`
+    prizes = array(float, SEATS, PLACES)
+    site = array(bool, PLACES)  # some bonus needs this territory alone
     # The survey, with which a decision starts.
     stamp: int  # the number of this decision
-    weights: StyleWeights  # those in force
+    weights: Weights  # those in force
     front_runner: int  # the rival with the most territories
+    rivals: int  # the seats that play against this one
+    ease: float  # defenders killed for each attacker lost, against classic dice
     thrift: float  # the value of one of the seat's own units
     land: float  # of a territory
     card: float  # of a card
@@ -82,11 +143,24 @@ class Scratch:
     hate = array(float, OWNERS)  # the value of killing one of them
     boost = array(float, OWNERS)  # the new units that it may bring to any one border; -inf if no threat
     prize = array(float, OWNERS)  # for putting it out
-    bounty = array(float, OWNERS)  # the part of that which is paid for each unit spent on the way
-    quarry = array(int, PLACES)  # the territories of a rival that may be hunted
-    counted = array(int, PLACES)  # a stamp on each army that has been counted for that hunt
+    mobile = array(float, OWNERS)  # the force that can leave its territories
+    due = array(float, OWNERS)  # the units that it can expect from its income and cards
     attack = array(float, PLACES)  # the force that can leave each territory
     special = array(float, PLACES)  # its value as a capital or an area
+    # The strongest reply.
+    danger: float  # the chance that the seat is put out before its next turn
+    doomed: float  # and that a rival meets its goal
+    doom: float  # the cost of that
+    siege = array(float, PLACES)  # the force with which a rival could win by taking each territory
+    siege_crossing = array(int, PLACES)
+    kept = array(int, PLACES)  # the units that stay there to stop it, beyond the usual guard
+    # Campaigns and journeys.
+    search: Search
+    campaign: Campaign
+    muster_at: int  # where the journey's army gathers, or NOWHERE
+    muster: float  # the value of one more unit there
+    trophy = array(float, PLACES)  # what each territory brings by itself
+    spur = array(float, PLACES)  # its value as a step of the journey
     # A route changes these as it supposes conquests, and puts them back.
     owner = array(int, PLACES)
     open = array(bool, PLACES)  # the seat may try to take it

@@ -1,133 +1,48 @@
-"""What the planner cares about, and by how much. analysis/planner/tune.py found the weights by self-play."""
+"""Styles of play, each of which is the planner with some of its weights changed."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from exactrisk.play.compiled.bots.planner.weights import TUNED, Weights
+
+if TYPE_CHECKING:
+    from exactrisk.play.match import Match
 
 
-class StyleWeights(NamedTuple):
-    """Values are counted in units: a gain of 2 is worth losing two units for. The defaults are for a duel."""
-
-    # What is worth having.
-    horizon: float = 1.91  # an income of one unit a turn
-    land: float = 0.257  # a territory, apart from its income
-    progress: float = 0.505  # the part of a bonus's worth that comes from being close to it
-    closeness: float = 1.2  # the turns of income within which a bonus counts as close
-    entrances: float = 0.387  # how quickly a bonus loses its appeal with each way into it
-    breaking: float = 3.49  # a rival's bonus, against one's own
-    denying: float = 0.0704  # the same for one that the rival nearly holds
-    card: float = 0.497  # a card, against a third of a set
-    hoard: float = 0.103  # a set is kept for later while it pays less than this share of one's units
-    kill: float = 1.0  # putting a rival out, apart from its cards
-    hunt: float = 0.74  # the part of that prize that is paid along the way
-    daring: float = 1.32  # the share of the expected cost that must be in hand before a hunt starts
-    goal: float = 12.0  # a capital, or an area that the seat needs
-    final: float = 12.0  # a territory in the last round before the limit
-    fading: float = 0.02  # what is left of that a round earlier
-    late_horizon: float = 0.3  # an income of one unit, for each turn that is left
-    # Whom to harm, and at what price.
-    hate: float = 0.778  # the rivals' units, against one's own
-    focus: float = 1.42  # how far that falls on the strongest rival
-    press: float = 0.213  # how much cheaper one's units are when one leads
-    patience: float = 40.0  # the round by which units count for half, so that stand-offs end
-    income: float = 3.31  # income against units, in judging who is strong
-    # What to fear.
-    fear: float = 0.181  # losing what a rival could take
-    last_fear: float = 0.8  # the same in the last round before the limit
-    trade: float = 0.167  # the units that such an attack would cost
-    boost: float = 0.703  # the part of a rival's income that may turn up at any one border
-    late_boost: float = 0.9  # the same in the last two rounds before the limit
-    pooling: float = 0.754  # the part of the rivals' pieces nearby that may join in one attack
-    exposure: float = 0.195  # a new bonus that cannot be held
-    # Where to keep units.
-    idle: float = 0.211  # a unit with nothing to attack
-    mass: float = 0.0617  # a unit in the largest stack
-    rally: float = 0.0559  # the same after a conquest
-    front: float = 0.259  # a unit at the front, when fortifying or marching
-    lure: float = 0.0656  # and how much more beside a prize
-    discount: float = 0.97  # each further step of a route
+def stages(match: Match) -> tuple[str, str]:
+    """The names of the tuned weights that suit a match while it has two sides, and while it has more."""
+    if match.turn.movement != "conquest":
+        return ("marching", "marching") if match.turn.movement == "step" else ("racing", "racing")
+    rises = match.turn.cards == "rising" and match.turn.card_cap is None
+    return ("duel", "crowd") if rises else ("slow duel", "slow crowd")
 
 
-class Style(NamedTuple):
-    """The weights for two teams and for more, and those for where every piece takes one step."""
+@dataclass(frozen=True)
+class Style:
+    """A bot that plays as the planner does, with other priorities. `bots=` accepts one, in any game."""
 
-    duel: StyleWeights
-    crowd: StyleWeights
-    marching: StyleWeights
+    name: str
+    factors: Mapping[str, float] = field(default_factory=dict, hash=False)  # on its weights, by their names
+    tastes: Mapping[str, float] = field(default_factory=dict, hash=False)  # a unit's extra worth for its cost
+    prizes: Mapping[str, float] = field(default_factory=dict, hash=False)  # a territory's extra worth in units
 
-
-_TUNED = Style(
-    duel=StyleWeights(),
-    crowd=StyleWeights(
-        horizon=1.6,
-        land=0.179,
-        progress=0.476,
-        closeness=1.44,
-        entrances=0.205,
-        breaking=1.09,
-        denying=0.23,
-        card=0.598,
-        hoard=0.137,
-        kill=4.78,
-        hunt=0.782,
-        daring=1.3,
-        hate=0.8,
-        focus=1.53,
-        press=0.277,
-        patience=13.0,
-        income=1.9,
-        fear=0.55,
-        trade=0.345,
-        boost=0.377,
-        pooling=0.796,
-        exposure=0.312,
-        idle=0.232,
-        mass=0.0678,
-        rally=0.0687,
-        front=0.345,
-        lure=0.0517,
-    ),
-    marching=StyleWeights(
-        horizon=9.45,
-        land=0.261,
-        progress=0.521,
-        closeness=1.25,
-        entrances=0.195,
-        breaking=0.645,
-        denying=0.228,
-        card=0.716,
-        hoard=0.161,
-        kill=3.15,
-        hunt=0.514,
-        daring=0.757,
-        fading=0.2,
-        late_horizon=1.0,
-        hate=4.59,
-        focus=1.49,
-        press=0.28,
-        income=2.63,
-        fear=0.145,
-        trade=0.458,
-        boost=0.325,
-        pooling=0.571,
-        exposure=0.214,
-        idle=0.18,
-        mass=0.0407,
-        rally=0.0411,
-        front=0.19,
-        lure=0.0624,
-    ),
-)
+    def weights(self, match: Match) -> tuple[Weights, Weights]:
+        """Its weights for two sides and for more. The duel that ends a larger game is played as usual."""
+        duel, crowd = (TUNED[name] for name in stages(match))
+        usual = crowd if max(match.team) > 1 else duel
+        own = usual._replace(**{name: getattr(usual, name) * by for name, by in self.factors.items()})
+        return own if usual is duel else duel, own
 
 
-def _leaning(caution: float) -> Style:
+def _leaning(name: str, caution: float) -> Style:
     """The planner with its fears multiplied by `caution`, and its appetite for battle changed to match."""
-    return Style(
-        *(
-            w._replace(fear=w.fear * caution, trade=w.trade * caution, hate=w.hate * caution**-0.4)
-            for w in _TUNED
-        )
-    )
+    return Style(name, {"fear": caution, "trade": caution, "hate": caution**-0.4})
 
 
-STYLES = {"planner": _TUNED, "planner-bold": _leaning(0.4), "planner-cautious": _leaning(2.0)}
+STYLES = {
+    style.name: style
+    for style in (Style("planner"), _leaning("planner-bold", 0.4), _leaning("planner-cautious", 2.0))
+}
