@@ -96,7 +96,8 @@ def one_round(
 
 
 @lru_cache(maxsize=65536)
-def chance_to_win(match: Match, crossing: int, attackers: Counts, defenders: Counts) -> float:
-    """The chance of taking a territory in a fight to the end."""
-    rules, armies = match.crossings[crossing], (match.army(attackers), match.army(defenders))
+def chance_to_win(match: Match, crossing: int | None, attackers: Counts, defenders: Counts) -> float:
+    """The chance of taking a territory in a fight to the end. With no crossing, no terrain or border changes it."""
+    rules = match.rules if crossing is None else match.crossings[crossing]
+    armies = match.army(attackers), match.army(defenders)
     return float(combat_for(rules).win(*armies, exact=False, play=match.play)) if rules.occupy else 0.0

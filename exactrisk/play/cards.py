@@ -35,6 +35,13 @@ def in_sequence(turn: Turn, cashed: int) -> int:
     )
 
 
+def next_value(turn: Turn, cashed: int) -> int:
+    """The most that the next set can pay in units of the first kind."""
+    if turn.cards == "none":
+        return 0
+    return _capped(turn, FIXED_MIXED) if turn.cards == "fixed" else in_sequence(turn, cashed)
+
+
 def _symbols(cards: Iterable[int], territories: int) -> list[int]:
     return [card % 3 for card in cards if card < territories]
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.result import Result
-from exactrisk.play.moves import Counts, Phase
+from exactrisk.play.moves import Counts, Phase, plus
 
 if TYPE_CHECKING:
     from exactrisk.play.match import Match
+
+_CHANGEABLE = list, dict
 
 
 @dataclass
@@ -73,6 +74,13 @@ class Position:
         guests = [units for (at, _), units in self.guests.items() if at == territory]
         return tuple(map(sum, zip(self.units[territory], *guests, strict=True)))
 
+    def attackers(self) -> dict[int, Counts]:
+        """The pieces that have marched into each defended territory, and have yet to finish their battle."""
+        found: dict[int, Counts] = {}
+        for _, target, units in self.marches:
+            found[target] = plus(found[target], units) if target in found else units
+        return found
+
     def is_alive(self, seat: int) -> bool:
         """Whether a seat is still in the game."""
         marching = seat == self.seat and bool(self.marches)
@@ -80,9 +88,8 @@ class Position:
 
     def copy(self) -> Position:
         """A position that later moves in this one do not change."""
-        twin = copy(self)
-        vars(twin).update({k: v.copy() for k, v in vars(self).items() if isinstance(v, list | dict)})
-        return twin
+        fields: list[Any] = [v.copy() if isinstance(v, _CHANGEABLE) else v for v in vars(self).values()]
+        return Position(*fields)
 
     def key(self) -> tuple[Hashable, ...]:
         """A value that is equal for equal positions, and can be the key of a dictionary."""

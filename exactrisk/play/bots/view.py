@@ -3,32 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import filterfalse, islice
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from exactrisk.base.errors import ExactRiskError, shown
+from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.play import battles, cards
 from exactrisk.play.match import Match
-from exactrisk.play.moves import END, NOWHERE, Action, Counts, Move, Phase, taken
+from exactrisk.play.moves import END, NEUTRAL, NOWHERE, Action, Counts, Move, Phase, taken
 from exactrisk.play.plain import fighting, income, legal, territories
 from exactrisk.play.position import Position
 from exactrisk.play.wording import card_name, move_text
-from exactrisk.rules.army import Army, ArmyLike
+from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
 
 if TYPE_CHECKING:
     from exactrisk.boards.board import Board
     from exactrisk.rules.model import Rules
 
 
+class Conquest(NamedTuple):
+    """A territory that has just been taken. From `least` to `most` units must move in from `source`."""
+
+    source: str
+    target: str
+    least: int
+    most: int
+
+
 def _without_rivals_cards(match: Match, now: Position) -> Position:
     """A copy in which each rival's cards are swapped for as many others, so that they cannot be read."""
-    seen = now.copy()
-    unseen = iter(
-        sorted(set(range(len(match.names) + cards.WILDS)) - now.discards - {*now.hands[now.to_move]})
-    )
+    seen, me = now.copy(), now.to_move
+    known = now.discards.union(now.hands[me])
+    unseen = filterfalse(known.__contains__, range(len(match.names) + cards.WILDS))
     for seat, hand in enumerate(now.hands):
-        if seat != now.to_move:
-            seen.hands[seat] = tuple(next(unseen) for _ in hand)
+        if seat != me:
+            seen.hands[seat] = tuple(islice(unseen, len(hand)))
     return seen
 
 
@@ -67,6 +77,27 @@ class View:
         return self._match.seats[self._now.to_move]
 
     @property
+    def seats(self) -> tuple[str, ...]:
+        """Every seat in the order of play, with those that are out."""
+        return self._match.seats
+
+    def _others(self, allied: bool) -> tuple[str, ...]:
+        match, now = self._match, self._now
+        living = territories.living(match, now) if now.round else range(len(match.seats))
+        others = (seat for seat in living if seat != now.to_move)
+        return tuple(match.seats[seat] for seat in others if match.are_allies(now.to_move, seat) == allied)
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        """The seats of other teams that are still in the game."""
+        return self._others(allied=False)
+
+    @property
+    def allies(self) -> tuple[str, ...]:
+        """The other seats of the bot's team that are still in the game."""
+        return self._others(allied=True)
+
+    @property
     def round(self) -> int:
         """The round, counted from 1. It is 0 during set-up."""
         return self._now.round
@@ -87,6 +118,32 @@ class View:
         return 1 if self._now.phase == Phase.SPREAD else income.placeable(self._match, self._now)[0]
 
     @property
+    def in_hand(self) -> Army:
+        """The units that the bot has yet to put down: its starting units, its income, or its beaten army."""
+        match, now = self._match, self._now
+        if now.fleeing:
+            return match.army(now.fleeing[1])
+        return match.army(now.in_hand if now.round else match.plain(now.spare[now.seat]))
+
+    @property
+    def to_spend(self) -> Fraction:
+        """The income with which it can still buy units of any kind, besides those `in_hand`."""
+        return Fraction(self._now.points, self._match.point)
+
+    @property
+    def conquered(self) -> bool:
+        """Whether the bot has taken a territory in this turn."""
+        return self._now.conquered and self._now.seat == self._now.to_move
+
+    @property
+    def conquest(self) -> Conquest | None:
+        """What is to be occupied, in the phase "occupy"."""
+        if self._now.phase != Phase.OCCUPY:
+            return None
+        move, least, most = next(legal.choices(self._match, self._now))
+        return Conquest(self._match.names[move.source], self._match.names[move.target], least, most)
+
+    @property
     def cards(self) -> tuple[str, ...]:
         """The bot's own cards."""
         return tuple(card_name(self._match, card) for card in self._now.hands[self._now.to_move])
@@ -97,10 +154,24 @@ class View:
         return dict(zip(self._match.seats, map(len, self._now.hands), strict=True))
 
     @property
+    def next_set(self) -> int:
+        """What the next set of cards pays. With fixed values this is the most, and with no cards it is 0."""
+        return cards.next_value(self._match.turn, self._now.cashed)
+
+    @property
     def marker(self) -> str | None:
         """Where the bot's marker stands, in a game that has markers."""
-        at = self._now.markers[self._now.to_move]
-        return None if at == NOWHERE else self._match.names[at]
+        return self._name(self._now.markers[self._now.to_move])
+
+    @property
+    def markers(self) -> dict[str, str | None]:
+        """Where each seat's marker stands."""
+        return dict(zip(self._match.seats, map(self._name, self._now.markers), strict=True))
+
+    @property
+    def attackers(self) -> dict[str, Army]:
+        """The pieces that have marched into each defended territory, and have yet to finish their battle."""
+        return {self._match.names[t]: self._match.army(units) for t, units in self._now.attackers().items()}
 
     @property
     def moves(self) -> list[Move]:
@@ -119,22 +190,48 @@ class View:
         return move_text(self._match, self._now.phase, move)
 
     def _number(self, territory: str | None) -> int:
-        return NOWHERE if territory is None else self._match.numbers[self.board.find(territory)]
+        try:  # bots ask by the million, and nearly always in the board's own spelling
+            return self._match.numbers[territory]  # type: ignore[index]
+        except (KeyError, TypeError):
+            return NOWHERE if territory is None else self._match.numbers[self.board.find(territory)]
+
+    def _name(self, territory: int) -> str | None:
+        return None if territory == NOWHERE else self._match.names[territory]
+
+    def _seat(self, seat: str) -> int:
+        if seat not in self._match.seats:
+            raise unknown("seat", seat, self._match.seats)
+        return self._match.seats.index(seat)
 
     def _counts(self, units: ArmyLike) -> Counts:
+        if type(units) is int and 0 <= units <= MAX_ARMY:  # the usual case, which needs no parsing
+            return self._match.plain(units)
         army = self.rules.army(units)
         if absent := [kind for kind in army if kind not in self._match.kinds]:
             raise ExactRiskError(f"Nothing in these rules supplies {absent[0]}, so nobody has any.")
         return self._match.counts(army)
+
+    def capital(self, seat: str) -> str | None:
+        """The capital that a seat chose, whoever holds it now. It is None if there is none, or none yet."""
+        return self._name(self._now.capitals[self._seat(seat)])
+
+    def areas(self, seat: str) -> tuple[str, ...]:
+        """The marked areas by which a seat wins, in a game that has them."""
+        return tuple(self._match.names[t] for t in self._match.areas[self._seat(seat)])
 
     def owner(self, territory: str) -> str | None:
         """The name of the seat that owns a territory, or None if it is neutral."""
         owner = self._now.owners[self._number(territory)]
         return self._match.seats[owner] if owner >= 0 else None
 
-    def army(self, territory: str) -> Army:
-        """The units on a territory, by kind."""
-        return self._match.army(self._now.garrison(self._number(territory)))
+    def army(self, territory: str, seat: str | None = None) -> Army:
+        """The units on a territory, by kind. Where allies share it, `seat` asks for those of one."""
+        at, now = self._number(territory), self._now
+        return self._match.army(now.garrison(at) if seat is None else now.stack(self._seat(seat), at))
+
+    def moved(self, territory: str) -> Army:
+        """The pieces on a territory that have had their step in this turn."""
+        return self._match.army(self._now.moved.get(self._number(territory), self._match.nobody))
 
     def units(self, territory: str) -> int:
         """The number of units on a territory."""
@@ -150,17 +247,44 @@ class View:
         ends = [t for t, arc in match.arcs[self._number(territory)].items() if arc.occupies]
         return tuple(match.names[t] for t in ends if not match.are_allies(now.to_move, now.owners[t]))
 
-    def win_chance(self, source: str, target: str) -> float:
-        """The chance that all who can leave `source` take `target`, if they fight to the end."""
-        match, start, end = self._match, self._number(source), self._number(target)
-        if end not in match.arcs[start]:
-            raise ExactRiskError(f"{source} has no border that leads into {target}.")
-        stack, defenders = self._now.stack(self._now.to_move, start), self._now.garrison(end)
-        attackers = fighting.free_to_leave(match, stack)
-        if not any(attackers) or not fighting.is_defended(match, self._now, end):
-            return float(any(attackers))
-        attackers = fighting.fighters(match, stack)
-        return battles.chance_to_win(match, match.arcs[start][end].crossing, attackers, defenders)
+    def win_chance(
+        self,
+        source: str | None = None,
+        target: str | None = None,
+        *,
+        attackers: ArmyLike | None = None,
+        defenders: ArmyLike | None = None,
+    ) -> float:
+        """The chance that all who can leave `source` take `target`, if they fight to the end.
+
+        `attackers` or `defenders` fight in place of those who are there. Give both and no territories for a
+        battle that no terrain or border changes.
+        """
+        match, now = self._match, self._now
+        if source is None or target is None:
+            if source or target or attackers is None or defenders is None:
+                raise ExactRiskError(
+                    "win_chance needs a source and a target, or else attackers and defenders."
+                )
+            crossing, stack, garrison, owner = None, match.nobody, match.nobody, None
+        else:
+            start, end = self._number(source), self._number(target)
+            if end not in match.arcs[start]:
+                raise ExactRiskError(f"{source} has no border that leads into {target}.")
+            side = (
+                now.to_move if now.holds(now.to_move, start) or now.owners[start] < 0 else now.owners[start]
+            )
+            crossing, stack = match.arcs[start][end].crossing, now.stack(side, start)
+            garrison, owner = now.garrison(end), now.owners[end]
+            if attackers is None and not any(fighting.free_to_leave(match, stack)):
+                return 0.0
+            if attackers is None and defenders is None and match.are_allies(side, owner):
+                return 1.0
+        ours = fighting.fighters(match, stack) if attackers is None else self._counts(attackers)
+        theirs = garrison if defenders is None else self._counts(defenders)
+        if not any(ours) or not (any(theirs) or (match.combat.beaten_survive and owner != NEUTRAL)):
+            return float(any(ours))
+        return battles.chance_to_win(match, crossing, ours, theirs)
 
     def advice(self, bot: str = "greedy") -> Move:
         """The move that one of exactrisk's own bots would make here."""

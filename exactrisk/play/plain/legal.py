@@ -172,6 +172,7 @@ def is_legal(match: Match, now: Position, move: Move) -> bool:
     if not any(
         choice.move._replace(units=()) == bare and _allows(match, now, choice, move.units)
         for choice in choices(match, now, move.source)
+        if choice.move.target == move.target
     ):
         return False
     if not move.stop_at:

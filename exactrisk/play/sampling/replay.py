@@ -52,11 +52,7 @@ class Moment(Result):
     @property
     def attackers(self) -> dict[str, Army]:
         """The pieces that have marched into each defended territory, and have yet to finish their battle."""
-        found: dict[str, Army] = {}
-        for _, target, units in self._now.marches:
-            name, army = self._match.names[target], self._match.army(units)
-            found[name] = found[name] + army if name in found else army
-        return found
+        return {self._match.names[t]: self._match.army(units) for t, units in self._now.attackers().items()}
 
     @property
     def table(self) -> Table:
