@@ -30,6 +30,11 @@ def name_of(bot: Bot) -> str:
     return next(name for name in names if isinstance(name, str))
 
 
+def is_compiled(bot: Bot) -> bool:
+    """Whether a bot of a lineup is one of those that the compiled engine has built in."""
+    return isinstance(bot, str) and bot != "perfect"
+
+
 def _checked(bot: Bot) -> Bot:
     if not isinstance(bot, str):
         if callable(getattr(bot, "move", None)) or (callable(bot) and not isinstance(bot, type)):
@@ -66,7 +71,7 @@ def lineup(bots: Bot | Sequence[Bot], seats: int) -> tuple[Bot, ...]:
 
 def player(match: Match, bot: Bot, random: Random) -> Player:
     """A bot that is ready for one game."""
-    if not isinstance(bot, str):
+    if not (is_compiled(bot) or isinstance(bot, str)):
         return _users(match, bot, random)
     if bot == "greedy":
         return lambda now: [greedy(match, now)]

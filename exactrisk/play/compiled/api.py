@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from exactrisk.play.compiled import loading, methods, odds, support
+from exactrisk.play.compiled import asking, loading, methods, odds, support
 from exactrisk.play.compiled.bots import MODULES, load, scratch_name
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.compiled.layout import Game
@@ -21,7 +21,8 @@ from exactrisk.play.played import Played
 from exactrisk.play.position import Position
 
 BOTS = tuple(MODULES)
-Bots = Sequence[str | Style]  # by name, or a planner by its weights
+Bots = Sequence[str | Style | None]  # by name, or a planner by its weights; None is played in Python
+Seating = Callable[[int], asking.Seated] | None  # who plays those seats, in the game of each row
 Start = Deals | Position  # a deal for each game, or one position from which they all go on
 _WITH_UNITS = (Action.PLACE, Action.OCCUPY, Action.MARCH, Action.FORTIFY)
 _BOT_FAILED = "A compiled bot planned no move. If it raised an error, that is printed above."
@@ -57,15 +58,25 @@ def _seat_bot(g: Game, match: Match, seat: int, bot: str | Style) -> list[Any]:
 
 
 def _run(
-    match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: int, records: Any, stepping: bool
+    match: Match,
+    bots: Bots,
+    deals: Start,
+    seeds: Any,
+    max_rounds: int,
+    records: Any,
+    seating: Seating,
+    stepping: bool,
 ) -> Iterator[Game]:
     """Play the games, and yield the record after each move if `stepping`."""
     from exactrisk.play.compiled import engine, entries
 
     g, seeds = _record(match, threading.get_ident()), np.array(seeds, np.uint64)
+    if g.waiting:  # a bot is playing games of its own, in the middle of one
+        g = _record.__wrapped__(match, 0)
     for seat, bot in enumerate(bots):
-        g.deciders[seat] = [each.address for each in _seat_bot(g, match, seat, bot)]
-    g.game, g.playing, g.max_rounds = 0, False, max_rounds
+        g.deciders[seat] = 0 if bot is None else [each.address for each in _seat_bot(g, match, seat, bot)]
+    g.game, g.playing, g.max_rounds, g.battle.given = 0, False, max_rounds, False
+    answer = seating and asking.answerer(g, match, seating)
     resumed = isinstance(deals, Position)
     dealt = tuple(
         np.array(part, np.int64, order="C") for part in (deals if isinstance(deals, Deals) else [[[]]] * 3)
@@ -76,7 +87,9 @@ def _run(
             records[2][last - 1] = deals.owners
         arguments = address_of(g), dealt, seeds[:last], records, stepping
         while (status := entries.runner()(*arguments)) != engine.DONE:
-            if status == engine.NEEDS_ODDS:
+            if status == engine.NEEDS_MOVE and answer:
+                answer()
+            elif status == engine.NEEDS_ODDS:
                 odds.supply(g, match)
             elif status == engine.NEEDS_ROOM:
                 lengthen(g.now, "marches", 2 * len(g.now.marches))
@@ -91,10 +104,18 @@ def _records(match: Match, games: int, watched_rounds: int) -> tuple[Any, ...]:
     return won, np.zeros(games, np.int64), starts, np.full((games, watched_rounds), -1, np.int8)
 
 
-def play_games(match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: int, leaders: bool) -> Played:
+def play_games(
+    match: Match,
+    bots: Bots,
+    deals: Start,
+    seeds: Any,
+    max_rounds: int,
+    leaders: bool,
+    seating: Seating = None,
+) -> Played:
     """Play a game for each deal and seed."""
     records = won, *rest = _records(match, len(seeds), max_rounds if leaders else 0)
-    for _ in _run(match, bots, deals, seeds, max_rounds, records, stepping=False):
+    for _ in _run(match, bots, deals, seeds, max_rounds, records, seating, stepping=False):
         pass
     shares = won / np.array([match.team.count(team) for team in match.team])
     return Played(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), *rest)
@@ -102,7 +123,8 @@ def play_games(match: Match, bots: Bots, deals: Start, seeds: Any, max_rounds: i
 
 def _move(match: Match, written: Any) -> Move:
     action, source, target, kind, stop_at, units, cards = written.item()
-    units = tuple(units[: len(match.kinds)].tolist()) if action in _WITH_UNITS else ()
+    has_units = action in _WITH_UNITS or (action == Action.ROLL and units.any())
+    units = tuple(units[: len(match.kinds)].tolist()) if has_units else ()
     cards = tuple(cards.tolist()) if action == Action.CASH else ()
     return Move(Action(action), source, target, units, cards, kind, stop_at)
 
@@ -118,17 +140,19 @@ def _result(match: Match, g: Game, move: Move) -> Outcome:
 
 
 def steps(
-    match: Match, bots: Bots, deals: Start, seed: Any, max_rounds: int
+    match: Match, bots: Bots, deals: Start, seed: Any, max_rounds: int, seating: Seating = None
 ) -> Iterator[tuple[Move, Outcome, Game]]:
     """Each move of one game, with its result and the record after it. Ask nothing else until it ends."""
-    for g in _run(match, bots, deals, [seed], max_rounds, _records(match, 1, 0), stepping=True):
+    for g in _run(match, bots, deals, [seed], max_rounds, _records(match, 1, 0), seating, stepping=True):
         move = _move(match, g.plan[g.played - 1])
         yield move, _result(match, g, move), g
 
 
-def logged_game(match: Match, bots: Bots, deals: Start, seed: Any, max_rounds: int) -> Log:
+def logged_game(
+    match: Match, bots: Bots, deals: Start, seed: Any, max_rounds: int, seating: Seating = None
+) -> Log:
     """The moves and results of the game that `play_games` plays from this deal and seed."""
-    return [(move, result) for move, result, _ in steps(match, bots, deals, seed, max_rounds)]
+    return [(move, result) for move, result, _ in steps(match, bots, deals, seed, max_rounds, seating)]
 
 
 def choose(match: Match, position: Position, bot: str | Style, seed: int = 0) -> list[Move]:

@@ -42,7 +42,7 @@ from exactrisk.play.compiled.units import clear
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NEUTRAL, NOWHERE, Action, Phase
 
-DONE, NEEDS_ODDS, NEEDS_ROOM, PAUSED, MOVED, BOT_FAILED = range(6)  # why `run` has come back
+DONE, NEEDS_ODDS, NEEDS_ROOM, PAUSED, MOVED, BOT_FAILED, NEEDS_MOVE = range(7)  # why `run` has come back
 NO_RESULT = -1
 _MOST_MOVES = 1_000_000  # in one round, before a bot is taken to be going in circles
 
@@ -171,6 +171,8 @@ def run(g: Game, deals: Any, seeds: Array, records: Any, stepping: bool) -> int:
                 g.played = g.planned = 0
                 if now.phase == Phase.DRAW:
                     propose(g, Action.DRAW.value, NOWHERE, NOWHERE)
+                elif g.deciders[to_move(g), now.phase] == 0:
+                    return NEEDS_MOVE
                 else:
                     g.planned = call(g.deciders[to_move(g), now.phase], g)
                     if g.planned == 0:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.cards import MUST_CASH_AT_ONCE
-from exactrisk.play.compiled.dice import WON, fight
+from exactrisk.play.compiled.dice import UNWON, WON, fight
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, KINDS, MARKER, NOBODY, Game, MoveRecord
 from exactrisk.play.compiled.legal import arc_between, is_defended, largest
@@ -23,9 +23,12 @@ def _fought(g: Game, move: MoveRecord, crossing: int) -> bool:
         for seat in range(g.match.seats):
             if seat != now.owner[target]:
                 add(g, battle.defenders, now.units[seat, target], 1)
-    if battle.halfway:
+    if battle.halfway or battle.given:
         battle.attackers, battle.defenders = battle.paused[ATTACKER], battle.paused[DEFENDER]
-    g.result = fight(g, crossing, move.stop_at, move.action == Action.ROLL)
+    if battle.given:
+        g.result, battle.given = WON if battle.won else UNWON, False
+    else:
+        g.result = fight(g, crossing, move.stop_at, move.action == Action.ROLL)
     battle.halfway = g.result < 0
     if battle.halfway:
         battle.paused[ATTACKER], battle.paused[DEFENDER] = battle.attackers, battle.defenders

@@ -5,7 +5,7 @@ from __future__ import annotations
 from exactrisk.play.cards import MUST_CASH
 from exactrisk.play.compiled.income import capture, collect, has_set
 from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import CONQUEST, MARKER, NO_FORTIFYING, STEP, UNDEALT, Game
+from exactrisk.play.compiled.layout import CONQUEST, MARKER, NO_FORTIFYING, UNDEALT, Game
 from exactrisk.play.compiled.legal import largest, placeable
 from exactrisk.play.compiled.territories import finish, referee, standing
 from exactrisk.play.compiled.units import clear
@@ -83,7 +83,7 @@ def _next_turn(g: Game) -> None:
         else:
             seat, now.round = 0, now.round + 1
     now.seat, now.phase, now.conquered, now.bonus_used = seat, Phase.CASH.value, False, False
-    if match.movement == STEP:
+    if match.movement != CONQUEST:
         for territory in range(match.size):
             clear(now.moved[territory])
             now.fought[territory] = False

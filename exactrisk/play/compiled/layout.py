@@ -298,6 +298,8 @@ class BattleRecord:
 
     rolled: int  # as in `Ending`
     halfway: bool  # it has stopped for Python, and will go on
+    given: bool  # Python has fought it, and left its survivors in `paused`
+    won: bool  # if it is given
     volleys: int  # fired before it stopped
     attackers = array(int, KINDS)  # and then their survivors
     defenders = array(int, KINDS)
@@ -341,6 +343,7 @@ class Game(View[EngineScratch]):
     scratch: EngineScratch
     game: int  # the number of the one under way
     playing: bool  # it has been dealt
+    waiting: bool  # for a seat that is played in Python
     max_rounds: int  # after which it is given up
     moves: int  # made in this round
     played: int  # the moves of the plan that have been made
@@ -351,4 +354,4 @@ class Game(View[EngineScratch]):
     hidden: Hidden
     deciders = array(
         int, SEATS, len(Phase)
-    )  # the address of the bot that answers for each seat in each phase
+    )  # the address of the bot that answers for each seat in each phase, or 0 where Python does

@@ -84,6 +84,11 @@ def address_of(record: Any) -> int:
     return int(record._memory.base.ctypes.data)
 
 
+def fields_of(record: Any, names: list[str]) -> Any:
+    """Some numbers of a record, whose `item()` reads them all at once."""
+    return record._memory[names]
+
+
 def lengthen(record: Any, name: str, length: int) -> None:
     """Make an array at least this long, and keep what it holds."""
     if len(old := getattr(record, name)) < length:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,9 @@ from exactrisk.play.seats import Players
 from exactrisk.play.setting_up import set_up
 from exactrisk.play.wording import assumptions
 from exactrisk.rules.model import RulesLike
+
+if TYPE_CHECKING:
+    from exactrisk.play.compiled.api import Seating
 
 MAX_ROUNDS = 500  # unless more are asked for, up to the longest
 LONGEST = 100_000
@@ -117,12 +120,22 @@ class Run:
 
     @cached_property
     def compiled(self) -> bool:
-        """Whether the compiled engine plays these games."""
-        if not all(isinstance(bot, str) for bot in self.bots):
+        """Whether the compiled engine plays these games. It comes back to Python for the bots that it lacks."""
+        if not any(map(roster.is_compiled, self.bots)):
             return False
         from exactrisk.play.compiled import api
 
-        return set(self.bots) <= set(api.BOTS) and api.can_play(self.match)
+        return api.can_play(self.match)
+
+    @property
+    def in_python(self) -> bool:
+        """Whether any seat's moves are chosen in Python."""
+        return not (self.compiled and all(map(roster.is_compiled, self.bots)))
+
+    def _lineup(self, games: Sequence[int]) -> tuple[list[roster.Bot], Seating]:
+        """The bots as the compiled engine takes them."""
+        bots = [bot if roster.is_compiled(bot) else None for bot in self.bots]
+        return bots, (lambda row: self.seated(games[row])) if self.in_python else None
 
     @property
     def _dealt_by(self) -> int:
@@ -150,8 +163,8 @@ class Run:
             from exactrisk.play.compiled import api
 
             seeds = dealing.dice_seeds(np.asarray(games), self.seed)
-            deals = self.start or self._deals(games)
-            return api.play_games(self.match, self.bots, deals, seeds, self.max_rounds, leaders)
+            deals, (bots, seating) = self.start or self._deals(games), self._lineup(games)
+            return api.play_games(self.match, bots, deals, seeds, self.max_rounds, leaders, seating)
         found = Played(
             np.zeros((len(games), len(self.bots))),
             np.zeros(len(games), np.int64),
@@ -180,30 +193,40 @@ class Run:
         from exactrisk.play.compiled import api
 
         seed = dealing.dice_seeds([game], self.seed)[0]
-        return api.logged_game(
-            self.match, self.bots, self.start or self._deals([game]), seed, self.max_rounds
-        )
+        deals, (bots, seating) = self.start or self._deals([game]), self._lineup([game])
+        return api.logged_game(self.match, bots, deals, seed, self.max_rounds, seating)
 
     def moves(self, game: int, now: Position) -> Iterator[tuple[Move, Outcome]]:
         """Play a game in the plain engine. `now` follows it, and is as each move has left it."""
-        dice = Random(int(dealing.dice_seeds([game], self.seed)[0]))
-        players = [roster.player(self.match, bot, Random(dice.getrandbits(64))) for bot in self.bots]
-        turn, made = (now.round, now.seat), 0
+        ask, dice = self.seated(game)
         while now.shares is None and now.round <= self.max_rounds:
-            for move in self._plan(players, game, now, made):
+            for move in [Move(Action.DRAW)] if now.phase == Phase.DRAW else ask(now):
                 result = engine.sampled(self.match, now, move, dice)
                 engine.apply(self.match, now, move, result)
                 yield move, result
-                made = made + 1 if now.round and turn == (now.round, now.seat) else 0
-                turn = now.round, now.seat
                 if now.shares or now.round > self.max_rounds:
                     return
+
+    def seated(self, game: int) -> tuple[roster.Player, Random]:
+        """What asks a game's bots for their moves in Python, and the dice that Python throws in it."""
+        dice = Random(int(dealing.dice_seeds([game], self.seed)[0]))
+        players = [roster.player(self.match, bot, Random(dice.getrandbits(64))) for bot in self.bots]
+        turn, made = (0, 0), 0
+
+        def ask(now: Position) -> Sequence[Move]:
+            nonlocal turn, made
+            if not now.round or turn != (now.round, now.seat):
+                turn, made = (now.round, now.seat), 0
+            made += len(plan := self._plan(players, game, now, made))
+            return plan
+
+        return ask, dice
 
     def _plan(self, players: list[roster.Player], game: int, now: Position, made: int) -> Sequence[Move]:
         try:
             if made > MAX_MOVES_IN_A_TURN:
                 raise ExactRiskError(f"It made {MAX_MOVES_IN_A_TURN:,} moves without ending its turn.")
-            return [Move(Action.DRAW)] if now.phase == Phase.DRAW else players[now.to_move](now)
+            return players[now.to_move](now)
         except Exception as error:
             cause, way_out = f"It raised {type(error).__name__}: {error}", ""
             if isinstance(error, ExactRiskError):

@@ -155,7 +155,7 @@ class Simulation(Result):
         run = replace(self._run, shuffled=True)
         if run.match.opening.setup != "board" or len(set(run.names)) > 1 or not run.shuffles:
             return ranking
-        if not run.compiled:  # a user's bot is asked for no more games than the user ordered
+        if run.in_python:  # a user's bot is asked for no more games than the user ordered
             return ranking._replace(clear=[])
         games = range(min(self.games, _SHUFFLED_GAMES))
         shares = run.played(games).shares
