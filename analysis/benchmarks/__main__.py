@@ -13,6 +13,7 @@ TOPICS = (
     "peers",
     "mechanics",
     "games",
+    "own_bots",
     "solving",
     "balance",
     "start_up",
