@@ -60,7 +60,7 @@ def random_board(rng, modifiers=True):
     return Board("Random", territories, borders=tuple(borders), declared=tuple(bonuses))
 
 
-def random_run(seed, bots):
+def random_run(seed, bots, **settings):
     rng = Random(seed)
     chosen = {key: rng.choice(options) for key, options in CHOICES.items() if rng.random() < 0.5}
     preset, players = (
@@ -68,7 +68,7 @@ def random_run(seed, bots):
         rng.randint(2, 4),
     )
     try:
-        rules = er.load_rules(preset, **chosen)
+        rules = er.load_rules(preset, **chosen, **settings)
         return Run.of(
             random_board(rng, not rules.showdown), rules, players, rng.choices(bots, k=players), seed, 10
         )
