@@ -29,6 +29,7 @@ from .fairness import compare as compare
 from .fairness import tune as tune
 from .fairness.metrics.limit_law import limit_law as limit_law
 from .fairness.whole_games.balance import balance as balance
+from .fairness.whole_games.challenge import challenge as challenge
 from .fairness.whole_games.fair_start import fair_start as fair_start
 from .output.explorer import explore as explore
 from .output.exporting import export as export

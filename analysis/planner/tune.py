@@ -1,102 +1,101 @@
-"""Tune one set of the planner's weights by self-play, and print it for `play/compiled/bots/planner/styles.py`.
+"""Tune one stage of the planner's weights by self-play, and write them to `weights.toml`.
 
-    python analysis/planner/tune.py crowd --generations 12 --games 2000
+    python -m analysis.planner.tune crowd --generations 10 --games 6000
 
-In every game each team plays with its own random change to the weights. After a generation of games, the weights
-move towards the changes that won (an evolution strategy, on the weights' logarithms). Some games are against
-`greedy`, so that the planner does not learn only to beat itself.
+It is the evolution that `bots="trained"` uses, on several matches at once, from the weights that are there. Some
+seats play the fixed strategies, earlier generations or `greedy`, so that it does not learn only to beat itself.
 """
 
 from __future__ import annotations
 
 import argparse
+import re
+from contextlib import ExitStack
 
 import numpy as np
 
+from analysis.designs import SALT_BOARD, SALT_RULES
 from exactrisk import load_rules
-from exactrisk.play import dealing
-from exactrisk.play.compiled import api
-from exactrisk.play.compiled.bots.planner.styles import STYLES, Style, StyleWeights
-from exactrisk.play.match import Match
-from exactrisk.play.setting_up import set_up
+from exactrisk.play.compiled.bots.planner.styles import Style
+from exactrisk.play.compiled.bots.planner.weights import FILE, TUNED
+from exactrisk.play.sampling.run import MAX_ROUNDS, Run
+from exactrisk.play.training.evolution import Climb, searching
+from exactrisk.play.training.strategies import strategies
+from exactrisk.play.training.variation import nudged, shape, varied
 
-SPREAD = 0.45  # of the logarithm of a weight, from game to game
-PACE = 0.6  # how far a generation moves the weights
-MAX_ROUNDS = 50
-USUAL_ROUNDS = 16
-# The share of a win that each round costs every team, since each would rather the others fought.
-HASTE = 0.006
-# These games say little about these weights.
-FIXED = ("discount", "last_fear", "fading", "late_horizon", "late_boost", "final", "goal", "patience")
+LEARNING = 0.75
+GREEDY, RARITY = 0.35, 4  # the share of the games against `greedy`, and how much more their rare losses count
+# Only games with a round limit say anything about these weights.
+FIXED = ("last_fear", "fading", "late_horizon", "late_boost", "final")
 NO_CARDS = {"cards": "none", "units_each": 3}
-# Each match: its board, rules and settings, its seats, its share of the games, and whether the rivals are greedy.
+CAPITALS, DOMINATION = {"victory": "capitals"}, {"victory": "domination"}
+DEALT = DOMINATION | {"setup": "deal"}
+# Each match: its board, rules and settings, its seats, and its share of the games.
 MATCHES = {
     "duel": [
-        ("classic", "classic", {}, 2, 6, False),
-        ("classic", "classic", NO_CARDS, 2, 2, False),
-        ("classic", "classic", {}, 2, 3, True),
-        ("thrones", "thrones", {}, 2, 0.3, False),
+        ("classic", "classic", {}, 2, 0.55),
+        ("classic", "risiko", {}, 2, 0.3),
+        ("classic", "elite", {}, 2, 0.15),
     ],
+    "slow duel": [("classic", "classic", NO_CARDS, 2, 0.6), (SALT_BOARD, SALT_RULES, DEALT, 2, 0.4)],
+    "capital duel": [
+        ("classic", "classic", CAPITALS, 2, 0.7),
+        ("classic", "classic", CAPITALS | NO_CARDS, 2, 0.3),
+    ],
+    "open duel": [(SALT_BOARD, SALT_RULES, {}, 2, 0.6), (SALT_BOARD, SALT_RULES, DOMINATION, 2, 0.4)],
     "crowd": [
-        ("classic", "classic", {}, 4, 5, False),
-        ("classic", "classic", NO_CARDS, 3, 1.5, False),
-        ("classic", "classic", {}, 4, 4, True),
-        ("thrones", "thrones", {}, 4, 0.3, False),
+        ("classic", "classic", {}, 4, 0.5),
+        ("classic", "classic", {}, 3, 0.15),
+        ("classic", "classic", CAPITALS, 4, 0.2),
+        ("classic", "elite", {}, 4, 0.15),
     ],
-    "marching": [("clone-wars", "clone-wars", {}, None, 1, False)],
+    "slow crowd": [
+        ("classic", "classic", NO_CARDS, 3, 0.5),
+        (SALT_BOARD, SALT_RULES, {}, 4, 0.4),
+        ("thrones", "thrones", {}, 4, 0.1),
+    ],
+    "marching": [("clone-wars", "clone-wars", {}, 4, 1.0)],
+    "racing": [("overwhelm", "overwhelm", {}, 4, 1.0)],
 }
 
 
-def lesson(
-    match: Match, which: str, weights: StyleWeights, against_greedy: bool, random: np.random.Generator
-):
-    """Play one game, and return each team's change times how much more it won than was to be expected."""
-    teams, seed = max(match.team) + 1, int(random.integers(2**62))
-    changes = random.standard_normal((teams, len(weights))) * [
-        name not in FIXED for name in StyleWeights._fields
-    ]
-    if teams == 2 and not against_greedy:
-        changes[1] = -changes[0]
-    tried = [StyleWeights(*np.exp(SPREAD * change) * weights) for change in changes]
-    styles: list[str | Style] = [STYLES["planner"]._replace(**{which: each}) for each in tried]
-    expected = np.full(teams, 1 / teams)
-    if against_greedy:
-        own = np.arange(teams) == random.integers(teams)
-        styles = [style if mine else "greedy" for style, mine in zip(styles, own, strict=True)]
-        changes, expected = 3 * changes * own[:, None], own * 0.97  # a loss here is rare, and so tells more
-    won = np.zeros(teams)
-    # Two teams swap seats, which cancels the first move.
-    turns = 2 if teams == 2 and not against_greedy else 1
-    for turn in range(turns):
-        seated = (np.array(match.team) + turn) % teams
-        deals, seeds = dealing.deal(match, [0], seed), dealing.dice_seeds([0], seed)
-        played = api.play_games(match, [styles[team] for team in seated], deals, seeds, MAX_ROUNDS, False)
-        won += np.bincount(seated, played.shares[0]) / turns
-        if teams > 2 and not against_greedy:
-            won -= HASTE * (played.rounds[0] - USUAL_ROUNDS)
-    return (won - expected) @ changes
+def save(stage: str, factors: dict[str, float]) -> None:
+    """Write a stage's column, as it was at the start with these factors on it."""
+    text = FILE.read_text("utf-8")
+    for name, by in factors.items():
+        row = [float(f"{getattr(w, name) * (by if each == stage else 1):.3g}") for each, w in TUNED.items()]
+        text = re.sub(rf"(?m)^{name} = .*$", f"{name} = {row}", text)
+    FILE.write_text(text, "utf-8")
 
 
-def tune(which: str, generations: int, games: int, seed: int) -> None:
-    """Print the weights after each generation."""
-    random, weights, listed = np.random.default_rng(seed), getattr(STYLES["planner"], which), MATCHES[which]
-    matches = [
-        set_up(board, load_rules(name, **settings), seats) for board, name, settings, seats, *_ in listed
-    ]
-    shares = np.array([share for *_, share, _ in listed])
-    for generation in range(generations):
-        drawn = np.sort(random.choice(len(matches), games, p=shares / shares.sum()))
-        lessons = np.array([lesson(matches[i], which, weights, listed[i][-1], random) for i in drawn])
-        evidence = lessons.sum(axis=0) / np.sqrt((lessons**2).sum(axis=0) + 1e-9)  # in standard errors
-        step = PACE * SPREAD * np.clip(evidence, -4, 4) / 2 / (1 + generation / 4)
-        weights = StyleWeights(*(float(f"{value:.3g}") for value in np.exp(step) * weights))
-        print(weights, flush=True)
+def tune(stage: str, generations: int, games: int, seed: int) -> None:
+    """Evolve the weights, and save them at the end, since new workers would read them."""
+    style, climb, earlier, arenas = Style("tuned"), Climb(), [], []
+    with ExitStack() as stack:
+        for board, rules, settings, seats, share in MATCHES[stage]:
+            run = Run.of(board, load_rules(rules, **settings), seats, "planner", seed, MAX_ROUNDS)
+            search = searching(f"Tuning {stage}", run, int(share * games * generations), None, None)
+            arenas.append(stack.enter_context(search))
+        match = arenas[0].run.match
+        free = [name not in FIXED or bool(match.turn.round_limit) for name in varied(match)]
+        for _ in range(generations):
+            earlier += [style] * 3
+            evidence = []
+            for arena in arenas:
+                rivals, count = [*strategies(arena.run.match, style), *earlier], arena.budget // generations
+                among = arena.evidence(style, rivals, LEARNING, int((1 - GREEDY) * count))
+                found = np.concatenate([among, RARITY * arena.evidence(style, ["greedy"], 0, int(GREEDY * count))])
+                evidence.append(found.sum(axis=1)[:, : len(free)] * free)  # the same on every side
+            step = np.zeros(shape(match))
+            step[:, : len(free)] = climb.step(np.concatenate(evidence))
+            style = Style(style.name, nudged(match, style, step).factors)
+    save(stage, dict(style.factors))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("which", choices=MATCHES)
-    parser.add_argument("--generations", type=int, default=12)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("stage", choices=MATCHES)
+    parser.add_argument("--generations", type=int, default=10)
+    parser.add_argument("--games", type=int, default=6000, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     tune(**vars(parser.parse_args()))

@@ -6,8 +6,8 @@ import _thread
 import hashlib
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import numba
@@ -44,6 +44,13 @@ class _Cache(caching.FunctionCache):
             super().save_overload(*arguments)
 
 
+@contextmanager
+def _announced() -> Iterator[None]:
+    with working("Compiling, which is needed only once") as task:
+        task.first = True
+        yield
+
+
 class _Notice(event.Listener):
     """Says why the first large job is slow to start."""
 
@@ -53,7 +60,7 @@ class _Notice(event.Listener):
     def on_start(self, compiling: Any) -> None:
         self._open.append(ExitStack())
         if str(compiling.data["dispatcher"].py_func.__module__).startswith("exactrisk."):
-            self._open[-1].enter_context(working("Compiling, which is needed only once"))
+            self._open[-1].enter_context(_announced())
 
     def on_end(self, compiling: Any) -> None:
         self._open.pop().close()
@@ -106,6 +113,6 @@ def callback(function: Callable[[int], int], version: str = "") -> Any:
     made = ccallback.CFunc(function, ((numba.intp,), numba.intp), locals={}, options={})
     with suppress(RuntimeError):
         made._cache = _Cache(function, version)
-    with working("Compiling, which is needed only once"):
+    with _announced():
         made.compile()
     return made

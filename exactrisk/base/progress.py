@@ -27,6 +27,7 @@ class Task:
     label: str
     total: float | None = None
     done: float = 0
+    first: bool = False  # it holds up the others, so it is shown in their place
 
 
 Screen = Callable[[str, float | None], AbstractContextManager[Task]]
@@ -57,9 +58,11 @@ class _Painter(threading.Thread):
         self.stopped = threading.Event()
 
     def _shown(self) -> Task:
-        """The outermost task that has a length, or else the innermost."""
+        """A task that goes first, or the outermost that has a length, or else the innermost."""
         tasks = [Task("Working"), *self.tasks]
-        return next((task for task in tasks if task.total), tasks[-1])
+        return next((task for task in tasks if task.first), None) or next(
+            (t for t in tasks if t.total), tasks[-1]
+        )
 
     def run(self) -> None:
         if not self.stopped.wait(_QUIET_SECONDS):

@@ -9,9 +9,10 @@ import threading
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, wait
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
@@ -46,6 +47,7 @@ _QUEUED_ON_CLUSTER = 2_000
 _QUIET_SECONDS = 5  # time for a dead worker to be replaced
 _NO_WORKER_SECONDS = 30
 _REMINDER_SECONDS = 300
+_idle_pools: ContextVar[list[Any] | None] = ContextVar("idle pools", default=None)
 
 
 def checked_workers(workers: int | None, cluster: Any, most: int) -> int | None:
@@ -69,6 +71,19 @@ def run_tasks(
     if workers == 0 or not tasks:
         return ((number, _attempt(job, task)) for number, task in tasks.items())
     return _on_processes(job, tasks, workers)
+
+
+@contextmanager
+def kept_workers() -> Iterator[None]:
+    """Let the jobs of this block share their processes, which take seconds to start."""
+    idle: list[Any] = []
+    token = _idle_pools.set(idle)
+    try:
+        yield
+    finally:
+        _idle_pools.reset(token)
+        for pool in idle:
+            pool.shutdown()
 
 
 def _attempt(job: Callable[[T], R], task: T) -> R | Failure:
@@ -127,7 +142,8 @@ def _on_processes(job: Callable[[T], R], tasks: Mapping[int, T], workers: int | 
     import loky
 
     packed, waiting = _packed(job), deque(tasks)
-    pools: list[Any] = [None] * min(workers or loky.cpu_count(), len(tasks))
+    idle, lanes = _idle_pools.get(), min(workers or loky.cpu_count(), len(tasks))
+    pools: list[Any] = [idle.pop() if idle else None for _ in range(lanes)]
     running: dict[Any, tuple[int, int]] = {}
     crashed: set[int] = set()
 
@@ -164,7 +180,10 @@ def _on_processes(job: Callable[[T], R], tasks: Mapping[int, T], workers: int | 
                 start(lane)
     finally:
         for pool in filter(None, pools):
-            pool.shutdown(kill_workers=bool(running))
+            if idle is None or running:
+                pool.shutdown(kill_workers=bool(running))
+            else:
+                idle.append(pool)
 
 
 def _client(cluster: Any, stack: ExitStack) -> Any:

@@ -30,7 +30,9 @@ _GROUPS = {
         "cards": "cards",
         "turn": "games",
     },
-    "Find out whether a whole game is fair": dict.fromkeys(["balance", "simulate", "solve"], "games"),
+    "Find out whether a whole game is fair": dict.fromkeys(
+        ["balance", "simulate", "challenge", "solve"], "games"
+    ),
     "Design rules and maps": {
         "rules": "battles",
         "board": "board",

@@ -38,6 +38,11 @@ class _BalanceFlags(_LongRun):
     bots: list[str] | None = _STUDY_BOTS
 
 
+class _ChallengeFlags(_LongRun):
+    bots: list[str] | None = option("NAME", f"The bot in all the other seats (planner by default). {BOTS}")
+    games: int | None = option("N", "About how many games to play in all. By default, from 4,000 to 30,000.")
+
+
 class _ReportFlags(Playing):
     bots: list[str] | None = _STUDY_BOTS
     players: str | None = option("N", "Play whole games with this many players, or with names as red,blue.")
@@ -63,6 +68,13 @@ def simulate_command(
     out.deliver(played)
     if played.interrupted:
         raise Exit(130)
+
+
+def challenge_command(
+    ruled: BoardRulesFlags, playing: _ChallengeFlags, out: Output, board: BoardArgument
+) -> None:
+    """Search for the strategy that beats a table of bots, and say what it does."""
+    out.deliver(er.challenge(board, ruled.chosen(board), **playing.given))
 
 
 def balance_command(

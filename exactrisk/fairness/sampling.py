@@ -41,7 +41,7 @@ class Sampler:
 
         own = rules.turn.origin if rules.turn.origin in SHIPPED else "classic"
         board, bots = own if self.board is None else self.board, "planner" if self.bots is None else self.bots
-        return Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS)
+        return Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS, self.workers)
 
     def played(self, rules: Rules) -> Games:
         """All its games, which every measure shares."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import hashlib
 import inspect
 import json
 import os
@@ -16,27 +15,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-import psutil
-
 from exactrisk import boards
+from exactrisk.base.caching import NoKey, digest, library_digest, usual_folder
 from exactrisk.base.chance import fraction_text, parse_fraction
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.files import PathLike
-from exactrisk.base.version import VERSION
 from exactrisk.rules.army import Army
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
 from exactrisk.rules.questions import RULES_ARGUMENTS
 from exactrisk.sweeps.answers import CellAnswer
 
-_PACKAGE = Path(__file__).parents[1]
 # What these return is not all that they do, or depends on how a file is read.
 _NOT_QUESTIONS = ("exactrisk.output", "exactrisk.sweeps", "exactrisk.boards.loading")
-
-
-class _NoKey(ExactRiskError):
-    """Something could change without the key showing it."""
 
 
 def _is_library_question(question: Any) -> bool:
@@ -46,19 +37,6 @@ def _is_library_question(question: Any) -> bool:
     return found is question and home.startswith("exactrisk.") and not home.startswith(_NOT_QUESTIONS)
 
 
-def _library_digest() -> str:
-    """exactrisk's own code, presets and boards may change while its version does not."""
-    files = sorted(path for path in _PACKAGE.rglob("*") if path.suffix in (".py", ".toml"))
-    started = psutil.Process().create_time() + 1  # the system rounds it down to a second
-    if any(path.stat().st_mtime > started for path in files):
-        raise _NoKey("exactrisk has changed since this process started.", "Restart it.")
-    return _digest([VERSION, *(path.read_bytes() for path in files)])
-
-
-def _digest(content: Any) -> str:
-    return hashlib.sha256(ascii(content).encode()).hexdigest()
-
-
 def _identity(question: Any) -> list[str]:
     """A function's name and its own source. What else a user's function reads is the user's to watch."""
     function = question.func if isinstance(question, partial) else question
@@ -66,7 +44,7 @@ def _identity(question: Any) -> list[str]:
     try:
         return [name, inspect.getsource(function)]
     except (OSError, TypeError) as error:  # typed at a plain prompt, or not a function
-        raise _NoKey(f"The source of {name} cannot be read.", "Define it in a file or a notebook.") from error
+        raise NoKey(f"The source of {name} cannot be read.", "Define it in a file or a notebook.") from error
 
 
 def _bound(question: Any) -> dict[str, Any]:
@@ -104,7 +82,7 @@ class _Keys:
             return ("Rules", self._written[id(value)][1])
         if kind is boards.Board:
             return ("Board", _as_written(value), self._text(value.rules, "rules"))
-        raise _NoKey(f"{name} holds {shown(value)}, and the cache cannot tell when that changes.")
+        raise NoKey(f"{name} holds {shown(value)}, and the cache cannot tell when that changes.")
 
     def _text(self, text: PathLike, name: str) -> Any:
         if name in (*RULES_ARGUMENTS, "board"):
@@ -113,14 +91,14 @@ class _Keys:
                 self.loaded[name, text] = self._content(loaded, name)
             return ("named", os.fspath(text), self.loaded[name, text])
         if not isinstance(text, str) or os.path.exists(os.path.expanduser(text)):
-            raise _NoKey(f"{name} names a file, and the cache cannot tell what that file leads to.")
+            raise NoKey(f"{name} names a file, and the cache cannot tell what that file leads to.")
         return text
 
 
 def _as_written(value: Any) -> str:
     """Rules or a board as a file that stands alone, with its notes on the file that it came from."""
     notes = [getattr(value, each.name) for each in dataclasses.fields(value) if not each.compare]
-    return _digest([value.label, value.to_toml(), notes])
+    return digest([value.label, value.to_toml(), notes])
 
 
 def _packed(fields: dict[str, Any]) -> dict[str, Any]:
@@ -153,19 +131,19 @@ class CellCache:
         elif not isinstance(cache, bool | None):
             raise ExactRiskError(f"cache must be a folder's name, True or False, not {shown(cache)}.")
         elif cache and _is_library_question(question):
-            folder = platformdirs.user_cache_path("exactrisk", appauthor=False)
+            folder = usual_folder()
         else:
             return
         self._path = Path(os.path.expanduser(folder), "sweeps.sqlite")
         try:
-            self._common = _digest([_library_digest(), _identity(question), read])
+            self._common = digest([library_digest(), _identity(question), read])
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._database = sqlite3.connect(self._path, timeout=60, isolation_level=None)
             self._database.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
                 "CREATE TABLE IF NOT EXISTS cells (key TEXT PRIMARY KEY, answer TEXT)"
             )
-        except _NoKey as error:
+        except NoKey as error:
             self.doubts.append(str(error))
         except (OSError, ValueError, sqlite3.Error) as error:
             self._give_up(error, refuse=cache is not True)
@@ -175,7 +153,7 @@ class CellCache:
         if not self._database:
             return None
         try:
-            return _digest([self._common, self._keys.arguments({**_bound(self._question), **arguments})])
+            return digest([self._common, self._keys.arguments({**_bound(self._question), **arguments})])
         except ValueError as error:  # rules or a board that cannot be read have no key either
             self.doubts.append(str(error))
             return None

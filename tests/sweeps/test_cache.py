@@ -170,14 +170,14 @@ def test_ctrl_c_in_a_simulation_stops_the_sweep(run, monkeypatch):
 def test_a_cell_is_solved_again_when_the_library_has_changed(run, tmp_path, monkeypatch):
     preset = tmp_path / "library" / "preset.toml"
     preset.parent.mkdir()
-    monkeypatch.setattr(cache, "_PACKAGE", preset.parent)
+    monkeypatch.setattr("exactrisk.base.caching._PACKAGE", preset.parent)
     solved = []
     for text in ("old", "old", "new"):
         preset.write_text(text)
         os.utime(preset, (0, 0))
         solved.append(run(er.battle, DUEL)[1])
     assert solved == [True, False, True]
-    monkeypatch.setattr(cache, "VERSION", "next")
+    monkeypatch.setattr("exactrisk.base.caching.VERSION", "next")
     assert [run(er.battle, DUEL)[1] for _ in range(2)] == [True, False]
     os.utime(preset, (2**32, 2**32))  # edited after this process loaded it
     assert [run(er.battle, DUEL)[1] for _ in range(2)] == [True, True]

@@ -456,8 +456,10 @@ def balance(
     asked = {roster.name_of(bot): bot for bot in roster.listed(bots)}
     name, bot = next(iter(asked.items()))
     plain = board_and_rules(board, rules)[0]
-    run = Run.of(plain, rules, players, bot, seed, max_rounds)
-    others = {key: roster.lineup(each, len(run.bots)) for key, each in list(asked.items())[1:]}
+    run = Run.of(plain, rules, players, bot, seed, max_rounds, workers, cluster)
+    others = {
+        key: with_bots(run, each).trained(workers, cluster).bots for key, each in list(asked.items())[1:]
+    }
     match, where = run.match, Where(workers=workers, cluster=cluster)
     by_value = sorted(plain.continents, key=lambda bonus: (-abs(bonus.value), bonus.name))[:MAX_CONTINENTS]
     continents = [b for b in plain.continents if b in by_value and worth.can_be_given(run, b)]
@@ -480,7 +482,7 @@ def balance(
             fixed[name] = tested = test.after
             fixed |= {key: Games.of(with_bots(tested.run, one), each, **where) for key, one in others.items()}
         weak = "random" if name in ("greedy", "random") else "greedy"
-        strong = "greedy" if name == "random" else bot
+        strong = "greedy" if name == "random" else run.bots[0]
         per_continent = games or min(_WORTH_GAMES, _CONTINENT_GAMES // max(len(continents), 1))
         return Balance(
             fair_start=start,

@@ -274,7 +274,7 @@ def tune_board(
     True
     """
     old, where = load_board(board, rules=rules), Where(workers=workers, cluster=cluster)
-    run = replace(Run.of(old, rules, players, bots, seed, max_rounds), shuffled=True)
+    run = replace(Run.of(old, rules, players, bots, seed, max_rounds, **where), shuffled=True)
     with working("Tuning the map"):
         bonuses, verdict, tables = _better_bonuses(run, old, rules, games or _GAMES, where)
         new, verdicts, units = revalued(old, bonuses) if bonuses else old, [verdict], dict[str, int]()

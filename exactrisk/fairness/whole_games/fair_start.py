@@ -284,7 +284,7 @@ def fair_start(
     >>> er.fair_start("classic", rules, players=2, bots="greedy").seat_bonus
     [0, 5]
     """
-    run = Run.of(board, rules, players, bots, seed, max_rounds)
+    run = Run.of(board, rules, players, bots, seed, max_rounds, workers, cluster)
     where = Where(workers=workers, cluster=cluster)
     with working("Pricing the seats"):
         start, _ = priced(Games.enough(run, games, **where), games, **where)

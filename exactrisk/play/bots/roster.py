@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from exactrisk.base.errors import ExactRiskError, shown, unknown
 from exactrisk.play.bots.simple import at_random, greedy
 from exactrisk.play.bots.view import View
+from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Action, Move, Phase
 from exactrisk.play.plain import legal
@@ -20,6 +21,7 @@ from exactrisk.play.wording import move_text
 Bot: TypeAlias = Any
 # It gives the next moves. Chance decides nothing before the last of them.
 Player: TypeAlias = Callable[[Position], Sequence[Move]]
+TRAINED = "trained"
 _PLAIN = ("greedy", "random", "perfect")
 _BUILDERS = {Action.FIGHT: "attack"}  # the view's other moves have their action's name
 
@@ -32,10 +34,12 @@ def name_of(bot: Bot) -> str:
 
 def is_compiled(bot: Bot) -> bool:
     """Whether a bot of a lineup is one of those that the compiled engine has built in."""
-    return isinstance(bot, str) and bot != "perfect"
+    return isinstance(bot, Style) or (isinstance(bot, str) and bot != "perfect")
 
 
 def _checked(bot: Bot) -> Bot:
+    if isinstance(bot, Style):
+        return bot
     if not isinstance(bot, str):
         if callable(getattr(bot, "move", None)) or (callable(bot) and not isinstance(bot, type)):
             return bot
@@ -43,11 +47,11 @@ def _checked(bot: Bot) -> Bot:
             f'A bot is a name such as "greedy", or a class with a method move(self, view), not {shown(bot)}.'
         )
     name = bot.strip().casefold().replace("_", "-")
-    if name not in _PLAIN:
+    if name not in (*_PLAIN, TRAINED):
         from exactrisk.play.compiled import api
 
         if name not in api.BOTS:
-            raise unknown("bot", bot, sorted({*_PLAIN, *api.BOTS}))
+            raise unknown("bot", bot, sorted({*_PLAIN, TRAINED, *api.BOTS}))
     return name
 
 
@@ -83,6 +87,10 @@ def player(match: Match, bot: Bot, random: Random) -> Player:
         return lambda now: [choose(match, now)]
     from exactrisk.play.compiled import api
 
+    if bot == TRAINED:  # a run has put a style in its place, so this is advice or an exact game
+        from exactrisk.play.sampling.run import Run
+
+        bot = Run(match, (bot,) * len(match.seats), 1).trained().bots[0]
     return lambda now: api.choose(match, now, bot, random.getrandbits(63))
 
 

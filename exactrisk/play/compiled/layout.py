@@ -226,6 +226,7 @@ class MatchRecord:
     dice = array(int, 2)  # each role's limit
     ranked = array(int, 2, KINDS)  # the kinds from the least valuable up, in each role
     stays_first = array(int, KINDS)  # the order in which kinds are left behind
+    ease: float  # that of the commonest crossing
     edge = array(float, 2, KINDS)  # how many plain units one of each kind is worth, in each role
 
 

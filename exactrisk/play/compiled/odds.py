@@ -137,22 +137,22 @@ def _by_endings(match: Match, number: int) -> Any:
     return table
 
 
-def _exchange(match: Match, attackers: Counts, defenders: Counts) -> float:
+def _exchange(match: Match, crossing: int, attackers: Counts, defenders: Counts) -> float:
     """Defenders killed for each attacker lost."""
-    losses = _losses(match, 0, attackers, defenders)
+    losses = _losses(match, crossing, attackers, defenders)
     lost, killed = sum(sum(a) * p for a, *_, p in losses), sum(sum(d) * p for _, d, _, p in losses)
     return (killed + 0.01) / (lost + 0.01)
 
 
-def _load_edges(to: MatchRecord, match: Match) -> None:
-    rules, whole_battles = match.rules, not _book(match, 0).by_rounds
+def _load_edges(to: MatchRecord, match: Match, usual: int) -> None:
+    rules, whole_battles = match.rules, not _book(match, usual).by_rounds
     to.shielded = rules.casualties == "owner" and not match.whole_army and len(match.kinds) > 1
     ours, theirs = (4 if whole_battles else side.dice for side in (rules.attacker, rules.defender))
     root = 0.5 if match.whole_army else 1.0  # where every unit fires, numbers count twice over
     for kind in range(1, len(match.kinds)):
-        plain = _exchange(match, match.plain(ours), match.plain(theirs))
-        attacking = _exchange(match, match.plain(ours, kind), match.plain(theirs)) / plain
-        defending = plain / _exchange(match, match.plain(ours), match.plain(theirs, kind))
+        plain = _exchange(match, usual, match.plain(ours), match.plain(theirs))
+        attacking = _exchange(match, usual, match.plain(ours, kind), match.plain(theirs)) / plain
+        defending = plain / _exchange(match, usual, match.plain(ours), match.plain(theirs, kind))
         to.edge[:, kind] = np.clip([attacking**root, defending**root], 0.05, 20)
 
 
@@ -173,4 +173,7 @@ def load_estimates(to: MatchRecord, match: Match) -> None:
     ways_in = to.ways_in[: len(arcs)]
     ways_in["source"], ways_in["crossing"] = arcs["source"], arcs["crossing"]
     ways_in["ease"] = to.crossings["ease"][arcs["crossing"]]
-    _load_edges(to, match)
+    # Units are valued by the commonest kind of battle.
+    usual = int(np.bincount(to.arcs["crossing"][: to.first_arc[len(match.names)]], minlength=1).argmax())
+    to.ease = max(0.01, to.crossings["ease"][usual])
+    _load_edges(to, match, usual)

@@ -34,7 +34,7 @@ def renumbered(match: Match, seed: int, block: int) -> Match:
     # Captures act one after another, so their order is a rule.
     ranked = [n for n in ranked if not pays[n].captures] + [n for n, pay in enumerate(pays) if pay.captures]
     arcs = [{end: each[order[end]] for end in places(each)} for each in moved(match.arcs)]
-    # The planner values units by the first kind of battle, so the commonest goes first.
+    # The planner values units by the first of the commonest kinds of battle, so those are shuffled too.
     crossings = [n for n, _ in Counter(arc.crossing for each in arcs for arc in each.values()).most_common()]
     return replace(
         match,

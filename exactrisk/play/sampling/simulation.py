@@ -266,7 +266,7 @@ def simulate(
     games
         How many games to play. With 1,000 a share is known to about 3 points, and with 10,000 to about 1.
     bots
-        One bot for all the seats, or a list with one for each. A bot is "planner", "planner-bold",
+        One bot for all the seats, or a list with one for each. A bot is "planner", "trained", "planner-bold",
         "planner-cautious", "greedy", "random", "perfect", or your own class with a method `move(view)`.
     seed
         The number that fixes the deals and the dice. The same seed always gives the same games.
@@ -288,7 +288,7 @@ def simulate(
     True
     """
     games = whole(games, "The number of games", 1, MAX_GAMES)
-    run = Run.of(board, rules, players, bots, seed, max_rounds)
+    run = Run.of(board, rules, players, bots, seed, max_rounds, workers, cluster)
     tally = Tally()
     try:
         with closing(batches(run, range(games), _tally, workers=workers, cluster=cluster)) as played:

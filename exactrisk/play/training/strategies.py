@@ -6,17 +6,19 @@ from collections.abc import Iterator
 
 from exactrisk.play.compiled.bots.planner.styles import STYLES, Style
 from exactrisk.play.match import Match
-from exactrisk.play.tracks import TRACKS
+from exactrisk.play.training.variation import joined, split, tracks_of
 
 _ALWAYS = 10.0  # a taste that outweighs any difference in force
 _COVETED = 30.0  # units
-_NO_BONUSES = {"horizon": 0.05, "land": 0.1}
+_NO_BONUSES = {"horizon": 0.05, "late_horizon": 0.1, "land": 0.1}
 _PATIENT = {"patience": 100, "hate": 0.1, "thrift": 1.5}
 _WITH_DICE = (
+    Style("play boldly", STYLES["planner-bold"].factors),
+    Style("play cautiously", STYLES["planner-cautious"].factors),
     Style("sit tight", _PATIENT | {"fear": 3, "trade": 2, "card": 0.2}),
     Style("outwait the rivals", {"patience": 100}),
     Style("attack at every chance", {"thrift": 0.4, "hate": 2, "fear": 0.3}),
-    Style("go for bonuses", {"horizon": 3, "closeness": 2, "fear": 1.5}),
+    Style("go for bonuses", {"horizon": 3, "late_horizon": 4, "closeness": 2, "entrances": 0.4}),
     Style("grab land", {"land": 6}),
     Style("gang up on the leader", {"focus": 3, "hate": 2.5, "breaking": 2}),
     Style("keep one stack", {"mass": 8, "rally": 8, "fear": 0.3, "trade": 0.3}),
@@ -39,35 +41,33 @@ _WITH_MARKERS = (
 )
 
 
-def tracks_of(match: Match) -> dict[str, list[str]]:
-    """The levels of each power track that is on a match's board."""
-    levels = {track.name: [level.name for level in track.levels] for track in TRACKS}
-    return {track: names for track, names in levels.items() if set(names) <= match.numbers.keys()}
-
-
-def bought_kinds(match: Match) -> tuple[str, ...]:
-    """The kinds of unit that a seat may choose in place of the first."""
-    return match.kinds[1:]
-
-
 def _strategies(match: Match) -> Iterator[Style]:
-    yield from (Style(name, style.factors) for name, style in STYLES.items())
     if match.turn.movement == "marker":
         yield from _WITH_MARKERS
         return
     yield from _WITH_DICE
     yield from _WITH_CARDS if match.turn.cards != "none" else ()
     yield from _WITH_GOALS if match.turn.victory in ("capitals", "areas") else ()
-    for kind in bought_kinds(match):
+    for kind in match.kinds[1:]:
         yield Style(f"always buy {kind}", tastes={kind: _ALWAYS})
         yield Style(f"never buy {kind}", tastes={kind: -_ALWAYS})
     if match.kinds[2:]:
-        yield Style(f"buy only {match.kinds[0]}", tastes=dict.fromkeys(bought_kinds(match), -_ALWAYS))
+        yield Style(f"buy only {match.kinds[0]}", tastes=dict.fromkeys(match.kinds[1:], -_ALWAYS))
     for track, levels in tracks_of(match).items():
         yield Style(f"rush the {track} track", {"muster": 2}, prizes=dict.fromkeys(levels, _COVETED))
         yield Style(f"shun the {track} track", prizes=dict.fromkeys(levels, -_COVETED))
 
 
-def strategies(match: Match) -> list[Style]:
-    """Those that make sense in a match. The planner itself is the first."""
-    return list(_strategies(match))
+def _on_top(base: Style, more: Style) -> Style:
+    factors = {name: by * base.factors.get(name, 1) for name, by in more.factors.items()}
+    return Style(
+        more.name, {**base.factors, **factors}, {**base.tastes, **more.tastes}, {**base.prizes, **more.prizes}
+    )
+
+
+def strategies(match: Match, base: Style) -> list[Style]:
+    """Those that make sense in a match, each on top of the style `base`, which is the first."""
+    return [
+        base,
+        *(joined(_on_top(part, each) for part in split(match, base)) for each in _strategies(match)),
+    ]

@@ -17,13 +17,14 @@ from exactrisk.play.compiled.legal import is_open, set_value
 
 _GOAL, _EVERY_RIVAL, _NONE = -1, -2, -3  # the aims that are not one rival's seat
 _LEAST_CHANCE, _WORTHWHILE = 0.15, 0.002
-_LOSS, _SPREAD = 0.8, 2.5  # attackers lost for each defender, roughly, and the variance for each of those
+_LOSS = 0.95  # small garrisons fall a little more easily than large ones
+_SPREAD = 2.5  # the variance of a campaign's cost, for each unit of it
 
 
 @kernel
 def rough_cost(g: PlannerView, units: float, land: int) -> float:
     """About how many units it takes to beat so many on so many territories, with no detour."""
-    return float(_LOSS * units / g.scratch.ease + g.match.guard * land)
+    return float(_LOSS * units / g.match.ease + g.match.guard * land)
 
 
 @kernel
@@ -31,7 +32,9 @@ def _outlook(g: PlannerView, units: float, land: int, cards: int, cashed: int, o
     """The seat's chance of winning with so much, once the seats whose bits are set in `out` have gone."""
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
     card, earned = set_value(g, cashed) / 3, match.base_income[min(land, match.size)] + now.earned[now.seat]
-    own = (1 + max(0.0, units) + w.income * max(0, earned) + w.cards * card * cards) * (w.daring if out else 1)
+    own = (1 + max(0.0, units) + w.income * max(0, earned) + w.cards * card * cards) * (
+        w.daring if out else 1
+    )
     others, rivals, threat = 0.0, 0, 0.0
     for seat in range(match.seats):
         if now.held[seat] > 0 and seat != now.seat and not out >> seat & 1:

@@ -6,14 +6,14 @@ import math
 
 from exactrisk.play.compiled.bots.planner.evaluation import is_rival, pop_best, worst_threat
 from exactrisk.play.compiled.bots.planner.routes import best_route, claim_route, list_choices, prospect
-from exactrisk.play.compiled.bots.planner.scratch import PlannerView
+from exactrisk.play.compiled.bots.planner.scratch import DEPTH, PlannerView
 from exactrisk.play.compiled.kernels import kernel, select
 from exactrisk.play.compiled.legal import borders_others, room
 from exactrisk.play.compiled.units import best_of
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action
 
-_FAR, _NEAR = 5, 3  # the steps that it looks ahead for an attack, and for sharing out an army
+_NEAR = 3  # the steps that it looks ahead for sharing out an army
 _WORTHWHILE = 0.02
 
 
@@ -31,7 +31,7 @@ def is_sure_to_win(g: PlannerView) -> bool:
     """Whether the game ends with this turn, and the seat is ahead."""
     now, s = g.now, g.scratch
     lead = s.left[now.seat] - s.left[s.front_runner]
-    return bool(s.closing and (lead > 0 or (lead == 0 and s.strength[now.seat] > s.strength[s.front_runner])))
+    return bool(s.closing and (lead > 0 or (lead == 0 and s.pieces[now.seat] > s.pieces[s.front_runner])))
 
 
 @kernel
@@ -51,7 +51,7 @@ def attack(g: PlannerView) -> None:
     """Start on the best route of the most promising army that has a good one, or else end the attacks."""
     match, now, s = g.match, g.now, g.scratch
     count = 0
-    slack, s.depth = (0, _FAR // 2) if s.dominant else (1, _FAR)
+    slack, s.depth = (0, 2) if s.dominant else (1, min(DEPTH, int(s.weights.depth)))
     if not is_sure_to_win(g):
         for t in range(match.size):
             if (now.owner[t] == now.seat) & (now.total[t] > match.guard + s.kept[t]):

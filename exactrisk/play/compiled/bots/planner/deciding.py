@@ -43,6 +43,7 @@ def take_seat(g: View, scratch: Scratch, match: Match, seat: int, bot: str | Sty
             load_estimates(g.match, match)
         scratch.site[[pay.members[0] for pay in match.bonuses if len(pay.members) == 1]] = True
     style = STYLES[bot] if isinstance(bot, str) else bot
+    style = style.last if style.last and match.team[seat] == max(match.team) else style
     scratch.styles[seat] = list(map(tuple, style.weights(match)))
     scratch.tastes[seat, : len(match.kinds)] = [style.tastes.get(kind, 0) for kind in match.kinds]
     scratch.prizes[seat, : len(match.names)] = [style.prizes.get(name, 0) for name in match.names]

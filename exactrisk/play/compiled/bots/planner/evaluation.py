@@ -18,7 +18,7 @@ from exactrisk.play.compiled.units import size
 from exactrisk.play.moves import NOWHERE
 
 _OUT_OF_REACH = 1e6
-_CLASSIC_EASE = 1.2
+_HASTY_HATE, _HASTY_FOCUS = 3.0, 3.0  # once patience has run out: `hate` against `thrift`, and more `focus`
 
 
 @inlined
@@ -80,8 +80,8 @@ def is_rival(g: PlannerView, owner: int) -> bool:
 
 @kernel
 def is_last(g: PlannerView, owner: int) -> bool:
-    """Whether an owner is the only rival left, and so has all the seat's hate."""
-    return bool(g.scratch.hate[owner] >= 0.9999 * g.scratch.weights.hate)
+    """Whether an owner is the only rival left."""
+    return bool(g.scratch.rivals == 1 and g.scratch.hate[owner] > 0)
 
 
 @kernel
@@ -111,7 +111,7 @@ def _armies(g: PlannerView) -> None:
     for index in range(match.seats + 2):
         owner = index if index < match.seats else NOBODY + index - match.seats
         s.strength[owner] = s.hate[owner] = s.mobile[owner] = s.prize[owner] = 0.0
-        s.boost[owner] = -math.inf
+        s.boost[owner], s.pieces[owner] = -math.inf, 0
     for t in range(match.size):
         owner, total = now.owner[t], now.total[t]
         attack = defence = float(total)
@@ -121,18 +121,32 @@ def _armies(g: PlannerView) -> None:
             attack, defence = share * power(g, units, ATTACKER), share * power(g, units, DEFENDER)
         s.attack[t], s.defence[t], s.open[t] = attack, defence, is_open(g, now.seat, t)
         s.strength[owner] += 0.5 * (attack + defence)
+        s.pieces[owner] += total
+        s.mobile[owner] += max(0.0, attack - match.guard)
     for t in range(match.size):  # apart, so that the processor does several at once
-        s.owner[t], s.claimed[t], s.special[t], total = now.owner[t], NOWHERE, s.prizes[now.seat, t], now.total[t]
+        s.owner[t], s.claimed[t], s.special[t], total = (
+            now.owner[t],
+            NOWHERE,
+            s.prizes[now.seat, t],
+            now.total[t],
+        )
         s.attack[t] = s.attack[t] * (total - match.guard) / total if total > match.guard else 0.0
         s.kept[t], s.siege[t], s.spur[t] = 0, 0.0, 0.0
-    for t in range(match.size):
-        s.mobile[now.owner[t]] += s.attack[t]
+
+
+@kernel
+def _past(round_: int, start: float) -> float:
+    """0 until the round `start`, and rising to 1 by twice that."""
+    return min(1.0, max(0.0, round_ / start - 1))
 
 
 @kernel
 def _rivals(g: PlannerView, turns: int) -> None:
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
     own, others, card = 0.0, 0.0, set_value(g, now.cashed) / 3
+    # Once its patience is over, it first turns on the leader. If that settles nothing, it turns on the weak.
+    haste, despair = _past(now.round, w.patience), _past(now.round, 2 * w.patience)
+    focus, hated = (w.focus + haste * _HASTY_FOCUS) * (1 - despair) - despair, 0.0
     s.closing, s.front_runner, s.rivals = turns == 0, NOBODY, 0
     for seat in range(match.seats):
         s.left[seat] = now.held[seat]
@@ -140,8 +154,8 @@ def _rivals(g: PlannerView, turns: int) -> None:
             in_cards = now.hand[seat] * card
             strength = 1 + s.strength[seat] + w.income * income(g, seat) + in_cards + now.spare[seat]
             if is_rival(g, seat):
-                s.hate[seat] = strength**w.focus
-                others, s.rivals = others + s.hate[seat], s.rivals + 1
+                s.hate[seat] = strength**focus
+                others, hated, s.rivals = others + strength**w.focus, hated + s.hate[seat], s.rivals + 1
                 if s.front_runner == NOBODY or now.held[seat] > now.held[s.front_runner]:
                     s.front_runner = seat
                 cashing = min(1.0, max(0.0, 0.36 * (now.hand[seat] - 2)))  # its chance of holding a set
@@ -154,10 +168,11 @@ def _rivals(g: PlannerView, turns: int) -> None:
     s.dominant = own > others * 2.0**w.focus  # twice as strong as all its rivals, so it need think less
     lead = (others / own) ** (w.press / w.focus)
     later = s.future or 0.1 - (0.09 if s.closing else 0.0)  # units count for little once they cannot be used
-    s.thrift = w.thrift * min(1.2, max(0.3, lead)) / (1 + (now.round / w.patience) ** 4) * later
+    s.thrift = w.thrift * min(1.2, max(0.3, lead)) * later
+    hate = w.hate + haste * max(0.0, _HASTY_HATE * w.thrift - w.hate)
     for seat in range(match.seats):
         if s.hate[seat] > 0:
-            s.hate[seat] *= w.hate / others
+            s.hate[seat] *= hate / hated
             spoils = now.hand[seat] * card if match.may_cash[now.seat] else 0.0
             s.prize[seat] = 2 * w.kill if is_last(g, seat) else s.future * (w.kill + spoils)
 
@@ -175,7 +190,6 @@ def survey(g: PlannerView) -> None:
     w = s.weights
     s.stamp += 1
     s.searcher, s.muster_at, s.danger, s.doomed = NOWHERE, NOWHERE, 0.0, 0.0
-    s.ease = max(0.01, match.crossings[0].ease / _CLASSIC_EASE)
     turns = match.round_limit - now.round  # that this seat has after this one
     s.future, s.horizon = 1.0 if turns > 0 else 0.0, min(w.horizon, w.late_horizon * turns)
     _armies(g)
@@ -183,7 +197,8 @@ def survey(g: PlannerView) -> None:
     # A rival makes only the attacks that pay. The nearer the limit, the surer it is to make them.
     s.fear = w.fear + (w.last_fear - w.fear) * (1 - s.future)
     s.reach = w.closeness * (income(g, now.seat) + 1)
-    s.land = s.future * w.land + s.horizon * match.base_income[match.size] / match.size
+    s.rent = match.base_income[match.size] / match.size
+    s.land = s.future * w.land + s.horizon * s.rent
     if turns < 8:
         s.land += w.final * w.fading**turns
     if match.to_win <= match.size:
@@ -242,13 +257,21 @@ def worth(g: PlannerView, bonus: int) -> float:
 
 
 @inlined
+def _step(g: PlannerView, held: int) -> float:
+    """How much more than the average territory the last of so many pays."""
+    pay, held = g.match.base_income, max(1, min(held, g.match.size))
+    return float(pay[held] - pay[held - 1] - g.scratch.rent)
+
+
+@inlined
 def gain(g: PlannerView, target: int) -> float:
     """What taking a territory brings, apart from the units that die."""
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
     owner, cost = s.owner[target], price(g, target)
     hate = s.hate[owner]
     value = (s.land + s.special[target]) * (1 + hate) + s.spur[target]
-    value += select(s.card_due, s.card, 0.0)
+    value += select(s.card_due, s.card, 0.0) - w.stranding * s.thrift * s.future * match.guard
+    value += w.steps * s.horizon * (_step(g, s.left[now.seat] + 1) + hate * _step(g, s.left[owner]))
     if owner < NOBODY and s.left[owner] == 1:
         value += s.prize[owner]
     if s.closing:  # all that matters is to end ahead

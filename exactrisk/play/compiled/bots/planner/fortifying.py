@@ -50,7 +50,7 @@ def _find_pull(g: PlannerView) -> None:
 def _standing(g: PlannerView, t: int, more: int) -> float:
     garrison = float(g.now.total[t] + more)  # by count, so that no run of moves can go in a circle
     use = g.scratch.pull[t] * garrison * (1 + g.scratch.weights.mass * garrison / (garrison + 8))
-    lost = risk(g, t, garrison) + g.scratch.doom * fall_chance(g, t, int(garrison))
+    lost = risk(g, t, garrison) + g.scratch.doom * fall_chance(g, t, int(garrison), g.scratch.siege[t])
     return float(g.scratch.future * use - lost)
 
 

@@ -14,7 +14,10 @@ from exactrisk.play.compiled.legal import is_open
 from exactrisk.play.moves import NOWHERE
 
 _TABLED = ODDS // 2 - 2  # the most defenders against whom the table has an army that is nearly sure to win
-_FROM_HAND, _LACKING = 0.3, 3.0  # the rank of a unit that must be placed, and of one that the seat has not got
+_FROM_HAND, _LACKING = (
+    0.3,
+    3.0,
+)  # the rank of a unit that must be placed, and of one that the seat has not got
 
 
 @kernel
@@ -101,3 +104,18 @@ def go_on(g: PlannerView, t: int) -> None:
     """Offer each step from a territory that the search has reached."""
     label = g.scratch.search.labels[t]
     set_out(g, t, label.root, label.length, label.cost)
+
+
+@kernel
+def finish(g: PlannerView) -> None:
+    """Search on, as far as there is a way."""
+    t = nearest(g)
+    while t != NOWHERE:
+        go_on(g, t)
+        t = nearest(g)
+
+
+@kernel
+def is_reached(g: PlannerView, t: int) -> bool:
+    """Whether the search has found a way to a territory."""
+    return bool(g.scratch.search.labels[t].stamp == g.scratch.search.stamp)

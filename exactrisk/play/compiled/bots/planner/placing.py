@@ -7,6 +7,8 @@ import math
 from exactrisk.play.compiled.bots.planner.attacking import rate_first_step
 from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy
 from exactrisk.play.compiled.bots.planner.evaluation import pop_best, risk, worth
+from exactrisk.play.compiled.bots.planner.guarding import arriving, reach_from
+from exactrisk.play.compiled.bots.planner.paths import is_reached
 from exactrisk.play.compiled.bots.planner.routes import best_route, claim_route, prospect
 from exactrisk.play.compiled.bots.planner.scratch import DEPTH, PlannerView
 from exactrisk.play.compiled.kernels import kernel
@@ -46,6 +48,17 @@ def _rate(g: PlannerView, t: int, hand: int, least: int) -> None:
 
 
 @kernel
+def _opening(g: PlannerView, t: int) -> float:
+    """What a starting unit gains from the ways out of a territory, or from being in the future capital."""
+    match, s, ways = g.match, g.scratch, 0
+    for index in range(match.first_arc[t], match.first_arc[t + 1]):
+        ways += s.open[match.arcs[index].target]
+    return float(
+        s.weights.outlets * ways * 8 / (8 + s.attack[t]) + match.by_capitals * s.weights.citadel * s.attack[t]
+    )
+
+
+@kernel
 def _candidates(g: PlannerView, hand: int, shortlist: int) -> int:
     """List the territories with room, and mark those that look best to attack from."""
     now, s = g.now, g.scratch
@@ -56,6 +69,8 @@ def _candidates(g: PlannerView, hand: int, shortlist: int) -> int:
             s.rate[t] = rate_first_step(g, t, s.attack[t] + min(hand, room(g, t)))
             busy = s.rate[t] > -math.inf or borders_others(g, now.seat, t)
             s.idleness[t] = 0.0 if busy else s.weights.idle + 0.1
+            if now.round == 0:
+                s.idleness[t] -= _opening(g, t)
             s.units[t] = now.units[now.seat, t]
             count += 1
     for rank in range(min(count, shortlist)):
@@ -131,12 +146,19 @@ def draft(g: PlannerView) -> None:
 
 @kernel
 def pick_capital(g: PlannerView) -> None:
-    """Pick a strong territory with few ways in."""
-    match, now = g.match, g.now
+    """Pick the territory that is strongest against the force that any rival could bring to it."""
+    match, now, s = g.match, g.now, g.scratch
+    for t in range(match.size):
+        s.rate[t] = 0.0
+    for rival in range(match.seats):
+        if s.hate[rival] > 0:
+            reach_from(g, rival)
+            for t in range(match.size):
+                if is_reached(g, t):
+                    s.rate[t] = max(s.rate[t], arriving(g, t) + s.due[rival])
     best, chosen = -math.inf, NOWHERE
     for t in range(match.size):
-        ways_in = match.first_entry[t + 1] - match.first_entry[t]
-        value = now.total[t] - 0.5 * ways_in - borders_others(g, now.seat, t)
+        value = (s.defence[t] - s.rate[t]) / math.sqrt(1 + s.defence[t])  # in standard deviations, roughly
         if now.owner[t] == now.seat and value > best:
             best, chosen = value, t
     propose(g, Action.PICK.value, NOWHERE, chosen)

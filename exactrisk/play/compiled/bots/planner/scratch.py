@@ -128,9 +128,9 @@ class Scratch:
     weights: Weights  # those in force
     front_runner: int  # the rival with the most territories
     rivals: int  # the seats that play against this one
-    ease: float  # defenders killed for each attacker lost, against classic dice
     thrift: float  # the value of one of the seat's own units
     land: float  # of a territory
+    rent: float  # the income of an average one
     card: float  # of a card
     horizon: float  # of an income of one unit
     future: float  # 1 if the seat has another turn, and otherwise 0
@@ -139,7 +139,8 @@ class Scratch:
     card_due: bool  # the next conquest earns a card
     dominant: bool  # the seat is far stronger than all its rivals
     closing: bool  # this is the last turn of the game
-    strength = array(float, OWNERS)  # each owner's units
+    pieces = array(int, OWNERS)  # each owner's units
+    strength = array(float, OWNERS)  # their force
     hate = array(float, OWNERS)  # the value of killing one of them
     boost = array(float, OWNERS)  # the new units that it may bring to any one border; -inf if no threat
     prize = array(float, OWNERS)  # for putting it out
@@ -152,6 +153,7 @@ class Scratch:
     doomed: float  # and that a rival meets its goal
     doom: float  # the cost of that
     siege = array(float, PLACES)  # the force with which a rival could win by taking each territory
+    brought = array(float, PLACES)  # the force with which one rival could go on from each territory
     siege_crossing = array(int, PLACES)
     kept = array(int, PLACES)  # the units that stay there to stop it, beyond the usual guard
     # Campaigns and journeys.
@@ -160,7 +162,7 @@ class Scratch:
     muster_at: int  # where the journey's army gathers, or NOWHERE
     muster: float  # the value of one more unit there
     trophy = array(float, PLACES)  # what each territory brings by itself
-    spur = array(float, PLACES)  # its value as a step of the journey
+    spur = array(float, PLACES)  # its value as a step of the journey, less the danger of opening a way
     # A route changes these as it supposes conquests, and puts them back.
     owner = array(int, PLACES)
     open = array(bool, PLACES)  # the seat may try to take it

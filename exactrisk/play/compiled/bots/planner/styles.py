@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from exactrisk.play.compiled.bots.planner.weights import TUNED, Weights
+from exactrisk.play.moves import NEUTRAL
 
 if TYPE_CHECKING:
     from exactrisk.play.match import Match
@@ -16,8 +17,12 @@ def stages(match: Match) -> tuple[str, str]:
     """The names of the tuned weights that suit a match while it has two sides, and while it has more."""
     if match.turn.movement != "conquest":
         return ("marching", "marching") if match.turn.movement == "step" else ("racing", "racing")
-    rises = match.turn.cards == "rising" and match.turn.card_cap is None
-    return ("duel", "crowd") if rises else ("slow duel", "slow crowd")
+    pace = "" if match.turn.cards == "rising" and match.turn.card_cap is None else "slow "
+    if max(match.team) == 1 and 2 * (match.opening.owners.count(NEUTRAL) + match.opening.neutrals) > len(
+        match.names
+    ):
+        return "open duel", f"{pace}crowd"  # a race for neutral land
+    return "capital duel" if match.turn.victory == "capitals" else f"{pace}duel", f"{pace}crowd"
 
 
 @dataclass(frozen=True)
@@ -27,14 +32,17 @@ class Style:
     name: str
     factors: Mapping[str, float] = field(default_factory=dict, hash=False)  # on its weights, by their names
     tastes: Mapping[str, float] = field(default_factory=dict, hash=False)  # a unit's extra worth for its cost
-    prizes: Mapping[str, float] = field(default_factory=dict, hash=False)  # a territory's extra worth in units
+    prizes: Mapping[str, float] = field(
+        default_factory=dict, hash=False
+    )  # a territory's extra worth in units
+    last: Style | None = None  # how it plays on the last side, if that is not the same
 
     def weights(self, match: Match) -> tuple[Weights, Weights]:
         """Its weights for two sides and for more. The duel that ends a larger game is played as usual."""
-        duel, crowd = (TUNED[name] for name in stages(match))
-        usual = crowd if max(match.team) > 1 else duel
+        duel, crowd = stages(match)
+        usual = TUNED[first := crowd if max(match.team) > 1 else duel]
         own = usual._replace(**{name: getattr(usual, name) * by for name, by in self.factors.items()})
-        return own if usual is duel else duel, own
+        return own if first == duel else TUNED[duel], own
 
 
 def _leaning(name: str, caution: float) -> Style:

@@ -66,5 +66,5 @@ def plan_journey(g: PlannerView, hand: int, saving: bool) -> None:
     while ready and s.open[t]:  # each step is repaid, and gets its share of what is left
         arc = match.arcs[labels[t].arc]
         lost = losses(g, arc.crossing, s.defence[t])
-        s.spur[t] = s.thrift * lost + best * (lost + 1) / (cost + 1) - min(0.0, s.trophy[t])
+        s.spur[t] += s.thrift * lost + best * (lost + 1) / (cost + 1) - min(0.0, s.trophy[t])
         t = arc.source

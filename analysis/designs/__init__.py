@@ -1,0 +1,6 @@
+"""Invented games, on which the bots are tested. Salt & Signal has four kinds of unit, forts and capitals."""
+
+from pathlib import Path
+
+SALT_BOARD = Path(__file__).parent / "salt-and-signal" / "map"
+SALT_RULES = SALT_BOARD.with_name("capitals.toml")
