@@ -172,6 +172,7 @@ SAMPLES = {
         sample(BRIEF, board=PAIR.edited(add=Territory("B", kind="forest", region="Middle"))),
     ],
     "simulate": [sample(**GAMES), sample(WHOLE, **GAMES)],
+    "challenge": [sample(f"classic {WHOLE}", **GAMES | {"games": 200})],
     "balance": [sample(f"classic {WHOLE}", **GAMES)],
     "fair_start": [sample(f"classic {WHOLE}", **GAMES)],
     "fairness.tune_board": [sample(f"classic {WHOLE}", **GAMES)],

@@ -13,6 +13,8 @@ TOPICS = (
     "peers",
     "mechanics",
     "games",
+    "bots",
+    "challenges",
     "own_bots",
     "solving",
     "balance",

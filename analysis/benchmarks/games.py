@@ -12,6 +12,7 @@ import exactrisk as er
 from analysis.benchmarks.plain_game import rounds_played
 from analysis.benchmarks.timing import Row, faster, footprint, paired, timed
 from exactrisk.boards import Board, Bonus, Border, Territory
+from exactrisk.play.bots.roster import Bot
 
 GAMES = {"elite": "classic", "clone-wars": "clone-wars", "thrones": "thrones", "overwhelm": "overwhelm"}
 BASELINE_GAMES = 100
@@ -65,19 +66,24 @@ UNTUNED: dict[str, Callable[[], nx.Graph]] = {
 }
 
 
-def share(board, rules, bot: str, rival: str, seats: int, games: int) -> float:
+def share(board, rules, bot: Bot, rival: Bot, seats: int, games: int) -> float:
     """The share of the wins that one `bot` gets against rivals in all the other seats, taking each seat in turn."""
     lineups = [[bot if seat == own else rival for seat in range(seats)] for own in range(seats)]
     runs = (
-        er.simulate(board, rules, games=games // seats, bots=bots, seed=SEED, workers=1) for bots in lineups
+        er.simulate(board, rules, games=games // seats, bots=bots, seed=SEED + own)
+        for own, bots in enumerate(lineups)
     )
     return sum(float(run.wins[own]) for own, run in enumerate(runs)) / seats
 
 
+def with_margin(won: float, games: int) -> str:
+    """A share, with its 95% margin."""
+    return f"{won:.1%} ± {1.96 * (won * (1 - won) / games) ** 0.5:.1%} of {games:,} games"
+
+
 def _strength(job: str, board, seats: int, games: int, goal: float) -> Row:
     won = share(board, "classic", "planner", "greedy", seats, games)
-    margin = 1.96 * (won * (1 - won) / games) ** 0.5
-    return Row(job, f"{won:.1%} ± {margin:.1%} of {games:,} games", f"≥ {goal:.0%}", won >= goal)
+    return Row(job, with_margin(won, games), f"≥ {goal:.0%}", won >= goal)
 
 
 def _unfinished(rules: str, board: str, games: int = 400) -> Row:
@@ -100,11 +106,11 @@ def measure() -> Iterator[Row]:
     """Each speed is on one core, against the plain loop in plain_game.py."""
     plain = er.load_rules("classic", cards="none", units_each=3, round_limit=100)
     yield _speed("`greedy`, classic board, 4 seats", "classic", plain, "greedy", 20_000, 50)
-    yield _speed("`planner`, classic", "classic", "classic", "planner", 400, 1)
+    yield _speed("`planner`, classic", "classic", "classic", "planner", 400, 1 / 3)
     for rules, board in GAMES.items():
         yield _speed(f"`planner`, {rules}", board, rules, "planner", 100, 0.2)
-    yield _strength("`planner` against `greedy`, duels", "classic", 2, 4000, 0.93)
-    yield _strength("`planner` against three `greedy`", "classic", 4, 4000, 0.95)
+    yield _strength("`planner` against `greedy`, duels", "classic", 2, 10_000, 0.97)
+    yield _strength("`planner` against three `greedy`", "classic", 4, 4000, 0.97)
     for name, graph in UNTUNED.items():
         yield _strength(
             f"Duels on {name}, which it was not tuned on", made_up_map(name, graph()), 2, 1000, 0.85

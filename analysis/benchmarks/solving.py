@@ -186,7 +186,7 @@ def measure() -> list[Row]:
         Row(
             f"Chance that `planner` gives away to `perfect`, in both seats of {len(SMALL_POSITIONS)} small positions",
             f"{100 * mean(losses):.1f} points on average, {100 * max(losses):.1f} at most (exact)",
-            "< 3 points",
-            mean(losses) < 0.03,
+            "≤ 2.8 points",
+            mean(losses) <= 0.028,
         ),
     ]

@@ -97,7 +97,7 @@ def faster(job: str, ours: float, baseline: float, goal: float) -> Row:
     return Row(
         job,
         f"{ratio:,.{2 if ratio < 10 else 0}f}× {'faster' if ratio >= 1 else 'the speed'} ({_times(ours, baseline)})",
-        f"≥ {goal:g}×",
+        f"≥ {goal:.3g}×",
         ratio >= goal,
     )
 

@@ -84,7 +84,9 @@ def tune(stage: str, generations: int, games: int, seed: int) -> None:
             for arena in arenas:
                 rivals, count = [*strategies(arena.run.match, style), *earlier], arena.budget // generations
                 among = arena.evidence(style, rivals, LEARNING, int((1 - GREEDY) * count))
-                found = np.concatenate([among, RARITY * arena.evidence(style, ["greedy"], 0, int(GREEDY * count))])
+                found = np.concatenate(
+                    [among, RARITY * arena.evidence(style, ["greedy"], 0, int(GREEDY * count))]
+                )
                 evidence.append(found.sum(axis=1)[:, : len(free)] * free)  # the same on every side
             step = np.zeros(shape(match))
             step[:, : len(free)] = climb.step(np.concatenate(evidence))

@@ -38,10 +38,11 @@ class Sampler:
         """The games of one variant. With no board, it is played on that of the game that it came from."""
         from exactrisk.boards.loading import SHIPPED
         from exactrisk.play.sampling.run import MAX_ROUNDS, Run
+        from exactrisk.play.training.fitting import trained
 
         own = rules.turn.origin if rules.turn.origin in SHIPPED else "classic"
         board, bots = own if self.board is None else self.board, "planner" if self.bots is None else self.bots
-        return Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS, self.workers)
+        return trained(Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS), self.workers)
 
     def played(self, rules: Rules) -> Games:
         """All its games, which every measure shares."""

@@ -64,8 +64,8 @@ def _leaves(value: Any) -> Iterator[Any]:
 
 
 def is_written_out(value: Any) -> bool:
-    """Whether this holds only text and numbers, and so no code of the user's own."""
-    return all(isinstance(each, str | int | float) for each in _leaves(value))
+    """Whether this holds only text, numbers and built-in bots, and so no code of the user's own."""
+    return all(isinstance(each, str | int | float) or hasattr(each, "_built_in") for each in _leaves(value))
 
 
 def words_of(uses: Uses, call: Call) -> tuple[str, ...]:

@@ -22,8 +22,10 @@ from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, Action, plus
 from exactrisk.play.position import Position, Resumable
+from exactrisk.play.sampling.run import Run
 from exactrisk.play.seats import Players, starts
 from exactrisk.play.setting_up import board_and_rules, set_up
+from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 from exactrisk.search.best_play import BestPlay
@@ -136,7 +138,9 @@ def solve_game(
     exact = wants_exact(exact, match.rules)
     if bots is None:
         return _best_play(match, deals, close, exact, clock)
-    return _between_bots(match, deals, roster.lineup(bots, len(match.seats)), close, exact, clock)
+    start = board.in_play()[1] if isinstance(board, Resumable) else None
+    lineup = trained(Run(match, roster.lineup(bots, len(match.seats)), 1, start=start)).bots
+    return _between_bots(match, deals, lineup, close, exact, clock)
 
 
 def _begun(
@@ -210,9 +214,9 @@ def _between_bots(
     players = f"the bots {', '.join(names)}" if len(set(names)) > 1 else f"the bot {names[0]} in every seat"
     about = {"players": players, "method": "every result of the dice", "positions": game.positions}
     notes = list(_bounded(match, game.rounds, rest > gap))
-    if any(name.startswith("planner") for name in names):
+    if any(roster.is_compiled(bot) and bot not in ("greedy", "random") for bot in bots):
         notes.append("Any choice that the planner makes at random is made with one fixed seed.")
-    if not all(isinstance(bot, str) for bot in bots):
+    if not all(isinstance(bot, str) or roster.is_compiled(bot) for bot in bots):
         notes.append("A bot of your own is taken to decide from the position alone, with no memory.")
     bound = reshaping_error(match, deals[0][0], game.rounds * len(match.seats))
     return _solution(match, game.wins, highs, bound, game.rounds, exact, about, notes, [])

@@ -20,6 +20,7 @@ from exactrisk.play.compiled import api, entries, kernels, layout, pointers, vie
 from exactrisk.play.compiled import engine as compiled_engine
 from exactrisk.play.compiled import legal as compiled_legal
 from exactrisk.play.compiled.bots import MODULES, scratch_name
+from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.moves import END, FREE, NEUTRAL, Action, Phase
 from exactrisk.play.plain import engine, fighting, legal, territories
 from exactrisk.play.sampling.run import restricted
@@ -57,8 +58,9 @@ def assert_same_position(match, now, g):
 def replay(match, bots, game=0, max_rounds=6, asking=False):
     """Follow a compiled game in the plain engine. With `asking`, the planner must choose the same there."""
     deals, plan, leaders = dealing.deal(match, [game], 1), [], []
-    now = engine.start(match, deals)
-    for move, result, g in api.steps(match, bots, deals, dealing.dice_seeds([game], 1)[0], max_rounds):
+    now, seed = engine.start(match, deals), dealing.dice_seeds([game], 1)[0]
+    whims = (int(seed) + 2 * layout.STREAM_GAP) % 2**64
+    for move, result, g in api.steps(match, bots, deals, seed, max_rounds):
         assert legal.is_legal(match, now, move), move
         bot, before = bots[now.to_move], now.round
         if move.action == Action.DRAW:
@@ -66,10 +68,11 @@ def replay(match, bots, game=0, max_rounds=6, asking=False):
         elif bot == "greedy":
             assert move == greedy(match, now)
         elif bot != "random" and asking:
-            plan = plan or api.choose(match, now, bot)
+            plan = plan or api.choose(match, now, bot, whims)
             assert move == plan.pop(0)
         engine.apply(match, now, move, result)
         assert_same_position(match, now, g)
+        whims = int(g.random.state)
         if before and (now.round > before or now.shares):
             leaders.append(territories.leader(match, now))
     whole = played(match, bots, [game], max_rounds, leaders=True)
@@ -272,7 +275,7 @@ def test_mixed_armies_end_with_the_exact_chances():
     match = set_up(line(("red", 1), ("blue", 4)), er.load_rules("clone-wars", minimum_income=9, teams="none"))
     deals, endings = dealing.deal(match, [0], 1), Counter()
     for seed in dealing.dice_seeds(range(600), 1):
-        log = api.logged_game(match, ("planner", "greedy"), deals, seed, 1)
+        log = api.logged_game(match, (Style("a buyer", {"numbers": 0.01}), "greedy"), deals, seed, 1)
         army = next(move.units for move, _ in log if move.action == Action.MARCH)
         move, result = next(entry for entry in log if entry[0].action in (Action.ROLL, Action.FIGHT))
         endings[result] += 1

@@ -191,13 +191,10 @@ def test_a_bots_own_way_of_fighting_has_the_exact_chances(rules, move):
 @pytest.mark.parametrize("bot", ["greedy", "planner"])
 def test_advice_is_the_move_that_the_adviser_would_make_in_that_game(bot):
     def advised(view):
-        return view.advice(bot) if view.phase == "draft" else view.advice("greedy")
+        return view.advice(bot) if view.phase == "spread" else view.advice("greedy")
 
-    rules = er.load_rules("classic", setup="draft")
-    own, built_in = (
-        Run.of("classic", rules, None, [each, "planner"], 1, 9).log(0) for each in (advised, bot)
-    )
-    assert own[:42] == built_in[:42] and (own == built_in) == (bot == "greedy")
+    own, built_in = (Run.of("classic", None, None, [each, "planner"], 1, 9).log(0) for each in (advised, bot))
+    assert own[:38] == built_in[:38] and (own == built_in) == (bot == "greedy")
 
 
 def test_a_game_depends_only_on_its_number_and_replays():

@@ -1,13 +1,17 @@
 """The planner wins, and makes the moves that a sensible player would."""
 
+from random import Random
+
 import pytest
 
 import exactrisk as er
-from exactrisk.boards import Bonus
+from analysis.benchmarks.hunter import Hunter
+from exactrisk.boards import Bonus, Border
 from exactrisk.boards.deals.pile import LEVEL_TAG
 from exactrisk.play import dealing
 from exactrisk.play.compiled import api
-from exactrisk.play.moves import END, Action, Phase
+from exactrisk.play.moves import END, NEUTRAL, Action, Move, Phase
+from exactrisk.play.plain import engine
 from exactrisk.play.setting_up import set_up
 from tests.play.tables import Table, line
 from tests.play.test_compiled import GAMES, game_of, played
@@ -101,3 +105,105 @@ def test_it_does_not_see_its_rivals_cards():
         table.now.hands[1] = hand
         plans.append(api.choose(table.match, table.now, "planner"))
     assert plans[0] == plans[1]
+
+
+def played_out(table, dice=1):
+    """The position after the planner's turn, with seeded dice."""
+    match, now, seat, random = table.match, table.now, table.now.seat, Random(dice)
+    while now.seat == seat and now.shares is None:
+        for move in [Move(Action.DRAW)] if now.phase == Phase.DRAW else api.choose(match, now, "planner"):
+            engine.apply(match, now, move, engine.sampled(match, now, move, random))
+    return now
+
+
+def star(*places):
+    """Green is in the middle, and keeps the other territories apart, so no one army can take them all."""
+    names = "BCDEFG"[: len(places)]
+    pairs = [Border(*names[at : at + 2]) for at in range(0, len(names), 2)]
+    return line(("green", 60), *places, borders=pairs + [Border("A", name) for name in names[::2]])
+
+
+def test_it_puts_a_rival_out_with_several_armies_if_its_cards_pay():
+    def kills(cards, cashed):
+        tables = [
+            Table(star(*[("red", 16), ("blue", 12)] * 3), players=["red", "blue", "green"]) for _ in range(20)
+        ]
+        for table in tables:
+            table.now.hands[1], table.now.cashed = cards, cashed
+        return sum(not played_out(table, dice).is_alive(1) for dice, table in enumerate(tables))
+
+    assert kills((0, 1, 2, 3, 4), 12) > 7 and kills((), 0) == 0
+
+
+def test_it_cashes_a_set_that_a_rival_could_kill_it_for():
+    def first_move(threat):
+        places = [("green", 6), ("blue", threat), (None, 400), ("blue", 30), (None, 400), ("red", 30)]
+        table = Table(line(*places), players=["green", "red", "blue"], minimum_income=1)
+        table.now.hands[0], table.now.phase = (0, 1, 2), Phase.CASH
+        return api.choose(table.match, table.now, "planner")[0].action
+
+    assert (first_move(1), first_move(16)) == (Action.END, Action.CASH)
+
+
+def with_capitals(board):
+    """Red's turn, with the capitals at the two ends."""
+    table = Table(board, victory="capitals", cards="none")
+    while table.now.phase == Phase.CAPITAL:
+        table.do("pick", table.match.names[-table.now.seat])
+    return table
+
+
+def test_it_marches_on_a_capital_that_it_can_take():
+    table = with_capitals(line(("red", 30), *[(None, 1)] * 8, ("blue", 4)))
+    assert played_out(table).shares == (1, 0)
+
+
+def test_it_stays_in_a_capital_that_a_rival_could_take():
+    fork = [Border(*pair) for pair in ("AB", "BC", "AD", "DE")]
+    places = [("red", 20), (None, 1), (None, 1), (None, 1), ("blue", 28)]
+    board = line(*places, borders=fork, bonuses=[Bonus("Lure", ["B", "C"], 2)])
+    assert played_out(with_capitals(board)).units[0][0] >= 18
+
+
+def test_it_does_not_open_a_way_to_its_capital():
+    def takes_the_bonus(army):
+        board = line(
+            ("red", 9), ("blue", 1), ("red", 1), ("blue", army), bonuses=[Bonus("Lure", ["A", "B"], 3)]
+        )
+        return played_out(with_capitals(board)).owners[1] == 0
+
+    assert takes_the_bonus(25) is False and takes_the_bonus(3) is True
+
+
+def test_it_travels_to_a_prize_beyond_its_routes():
+    def held(pays):
+        places = [("blue", 3), (None, 400), ("red", 40), *[(None, 2)] * 9]
+        table = Table(
+            line(*places, bonuses=[Bonus("Prize", ["L"], pays)]), players=["red", "blue"], cards="none"
+        )
+        return played_out(table).owners[-1] == 0
+
+    assert held(15) and not held(0)
+
+
+def test_its_drafts_vary_with_the_seed():
+    match = set_up("classic", er.load_rules("classic", setup="draft"), 4)
+    assert len({tuple(row) for row in played(match, ["planner"] * 4, range(20), 1).starts.tolist()}) == 20
+
+
+def test_a_tie_in_land_is_settled_by_pieces_and_not_by_their_force():
+    board = line(("red", 9), (None, 1), (None, 30), ("blue", 8))
+    table = Table(board, "elite", minimum_income=0, round_limit=1, fortify="none", cards="none").make(END)
+    table.now.owners[2], table.now.units[2], table.now.units[3] = NEUTRAL, (1, 0, 0), (0, 0, 8)
+    assert plan(table)[0].action == Action.FIGHT
+
+
+@pytest.mark.slow
+def test_hunter_wins_no_more_than_its_share():
+    wins = [
+        er.simulate(
+            "classic", bots=[Hunter if seat == own else "planner" for seat in range(4)], games=25
+        ).wins[own]
+        for own in range(4)
+    ]
+    assert sum(wins) / 4 < 0.3

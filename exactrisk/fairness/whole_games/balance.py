@@ -38,6 +38,7 @@ from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
 from exactrisk.play.setting_up import board_and_rules
+from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
@@ -456,9 +457,9 @@ def balance(
     asked = {roster.name_of(bot): bot for bot in roster.listed(bots)}
     name, bot = next(iter(asked.items()))
     plain = board_and_rules(board, rules)[0]
-    run = Run.of(plain, rules, players, bot, seed, max_rounds, workers, cluster)
+    run = trained(Run.of(plain, rules, players, bot, seed, max_rounds), workers, cluster)
     others = {
-        key: with_bots(run, each).trained(workers, cluster).bots for key, each in list(asked.items())[1:]
+        key: trained(with_bots(run, each), workers, cluster).bots for key, each in list(asked.items())[1:]
     }
     match, where = run.match, Where(workers=workers, cluster=cluster)
     by_value = sorted(plain.continents, key=lambda bonus: (-abs(bonus.value), bonus.name))[:MAX_CONTINENTS]

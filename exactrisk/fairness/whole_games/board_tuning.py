@@ -34,6 +34,7 @@ from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players, spread
 from exactrisk.play.setting_up import set_up
+from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
@@ -274,7 +275,7 @@ def tune_board(
     True
     """
     old, where = load_board(board, rules=rules), Where(workers=workers, cluster=cluster)
-    run = replace(Run.of(old, rules, players, bots, seed, max_rounds, **where), shuffled=True)
+    run = replace(trained(Run.of(old, rules, players, bots, seed, max_rounds), **where), shuffled=True)
     with working("Tuning the map"):
         bonuses, verdict, tables = _better_bonuses(run, old, rules, games or _GAMES, where)
         new, verdicts, units = revalued(old, bonuses) if bonuses else old, [verdict], dict[str, int]()

@@ -22,13 +22,14 @@ from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
 from exactrisk.play.training.evolution import Score, best_reply, searching, seated
+from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
 _FEWEST_GAMES = 200
 _GENERATIONS = 6
 _SEARCHING, _TESTING, _USUAL = 0.78, 0.17, 0.05  # shares of the games
-_WATCHED_GAMES, _WATCHED_ROUNDS, _TOLD = 48, 40, 3
+_WATCHED_ROUNDS, _TOLD = 40, 3
 
 
 @result
@@ -157,7 +158,7 @@ def challenge(
     True
     """
     games = None if games is None else whole(games, "The number of games", _FEWEST_GAMES, MAX_GAMES)
-    run = Run.of(board, rules, players, bots, seed, max_rounds, workers, cluster)
+    run = trained(Run.of(board, rules, players, bots, seed, max_rounds), workers, cluster)
     with searching("Searching for a challenger", run, games, workers, cluster) as arena:
         best, scores = best_reply(arena, None, [], int(_SEARCHING * arena.budget), _GENERATIONS)
         best, sides, where = replace(best, name="challenger"), arena.sides, arena.where
@@ -166,14 +167,17 @@ def challenge(
         tests = [Games.of(one, range(n * each, (n + 1) * each), **where) for n, one in enumerate(runs)]
         ended = Games.of(fresh(run), int(_USUAL * arena.budget), **where).unfinished
         watched = [replace(one, max_rounds=min(one.max_rounds, _WATCHED_ROUNDS)) for one in runs]
-        different = habits.differences(watched, min(_WATCHED_GAMES, sides * each))
+        different = habits.differences(watched, sides * each)
     won = np.array([test.shares_of(side) for side, test in enumerate(tests)])
     found = share(won.ravel(), np.concatenate([test.blocks for test in tests]), won.mean(axis=1).repeat(each))
     usual = Estimate((1 - ended) / sides, (1 - ended.high) / sides, (1 - ended.low) / sides)
     return Challenge(
         share=found,
         gain=gap(found, usual),
-        how=in_words([one.words for one in different[:_TOLD]] or ["shows no habit that sets it apart"]),
+        how=in_words(
+            [one.words for one in different[:_TOLD]]
+            or ["plays much as the field does, with slightly different values"]
+        ),
         games=won.size,
         bot=best,
         _usual=usual,

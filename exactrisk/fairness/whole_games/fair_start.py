@@ -35,6 +35,7 @@ from exactrisk.play.bots.roster import Bot
 from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
+from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import question
 
@@ -284,7 +285,7 @@ def fair_start(
     >>> er.fair_start("classic", rules, players=2, bots="greedy").seat_bonus
     [0, 5]
     """
-    run = Run.of(board, rules, players, bots, seed, max_rounds, workers, cluster)
+    run = trained(Run.of(board, rules, players, bots, seed, max_rounds), workers, cluster)
     where = Where(workers=workers, cluster=cluster)
     with working("Pricing the seats"):
         start, _ = priced(Games.enough(run, games, **where), games, **where)

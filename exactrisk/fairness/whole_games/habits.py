@@ -11,13 +11,14 @@ import numpy as np
 from exactrisk.base.estimate import is_real
 from exactrisk.fairness.whole_games.games import mean
 from exactrisk.play.match import Match
-from exactrisk.play.moves import NOWHERE, Action, Move, Phase
+from exactrisk.play.moves import NOWHERE, Action, Log, Move, Phase
 from exactrisk.play.plain import engine
 from exactrisk.play.position import Position
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.training.variation import tracks_of
 
 _NOTABLE = 0.15  # the least difference that is worth telling, as a share of the larger figure
+_MOVES, _LEAST_WATCHED = 50_000, 24  # it follows about so many moves, in at least so many games
 _FEWEST = 8  # games in which both bots had the chance to show a habit
 
 
@@ -98,11 +99,11 @@ def _of_turn(match: Match, now: Position, seat: int) -> Iterator[tuple[Habit, fl
         yield habit, sum(match.numbers[name] in stacks for name in levels), 1
 
 
-def _watched(run: Run, game: int, side: int) -> dict[Habit, tuple[float, float]]:
+def _watched(run: Run, game: int, log: Log, side: int) -> dict[Habit, tuple[float, float]]:
     """Each habit's mean for one side in one game, and for the other sides."""
     match, now, fought = run.match, run.first_position(game), set[int]()
     sums: dict[Habit, np.ndarray] = defaultdict(lambda: np.zeros((2, 2)))
-    for move, result in run.log(game):
+    for move, result in log:
         seat, round_, owner = now.seat, now.round, now.owners[move.target]
         found = list(_of_move(match, now, move, fought)) if round_ else []
         engine.apply(match, now, move, result)
@@ -123,8 +124,13 @@ def _watched(run: Run, game: int, side: int) -> dict[Habit, tuple[float, float]]
 def differences(runs: Sequence[Run], games: int) -> list[Difference]:
     """The habits that set side 0 apart in the first run, side 1 in the second, and so on. The clearest is first."""
     seen: dict[Habit, list[tuple[float, float]]] = defaultdict(list)
+    moves = 0
     for game in range(games):
-        for habit, pair in _watched(runs[game % len(runs)], game, game % len(runs)).items():
+        side = game % len(runs)
+        if not side and moves > _MOVES and game >= _LEAST_WATCHED:
+            break
+        moves += len(log := runs[side].log(game))
+        for habit, pair in _watched(runs[side], game, log, side).items():
             seen[habit].append(pair)
     found = []
     for habit, pairs in seen.items():

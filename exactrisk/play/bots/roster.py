@@ -87,10 +87,10 @@ def player(match: Match, bot: Bot, random: Random) -> Player:
         return lambda now: [choose(match, now)]
     from exactrisk.play.compiled import api
 
-    if bot == TRAINED:  # a run has put a style in its place, so this is advice or an exact game
-        from exactrisk.play.sampling.run import Run
-
-        bot = Run(match, (bot,) * len(match.seats), 1).trained().bots[0]
+    if bot == TRAINED:  # a run has put a style in its place, so this is advice
+        raise ExactRiskError(
+            'The bot "trained" plays only in a seat of its own.', 'Ask "planner" for advice.'
+        )
     return lambda now: api.choose(match, now, bot, random.getrandbits(63))
 
 

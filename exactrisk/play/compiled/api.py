@@ -156,7 +156,7 @@ def logged_game(
 
 
 def choose(match: Match, position: Position, bot: str | Style, seed: int = 0) -> list[Move]:
-    """A bot's next moves, of which only the last can have a chance result. Only `random` uses the seed."""
+    """A bot's next moves, of which only the last can have a chance result. `random` and drafts use the seed."""
     g = _record(match, -threading.get_ident())  # apart from any game under way
     decide = _seat_bot(g, match, position.to_move, bot)[position.phase]
     loading.load_position(g, match, position)

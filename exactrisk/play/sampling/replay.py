@@ -17,6 +17,7 @@ from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.seats import Players
+from exactrisk.play.training.fitting import trained
 from exactrisk.play.wording import move_text, result_text
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import RulesLike
@@ -173,4 +174,4 @@ def replayed(
     max_rounds: int,
 ) -> Replay:
     """One game of a simulation, without playing the others."""
-    return Replay.of(Run.of(board, rules, players, bots, seed, max_rounds), number)
+    return Replay.of(trained(Run.of(board, rules, players, bots, seed, max_rounds)), number)

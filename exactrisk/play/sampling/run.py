@@ -65,8 +65,6 @@ class Run:
         bots: Any,
         seed: int,
         max_rounds: int,
-        workers: int | None = None,
-        cluster: Any = None,
     ) -> Run:
         """A run from a user's arguments. A list of bots says how many play, unless `players` does."""
         listed = roster.listed(bots)
@@ -83,18 +81,7 @@ class Run:
             whole(seed, "The seed", 0, MAX_SEED),
             whole(max_rounds, "max_rounds", 1, LONGEST),
             start=start,
-        ).trained(workers, cluster)
-
-    def trained(self, workers: int | None = None, cluster: Any = None) -> Run:
-        """The run with a fitted style in place of the name "trained", which its variants then keep."""
-        if roster.TRAINED not in self.bots:
-            return self
-        from exactrisk.play.training.fitting import fitted
-
-        style = fitted(
-            Run(self.match, self.bots, self.seed, self.max_rounds, start=self.start), workers, cluster
         )
-        return replace(self, bots=tuple(style if bot == roster.TRAINED else bot for bot in self.bots))
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
+from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
@@ -288,7 +289,7 @@ def simulate(
     True
     """
     games = whole(games, "The number of games", 1, MAX_GAMES)
-    run = Run.of(board, rules, players, bots, seed, max_rounds, workers, cluster)
+    run = trained(Run.of(board, rules, players, bots, seed, max_rounds), workers, cluster)
     tally = Tally()
     try:
         with closing(batches(run, range(games), _tally, workers=workers, cluster=cluster)) as played:

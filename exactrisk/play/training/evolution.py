@@ -33,7 +33,7 @@ _WILD = 2.8  # the spreads by which a style that is drawn at random differs from
 _GAMES_PER_WILD, _MOST_WILD = 100, 100
 _NOISE = 1.0  # evidence of fewer standard errors than this moves nothing
 _PACE = 0.4  # spreads for each further standard error
-_WORK, _BUDGETS = 3.2e7, (4_000, 30_000)  # turns times territories, and the fewest and the most games
+_WORK, _FEWEST = 3.2e7, 4_000  # the usual budget in turns times territories, and the fewest games
 _AGAINST_PYTHON, _PROBED = 2_000, 40
 _LONGEST = 100  # the rounds after which a search gives a game up
 _SCREENING, _EVOLVING, _CHOOSING = 0.35, 0.5, 0.15  # shares of the games in the search for a reply
@@ -83,12 +83,15 @@ class Arena:
         """The share of the wins that each table's bots get on each side."""
         size = math.ceil(len(tables) / _TASKS)
         tasks, found = dict(enumerate(tables[at : at + size] for at in range(0, len(tables), size))), {}
-        with closing(run_tasks(partial(_play, self.run), tasks, **self.where)) as running:
+        # Each contest breaks ties between territories in another order, so that no style is fitted to one.
+        run = replace(self.run, shuffled=True).in_order_of(self.games)
+        with closing(run_tasks(partial(_play, run), tasks, **self.where)) as running:
             for number, rows in running:
                 if isinstance(rows, Failure):
                     raise rows.as_error()
                 found[number], games = rows, self.sides * sum(len(deals) for _, deals in tasks[number])
                 self.games, self._task.done = self.games + games, self._task.done + games
+                self._task.total = max(self.budget, math.ceil(self.games / self.budget) * self.budget)
         return np.concatenate([found[number] for number in tasks])
 
     def shares(self, bots: Sequence[Any], field: Any, games: int) -> Floats:
@@ -104,7 +107,7 @@ class Arena:
         by_side = np.average(won, axis=1, weights=list(map(len, blocks))) / self.sides
         return np.stack([by_side[:, sides].sum(axis=1) for sides in parts(self.run.match)], axis=1)
 
-    def best(self, styles: Sequence[Style], field: Any, games: int) -> tuple[Score, list[Score]]:
+    def best(self, styles: Sequence[Style], field: Any, games: int) -> tuple[Style, list[Score]]:
         """The best parts of some styles against a field, joined, and how each style did.
 
         The worse half is dropped after each stage of the games (successive halving).
@@ -120,10 +123,9 @@ class Arena:
             played[left, columns] += count
             order = np.argsort(-won[left, columns], axis=0, kind="stable")
             left = np.take_along_axis(left, order, axis=0)[: (len(left) + 1) // 2]
-        shares, top = won / played, left[0]
-        best = joined(each[n][part] for part, n in enumerate(top))
-        scores = map(Score, styles, shares.sum(axis=1).tolist(), played.min(axis=1).tolist())
-        return Score(best, float(shares[top, columns].sum()), int(played.max())), list(scores)
+        best = joined(each[n][part] for part, n in enumerate(left[0]))
+        scores = map(Score, styles, (won / played).sum(axis=1).tolist(), played.min(axis=1).tolist())
+        return best, list(scores)
 
     def evidence(self, style: Style, rivals: Sequence[Any], learning: float, games: int) -> Floats:
         """A row for each seat that tried a random change to a style: the change times what it gained by that.
@@ -146,26 +148,28 @@ class Arena:
         return np.asarray(np.einsum("ts,tspd->tpd", gained, changes))
 
 
-def _usual_budget(run: Run) -> int:
+def _usual_budget(run: Run, most: int) -> int:
     """As many games as can be played in a like time. That must not depend on the machine, so it counts turns."""
     if run.in_python:
         return _AGAINST_PYTHON
     turns = run.played(range(_PROBED)).rounds.mean() * len(run.bots)
-    return int(np.clip(_WORK / (turns * len(run.match.names)), *_BUDGETS))
+    return int(np.clip(_WORK / (turns * len(run.match.names)), _FEWEST, most))
 
 
 @contextmanager
-def searching(label: str, run: Run, games: int | None, workers: int | None, cluster: Any) -> Iterator[Arena]:
-    """An arena for about so many games, whose deals and dice are not those of the run itself."""
+def searching(
+    label: str, run: Run, games: int | None, workers: int | None, cluster: Any, most: int = 30_000
+) -> Iterator[Arena]:
+    """An arena for about so many games, or for the usual number up to `most`. Its deals and dice are its own."""
     workers = checked_workers(workers, cluster, MAX_WORKERS)
     if refusal := support.refusal(run.match):
         raise refusal
     seed = Random(f"{label} {run.seed}").getrandbits(62)
     own = replace(run, seed=seed, max_rounds=min(run.max_rounds, _LONGEST))
-    with working(label, games or _BUDGETS[0]) as task, kept_workers():
+    with working(label, games or _FEWEST) as task, kept_workers():
         # This compiles the planner, which every worker would otherwise do for itself.
         replace(own, bots=("planner", *own.bots[1:]), max_rounds=1).played(range(1))
-        task.total = games = games or _usual_budget(own)
+        task.total = games = games or _usual_budget(own, most)
         # A worker's sweep already uses every core.
         here = workers == 1 or (workers is None and (games < _AGAINST_PYTHON or parent_process()))
         yield Arena(own, games, task, 0 if here and cluster is None else workers, cluster)
@@ -199,9 +203,10 @@ def best_reply(
     )
     wild = [nudged(match, STYLES["planner"], _WILD * leap) for leap in leaps]
     first, scores = arena.best([*fixed, *others, *wild], field, int(_SCREENING * games))
-    styles, climb = [first.style], Climb()
+    styles, climb = [first], Climb()
     for _ in range(generations):
         evidence = arena.evidence(styles[-1], [field], 0, int(_EVOLVING * games / generations))
         styles.append(nudged(match, styles[-1], climb.step(evidence)))
-    last, _ = arena.best([styles[-1], styles[generations // 2], styles[0]], field, int(_CHOOSING * games))
-    return last.style, scores[: len(fixed)]
+    finalists = [styles[-1], styles[generations // 2], styles[0], fixed[0]]
+    last, _ = arena.best(finalists, field, int(_CHOOSING * games))
+    return last, scores[: len(fixed)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import math
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -18,15 +19,14 @@ from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.training.evolution import Arena, Climb, best_reply, searching
 from exactrisk.play.training.strategies import strategies
-from exactrisk.play.training.variation import joined, nudged, parts, split, towards
+from exactrisk.play.training.variation import Floats, joined, nudged, parts, split, towards
 
-_ROUNDS, _GENERATIONS = 3, 3
-_LEARNING = (
-    0.7  # the share of the seats that try a change; the others play earlier styles and fixed strategies
-)
-_REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.04  # shares of the games, each time
-_CLEAR = 2.0  # the standard errors by which a reply must win, for the field to move towards it
-_recent: dict[Any, Style] = {}  # a bot may ask for its advice at every move
+_ROUNDS, _MOST_ROUNDS, _GENERATIONS = 3, 12, 3
+_LEARNING = 0.7  # the share of the seats that try a change; the others play known styles
+_REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.03  # shares of the budget, each time
+_LARGEST_BUDGET = 100_000  # games, so that its replies can be as strong as a challenge's
+_CLEAR = 2.0  # standard errors
+_TOLERATED = 0.02  # a reply that clearly gains more than this calls for another round
 
 
 def _evolved(arena: Arena, style: Style, known: list[Style]) -> Style:
@@ -38,19 +38,38 @@ def _evolved(arena: Arena, style: Style, known: list[Style]) -> Style:
     return style
 
 
-def _reply(arena: Arena, field: Style, known: list[Style], way: float) -> tuple[Style, float, Style]:
-    """The best reply to a field, what it wins in new games, and the field once it has learnt from that.
+def _reply(arena: Arena, field: Style, known: list[Style], way: float) -> tuple[Style, Floats, Style]:
+    """The best reply to a field, what its parts win in new games, and the field once it has learnt from that.
 
     Each part of the field goes so much of the way to the reply's, if that is clearly the better.
     """
     match, games = arena.run.match, int(_TESTING * arena.budget)
     reply, _ = best_reply(arena, field, known, int(_REPLYING * arena.budget), _GENERATIONS)
     won, usual = arena.shares([reply, field], field, games)
-    seats = np.array([len(sides) / arena.sides for sides in parts(match)])
-    both = (won + usual) / 2
+    seats, both = np.array([len(sides) / arena.sides for sides in parts(match)]), (won + usual) / 2
     is_better = won - usual > _CLEAR * np.sqrt(2 * both * (1 - both / seats).clip(0) / games)
     learnt = joined(map(towards, split(match, field), split(match, reply), (way * is_better).tolist()))
-    return reply, float(won.sum()), learnt
+    return reply, won, learnt
+
+
+def _conceded(arena: Arena, won: Floats) -> Floats:
+    """What each part of a field gives up to a reply. Only in a duel can the parts be judged apart."""
+    return won[::-1] if arena.sides == 2 else np.full(len(won), won.sum() / len(won))
+
+
+def _hardest(arena: Arena, fields: list[Style], conceded: Floats, known: list[Style]) -> tuple[Style, float]:
+    """The parts that concede least, joined, and what they concede. An early one must first meet the later styles."""
+    match, columns, met = arena.run.match, range(conceded.shape[1]), np.zeros(conceded.shape, bool)
+    met[-1] = True
+    while True:
+        top = conceded.argmin(axis=0)
+        field = joined(split(match, fields[n])[part] for part, n in enumerate(top))
+        if met[top, columns].all():
+            return field, float(conceded[top, columns].sum())
+        best, _ = arena.best(known, field, int(_CHOOSING * arena.budget))
+        won = _conceded(arena, arena.shares([best], field, int(_TESTING * arena.budget))[0])
+        conceded[top, columns] = np.maximum(won, (conceded[top, columns] + won) / 2)
+        met[top, columns] = True
 
 
 def train(run: Run, workers: int | None, cluster: Any, games: int | None = None) -> Style:
@@ -58,22 +77,19 @@ def train(run: Run, workers: int | None, cluster: Any, games: int | None = None)
 
     Self-play alone can end in a field that a quite different style beats, such as one that never attacks.
     """
-    fields, known, conceded = [Style(TRAINED)], list[Style](), []
-    run = replace(run, bots=(fields[0],) * len(run.bots))
-    with searching("Training the planner", run, games, workers, cluster) as arena:
-        for done in range(_ROUNDS + 1):
-            reply, won, learnt = _reply(arena, fields[-1], known, 1 / (done + 1))
-            known += [fields[-1], reply]
-            conceded.append(won)
-            if done < _ROUNDS:
-                fields.append(_evolved(arena, learnt, known))
-        # An early field has not yet met the later styles.
-        finalists = sorted(range(len(fields)), key=conceded.__getitem__)[:2]
-        for n in finalists:
-            won = arena.best(known, fields[n], int(_CHOOSING * arena.budget))[0].share
-            conceded[n] = max(won, (conceded[n] + won) / 2)
-        print("   conceded", [round(c, 2) for c in conceded], finalists)
-    return fields[min(finalists, key=conceded.__getitem__)]
+    fields, known = [Style(TRAINED)], list[Style]()
+    run, conceded = replace(run, bots=(fields[0],) * len(run.bots)), np.empty((0, len(parts(run.match))))
+    with searching("Training the planner", run, games, workers, cluster, _LARGEST_BUDGET) as arena:
+        fair = 1 / arena.sides
+        enough = fair + _TOLERATED + _CLEAR * math.sqrt(fair * (1 - fair) / (_TESTING * arena.budget))
+        while True:
+            reply, won, learnt = _reply(arena, fields[-1], known, 1 / min(len(fields), _ROUNDS))
+            known, conceded = [*known, fields[-1], reply], np.vstack([conceded, _conceded(arena, won)])
+            if len(fields) % _ROUNDS == 1 < len(fields):
+                hardest, least = _hardest(arena, fields, conceded, known)
+                if least <= enough or len(fields) > _MOST_ROUNDS:
+                    return hardest
+            fields.append(_evolved(arena, learnt, known))
 
 
 def _file(run: Run) -> Path:
@@ -89,17 +105,20 @@ def _file(run: Run) -> Path:
     return caching.usual_folder() / "trained" / f"{key}.json"
 
 
-def fitted(run: Run, workers: int | None, cluster: Any) -> Style:
+def _fitted(run: Run, workers: int | None, cluster: Any) -> Style:
     """The style for a run's match and seed. A file that cannot be read or written costs only a new training."""
-    key = run.match, run.start and run.start.key(), run.seed, run.max_rounds
-    if key not in _recent:
-        try:
-            style = joined(Style(**part) for part in json.loads(_file(run).read_bytes()))
-        except (OSError, ValueError, TypeError):
-            style = train(run, workers, cluster)
-            with suppress(OSError, ValueError):
-                (path := _file(run)).parent.mkdir(parents=True, exist_ok=True)
-                write_text(path, json.dumps([asdict(part) for part in split(run.match, style)]))
-        _recent.clear()
-        _recent[key] = style
-    return _recent[key]
+    with suppress(OSError, ValueError, TypeError):
+        return joined(Style(**part) for part in json.loads(_file(run).read_bytes()))
+    style = train(run, workers, cluster)
+    with suppress(OSError, ValueError):
+        (path := _file(run)).parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, json.dumps([asdict(part) for part in split(run.match, style)]))
+    return style
+
+
+def trained(run: Run, workers: int | None = None, cluster: Any = None) -> Run:
+    """The run with a fitted style in place of the name "trained", which its variants then keep."""
+    if TRAINED not in run.bots:
+        return run
+    style = _fitted(Run(run.match, run.bots, run.seed, run.max_rounds, start=run.start), workers, cluster)
+    return replace(run, bots=tuple(style if bot == TRAINED else bot for bot in run.bots))

@@ -8,7 +8,7 @@ from exactrisk.play.compiled.bots.planner.styles import STYLES, Style
 from exactrisk.play.match import Match
 from exactrisk.play.training.variation import joined, split, tracks_of
 
-_ALWAYS = 10.0  # a taste that outweighs any difference in force
+_ALWAYS = 1000.0  # a taste that outweighs any difference in force
 _COVETED = 30.0  # units
 _NO_BONUSES = {"horizon": 0.05, "late_horizon": 0.1, "land": 0.1}
 _PATIENT = {"patience": 100, "hate": 0.1, "thrift": 1.5}

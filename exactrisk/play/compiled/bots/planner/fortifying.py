@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.compiled.bots.planner.evaluation import gain, price, risk
-from exactrisk.play.compiled.bots.planner.guarding import fall_chance
+from exactrisk.play.compiled.bots.planner.guarding import ruin
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ADJACENT
@@ -50,7 +50,7 @@ def _find_pull(g: PlannerView) -> None:
 def _standing(g: PlannerView, t: int, more: int) -> float:
     garrison = float(g.now.total[t] + more)  # by count, so that no run of moves can go in a circle
     use = g.scratch.pull[t] * garrison * (1 + g.scratch.weights.mass * garrison / (garrison + 8))
-    lost = risk(g, t, garrison) + g.scratch.doom * fall_chance(g, t, int(garrison), g.scratch.siege[t])
+    lost = risk(g, t, garrison) + ruin(g, t, int(garrison), g.scratch.siege[t])
     return float(g.scratch.future * use - lost)
 
 

@@ -23,6 +23,7 @@ from exactrisk.play.moves import NOWHERE, Phase
 
 _DETOUR = 2.0  # the units that it takes to get to each further goal
 _DETOURS = 1.3  # the factor by which a real campaign costs more than its battles
+_HOPELESS = 0.98  # so that even a certain loss has a finite cost
 _TRIED = 24  # sizes of garrison
 
 
@@ -35,6 +36,16 @@ def fall_chance(g: PlannerView, t: int, count: int, siege: float) -> float:
     defence = count * (s.defence[t] / g.now.total[t] if g.now.total[t] else 1.0)
     lost = losses(g, s.siege_crossing[t], defence)
     return chance_of(siege - 1 - lost, variance(lost, defence) + 0.2 * siege)
+
+
+@kernel
+def ruin(g: PlannerView, t: int, count: int, siege: float) -> float:
+    """What that chance costs, in units. The logarithm makes a slim hope worth defending."""
+    return (
+        float(-g.scratch.doom * math.log(1 - _HOPELESS * fall_chance(g, t, count, siege)))
+        if siege > 0
+        else 0.0
+    )
 
 
 @kernel
@@ -68,7 +79,7 @@ def _mind_the_ways(g: PlannerView, rival: int, key: int, more: float) -> None:
     begin(g, rival, math.inf)
     set_out(g, key, key, 0.0, 0.0)
     finish(g)
-    before = fall_chance(g, key, now.total[key], s.siege[key])
+    before = ruin(g, key, now.total[key], s.siege[key])
     for t in range(match.size):
         coming, going = -math.inf, math.inf
         for index in range(match.first_arc[t], match.first_arc[t + 1] if now.owner[t] == rival else 0):
@@ -77,8 +88,8 @@ def _mind_the_ways(g: PlannerView, rival: int, key: int, more: float) -> None:
             going = min(
                 going, 0.0 if beside == key else labels[beside].cost if is_reached(g, beside) else math.inf
             )
-        after = fall_chance(g, key, now.total[key], more + coming - _DETOUR - going)
-        s.spur[t] -= s.weights.opening * s.doom * max(0.0, after - before)
+        after = ruin(g, key, now.total[key], more + coming - _DETOUR - going)
+        s.spur[t] -= s.weights.opening * max(0.0, after - before)
 
 
 @kernel
@@ -114,7 +125,7 @@ def _garrison(g: PlannerView, t: int, hand: int) -> None:
     most = total + min(hand, room(g, t))
     least, count, best, chosen = min(most, match.guard), most, math.inf, most
     while count >= least:
-        cost = s.doom * fall_chance(g, t, count, s.siege[t]) + count
+        cost = ruin(g, t, count, s.siege[t]) + count
         if cost < best:
             best, chosen = cost, count
         count = least if least < count <= least + most // _TRIED else count - 1 - most // _TRIED

@@ -37,6 +37,8 @@ class Style:
     )  # a territory's extra worth in units
     last: Style | None = None  # how it plays on the last side, if that is not the same
 
+    _built_in = True  # so it reads only the rules that the engine does
+
     def weights(self, match: Match) -> tuple[Weights, Weights]:
         """Its weights for two sides and for more. The duel that ends a larger game is played as usual."""
         duel, crowd = stages(match)

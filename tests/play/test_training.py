@@ -1,0 +1,133 @@
+"""The bot `trained`: what it learns, that it can be repeated, and when it is kept."""
+
+import os
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import exactrisk as er
+from analysis.designs import SALT_BOARD, SALT_RULES
+from exactrisk.base import caching
+from exactrisk.base.workers import kept_workers, run_tasks
+from exactrisk.play.compiled.bots.planner.styles import Style
+from exactrisk.play.sampling.run import Run
+from exactrisk.play.training import evolution, fitting, variation
+from exactrisk.play.training.strategies import strategies
+from tests.play.tables import RING, line
+
+BRIEF = er.load_rules("classic", cards="none", round_limit=2)
+
+
+def run_of(board, rules, players=2, seed=1):
+    return Run.of(board, rules, players, "trained", seed, 100)
+
+
+def share_against(run, bot, field, games=600):
+    with evolution.searching("Testing", replace(run, bots=(field,) * len(run.bots)), games, 0, None) as arena:
+        return arena.shares([bot], field, games).sum()
+
+
+@pytest.mark.slow
+def test_it_learns_a_game_that_the_planner_misjudges():
+    run = run_of(SALT_BOARD, er.load_rules(SALT_RULES))
+    assert share_against(run, fitting.train(run, 0, None, games=6000), "planner", 1000) > 0.55
+
+
+@pytest.mark.slow
+def test_training_follows_from_the_seed_on_any_number_of_workers():
+    here, apart, other = (
+        fitting.train(run_of(RING, BRIEF, seed=seed), workers, None, games=600)
+        for seed, workers in ((1, 0), (1, 2), (2, 0))
+    )
+    assert here == apart != other
+
+
+@pytest.fixture
+def trainings(monkeypatch, tmp_path):
+    """The runs for which training is asked. Each gets the same style at once."""
+    asked, last = [], Style("trained", {"fear": 0.1}, {"infantry": 1.5}, {"A": -2.0})
+    monkeypatch.setattr(caching, "usual_folder", lambda: tmp_path)
+    monkeypatch.setattr(caching, "library_digest", lambda: "today")
+    monkeypatch.setattr(
+        fitting, "train", lambda run, *_: asked.append(run) or Style("trained", {"hate": 1 / 3}, last=last)
+    )
+    return asked
+
+
+def test_a_style_is_kept_until_something_that_it_rests_on_changes(trainings, monkeypatch):
+    first, again = (fitting.trained(run_of(RING, BRIEF)).bots for _ in range(2))
+    assert first == again and len(trainings) == 1
+    fitting.trained(run_of(RING, BRIEF, seed=2))
+    fitting.trained(run_of(RING, BRIEF.adjusted(attacker_sides=8)))
+    fitting.trained(run_of(line(*[("red", 2), ("blue", 2)] * 2), BRIEF))
+    fitting.trained(run_of("classic", BRIEF, 2))
+    fitting.trained(run_of("classic", BRIEF, 3))
+    monkeypatch.setattr(caching, "library_digest", lambda: "tomorrow")
+    fitting.trained(run_of(RING, BRIEF))
+    assert len(trainings) == 7
+
+
+@pytest.mark.parametrize("damage", ["", '[{"name": "trained", "fac', "[]", "[1]", '[{"colour": 1}]'])
+def test_a_damaged_file_costs_only_a_new_training(trainings, tmp_path, damage):
+    first = fitting.trained(run_of(RING, BRIEF)).bots
+    (file,) = tmp_path.rglob("*.json")
+    file.write_text(damage)
+    assert fitting.trained(run_of(RING, BRIEF)).bots == first and len(trainings) == 2
+
+
+def test_every_study_of_whole_games_takes_it_and_trains_once(trainings):
+    found = er.simulate(RING, BRIEF, bots=["trained", "greedy"], games=3)
+    assert found.bots == ("trained", "greedy") and found.game(2).moves
+    assert "trained" in str(er.fair_start(RING, BRIEF, bots="trained", games=100))
+    assert "trained" in str(er.balance(RING, BRIEF, bots=["greedy", "trained"], games=100))
+    assert "trained" in str(er.solve_game(RING, BRIEF, bots="trained"))
+    assert len(trainings) == 1
+
+
+def test_it_gives_no_advice():
+    with pytest.raises(er.ExactRiskError, match="plays only in a seat of its own"):
+        er.simulate(RING, BRIEF, bots=[lambda view: view.advice("trained"), "greedy"], games=1)
+
+
+def test_the_last_side_may_have_a_style_of_its_own():
+    run, timid = run_of("classic", "classic"), Style("timid", {"thrift": 1000, "patience": 100})
+
+    def first_seat_wins(style):
+        return replace(run, bots=(style, style)).played(range(100)).shares[:, 0].mean()
+
+    assert first_seat_wins(replace(timid, last=Style("usual"))) < 0.2
+    assert first_seat_wins(Style("usual", last=timid)) > 0.95
+
+
+def test_a_search_joins_the_best_style_for_each_side():
+    timid, usual = Style("timid", {"thrift": 1000, "patience": 100}), Style("usual")
+    styles = [replace(timid, last=usual), replace(usual, last=timid), timid]
+    with evolution.searching("Testing", Run.of("classic", None, 2, usual, 1, 100), 600, 0, None) as arena:
+        best, scores = arena.best(styles, usual, 600)
+    assert best == usual and scores[2].share < 0.2
+
+
+def test_the_fixed_strategies_cover_each_unit_goal_and_power():
+    def names(*game):
+        return {each.name for each in strategies(run_of(*game).match, Style("base"))}
+
+    assert {"always buy lancer", "never buy bombard", "guard the goal"} <= names(SALT_BOARD, SALT_RULES)
+    assert sum(name.startswith("rush the") for name in names("thrones", "thrones", 4)) == 4
+    assert "hunt for cards" in names("classic", "classic") - names("classic", BRIEF)
+
+
+def test_training_leaves_patience_as_it_is_stated():
+    match, patient = run_of(RING, BRIEF).match, Style("patient", {"patience": 100, "fear": 4})
+    assert variation.towards(Style("usual"), patient, 0.5).factors == {"fear": pytest.approx(2)}
+    assert "patience" not in variation.nudged(match, Style("usual"), np.ones(variation.shape(match))).factors
+
+
+@pytest.mark.slow
+def test_the_stages_of_a_search_share_their_workers():
+    def workers():
+        return {pid for _, pid in run_tasks(lambda _: os.getpid(), {0: 0}, 1, None)}
+
+    with kept_workers():
+        first, second = workers(), workers()
+    assert first == second != workers()
