@@ -107,10 +107,9 @@ def continents(paper: Paper) -> str:
         therefore changed the deal. One of {CROWD} seats was dealt a whole continent in exchange for other
         territories, and we compared its wins with those from the unchanged deals (@worth).
         Our tests allow for the number of continents compared.
-        {head_start} {answer} A likely reason for such small gains is that planners attack a
-        rival's continent as soon as they can. Greedy bots do not, and among them <<a continent is worth more on the
-        whole>>. These games do not confirm the verdicts of @continents, so we advise no change to the bonuses.""",
-        sum(simple.values()) > 2 * sum(strong.values()),
+        {head_start} {answer} <<A continent is worth more on the whole among planners>> than among greedy bots, which
+        do not guard what they hold. The sizes depend so much on the bot that we advise no change to the bonuses.""",
+        sum(strong.values()) > 1.5 * sum(simple.values()),
     )
     paper.table(
         "worth",

@@ -43,17 +43,18 @@ def edges(paper: Paper) -> str:
         because someone has to move first. Only whole games can show what that is worth."""
     )
     strong, simple = prices(), prices("greedy")
-    first, crowd = strong[2].before[0], SEATS[1:]
+    first, crowd = strong[2].before[0], SEATS[2:]
     furthest = max(abs(win - 1 / players) for players in crowd for win in strong[players].before)
     paper.say(
         f"""@seats has the answer. With two players the deal treats both alike, and yet <<the first seat wins most
         games>>: {share(first)} of them. It attacks first, with more dice, and each territory that it takes cuts the
-        income of its only rival. With three to six planners <<the edge all but vanishes>>, and no seat's sampled
-        share is more than {points(furthest)} points from an equal one. Among greedy bots <<the edge is smaller in a
-        duel, and lasts into games for three>>, where the first seat wins {share(simple[3].before[0])}. @first-seat
-        shows that the cards are part of the reason why larger games between planners are even.""",
+        income of its only rival. With three planners <<a smaller edge remains>>, and the first seat wins
+        {share(strong[3].before[0])}. With four to six <<the first seat has no edge>>, and no seat's sampled share is
+        more than {points(furthest)} points from an equal one. Among greedy bots <<the edge is smaller in a duel, and
+        also lasts into games for three>>, where the first seat wins {share(simple[3].before[0])}.""",
         first.low > 2 / 3,
-        furthest < 0.035,
+        1 / 3 < strong[3].before[0].low < strong[3].before[0].high < 0.5,
+        furthest < 0.035 and all(strong[players].before[0].low < 1 / players for players in crowd),
         0.6 < simple[2].before[0].high < first.low and simple[3].before[0].low > 1 / 3,
     )
     paper.table(
@@ -82,28 +83,30 @@ def edges(paper: Paper) -> str:
         words=0,
     )
     paper.say(
-        f"""Others have seen the same large edge in duels. Domination's bot, which is independent of ours, <<shows our
-        pattern>> in @seats. We know three more figures only second-hand. Hahn {paper.cite(HAHN)} found that the first
+        f"""Others have seen the same large edge in duels. Domination's bot, which is independent of ours, <<also has a
+        far larger edge in a duel than in any other game>> (@seats). We know three more figures only second-hand.
+        Hahn {paper.cite(HAHN)} found that the first
         of two bots wins {pct(HAHN_FIRST)} of games, with an interval of {pct(HAHN_FIRST.low, 0)} to
         {pct(HAHN_FIRST.high, 0)}. Among people on Conquer Club {paper.cite(CONQUER_CLUB)}, the first mover wins
         {pct(CLUB_GAIN, 0)} more than an equal share. Gibson and others {paper.cite(GIBSON)} valued the first and
         second of three seats at {listing(num(worth, 1) for worth in GIBSON_WORTH)} wins in a hundred, with drafted
-        territories. That is <<more than our planners show>>. The players and the set-ups differ, so these figures are
-        comparisons and not checks.""",
+        territories. That is <<near the gaps among our planners>>. The players and the set-ups differ, so these
+        figures are comparisons and not checks.""",
+        all(won - 1 / n < (DOMINATION_FIRST[2] - 0.5) / 3 for n, won in DOMINATION_FIRST.items() if n > 2),
         all(
-            abs(strong[n].before[0] - won) < (0.1 if n == 2 else 0.05) for n, won in DOMINATION_FIRST.items()
+            abs(100 * (strong[3].before[seat] - strong[3].before[-1]) - worth) < 3
+            for seat, worth in enumerate(GIBSON_WORTH)
         ),
-        100 * gap(strong[3].before[0], strong[3].before[-1]).high < GIBSON_WORTH[0],
     )
     paper.verdict(
         "How uneven is the opening?",
-        "With two players, very: moving first settles most games. Among three to six strong players it is nearly even.",
+        "With two players, very: moving first settles most games. With three it helps, and with more it does not.",
         f"the first of two wins {share(first)}",
         basis="sampled",
         level="whole game",
     )
-    return f"""In a game for two strong computer players, the one who moves first wins {pct(first, 0)} of the time. With
-    three to six of them, the seats are nearly even."""
+    return f"""In a game for two strong computer players, the one who moves first wins {pct(first, 0)} of the time. A
+    smaller edge remains with three of them, and with four to six the seats are nearly even."""
 
 
 def sensitivity(paper: Paper) -> None:
@@ -120,20 +123,18 @@ def sensitivity(paper: Paper) -> None:
         case: [played("classic", players, bot, games, SEED, **settings).wins[0] for players in (2, 3)]
         for case, (bot, settings) in cases.items()
     }
-    duels, (rising, _, cautious, fixed, bare, _) = zip(*firsts.values(), strict=True)
+    duels, (rising, bold, _, fixed, bare, _) = zip(*firsts.values(), strict=True)
     change = gap(bare, rising)
     paper.say(
         f"""@first-seat changes the bots, the cards and the set-up. The boxed game for two gives a third of the
         territories to a neutral army, and the last row copies that. In a duel, <<the first seat has a real edge in
         each case>>. A reader of Gelman's post {paper.cite(GELMAN)} argued that the rising values of the cards already
         repay the later seats. Taking the cards away changes the first of three seats' share by {gain(change)} points,
-        so <<cards do help the later seats>>. Fixing their values changes it by {gain(gap(fixed, rising))} points.
-        <<We cannot tell those two changes apart>>, so the rise may well be the cause. The bots do not quite agree on
-        games for three, since <<the first of three cautious planners keeps a small edge>>.""",
+        and fixing their values changes it by {gain(gap(fixed, rising))} points. So <<we see no sign of that>>. With
+        three players, <<the bold planner's first seat has a smaller edge>>, so its size depends on the play.""",
         all(first.low > 0.5 for first in duels),
-        change.low > 0,
-        not is_real(gap(fixed, bare)),
-        cautious.low > 1 / 3,
+        not is_real(change) and not is_real(gap(fixed, rising)),
+        gap(rising, bold).low > 0,
     )
     caption = (
         f"The first seat's share of the wins. Each figure below the first row is from {num(games)} games."
@@ -193,15 +194,15 @@ def advice(paper: Paper) -> str:
     )
     lists = [("Global Domination", units) for units in GLOBAL_UNITS.values()] + [("Gelman", GELMAN_UNITS[3])]
     tried = [played("classic", len(u), "planner", games, TEST_SEED, seat_bonus=u) for _, u in lists]
-    furthest = max(abs(edge) for each in tried for edge in each.edges)
-    priced = [players for players in SEATS[1:] if any(strong[players].bonus)]
-    crowd = f"give nothing, except with {listing(priced)}" if priced else "give nothing"
+    (small, six, large), three = tried, strong[3]
     paper.say(
-        f"""*With three to six strong players, {crowd}.* We also tried the others' lists among planners
-        (@their-prices). They <<make little difference>>, and leave no seat more than {points(furthest)} points
-        from an equal share. A group that plays without cards should measure again, since the first seat then
-        gains (@first-seat).""",
-        furthest < 0.035,
+        f"""*With three players, give them {_units(three.bonus)} extra units. With more, give nothing.* In new games for
+        three, that <<lowers the first seat's share>>, from {share(three.before[0])} to {share(three.after[0])}. We also
+        tried the others' lists among planners (@their-prices). <<Gelman's leaves the first of three near an equal
+        share>>. Those of Global Domination <<give too little with three players, and too much with six>>.""",
+        gap(three.before[0], three.after[0]).low > 0 and not any(any(strong[n].bonus) for n in SEATS[2:]),
+        large.wins[0].low < 1 / 3 < large.wins[0].high,
+        small.wins[0].low > 1 / 3 and six.wins[0].high < 1 / 6,
     )
     paper.table(
         "their-prices",

@@ -37,8 +37,8 @@ def first_move(paper: Paper) -> str:
     paper.say(
         f"""Starting tanks will not even the game, because both teams get them. Extra credits for one team can. On the
         family, each extra credit in the droids' first turns cost the clones about {points(credit)} points. So we advise
-        giving the droids *{flat} extra credits* in their first turns: {(flat + 1) // 2} for blue and {flat // 2} for
-        grey."""
+        giving the droids *up to {flat} extra credits* in their first turns: {(flat + 1) // 2} for blue and
+        {flat // 2} for grey."""
     )
     fresh, cautious = numbers(30, FRESH), "planner-cautious"
     sets = {
@@ -52,19 +52,20 @@ def first_move(paper: Paper) -> str:
     paper.say(
         f"""We tested this on {len(fresh)} new boards, which played no part in finding it (@evened). It <<lowers the
         clones' share with both styles of planner>>, and with the usual one it takes them from
-        {share(before.share(0))} to {share(after.share(0))}. That is <<close to even on average>>, but single boards
-        still lean one way or the other. A board's _tilt_ is the distance of the clones' share from a half. With
+        {share(before.share(0))} to {share(after.share(0))}. That is <<nearer to even, but it overshoots>>, so
+        treat it as the most to give. Single boards still lean one way or the other.
+        A board's _tilt_ is the distance of the clones' share from a half. With
         {count} games on each, even perfectly fair boards would show a mean tilt of about
         {points(np.sqrt(0.5 / np.pi / count), 0)} points.""",
         all(mean(new.wins(0) - old.wins(0)).high < 0 for old, new in ((before, after), others)),
-        abs(after.share(0) - 0.5) < 0.08,
+        0 < 0.5 - after.share(0) < before.share(0) - 0.5,
     )
     better = mean(_tilts(counted) - _tilts(after))
     paper.say(
         f"""We also tried to fit the credits to each board, by the line in @room. If $n$ more systems are nearer the
         clones than the droids, that gives the droids ${start} {rate:+} n$ credits. It is <<not clearly better>> than
-        the fixed number, since it changes the mean tilt by {gain(better)} points. So start with {flat} credits, and
-        adjust them after a few games on the real board.""",
+        the fixed number, since it changes the mean tilt by {gain(better)} points. So start with at most {flat}
+        credits, and adjust them after a few games on the real board.""",
         better.high > 0,
     )
     paper.table(
@@ -74,7 +75,7 @@ def first_move(paper: Paper) -> str:
         [(label, num(x.count), share(x.share(0)), points(_tilts(x).mean())) for label, x in sets.items()],
     )
     change = f"from {pct(before.share(0).value)} to {share(after.share(0))}"
-    answer = f"Give the droids {flat} extra credits in their first turns."
+    answer = f"Give the droids up to {flat} extra credits in their first turns."
     verdict(paper, "What would make the game fairer?", answer, f"the clones go {change}")
     return f"""On new boards, giving the second team {flat} extra credits (the price of {flat} guys) in its first turns
     brought the clones {change}."""

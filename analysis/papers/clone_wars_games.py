@@ -67,7 +67,7 @@ def _method(paper: Paper) -> None:
         paper,
         f"""Each of its {len(boards())} boards has the real systems, regions and starts, with each region in one piece,
         and has random borders and hyperspace lines. @board shows what such a board is like.""",
-        """The _planner_ works from the odds of each battle. It buys tanks, joins attacks from several systems and
+        """The _planner_ works from the odds of each battle. It may buy tanks, joins attacks from several systems and
         retreats, and it also has a _bold_ and a _cautious_ style. The simple bot _greedy_ buys only guys, piles them on
         one border and attacks while it is ahead.""",
     )
@@ -144,8 +144,9 @@ def _tanks(paper: Paper) -> str:
         allowed tanks changes a team's share by {gain(loss)} points.
         {"That is a real effect, but it" if is_real(loss) else "That"} is <<small beside the first move>>, and far
         smaller than the battles of @budgets would suggest. A likely reason is that a tank pays only in a large
-        battle, while three guys can take three empty systems, and these games are over quickly. The planner may also
-        use tanks less well than it could, and slower players would build larger armies in which tanks matter
+        battle, while three guys can take three empty systems, and these games are over quickly. The planner was tuned
+        on this game, and learnt to buy few tanks. It may use them less well than it could, and slower
+        players would build larger armies in which tanks matter
         more.""",
         max(loss.high, -loss.low) < over_boards(_first_team(plain)).low - 0.5,
     )

@@ -26,9 +26,10 @@ def how_played(paper: Paper) -> None:
     """Say who played the games on the classic board, and how to read a sampled figure."""
     paper.say(
         """A whole game has far too many positions to solve, so we had bots play it many times. Our main bot is the
-        _planner_, which plans each turn from the odds of its battles. It values continents and cards, hunts weak
-        rivals, and leans against the strongest one. The _bold_ and _cautious_ planners differ from it in how much
-        they fear attack. The _greedy_ bot is a simple yardstick, which piles its units on one border and attacks
+        _planner_, which plans each turn from the odds of its battles. It values continents and cards, puts weak
+        rivals out for their cards, and guards against the same. The _bold_ and _cautious_ planners differ from it in
+        how much they fear attack. After 20 rounds each grows readier to attack the leader, so that games end.
+        The _greedy_ bot is a simple yardstick, which piles its units on one border and attacks
         while it is ahead. Unless we say otherwise, one bot takes all the seats, so that only the seats differ."""
     )
     paper.say(

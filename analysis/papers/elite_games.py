@@ -57,11 +57,13 @@ def luck(paper: Paper) -> str:
         {num(DEALS[2])} deals for duels, and {DEALS[CROWD]} for larger games."""
     )
     paper.say(
-        f"""An early lead is <<no safer than in classic Risk>>, as far as we can tell. In a duel, though, <<the deal
-        counts for more>>: it explains {pct(deal[1], 0)} of the variance instead of {pct(deal[0], 0)}. So the dice do
+        f"""With {CROWD} players an early lead is <<no safer than in classic Risk>>, as far as we can tell.
+        In a duel it is <<a little safer>>, and <<the deal counts for more>>:
+        it explains {pct(deal[1], 0)} of the variance instead of {pct(deal[0], 0)}. So the dice do
         decide a little less there. But the deal is luck too, and between equal players the dice and cards <<still
         explain over four fifths>> of who wins.""",
-        not any(map(is_real, changes[:2])),
+        not is_real(changes[1]),
+        0 < changes[0].low < changes[0].high < 0.1,
         changes[2].low > 0,
         deal[1].high < 1 / 5,
     )
@@ -85,12 +87,12 @@ def luck(paper: Paper) -> str:
     )
     paper.verdict(
         "Is there less luck in a whole game?",
-        "Hardly. A lead is no safer, and in a duel some luck moves from the dice to the deal.",
+        "Hardly. Only in a duel is a lead safer, and there some luck moves from the dice to the deal.",
         f"the deal's part moves by {gain(changes[2])} points",
         basis="sampled",
         level="whole game",
     )
-    return """In whole games between computer players an early lead is no safer than before, though with two players
+    return """In whole games between computer players an early lead is safer than before only with two players, where
     some luck moves from the dice to the deal."""
 
 
@@ -247,11 +249,11 @@ def advice(paper: Paper) -> str:
     rule = f"{best.numerator} units of income for {best.denominator} elites"
     paper.say(
         f"""*Charge {rule}, and round down.* We tested that on new deals and dice. In a duel, the buyer of elites
-        <<falls to a little less than an equal share>>, from {share(was)} to {share(now)}. Against three buyers of
+        <<falls to near an equal share>>, from {share(was)} to {share(now)}. Against three buyers of
         infantry, where an equal share is {pct(1 / CROWD, 0)}, it goes from {share(crowd_was)} to {share(crowd_now)}.
-        Neither habit is then far ahead. We have not shown that a clever mix would beat both, and this price does
+        Elites still lead, but by less. We have not shown that a clever mix would beat both, and this price does
         nothing for artillery or for luck.""",
-        0.4 < now.low < now < 0.5 and gap(was, now).low > 0,
+        0.4 < now.low < now.high < 0.6 and gap(was, now).low > 0,
     )
     paper.verdict(
         "What would make infantry worth buying?",

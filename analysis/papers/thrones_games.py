@@ -95,23 +95,24 @@ def _powers(paper: Paper) -> str:
     last = whole.ranking(POWERS).worst
     bottom = f"{last} clearly win the fewest" if last else "No power is clearly the last"
     paper.say(
-        f"""When each player is given its whole power at the start, <<Red Rhllor wins most games>>:
-        {share(whole.share(RHLLOR))} of them (@contest). {bottom}, and <<the Others win less than their share>>:
+        f"""When each player is given its whole power at the start, <<Red Rhllor wins far more than its share>>:
+        {share(whole.share(RHLLOR))} of the games (@contest). {bottom}, and <<the Others win less than their share>>:
         {share(whole.share(0))}. The likely reason is where the units land. Rhllor pays onto each city that its owner
         holds, all over the map and more as the owner grows. The Others pay onto one remote site, which holds only 15
         units.""",
-        whole.share(RHLLOR).low > 0.5,
+        whole.share(RHLLOR).low > 1 / 3,
         whole.share(0).high < FAIR,
     )
     paper.say(
         f"""Whether this decides real games depends on the price, which the text leaves open. Let each player start on
         its power's site, and climb from there. If the levels are nearly free, with one neutral unit on each and no
-        penalty, <<Rhllor is still far ahead>>, with {share(cheap.share(RHLLOR))}. At our price of
-        {RULES.turn.power_garrison} neutrals and a penalty of {RULES.turn.power_penalty}, <<it has no clear lead>>,
-        and wins {share(site.share(RHLLOR))}. If the players must also walk to their sites, as in the real game, it
-        wins {share(reach.share(RHLLOR))}.""",
+        penalty, <<Rhllor is still well above its share>>, with {share(cheap.share(RHLLOR))}. At our price of
+        {RULES.turn.power_garrison} neutrals and a penalty of {RULES.turn.power_penalty}, <<it stays above it>>,
+        and wins {share(site.share(RHLLOR))}. If the players must also walk to their sites, as in the real game,
+        <<it has no clear lead>>, and wins {share(reach.share(RHLLOR))}.""",
         cheap.share(RHLLOR).low > 1 / 3,
-        site.share(RHLLOR).low < FAIR,
+        site.share(RHLLOR).low > FAIR,
+        reach.share(RHLLOR).low < FAIR,
     )
     sets = {
         "Given the\nwhole power": whole,
@@ -128,7 +129,7 @@ def _powers(paper: Paper) -> str:
         thrones.payback(board=board(study.GAME, n), garrisons=5, penalties=2)["first"] for n in boards()
     ]
     paper.say(
-        f"""Other evidence points the same way. Given the whole power, <<Rhllor also wins most games for greedy>>,
+        f"""Other evidence points the same way. Given the whole power, <<Rhllor wins most games for greedy>>,
         with {share(greedy.share(RHLLOR))}, and it wins {share(stand_in.share(RHLLOR))} for the planner on the
         stand-in. We also worked out, with no bots, how soon each power's income repays the units that are lost in
         taking it, for a player who holds a random quarter of the board. At our price Rhllor is the quickest on
@@ -136,7 +137,7 @@ def _powers(paper: Paper) -> str:
         greedy.share(RHLLOR).low > 0.5,
     )
     figure = f"it wins {share(whole.share(RHLLOR))} when each player is given one"
-    verdict(paper, "Which power wins games?", "Red Rhllor, if the powers are cheap to get.", figure)
+    verdict(paper, "Which power wins games?", "Red Rhllor, if the players start at their powers.", figure)
     return f"""When four players are each given one power, the one called Red Rhllor wins {share(whole.share(RHLLOR))}
     of games."""
 
@@ -220,7 +221,7 @@ def readings(paper: Paper) -> None:
     added = _contest(4, bot="greedy", modifiers="highest")
     paper.say(
         f"""With the modifier added to the highest roll, <<Red Rhllor still wins most of greedy's contests>> of whole
-        powers, with {share(added.share(RHLLOR))}. The price of the powers matters far more, as @contest showed.""",
+        powers, with {share(added.share(RHLLOR))}. The choice of bot matters far more.""",
         added.share(RHLLOR).low > 0.5,
     )
     richer = study.trade_against_land(boards(), GAMES, settlements=True)
@@ -239,27 +240,26 @@ def readings(paper: Paper) -> None:
 
 
 def advice(paper: Paper) -> str:
-    """Add the price of the powers, tested on new boards."""
+    """Add the test of a price for the powers, on new boards."""
     before, after = _contest(1, FRESH, **CHEAP), _contest(1, FRESH)
     cut, turn = mean(after.wins(RHLLOR) - before.wins(RHLLOR)), RULES.turn
     paper.say(
-        f"""*Do not let the powers be cheap.* Put about {turn.power_garrison} neutral units on each level, and charge
-        about {turn.power_penalty} units a turn for a site. We tested this on {len(boards())} new boards, with each
-        player starting on its own site (@advised). Against nearly free levels, it <<lowers Rhllor's share>>: the
-        change is {gain(cut)} points. This evens the game by making all the powers less attractive, and not by making
-        them equal. A player who does climb should still choose Rhllor.""",
-        cut.high < 0,
+        f"""*Do not count on a price to even out the powers.* We put {turn.power_garrison} neutral units on each level,
+        and charged {turn.power_penalty} units a turn for a site. We tested this on {len(boards())} new boards, with
+        each player starting on its own site (@advised).
+        Against nearly free levels, it <<does not clearly lower Rhllor's
+        share>>: the change is {gain(cut)} points. We have found no fix for this. A long way to the sites did more
+        (@contest), but we have not tested that on new boards.""",
+        cut.high > 0,
     )
     paper.table(
         "advised",
         f"Each power's share of the wins on new boards, in {after.count} games for each price.",
-        ("Power", "Levels nearly free", "At the advised price"),
+        ("Power", "Levels nearly free", "At our price"),
         zip(POWERS, _shares(before), _shares(after), strict=True),
     )
     change = f"from {pct(before.share(RHLLOR).value)} to {share(after.share(RHLLOR))}"
     price = f"{turn.power_garrison} neutral units on each level and a penalty of {turn.power_penalty} units a turn"
-    verdict(
-        paper, "What keeps the powers in balance?", f"A price of {price}.", f"Rhllor's share falls {change}"
-    )
-    return f"""The powers must not be cheap: for players who start beside their powers, {price} cut Rhllor's share
-    {change}."""
+    verdict(paper, "Does a price even out the powers?", "Not clearly.", f"Rhllor's share goes {change}")
+    return f"""A price does not clearly even out the powers: for players who start beside them, {price} took Rhllor's
+    share {change}."""

@@ -33,8 +33,9 @@ DEALT = DOMINATION | {"setup": "deal"}
 # Each match: its board, rules and settings, its seats, and its share of the games.
 MATCHES = {
     "duel": [
-        ("classic", "classic", {}, 2, 0.55),
-        ("classic", "risiko", {}, 2, 0.3),
+        ("classic", "classic", {}, 2, 0.35),
+        ("classic", "classic", {"neutral_share": "1/3"}, 2, 0.3),
+        ("classic", "risiko", {}, 2, 0.2),
         ("classic", "elite", {}, 2, 0.15),
     ],
     "slow duel": [("classic", "classic", NO_CARDS, 2, 0.6), (SALT_BOARD, SALT_RULES, DEALT, 2, 0.4)],

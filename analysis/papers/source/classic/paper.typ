@@ -3,7 +3,7 @@
   title: "Whom does classic Risk favour?",
   subtitle: "Exact odds for its battles, and a price for moving first",
   byline: "The exactrisk project",
-  abstract: [We ask whom the board game Risk favours, in single battles and in whole games. We solve battles exactly, and prove a limit law, a closed form for the chance of winning, and a rule for dice that make a round even. An equal attacker is favoured from 5 units a side, or 12 with the one left behind. In a very large battle the attacker loses 0.853 units for each defender. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 97.3% of the time. The largest unfairness that we find is the order of play. In a game for two strong computer players, the one who moves first wins 82% of the time. With three to six of them, the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 49% in new games.],
+  abstract: [We ask whom the board game Risk favours, in single battles and in whole games. We solve battles exactly, and prove a limit law, a closed form for the chance of winning, and a rule for dice that make a round even. An equal attacker is favoured from 5 units a side, or 12 with the one left behind. In a very large battle the attacker loses 0.853 units for each defender. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 98.6% of the time. The largest unfairness that we find is the order of play. In a game for two strong computer players, the one who moves first wins 82% of the time. A smaller edge remains with three of them, and with four to six the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 48% in new games.],
 )
 
 = Introduction
@@ -19,17 +19,17 @@ We build on that work in two ways. For battles, we prove three theorems (#ref(<t
 #ref(<verdicts>); gives each question with its answer, and the later sections give the evidence. An #emph[exact]; figure is worked out as a fraction, and rounded only for print. A #emph[proved]; answer follows from a theorem. A #emph[sampled]; figure comes from games between computer players, and a range in brackets after it is its 95% interval. The last column says what a verdict is about, because what is true of one battle need not be true of a whole game.
 
 #flowing[#figure(
-  ruled(words: 5, widths: (23.6%, 34.3%, 21.5%, 10.2%, 10.4%, ),
+  ruled(words: 5, widths: (23.8%, 33.9%, 21.8%, 10.2%, 10.4%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
     [Who is favoured in a very large battle?], [Between equal armies, the attacker is.], [0.853 attackers die for each defender], [proved], [battle],
     [Who wins between equal armies?], [An equal attacker is favoured from 5 units a side, or 12 with the one left behind.], [56.8% at 10 a side], [exact], [battle],
     [Does skill matter within a battle?], [No. Rolling all your dice is best.], [no gain in 625 battles], [exact], [battle],
     [How should a chain of territories be defended?], [Put two on each forward territory and the rest on the last, unless the attack is small.], [up to 4.0 points over an even spread], [exact], [battle],
-    [How uneven is the opening?], [With two players, very: moving first settles most games. Among three to six strong players it is nearly even.], [the first of two wins 82.0% (80.4% to 83.4%)], [sampled], [whole game],
-    [Does skill matter in a whole game?], [Yes. A strong bot nearly sweeps a simple one.], [it wins 97.3% (96.1% to 98.1%) of duels], [sampled], [whole game],
+    [How uneven is the opening?], [With two players, very: moving first settles most games. With three it helps, and with more it does not.], [the first of two wins 82.4% (80.9% to 83.8%)], [sampled], [whole game],
+    [Does skill matter in a whole game?], [Yes. A strong bot nearly sweeps a simple one.], [it wins 98.6% (97.7% to 99.2%) of duels], [sampled], [whole game],
     [Do the bonuses suit the continents' costs?], [For what they cost, North America pays too much, and Africa pays too little.], [2 of 6 are out of line], [exact], [board],
-    [Which continent is the best to be dealt?], [For its size, Australia is better than Europe, but none beats all the others.], [the gains run from −2.2 to 4.9 points], [sampled], [whole game],
-    [What would make a game for two fair?], [Give the second player 7 extra units in its first turn.], [the first then wins 48.7% (46.8% to 50.6%)], [sampled], [whole game],
+    [Which continent is the best to be dealt?], [For its size, Australia is better than Asia, but none beats all the others.], [the gains run from 16.4 to 41.2 points], [sampled], [whole game],
+    [What would make a game for two fair?], [Give the second player 7 extra units in its first turn.], [the first then wins 48.4% (46.5% to 50.2%)], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -182,7 +182,7 @@ Glass and Neller ask how to spread a defence along a chain of territories so tha
 
 = Whole games <games>
 
-A whole game has far too many positions to solve, so we had bots play it many times. Our main bot is the #emph[planner];, which plans each turn from the odds of its battles. It values continents and cards, hunts weak rivals, and leans against the strongest one. The #emph[bold]; and #emph[cautious]; planners differ from it in how much they fear attack. The #emph[greedy]; bot is a simple yardstick, which piles its units on one border and attacks while it is ahead. Unless we say otherwise, one bot takes all the seats, so that only the seats differ.
+A whole game has far too many positions to solve, so we had bots play it many times. Our main bot is the #emph[planner];, which plans each turn from the odds of its battles. It values continents and cards, puts weak rivals out for their cards, and guards against the same. The #emph[bold]; and #emph[cautious]; planners differ from it in how much they fear attack. After 20 rounds each grows readier to attack the leader, so that games end. The #emph[greedy]; bot is a simple yardstick, which piles its units on one border and attacks while it is ahead. Unless we say otherwise, one bot takes all the seats, so that only the seats differ.
 
 A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is one turn for each seat. The territories are dealt at random, starting with the first seat, and the seats then take turns to place their other starting units. Bots break ties by the order of the territories, so we drew new orders as the games went on. Each sampled figure has its 95% interval in brackets, and we call a difference real only if its interval leaves out zero. A game that has no winner after 500 rounds is stopped, and is left out of the shares.
 
@@ -190,37 +190,37 @@ A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is
 
 The opening has two parts, the deal and the order of play. The deal can be worked out exactly. With three to six players, no seat's mean first income exceeds another's by more than 0.004 units, and the first seat is dealt a whole continent at most 1.9% of the time. That does not make the opening fair, because someone has to move first. Only whole games can show what that is worth.
 
-#ref(<seats>); has the answer. With two players the deal treats both alike, and yet the first seat wins most games: 82.0% (80.4% to 83.4%) of them. It attacks first, with more dice, and each territory that it takes cuts the income of its only rival. With three to six planners the edge all but vanishes, and no seat's sampled share is more than 2.0 points from an equal one. Among greedy bots the edge is smaller in a duel, and lasts into games for three, where the first seat wins 37.0% (35.3% to 38.7%). #ref(<first-seat>); shows that the cards are part of the reason why larger games between planners are even.
+#ref(<seats>); has the answer. With two players the deal treats both alike, and yet the first seat wins most games: 82.4% (80.9% to 83.8%) of them. It attacks first, with more dice, and each territory that it takes cuts the income of its only rival. With three planners a smaller edge remains, and the first seat wins 40.7% (38.9% to 42.6%). With four to six the first seat has no edge, and no seat's sampled share is more than 3.1 points from an equal one. Among greedy bots the edge is smaller in a duel, and also lasts into games for three, where the first seat wins 37.0% (35.3% to 38.7%).
 
 #figure(
   ruled(words: 0, widths: (10.2%, 8.0%, 22.5%, 22.5%, 22.3%, 14.5%, ),
     ([Players], [Equal share], [Planner: first seat], [Planner: last seat], [Greedy: first seat], [Domination: first],),
-    [2], [50.0%], [82.0% (80.4% to 83.4%)], [18.0% (16.6% to 19.6%)], [70.6% (68.8% to 72.3%)], [76%],
-    [3], [33.3%], [33.2% (31.6% to 34.9%)], [32.5% (30.8% to 34.2%)], [37.0% (35.3% to 38.7%)], [35%],
-    [4], [25.0%], [24.3% (22.8% to 25.8%)], [25.5% (24.0% to 27.1%)], [25.7% (24.1% to 27.4%)], [25%],
-    [5], [20.0%], [18.5% (17.1% to 20.0%)], [20.8% (19.4% to 22.3%)], [21.8% (20.2% to 23.4%)], [–],
-    [6], [16.7%], [17.8% (16.5% to 19.2%)], [17.4% (16.1% to 18.8%)], [17.0% (15.5% to 18.7%)], [19%],
+    [2], [50.0%], [82.4% (80.9% to 83.8%)], [17.6% (16.2% to 19.1%)], [70.6% (68.8% to 72.3%)], [76%],
+    [3], [33.3%], [40.7% (38.9% to 42.6%)], [26.2% (24.7% to 27.8%)], [37.0% (35.3% to 38.7%)], [35%],
+    [4], [25.0%], [24.0% (22.3% to 25.7%)], [25.3% (23.6% to 27.0%)], [25.7% (24.1% to 27.4%)], [25%],
+    [5], [20.0%], [18.0% (16.7% to 19.4%)], [21.0% (19.4% to 22.6%)], [21.8% (20.2% to 23.4%)], [–],
+    [6], [16.7%], [13.5% (12.1% to 15.1%)], [18.4% (17.1% to 19.9%)], [17.0% (15.5% to 18.7%)], [19%],
   ),
   caption: [The first and the last seat's shares of the wins, in 3,000 games for each bot and number of players. The last column is another program's Hard bot \[10\]\.],
 ) <seats>
 
-Others have seen the same large edge in duels. Domination's bot, which is independent of ours, shows our pattern in #ref(<seats>);\. We know three more figures only second-hand. Hahn \[11\] found that the first of two bots wins 66.6% of games, with an interval of 58% to 75%. Among people on Conquer Club \[12\], the first mover wins 31% more than an equal share. Gibson and others \[13\] valued the first and second of three seats at 13.4 and 5.4 wins in a hundred, with drafted territories. That is more than our planners show. The players and the set-ups differ, so these figures are comparisons and not checks.
+Others have seen the same large edge in duels. Domination's bot, which is independent of ours, also has a far larger edge in a duel than in any other game (#ref(<seats>);). We know three more figures only second-hand. Hahn \[11\] found that the first of two bots wins 66.6% of games, with an interval of 58% to 75%. Among people on Conquer Club \[12\], the first mover wins 31% more than an equal share. Gibson and others \[13\] valued the first and second of three seats at 13.4 and 5.4 wins in a hundred, with drafted territories. That is near the gaps among our planners. The players and the set-ups differ, so these figures are comparisons and not checks.
 
 == Is a whole game dice, or skill? <skill>
 
-Between very unequal players, skill decides nearly all games (#ref(<decides>);). One planner beats a greedy bot in 97.3% of duels, taking each seat in turn, and beats three of them in 97.8% of games. Domination's bot \[10\] scores 93% and 99% against a bot like greedy, and its own games last about 10 and 15 rounds.
+Between very unequal players, skill decides nearly all games (#ref(<decides>);). One planner beats a greedy bot in 98.6% of duels, taking each seat in turn, and beats three of them in 99.6% of games. Domination's bot \[10\] scores 93% and 99% against a bot like greedy, and its own games last about 10 and 15 rounds.
 
-Between equal players, chance has to pick the winner. To see which chance, we played each deal 8 times with new dice, using 1,000 deals for duels and 150 for larger games. If the deal settled a game, those plays would have the same winner. In fact it explains less than a fifth of the variance in who wins, and the dice and cards explain the rest. We also followed the #emph[leader];, which is the seat with the most territories, and then the most units. An early lead means far more in a duel: the leader after round 3 wins 89% of duels, but only 28% of games for 4.
+Between equal players, chance has to pick the winner. To see which chance, we played each deal 8 times with new dice, using 1,000 deals for duels and 150 for larger games. If the deal settled a game, those plays would have the same winner. In fact it explains less than a fifth of the variance in who wins, and the dice and cards explain the rest. We also followed the #emph[leader];, which is the seat with the most territories, and then the most units. An early lead means far more in a duel: the leader after round 3 wins 89% of duels, but only 37% of games for 4.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([], [2 players], [4 players],),
-    [One planner beats greedy bots], [97.3% (96.1% to 98.1%)], [97.8% (96.5% to 98.6%)],
-    [Variance that the deal explains], [5.7% (3.9% to 7.4%)], [1.4% (0% to 5.0%)],
-    [The leader after round 3 wins], [89.2% (87.1% to 91.0%)], [27.8% (24.7% to 31.1%)],
-    [Changes of leader in a game], [0.7 (0.6 to 0.7)], [6.0 (5.8 to 6.3)],
-    [Half of the games are over by round], [7 (6 to 7)], [15 (15 to 15)],
-    [Nineteen in twenty are over by round], [11 (11 to 12)], [22 (21 to 22)],
+    [One planner beats greedy bots], [98.6% (97.7% to 99.2%)], [99.6% (99.0% to 99.8%)],
+    [Variance that the deal explains], [4.5% (2.7% to 6.4%)], [6.9% (4.2% to 10.5%)],
+    [The leader after round 3 wins], [88.9% (86.8% to 90.7%)], [37.3% (34.3% to 40.4%)],
+    [Changes of leader in a game], [0.7 (0.6 to 0.8)], [4.8 (4.5 to 5.2)],
+    [Half of the games are over by round], [6 (6 to 6)], [14 (14 to 15)],
+    [Nineteen in twenty are over by round], [11 (11 to 12)], [48 (46 to 49)],
     [Games that do not end], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
   ),
   caption: [What decides a game. All rows but the second are from 1,000 games, and all but the first are between planners.],
@@ -254,17 +254,17 @@ A bonus should repay what its continent costs. The cost #emph[to take]; is the m
 
 == What is each worth in play?
 
-Winners hold continents because they are winning, so watching games cannot tell us what one is worth. We therefore changed the deal. One of 4 seats was dealt a whole continent in exchange for other territories, and we compared its wins with those from the unchanged deals (#ref(<worth>);). Our tests allow for the number of continents compared. Among planners, no gain is clear. For its size, Australia is better than Europe, but none beats all the others. A likely reason for such small gains is that planners attack a rival's continent as soon as they can. Greedy bots do not, and among them a continent is worth more on the whole. These games do not confirm the verdicts of #ref(<continents>);, so we advise no change to the bonuses.
+Winners hold continents because they are winning, so watching games cannot tell us what one is worth. We therefore changed the deal. One of 4 seats was dealt a whole continent in exchange for other territories, and we compared its wins with those from the unchanged deals (#ref(<worth>);). Our tests allow for the number of continents compared. Among planners, the gain is clear for North America, South America, Africa, Europe, Asia and Australia. For its size, Australia is better than Asia, but none beats all the others. A continent is worth more on the whole among planners than among greedy bots, which do not guard what they hold. The sizes depend so much on the bot that we advise no change to the bonuses.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Continent], [Size], [Bonus], [Among planners], [For each territory], [Among greedy bots],),
-    [Australia], [4], [2], [+4.9 (+0.7 to +9.1)], [1.2], [+14.2 (+9.9 to +18.4)],
-    [South America], [4], [2], [+3.3 (−0.5 to +7.1)], [0.8], [+7.2 (+2.3 to +12.1)],
-    [Asia], [12], [7], [+4.1 (−0.7 to +8.9)], [0.3], [+18.1 (+13.6 to +22.6)],
-    [North America], [9], [5], [+0.3 (−3.7 to +4.3)], [\<0.1], [+20.1 (+14.2 to +26.0)],
-    [Africa], [6], [3], [−0.2 (−4.6 to +4.2)], [\>−0.1], [+5.8 (+1.8 to +9.7)],
-    [Europe], [7], [5], [−2.2 (−6.0 to +1.6)], [−0.3], [+8.2 (+4.0 to +12.4)],
+    [Australia], [4], [2], [+21.8 (+17.7 to +25.9)], [5.5], [+14.2 (+9.9 to +18.4)],
+    [North America], [9], [5], [+41.2 (+36.8 to +45.5)], [4.6], [+20.1 (+14.2 to +26.0)],
+    [Europe], [7], [5], [+29.9 (+25.0 to +34.8)], [4.3], [+8.2 (+4.0 to +12.4)],
+    [Africa], [6], [3], [+25.3 (+20.9 to +29.7)], [4.2], [+5.8 (+1.8 to +9.7)],
+    [South America], [4], [2], [+16.4 (+12.3 to +20.5)], [4.1], [+7.2 (+2.3 to +12.1)],
+    [Asia], [12], [7], [+27.9 (+22.9 to +32.8)], [2.3], [+18.1 (+13.6 to +22.6)],
   ),
   caption: [The points that being dealt a continent adds to a seat's share of the wins, from 1,000 games each.],
 ) <worth>
@@ -276,25 +276,25 @@ A seat's #emph[price]; is the number of extra units in its first turn that would
 #figure(
   ruled(words: 0, widths: (10.2%, 16.9%, 15.1%, 14.8%, 16.7%, 17.1%, 9.1%, ),
     ([Players], [Planner's price], [Shares without], [Shares with], [Greedy's price], [Global Domination], [Gelman],),
-    [2], [0, 7], [18.0% to 82.0%], [48.7% to 51.3%], [0, 6], [–], [–],
-    [3], [0, 0, 0], [32.5% to 34.3%], [the same], [0, 2, 4], [0, 0, 1], [0, 2, 4],
-    [4], [0, 0, 0, 0], [24.3% to 25.6%], [the same], [0, 0, 0, 0], [–], [–],
-    [5], [0, 0, 0, 0, 0], [18.5% to 21.4%], [the same], [0, 0, 0, 0, 0], [–], [–],
-    [6], [0, 0, 0, 0, 0, 0], [14.7% to 17.8%], [the same], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
+    [2], [0, 7], [17.6% to 82.4%], [48.4% to 51.6%], [0, 6], [–], [–],
+    [3], [0, 1, 3], [26.2% to 40.7%], [31.8% to 35.5%], [0, 2, 4], [0, 0, 1], [0, 2, 4],
+    [4], [0, 0, 0, 0], [24.0% to 26.0%], [the same], [0, 0, 0, 0], [–], [–],
+    [5], [0, 0, 0, 0, 0], [18.0% to 21.6%], [the same], [0, 0, 0, 0, 0], [–], [–],
+    [6], [0, 0, 0, 0, 0, 0], [13.5% to 18.9%], [the same], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
   ),
   caption: [The price of each seat, in extra units from the first seat to the last. The shares are the least and the greatest that any seat wins among planners. A dash means that we have no figure.],
 ) <prices>
 
-#strong[With two players, give the second 7 extra units in its first turn.]; In new games, that brings the first seat to about half, from 82.0% (80.4% to 83.4%) to 48.7% (46.8% to 50.6%). With the same units, the first seat wins 49.3% (46.4% to 52.2%) between bold planners, 47.2% (44.5% to 49.9%) between cautious ones, and 44.9% (42.4% to 47.4%) between greedy bots. The right price depends on the players, so a group should start from ours and adjust it.
+#strong[With two players, give the second 7 extra units in its first turn.]; In new games, that brings the first seat to about half, from 82.4% (80.9% to 83.8%) to 48.4% (46.5% to 50.2%). With the same units, the first seat wins 49.4% (46.7% to 52.1%) between bold planners, 46.2% (43.7% to 48.7%) between cautious ones, and 44.9% (42.4% to 47.4%) between greedy bots. The right price depends on the players, so a group should start from ours and adjust it.
 
-#strong[With three to six strong players, give nothing.]; We also tried the others' lists among planners (#ref(<their-prices>);). They make little difference, and leave no seat more than 1.5 points from an equal share. A group that plays without cards should measure again, since the first seat then gains (#ref(<first-seat>);).
+#strong[With three players, give them 0, 1, 3 extra units. With more, give nothing.]; In new games for three, that lowers the first seat's share, from 40.7% (38.9% to 42.6%) to 35.5% (33.7% to 37.3%). We also tried the others' lists among planners (#ref(<their-prices>);). Gelman's leaves the first of three near an equal share. Those of Global Domination give too little with three players, and too much with six.
 
 #figure(
   ruled(words: 2, widths: auto,
     ([Source], [Extra units], [First seat], [Last seat],),
-    [Global Domination], [0, 0, 1], [34.6% (32.2% to 37.1%)], [32.4% (29.9% to 35.0%)],
-    [Global Domination], [0, 0, 0, 1, 2, 3], [15.1% (13.2% to 17.3%)], [17.3% (15.4% to 19.3%)],
-    [Gelman], [0, 2, 4], [32.3% (29.8% to 34.8%)], [34.0% (31.3% to 36.8%)],
+    [Global Domination], [0, 0, 1], [39.6% (36.8% to 42.5%)], [28.5% (26.3% to 30.9%)],
+    [Global Domination], [0, 0, 0, 1, 2, 3], [10.7% (9.2% to 12.4%)], [20.4% (18.4% to 22.5%)],
+    [Gelman], [0, 2, 4], [34.7% (32.3% to 37.1%)], [31.5% (29.2% to 33.9%)],
   ),
   caption: [The shares of the wins among planners with others' extra units, in 1,500 games each.],
 ) <their-prices>
@@ -354,17 +354,17 @@ The verdicts of #ref(<continents>); rest on assumptions about defenders and raid
   caption: [The continents whose bonuses are most wrong, under other assumptions.],
 ) <pricings>
 
-#ref(<first-seat>); changes the bots, the cards and the set-up. The boxed game for two gives a third of the territories to a neutral army, and the last row copies that. In a duel, the first seat has a real edge in each case. A reader of Gelman's post \[2\] argued that the rising values of the cards already repay the later seats. Taking the cards away changes the first of three seats' share by +5.6 (+1.3 to +10.0) points, so cards do help the later seats. Fixing their values changes it by +4.4 (+0.6 to +8.3) points. We cannot tell those two changes apart, so the rise may well be the cause. The bots do not quite agree on games for three, since the first of three cautious planners keeps a small edge.
+#ref(<first-seat>); changes the bots, the cards and the set-up. The boxed game for two gives a third of the territories to a neutral army, and the last row copies that. In a duel, the first seat has a real edge in each case. A reader of Gelman's post \[2\] argued that the rising values of the cards already repay the later seats. Taking the cards away changes the first of three seats' share by −1.0 (−4.9 to +3.0) points, and fixing their values changes it by +1.5 (−2.4 to +5.6) points. So we see no sign of that. With three players, the bold planner's first seat has a smaller edge, so its size depends on the play.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Case], [Two players], [Three players],),
-    [Our rules, and the planner], [82.0% (80.4% to 83.4%)], [33.2% (31.6% to 34.9%)],
-    [The bold planner], [80.1% (76.4% to 83.4%)], [31.3% (27.8% to 35.1%)],
-    [The cautious planner], [82.9% (80.1% to 85.5%)], [37.2% (33.8% to 40.7%)],
-    [Sets of cards have fixed values], [85.1% (81.9% to 87.8%)], [37.6% (34.2% to 41.1%)],
-    [No cards], [83.3% (80.5% to 85.8%)], [38.8% (34.9% to 42.9%)],
-    [A third of the deal is neutral], [62.1% (58.6% to 65.5%)], [35.6% (32.1% to 39.3%)],
+    [Our rules, and the planner], [82.4% (80.9% to 83.8%)], [40.7% (38.9% to 42.6%)],
+    [The bold planner], [81.2% (78.1% to 83.9%)], [35.5% (31.6% to 39.5%)],
+    [The cautious planner], [84.3% (81.1% to 87.0%)], [42.0% (38.4% to 45.7%)],
+    [Sets of cards have fixed values], [81.6% (78.5% to 84.4%)], [42.3% (38.8% to 45.8%)],
+    [No cards], [80.7% (77.1% to 83.8%)], [39.7% (36.3% to 43.3%)],
+    [A third of the deal is neutral], [59.9% (56.0% to 63.8%)], [30.5% (26.9% to 34.4%)],
   ),
   caption: [The first seat's share of the wins. Each figure below the first row is from 750 games.],
 ) <first-seat>
@@ -387,9 +387,9 @@ These results should be read with the following limits in mind.
 
 = Conclusion
 
-The guide is right about a battle, but a game is more than its battles. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 97.3% of the time. A chain of territories is best defended with two units on each forward one, unless the attack is small. Being dealt a continent changes a strong player's share in a game for 4 by 2 points on average.
+The guide is right about a battle, but a game is more than its battles. Within a battle, no choice of dice gains anything. In whole games skill matters greatly: a strong computer player beats a simple one 98.6% of the time. A chain of territories is best defended with two units on each forward one, unless the attack is small. Being dealt a continent changes a strong player's share in a game for 4 by 27 points on average.
 
-Gelman is right about the first move in a duel, but our strong players did not need his fix for three. In a game for two strong computer players, the one who moves first wins 82% of the time. With three to six of them, the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 49% in new games.
+Gelman is right about the first move in a duel, but our strong players did not need his fix for three. In a game for two strong computer players, the one who moves first wins 82% of the time. A smaller edge remains with three of them, and with four to six the seats are nearly even. Giving the second of two players 7 extra units in its first turn brings the first player's share to 48% in new games.
 
 = How to reproduce this paper
 

@@ -3,7 +3,7 @@
   title: "Tanks and the first move",
   subtitle: "What decides a game of the Clone Wars house rules",
   byline: "The exactrisk project",
-  abstract: [We study a set of house rules for Clone Wars Risk, in which two teams, the clones and the droids, buy cheap #emph[guys]; and dear #emph[tanks];\. We solve its battles exactly. Its board is not public, so computer players played whole games on 40 generated boards that fit the rules; brackets give 95% intervals. Between strong computer players, the team that moves first wins 77.8% (75.7% to 80.0%) of games. As written the clones move first. They have somewhat worse starts, but still win 69.9% (65.7% to 74.1%). With three starting tanks for each faction, the first team still wins 75.6% (73.3% to 77.9%). A tank is worth its price only behind a screen of guys, in an army of 8 credits or more. On new boards, giving the second team 5 extra credits (the price of 5 guys) in its first turns brought the clones from 68.1% to 47.7% (41.9% to 53.4%).],
+  abstract: [We study a set of house rules for Clone Wars Risk, in which two teams, the clones and the droids, buy cheap #emph[guys]; and dear #emph[tanks];\. We solve its battles exactly. Its board is not public, so computer players played whole games on 40 generated boards that fit the rules; brackets give 95% intervals. Between strong computer players, the team that moves first wins 77.5% (75.3% to 79.7%) of games. As written the clones move first. They have somewhat worse starts, but still win 70.1% (65.7% to 74.4%). With three starting tanks for each faction, the first team still wins 76.0% (73.6% to 78.3%). A tank is worth its price only behind a screen of guys, in an army of 8 credits or more. On new boards, giving the second team 6 extra credits (the price of 6 guys) in its first turns brought the clones from 64.2% to 39.9% (33.0% to 46.9%).],
 )
 
 = Introduction
@@ -19,17 +19,17 @@ Armies that mix two kinds of die add choices to a battle, so we solve it as a ga
 #ref(<verdicts>); gives each question with its answer, and the later sections give the evidence. An #emph[exact]; figure is worked out as a fraction, and rounded only for print. A figure in #emph[floats]; is worked out in the same way, but with rounding at each step. A #emph[proved]; answer follows from a theorem. A #emph[sampled]; figure comes from games between computer players, and a range in brackets after it is its 95% interval. The last column says what a verdict is about, because what is true of one battle need not be true of a whole game.
 
 #flowing[#figure(
-  ruled(words: 5, widths: (22.5%, 27.9%, 28.7%, 10.2%, 10.8%, ),
+  ruled(words: 5, widths: (22.4%, 28.2%, 28.5%, 10.2%, 10.7%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
-    [Does moving first win games?], [Yes, strongly.], [the first team wins 77.8% (75.7% to 80.0%)], [sampled], [whole game],
-    [Which team is favoured?], [The clones, on most boards, because they move first.], [the clones win 69.9% (65.7% to 74.1%)], [sampled], [whole game],
-    [Do three starting tanks change that?], [Hardly.], [the first team's share changes by −2.2 (−4.3 to −0.2) points], [sampled], [whole game],
-    [Do bought tanks win games?], [Much less than moving first does.], [they add −1.0 (−1.7 to −0.3) points], [sampled], [whole game],
+    [Does moving first win games?], [Yes, strongly.], [the first team wins 77.5% (75.3% to 79.7%)], [sampled], [whole game],
+    [Which team is favoured?], [The clones, on most boards, because they move first.], [the clones win 70.1% (65.7% to 74.4%)], [sampled], [whole game],
+    [Do three starting tanks change that?], [Hardly.], [the first team's share changes by −1.5 (−3.7 to +0.6) points], [sampled], [whole game],
+    [Do bought tanks win games?], [Not clearly.], [they add +0.0 (−0.2 to +0.2) points], [sampled], [whole game],
     [Who wins a very large battle of tanks?], [Between equal armies, the attacker is.], [0.760 attackers die for each defender], [proved], [battle],
     [Is a tank worth 3 guys?], [Only behind a screen of guys.], [it pays from a budget of 8], [exact], [battle],
     [What is the right to retreat worth?], [Little, where an attack is worth making.], [0.41 credits in 10 v 10, for a system worth 20], [exact], [battle],
     [Does striking first help?], [Yes, where two starts touch.], [88% against 53%], [exact], [battle],
-    [What would make the game fairer?], [Give the droids 5 extra credits in their first turns.], [the clones go from 68.1% to 47.7% (41.9% to 53.4%)], [sampled], [whole game],
+    [What would make the game fairer?], [Give the droids up to 6 extra credits in their first turns.], [the clones go from 64.2% to 39.9% (33.0% to 46.9%)], [sampled], [whole game],
     [Should the tank's price change?], [It need not. A dearer, stronger tank helps only a little.], [the attacker wins 50% to 69% as written], [floats], [battle],
   ),
   caption: [The questions and their answers.],
@@ -161,7 +161,7 @@ Suppose that two enemy systems touch at the start, with five guys on each, and t
 
 A whole game needs a board, and we do not have the real one. Any single board that we drew would give answers about our drawing. So we generated a #emph[family]; of boards that all fit the text. Each of its 40 boards has the real systems, regions and starts, with each region in one piece, and has random borders and hyperspace lines. #ref(<board>); shows what such a board is like. We also give a few figures for one fixed board that comes with our program, the #emph[stand-in];\.
 
-A whole game has far too many positions to solve, so computer players, or #emph[bots];, played it many times. The #emph[planner]; works from the odds of each battle. It buys tanks, joins attacks from several systems and retreats, and it also has a #emph[bold]; and a #emph[cautious]; style. The simple bot #emph[greedy]; buys only guys, piles them on one border and attacks while it is ahead. The same bot plays for everyone in a game, and the figures are the planner's unless we name another. Bots break ties by the order of the territories, so we drew new orders as the games went on. A #emph[round]; of a game is one turn for each player.
+A whole game has far too many positions to solve, so computer players, or #emph[bots];, played it many times. The #emph[planner]; works from the odds of each battle. It may buy tanks, joins attacks from several systems and retreats, and it also has a #emph[bold]; and a #emph[cautious]; style. The simple bot #emph[greedy]; buys only guys, piles them on one border and attacks while it is ahead. The same bot plays for everyone in a game, and the figures are the planner's unless we name another. Bots break ties by the order of the territories, so we drew new orders as the games went on. A #emph[round]; of a game is one turn for each player.
 
 Each sampled figure has its 95% interval in brackets. For the family, it is Student's interval for the mean of the boards' own figures, so it allows both for the dice and for the choice of boards. We call a difference real only if its interval leaves out zero. A game with no winner after 200 rounds is stopped, and counted as shared equally.
 
@@ -170,18 +170,18 @@ Each sampled figure has its 95% interval in brackets. For the family, it is Stud
 
 == Which team is favoured?
 
-As the rules are written, the clones win 69.9% (65.7% to 74.1%) of games over the family, and a game lasts 7.2 (7.0 to 7.4) rounds. So the clones are favoured, and the cause is the order of play. When we let the droids move first on the same boards, the clones won only 14.3% (11.2% to 17.3%). Over both orders, the team that moves first is the clear favourite, and wins 77.8% (75.7% to 80.0%) of games.
+As the rules are written, the clones win 70.1% (65.7% to 74.4%) of games over the family, and a game lasts 6.9 (6.8 to 7.1) rounds. So the clones are favoured, and the cause is the order of play. When we let the droids move first on the same boards, the clones won only 15.1% (12.0% to 18.2%). Over both orders, the team that moves first is the clear favourite, and wins 77.5% (75.3% to 79.7%) of games.
 
-A smaller effect, room to grow, pulls the other way. Most systems start empty, and each pays as soon as one guy walks in. Call a system #emph[nearer]; to a team if it is fewer steps from that team's starts than from the other's. On our boards the droids have 8.1 more nearer systems on average, and with the order of play averaged out they are favoured: the clones win 42.1% (39.1% to 45.0%). This count foretells only part of the result on a given board (#ref(<room>);), with a correlation of 0.39. The clones' share runs from 35% on one board to 93% on another, and is 39.4% (35.8% to 43.1%) in 1,000 games on the stand-in. So the clones are the likely favourites on the real board, but they need not be.
+A smaller effect, room to grow, pulls the other way. Most systems start empty, and each pays as soon as one guy walks in. Call a system #emph[nearer]; to a team if it is fewer steps from that team's starts than from the other's. On our boards the droids have 8.1 more nearer systems on average, and with the order of play averaged out they are favoured: the clones win 42.6% (39.5% to 45.6%). This count foretells only part of the result on a given board (#ref(<room>);), with a correlation of 0.35. The clones' share runs from 38% on one board to 93% on another, and is 38.6% (35.3% to 42.0%) in 1,000 games on the stand-in. So the clones are the likely favourites on the real board, but they need not be.
 
 #figure(image("room.svg", width: 100%), placement: auto,
   caption: [The clones' share of the wins. Each mark is 40 games on one board, and the solid line is fitted to the dots by least squares.]) <room>
 
 == Do three starting tanks change it?
 
-We gave each faction three extra tanks, one on each of its three systems nearest the enemy, and played the same boards again. The clones' share changed by −1.4 (−4.9 to +2.1) points, and that of the first team by −2.2 (−4.3 to −0.2). So the tanks change little, and leave the first team the clear favourite (#ref(<bots>);).
+We gave each faction three extra tanks, one on each of its three systems nearest the enemy, and played the same boards again. The clones' share changed by −1.1 (−4.7 to +2.6) points, and that of the first team by −1.5 (−3.7 to +0.6). So the tanks change little, and leave the first team the clear favourite (#ref(<bots>);).
 
-Do bought tanks matter? We barred one team alone from buying them. As a mean over the two teams, being allowed tanks changes a team's share by −1.0 (−1.7 to −0.3) points. That is a real effect, but it is small beside the first move, and far smaller than the battles of #ref(<budgets>); would suggest. A likely reason is that a tank pays only in a large battle, while three guys can take three empty systems, and these games are over quickly. The planner may also use tanks less well than it could, and slower players would build larger armies in which tanks matter more.
+Do bought tanks matter? We barred one team alone from buying them. As a mean over the two teams, being allowed tanks changes a team's share by +0.0 (−0.2 to +0.2) points. That is small beside the first move, and far smaller than the battles of #ref(<budgets>); would suggest. A likely reason is that a tank pays only in a large battle, while three guys can take three empty systems, and these games are over quickly. The planner was tuned on this game, and learnt to buy few tanks. It may use them less well than it could, and slower players would build larger armies in which tanks matter more.
 
 == Do the bots agree?
 
@@ -190,10 +190,10 @@ The planner's styles agree that moving first is a large edge (#ref(<bots>);). Gr
 #figure(
   ruled(words: 1, widths: auto,
     ([], [Games], [Clones win, moving first], [First team wins], [Mean rounds],),
-    [Planner], [3,200], [69.9% (65.7% to 74.1%)], [77.8% (75.7% to 80.0%)], [7.2 (7.0 to 7.4)],
-    [With three tanks], [3,200], [68.5% (63.9% to 73.1%)], [75.6% (73.3% to 77.9%)], [7.1 (6.9 to 7.3)],
-    [Planner, bold], [960], [69.6% (64.4% to 74.8%)], [76.6% (73.2% to 79.9%)], [6.8 (6.6 to 7.1)],
-    [Planner, cautious], [960], [69.0% (64.0% to 73.9%)], [78.3% (75.6% to 81.1%)], [7.3 (7.1 to 7.5)],
+    [Planner], [3,200], [70.1% (65.7% to 74.4%)], [77.5% (75.3% to 79.7%)], [6.9 (6.8 to 7.1)],
+    [With three tanks], [3,200], [69.0% (64.4% to 73.6%)], [76.0% (73.6% to 78.3%)], [6.9 (6.7 to 7.1)],
+    [Planner, bold], [960], [67.7% (62.2% to 73.2%)], [75.3% (72.0% to 78.6%)], [6.9 (6.7 to 7.2)],
+    [Planner, cautious], [960], [67.3% (61.5% to 73.1%)], [77.4% (74.3% to 80.5%)], [7.4 (7.1 to 7.6)],
     [Greedy], [960], [53.2% (48.8% to 57.6%)], [52.8% (50.2% to 55.3%)], [129.6 (121.6 to 137.5)],
   ),
   caption: [Whole games over the family. In half of them the droids moved first. The first team's share is over both halves, and the clones' share and the rounds are for the order as written.],
@@ -232,7 +232,7 @@ We depart from the letter of the text in two places, and both matter (#ref(<read
   caption: [The findings on battles under each reading. A dash means that tanks pay at no budget up to 20. A dagger (†) marks a conclusion that flips.],
 ) <readings>
 
-We also played 960 whole games in which only the highest pair counts. The clones then win 60.8% (54.7% to 66.9%) as the order is written, and the first team is still favoured, with 70.5% (67.7% to 73.3%). We played no whole games under the other readings.
+We also played 960 whole games in which only the highest pair counts. The clones then win 62.3% (56.3% to 68.2%) as the order is written, and the first team is still favoured, with 70.8% (67.3% to 74.4%). We played no whole games under the other readings.
 
 = Limits
 
@@ -256,20 +256,20 @@ These results should be read with the following limits in mind.
 
 == Make up for moving second
 
-Starting tanks will not even the game, because both teams get them. Extra credits for one team can. On the family, each extra credit in the droids' first turns cost the clones about 4.1 points. So we advise giving the droids #strong[5 extra credits]; in their first turns: 3 for blue and 2 for grey.
+Starting tanks will not even the game, because both teams get them. Extra credits for one team can. On the family, each extra credit in the droids' first turns cost the clones about 3.5 points. So we advise giving the droids #strong[up to 6 extra credits]; in their first turns: 3 for blue and 3 for grey.
 
-We tested this on 30 new boards, which played no part in finding it (#ref(<evened>);). It lowers the clones' share with both styles of planner, and with the usual one it takes them from 68.1% (62.4% to 73.7%) to 47.7% (41.9% to 53.4%). That is close to even on average, but single boards still lean one way or the other. A board's #emph[tilt]; is the distance of the clones' share from a half. With 40 games on each, even perfectly fair boards would show a mean tilt of about 6 points.
+We tested this on 30 new boards, which played no part in finding it (#ref(<evened>);). It lowers the clones' share with both styles of planner, and with the usual one it takes them from 64.2% (58.2% to 70.3%) to 39.9% (33.0% to 46.9%). That is nearer to even, but it overshoots, so treat it as the most to give. Single boards still lean one way or the other. A board's #emph[tilt]; is the distance of the clones' share from a half. With 40 games on each, even perfectly fair boards would show a mean tilt of about 6 points.
 
-We also tried to fit the credits to each board, by the line in #ref(<room>);\. If $n$ more systems are nearer the clones than the droids, that gives the droids $7 + 0.3 n$ credits. It is not clearly better than the fixed number, since it changes the mean tilt by −0.6 (−2.8 to +1.6) points. So start with 5 credits, and adjust them after a few games on the real board.
+We also tried to fit the credits to each board, by the line in #ref(<room>);\. If $n$ more systems are nearer the clones than the droids, that gives the droids $8 + 0.3 n$ credits. It is not clearly better than the fixed number, since it changes the mean tilt by −0.7 (−3.2 to +1.8) points. So start with at most 6 credits, and adjust them after a few games on the real board.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Rules], [Games], [The clones win], [Mean tilt, in points],),
-    [As written], [1,200], [68.1% (62.4% to 73.7%)], [21.1],
-    [5 extra credits], [1,200], [47.7% (41.9% to 53.4%)], [12.8],
-    [Credits set by counting], [1,200], [47.7% (42.4% to 53.1%)], [12.2],
-    [As written, cautious bots], [600], [70.5% (64.9% to 76.1%)], [21.5],
-    [5 extra credits, cautious bots], [600], [47.0% (41.2% to 52.8%)], [11.7],
+    [As written], [1,200], [64.2% (58.2% to 70.3%)], [19.4],
+    [6 extra credits], [1,200], [39.9% (33.0% to 46.9%)], [17.3],
+    [Credits set by counting], [1,200], [40.4% (33.9% to 46.9%)], [16.6],
+    [As written, cautious bots], [600], [65.5% (59.1% to 71.9%)], [19.2],
+    [6 extra credits, cautious bots], [600], [42.3% (34.7% to 50.0%)], [18.3],
   ),
   caption: [Whole games on new boards, without and with extra credits for the droids.],
 ) <evened>
@@ -290,13 +290,13 @@ We searched prices from 2 to 5 and dice of 8 to 10 faces, at budgets of 10, 15 a
   caption: [The attacker's chance when both sides buy as well as they can with the same budget, in floats.],
 ) <purchases>
 
-In whole games this new tank changes the clones' share by −1.1 (−3.3 to +1.0) points, to 68.8% (63.8% to 73.7%). It is a refinement of single battles, and no cure for the first move. For a game with a child, we would leave the tank as it is.
+In whole games this new tank changes the clones' share by −0.3 (−2.3 to +1.7) points, to 69.8% (64.7% to 74.8%). It is a refinement of single battles, and no cure for the first move. For a game with a child, we would leave the tank as it is.
 
 = Conclusion
 
-Between strong computer players, the team that moves first wins 77.8% (75.7% to 80.0%) of games. As written the clones move first. They have somewhat worse starts, but still win 69.9% (65.7% to 74.1%). With three starting tanks for each faction, the first team still wins 75.6% (73.3% to 77.9%). A tank is worth its price only behind a screen of guys, in an army of 8 credits or more.
+Between strong computer players, the team that moves first wins 77.5% (75.3% to 79.7%) of games. As written the clones move first. They have somewhat worse starts, but still win 70.1% (65.7% to 74.4%). With three starting tanks for each faction, the first team still wins 76.0% (73.6% to 78.3%). A tank is worth its price only behind a screen of guys, in an army of 8 credits or more.
 
-On new boards, giving the second team 5 extra credits (the price of 5 guys) in its first turns brought the clones from 68.1% to 47.7% (41.9% to 53.4%). The tank's price can stay as it is.
+On new boards, giving the second team 6 extra credits (the price of 6 guys) in its first turns brought the clones from 64.2% to 39.9% (33.0% to 46.9%). The tank's price can stay as it is.
 
 = How to reproduce this paper
 

@@ -3,7 +3,7 @@
   title: "Did Elite Risk get less luck and more strategy?",
   subtitle: "What an eight-sided die changes, and what it should cost",
   byline: "The exactrisk project",
-  abstract: [Elite Risk gives cavalry an eight-sided die in attack, and artillery one in defence. Its authors wanted less luck and more strategy than in classic Risk. We solve its battles exactly, and sample its whole games. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is no safer than before, though with two players some luck moves from the dice to the deal. Artillery does not cancel cavalry, so the variant favours attack. The variant adds a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 34% of two-player games, and one who takes only cavalry wins 52%. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 45% of the time instead of 67%.],
+  abstract: [Elite Risk gives cavalry an eight-sided die in attack, and artillery one in defence. Its authors wanted less luck and more strategy than in classic Risk. We solve its battles exactly, and sample its whole games. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is safer than before only with two players, where some luck moves from the dice to the deal. Artillery does not cancel cavalry, so the variant favours attack. The variant adds a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 28% of two-player games, and one who takes only cavalry wins 50%. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 55% of the time instead of 71%.],
 )
 
 = Introduction
@@ -19,17 +19,17 @@ We first solve single battles exactly, with both sides choosing as well as they 
 #ref(<verdicts>); gives each question with its answer, and the later sections give the evidence. An #emph[exact]; figure is worked out as a fraction, and rounded only for print. A #emph[sampled]; figure comes from games between computer players, and a range in brackets after it is its 95% interval. The last column says what a verdict is about, because what is true of one battle need not be true of a whole game.
 
 #flowing[#figure(
-  ruled(words: 5, widths: (22.2%, 31.2%, 25.8%, 10.2%, 10.6%, ),
+  ruled(words: 5, widths: (21.9%, 32.1%, 25.3%, 10.2%, 10.5%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
     [Does artillery cancel cavalry?], [No. Between elites, the attacker does better than in classic Risk.], [65.0% against 56.8%, at 10 a side], [exact], [battle],
     [Is there less luck in a battle?], [No. Between elites there is about as much as before.], [the scatter of losses is 2.33, against 2.31], [exact], [battle],
     [Is there more strategy in a battle?], [A little. Choosing which units roll now matters, but not by much.], [at most 0.85 points, up to 10 a side], [exact], [battle],
     [Is the discount on cards a real price?], [No. The fewer elites do better, in their own role.], [8 cavalry 90.4%, 10 infantry 56.8%], [exact], [battle],
-    [Is there less luck in a whole game?], [Hardly. A lead is no safer, and in a duel some luck moves from the dice to the deal.], [the deal's part moves by +5.6 (+2.7 to +8.4) points], [sampled], [whole game],
-    [Is there more strategy in a whole game?], [Little. Buying only cavalry does about as well as our bot's free choice.], [it wins 51.7% (49.5% to 53.9%) of duels], [sampled], [whole game],
-    [Does fortifying justify infantry?], [No. A player who buys only infantry is far behind.], [it wins 34.0% (31.9% to 36.1%) of duels], [sampled], [whole game],
-    [Are the seats fair?], [Not in a duel. With two players, give the second 7 extra units in its first turn.], [the first of two wins 85.3% (83.3% to 87.1%)], [sampled], [whole game],
-    [What would make infantry worth buying?], [Charge 5 units of income for 4 elites.], [elites then beat infantry in 44.5% (42.1% to 46.9%) of duels], [sampled], [whole game],
+    [Is there less luck in a whole game?], [Hardly. Only in a duel is a lead safer, and there some luck moves from the dice to the deal.], [the deal's part moves by +9.5 (+5.6 to +13.4) points], [sampled], [whole game],
+    [Is there more strategy in a whole game?], [Little. Buying only cavalry does about as well as our bot's free choice.], [it wins 49.7% (47.4% to 52.0%) of duels], [sampled], [whole game],
+    [Does fortifying justify infantry?], [No. A player who buys only infantry is far behind.], [it wins 27.8% (25.8% to 29.8%) of duels], [sampled], [whole game],
+    [Are the seats fair?], [Not in a duel. With two players, give the second 8 extra units in its first turn.], [the first of two wins 88.5% (86.6% to 90.2%)], [sampled], [whole game],
+    [What would make infantry worth buying?], [Charge 5 units of income for 4 elites.], [elites then beat infantry in 54.6% (52.4% to 56.8%) of duels], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -186,7 +186,7 @@ The second price is that elites cannot fortify. It is the only reason to take in
 
 = Whole games <games>
 
-A whole game has far too many positions to solve, so we had bots play it many times. Our main bot is the #emph[planner];, which plans each turn from the odds of its battles. It values continents and cards, hunts weak rivals, and leans against the strongest one. The #emph[bold]; and #emph[cautious]; planners differ from it in how much they fear attack. The #emph[greedy]; bot is a simple yardstick, which piles its units on one border and attacks while it is ahead. Unless we say otherwise, one bot takes all the seats, so that only the seats differ.
+A whole game has far too many positions to solve, so we had bots play it many times. Our main bot is the #emph[planner];, which plans each turn from the odds of its battles. It values continents and cards, puts weak rivals out for their cards, and guards against the same. The #emph[bold]; and #emph[cautious]; planners differ from it in how much they fear attack. After 20 rounds each grows readier to attack the leader, so that games end. The #emph[greedy]; bot is a simple yardstick, which piles its units on one border and attacks while it is ahead. Unless we say otherwise, one bot takes all the seats, so that only the seats differ.
 
 A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is one turn for each seat. The territories are dealt at random, starting with the first seat, and the seats then take turns to place their other starting units. Bots break ties by the order of the territories, so we drew new orders as the games went on. Each sampled figure has its 95% interval in brackets, and we call a difference real only if its interval leaves out zero. A game that has no winner after 500 rounds is stopped, and is left out of the shares.
 
@@ -194,19 +194,19 @@ A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is
 
 If the dice mattered less, other things would matter more. An early lead would be safer, a good deal would count for more, and the better player would win more often. #ref(<signs>); looks for all three signs. The #emph[leader]; is the seat with the most territories, and then the most units. To measure the deal, we played each deal 8 times with new dice, and found how much of the variance in who wins it explains. We used 1,000 deals for duels, and 150 for larger games.
 
-An early lead is no safer than in classic Risk, as far as we can tell. In a duel, though, the deal counts for more: it explains 11% of the variance instead of 6%. So the dice do decide a little less there. But the deal is luck too, and between equal players the dice and cards still explain over four fifths of who wins.
+With 4 players an early lead is no safer than in classic Risk, as far as we can tell. In a duel it is a little safer, and the deal counts for more: it explains 14% of the variance instead of 5%. So the dice do decide a little less there. But the deal is luck too, and between equal players the dice and cards still explain over four fifths of who wins.
 
 Our bots cannot settle the third sign. The planner does beat the greedy bot more often than in classic Risk. But that bot buys no elites, so this shows the cost of ignoring the new rule, and not a deeper game. The cautious planner buys properly, but it is too close to the planner in strength to tell us much.
 
 #figure(
-  ruled(words: 1, widths: (35.7%, 22.3%, 22.3%, 19.6%, ),
+  ruled(words: 1, widths: (33.9%, 22.3%, 23.2%, 20.5%, ),
     ([], [Classic Risk], [Elite Risk], [Change, in points],),
-    [The leader after round 3 wins, 2 players], [89.2% (87.1% to 91.0%)], [89.4% (87.2% to 91.3%)], [+0.2 (−2.6 to +3.0)],
-    [The leader after round 3 wins, 4 players], [27.8% (24.7% to 31.1%)], [27.8% (24.7% to 31.1%)], [+0.0 (−4.5 to +4.5)],
-    [Variance that the deal explains, 2 players], [5.7% (3.9% to 7.4%)], [11.2% (9.0% to 13.5%)], [+5.6 (+2.7 to +8.4)],
-    [Variance that the deal explains, 4 players], [1.4% (0% to 5.0%)], [1.7% (0% to 4.7%)], [+0.3 (−3.7 to +3.6)],
-    [The planner beats the greedy bot, 2 players], [97.3% (96.1% to 98.1%)], [99.7% (99.1% to 99.9%)], [+2.4 (+1.4 to +3.6)],
-    [The planner beats the cautious one, 2 players], [51.2% (49.6% to 52.7%)], [50.9% (49.2% to 52.5%)], [−0.3 (−2.6 to +2.0)],
+    [The leader after round 3 wins, 2 players], [88.9% (86.8% to 90.7%)], [93.4% (91.5% to 94.9%)], [+4.5 (+1.9 to +7.1)],
+    [The leader after round 3 wins, 4 players], [37.3% (34.3% to 40.4%)], [39.2% (35.9% to 42.6%)], [+1.9 (−2.6 to +6.4)],
+    [Variance that the deal explains, 2 players], [4.5% (2.7% to 6.4%)], [14.1% (10.7% to 17.5%)], [+9.5 (+5.6 to +13.4)],
+    [Variance that the deal explains, 4 players], [6.9% (4.2% to 10.5%)], [7.9% (5.1% to 11.5%)], [+1.0 (−3.6 to +5.5)],
+    [The planner beats the greedy bot, 2 players], [98.6% (97.7% to 99.2%)], [99.9% (99.4% to \>99.9%)], [+1.3 (+0.5 to +2.3)],
+    [The planner beats the cautious one, 2 players], [50.3% (48.8% to 51.8%)], [51.0% (49.4% to 52.7%)], [+0.7 (−1.5 to +3.0)],
   ),
   caption: [Signs of less luck, each of which would be a rise. The rows on the leader and the greedy bot are from 1,000 games under each set of rules, and the last is from 4,000.],
 ) <signs>
@@ -215,33 +215,33 @@ Our bots cannot settle the third sign. The planner does beat the greedy bot more
 
 The variant's new decision is what to buy. A decision adds strategy only if no simple habit does as well as thinking about it. So we tied one planner to a habit, and let its rivals buy freely. Jaffe and others \[7\] call this #emph[restricted play];\. The tied planner took each seat in turn, and still got infantry for continents and for ordinary sets of cards. #ref(<habits>); shows how it did.
 
-The decision matters. A player who keeps to infantry wins far less than an equal share: 34% of duels, and 14% of games for 4. The right to fortify does not make up for the weaker dice. Keeping to artillery is a mistake too. But the decision has an easy answer, because a player who takes only cavalry stays within a few points of an equal share. It wins 51.7% (49.5% to 53.9%) of duels and 24.1% (21.4% to 27.0%) of games for 4. A likely reason is that the owner of cavalry chooses when to use its d8, while the owner of artillery must wait to be attacked.
+The decision matters. A player who keeps to infantry wins far less than an equal share: 28% of duels, and 8% of games for 4. The right to fortify does not make up for the weaker dice. Keeping to artillery is a mistake too. But the decision has an easy answer, because a player who takes only cavalry stays within a few points of an equal share. It wins 49.7% (47.4% to 52.0%) of duels and 23.1% (20.6% to 25.8%) of games for 4. A likely reason is that the owner of cavalry chooses when to use its d8, while the owner of artillery must wait to be attacked.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([It buys], [2 players (equal share 50%)], [4 players (equal share 25%)],),
-    [Only infantry], [34.0% (31.9% to 36.1%)], [14.2% (12.2% to 16.5%)],
-    [Only artillery], [39.5% (37.4% to 41.7%)], [18.7% (16.3% to 21.4%)],
-    [Only cavalry], [51.7% (49.5% to 53.9%)], [24.1% (21.4% to 27.0%)],
-    [Either elite, but no infantry], [50.9% (48.8% to 53.1%)], [26.4% (23.8% to 29.2%)],
+    [Only infantry], [27.8% (25.8% to 29.8%)], [7.6% (6.0% to 9.6%)],
+    [Only artillery], [32.3% (30.3% to 34.4%)], [17.5% (15.1% to 20.2%)],
+    [Only cavalry], [49.7% (47.4% to 52.0%)], [23.1% (20.6% to 25.8%)],
+    [Either elite, but no infantry], [49.3% (47.1% to 51.6%)], [26.1% (23.4% to 28.9%)],
   ),
   caption: [The share of the wins for one planner with a habit, among planners that buy freely. There were 2,000 games for each figure with two players, and 1,000 with 4.],
 ) <habits>
 
 == What else changes?
 
-Moving first is a large advantage in a classic duel, and it remains one (#ref(<seats>);). The first seat's share changes by +3.3 (+0.8 to +5.7) points, which is a real rise. We searched for the extra units in the second seat's first turn that even this out, and found 7. In new games, the first seat then wins 53.7% (51.2% to 56.2%). With 4 planners the seats are nearly even under both sets of rules. Games last about as long as before.
+Moving first is a large advantage in a classic duel, and it remains one (#ref(<seats>);). The first seat's share changes by +6.1 (+3.8 to +8.4) points, which is a real rise. We searched for the extra units in the second seat's first turn that even this out, and found 8. In new games, the first seat then wins 53.7% (51.1% to 56.2%). With 4 planners the seats are nearly even under both sets of rules. Games last about as long as before.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([], [Classic Risk], [Elite Risk],),
-    [The first seat wins, 2 players], [82.0% (80.4% to 83.4%)], [85.3% (83.3% to 87.1%)],
-    [Extra units that even the seats, 2 players], [0, 7], [0, 7],
-    [Half of the games are over by round, 2 players], [7 (6 to 7)], [6 (6 to 6)],
+    [The first seat wins, 2 players], [82.4% (80.9% to 83.8%)], [88.5% (86.6% to 90.2%)],
+    [Extra units that even the seats, 2 players], [0, 7], [0, 8],
+    [Half of the games are over by round, 2 players], [6 (6 to 6)], [6 (5 to 6)],
     [Games that do not end, 2 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
-    [The first seat wins, 4 players], [24.3% (22.8% to 25.8%)], [25.1% (22.9% to 27.5%)],
+    [The first seat wins, 4 players], [24.0% (22.3% to 25.7%)], [26.2% (23.6% to 29.0%)],
     [Extra units that even the seats, 4 players], [0, 0, 0, 0], [0, 0, 0, 0],
-    [Half of the games are over by round, 4 players], [15 (15 to 15)], [16 (16 to 16)],
+    [Half of the games are over by round, 4 players], [14 (14 to 15)], [14 (13 to 14)],
     [Games that do not end, 4 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
   ),
   caption: [The seats and the length of a game, between planners. The seats' figures are from 3,000 games of classic Risk and 1,500 of Elite Risk, and the others from 1,000.],
@@ -254,16 +254,16 @@ For buying to be a real decision, infantry must be worth considering. We therefo
 #figure(
   ruled(words: 2, widths: auto,
     ([Price of an elite], [Elites for an income of 3, 5, 7, 10], [Elites win],),
-    [1], [3, 5, 7, 10], [67.0% (64.4% to 69.5%)],
-    [9/8], [2, 4, 6, 8], [55.5% (53.3% to 57.7%)],
-    [5/4], [2, 4, 5, 8], [46.9% (44.8% to 49.1%)],
-    [3/2], [2, 3, 4, 6], [35.7% (33.7% to 37.9%)],
-    [2], [1, 2, 3, 5], [19.2% (17.5% to 21.0%)],
+    [1], [3, 5, 7, 10], [71.7% (69.5% to 73.7%)],
+    [9/8], [2, 4, 6, 8], [60.7% (58.3% to 62.9%)],
+    [5/4], [2, 4, 5, 8], [53.4% (51.3% to 55.6%)],
+    [3/2], [2, 3, 4, 6], [41.9% (39.8% to 44.2%)],
+    [2], [1, 2, 3, 5], [27.2% (25.3% to 29.2%)],
   ),
   caption: [The share of 2,000 duels that a buyer of elites wins against a buyer of infantry.],
 ) <prices>
 
-#strong[Charge 5 units of income for 4 elites, and round down.]; We tested that on new deals and dice. In a duel, the buyer of elites falls to a little less than an equal share, from 67.1% (65.0% to 69.1%) to 44.5% (42.1% to 46.9%). Against three buyers of infantry, where an equal share is 25%, it goes from 37.7% (34.4% to 41.1%) to 30.6% (27.5% to 33.9%). Neither habit is then far ahead. We have not shown that a clever mix would beat both, and this price does nothing for artillery or for luck.
+#strong[Charge 5 units of income for 4 elites, and round down.]; We tested that on new deals and dice. In a duel, the buyer of elites falls to near an equal share, from 71.5% (69.3% to 73.6%) to 54.6% (52.4% to 56.8%). Against three buyers of infantry, where an equal share is 25%, it goes from 59.7% (56.5% to 62.8%) to 35.6% (32.5% to 38.8%). Elites still lead, but by less. We have not shown that a clever mix would beat both, and this price does nothing for artillery or for luck.
 
 = A check against published values
 
@@ -301,12 +301,12 @@ The text does not say who commits units first. It does not state that the unit w
 #figure(
   ruled(words: 1, widths: auto,
     ([Case], [Only infantry], [Only cavalry],),
-    [Our rules, and the planner], [34.0% (31.9% to 36.1%)], [51.7% (49.5% to 53.9%)],
-    [The bold planner], [33.5% (30.6% to 36.5%)], [49.2% (45.3% to 53.1%)],
-    [The cautious planner], [32.0% (29.2% to 35.0%)], [51.4% (48.3% to 54.5%)],
-    [Infantry may fortify without limit], [33.4% (30.0% to 37.0%)], [50.5% (47.2% to 53.8%)],
-    [Cards pay no elites], [34.2% (31.3% to 37.2%)], [51.0% (47.4% to 54.6%)],
-    [The owner picks any casualty], [34.4% (31.4% to 37.5%)], [52.0% (48.9% to 55.1%)],
+    [Our rules, and the planner], [27.8% (25.8% to 29.8%)], [49.7% (47.4% to 52.0%)],
+    [The bold planner], [27.8% (25.1% to 30.7%)], [49.2% (46.1% to 52.3%)],
+    [The cautious planner], [28.4% (25.7% to 31.3%)], [50.5% (47.4% to 53.6%)],
+    [Infantry may fortify without limit], [30.3% (27.5% to 33.2%)], [50.7% (47.6% to 53.8%)],
+    [Cards pay no elites], [28.2% (25.2% to 31.4%)], [50.2% (47.1% to 53.3%)],
+    [The owner picks any casualty], [27.2% (24.4% to 30.2%)], [52.0% (48.5% to 55.5%)],
   ),
   caption: [The share of duels that a habit wins against a rival that buys freely. Each figure below the first row is from 1,000 games.],
 ) <other-duels>
@@ -331,9 +331,9 @@ These results should be read with the following limits in mind.
 
 = Conclusion
 
-Elite Risk did little for its first aim, which was less luck. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is no safer than before, though with two players some luck moves from the dice to the deal. It does add a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. The smaller payout for cards does not make up for the better die. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 34% of two-player games, and one who takes only cavalry wins 52%.
+Elite Risk did little for its first aim, which was less luck. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is safer than before only with two players, where some luck moves from the dice to the deal. It does add a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. The smaller payout for cards does not make up for the better die. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 28% of two-player games, and one who takes only cavalry wins 50%.
 
-We advise two changes, and have tested each by itself. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 45% of the time instead of 67%. With two players, give the second 7 extra units in its first turn.
+We advise two changes, and have tested each by itself. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 55% of the time instead of 71%. With two players, give the second 8 extra units in its first turn.
 
 = How to reproduce this paper
 

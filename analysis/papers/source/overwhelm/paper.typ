@@ -3,7 +3,7 @@
   title: "A lottery on the six",
   subtitle: "The die, the cards and the first move in Overwhelm",
   byline: "The exactrisk project",
-  abstract: [Overwhelm is a race across a map, in which a die raises armies and a secret card helps to settle battles. We solve its recruiting and its battles exactly. Its board is not public, so computer players played whole games on 60 generated boards that fit the rules; brackets give 95% intervals. Between players who have rolled equally often, the cards can only break ties, which are 11.8% of battles after 4 rolls each. The 6 gives 81% of all recruits. In whole games, the first of four players wins 32.0% (26.0% to 37.9%) of the time, and the first of two wins 72.2% (66.4% to 77.9%), though this varies much from board to board. The cards can swing only 12.0% (11.0% to 13.1%) of the battles in a game, while a single 6 adds +14.4 (+12.1 to +16.8) percentage points to its roller's chance of winning. The game's eight-sided die at best shortens it a little. On new boards, putting 2,000 neutral soldiers on each area that a player needs brought the first of two from 71.6% to 52.2% (48.6% to 55.8%).],
+  abstract: [Overwhelm is a race across a map, in which a die raises armies and a secret card helps to settle battles. We solve its recruiting and its battles exactly. Its board is not public, so computer players played whole games on 60 generated boards that fit the rules; brackets give 95% intervals. Between players who have rolled equally often, the cards can only break ties, which are 11.8% of battles after 4 rolls each. The 6 gives 81% of all recruits. In whole games, the first of four players wins 31.6% (25.6% to 37.6%) of the time, and the first of two wins 71.9% (66.1% to 77.6%), though this varies much from board to board. The cards can swing only 11.9% (10.9% to 12.9%) of the battles in a game, while a single 6 adds +14.2 (+11.9 to +16.5) percentage points to its roller's chance of winning. The game's eight-sided die at best shortens it a little. On new boards, putting 2,000 neutral soldiers on each area that a player needs brought the first of two from 71.8% to 52.1% (48.4% to 55.7%).],
 )
 
 = Introduction
@@ -19,15 +19,15 @@ We know of no earlier study of this game. The battles of classic Risk, with whic
 #flowing[#figure(
   ruled(words: 5, widths: (25.8%, 24.3%, 29.2%, 10.2%, 10.5%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
-    [Does the first player win?], [Too often on average, and on some boards by far.], [32.0% (26.0% to 37.9%) with four players, and 72.2% (66.4% to 77.9%) with two], [sampled], [whole game],
-    [Do the cards matter in a whole game?], [In few of its battles.], [12.0% (11.0% to 13.1%) are close], [sampled], [whole game],
-    [Does the die decide games?], [One 6 is a large help.], [it adds +14.4 (+12.1 to +16.8) points], [sampled], [whole game],
+    [Does the first player win?], [Too often on average, and on some boards by far.], [31.6% (25.6% to 37.6%) with four players, and 71.9% (66.1% to 77.6%) with two], [sampled], [whole game],
+    [Do the cards matter in a whole game?], [In few of its battles.], [11.9% (10.9% to 12.9%) are close], [sampled], [whole game],
+    [Does the die decide games?], [One 6 is a large help.], [it adds +14.2 (+11.9 to +16.5) points], [sampled], [whole game],
     [Did the eight-sided die help?], [Hardly. At best it shortens a game a little.], [20 (16 to 23) rounds with nothing on 7 and 8, against 23 (19 to 27)], [sampled], [whole game],
     [Do the cards matter once both sides have recruited?], [They only break ties.], [11.8% of battles are close after 4 rolls each], [proved], [battle],
     [Is recruiting a lottery on the 6?], [Yes. The side with more 6s is sure to win.], [the 6 gives 81% of recruits], [exact], [battle],
     [When should a player stop recruiting?], [As soon as it leads its neighbour.], [it wins 61.8% against one who waits], [exact], [battle],
     [Does a battle's winner run away?], [Its lead lasts, but fades.], [it wins 79% of next battles], [exact], [battle],
-    [What would make the seats fairer?], [2,000 neutral soldiers on each marked area.], [the first of two then wins 52.2% (48.6% to 55.8%)], [sampled], [whole game],
+    [What would make the seats fairer?], [2,000 neutral soldiers on each marked area.], [the first of two then wins 52.1% (48.4% to 55.7%)], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -117,16 +117,16 @@ Start with the simplest case, in which the players keep out of each other's way.
 
 #proof[Blank areas are taken at once, so a player needs no recruits, and only has to walk a shortest route through its three areas. By symmetry all those routes take the same number of turns. The first player is the first to have had that many.]
 
-So the others must spend turns on getting in the leader's way, and the question is how well that works. Not well enough: the first player wins more than its share (#ref(<seats>);). It takes 32.0% (26.0% to 37.9%) of games between four, where a quarter would be fair, and 72.2% (66.4% to 77.9%) of games between two in opposite corners. The edge depends much on the board. On 4 of the 60 boards the first of four won at least three games in four, and on 35 it won no more than its share.
+So the others must spend turns on getting in the leader's way, and the question is how well that works. Not well enough: the first player wins more than its share (#ref(<seats>);). It takes 31.6% (25.6% to 37.6%) of games between four, where a quarter would be fair, and 71.9% (66.1% to 77.6%) of games between two in opposite corners. The edge depends much on the board. On 4 of the 60 boards the first of four won at least three games in four, and on 36 it won no more than its share.
 
-Greedy, which does not try to block, agrees for two players. With four, its first player's edge is real too. On the stand-in alone, the first of four wins 28.7% (22.6% to 35.6%) of 300 games, which shows how little one board can tell.
+Greedy, which does not try to block, agrees for two players. With four, its first player's edge is real too. On the stand-in alone, the first of four wins 27.7% (21.8% to 34.5%) of 300 games, which shows how little one board can tell.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Bot and players], [Games], [Stopped], [First player wins], [Last player wins], [Mean rounds],),
-    [Planner, four], [720], [1], [32.0% (26.0% to 37.9%)], [25.2% (21.3% to 29.1%)], [23 (19 to 27)],
+    [Planner, four], [720], [3], [31.6% (25.6% to 37.6%)], [25.1% (21.1% to 29.1%)], [23 (19 to 27)],
     [Greedy, four], [720], [31], [40.2% (32.3% to 48.2%)], [13.3% (9.6% to 17.0%)], [50 (44 to 56)],
-    [Planner, two], [720], [49], [72.2% (66.4% to 77.9%)], [27.8% (22.1% to 33.6%)], [31 (21 to 41)],
+    [Planner, two], [720], [49], [71.9% (66.1% to 77.6%)], [28.1% (22.4% to 33.9%)], [31 (22 to 41)],
     [Greedy, two], [720], [22], [85.0% (79.9% to 90.1%)], [15.0% (9.9% to 20.1%)], [45 (39 to 52)],
   ),
   caption: [Whole games over the family.],
@@ -134,13 +134,13 @@ Greedy, which does not try to block, agrees for two players. With four, its firs
 
 == Do the cards or the die decide games?
 
-We followed those games of four move by move. A game has 20 (16 to 24) rolls and 34 (26 to 43) battles. Players do not roll equally often, and they split their stacks and leave areas empty, so #ref(<ties>); need not apply. Even so, most battles are settled before the cards are played: only 12.0% (11.0% to 13.1%) are close. 73.1% (66.5% to 79.6%) of games have at least one.
+We followed those games of four move by move. A game has 20 (16 to 25) rolls and 34 (26 to 43) battles. Players do not roll equally often, and they split their stacks and leave areas empty, so #ref(<ties>); need not apply. Even so, most battles are settled before the cards are played: only 11.9% (10.9% to 12.9%) are close. 73.3% (66.8% to 79.9%) of games have at least one.
 
-What is each piece of luck worth? Let an event have the known chance $p$, let $I$ be 1 if it happens and 0 if not, and let $S$ be the player's final share of the win. Then the mean of #fit($ frac(( I - p ) ( S - 1 \/ 4 ), p( 1 - p )) $); is the player's chance of winning if the event happens, minus its chance if not. The event is random, so this is cause and not mere correlation. Averaged over all rolls, a 6 raises its roller's chance of winning the game, by +14.4 (+12.1 to +16.8) points. Averaged over all close battles, winning one changes the attacker's chance by +7.9 (+4.4 to +11.5) points. A game has 5 rolls for each close battle, so the die has many more chances to settle it than the cards have.
+What is each piece of luck worth? Let an event have the known chance $p$, let $I$ be 1 if it happens and 0 if not, and let $S$ be the player's final share of the win. Then the mean of #fit($ frac(( I - p ) ( S - 1 \/ 4 ), p( 1 - p )) $); is the player's chance of winning if the event happens, minus its chance if not. The event is random, so this is cause and not mere correlation. Averaged over all rolls, a 6 raises its roller's chance of winning the game, by +14.2 (+11.9 to +16.5) points. Averaged over all close battles, winning one changes the attacker's chance by +7.8 (+4.5 to +11.2) points. A game has 5 rolls for each close battle, so the die has many more chances to settle it than the cards have.
 
 == Does the eight-sided die change the game?
 
-If a 7 or an 8 is rolled again, the game is exactly that of a six-sided die. If they give nothing, the first player's share in games of four changes by +0.4 (−3.9 to +4.8) points, which is no clear change, and the mean length goes from 23 (19 to 27) rounds to 20 (16 to 23). That change of length is real, and it is less than a quarter of a game. So on neither reading does the eight-sided die do much for the designer's problems.
+If a 7 or an 8 is rolled again, the game is exactly that of a six-sided die. If they give nothing, the first player's share in games of four changes by +0.7 (−3.6 to +5.1) points, which is no clear change, and the mean length goes from 23 (19 to 27) rounds to 20 (16 to 23). That change of length is real, and it is less than a quarter of a game. So on neither reading does the eight-sided die do much for the designer's problems.
 
 = A check against published values
 
@@ -196,24 +196,24 @@ These results should be read with the following limits in mind.
 
 = Advice
 
-#strong[Put 2,000 neutral soldiers on each marked area.]; #ref(<race>); holds because the areas are free. Guards that outnumber a starting stack make each player recruit, so the race no longer goes to whoever sets off first. We chose this number on the family, and tested it on 60 new boards (#ref(<advised>);). With two players it lowers the first player's share, and the change is −19.4 (−24.9 to −13.9) points. With four the change is −4.8 (−11.7 to +2.1) points, which is not clear. The price is that the die matters in each game, and a game of four lasts 26 (21 to 30) rounds in place of 25 (20 to 30).
+#strong[Put 2,000 neutral soldiers on each marked area.]; #ref(<race>); holds because the areas are free. Guards that outnumber a starting stack make each player recruit, so the race no longer goes to whoever sets off first. We chose this number on the family, and tested it on 60 new boards (#ref(<advised>);). With two players it lowers the first player's share, and the change is −19.7 (−25.2 to −14.3) points. With four the change is −5.8 (−13.0 to +1.4) points, which is not clear. The price is that the die matters in each game, and a game of four lasts 25 (21 to 30) rounds in place of 25 (20 to 30).
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Rules], [Four players (fair is a quarter)], [Two players (fair is a half)],),
-    [As written], [36.2% (29.6% to 42.8%)], [71.6% (66.0% to 77.2%)],
-    [With guards], [31.4% (27.5% to 35.4%)], [52.2% (48.6% to 55.8%)],
+    [As written], [36.7% (30.1% to 43.4%)], [71.8% (66.3% to 77.4%)],
+    [With guards], [31.0% (26.7% to 35.2%)], [52.1% (48.4% to 55.7%)],
   ),
   caption: [The first player's share of the wins on new boards. Each figure is from 720 games.],
 ) <advised>
 
-#strong[To make the cards matter, let both the 6 and the winning card be worth 2,000.]; After four rolls each, 75.2% of battles are then close, in place of 11.8%, and the 6 gives 47% of the recruits. In whole games of four on the new boards, the share of close battles rises from 10.5% (8.7% to 12.4%) to 68.1% (64.8% to 71.5%). This moves luck and does not remove it, since against a sound opponent a card is a guess. We tested the two changes separately, and not together.
+#strong[To make the cards matter, let both the 6 and the winning card be worth 2,000.]; After four rolls each, 75.2% of battles are then close, in place of 11.8%, and the 6 gives 47% of the recruits. In whole games of four on the new boards, the share of close battles rises from 10.5% (8.5% to 12.4%) to 68.2% (64.3% to 72.1%). This moves luck and does not remove it, since against a sound opponent a card is a guess. We tested the two changes separately, and not together.
 
 = Conclusion
 
-Between players who have rolled equally often, the cards can only break ties, which are 11.8% of battles after 4 rolls each. The 6 gives 81% of all recruits. In whole games, the first of four players wins 32.0% (26.0% to 37.9%) of the time, and the first of two wins 72.2% (66.4% to 77.9%), though this varies much from board to board. The cards can swing only 12.0% (11.0% to 13.1%) of the battles in a game, while a single 6 adds +14.4 (+12.1 to +16.8) percentage points to its roller's chance of winning. The game's eight-sided die at best shortens it a little.
+Between players who have rolled equally often, the cards can only break ties, which are 11.8% of battles after 4 rolls each. The 6 gives 81% of all recruits. In whole games, the first of four players wins 31.6% (25.6% to 37.6%) of the time, and the first of two wins 71.9% (66.1% to 77.6%), though this varies much from board to board. The cards can swing only 11.9% (10.9% to 12.9%) of the battles in a game, while a single 6 adds +14.2 (+11.9 to +16.5) percentage points to its roller's chance of winning. The game's eight-sided die at best shortens it a little.
 
-On new boards, putting 2,000 neutral soldiers on each area that a player needs brought the first of two from 71.6% to 52.2% (48.6% to 55.8%). Making both the 6 and the winning card worth 2,000 lets the cards swing 68.1% (64.8% to 71.5%) of battles.
+On new boards, putting 2,000 neutral soldiers on each area that a player needs brought the first of two from 71.8% to 52.1% (48.4% to 55.7%). Making both the 6 and the winning card worth 2,000 lets the cards swing 68.2% (64.3% to 72.1%) of battles.
 
 = How to reproduce this paper
 
