@@ -214,7 +214,7 @@ class Seats(Flags):
         return {name: value for name, value in values.items() if value is not None}
 
 
-BOTS = "The bots are planner, trained, planner-bold, planner-cautious, greedy, random and perfect."
+BOTS = "The bots are planner, trained, planner-bold, planner-cautious, planner-patient, greedy, random and perfect."
 
 
 class Playing(Seats):

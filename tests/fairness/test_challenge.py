@@ -18,6 +18,9 @@ def duel(field, rules="classic", games=1500, **more):
 def test_it_beats_greedy_and_its_bot_does_so_again_in_other_games():
     found = duel("greedy")
     assert found.share.low > 0.9 and found.gain.low < found.share - 0.5 < found.gain.high
+    with pytest.raises(er.ExactRiskError, match=r"Give its \.bot"):
+        er.simulate("classic", bots=found)
+    assert er.plot(found).axes[0].patches[0].get_width() == found.share
     lineups = [found.bot, "greedy"], ["greedy", found.bot]
     again = [
         er.simulate("classic", bots=bots, games=300, seed=9).wins[own] for own, bots in enumerate(lineups)
@@ -47,6 +50,8 @@ def test_it_finds_a_weakness_that_only_one_seat_has():
 def test_it_finds_no_gain_where_play_decides_nothing():
     apart = line(("red", 1), (None, 500), ("blue", 1))
     found = er.challenge(apart, er.load_rules("classic", round_limit=2), games=400, workers=0)
+    assert found.gain == 0 and "too few to tell" in str(found)
+    found = er.challenge(apart, er.load_rules("classic", round_limit=2), games=4000, workers=0)
     assert found.gain == 0 and "no strategy that clearly beats" in str(found)
 
 

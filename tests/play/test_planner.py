@@ -186,6 +186,14 @@ def test_it_travels_to_a_prize_beyond_its_routes():
     assert held(15) and not held(0)
 
 
+def test_only_its_patience_ends_a_stand_off():
+    match = set_up("classic", er.load_rules("classic", cards="none"), 4)
+    usual, patient = (
+        played(match, [bot] * 4, range(30), 150).shares.sum() for bot in ("planner", "planner-patient")
+    )
+    assert usual > 27 and patient < 15
+
+
 def test_its_drafts_vary_with_the_seed():
     match = set_up("classic", er.load_rules("classic", setup="draft"), 4)
     assert len({tuple(row) for row in played(match, ["planner"] * 4, range(20), 1).starts.tolist()}) == 20

@@ -26,7 +26,8 @@ from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
-_FEWEST_GAMES = 200
+_FEWEST_GAMES, _FEWEST_USUAL = 200, 100
+_VAGUE = 0.1  # a wider interval could hide a gain that matters
 _GENERATIONS = 6
 _SEARCHING, _TESTING, _USUAL = 0.78, 0.17, 0.05  # shares of the games
 _WATCHED_ROUNDS, _TOLD = 40, 3
@@ -50,18 +51,19 @@ class Challenge(Result):
 
     @property
     def _headline(self) -> str:
-        if self.gain.low <= 0:
+        if self.gain.low > 0:
+            return f"A challenger gains {points(self.gain)} points against this field. It {self.how}."
+        if self.gain.high - self.gain.low > _VAGUE:
             return (
-                "The search found no strategy that clearly beats this field. The best one gains at most "
-                f"{points(max(self.gain.high, 0))} points."
+                "These games are too few to tell whether some strategy beats this field. Play more of them."
             )
-        return f"A challenger gains {points(self.gain)} points against this field. It {self.how}."
+        return "The search found no strategy that clearly beats this field."
 
     @property
     def facts(self) -> list[Fact]:
         return [
             Fact("The challenger wins", f"{self.share.text('.1%')} of {self.games:,} new games"),
-            Fact("The field's own bot wins", self._usual.text(".1%")),
+            Fact("The bot that it replaces wins", f"{self._usual.text('.1%')}, over all the seats"),
             Fact("Gain, in points", points_text(self.gain, "+")),
         ]
 
@@ -70,7 +72,7 @@ class Challenge(Result):
         found = [(each, Estimate.share(each.share * each.games, each.games)) for each in self._scores]
         rows = [(each.style.name, each.games, won.value, won.low, won.high) for each, won in found]
         columns = ("strategy", "games", "wins", "low", "high")
-        return Table("The fixed strategies, each alone against the field", columns, rows, columns[2:])
+        return Table("The fixed strategies, as the search first tried them", columns, rows, columns[2:])
 
     @property
     def summary(self) -> Summary:
@@ -86,7 +88,9 @@ class Challenge(Result):
         """What to bear in mind when reading the figures."""
         notes = [
             f"The search played {self._searched:,} games, and tried only styles of the planner. A better strategy "
-            "may exist, so the gain is a lower bound on what a player could gain. Ranges are 95% intervals."
+            "may exist, so the gain is a lower bound on what a player could gain. Ranges are 95% intervals.",
+            "A fixed strategy was dropped as soon as it fell behind, so its games may be few. Its wins are the "
+            "mean over the seats, and the last seat may have had more or fewer games than the rest.",
         ]
         if self._unfinished:
             notes.append(
@@ -101,13 +105,14 @@ class Challenge(Result):
 
     @property
     def figures(self) -> dict[str, Any]:
+        counted = {each.habit.counted: [each.own, each.field] for each in self._habits}
         ends = {"share_low": self.share.low, "share_high": self.share.high}
         ends |= {"gain_low": self.gain.low, "gain_high": self.gain.high}
         return (
             super().figures
             | {"share": self.share.value, "gain": self.gain.value}
             | ends
-            | {"notes": self.notes}
+            | {"habits": counted, "notes": self.notes}
         )
 
 
@@ -135,7 +140,7 @@ def challenge(
     rules
         A preset's name, a rules file or a `Rules`. By default the board's own rules are used.
     bots
-        The field, which is the bot in all the other seats. It may be any bot that `simulate` takes.
+        The field, which is the bot in all the other seats. It may be any bot or list that `simulate` takes.
     games
         About how many games to play in all. By default there are from 4,000 to 30,000, more where they are
         short, and 2,000 against a bot of your own.
@@ -165,7 +170,7 @@ def challenge(
         runs = [seated(run, [best, *[None] * (sides - 1)], side) for side in range(sides)]
         each = int(_TESTING * arena.budget) // sides + 1
         tests = [Games.of(one, range(n * each, (n + 1) * each), **where) for n, one in enumerate(runs)]
-        ended = Games.of(fresh(run), int(_USUAL * arena.budget), **where).unfinished
+        ended = Games.of(fresh(run), max(int(_USUAL * arena.budget), _FEWEST_USUAL), **where).unfinished
         watched = [replace(one, max_rounds=min(one.max_rounds, _WATCHED_ROUNDS)) for one in runs]
         different = habits.differences(watched, sides * each)
     won = np.array([test.shares_of(side) for side, test in enumerate(tests)])

@@ -50,7 +50,7 @@ _LEADER = Habit(
     "share of its battles against the strongest rival", "goes for the leader", "avoids the leader"
 )
 _STACK = Habit("share of its units in its largest army", "keeps its units together", "spreads its units out")
-_BONUS = Habit("income from bonuses", "holds more bonuses", "does without bonuses")
+_BONUS = Habit("income from bonuses", "holds more bonuses", "holds fewer bonuses")
 _GUARD = Habit(
     "share of its units on capitals and marked areas", "guards the goal", "leaves the goal less guarded"
 )
@@ -79,8 +79,8 @@ def _of_move(
         yield _CARDS, len(now.hands[now.seat]), 1
     elif move.action in (Action.FORTIFY, Action.RECRUIT):
         yield _FORTIFY if move.action == Action.FORTIFY else _RECRUIT, 1, 0
-    elif move.action == Action.PLACE and match.kinds[1:]:
-        for kind, count in zip(match.kinds, move.units, strict=True):
+    elif move.action == Action.PLACE:
+        for kind, count in zip(match.kinds[1:], move.units[1:], strict=True):
             name = match.rules.unit(kind).plural
             habit = Habit(f"share of {name} in its new units", f"buys more {name}", f"buys fewer {name}")
             yield habit, count, sum(move.units)

@@ -20,6 +20,8 @@ _BOTS = {
     "planner": "plans its attacks from the odds of each battle",
     "planner-bold": "is a planner that takes more risks",
     "planner-cautious": "is a planner that takes fewer",
+    "planner-patient": "is a planner that waits out any stand-off",
+    "trained": "is a planner that was fitted to this game by playing against itself",
     "greedy": "piles its units on one border and attacks while it is ahead",
     "random": "picks its moves at random",
 }

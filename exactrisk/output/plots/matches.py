@@ -14,6 +14,7 @@ from exactrisk.base.chance import percent
 from exactrisk.base.estimate import Estimate
 from exactrisk.boards.board import Board
 from exactrisk.fairness.whole_games.balance import Balance
+from exactrisk.fairness.whole_games.challenge import Challenge
 from exactrisk.fairness.whole_games.fair_start import FairStart
 from exactrisk.fairness.whole_games.games import Games, side_names
 from exactrisk.output.plots.canvas import (
@@ -175,3 +176,17 @@ def fair_start(start: FairStart, canvas: Canvas) -> Figure:
     ax = canvas.axes()
     _shares(ax, start._test.before, {"as it is": start.before, "with the bonus": start.after})
     return canvas.finish(ax, f"The effect of seat_bonus = {start.seat_bonus}", _briefly(start.about), _NOTE)
+
+
+@drawing.register
+def challenge(found: Challenge, canvas: Canvas) -> Figure:
+    """What the challenger and each fixed strategy win against the field."""
+    wins = {"the challenger": found.share} | {row[0]: Estimate(*row[2:]) for row in found.table.rows}
+    ax, places, shares = canvas.axes(), range(len(wins)), list(wins.values())
+    ax.barh(places, shares, xerr=_whiskers(shares), color=[ATTACK, *[GREY] * len(shares[1:])], ecolor=INK)
+    ax.axvline(found._usual, color=INK, linestyle="--", linewidth=1)
+    ax.set_yticks(places, [short(name, 30) for name in wins])
+    ax.set(xlabel="Share of the games won against the field", xlim=(0, 1), ylim=(len(wins) - 0.4, -0.6))
+    as_percent(ax.xaxis)
+    note = "Sampled. The whiskers are 95% intervals, and the dashed line is the share of the field's own bot."
+    return canvas.finish(ax, found.summary.title, _briefly(found.about), note)

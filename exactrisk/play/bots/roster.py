@@ -43,6 +43,8 @@ def _checked(bot: Bot) -> Bot:
     if not isinstance(bot, str):
         if callable(getattr(bot, "move", None)) or (callable(bot) and not isinstance(bot, type)):
             return bot
+        if isinstance(getattr(bot, "bot", None), Style):
+            raise ExactRiskError("That is the result of a challenge, and not a bot.", "Give its .bot.")
         raise ExactRiskError(
             f'A bot is a name such as "greedy", or a class with a method move(self, view), not {shown(bot)}.'
         )

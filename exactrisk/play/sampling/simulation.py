@@ -268,7 +268,8 @@ def simulate(
         How many games to play. With 1,000 a share is known to about 3 points, and with 10,000 to about 1.
     bots
         One bot for all the seats, or a list with one for each. A bot is "planner", "trained", "planner-bold",
-        "planner-cautious", "greedy", "random", "perfect", or your own class with a method `move(view)`.
+        "planner-cautious", "planner-patient", "greedy", "random", "perfect", or your own class with a method
+        `move(view)`.
     seed
         The number that fixes the deals and the dice. The same seed always gives the same games.
     max_rounds

@@ -54,5 +54,10 @@ def _leaning(name: str, caution: float) -> Style:
 
 STYLES = {
     style.name: style
-    for style in (Style("planner"), _leaning("planner-bold", 0.4), _leaning("planner-cautious", 2.0))
+    for style in (
+        Style("planner"),
+        _leaning("planner-bold", 0.4),
+        _leaning("planner-cautious", 2.0),
+        Style("planner-patient", {"patience": 1e6}),
+    )
 }
