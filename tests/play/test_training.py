@@ -117,6 +117,13 @@ def test_the_fixed_strategies_cover_each_unit_goal_and_power():
     assert "hunt for cards" in names("classic", "classic") - names("classic", BRIEF)
 
 
+def test_it_gives_up_a_unit_that_it_does_better_without():
+    rules = er.load_rules("elite", artillery_attack=2, artillery_defence=2)
+    fond = Style("fond", tastes={"artillery": 1000})
+    with evolution.searching("Testing", Run.of("classic", rules, 2, fond, 1, 100), 2000, 0, None) as arena:
+        assert fitting._pruned(arena, fond).tastes["artillery"] < 0
+
+
 def test_training_leaves_patience_as_it_is_stated():
     match, patient = run_of(RING, BRIEF).match, Style("patient", {"patience": 100, "fear": 4})
     assert variation.towards(Style("usual"), patient, 0.5).factors == {"fear": pytest.approx(2)}

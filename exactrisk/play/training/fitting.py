@@ -18,12 +18,13 @@ from exactrisk.play.bots.roster import TRAINED
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.training.evolution import Arena, Climb, best_reply, searching
-from exactrisk.play.training.strategies import strategies
+from exactrisk.play.training.strategies import NEVER, strategies
 from exactrisk.play.training.variation import Floats, joined, nudged, parts, split, towards
 
 _ROUNDS, _MOST_ROUNDS, _GENERATIONS = 3, 12, 3
 _LEARNING = 0.7  # the share of the seats that try a change; the others play known styles
 _REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.03  # shares of the budget, each time
+_PRUNING = 0.1  # the same for each kind of unit
 _LARGEST_BUDGET = 100_000  # games, so that its replies can be as strong as a challenge's
 _CLEAR = 2.0  # standard errors
 _TOLERATED = 0.02  # a reply that clearly gains more than this calls for another round
@@ -72,6 +73,19 @@ def _hardest(arena: Arena, fields: list[Style], conceded: Floats, known: list[St
         met[top, columns] = True
 
 
+def _pruned(arena: Arena, field: Style) -> Style:
+    """The field, once it has given up each kind of unit that a seat does better without.
+
+    So small a loss hides from evolution, and shows only where two bots have the same deals and dice.
+    """
+    match = arena.run.match
+    for kind in match.kinds[1:]:
+        without = joined(replace(part, tastes={**part.tastes, kind: NEVER}) for part in split(match, field))
+        won, usual = arena.shares([without, field], field, int(_PRUNING * arena.budget)).sum(axis=1)
+        field = without if won > usual else field
+    return field
+
+
 def train(run: Run, workers: int | None, cluster: Any, games: int | None = None) -> Style:
     """Make a line of fields, each fitted to all that beat the earlier ones, and keep the hardest to beat.
 
@@ -88,7 +102,7 @@ def train(run: Run, workers: int | None, cluster: Any, games: int | None = None)
             if len(fields) % _ROUNDS == 1 < len(fields):
                 hardest, least = _hardest(arena, fields, conceded, known)
                 if least <= enough or len(fields) > _MOST_ROUNDS:
-                    return hardest
+                    return _pruned(arena, hardest)
             fields.append(_evolved(arena, learnt, known))
 
 

@@ -8,7 +8,7 @@ from exactrisk.play.compiled.bots.planner.styles import STYLES, Style
 from exactrisk.play.match import Match
 from exactrisk.play.training.variation import joined, split, tracks_of
 
-_ALWAYS = 1000.0  # a taste that outweighs any difference in force
+_ALWAYS, NEVER = 1000.0, -1000.0  # tastes that outweigh any difference in force
 _COVETED = 30.0  # units
 _NO_BONUSES = {"horizon": 0.05, "late_horizon": 0.1, "land": 0.1}
 _PATIENT = {"patience": 100, "hate": 0.1, "thrift": 1.5}
@@ -50,9 +50,9 @@ def _strategies(match: Match) -> Iterator[Style]:
     yield from _WITH_GOALS if match.turn.victory in ("capitals", "areas") else ()
     for kind in match.kinds[1:]:
         yield Style(f"always buy {kind}", tastes={kind: _ALWAYS})
-        yield Style(f"never buy {kind}", tastes={kind: -_ALWAYS})
+        yield Style(f"never buy {kind}", tastes={kind: NEVER})
     if match.kinds[2:]:
-        yield Style(f"buy only {match.kinds[0]}", tastes=dict.fromkeys(match.kinds[1:], -_ALWAYS))
+        yield Style(f"buy only {match.kinds[0]}", tastes=dict.fromkeys(match.kinds[1:], NEVER))
     for track, levels in tracks_of(match).items():
         yield Style(f"rush the {track} track", {"muster": 2}, prizes=dict.fromkeys(levels, _COVETED))
         yield Style(f"shun the {track} track", prizes=dict.fromkeys(levels, -_COVETED))
