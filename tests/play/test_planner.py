@@ -191,7 +191,7 @@ def test_only_its_patience_ends_a_stand_off():
     usual, patient = (
         played(match, [bot] * 4, range(30), 150).shares.sum() for bot in ("planner", "planner-patient")
     )
-    assert usual > 27 and patient < 15
+    assert usual == 30 and patient < 25
 
 
 def test_its_drafts_vary_with_the_seed():

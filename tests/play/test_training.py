@@ -23,15 +23,14 @@ def run_of(board, rules, players=2, seed=1):
     return Run.of(board, rules, players, "trained", seed, 100)
 
 
-def share_against(run, bot, field, games=600):
-    with evolution.searching("Testing", replace(run, bots=(field,) * len(run.bots)), games, 0, None) as arena:
-        return arena.shares([bot], field, games).sum()
-
-
 @pytest.mark.slow
-def test_it_learns_a_game_that_the_planner_misjudges():
-    run = run_of(SALT_BOARD, er.load_rules(SALT_RULES))
-    assert share_against(run, fitting.train(run, 0, None, games=6000), "planner", 1000) > 0.55
+def test_it_is_harder_to_beat_in_a_game_that_the_planner_misjudges():
+    fitted = fitting.train(run_of(SALT_BOARD, SALT_RULES), 0, None, games=6000)
+    before, after = (
+        er.challenge(SALT_BOARD, SALT_RULES, players=2, bots=bot, games=5000, workers=0).gain
+        for bot in ("planner", fitted)
+    )
+    assert after.high < before.low
 
 
 @pytest.mark.slow
