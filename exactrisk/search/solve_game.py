@@ -216,7 +216,7 @@ def _between_bots(
     notes = list(_bounded(match, game.rounds, rest > gap))
     if any(roster.is_compiled(bot) and bot not in ("greedy", "random") for bot in bots):
         notes.append("Any choice that the planner makes at random is made with one fixed seed.")
-    if not all(isinstance(bot, str) or roster.is_compiled(bot) for bot in bots):
+    if any(map(roster.is_users, bots)):
         notes.append("A bot of your own is taken to decide from the position alone, with no memory.")
     bound = reshaping_error(match, deals[0][0], game.rounds * len(match.seats))
     return _solution(match, game.wins, highs, bound, game.rounds, exact, about, notes, [])

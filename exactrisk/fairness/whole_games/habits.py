@@ -12,7 +12,7 @@ from exactrisk.base.estimate import is_real
 from exactrisk.fairness.whole_games.games import mean
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Action, Log, Move, Phase
-from exactrisk.play.plain import engine
+from exactrisk.play.plain import engine, territories
 from exactrisk.play.position import Position
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.training.variation import tracks_of
@@ -61,10 +61,6 @@ _RECRUIT = Habit(
 _IN_A_TURN = (_ATTACKS, _KILLS, _FORTIFY, _RECRUIT)
 
 
-def _strength(now: Position, seat: int) -> int:
-    return sum(sum(now.stack(seat, t)) for t in now.held(seat))
-
-
 def _of_move(
     match: Match, now: Position, move: Move, fought: set[int]
 ) -> Iterator[tuple[Habit, float, float]]:
@@ -74,7 +70,8 @@ def _of_move(
         yield _ATTACKS, 1, 0
         rivals = [seat for seat in set(now.owners) if seat >= 0 and not match.are_allies(now.seat, seat)]
         if len({match.team[seat] for seat in rivals}) > 1 and now.owners[move.target] in rivals:
-            yield _LEADER, now.owners[move.target] == max(rivals, key=lambda seat: _strength(now, seat)), 1
+            strongest = max(rivals, key=lambda seat: territories.standing(now, [seat])[1])
+            yield _LEADER, now.owners[move.target] == strongest, 1
     elif move.action == Action.CASH and not now.mid_turn:
         yield _CARDS, len(now.hands[now.seat]), 1
     elif move.action in (Action.FORTIFY, Action.RECRUIT):

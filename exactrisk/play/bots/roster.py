@@ -37,6 +37,11 @@ def is_compiled(bot: Bot) -> bool:
     return isinstance(bot, Style) or (isinstance(bot, str) and bot != "perfect")
 
 
+def is_users(bot: Bot) -> bool:
+    """Whether a bot of a lineup is a user's own code."""
+    return not isinstance(bot, str | Style)
+
+
 def _checked(bot: Bot) -> Bot:
     if isinstance(bot, Style):
         return bot
@@ -77,7 +82,7 @@ def lineup(bots: Bot | Sequence[Bot], seats: int) -> tuple[Bot, ...]:
 
 def player(match: Match, bot: Bot, random: Random) -> Player:
     """A bot that is ready for one game."""
-    if not (is_compiled(bot) or isinstance(bot, str)):
+    if is_users(bot):
         return _users(match, bot, random)
     if bot == "greedy":
         return lambda now: [greedy(match, now)]

@@ -91,7 +91,7 @@ class Arena:
                     raise rows.as_error()
                 found[number], games = rows, self.sides * sum(len(deals) for _, deals in tasks[number])
                 self.games, self._task.done = self.games + games, self._task.done + games
-                self._task.total = max(self.budget, math.ceil(self.games / self.budget) * self.budget)
+                self._task.total = math.ceil(self.games / self.budget) * self.budget
         return np.concatenate([found[number] for number in tasks])
 
     def shares(self, bots: Sequence[Any], field: Any, games: int) -> Floats:
