@@ -118,12 +118,14 @@ def choose_campaign(g: PlannerView, hand: int, sets: int) -> tuple[float, bool]:
         chance = chance_of(most - cost, _SPREAD * cost)  # at best
         if needed <= 0 or (turn < match.seats and chance + (1 - chance) * fallback <= best + _WORTHWHILE):
             continue
+        won = 1.0
         if aim >= 0:
             won = _after_kill(g, aim, units - cost + match.guard * needed, land + needed, most - cost, sets)
             if turn < match.seats and chance * won + (1 - chance) * fallback <= best:
                 continue
             _mark(g, aim)
-        chance, planned = cover(g, now.seat, needed, hand, aim < 0), aim
+        least = max(_LEAST_CHANCE, (best - fallback) / (won - fallback)) if turn < match.seats else 0.0
+        chance, planned = cover(g, now.seat, needed, hand, aim < 0, least), aim
         if chance > _LEAST_CHANCE and turn < match.seats:
             taken = c.count - c.army_count
             won = 1.0 if aim < 0 else _after_kill(g, aim, units - c.losses, land + taken, c.left, sets)

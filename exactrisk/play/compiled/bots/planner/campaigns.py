@@ -15,6 +15,7 @@ from exactrisk.play.compiled.bots.planner.paths import (
     go_on,
     losses,
     nearest,
+    restart,
     set_out,
     variance,
 )
@@ -58,7 +59,7 @@ def _join(g: PlannerView, target: int) -> None:
         lost = losses(g, arc.crossing, s.defence[t])
         c.root[t], c.arc[t], c.nodes[c.count], c.count = root, labels[t].arc, t, c.count + 1
         cost += lost + match.guard + _SPLIT * (c.branches[arc.source] > 0)
-        c.load[t], c.losses = cost, c.losses + lost
+        c.load[t], c.losses, s.search.open[t] = cost, c.losses + lost, False
         army.spread += variance(lost, s.defence[t])
         if lost > army.hardest:
             army.hardest, army.hardest_arc = lost, labels[t].arc
@@ -118,18 +119,18 @@ def _success(g: PlannerView) -> float:
 
 
 @kernel
-def _next_target(g: PlannerView, seat: int, spare: float, last: int) -> int:
+def _next_target(g: PlannerView, spare: float, last: int) -> int:
     """Search for the wanted territory that is cheapest to add. Most often it lies beside the `last`."""
     c = g.scratch.campaign
     if last != NOWHERE:
-        begin(g, seat, spare)
+        restart(g, spare)
         set_out(g, last, c.root[last], 0.0, 0.0)
         t = nearest(g)
         if t != NOWHERE and c.wanted[t]:
             short = g.scratch.search.labels[t].cost - c.armies[c.root[last]].slack
             if short <= (min(spare, c.armies[c.main].room) if c.root[last] == c.main else 0):
                 return t
-    begin(g, seat, spare)
+    restart(g, spare)
     for index in range(c.count):
         t = c.nodes[index]
         waste = _SPLIT * (c.branches[t] > 0)
@@ -143,22 +144,26 @@ def _next_target(g: PlannerView, seat: int, spare: float, last: int) -> int:
 
 
 @kernel
-def cover(g: PlannerView, seat: int, needed: int, hand: int, all_in: bool) -> float:
+def cover(g: PlannerView, seat: int, needed: int, hand: int, all_in: bool, least: float) -> float:
     """Plan for a seat to take `needed` of the `wanted` territories, and return its chance.
 
-    If it goes `all_in`, even the guards of its goals march.
+    It gives up, and returns 0, once that is sure to be below `least`. If it goes `all_in`, even the guards of its goals march.
     """
     c, spare = g.scratch.campaign, float(hand)
     _list_armies(g, seat, all_in, hand)
+    begin(g, seat)
     c.main = t = NOWHERE
     for _ in range(needed):
-        t = _next_target(g, seat, max(0.0, spare), t)
+        t = _next_target(g, max(0.0, spare), t)
         if t == NOWHERE:
             return 0.0
         label = g.scratch.search.labels[t]
         spare -= max(0.0, label.cost - c.armies[label.root].slack)
         _join(g, t)
-        if c.main == NOWHERE or c.armies[label.root].cost > c.armies[c.main].cost:
+        army = c.armies[label.root]
+        if army.slack == 0 and _chance(army, min(hand, army.room)) < least:
+            return 0.0
+        if c.main == NOWHERE or army.cost > c.armies[c.main].cost:
             c.main = label.root
     _share_out(g, hand)
     return _success(g)

@@ -18,7 +18,11 @@ from exactrisk.play.compiled.units import size
 from exactrisk.play.moves import NOWHERE
 
 _OUT_OF_REACH = 1e6
-_HASTY_HATE, _HASTY_FOCUS = 3.0, 3.0  # once patience has run out: `hate` against `thrift`, and more `focus`
+# Once patience has run out, it gathers its units and fights the leader alone. If it fought the others too, or had no
+# army to match the leader's, a rival that only waited would win.
+_HASTY_HATE, _HASTY_FOCUS = 3.0, 30.0  # `hate` against `thrift`, and more `focus`
+_HASTY_MASS, _HASTY_RALLY = 0.33, 1.3
+_MOST_FOCUS = 8.0  # so that no power of a strength overflows
 
 
 @inlined
@@ -146,6 +150,8 @@ def _rivals(g: PlannerView, turns: int) -> None:
     own, others, card = 0.0, 0.0, set_value(g, now.cashed) / 3
     # Once its patience is over, it first turns on the leader. If that settles nothing, it turns on the weak.
     haste, despair = _past(now.round, w.patience), _past(now.round, 2 * w.patience)
+    w.mass, w.rally = max(w.mass, haste * _HASTY_MASS), max(w.rally, haste * _HASTY_RALLY)
+    w.focus = min(w.focus, _MOST_FOCUS)
     focus, hated = (w.focus + haste * _HASTY_FOCUS) * (1 - despair) - despair, 0.0
     s.closing, s.front_runner, s.rivals = turns == 0, NOBODY, 0
     for seat in range(match.seats):

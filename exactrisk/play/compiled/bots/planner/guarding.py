@@ -51,7 +51,7 @@ def ruin(g: PlannerView, t: int, count: int, siege: float) -> float:
 @kernel
 def reach_from(g: PlannerView, rival: int) -> None:
     """Search for the ways by which a rival brings most force to each territory."""
-    begin(g, rival, math.inf)
+    begin(g, rival)
     for t in range(g.match.size):
         if g.now.owner[t] == rival:
             set_out(g, t, t, -g.scratch.attack[t], 0.0)
@@ -76,7 +76,7 @@ def _mind_the_ways(g: PlannerView, rival: int, key: int, more: float) -> None:
     for t in range(match.size):
         passing = s.attack[labels[t].root] - labels[t].cost if is_reached(g, t) else -math.inf
         s.brought[t] = s.attack[t] if now.owner[t] == rival else passing
-    begin(g, rival, math.inf)
+    begin(g, rival)
     set_out(g, key, key, 0.0, 0.0)
     finish(g)
     before = ruin(g, key, now.total[key], s.siege[key])
@@ -155,7 +155,7 @@ def _kill_chance(g: PlannerView, hand: int) -> float:
         ):
             for t in range(match.size):
                 s.campaign.wanted[t] = now.owner[t] == now.seat
-            chance = cover(g, rival, now.owned[now.seat], max(0, due - hand), True)
+            chance = cover(g, rival, now.owned[now.seat], max(0, due - hand), True, 0.0)
         worst = max(worst, chance)
     return float(motive * worst)
 

@@ -14,10 +14,7 @@ from exactrisk.play.compiled.legal import is_open
 from exactrisk.play.moves import NOWHERE
 
 _TABLED = ODDS // 2 - 2  # the most defenders against whom the table has an army that is nearly sure to win
-_FROM_HAND, _LACKING = (
-    0.3,
-    3.0,
-)  # the rank of a unit that must be placed, and of one that the seat has not got
+_FROM_HAND, _LACKING = 0.3, 3.0  # the rank of a unit that must be placed, and of one that is not there
 
 
 @kernel
@@ -40,19 +37,19 @@ def chance_of(margin: float, spread: float) -> float:
 
 
 @kernel
-def begin(g: PlannerView, seat: int, spare: float) -> None:
-    """Start a search. A way ranks worse as it overtaxes its army and the `spare` units, unless those are infinite."""
+def restart(g: PlannerView, spare: float) -> None:
+    """Search anew. A way ranks worse as it overtaxes its army and the `spare` units, unless those are infinite."""
     search = g.scratch.search
-    search.stamp, search.count, search.seat, search.spare = search.stamp + 1, 0, seat, spare
+    search.stamp, search.count, search.spare = search.stamp + 1, 0, spare
 
 
 @kernel
-def _strain(g: PlannerView, root: int, cost: float) -> float:
-    army, spare = g.scratch.campaign.armies[root], g.scratch.search.spare
-    if spare == math.inf:
-        return 0.0
-    short = cost - army.slack
-    return float(_FROM_HAND * max(0.0, short) + _LACKING * max(0.0, short - min(spare, army.room)))
+def begin(g: PlannerView, seat: int) -> None:
+    """Start a seat's first search, which may go through any land that is open to it."""
+    search = g.scratch.search
+    for t in range(g.match.size):
+        search.open[t], search.labels[t].crossing = is_open(g, seat, t), NOWHERE
+    restart(g, math.inf)
 
 
 @kernel
@@ -68,15 +65,18 @@ def _exits(g: PlannerView, t: int) -> int:
 def set_out(g: PlannerView, here: int, root: int, length: float, cost: float) -> None:
     """Offer each step from a territory, which the army of `root` reaches for `cost` units."""
     match, s, search = g.match, g.scratch, g.scratch.search
-    covering = search.spare < math.inf
+    covering, army = search.spare < math.inf, s.campaign.armies[root]
+    slack, funds = (army.slack, min(search.spare, army.room)) if covering else (math.inf, 0.0)
     for index in range(match.first_arc[here], match.first_arc[here + 1]):
         arc = match.arcs[index]
         t, label = arc.target, search.labels[arc.target]
-        if not (arc.occupies and is_open(g, search.seat, t)) or (covering and s.campaign.root[t] != NOWHERE):
+        if not arc.occupies & search.open[t] & ((label.stamp != search.stamp) | (label.rank > length)):
             continue
-        step = losses(g, arc.crossing, s.defence[t]) + match.guard
+        if label.crossing != arc.crossing:
+            label.crossing, label.step = arc.crossing, losses(g, arc.crossing, s.defence[t]) + match.guard
+        step, short = label.step, cost + label.step - slack
         further = length + (0.02 * _exits(g, t) if covering and s.campaign.wanted[t] else step + 0.01)
-        rank = further + _strain(g, root, cost + step)
+        rank = further + (_FROM_HAND * max(0.0, short) + _LACKING * max(0.0, short - funds))
         if label.stamp != search.stamp:
             label.stamp, label.rank, search.waiting[search.count] = search.stamp, math.inf, t
             search.count += 1

@@ -50,13 +50,15 @@ class Label:
     value: float  # of the way's prizes, less its losses
     arc: int  # its last step
     root: int  # the territory that it starts from
+    crossing: int  # the last by which a step into it was priced, or NOWHERE
+    step: float  # that price
 
 
 class Search:
     """A search for paths."""
 
     stamp: int
-    seat: int
+    open = array(bool, PLACES)  # the seat may try to take it, and its campaign has yet to
     spare: float  # the units in hand that no way needs yet
     count: int  # of `waiting`
     waiting = array(int, PLACES)

@@ -41,7 +41,7 @@ def plan_journey(g: PlannerView, hand: int, saving: bool) -> None:
     if most < _SMALLEST:
         return
     coming, best, end = hand + saving * _TURNS * each_turn, 0.0, NOWHERE
-    begin(g, now.seat, math.inf)
+    begin(g, now.seat)
     for t in range(match.size):
         if now.owner[t] == now.seat and s.attack[t] + coming >= _SMALLEST:
             set_out(g, t, t, -_HEAD_START * min(s.attack[t], most), 0.0)
