@@ -44,6 +44,7 @@ MATCHES = {
         ("classic", "classic", CAPITALS | NO_CARDS, 2, 0.3),
     ],
     "open duel": [(SALT_BOARD, SALT_RULES, {}, 2, 0.6), (SALT_BOARD, SALT_RULES, DOMINATION, 2, 0.4)],
+    "wide duel": [("thrones", "thrones", {}, 2, 1.0)],
     "crowd": [
         ("classic", "classic", {}, 4, 0.5),
         ("classic", "classic", {}, 3, 0.15),

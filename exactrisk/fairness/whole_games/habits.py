@@ -28,6 +28,7 @@ class Habit(NamedTuple):
     counted: str
     more: str
     less: str
+    scale: float = 0  # a difference is judged against at least this, so that a rare deed makes no habit
 
 
 class Difference(NamedTuple):
@@ -92,7 +93,8 @@ def _of_turn(match: Match, now: Position, seat: int) -> Iterator[tuple[Habit, fl
     if goals := {*now.capitals, *(t for areas in match.areas for t in areas)} - {NOWHERE}:
         yield _GUARD, sum(stacks.get(t, 0) for t in goals), sum(stacks.values())
     for track, levels in tracks_of(match).items():
-        habit = Habit(f"levels of the {track} track", f"climbs the {track} track", f"skips the {track} track")
+        name = f"the {track} track"
+        habit = Habit(f"levels of {name}", f"climbs {name}", f"skips {name}", 0.5)
         yield habit, sum(match.numbers[name] in stacks for name in levels), 1
 
 
@@ -132,7 +134,7 @@ def differences(runs: Sequence[Run], games: int) -> list[Difference]:
     found = []
     for habit, pairs in seen.items():
         own, field = np.array(pairs).T
-        gap, larger = mean(own - field), max(abs(own.mean()), abs(field.mean()))
+        gap, larger = mean(own - field), max(abs(own.mean()), abs(field.mean()), habit.scale)
         if len(pairs) >= _FEWEST and abs(gap) > _NOTABLE * larger and is_real(gap, len(seen)):
             found.append((abs(gap) / larger, Difference(habit, float(own.mean()), float(field.mean()))))
     return [each for _, each in sorted(found, reverse=True)]

@@ -66,9 +66,10 @@ def nudged(match: Match, style: Style, change: Floats) -> Style:
 
     def moved(part: Style, row: list[float]) -> Style:
         steps = iter(row)
-        factors = {
-            name: part.factors.get(name, 1) * math.exp(_FACTOR * next(steps)) for name in varied(match)
-        }
+        own = {name: next(steps) for name in varied(match)}
+        if "hate" in own:  # the ratio of these two decides every fight, so that alone neither could go far
+            own["hate"] += own["thrift"]
+        factors = {name: part.factors.get(name, 1) * math.exp(_FACTOR * step) for name, step in own.items()}
         tastes = {kind: part.tastes.get(kind, 0) + _TASTE * next(steps) for kind in match.kinds[1:]}
         prizes = {name: part.prizes.get(name, 0) + _PRIZE * next(steps) for name in levels}
         return Style(part.name, {**part.factors, **factors}, tastes, prizes)

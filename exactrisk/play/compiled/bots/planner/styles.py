@@ -12,16 +12,17 @@ from exactrisk.play.moves import NEUTRAL
 if TYPE_CHECKING:
     from exactrisk.play.match import Match
 
+_WIDE = 100  # territories
+
 
 def stages(match: Match) -> tuple[str, str]:
     """The names of the tuned weights that suit a match while it has two sides, and while it has more."""
     if match.turn.movement != "conquest":
         return ("marching", "marching") if match.turn.movement == "step" else ("racing", "racing")
     pace = "" if match.turn.cards == "rising" and match.turn.card_cap is None else "slow "
-    if max(match.team) == 1 and 2 * (match.opening.owners.count(NEUTRAL) + match.opening.neutrals) > len(
-        match.names
-    ):
-        return "open duel", f"{pace}crowd"  # a race for neutral land
+    size, neutral = len(match.names), match.opening.owners.count(NEUTRAL) + match.opening.neutrals
+    if max(match.team) == 1 and 2 * neutral > size:  # a race for neutral land
+        return "wide duel" if size > _WIDE else "open duel", f"{pace}crowd"
     return "capital duel" if match.turn.victory == "capitals" else f"{pace}duel", f"{pace}crowd"
 
 
