@@ -63,6 +63,8 @@ UNTUNED: dict[str, Callable[[], nx.Graph]] = {
     "a grid of 30": lambda: nx.grid_2d_graph(5, 6),
     "a ring of 8 islands": lambda: nx.ring_of_cliques(8, 5),
     "a mesh of 72": lambda: nx.triangular_lattice_graph(8, 14),
+    "a honeycomb of 70": lambda: nx.hexagonal_lattice_graph(5, 5),
+    "a small world of 90": lambda: nx.connected_watts_strogatz_graph(90, 6, 0.05, seed=SEED),
 }
 
 

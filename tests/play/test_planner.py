@@ -2,14 +2,17 @@
 
 from random import Random
 
+import networkx as nx
 import pytest
 
 import exactrisk as er
+from analysis.benchmarks.games import made_up_map
 from analysis.benchmarks.hunter import Hunter
 from exactrisk.boards import Bonus, Border
 from exactrisk.boards.deals.pile import LEVEL_TAG
 from exactrisk.play import dealing
 from exactrisk.play.compiled import api
+from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.moves import END, NEUTRAL, Action, Move, Phase
 from exactrisk.play.plain import engine
 from exactrisk.play.setting_up import set_up
@@ -192,6 +195,23 @@ def test_only_its_patience_ends_a_stand_off():
         played(match, [bot] * 4, range(30), 150).shares.sum() for bot in ("planner", "planner-patient")
     )
     assert usual == 30 and patient < 25
+
+
+def test_waiting_for_its_patience_to_end_gains_little_on_an_open_map():
+    match = set_up(made_up_map("open", nx.triangular_lattice_graph(7, 16)), "classic", 4)
+    assert played(match, [*["planner"] * 3, "planner-patient"], range(60), 150).shares[:, -1].mean() < 0.5
+
+
+def test_no_focus_is_so_sharp_that_it_loses_its_way():
+    match = set_up("classic", er.load_rules("classic", cards="none"), 4)
+    assert played(match, [Style("sharp", {"focus": 1000})] * 4, range(10), 150).shares.sum() == 10
+
+
+def test_it_does_not_spread_itself_thin_over_a_wide_neutral_board():
+    match = set_up("thrones", "thrones", 2)
+    assert (
+        played(match, ["planner", Style("eager", {"stranding": 0.05})], range(60)).shares[:, 0].mean() > 0.8
+    )
 
 
 def test_its_drafts_vary_with_the_seed():

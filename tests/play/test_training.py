@@ -116,11 +116,21 @@ def test_the_fixed_strategies_cover_each_unit_goal_and_power():
     assert "hunt for cards" in names("classic", "classic") - names("classic", BRIEF)
 
 
-def test_it_gives_up_a_unit_that_it_does_better_without():
+@pytest.mark.parametrize(("most", "is_kept"), [(1, False), (-1, True)])
+def test_it_gives_up_a_useless_unit_unless_it_would_then_concede_too_much(most, is_kept):
     rules = er.load_rules("elite", artillery_attack=2, artillery_defence=2)
     fond = Style("fond", tastes={"artillery": 1000})
     with evolution.searching("Testing", Run.of("classic", rules, 2, fond, 1, 100), 2000, 0, None) as arena:
-        assert fitting._pruned(arena, fond).tastes["artillery"] < 0
+        pruned = fitting._pruned(arena, fond, np.full(2, most), [])
+    assert (pruned.tastes["artillery"] > 0) == is_kept
+
+
+def test_a_change_of_thrift_keeps_the_price_of_a_fight():
+    match = run_of(RING, BRIEF).match
+    change = np.zeros(variation.shape(match))
+    change[:, variation.varied(match).index("thrift")] = 2
+    factors = variation.nudged(match, Style("usual"), change).factors
+    assert factors["hate"] == factors["thrift"] > 1
 
 
 def test_training_leaves_patience_as_it_is_stated():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import json
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -24,7 +25,8 @@ from exactrisk.play.training.variation import Floats, joined, nudged, parts, spl
 _ROUNDS, _MOST_ROUNDS, _GENERATIONS = 3, 12, 3
 _LEARNING = 0.7  # the share of the seats that try a change; the others play known styles
 _REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.03  # shares of the budget, each time
-_PRUNING = 0.1  # the same for each kind of unit
+_PRUNING, _CONFIRMING = 0.1, 0.3  # the same for each kind of unit, and for a last search
+_SHARP = 0.1  # where a reply has gained this much, others may lie where a short search misses them
 _LARGEST_BUDGET = 100_000  # games, so that its replies can be as strong as a challenge's
 _CLEAR = 2.0  # standard errors
 _TOLERATED = 0.02  # a reply that clearly gains more than this calls for another round
@@ -39,13 +41,15 @@ def _evolved(arena: Arena, style: Style, known: list[Style]) -> Style:
     return style
 
 
-def _reply(arena: Arena, field: Style, known: list[Style], way: float) -> tuple[Style, Floats, Style]:
+def _reply(
+    arena: Arena, field: Style, known: list[Style], way: float, effort: float
+) -> tuple[Style, Floats, Style]:
     """The best reply to a field, what its parts win in new games, and the field once it has learnt from that.
 
     Each part of the field goes so much of the way to the reply's, if that is clearly the better.
     """
     match, games = arena.run.match, int(_TESTING * arena.budget)
-    reply, _ = best_reply(arena, field, known, int(_REPLYING * arena.budget), _GENERATIONS)
+    reply, _ = best_reply(arena, field, known, int(effort * arena.budget), _GENERATIONS)
     won, usual = arena.shares([reply, field], field, games)
     seats, both = np.array([len(sides) / arena.sides for sides in parts(match)]), (won + usual) / 2
     is_better = won - usual > _CLEAR * np.sqrt(2 * both * (1 - both / seats).clip(0) / games)
@@ -58,7 +62,13 @@ def _conceded(arena: Arena, won: Floats) -> Floats:
     return won[::-1] if arena.sides == 2 else np.full(len(won), won.sum() / len(won))
 
 
-def _hardest(arena: Arena, fields: list[Style], conceded: Floats, known: list[Style]) -> tuple[Style, float]:
+def _met(arena: Arena, field: Style, rivals: list[Style]) -> Floats:
+    """What each part of a field concedes to the best of some styles."""
+    best, _ = arena.best(rivals, field, int(_CHOOSING * arena.budget))
+    return _conceded(arena, arena.shares([best], field, int(_TESTING * arena.budget))[0])
+
+
+def _hardest(arena: Arena, fields: list[Style], conceded: Floats, known: list[Style]) -> tuple[Style, Floats]:
     """The parts that concede least, joined, and what they concede. An early one must first meet the later styles."""
     match, columns, met = arena.run.match, range(conceded.shape[1]), np.zeros(conceded.shape, bool)
     met[-1] = True
@@ -66,23 +76,33 @@ def _hardest(arena: Arena, fields: list[Style], conceded: Floats, known: list[St
         top = conceded.argmin(axis=0)
         field = joined(split(match, fields[n])[part] for part, n in enumerate(top))
         if met[top, columns].all():
-            return field, float(conceded[top, columns].sum())
-        best, _ = arena.best(known, field, int(_CHOOSING * arena.budget))
-        won = _conceded(arena, arena.shares([best], field, int(_TESTING * arena.budget))[0])
+            return field, conceded[top, columns]
+        won = _met(arena, field, known)
         conceded[top, columns] = np.maximum(won, (conceded[top, columns] + won) / 2)
         met[top, columns] = True
 
 
-def _pruned(arena: Arena, field: Style) -> Style:
-    """The field, once it has given up each kind of unit that a seat does better without.
+def _pruned(arena: Arena, field: Style, most: Floats, known: list[Style]) -> Style:
+    """The field, once each part has given up each kind of unit that it does better without.
 
-    So small a loss hides from evolution, and shows only where two bots have the same deals and dice.
+    So small a loss hides from evolution, and shows only where two bots have the same deals and dice. A part keeps
+    a unit if it would otherwise concede more than its `most`, since the unit may be what deters another style.
     """
     match = arena.run.match
+
+    def without(kind: str, chosen: Iterable[bool]) -> Style:
+        each = zip(split(match, field), chosen, strict=True)
+        return joined(
+            replace(part, tastes={**part.tastes, kind: NEVER}) if drop else part for part, drop in each
+        )
+
     for kind in match.kinds[1:]:
-        without = joined(replace(part, tastes={**part.tastes, kind: NEVER}) for part in split(match, field))
-        won, usual = arena.shares([without, field], field, int(_PRUNING * arena.budget)).sum(axis=1)
-        field = without if won > usual else field
+        won, usual = arena.shares(
+            [without(kind, [True] * len(most)), field], field, int(_PRUNING * arena.budget)
+        )
+        if (helps := won > usual).any():
+            conceded = _met(arena, without(kind, helps), [*strategies(match, field), *known])
+            field = without(kind, helps & (conceded <= most))
     return field
 
 
@@ -95,14 +115,21 @@ def train(run: Run, workers: int | None, cluster: Any, games: int | None = None)
     run, conceded = replace(run, bots=(fields[0],) * len(run.bots)), np.empty((0, len(parts(run.match))))
     with searching("Training the planner", run, games, workers, cluster, _LARGEST_BUDGET) as arena:
         fair = 1 / arena.sides
-        enough = fair + _TOLERATED + _CLEAR * math.sqrt(fair * (1 - fair) / (_TESTING * arena.budget))
+        leeway = _TOLERATED + _CLEAR * math.sqrt(fair * (1 - fair) / (_TESTING * arena.budget))
         while True:
-            reply, won, learnt = _reply(arena, fields[-1], known, 1 / min(len(fields), _ROUNDS))
+            way = 1 / min(len(fields), _ROUNDS)
+            reply, won, learnt = _reply(arena, fields[-1], known, way, _REPLYING)
             known, conceded = [*known, fields[-1], reply], np.vstack([conceded, _conceded(arena, won)])
             if len(fields) % _ROUNDS == 1 < len(fields):
                 hardest, least = _hardest(arena, fields, conceded, known)
-                if least <= enough or len(fields) > _MOST_ROUNDS:
-                    return _pruned(arena, hardest)
+                if (is_last := len(fields) > _MOST_ROUNDS) or least.sum() <= fair + leeway:
+                    hardest = _pruned(arena, hardest, least + leeway / len(least), known)
+                    if is_last or conceded.sum(axis=1).max() < fair + _SHARP:
+                        return hardest
+                    reply, won, learnt = _reply(arena, hardest, known, way, _CONFIRMING)
+                    if won.sum() <= fair + leeway:
+                        return hardest
+                    known.append(reply)
             fields.append(_evolved(arena, learnt, known))
 
 

@@ -80,7 +80,7 @@ def _split_value(g: PlannerView, moving: int) -> float:
     value += prospect(g, second, each * max(0.0, s.defence[second] - match.guard - s.kept[second]), 0)
     for t in range(match.size):
         s.claimed[t] = NOWHERE
-    return float(value + s.weights.rally * max(moving, total - moving))
+    return float(value + s.rally * max(moving, total - moving))
 
 
 @kernel

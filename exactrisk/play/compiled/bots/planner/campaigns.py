@@ -147,7 +147,7 @@ def _next_target(g: PlannerView, spare: float, last: int) -> int:
 def cover(g: PlannerView, seat: int, needed: int, hand: int, all_in: bool, least: float) -> float:
     """Plan for a seat to take `needed` of the `wanted` territories, and return its chance.
 
-    It gives up, and returns 0, once that is sure to be below `least`. If it goes `all_in`, even the guards of its goals march.
+    It gives up once that falls below `least`. If it goes `all_in`, even the guards of its goals march.
     """
     c, spare = g.scratch.campaign, float(hand)
     _list_armies(g, seat, all_in, hand)

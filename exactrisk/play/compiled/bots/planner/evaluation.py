@@ -150,9 +150,9 @@ def _rivals(g: PlannerView, turns: int) -> None:
     own, others, card = 0.0, 0.0, set_value(g, now.cashed) / 3
     # Once its patience is over, it first turns on the leader. If that settles nothing, it turns on the weak.
     haste, despair = _past(now.round, w.patience), _past(now.round, 2 * w.patience)
-    w.mass, w.rally = max(w.mass, haste * _HASTY_MASS), max(w.rally, haste * _HASTY_RALLY)
-    w.focus = min(w.focus, _MOST_FOCUS)
-    focus, hated = (w.focus + haste * _HASTY_FOCUS) * (1 - despair) - despair, 0.0
+    s.mass, s.rally = max(w.mass, haste * _HASTY_MASS), max(w.rally, haste * _HASTY_RALLY)
+    calm = min(w.focus, _MOST_FOCUS)
+    focus, hated = (calm + haste * _HASTY_FOCUS) * (1 - despair) - despair, 0.0
     s.closing, s.front_runner, s.rivals = turns == 0, NOBODY, 0
     for seat in range(match.seats):
         s.left[seat] = now.held[seat]
@@ -161,7 +161,7 @@ def _rivals(g: PlannerView, turns: int) -> None:
             strength = 1 + s.strength[seat] + w.income * income(g, seat) + in_cards + now.spare[seat]
             if is_rival(g, seat):
                 s.hate[seat] = strength**focus
-                others, hated, s.rivals = others + strength**w.focus, hated + s.hate[seat], s.rivals + 1
+                others, hated, s.rivals = others + strength**calm, hated + s.hate[seat], s.rivals + 1
                 if s.front_runner == NOBODY or now.held[seat] > now.held[s.front_runner]:
                     s.front_runner = seat
                 cashing = min(1.0, max(0.0, 0.36 * (now.hand[seat] - 2)))  # its chance of holding a set
@@ -169,10 +169,10 @@ def _rivals(g: PlannerView, turns: int) -> None:
                 coming = (w.boost if turns > 1 else w.late_boost) * s.due[seat]
                 s.boost[seat] = coming if turns > 0 or seat > now.seat else -math.inf
             else:
-                own += strength**w.focus
+                own += strength**calm
             s.closing &= seat == now.seat or (seat < now.seat and is_rival(g, seat))
-    s.dominant = own > others * 2.0**w.focus  # twice as strong as all its rivals, so it need think less
-    lead = (others / own) ** (w.press / w.focus)
+    s.dominant = own > others * 2.0**calm  # twice as strong as all its rivals, so it need think less
+    lead = (others / own) ** (w.press / calm)
     later = s.future or 0.1 - (0.09 if s.closing else 0.0)  # units count for little once they cannot be used
     s.thrift = w.thrift * min(1.2, max(0.3, lead)) * later
     hate = w.hate + haste * max(0.0, _HASTY_HATE * w.thrift - w.hate)

@@ -49,7 +49,7 @@ def _find_pull(g: PlannerView) -> None:
 @kernel
 def _standing(g: PlannerView, t: int, more: int) -> float:
     garrison = float(g.now.total[t] + more)  # by count, so that no run of moves can go in a circle
-    use = g.scratch.pull[t] * garrison * (1 + g.scratch.weights.mass * garrison / (garrison + 8))
+    use = g.scratch.pull[t] * garrison * (1 + g.scratch.mass * garrison / (garrison + 8))
     lost = risk(g, t, garrison) + ruin(g, t, int(garrison), g.scratch.siege[t])
     return float(g.scratch.future * use - lost)
 

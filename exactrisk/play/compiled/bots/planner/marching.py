@@ -48,7 +48,7 @@ def _holding(g: PlannerView, t: int, force: float, threat: float) -> float:
         win, lost, killed, _ = odds(g, s.way_in[t], threat, force + allies)
         stake = value + s.worth[t] if allies > 0 else value
         value -= max(0.0, w.fear * win * stake + w.trade * s.thrift * s.future * (killed - lost))
-    return float(value + s.future * s.pull[t] * force * (1 + w.mass * force / (force + 8)))
+    return float(value + s.future * s.pull[t] * force * (1 + s.mass * force / (force + 8)))
 
 
 @kernel

@@ -34,14 +34,14 @@ def _value(g: PlannerView, t: int, more: int) -> float:
 @kernel
 def _rate(g: PlannerView, t: int, hand: int, least: int) -> None:
     """Find the number of units that adds most for each of them on a territory, which becomes its `batch`."""
-    s, w = g.scratch, g.scratch.weights
+    s = g.scratch
     most = min(hand, room(g, t) - s.placed[t])
     s.rate[t], s.stale[t], last = -math.inf, False, 0
     before = _value(g, t, 0)
     for more in (most, min(most, max(least, (most + 2) // 3 if s.searched[t] else 0))):
         if more > 0 and more != last and (s.searched[t] or before < 0 or last == 0):
             rate, last = (_value(g, t, more) - before) / more, more
-            rate += w.mass * (s.attack[t] + more) / (s.attack[t] + more + 8) - s.idleness[t]
+            rate += s.mass * (s.attack[t] + more) / (s.attack[t] + more + 8) - s.idleness[t]
             rate += s.muster * (t == s.muster_at)
             if rate > s.rate[t]:
                 s.rate[t], s.batch[t] = rate, more

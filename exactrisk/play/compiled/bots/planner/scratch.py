@@ -136,6 +136,8 @@ class Scratch:
     card: float  # of a card
     horizon: float  # of an income of one unit
     future: float  # 1 if the seat has another turn, and otherwise 0
+    mass: float  # this and the next are the weights, as impatience has raised them
+    rally: float
     fear: float  # the weight of what could be lost
     reach: float  # the cost within which a bonus counts as close
     card_due: bool  # the next conquest earns a card

@@ -5,8 +5,6 @@ The best journey draws new units to its army. Once that is strong enough, each s
 
 from __future__ import annotations
 
-import math
-
 from exactrisk.play.compiled.bots.planner.evaluation import income, worth
 from exactrisk.play.compiled.bots.planner.paths import begin, chance_of, go_on, losses, nearest, set_out
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
