@@ -21,7 +21,7 @@ from exactrisk.output.papers.wording import amount, gain, num, pct, share
 
 GAMES = 20  # on each board
 POWERS = ("The Others", "The Children", "Dragons", "Red Rhllor")
-RHLLOR, FAIR = 3, 1 / study.SEATS
+DRAGONS, RHLLOR, FAIR = 2, 3, 1 / study.SEATS
 CHEAP = {"power_garrison": 1, "power_penalty": 0}
 
 
@@ -95,12 +95,13 @@ def _powers(paper: Paper) -> str:
     last = whole.ranking(POWERS).worst
     bottom = f"{last} clearly win the fewest" if last else "No power is clearly the last"
     paper.say(
-        f"""When each player is given its whole power at the start, <<Red Rhllor wins far more than its share>>:
-        {share(whole.share(RHLLOR))} of the games (@contest). {bottom}, and <<the Others win less than their share>>:
+        f"""When each player is given its whole power at the start, <<the Dragons and Red Rhllor both win more than
+        their share>>: {share(whole.share(DRAGONS))} and {share(whole.share(RHLLOR))} of the games (@contest).
+        {bottom}, and <<the Others win less than their share>>:
         {share(whole.share(0))}. The likely reason is where the units land. Rhllor pays onto each city that its owner
         holds, all over the map and more as the owner grows. The Others pay onto one remote site, which holds only 15
         units.""",
-        whole.share(RHLLOR).low > 1 / 3,
+        min(whole.share(DRAGONS).low, whole.share(RHLLOR).low) > FAIR,
         whole.share(0).high < FAIR,
     )
     paper.say(
@@ -129,17 +130,18 @@ def _powers(paper: Paper) -> str:
         thrones.payback(board=board(study.GAME, n), garrisons=5, penalties=2)["first"] for n in boards()
     ]
     paper.say(
-        f"""Other evidence points the same way. Given the whole power, <<Rhllor wins most games for greedy>>,
-        with {share(greedy.share(RHLLOR))}, and it wins {share(stand_in.share(RHLLOR))} for the planner on the
-        stand-in. We also worked out, with no bots, how soon each power's income repays the units that are lost in
+        f"""Which of the two leads depends on the bot. Given the whole power, <<Rhllor wins most games for greedy>>,
+        with {share(greedy.share(RHLLOR))}, and the Dragons win {share(greedy.share(DRAGONS))}. For the planner on the
+        stand-in, Rhllor wins {share(stand_in.share(RHLLOR))}.
+        We also worked out, with no bots, how soon each power's income repays the units that are lost in
         taking it, for a player who holds a random quarter of the board. At our price Rhllor is the quickest on
         {quickest.count("rhllor")} of the {len(quickest)} boards.""",
         greedy.share(RHLLOR).low > 0.5,
     )
-    figure = f"it wins {share(whole.share(RHLLOR))} when each player is given one"
-    verdict(paper, "Which power wins games?", "Red Rhllor, if the players start at their powers.", figure)
-    return f"""When four players are each given one power, the one called Red Rhllor wins {share(whole.share(RHLLOR))}
-    of games."""
+    both = f"{share(whole.share(DRAGONS))} and {share(whole.share(RHLLOR))}"
+    answer = "The Dragons and Red Rhllor, if the players are given their powers."
+    verdict(paper, "Which power wins games?", answer, f"they win {both}")
+    return f"When four players are each given one power, the Dragons and Red Rhllor win {both} of games."
 
 
 def _income(number: int) -> list[float]:

@@ -28,7 +28,7 @@ We build on that work in two ways. For battles, we prove three theorems (#ref(<t
     [How uneven is the opening?], [With two players, very: moving first settles most games. With three it helps, and with more it does not.], [the first of two wins 82.4% (80.9% to 83.8%)], [sampled], [whole game],
     [Does skill matter in a whole game?], [Yes. A strong bot nearly sweeps a simple one.], [it wins 98.6% (97.7% to 99.2%) of duels], [sampled], [whole game],
     [Do the bonuses suit the continents' costs?], [For what they cost, North America pays too much, and Africa pays too little.], [2 of 6 are out of line], [exact], [board],
-    [Which continent is the best to be dealt?], [For its size, Australia is better than Asia, but none beats all the others.], [the gains run from 16.4 to 41.2 points], [sampled], [whole game],
+    [Which continent is the best to be dealt?], [For its size, Australia is better than Asia, but none beats all the others.], [the gains run from 15.6 to 41.5 points], [sampled], [whole game],
     [What would make a game for two fair?], [Give the second player 7 extra units in its first turn.], [the first then wins 48.4% (46.5% to 50.2%)], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
@@ -190,16 +190,16 @@ A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is
 
 The opening has two parts, the deal and the order of play. The deal can be worked out exactly. With three to six players, no seat's mean first income exceeds another's by more than 0.004 units, and the first seat is dealt a whole continent at most 1.9% of the time. That does not make the opening fair, because someone has to move first. Only whole games can show what that is worth.
 
-#ref(<seats>); has the answer. With two players the deal treats both alike, and yet the first seat wins most games: 82.4% (80.9% to 83.8%) of them. It attacks first, with more dice, and each territory that it takes cuts the income of its only rival. With three planners a smaller edge remains, and the first seat wins 40.7% (38.9% to 42.6%). With four to six the first seat has no edge, and no seat's sampled share is more than 3.1 points from an equal one. Among greedy bots the edge is smaller in a duel, and also lasts into games for three, where the first seat wins 37.0% (35.3% to 38.7%).
+#ref(<seats>); has the answer. With two players the deal treats both alike, and yet the first seat wins most games: 82.4% (80.9% to 83.8%) of them. It attacks first, with more dice, and each territory that it takes cuts the income of its only rival. With three planners a smaller edge remains, and the first seat wins 40.9% (39.1% to 42.8%). With four to six the first seat has no edge, and no seat's sampled share is more than 3.4 points from an equal one. Among greedy bots the edge is smaller in a duel, and also lasts into games for three, where the first seat wins 37.0% (35.3% to 38.7%).
 
 #figure(
   ruled(words: 0, widths: (10.2%, 8.0%, 22.5%, 22.5%, 22.3%, 14.5%, ),
     ([Players], [Equal share], [Planner: first seat], [Planner: last seat], [Greedy: first seat], [Domination: first],),
     [2], [50.0%], [82.4% (80.9% to 83.8%)], [17.6% (16.2% to 19.1%)], [70.6% (68.8% to 72.3%)], [76%],
-    [3], [33.3%], [40.7% (38.9% to 42.6%)], [26.2% (24.7% to 27.8%)], [37.0% (35.3% to 38.7%)], [35%],
-    [4], [25.0%], [24.0% (22.3% to 25.7%)], [25.3% (23.6% to 27.0%)], [25.7% (24.1% to 27.4%)], [25%],
-    [5], [20.0%], [18.0% (16.7% to 19.4%)], [21.0% (19.4% to 22.6%)], [21.8% (20.2% to 23.4%)], [–],
-    [6], [16.7%], [13.5% (12.1% to 15.1%)], [18.4% (17.1% to 19.9%)], [17.0% (15.5% to 18.7%)], [19%],
+    [3], [33.3%], [40.9% (39.1% to 42.8%)], [26.3% (24.8% to 27.9%)], [37.0% (35.3% to 38.7%)], [35%],
+    [4], [25.0%], [24.1% (22.5% to 25.7%)], [25.5% (24.0% to 27.1%)], [25.7% (24.1% to 27.4%)], [25%],
+    [5], [20.0%], [16.6% (15.3% to 17.9%)], [20.9% (19.5% to 22.4%)], [21.8% (20.2% to 23.4%)], [–],
+    [6], [16.7%], [13.2% (11.8% to 14.8%)], [19.1% (17.7% to 20.5%)], [17.0% (15.5% to 18.7%)], [19%],
   ),
   caption: [The first and the last seat's shares of the wins, in 3,000 games for each bot and number of players. The last column is another program's Hard bot \[10\]\.],
 ) <seats>
@@ -210,17 +210,17 @@ Others have seen the same large edge in duels. Domination's bot, which is indepe
 
 Between very unequal players, skill decides nearly all games (#ref(<decides>);). One planner beats a greedy bot in 98.6% of duels, taking each seat in turn, and beats three of them in 99.6% of games. Domination's bot \[10\] scores 93% and 99% against a bot like greedy, and its own games last about 10 and 15 rounds.
 
-Between equal players, chance has to pick the winner. To see which chance, we played each deal 8 times with new dice, using 1,000 deals for duels and 150 for larger games. If the deal settled a game, those plays would have the same winner. In fact it explains less than a fifth of the variance in who wins, and the dice and cards explain the rest. We also followed the #emph[leader];, which is the seat with the most territories, and then the most units. An early lead means far more in a duel: the leader after round 3 wins 89% of duels, but only 37% of games for 4.
+Between equal players, chance has to pick the winner. To see which chance, we played each deal 8 times with new dice, using 1,000 deals for duels and 150 for larger games. If the deal settled a game, those plays would have the same winner. In fact it explains less than a fifth of the variance in who wins, and the dice and cards explain the rest. We also followed the #emph[leader];, which is the seat with the most territories, and then the most units. An early lead means far more in a duel: the leader after round 3 wins 89% of duels, but only 38% of games for 4.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([], [2 players], [4 players],),
     [One planner beats greedy bots], [98.6% (97.7% to 99.2%)], [99.6% (99.0% to 99.8%)],
-    [Variance that the deal explains], [4.5% (2.7% to 6.4%)], [6.9% (4.2% to 10.5%)],
-    [The leader after round 3 wins], [88.9% (86.8% to 90.7%)], [37.3% (34.3% to 40.4%)],
-    [Changes of leader in a game], [0.7 (0.6 to 0.8)], [4.8 (4.5 to 5.2)],
-    [Half of the games are over by round], [6 (6 to 6)], [14 (14 to 15)],
-    [Nineteen in twenty are over by round], [11 (11 to 12)], [48 (46 to 49)],
+    [Variance that the deal explains], [4.5% (2.7% to 6.4%)], [8.6% (5.9% to 12.2%)],
+    [The leader after round 3 wins], [88.9% (86.8% to 90.7%)], [37.7% (34.7% to 40.7%)],
+    [Changes of leader in a game], [0.7 (0.6 to 0.8)], [4.5 (4.3 to 4.8)],
+    [Half of the games are over by round], [6 (6 to 6)], [15 (14 to 15)],
+    [Nineteen in twenty are over by round], [11 (11 to 12)], [40 (39 to 40)],
     [Games that do not end], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
   ),
   caption: [What decides a game. All rows but the second are from 1,000 games, and all but the first are between planners.],
@@ -259,12 +259,12 @@ Winners hold continents because they are winning, so watching games cannot tell 
 #figure(
   ruled(words: 1, widths: auto,
     ([Continent], [Size], [Bonus], [Among planners], [For each territory], [Among greedy bots],),
-    [Australia], [4], [2], [+21.8 (+17.7 to +25.9)], [5.5], [+14.2 (+9.9 to +18.4)],
-    [North America], [9], [5], [+41.2 (+36.8 to +45.5)], [4.6], [+20.1 (+14.2 to +26.0)],
-    [Europe], [7], [5], [+29.9 (+25.0 to +34.8)], [4.3], [+8.2 (+4.0 to +12.4)],
-    [Africa], [6], [3], [+25.3 (+20.9 to +29.7)], [4.2], [+5.8 (+1.8 to +9.7)],
-    [South America], [4], [2], [+16.4 (+12.3 to +20.5)], [4.1], [+7.2 (+2.3 to +12.1)],
-    [Asia], [12], [7], [+27.9 (+22.9 to +32.8)], [2.3], [+18.1 (+13.6 to +22.6)],
+    [Australia], [4], [2], [+22.7 (+18.5 to +26.9)], [5.7], [+14.2 (+9.9 to +18.4)],
+    [North America], [9], [5], [+41.5 (+37.0 to +45.9)], [4.6], [+20.1 (+14.2 to +26.0)],
+    [Africa], [6], [3], [+25.8 (+21.4 to +30.1)], [4.3], [+5.8 (+1.8 to +9.7)],
+    [Europe], [7], [5], [+29.9 (+24.6 to +35.2)], [4.3], [+8.2 (+4.0 to +12.4)],
+    [South America], [4], [2], [+15.6 (+11.6 to +19.6)], [3.9], [+7.2 (+2.3 to +12.1)],
+    [Asia], [12], [7], [+27.3 (+22.6 to +31.9)], [2.3], [+18.1 (+13.6 to +22.6)],
   ),
   caption: [The points that being dealt a continent adds to a seat's share of the wins, from 1,000 games each.],
 ) <worth>
@@ -277,24 +277,24 @@ A seat's #emph[price]; is the number of extra units in its first turn that would
   ruled(words: 0, widths: (10.2%, 16.9%, 15.1%, 14.8%, 16.7%, 17.1%, 9.1%, ),
     ([Players], [Planner's price], [Shares without], [Shares with], [Greedy's price], [Global Domination], [Gelman],),
     [2], [0, 7], [17.6% to 82.4%], [48.4% to 51.6%], [0, 6], [–], [–],
-    [3], [0, 1, 3], [26.2% to 40.7%], [31.8% to 35.5%], [0, 2, 4], [0, 0, 1], [0, 2, 4],
-    [4], [0, 0, 0, 0], [24.0% to 26.0%], [the same], [0, 0, 0, 0], [–], [–],
-    [5], [0, 0, 0, 0, 0], [18.0% to 21.6%], [the same], [0, 0, 0, 0, 0], [–], [–],
-    [6], [0, 0, 0, 0, 0, 0], [13.5% to 18.9%], [the same], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
+    [3], [0, 3, 4], [26.3% to 40.9%], [31.9% to 35.5%], [0, 2, 4], [0, 0, 1], [0, 2, 4],
+    [4], [0, 0, 0, 0], [24.1% to 25.5%], [the same], [0, 0, 0, 0], [–], [–],
+    [5], [0, 0, 0, 0, 0], [16.6% to 22.4%], [the same], [0, 0, 0, 0, 0], [–], [–],
+    [6], [0, 0, 0, 0, 0, 0], [13.2% to 19.1%], [the same], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
   ),
   caption: [The price of each seat, in extra units from the first seat to the last. The shares are the least and the greatest that any seat wins among planners. A dash means that we have no figure.],
 ) <prices>
 
 #strong[With two players, give the second 7 extra units in its first turn.]; In new games, that brings the first seat to about half, from 82.4% (80.9% to 83.8%) to 48.4% (46.5% to 50.2%). With the same units, the first seat wins 49.4% (46.7% to 52.1%) between bold planners, 46.2% (43.7% to 48.7%) between cautious ones, and 44.9% (42.4% to 47.4%) between greedy bots. The right price depends on the players, so a group should start from ours and adjust it.
 
-#strong[With three players, give them 0, 1, 3 extra units. With more, give nothing.]; In new games for three, that lowers the first seat's share, from 40.7% (38.9% to 42.6%) to 35.5% (33.7% to 37.3%). We also tried the others' lists among planners (#ref(<their-prices>);). Gelman's leaves the first of three near an equal share. Those of Global Domination give too little with three players, and too much with six.
+#strong[With three players, give them 0, 3, 4 extra units. With more, give nothing.]; In new games for three, that lowers the first seat's share, from 40.9% (39.1% to 42.8%) to 32.5% (30.7% to 34.4%). We also tried the others' lists among planners (#ref(<their-prices>);). Gelman's leaves the first of three near an equal share. Those of Global Domination give too little with three players, and too much with six.
 
 #figure(
   ruled(words: 2, widths: auto,
     ([Source], [Extra units], [First seat], [Last seat],),
-    [Global Domination], [0, 0, 1], [39.6% (36.8% to 42.5%)], [28.5% (26.3% to 30.9%)],
-    [Global Domination], [0, 0, 0, 1, 2, 3], [10.7% (9.2% to 12.4%)], [20.4% (18.4% to 22.5%)],
-    [Gelman], [0, 2, 4], [34.7% (32.3% to 37.1%)], [31.5% (29.2% to 33.9%)],
+    [Global Domination], [0, 0, 1], [39.5% (36.7% to 42.4%)], [28.7% (26.4% to 31.0%)],
+    [Global Domination], [0, 0, 0, 1, 2, 3], [11.1% (9.6% to 12.8%)], [20.6% (18.5% to 22.9%)],
+    [Gelman], [0, 2, 4], [34.5% (32.1% to 37.0%)], [31.7% (29.3% to 34.2%)],
   ),
   caption: [The shares of the wins among planners with others' extra units, in 1,500 games each.],
 ) <their-prices>
@@ -354,17 +354,17 @@ The verdicts of #ref(<continents>); rest on assumptions about defenders and raid
   caption: [The continents whose bonuses are most wrong, under other assumptions.],
 ) <pricings>
 
-#ref(<first-seat>); changes the bots, the cards and the set-up. The boxed game for two gives a third of the territories to a neutral army, and the last row copies that. In a duel, the first seat has a real edge in each case. A reader of Gelman's post \[2\] argued that the rising values of the cards already repay the later seats. Taking the cards away changes the first of three seats' share by −1.0 (−4.9 to +3.0) points, and fixing their values changes it by +1.5 (−2.4 to +5.6) points. So we see no sign of that. With three players, the bold planner's first seat has a smaller edge, so its size depends on the play.
+#ref(<first-seat>); changes the bots, the cards and the set-up. The boxed game for two gives a third of the territories to a neutral army, and the last row copies that. In a duel, the first seat has a real edge in each case. A reader of Gelman's post \[2\] argued that the rising values of the cards already repay the later seats. Taking the cards away changes the first of three seats' share by −2.1 (−6.0 to +1.9) points, and fixing their values changes it by +1.2 (−2.8 to +5.3) points. So we see no sign of that. With three players, the bold planner's first seat has a smaller edge, so its size depends on the play.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Case], [Two players], [Three players],),
-    [Our rules, and the planner], [82.4% (80.9% to 83.8%)], [40.7% (38.9% to 42.6%)],
+    [Our rules, and the planner], [82.4% (80.9% to 83.8%)], [40.9% (39.1% to 42.8%)],
     [The bold planner], [81.2% (78.1% to 83.9%)], [35.5% (31.6% to 39.5%)],
-    [The cautious planner], [84.3% (81.1% to 87.0%)], [42.0% (38.4% to 45.7%)],
-    [Sets of cards have fixed values], [81.6% (78.5% to 84.4%)], [42.3% (38.8% to 45.8%)],
-    [No cards], [80.7% (77.1% to 83.8%)], [39.7% (36.3% to 43.3%)],
-    [A third of the deal is neutral], [59.9% (56.0% to 63.8%)], [30.5% (26.9% to 34.4%)],
+    [The cautious planner], [84.3% (81.1% to 87.0%)], [42.3% (38.8% to 45.9%)],
+    [Sets of cards have fixed values], [81.6% (78.5% to 84.4%)], [42.1% (38.6% to 45.8%)],
+    [No cards], [80.7% (77.1% to 83.8%)], [38.8% (35.4% to 42.3%)],
+    [A third of the deal is neutral], [59.9% (56.0% to 63.8%)], [30.3% (26.6% to 34.2%)],
   ),
   caption: [The first seat's share of the wins. Each figure below the first row is from 750 games.],
 ) <first-seat>

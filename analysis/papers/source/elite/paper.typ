@@ -202,9 +202,9 @@ Our bots cannot settle the third sign. The planner does beat the greedy bot more
   ruled(words: 1, widths: (33.9%, 22.3%, 23.2%, 20.5%, ),
     ([], [Classic Risk], [Elite Risk], [Change, in points],),
     [The leader after round 3 wins, 2 players], [88.9% (86.8% to 90.7%)], [93.4% (91.5% to 94.9%)], [+4.5 (+1.9 to +7.1)],
-    [The leader after round 3 wins, 4 players], [37.3% (34.3% to 40.4%)], [39.2% (35.9% to 42.6%)], [+1.9 (−2.6 to +6.4)],
+    [The leader after round 3 wins, 4 players], [37.7% (34.7% to 40.7%)], [38.6% (35.6% to 41.7%)], [+0.9 (−3.4 to +5.1)],
     [Variance that the deal explains, 2 players], [4.5% (2.7% to 6.4%)], [14.1% (10.7% to 17.5%)], [+9.5 (+5.6 to +13.4)],
-    [Variance that the deal explains, 4 players], [6.9% (4.2% to 10.5%)], [7.9% (5.1% to 11.5%)], [+1.0 (−3.6 to +5.5)],
+    [Variance that the deal explains, 4 players], [8.6% (5.9% to 12.2%)], [8.4% (5.4% to 12.2%)], [−0.2 (−4.8 to +4.5)],
     [The planner beats the greedy bot, 2 players], [98.6% (97.7% to 99.2%)], [99.9% (99.4% to \>99.9%)], [+1.3 (+0.5 to +2.3)],
     [The planner beats the cautious one, 2 players], [50.3% (48.8% to 51.8%)], [51.0% (49.4% to 52.7%)], [+0.7 (−1.5 to +3.0)],
   ),
@@ -215,15 +215,15 @@ Our bots cannot settle the third sign. The planner does beat the greedy bot more
 
 The variant's new decision is what to buy. A decision adds strategy only if no simple habit does as well as thinking about it. So we tied one planner to a habit, and let its rivals buy freely. Jaffe and others \[7\] call this #emph[restricted play];\. The tied planner took each seat in turn, and still got infantry for continents and for ordinary sets of cards. #ref(<habits>); shows how it did.
 
-The decision matters. A player who keeps to infantry wins far less than an equal share: 28% of duels, and 8% of games for 4. The right to fortify does not make up for the weaker dice. Keeping to artillery is a mistake too. But the decision has an easy answer, because a player who takes only cavalry stays within a few points of an equal share. It wins 49.7% (47.4% to 52.0%) of duels and 23.1% (20.6% to 25.8%) of games for 4. A likely reason is that the owner of cavalry chooses when to use its d8, while the owner of artillery must wait to be attacked.
+The decision matters. A player who keeps to infantry wins far less than an equal share: 28% of duels, and 9% of games for 4. The right to fortify does not make up for the weaker dice. Keeping to artillery is a mistake too. But the decision has an easy answer, because a player who takes only cavalry stays within a few points of an equal share. It wins 49.7% (47.4% to 52.0%) of duels and 23.0% (20.5% to 25.7%) of games for 4. A likely reason is that the owner of cavalry chooses when to use its d8, while the owner of artillery must wait to be attacked.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([It buys], [2 players (equal share 50%)], [4 players (equal share 25%)],),
-    [Only infantry], [27.8% (25.8% to 29.8%)], [7.6% (6.0% to 9.6%)],
-    [Only artillery], [32.3% (30.3% to 34.4%)], [17.5% (15.1% to 20.2%)],
-    [Only cavalry], [49.7% (47.4% to 52.0%)], [23.1% (20.6% to 25.8%)],
-    [Either elite, but no infantry], [49.3% (47.1% to 51.6%)], [26.1% (23.4% to 28.9%)],
+    [Only infantry], [27.8% (25.8% to 29.8%)], [8.6% (7.0% to 10.5%)],
+    [Only artillery], [32.3% (30.3% to 34.4%)], [17.2% (15.0% to 19.7%)],
+    [Only cavalry], [49.7% (47.4% to 52.0%)], [23.0% (20.5% to 25.7%)],
+    [Either elite, but no infantry], [49.3% (47.1% to 51.6%)], [25.7% (23.1% to 28.5%)],
   ),
   caption: [The share of the wins for one planner with a habit, among planners that buy freely. There were 2,000 games for each figure with two players, and 1,000 with 4.],
 ) <habits>
@@ -239,9 +239,9 @@ Moving first is a large advantage in a classic duel, and it remains one (#ref(<s
     [Extra units that even the seats, 2 players], [0, 7], [0, 8],
     [Half of the games are over by round, 2 players], [6 (6 to 6)], [6 (5 to 6)],
     [Games that do not end, 2 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
-    [The first seat wins, 4 players], [24.0% (22.3% to 25.7%)], [26.2% (23.6% to 29.0%)],
+    [The first seat wins, 4 players], [24.1% (22.5% to 25.7%)], [26.5% (24.2% to 28.9%)],
     [Extra units that even the seats, 4 players], [0, 0, 0, 0], [0, 0, 0, 0],
-    [Half of the games are over by round, 4 players], [14 (14 to 15)], [14 (13 to 14)],
+    [Half of the games are over by round, 4 players], [15 (14 to 15)], [14 (13 to 14)],
     [Games that do not end, 4 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
   ),
   caption: [The seats and the length of a game, between planners. The seats' figures are from 3,000 games of classic Risk and 1,500 of Elite Risk, and the others from 1,000.],
@@ -263,7 +263,7 @@ For buying to be a real decision, infantry must be worth considering. We therefo
   caption: [The share of 2,000 duels that a buyer of elites wins against a buyer of infantry.],
 ) <prices>
 
-#strong[Charge 5 units of income for 4 elites, and round down.]; We tested that on new deals and dice. In a duel, the buyer of elites falls to near an equal share, from 71.5% (69.3% to 73.6%) to 54.6% (52.4% to 56.8%). Against three buyers of infantry, where an equal share is 25%, it goes from 59.7% (56.5% to 62.8%) to 35.6% (32.5% to 38.8%). Elites still lead, but by less. We have not shown that a clever mix would beat both, and this price does nothing for artillery or for luck.
+#strong[Charge 5 units of income for 4 elites, and round down.]; We tested that on new deals and dice. In a duel, the buyer of elites falls to near an equal share, from 71.5% (69.3% to 73.6%) to 54.6% (52.4% to 56.8%). Against three buyers of infantry, where an equal share is 25%, it goes from 59.4% (56.1% to 62.6%) to 35.9% (32.7% to 39.2%). Elites still lead, but by less. We have not shown that a clever mix would beat both, and this price does nothing for artillery or for luck.
 
 = A check against published values
 

@@ -3,7 +3,7 @@
   title: "Powers, trade and rivers",
   subtitle: "What wins a game of Risk of Thrones",
   byline: "The exactrisk project",
-  abstract: [Risk of Thrones adds castles, rivers, trade and four magical powers to Risk. We solve its battles exactly. Its board is not public, so computer players played whole games on 16 generated boards that fit the rules; brackets give 95% intervals. When four players are each given one power, the one called Red Rhllor wins 45.5% (37.3% to 53.6%) of games. On our reading of the bonuses, a player who starts with trade routes wins 48.9% (42.1% to 55.7%) of games, and one who starts with as many territories in regions wins 28.6% (23.5% to 33.7%). To beat 10 defenders nine times in ten takes 16 attackers in the open and 27 at a castle, but 65 across a river. A price does not clearly even out the powers: for players who start beside them, 5 neutral units on each level and a penalty of 2 units a turn took Rhllor's share from 40.5% to 35.0% (29.7% to 40.4%).],
+  abstract: [Risk of Thrones adds castles, rivers, trade and four magical powers to Risk. We solve its battles exactly. Its board is not public, so computer players played whole games on 16 generated boards that fit the rules; brackets give 95% intervals. When four players are each given one power, the Dragons and Red Rhllor win 49.3% (43.9% to 54.8%) and 38.0% (32.3% to 43.8%) of games. On our reading of the bonuses, a player who starts with trade routes wins 47.7% (40.8% to 54.5%) of games, and one who starts with as many territories in regions wins 28.9% (23.4% to 34.4%). To beat 10 defenders nine times in ten takes 16 attackers in the open and 27 at a castle, but 65 across a river. A price does not clearly even out the powers: for players who start beside them, 5 neutral units on each level and a penalty of 2 units a turn took Rhllor's share from 37.1% to 33.7% (28.0% to 39.5%).],
 )
 
 = Introduction
@@ -21,13 +21,13 @@ Jaffe and others \[5\] proposed to measure balance by #emph[restricted play];, i
 #flowing[#figure(
   ruled(words: 5, widths: (25.5%, 26.0%, 28.0%, 10.2%, 10.4%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
-    [Which power wins games?], [Red Rhllor, if the players start at their powers.], [it wins 45.5% (37.3% to 53.6%) when each player is given one], [sampled], [whole game],
-    [Does trade beat land?], [For the strong bot, trade is ahead. For the simple one, trade is ahead.], [48.9% (42.1% to 55.7%) of wins for trade, and 28.6% (23.5% to 33.7%) for land], [sampled], [whole game],
-    [Does the first seat have an edge?], [With one of the two bots.], [the planner's first seat wins 31.9% (27.0% to 37.2%)], [sampled], [whole game],
+    [Which power wins games?], [The Dragons and Red Rhllor, if the players are given their powers.], [they win 49.3% (43.9% to 54.8%) and 38.0% (32.3% to 43.8%)], [sampled], [whole game],
+    [Does trade beat land?], [For the strong bot, trade is ahead. For the simple one, trade is ahead.], [47.7% (40.8% to 54.5%) of wins for trade, and 28.9% (23.4% to 34.4%) for land], [sampled], [whole game],
+    [Does the first seat have an edge?], [With one of the two bots.], [the planner's first seat wins 31.2% (26.4% to 36.5%)], [sampled], [whole game],
     [Who is favoured in a very large battle for a castle?], [Between equal armies, the defender is.], [1.620 attackers die for each defender], [proved], [battle],
     [Which ground defends best?], [A river, by far.], [65 attackers are needed against 10, and 27 at a castle], [exact], [battle],
     [Is a full castle impregnable?], [Nearly, to one attack from a city, but not to several.], [0.9% for one wave, and over 90% for 3], [exact], [battle],
-    [Does a price even out the powers?], [Not clearly.], [Rhllor's share goes from 40.5% to 35.0% (29.7% to 40.4%)], [sampled], [whole game],
+    [Does a price even out the powers?], [Not clearly.], [Rhllor's share goes from 37.1% to 33.7% (28.0% to 39.5%)], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -140,14 +140,14 @@ Each sampled figure has its 95% interval in brackets. For the family, it is Stud
 
 Winners end up holding powers because they are winning, so counting who holds them would mislead. We therefore held contests in which each player may enter the levels of only one power, and the powers take turns in the seats. A player cannot then knock out a rival who holds a level, so a contest is won by holding 60% of the territories. If the powers were equal, each would win a quarter of the time.
 
-When each player is given its whole power at the start, Red Rhllor wins far more than its share: 45.5% (37.3% to 53.6%) of the games (#ref(<contest>);). No power is clearly the last, and the Others win less than their share: 2.7% (0.8% to 5.1%). The likely reason is where the units land. Rhllor pays onto each city that its owner holds, all over the map and more as the owner grows. The Others pay onto one remote site, which holds only 15 units.
+When each player is given its whole power at the start, the Dragons and Red Rhllor both win more than their share: 49.3% (43.9% to 54.8%) and 38.0% (32.3% to 43.8%) of the games (#ref(<contest>);). No power is clearly the last, and the Others win less than their share: 3.0% (1.7% to 5.6%). The likely reason is where the units land. Rhllor pays onto each city that its owner holds, all over the map and more as the owner grows. The Others pay onto one remote site, which holds only 15 units.
 
-Whether this decides real games depends on the price, which the text leaves open. Let each player start on its power's site, and climb from there. If the levels are nearly free, with one neutral unit on each and no penalty, Rhllor is still well above its share, with 43.7% (37.0% to 50.3%). At our price of 5 neutrals and a penalty of 2, it stays above it, and wins 40.4% (33.9% to 46.9%). If the players must also walk to their sites, as in the real game, it has no clear lead, and wins 25.0% (18.6% to 31.4%).
+Whether this decides real games depends on the price, which the text leaves open. Let each player start on its power's site, and climb from there. If the levels are nearly free, with one neutral unit on each and no penalty, Rhllor is still well above its share, with 39.8% (34.6% to 45.2%). At our price of 5 neutrals and a penalty of 2, it stays above it, and wins 35.5% (30.4% to 40.9%). If the players must also walk to their sites, as in the real game, it has no clear lead, and wins 26.2% (20.7% to 31.8%).
 
 #figure(image("contest.svg", width: 100%), placement: auto,
   caption: [The planner's contests of the powers, with 320 games for each way to start. The whiskers are 95% intervals, and the dashed line is an equal share.]) <contest>
 
-Other evidence points the same way. Given the whole power, Rhllor wins most games for greedy, with 84.1% (78.9% to 89.2%), and it wins 46.0% (25.4% to 68.0%) for the planner on the stand-in. We also worked out, with no bots, how soon each power's income repays the units that are lost in taking it, for a player who holds a random quarter of the board. At our price Rhllor is the quickest on 15 of the 16 boards.
+Which of the two leads depends on the bot. Given the whole power, Rhllor wins most games for greedy, with 84.1% (78.9% to 89.2%), and the Dragons win 3.4% (1.3% to 6.0%). For the planner on the stand-in, Rhllor wins 46.5% (28.6% to 65.4%). We also worked out, with no bots, how soon each power's income repays the units that are lost in taking it, for a player who holds a random quarter of the board. At our price Rhllor is the quickest on 15 of the 16 boards.
 
 == Does trade beat land?
 
@@ -155,12 +155,12 @@ On paper it does. Regions do not overlap, but one city can trade along several r
 
 To test this in play, we gave one player, the #emph[merchant];, 8 extra territories that make whole trade routes, and another, the #emph[lord];, as many that make whole regions. Each of these territories started with 4 units, and the other cities were dealt to all four players as usual. By themselves the merchant's gift paid 8.2 units a turn on average, and the lord's 4.9. The roles took turns in the seats, and games were won as in the contests above.
 
-With the planner, trade is ahead: the merchant's share minus the lord's is +20.3 (+9.4 to +31.2) points (#ref(<trade>);). With greedy, trade is ahead, and the gap is +17.4 (+6.9 to +28.0) points. With both bots, each gift is a real advantage over having none. The merchant's gift is mostly cities, which also join up with those that it is dealt, so this measures the whole worth of starting as a trader, and not the bonus alone.
+With the planner, trade is ahead: the merchant's share minus the lord's is +18.8 (+7.2 to +30.3) points (#ref(<trade>);). With greedy, trade is ahead, and the gap is +17.4 (+6.9 to +28.0) points. With both bots, each gift is a real advantage over having none. The merchant's gift is mostly cities, which also join up with those that it is dealt, so this measures the whole worth of starting as a trader, and not the bonus alone.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Bot], [Games], [The merchant], [The lord], [Each other player],),
-    [Planner], [640], [48.9% (42.1% to 55.7%)], [28.6% (23.5% to 33.7%)], [11.2% (8.8% to 13.7%)],
+    [Planner], [640], [47.7% (40.8% to 54.5%)], [28.9% (23.4% to 34.4%)], [11.7% (9.5% to 13.9%)],
     [Greedy], [3,200], [55.0% (49.6% to 60.5%)], [37.6% (32.4% to 42.8%)], [3.7% (2.9% to 4.5%)],
   ),
   caption: [The shares of the wins when one player starts with trade and another with land.],
@@ -168,12 +168,12 @@ With the planner, trade is ahead: the merchant's share minus the lord's is +20.3
 
 == Are the seats fair?
 
-A #emph[seat]; is a place in the order of play. The first seat moves first, and gets an extra city if the cities do not divide evenly. With the planner, its share minus the last seat's is +12.8 (+6.3 to +19.3) points, which is a real difference (#ref(<seats>);). Greedy is quicker, so we could play it ten times as often, and its gap of −2.6 (−5.1 to −0.1) points is real. The planner's games last 35 (32 to 39) rounds.
+A #emph[seat]; is a place in the order of play. The first seat moves first, and gets an extra city if the cities do not divide evenly. With the planner, its share minus the last seat's is +11.6 (+7.2 to +15.9) points, which is a real difference (#ref(<seats>);). Greedy is quicker, so we could play it ten times as often, and its gap of −2.6 (−5.1 to −0.1) points is real. The planner's games last 40 (36 to 44) rounds.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Bot], [Games], [Stopped], [First seat], [Last seat], [Mean rounds],),
-    [Planner], [320], [0], [31.9% (27.0% to 37.2%)], [19.1% (14.7% to 23.7%)], [35 (32 to 39)],
+    [Planner], [320], [0], [31.2% (26.4% to 36.5%)], [19.7% (15.7% to 24.4%)], [40 (36 to 44)],
     [Greedy], [3,200], [165], [23.8% (22.3% to 25.3%)], [26.4% (24.6% to 28.3%)], [39 (35 to 44)],
     [Greedy, stand-in], [2,000], [31], [26.2% (24.2% to 28.4%)], [18.4% (16.8% to 20.2%)], [30 (29 to 31)],
   ),
@@ -216,7 +216,7 @@ Players at a table might add a modifier to the roll, and not change the die (#re
 
 With the modifier added to the highest roll, Red Rhllor still wins most of greedy's contests of whole powers, with 79.4% (74.2% to 84.5%). The choice of bot matters far more.
 
-The finding on trade is less firm. The text may mean a region's cities, castles and ruins to count towards its bonus, and the comparison on paper then flips: trade pays more for each territory on only 2 of the 16 boards. In 320 of the planner's games under that reading, the merchant won 43.4% (34.8% to 52.1%) and the lord 34.4% (26.3% to 42.4%). That gap of +9.1 (−7.3 to +25.4) points is not clear.
+The finding on trade is less firm. The text may mean a region's cities, castles and ruins to count towards its bonus, and the comparison on paper then flips: trade pays more for each territory on only 2 of the 16 boards. In 320 of the planner's games under that reading, the merchant won 45.0% (36.6% to 53.4%) and the lord 35.6% (28.4% to 42.8%). That gap of +9.4 (−5.8 to +24.5) points is not clear.
 
 = Limits
 
@@ -240,15 +240,15 @@ These results should be read with the following limits in mind.
 
 = Advice
 
-#strong[Do not count on a price to even out the powers.]; We put 5 neutral units on each level, and charged 2 units a turn for a site. We tested this on 16 new boards, with each player starting on its own site (#ref(<advised>);). Against nearly free levels, it does not clearly lower Rhllor's share: the change is −5.5 (−13.1 to +2.1) points. We have found no fix for this. A long way to the sites did more (#ref(<contest>);), but we have not tested that on new boards.
+#strong[Do not count on a price to even out the powers.]; We put 5 neutral units on each level, and charged 2 units a turn for a site. We tested this on 16 new boards, with each player starting on its own site (#ref(<advised>);). Against nearly free levels, it does not clearly lower Rhllor's share: the change is −3.4 (−11.0 to +4.3) points. We have found no fix for this. A long way to the sites did more (#ref(<contest>);), but we have not tested that on new boards.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Power], [Levels nearly free], [At our price],),
-    [The Others], [8.3% (3.9% to 12.7%)], [6.9% (4.1% to 10.2%)],
-    [The Children], [16.4% (11.5% to 21.3%)], [26.6% (19.6% to 33.6%)],
-    [Dragons], [34.8% (28.7% to 41.0%)], [31.6% (25.6% to 37.5%)],
-    [Red Rhllor], [40.5% (33.8% to 47.2%)], [35.0% (29.7% to 40.4%)],
+    [The Others], [7.7% (4.9% to 11.2%)], [7.2% (4.4% to 10.6%)],
+    [The Children], [16.8% (12.3% to 21.3%)], [26.9% (21.0% to 32.7%)],
+    [Dragons], [38.4% (32.6% to 44.1%)], [32.2% (25.7% to 38.6%)],
+    [Red Rhllor], [37.1% (31.2% to 43.1%)], [33.7% (28.0% to 39.5%)],
   ),
   caption: [Each power's share of the wins on new boards, in 320 games for each price.],
 ) <advised>
@@ -257,9 +257,9 @@ These results should be read with the following limits in mind.
 
 = Conclusion
 
-When four players are each given one power, the one called Red Rhllor wins 45.5% (37.3% to 53.6%) of games. On our reading of the bonuses, a player who starts with trade routes wins 48.9% (42.1% to 55.7%) of games, and one who starts with as many territories in regions wins 28.6% (23.5% to 33.7%). To beat 10 defenders nine times in ten takes 16 attackers in the open and 27 at a castle, but 65 across a river. A full castle is nearly safe from one attack by a full city, but not from 3.
+When four players are each given one power, the Dragons and Red Rhllor win 49.3% (43.9% to 54.8%) and 38.0% (32.3% to 43.8%) of games. On our reading of the bonuses, a player who starts with trade routes wins 47.7% (40.8% to 54.5%) of games, and one who starts with as many territories in regions wins 28.9% (23.4% to 34.4%). To beat 10 defenders nine times in ten takes 16 attackers in the open and 27 at a castle, but 65 across a river. A full castle is nearly safe from one attack by a full city, but not from 3.
 
-A price does not clearly even out the powers: for players who start beside them, 5 neutral units on each level and a penalty of 2 units a turn took Rhllor's share from 40.5% to 35.0% (29.7% to 40.4%). Rivers should attack at −1 if they are meant to be crossed.
+A price does not clearly even out the powers: for players who start beside them, 5 neutral units on each level and a penalty of 2 units a turn took Rhllor's share from 37.1% to 33.7% (28.0% to 39.5%). Rivers should attack at −1 if they are meant to be crossed.
 
 = How to reproduce this paper
 
