@@ -62,9 +62,9 @@ def _conceded(arena: Arena, won: Floats) -> Floats:
     return won[::-1] if arena.sides == 2 else np.full(len(won), won.sum() / len(won))
 
 
-def _met(arena: Arena, field: Style, rivals: list[Style]) -> Floats:
-    """What each part of a field concedes to the best of some styles."""
-    best, _ = arena.best(rivals, field, int(_CHOOSING * arena.budget))
+def _met(arena: Arena, field: Style, known: list[Style]) -> Floats:
+    """What each part of a field concedes to the best of the fixed strategies and the `known` styles."""
+    best, _ = arena.best([*strategies(arena.run.match, field), *known], field, int(_CHOOSING * arena.budget))
     return _conceded(arena, arena.shares([best], field, int(_TESTING * arena.budget))[0])
 
 
@@ -101,7 +101,7 @@ def _pruned(arena: Arena, field: Style, most: Floats, known: list[Style]) -> Sty
             [without(kind, [True] * len(most)), field], field, int(_PRUNING * arena.budget)
         )
         if (helps := won > usual).any():
-            conceded = _met(arena, without(kind, helps), [*strategies(match, field), *known])
+            conceded = _met(arena, without(kind, helps), known)
             field = without(kind, helps & (conceded <= most))
     return field
 
@@ -109,28 +109,34 @@ def _pruned(arena: Arena, field: Style, most: Floats, known: list[Style]) -> Sty
 def train(run: Run, workers: int | None, cluster: Any, games: int | None = None) -> Style:
     """Make a line of fields, each fitted to all that beat the earlier ones, and keep the hardest to beat.
 
-    Self-play alone can end in a field that a quite different style beats, such as one that never attacks.
+    Self-play alone can end in a field that a quite different style beats, such as one that never attacks. Where
+    replies gain much, the way to one may be worse than either end, so they are candidates too.
     """
-    fields, known = [Style(TRAINED)], list[Style]()
-    run, conceded = replace(run, bots=(fields[0],) * len(run.bots)), np.empty((0, len(parts(run.match))))
+    field, known, candidates, is_sharp = Style(TRAINED), list[Style](), list[Style](), False
+    run, conceded = replace(run, bots=(field,) * len(run.bots)), np.empty((0, len(parts(run.match))))
     with searching("Training the planner", run, games, workers, cluster, _LARGEST_BUDGET) as arena:
         fair = 1 / arena.sides
         leeway = _TOLERATED + _CLEAR * math.sqrt(fair * (1 - fair) / (_TESTING * arena.budget))
-        while True:
-            way = 1 / min(len(fields), _ROUNDS)
-            reply, won, learnt = _reply(arena, fields[-1], known, way, _REPLYING)
-            known, conceded = [*known, fields[-1], reply], np.vstack([conceded, _conceded(arena, won)])
-            if len(fields) % _ROUNDS == 1 < len(fields):
-                hardest, least = _hardest(arena, fields, conceded, known)
-                if (is_last := len(fields) > _MOST_ROUNDS) or least.sum() <= fair + leeway:
+        for round_ in range(_MOST_ROUNDS + 1):
+            way = 1 / min(round_ + 1, _ROUNDS)
+            reply, won, learnt = _reply(arena, field, known, way, _REPLYING)
+            known += [field, reply]
+            if is_sharp := is_sharp or won.sum() > fair + _SHARP:
+                candidates.append(joined(towards(field, part, 1) for part in split(run.match, reply)))
+                conceded = np.vstack([conceded, 0 * won])  # until it is put to the test
+            candidates, conceded = [*candidates, field], np.vstack([conceded, _conceded(arena, won)])
+            if round_ % _ROUNDS == 0 < round_:
+                hardest, least = _hardest(arena, candidates, conceded, known)
+                if round_ == _MOST_ROUNDS or least.sum() <= fair + leeway:
                     hardest = _pruned(arena, hardest, least + leeway / len(least), known)
-                    if is_last or conceded.sum(axis=1).max() < fair + _SHARP:
-                        return hardest
+                    if round_ == _MOST_ROUNDS or not is_sharp:
+                        break
                     reply, won, learnt = _reply(arena, hardest, known, way, _CONFIRMING)
                     if won.sum() <= fair + leeway:
-                        return hardest
+                        break
                     known.append(reply)
-            fields.append(_evolved(arena, learnt, known))
+            field = _evolved(arena, learnt, known)
+    return hardest
 
 
 def _file(run: Run) -> Path:
