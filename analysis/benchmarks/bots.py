@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import exactrisk as er
-from analysis.benchmarks.games import SEED, UNTUNED, baseline_seconds, made_up_map, share, with_margin
+from analysis.benchmarks.games import SEED, UNTUNED, baseline_seconds, made_up_map, margin, share, with_margin
 from analysis.benchmarks.hunter import Hunter
 from analysis.benchmarks.opponents import guard_capital, one_card, sit_tight
 from analysis.benchmarks.timing import Row, at_most, process_seconds, timed
@@ -24,6 +24,9 @@ _GAMES, _GAMES_IN_PYTHON = 2_000, 400
 
 def _hunter(job: str, board: Any, games: int, goal: float) -> Row:
     won = share(board, "classic", Hunter, "planner", 4, games)
+    if abs(won - goal) < margin(won, games):  # too close to call, on either side of the goal
+        games *= 5
+        won = share(board, "classic", Hunter, "planner", 4, games)
     return Row(
         f"Hunter alone against three `planner`, {job}", with_margin(won, games), f"≤ {goal:.0%}", won <= goal
     )

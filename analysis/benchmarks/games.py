@@ -78,9 +78,14 @@ def share(board, rules, bot: Bot, rival: Bot, seats: int, games: int) -> float:
     return sum(float(run.wins[own]) for own, run in enumerate(runs)) / seats
 
 
+def margin(won: float, games: int) -> float:
+    """The 95% margin of a share."""
+    return float(1.96 * (won * (1 - won) / games) ** 0.5)
+
+
 def with_margin(won: float, games: int) -> str:
     """A share, with its 95% margin."""
-    return f"{won:.1%} ± {1.96 * (won * (1 - won) / games) ** 0.5:.1%} of {games:,} games"
+    return f"{won:.1%} ± {margin(won, games):.1%} of {games:,} games"
 
 
 def _strength(job: str, board, seats: int, games: int, goal: float) -> Row:
