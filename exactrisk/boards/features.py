@@ -17,6 +17,7 @@ _NO_RULE = "name territories borders declared scoring kinds rules stand_in kind 
 _FIELDS = {
     "starting_owners": "owner",
     "starting_units": "units",
+    "mixed_armies": "army",
     "caps": "cap default_cap",
     "terrain": "defence",
     "seas": "naval port",

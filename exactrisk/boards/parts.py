@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards import limits
 from exactrisk.boards.names import Names, checked_name, fold
+from exactrisk.rules.army import army_size
 from exactrisk.rules.tables.terrain import Kind, usual_kinds
 
 RIVER_MODIFIER = -3
@@ -77,6 +79,11 @@ def _names(names: Any, what: str) -> tuple[str, ...]:
     return tuple(map(str, sorted(names, key=str) if isinstance(names, set | frozenset) else names))
 
 
+def is_army(text: str) -> bool:
+    """Whether this names a kind of unit after a count, and so is no mere number."""
+    return bool(re.match(r"\s*\d+\s*[x×*]?\s*[^\W\d_](?![-+]?\d)", text))
+
+
 def _position(position: Any, name: str) -> tuple[float, float]:
     try:
         x, y = map(float, position)
@@ -91,7 +98,8 @@ def _position(position: Any, name: str) -> tuple[float, float]:
 class Territory:
     """A place to hold. `cap` replaces its kind's cap, and y runs down the page as in a picture.
 
-    `owner` and `units` are its state at the start, where the board fixes one.
+    `owner` and `units` are its state at the start, where the board fixes one. If `units` is given as text, such
+    as "5 guys + 1 tank", that becomes its `army`, and `units` is their number.
     """
 
     name: str
@@ -103,9 +111,14 @@ class Territory:
     tags: tuple[str, ...] = ()
     owner: str | None = None
     units: int | None = None
+    army: str | None = None
 
     def __post_init__(self) -> None:
-        name = checked_name(self.name, "A territory")
+        name, units = checked_name(self.name, "A territory"), cast(object, self.units)
+        if isinstance(units, str) and is_army(units):
+            _settle(self, army=" ".join(units.split()), units=army_size(units))
+        elif self.army and army_size(self.army) != units:  # it has been given another count since
+            _settle(self, army=None)
         _settle(
             self,
             name=name,

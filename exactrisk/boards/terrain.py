@@ -126,10 +126,12 @@ def scored_board(board: BoardLike, rules: RulesLike | None) -> tuple[Board, dict
 def _site_option(rules: Rules, site: Kind) -> str | None:
     """The option of these rules that gives this kind's defence, if they have one."""
     options, sites = rules.available_options, dict(rules.terrain.sites)
+    battles = dict(rules.terrain.battles)
     for option in (known_as(site.name, options), site.option):
         if option in sites:
             kinds = rules.terrain.over()
-            if site.defence and kinds[known_as(sites[option], kinds)].defence == site.defence:
+            is_plain = known_as(sites[option], battles) not in battles
+            if is_plain and site.defence and kinds[known_as(sites[option], kinds)].defence == site.defence:
                 return option
         elif option in options and site.name in KINDS:
             if site.defence and site.defence == KINDS[site.name].defence:
@@ -147,7 +149,11 @@ def crossing(rules: Rules, kind: Kind | str, way: Way) -> Rules:
     """
     site, options = rules.terrain.over()[kind] if isinstance(kind, str) else kind, []
     modifiers = {"attacker_modifier": way.attack, "defender_modifier": way.defence}
-    if option := _site_option(rules, site):
+    if (name := known_as(site.name, battles := dict(rules.terrain.battles))) in battles:
+        kinds = rules.terrain.over()
+        options.append(known_as(name, rules.available_options))
+        modifiers["defender_modifier"] += site.defence - kinds[known_as(name, kinds)].defence
+    elif option := _site_option(rules, site):
         options.append(option)
     else:
         modifiers["defender_modifier"] += site.defence
@@ -181,15 +187,16 @@ def _river_modifier(rules: Rules) -> int:
     return attack - defence or RIVER_MODIFIER
 
 
+def merit(rules: Rules, way: Way) -> tuple[bool, int, bool]:
+    """What makes one way into a territory better than another. The first thing is to occupy it."""
+    edge = way.attack - way.defence + (_river_modifier(rules) if way.river else 0)
+    return way.occupies, edge, way.type != "hyperspace"
+
+
 def best_way(board: Board, rules: Rules, source: str, target: str) -> Way:
-    """Where there are several ways into a territory, the attacker takes the best one that occupies."""
-
-    def merit(way: Way) -> tuple[bool, int, bool]:
-        edge = way.attack - way.defence + (_river_modifier(rules) if way.river else 0)
-        return way.occupies, edge, way.type != "hyperspace"
-
+    """Where there are several ways into a territory, the attacker takes the best."""
     ways: tuple[Way, ...] = board.graph[source][target]["ways"]
-    return max(ways, key=merit) if ways[1:] else ways[0]
+    return max(ways, key=lambda way: merit(rules, way)) if ways[1:] else ways[0]
 
 
 def refuse_bombardment(rules: Rules) -> None:

@@ -143,7 +143,7 @@ ANY_GAME = (
     CONQUEST,
     INCOME,
     STARTS,
-    "battle dice units cost turn showdown",
+    "battle dice units cost turn strategy showdown",
     on_board("tags bombardments fortifying_borders roads"),
 )
 
@@ -200,7 +200,7 @@ def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
 
 
 def _if_supplied(call: Call) -> Uses:
-    return "" if call.rules.turn._supplies_every_kind else plain_armies
+    return "" if call.rules._supplies_every_kind else plain_armies
 
 
 GAME = ANY_GAME, _idle_in_a_game, unless_paired, _if_supplied, if_modified_on_the_map, own_code

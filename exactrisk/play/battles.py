@@ -8,6 +8,7 @@ from typing import Any
 
 from exactrisk.base.chance import Number
 from exactrisk.base.distribution import Weights
+from exactrisk.combat.showdown.cards import left_after, played, showdown_of
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Counts, Ending, common, minus, taken
@@ -50,6 +51,15 @@ def endings(
         return _best_first(match, counted)
     found = combat_for(rules).outcomes(*armies, exact=exact, play=match.play, stop_at=stop_at)
     return {Ending(match.counts(a), match.counts(d), won and rules.occupy): p for a, d, won, p in found}
+
+
+def with_cards(match: Match, attackers: Counts, defenders: Counts, spent: tuple[int, int]) -> Endings:
+    """How a showdown can end, and with which cards, when each side has `spent` some and plays for this battle."""
+    rules, (ours,), (theirs,) = showdown_of(match.rules), attackers, defenders
+    return {
+        Ending((left_after(ours, won, rules),), (left_after(theirs, not won, rules),), won, 0, tuple(cards)): chance
+        for (*cards, won), chance in played(ours - theirs, rules, spent).items()
+    }
 
 
 @lru_cache(maxsize=8192)

@@ -15,8 +15,6 @@ WILDS = 2
 SEQUENCE = (4, 6, 8, 10, 12, 15)
 THEN_ADD = 5
 FIXED_ALIKE, FIXED_MIXED = (4, 6, 8), 10
-MUST_CASH = 5  # a hand this large must be cashed at the start of a turn
-MUST_CASH_AT_ONCE = 6  # and one this large as soon as a rival's cards have made it so
 
 
 def nth_value(cashed: int, sequence: Sequence[int] = SEQUENCE, then_add: int = THEN_ADD) -> int:
@@ -29,10 +27,10 @@ def _capped(turn: Turn, value: int) -> int:
 
 
 def in_sequence(turn: Turn, cashed: int) -> int:
-    """The same under a turn's settings. A list of values repeats its last one."""
-    return _capped(
-        turn, nth_value(cashed) if isinstance(turn.cards, str) else nth_value(cashed, turn.cards, 0)
-    )
+    """The same under a turn's settings. A list of values repeats its last one, or else starts again."""
+    if isinstance(turn.cards, str):
+        return _capped(turn, nth_value(cashed))
+    return _capped(turn, nth_value(cashed % len(turn.cards) if turn.cards_repeat else cashed, turn.cards, 0))
 
 
 def next_value(turn: Turn, cashed: int) -> int:

@@ -10,27 +10,25 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.boards.board import Board
 from exactrisk.boards.deals import pile
 from exactrisk.boards.parts import DEALT_TAG
-from exactrisk.combat.solvers import combat_for
 from exactrisk.play.match import Match, SetUp
-from exactrisk.play.moves import FREE, NEUTRAL
+from exactrisk.play.moves import FREE, NEUTRAL, NOWHERE, Counts
 from exactrisk.play.seats import home_soldiers, scaled, too_few
-from exactrisk.rules.model import Rules
 
 BOXED_UNITS = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}  # for each player, by the number of players
 _BOXED_TERRITORIES, _BOXED_TOTAL = 42, 120
-_DEAL, _DICE = 1, 2
+_DEAL, _DICE, _MISSIONS = 1, 2, 3
 Numbers = NDArray[np.int64]
 
 
 class Deals(NamedTuple):
-    """A row for each game: each territory's owner and units, and the units that each seat has yet to place."""
+    """A row for each game: each territory's owner and units, and each seat's units to place and mission."""
 
     owners: Numbers
     units: Numbers
     spare: Numbers
+    missions: Numbers
 
 
 def _with_total(start: SetUp, total: int, caps: Sequence[int]) -> SetUp:
@@ -46,12 +44,56 @@ def _with_total(start: SetUp, total: int, caps: Sequence[int]) -> SetUp:
     return start._replace(units=tuple(units), allowances=(total,) * count)
 
 
-def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: Sequence[int]) -> SetUp:
+def _specials(match: Match, start: SetUp) -> tuple[Counts, ...]:
+    """The units of other kinds than the first, in the armies that the board gives and that no deal replaces."""
+    found = []
+    for place, owner, units in zip(match.board.territories.values(), start.owners, start.units, strict=True):
+        try:
+            army = match.counts(match.rules.army(place.army or 0))
+        except ExactRiskError as error:
+            cause = f"{match.board.label} puts {place.army} on {place.name}, under {match.rules.label}. {error.cause}"
+            raise ExactRiskError(cause, error.way_out) from None
+        found.append(match.nobody if owner == FREE else match.strongest((0, *army[1:]), units))
+    return tuple(found) if any(map(any, found)) else ()
+
+
+def _freed(match: Match, start: SetUp) -> SetUp:
+    """The opening in which the seats place their plain units. A preset asks this only of its own start."""
+    turn, seats = match.turn, range(len(match.seats))
+    totals = [sum(n for n, owner in zip(start.units, start.owners, strict=True) if owner == seat) for seat in seats]
+    if "free_placement" not in turn._chosen and set(totals) != {turn.starting_units}:
+        return start
+    kept = [max(sum(each), 1) for each in start.specials] or [1] * len(start.units)
+    units = (min(n, least) if owner >= 0 else n for n, least, owner in zip(start.units, kept, start.owners, strict=True))
+    return start._replace(units=tuple(units), allowances=tuple(map(max, totals, start.allowances)))
+
+
+def _finished(match: Match, start: SetUp) -> SetUp:
+    """The opening with what the board and the rules say about kinds of unit and about placing them."""
+    start = start._replace(specials=_specials(match, start))
+    if start.setup == "board" and match.turn.free_placement:
+        start = _freed(match, start)
+    if start.setup not in ("position", "written") and match.turn.extra_units:
+        start = start._replace(extras=match.counts(match.rules.army(match.turn.extra_units)))
+    for seat, name in enumerate(match.seats):
+        own = [each for each, owner in zip(start.specials, start.owners, strict=False) if owner == seat]
+        for kind, count in enumerate(map(sum, zip(start.extras or match.nobody, *own, strict=True))):
+            if count > match.limits[kind]:
+                unit = match.rules.units[kind]
+                raise ExactRiskError(
+                    f"{name} would start with {count} {unit.plural}, and their limit is {unit.limit}.",
+                    "Lower one, or raise the other.",
+                )
+    return start
+
+
+def opening(match: Match, setup: str) -> SetUp:
     """What the rules and the board fix about the start of every game.
 
     The set-up "written" is a position in the middle of one, so nothing in it is dealt or scaled to a total.
     """
-    turn, count, soldiers = rules.turn, len(seats), combat_for(rules).starting_army
+    board, rules, seats, caps = match.board, match.rules, match.seats, match.caps
+    turn, count, soldiers = rules.turn, len(seats), match.combat.starting_army
     by_total = turn._chosen & {"starting_units", "units_each"} == {"starting_units"}
     by_total = by_total and setup not in ("position", "written")
     each = None if by_total else turn.units_each
@@ -90,7 +132,7 @@ def opening(board: Board, rules: Rules, seats: Sequence[str], setup: str, caps: 
     allowance = turn.starting_units or pile.rounded(boxed * size / _BOXED_TERRITORIES)
     allowances = tuple(allowance if seat in placing else 0 for seat in range(count))
     start = SetUp(setup, tuple(owners), tuple(units), neutrals, tuple(neutral_units), allowances)
-    return _with_total(start, allowance, caps) if by_total else start
+    return _finished(match, _with_total(start, allowance, caps) if by_total else start)
 
 
 def _scrambled(numbers: NDArray[np.uint64], salt: ArrayLike) -> NDArray[np.uint64]:
@@ -114,7 +156,14 @@ def deal(match: Match, games: ArrayLike, seed: int, given: tuple[int, Sequence[i
     """The deal of each game number. With `given`, a seat gets those territories, in exchange where it can."""
     free = np.flatnonzero(np.array(match.opening.owners) == FREE)
     order = np.argsort(_scrambled(_seeds(games, seed, _DEAL)[:, None], free), axis=1)
-    return handed_round(match, free[order], given)
+    deals = handed_round(match, free[order], given)
+    return deals._replace(missions=missions(match, games, seed)) if match.missions else deals
+
+
+def missions(match: Match, games: ArrayLike, seed: int) -> Numbers:
+    """The mission of each seat, for each game number."""
+    order = np.argsort(_scrambled(_seeds(games, seed, _MISSIONS)[:, None], np.arange(len(match.missions))), axis=1)
+    return order[:, : len(match.seats)]
 
 
 def handed_round(
@@ -136,7 +185,8 @@ def handed_round(
     drafted = (owners == FREE).sum(axis=1)[:, None]
     have = np.stack([np.einsum("gt,gt->g", units, owners == seat) for seat in range(count)], axis=1)
     have += (drafted - np.arange(count) + count - 1) // count
-    return Deals(owners, units, np.maximum(np.array(start.allowances) - have, 0))
+    spare = np.maximum(np.array(start.allowances) - have, 0) + sum(start.extras)
+    return Deals(owners, units, spare, np.full_like(spare, NOWHERE))
 
 
 def _guards(match: Match, owners: Numbers, free: NDArray[np.intp]) -> Numbers:

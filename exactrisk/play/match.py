@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import TYPE_CHECKING, NamedTuple
 
 from exactrisk.combat.solvers import Combat, combat_for
@@ -41,6 +42,77 @@ class Pay(NamedTuple):
     captures: bool
     overrides: tuple[int, ...]
     universal: bool = False  # it pays `onto` whoever holds that
+    of_power: bool = False  # it pays even while `bonuses` is off
+
+
+class Holding(NamedTuple):
+    """A holding test: `needed` of the members, and `continents` of the `parts` whole, with `units` on each."""
+
+    members: tuple[int, ...]
+    needed: int
+    units: int = 0
+    continents: int = 0
+    parts: tuple[tuple[int, ...], ...] = ()
+    capitals: bool = False  # its members are whatever the seats pick
+
+
+class Goal(NamedTuple):
+    """The side of any of these seats wins by meeting a test."""
+
+    holding: Holding
+    seats: frozenset[int]
+
+
+class Mission(NamedTuple):
+    """A secret goal. Where it has `prey` to put out, `holding` is only for a seat that cannot do that."""
+
+    name: str
+    holding: Holding | None
+    prey: int
+    pays: int  # points, in place of the win
+
+
+class Opening(NamedTuple):
+    """A one-way border of a power. Of several arcs between two territories, the one of most `merit` is used."""
+
+    source: int
+    target: int
+    arc: Arc | None
+    merit: tuple[int, ...]
+    fortifies: bool
+    views: bool
+
+
+class Power(NamedTuple):
+    """Who has a power, and what it gives beyond its `Terms`. A set of powers is a bit for each."""
+
+    name: str
+    holding: Holding | None
+    seats: frozenset[int]
+    cost: int
+    needs: int
+    income: int
+    factories: tuple[tuple[int, int], ...]  # territories, and the units for each
+    captures: tuple[int, ...]
+    openings: tuple[Opening, ...]
+
+
+class Terms(NamedTuple):
+    """The rules for one seat at one time. The two shifts are added to the `crossing` of its battles."""
+
+    turn: Turn
+    base_income: tuple[int, ...]  # by the number of territories held
+    fortifiers: tuple[bool, ...]
+    attack_shift: int = 0
+    defence_shift: int = 0
+
+
+class Ways(NamedTuple):
+    """Where a seat can attack, fortify and see from each territory."""
+
+    arcs: tuple[Mapping[int, Arc], ...]
+    fortify_to: tuple[tuple[int, ...], ...]
+    sight: tuple[tuple[int, ...], ...]
 
 
 class SetUp(NamedTuple):
@@ -52,6 +124,8 @@ class SetUp(NamedTuple):
     neutrals: int  # how many of the FREE territories go to nobody
     neutral_units: tuple[int, ...]  # on each of those; -1 where it depends on the others
     allowances: tuple[int, ...]  # each seat places units until it has this many
+    specials: tuple[Counts, ...] = ()  # those of `units` that are not of the first kind, if any are
+    extras: Counts = ()  # each seat places these last
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,21 +144,26 @@ class Match:
     arcs: tuple[Mapping[int, Arc], ...]  # by source, then by target in the board's order
     crossings: tuple[Rules, ...]
     fortify_to: tuple[tuple[int, ...], ...]
+    sight: tuple[tuple[int, ...], ...]  # empty where there is never fog
 
     kinds: tuple[str, ...]  # only the first, if no other can enter play
     costs: Counts
     point: int  # what one unit of income is worth, so that every cost is whole
     stays_first: tuple[int, ...]  # the kinds, from the least valuable attacker up
-    fortifiers: tuple[bool, ...]
+    limits: Counts  # on each seat's units
+    enters: tuple[int, ...]  # a bit for each kind that may enter each territory; empty if all may enter all
+    raises: tuple[int, ...]  # the same for being placed there
 
     bonuses: tuple[Pay, ...]
-    base_income: tuple[int, ...]  # by the number of territories held
+    powers: tuple[Power, ...]
+    terms: Mapping[tuple[int, int], Terms]  # by the powers that change them and then their first round, in order
     seat_bonus: tuple[int, ...]
     recruits: tuple[int, ...]  # the equally likely results of a recruiting roll
     max_rolls: int
 
-    territories_to_win: int  # more than the board has, unless a share of it wins
-    areas: tuple[tuple[int, ...], ...]
+    goals: tuple[Goal, ...]
+    missions: tuple[Mission, ...]
+    points: tuple[int, ...]  # for each territory; empty where nothing scores
 
     # Handicaps, for studies of what something is worth.
     may_buy: tuple[tuple[bool, ...], ...]
@@ -95,8 +174,84 @@ class Match:
 
     @property
     def turn(self) -> Turn:
-        """The settings of the turn."""
+        """The settings of the turn. For those that a round or a power may change, ask `terms_for`."""
         return self.rules.turn
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        """All the settings under which a seat may come to play."""
+        return [terms.turn for terms in self.terms.values()]
+
+    @cached_property
+    def _changing(self) -> tuple[int, list[int]]:
+        """The powers that change the terms, and the rounds in which they change, the last first."""
+        return reduce(or_, (mask for mask, _ in self.terms)), sorted({r for _, r in self.terms}, reverse=True)
+
+    def terms_for(self, powers: int, round_: int) -> Terms:
+        """Those of a seat with these powers. In set-up, they are those of the first round."""
+        mask, rounds = self._changing
+        return self.terms[powers & mask, next(r for r in rounds if r <= round_ or r == 1) if rounds[1:] else 1]
+
+    @cached_property
+    def _ways(self) -> dict[int, Ways]:
+        return {0: Ways(self.arcs, self.fortify_to, self.sight)}
+
+    def ways_for(self, powers: int) -> Ways:
+        """Those of a seat with these powers."""
+        if powers not in self._ways:
+            own = (each for n, power in enumerate(self.powers) if powers >> n & 1 for each in power.openings)
+            arcs, roads, sight = list(map(dict, self.arcs)), list(map(set, self.fortify_to)), list(map(set, self.sight))
+            for source, target, arc, _, fortifies, views in sorted(own, key=lambda each: each.merit):
+                arcs[source] |= {target: arc} if arc else {}
+                for ends, is_open in ((roads, fortifies), (sight, views and sight)):
+                    if is_open:
+                        ends[source].add(target)
+            lists = (tuple(tuple(sorted(ends)) for ends in each) for each in (roads, sight))
+            self._ways[powers] = Ways(tuple(dict(sorted(each.items())) for each in arcs), *lists)
+        return self._ways[powers]
+
+    @property
+    def base_income(self) -> tuple[int, ...]:
+        """That of the first round, by the number of territories held."""
+        return self.terms[0, 1].base_income
+
+    @cached_property
+    def entrenches(self) -> bool:
+        """Whether it can matter which territories were taken in a turn."""
+        return self.turn.movement == "conquest" and not all(turn.advance for turn in self.turns)
+
+    @property
+    def uses_up_cards(self) -> bool:
+        """Whether a showdown depends on the cards that were played before."""
+        return self.turn.showdown_cards == "used-up" and not self.combat.has_rounds
+
+    @cached_property
+    def empty_defends(self) -> bool:
+        """Whether it takes a battle to enter a rival's territory that has no units."""
+        return self.combat.beaten_survive and self.turn.empty_areas == "defend"
+
+    @property
+    def by_capitals(self) -> bool:
+        """Whether each seat picks a capital."""
+        return any(goal.holding.capitals for goal in self.goals)
+
+    def is_share(self, holding: Holding) -> bool:
+        """Whether a test only counts territories."""
+        return len(holding.members) == len(self.names) and not (holding.units or holding.continents)
+
+    @cached_property
+    def areas(self) -> tuple[tuple[int, ...], ...]:
+        """For each seat, the first set of territories that wins it the game and that it needs whole."""
+        sets = [goal for goal in self.goals if 0 < goal.holding.needed == len(goal.holding.members)]
+        sets = [goal for goal in sets if not (self.is_share(goal.holding) and len(goal.seats) > 1)]
+        return tuple(
+            next((goal.holding.members for goal in sets if seat in goal.seats), ()) for seat in range(len(self.seats))
+        )
+
+    @property
+    def points_to_win(self) -> int | None:
+        """The score that ends the game."""
+        return self.rules.strategy.points.to_win if self.rules.strategy.points else None
 
     @cached_property
     def combat(self) -> Combat:
@@ -111,7 +266,7 @@ class Match:
     @cached_property
     def by_rounds(self) -> bool:
         """Whether a battle can be fought a round at a time."""
-        return self.combat.by_rounds
+        return all(combat_for(rules).by_rounds for rules in (self.rules, *self.crossings))
 
     @cached_property
     def stay_behind(self) -> int:
@@ -145,6 +300,11 @@ class Match:
     def strongest(self, units: Counts, count: int) -> Counts:
         """Up to `count` of a group, from its most valuable attackers down."""
         return taken(units, count, self.stays_first[::-1])
+
+    def admitted(self, units: Counts, territory: int, placing: bool = False) -> Counts:
+        """Those of a group that may enter a territory, or that may be raised there."""
+        masks = self.raises if placing else self.enters
+        return tuple(n * (masks[territory] >> kind & 1) for kind, n in enumerate(units)) if masks else units
 
     def army(self, units: Counts) -> Army:
         """A group of units as battles take it and as people read it."""

@@ -44,6 +44,7 @@ class Action(IntEnum):
     RECRUIT = 9
     FORTIFY = 10
     DRAW = 11
+    BUY = 12  # a power
 
 
 class Move(NamedTuple):
@@ -54,7 +55,7 @@ class Move(NamedTuple):
     target: int = NOWHERE
     units: Counts = ()
     cards: tuple[int, ...] = ()
-    kind: int = 0  # the kind of unit in which a set of cards is paid
+    kind: int = 0  # the kind of unit in which a set of cards is paid, or the power that is bought
     stop_at: int = 0  # a fight is broken off once this many attackers, or fewer, are left
 
 
@@ -65,6 +66,7 @@ class Ending(NamedTuple):
     defenders: Counts
     won: bool
     rolled: int = 0  # the winners that rolled last, or 0 for as many as usual
+    cards: tuple[int, ...] = ()  # those that the two sides of a showdown played, where they are used up
 
 
 # What chance decides: the end of a fight, the soldiers recruited, the card drawn, or nothing.

@@ -15,6 +15,7 @@ class Played(NamedTuple):
     rounds: NDArray[np.int64]
     starts: NDArray[np.int64]  # each territory's owner after set-up
     leaders: NDArray[np.int8]  # after each round, the last included, and then -1
+    missions: NDArray[np.int64] = np.zeros((0, 0), np.int64)  # as they were dealt, by seat
 
     @property
     def finished(self) -> NDArray[np.bool_]:

@@ -27,6 +27,13 @@ class Position:
     markers: list[int]
     rolls: list[int]  # each seat's recruiting rolls since its marker moved
     capitals: list[int]
+    powers: list[int]  # a bit for each that a seat has
+    bought: list[int]  # and for each that it has paid for
+    saved: list[int]  # points
+    scores: list[int]
+    missions: list[int]  # NOWHERE for a seat that has none, or none left
+    killers: list[int]  # the seat in whose turn each was put out, where missions ask
+    spent: list[tuple[int, int]]  # a bit for each showdown card that is used up, in attack and in defence
     in_hand: Counts  # units to place, of fixed kinds
     points: int = 0  # to spend on any kinds, counted as `Match.costs` are
     seat: int = 0  # whose turn it is
@@ -36,10 +43,13 @@ class Position:
     discards: frozenset[int] = frozenset()
     cashed: int = 0  # sets, by all seats
     shares: tuple[Fraction, ...] | None = None  # of the win, once the game is over
+    unseen: frozenset[int] = frozenset()  # in a view through fog, the living seats that are out of sight
 
     # These last for one turn at most.
     conquered: bool = False
     bonus_used: bool = False
+    fortified: int = 0  # moves, where their number is limited
+    taken: frozenset[int] = frozenset()  # territories, where they might not attack
     mid_turn: bool = False  # a rival's cards are being cashed, and the attacks will go on
     pending: tuple[int, int, int] | None = None  # a conquest: source, target, and the fewest to move in
     moved: dict[int, Counts] = field(default_factory=dict)  # pieces that have had their step
@@ -84,7 +94,7 @@ class Position:
     def is_alive(self, seat: int) -> bool:
         """Whether a seat is still in the game."""
         marching = seat == self.seat and bool(self.marches)
-        return seat in self.owners or marching or any(guest == seat for _, guest in self.guests)
+        return seat in self.owners or marching or seat in self.unseen or any(guest == seat for _, guest in self.guests)
 
     def copy(self) -> Position:
         """A position that later moves in this one do not change."""

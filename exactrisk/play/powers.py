@@ -1,152 +1,149 @@
-"""The power tracks laid on a board, where they change its income and its attack, fortify and view graphs."""
+"""The powers of a match, and the terms on which a seat plays with some of them in some round.
+
+What a level does by being held is laid on the board instead. It is a power here only if it does more.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 
-from exactrisk.base.errors import ExactRiskError, shown
-from exactrisk.boards.board import Board
-from exactrisk.boards.deals.pile import LEVEL_TAG
-from exactrisk.boards.loading import BoardLike, load_board
-from exactrisk.boards.names import Names
-from exactrisk.boards.parts import Bonus, Border, Territory
-from exactrisk.play.tracks import TRACKS, Level, Scope, Track
+from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.limits import check_count
+from exactrisk.boards.names import listed
+from exactrisk.boards.parts import BORDER_TYPES, Way
+from exactrisk.boards.terrain import best_way, merit
+from exactrisk.play.match import Arc, Holding, Match, Opening, Power, Terms
+from exactrisk.play.sets import Sets
+from exactrisk.rules.model import Rules
+from exactrisk.rules.tables import strategy
 from exactrisk.rules.tables.turn import Turn
 
-_TRACKS = {track.name: track for track in TRACKS}
+MAX_TERMS, MAX_CROSSINGS = 1024, 256
+_FEWER = "Use fewer powers that change battles or the turn, or let them need each other."
 
 
-@dataclass(frozen=True)
-class Laid:
-    """A board without its powers and with them, and the site at which each of its tracks starts."""
-
-    plain: Board
-    powered: Board
-    sites: Mapping[Track, str]
-    notes: tuple[str, ...]
-
-
-def _site(board: Board, track: Track) -> str | None:
-    tagged = next(iter(board.tagged(f"site-of-{track.name}")), None)
-    return tagged or Names("territory", board.territories).get(track.site)
-
-
-def _sites(board: Board, given: Mapping[str, str] | None) -> dict[Track, str]:
-    if given is not None and not isinstance(given, Mapping):
-        raise ExactRiskError(
-            f'sites names each track\'s territory, as {{"dragons": "Moor"}}, not {shown(given)}.'
-        )
-    named = {Names("power track", _TRACKS).find(key): board.find(site) for key, site in (given or {}).items()}
-    sites = {track: site for track in TRACKS if (site := named.get(track.name) or _site(board, track))}
-    if not sites:
-        raise ExactRiskError(
-            f"{board.label} has none of the power sites ({', '.join(track.site for track in TRACKS)}).",
-            'Name one, as sites={"dragons": "your territory"}, or tag it site-of-dragons.',
-        )
-    return sites
-
-
-def _level_parts(
-    board: Board, chain: list[str], number: int, level: Level, sites: list[str]
-) -> Iterator[Border | Bonus]:
-    yield Border(chain[number - 1], level.name)
-    for link in level.links:
-        for name in link.to.on(board, sites):
-            ends = (name, level.name) if link.back else (level.name, name)
-            yield Border(*ends, type=link.type, one_way=True, attack=link.attack)
-    for factory in level.factories:
-        for name in (
-            factory.onto.on(board, sites) if isinstance(factory.onto, Scope) else [chain[factory.onto]]
-        ):
-            yield Bonus(f"{level.name} onto {name[:150]}", (level.name,), factory.units, onto=name)
-    for name in level.captures.on(board, sites) if level.captures else ():
-        yield Bonus(f"{level.name} takes {name[:150]}", (level.name,), 0, onto=name, factory="autocapture")
-
-
-def _missing(board: Board, sites: Mapping[Track, str], tracks: Iterable[Track] = TRACKS) -> Iterator[str]:
-    for track in tracks:
-        if track not in sites:
-            yield f"The {track.name} track is left out: there is no {track.site}."
-            continue
-        for level in track.levels:
-            for scope in (*(link.to for link in level.links), level.captures):
-                if scope and scope.tag and not board.tagged(scope.tag):
-                    yield f"Part of {level.name} does nothing: no territory has the tag {scope.tag}."
-
-
-def _without_powers(board: Board) -> Board:
-    """A board that has had the tracks laid on it gets them afresh, not twice."""
-    if not (levels := board.tagged(LEVEL_TAG)):
-        return board
-    penalties = {_penalty_name(track) for track in TRACKS}
-    laid = [
-        bonus for bonus in board.declared if bonus.name in penalties or set(bonus.territories) & set(levels)
+def in_play(match: Match) -> list[strategy.Power]:
+    """The powers of the rules that are judged during this match, each after those that it needs."""
+    aims = match.rules.strategy
+    needed = {name for power in aims.powers for name in power.needs}
+    levels = [
+        replace(level, income=0, factories=(), captures=(), borders=both_ends)
+        for level in aims.levels
+        for both_ends in [tuple(each for each in level.borders if each.from_ and each.to)]
+        if level.with_ or level.defends_with or level.turn or both_ends or level.name in needed
     ]
-    kept = tuple(bonus for bonus in board.declared if bonus not in laid)
-    return replace(board, declared=kept).edited(remove=[Territory(name) for name in levels])
+    return [*levels, *aims.powers]
 
 
-def _penalty_name(track: Track) -> str:
-    return f"Penalty of the {track.name} track"
+def _openings(
+    match: Match, sets: Sets, power: strategy.Power, arc_to: Callable[[str, Way], Arc]
+) -> Iterator[Opening]:
+    within, board, index = ("powers", power.name), match.board, match.numbers
+    for border in power.borders:
+        own = power.holds.of if power.holds else ()
+        way, uses = Way(border.type, attack=border.attack), BORDER_TYPES[border.type]
+        for source, target in product(*(sets.named(end or own, within) for end in (border.from_, border.to))):
+            rank = merit(match.rules, way)
+            usual = board.graph.has_edge(source, target) and best_way(board, match.rules, source, target)
+            attacks = "attack" in uses and not (usual and merit(match.rules, usual) >= rank)
+            if source != target:
+                arc = arc_to(target, way) if attacks else None
+                yield Opening(index[source], index[target], arc, rank, "fortify" in uses, "view" in uses)
 
 
-def lay(
-    board: BoardLike, sites: Mapping[str, str] | None, penalty: int = 0, garrison: int | None = None
-) -> Laid:
-    """Lay every track whose site the board has."""
-    plain = _without_powers(load_board(board))
-    starts = _sites(plain, sites)
-    return Laid(plain, _powered(plain, starts, penalty, garrison), starts, tuple(_missing(plain, starts)))
-
-
-def _named(tracks: Iterable[str]) -> list[Track]:
-    return [_TRACKS[Names("power track", _TRACKS).find(name)] for name in tracks]
-
-
-def levels(tracks: Iterable[str]) -> list[str]:
-    """The names of the territories that are these tracks' levels."""
-    return [level.name for track in _named(tracks) for level in track.levels]
-
-
-def for_match(board: Board, turn: Turn) -> tuple[Board, tuple[str, ...]]:
-    """The board with the tracks that a turn names, and a note on each part that finds nothing to act on."""
-    wanted = _named(turn.powers or ())
-    if not wanted or board.tagged(LEVEL_TAG):
-        return board, ()
-    starts = {track: site for track in TRACKS if track in wanted and (site := _site(board, track))}
-    if "powers" in turn._chosen and not starts:
-        raise ExactRiskError(
-            f"powers has nowhere to start: {board.label} has no {' or '.join(track.site for track in wanted)}.",
-            f'Tag a territory site-of-{wanted[0].name}, or set powers="none".',
+def powers(match: Match, sets: Sets, arc_to: Callable[[str, Way], Arc]) -> tuple[Power, ...]:
+    """Those of `in_play`, by number."""
+    written, index, found = in_play(match), match.numbers, []
+    bits = {power.name: 1 << number for number, power in enumerate(written)}
+    for power in written:
+        within, holding = ("powers", power.name), None
+        seats = sets.seats(power.seat, match.seats, within)
+        if power.behind and power.name not in index:  # its track is not laid
+            seats, power = frozenset(), replace(power, borders=())
+        elif power.behind:
+            holding = Holding((index[power.name],), 1)
+        elif power.holds:
+            holding = sets.holding(power.holds, within, index)
+        factories = [(t, each.units) for each in power.factories for t in sets.numbered(each.onto, within, index)]
+        found.append(
+            Power(
+                name=power.name,
+                holding=holding,
+                seats=seats,
+                cost=power.cost or 0,
+                needs=sum(bits[name] for name in set(power.needs)),
+                income=power.income,
+                factories=tuple(factories),
+                captures=sets.numbered(power.captures, within, index),
+                openings=tuple(_openings(match, sets, power, arc_to)),
+            )
         )
-    if not starts:
-        return board, ("The powers are left out, since the board has none of their sites.",)
-    powered = _powered(board, starts, turn.power_penalty, turn.power_garrison)
-    return powered, tuple(_missing(board, starts, wanted))
+    return tuple(found)
 
 
-def _powered(plain: Board, starts: Mapping[Track, str], penalty: int, garrison: int | None) -> Board:
-    parts: list[Territory | Border | Bonus] = []
-    for track, site in starts.items():
-        chain, at = [site, *(level.name for level in track.levels)], plain.territories[site].position
-        if penalty:
-            parts.append(Bonus(_penalty_name(track), (site,), -penalty))
-        for number, level in enumerate(track.levels, 1):
-            if level.name in plain.territories:
-                raise ExactRiskError(
-                    f"{plain.label} already has a territory named {level.name}.",
-                    f"Rename it, or tag it {LEVEL_TAG} to have it replaced.",
-                )
-            units = None if garrison is None else min(garrison, level.cap or garrison)
-            spot = at and _beside(plain, TRACKS.index(track), number)
-            parts.append(Territory(level.name, cap=level.cap, position=spot, tags=(LEVEL_TAG,), units=units))
-            parts += _level_parts(plain, chain, number, level, list(starts.values()))
-    return plain.edited(add=parts)
+def _combinations(written: Sequence[strategy.Power]) -> list[list[int]]:
+    """Each set that one seat could have of the powers that change battles or the turn."""
+    before: dict[str, set[int]] = {}
+    found: list[list[int]] = [[]]
+    for number, power in enumerate(written):
+        needs = {each for name in power.needs for each in before[name]}
+        matters = bool(power.with_ or power.defends_with or power.turn)
+        before[power.name] = needs | {number} if matters else needs
+        found += [[*others, number] for others in found if matters and needs <= set(others)]
+        check_count(len(found), MAX_TERMS, "combinations of powers", "A game", _FEWER)
+    return found
 
 
-def _beside(board: Board, row: int, number: int) -> tuple[float, float]:
-    """A place in a row of levels under the map, so that the board can still be drawn."""
-    xs, ys = zip(*(t.position for t in board.territories.values() if t.position), strict=True)
-    step = (max(xs) - min(xs) or 1) / 16
-    return min(xs) + step * (4 * row + number), max(ys) + step
+def _options(powers: Iterable[strategy.Power], key: str) -> tuple[str, ...]:
+    return tuple(sorted({name for power in powers for name in getattr(power, key)}))
+
+
+def terms_of(match: Match, turn: Turn) -> Terms:
+    """Those that a turn gives, where no power changes a battle."""
+    scoring = match.board.under(replace(match.rules, turn=turn)).scoring if turn != match.turn else match.board.scoring
+    income = tuple(0 if match.recruits else scoring.base(held) for held in range(len(match.names) + 1))
+    return Terms(turn, income, tuple(kind in (turn.fortify_units or match.kinds) for kind in match.kinds))
+
+
+def _with_options(sets: Sets, ground: Rules, options: Sequence[str]) -> Rules:
+    try:
+        return ground.adjusted(*dict.fromkeys(options)) if options else ground
+    except ExactRiskError as error:
+        cause = f"Powers could bring {listed(options)} to one battle under {ground.label}. {error.cause}"
+        raise sets.misnamed(type(error)(cause, error.way_out), ("powers",), options[-1]) from None
+
+
+def with_terms(match: Match, sets: Sets) -> Match:
+    """The match with the terms for every round and set of powers, and the battles that those bring."""
+    written, schedule, grounds = in_play(match), match.rules.strategy.schedule, match.crossings
+    starts = {start for when in schedule for start in (when.from_round, (when.until_round or 0) + 1)}
+    rounds, held = sorted({1, *starts}), {sum(1 << n for n in each): each for each in _combinations(written)}
+    check_count(len(rounds) * len(held), MAX_TERMS, "combinations of rounds and powers", "A game", _FEWER)
+    attacks, defences = (
+        list(dict.fromkeys(_options((written[n] for n in each), key) for each in held.values()))
+        for key in ("with_", "defends_with")
+    )
+    if len(attacks) * len(defences) > 1:
+        check_count(len(attacks) * len(defences) * len(grounds), MAX_CROSSINGS, "kinds of battle", "A game", _FEWER)
+    terms = {}
+    for (mask, numbers), round_ in product(held.items(), rounds):
+        own = [written[n] for n in numbers]
+        tables = [*(when.turn for when in schedule if when.holds_in(round_)), *(power.turn for power in own)]
+        turn = replace(match.turn, **{key: value for table in tables for key, value in table})
+        terms[mask, round_] = terms_of(match, turn)._replace(
+            attack_shift=attacks.index(_options(own, "with_")) * len(defences) * len(grounds),
+            defence_shift=defences.index(_options(own, "defends_with")) * len(grounds),
+        )
+    crossings = (_with_options(sets, ground, (*a, *d)) for a, d, ground in product(attacks, defences, grounds))
+    return replace(match, terms=terms, crossings=tuple(crossings))
+
+
+def left_out(match: Match) -> Iterator[str]:
+    """A sentence for each part of a power that has no effect in this match."""
+    if idle := [power.name for power in match.powers if not power.seats]:
+        yield f"No seat in this game can have {listed(idle)}."
+    for power in in_play(match):
+        if again := [name for name in (*power.with_, *power.defends_with) if name in match.rules.options]:
+            yield f"{power.name} adds nothing with {listed(again)}, which is on in every battle."

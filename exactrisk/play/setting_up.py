@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 import networkx as nx
 
@@ -25,11 +24,12 @@ from exactrisk.boards.terrain import (
 )
 from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.combat.solvers import combat_for
-from exactrisk.play import dealing, powers, seats
+from exactrisk.play import dealing, goals, levels, powers, seats
 from exactrisk.play.match import NO_CAP, Arc, Match, Pay, SetUp
 from exactrisk.play.moves import FREE, NEUTRAL, NOWHERE
 from exactrisk.play.plain import engine
 from exactrisk.play.position import Position
+from exactrisk.play.sets import Sets
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.tables.terrain import Kind
 
@@ -43,56 +43,112 @@ def board_and_rules(board: BoardLike, rules: RulesLike | None) -> tuple[Board, R
     return usually_scored(board, rules), rules
 
 
+def _setup(board: Board, rules: Rules) -> str:
+    turn = rules.turn
+    return turn.setup or ("board" if seats.starts(board) and not turn.neutral_share else "deal")
+
+
+def for_players(board: BoardLike, rules: RulesLike | None, players: seats.Players) -> tuple[Board, Rules]:
+    """As `board_and_rules`, with the settings that the rules have for so many players."""
+    plain, rules = board_and_rules(board, rules)
+    if not (rules.strategy.schedule or rules._players):
+        return plain, rules
+    count = len(seats.seated(plain, rules.turn, players, players is None and _setup(plain, rules) == "board"))
+    return board_and_rules(board, rules._for_players(count))
+
+
 def set_up(
     board: BoardLike, rules: RulesLike | None = None, players: seats.Players = None, *, resumed: bool = False
 ) -> Match:
     """The match that these rules give on this board. One that is `resumed` from a position has no set-up."""
-    plain, rules = board_and_rules(board, rules)
+    plain, rules = for_players(board, rules, players)
     turn = rules.turn
-    board, notes = powers.for_match(plain, turn)
+    board, sets, notes = levels.for_match(plain, rules)
     _refuse_unplayable(board, rules)
-    if not resumed:  # single turns can be played on any board
+    may_join = any(power.borders or power.captures for power in rules.strategy.powers)
+    if not (resumed or may_join):  # single turns can be played on any board
         refuse_unconnected(board)
-    setup = turn.setup or ("board" if seats.starts(board) and not turn.neutral_share else "deal")
-    setup = "position" if resumed else setup
-    seated = seats.seated(board, turn, players, setup == "board")
-    team, match = seats.teams(turn, len(seated)), laid_out(board, rules, seated)
-    opening = dealing.opening(board, rules, seated, setup, match.caps)
-    homes, index, fortifying = seats.homes(board), match.numbers, board.links("fortify")
-    arcs, crossings = _arcs(board, rules, index)
-    marked = [seats.marked_areas(board, name) if turn.victory == "areas" else () for name in seated]
-    if turn.victory == "areas" and not resumed:
-        seats.check_areas(board, turn, seated)
+    setup = "position" if resumed else _setup(board, rules)
+    seated = seats.seated(board, turn, (rules._players or None) if players is None else players, setup == "board")
+    team, match, homes = seats.teams(turn, len(seated)), laid_out(board, rules, seated), seats.homes(board)
     match = replace(
         match,
         team=team,
-        opening=opening,
-        homes=tuple(index[homes[s]] if s in homes and setup == "board" else NOWHERE for s in seated),
-        arcs=arcs,
-        crossings=crossings,
-        fortify_to=tuple(tuple(sorted(index[end] for end in fortifying[name])) for name in index),
+        opening=dealing.opening(match, setup),
+        homes=tuple(match.numbers[homes[s]] if s in homes and setup == "board" else NOWHERE for s in seated),
         seat_bonus=turn._seat_bonuses(len(seated)),
-        territories_to_win=_territories_to_win(rules, opening, team),
-        areas=tuple(tuple(index[name] for name in areas) for areas in marked),
     )
-    _refuse_areas_held(match)
-    return replace(match, notes=(*plain._notes(), *notes, *_left_out(match)))
+    match = goals.aimed(with_ways(match, sets), sets)
+    if may_join and not resumed:
+        refuse_unconnected(board, match)
+    told = (*_left_out(match), *goals.left_out(match), *powers.left_out(match))
+    return replace(match, notes=(*plain._notes(), *notes, *told))
+
+
+def with_ways(match: Match, sets: Sets) -> Match:
+    """The match with its battles, its powers and terms, and where its units may go."""
+    board, rules, index = match.board, match.rules, match.numbers
+    crossings: dict[Rules, int] = {}
+    numbers: dict[tuple[Kind, Way], int] = {}
+
+    def arc_to(target: str, way: Way) -> Arc:
+        if (key := (board.kind(target), way)) not in numbers:
+            # An army that fights by showdown never bombards, and `_left_out` says so.
+            fought = crossing(rules, key[0], way if match.combat.has_rounds else replace(way, type="normal"))
+            numbers[key] = crossings.setdefault(fought, len(crossings))
+        return Arc(numbers[key], way.occupies, way.type != "hyperspace")
+
+    def ends(graph: nx.DiGraph) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(sorted(index[end] for end in graph[name])) for name in index)
+
+    arcs = tuple(
+        {t: arc_to(match.names[t], best_way(board, rules, source, match.names[t])) for t in targets}
+        for source, targets in zip(index, ends(board.graph), strict=True)
+    )
+    enters, raises = _admissions(match, sets)
+    match = replace(
+        match,
+        arcs=arcs,
+        powers=powers.powers(match, sets, arc_to),
+        crossings=tuple(crossings),
+        fortify_to=ends(board.links("fortify")),
+        sight=ends(board.links("view")) if any(turn.fog != "none" for turn in rules._turns) else (),
+        enters=enters,
+        raises=raises,
+    )
+    return powers.with_terms(match, sets)
+
+
+def _admissions(match: Match, sets: Sets) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A bit for each kind of unit that may enter each territory, and for each that may be raised there."""
+    every = (1 << len(match.kinds)) - 1
+    enters, raises = [every] * len(match.names), [every] * len(match.names)
+    for kind, unit in enumerate(map(match.rules.unit, match.kinds)):
+        shut, homes = (
+            set(sets.numbered(names, ("units", unit.name), match.numbers))
+            for names in (unit.cannot_enter, unit.raised_in)
+        )
+        for territory in range(len(match.names)) if shut or homes else ():
+            enters[territory] -= (territory in shut) << kind
+            raises[territory] -= (territory in shut or bool(homes and territory not in homes)) << kind
+    return tuple(enters if min(enters) < every else ()), tuple(raises if min(raises) < every else ())
 
 
 def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
     """The rules laid on an empty board: enough for caps and income, and so to plan some attacks.
 
-    `set_up` adds what a whole game needs. That includes `arcs`, since terrain that the rules cannot fight on
+    `set_up` adds what a whole game needs. That includes `with_ways`, since terrain that the rules cannot fight on
     must refuse only a question that goes there.
     """
     turn, count = rules.turn, len(seated)
     index = {name: number for number, name in enumerate(board.territories)}
     nothing = (0,) * len(index)
-    units = rules.units if turn._supplies_every_kind else rules.units[:1]
+    is_mixed = rules._supplies_every_kind or any(place.army for place in board.territories.values())
+    units = rules.units if is_mixed else rules.units[:1]
     kinds = tuple(unit.name for unit in units)
     point = math.lcm(*(unit.cost.denominator for unit in units))
     showdown = None if combat_for(rules).has_rounds else showdown_of(rules)
-    return Match(
+    match = Match(
         board=board,
         rules=rules,
         names=tuple(index),
@@ -104,23 +160,29 @@ def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
         arcs=(),
         crossings=(),
         fortify_to=(),
+        sight=(),
         kinds=kinds,
         costs=tuple(int(unit.cost * point) for unit in units),
         point=point,
         stays_first=tuple(kinds.index(unit.name) for unit in rules.ranked("attacker") if unit in units),
-        fortifiers=tuple(kind in (turn.fortify_units or kinds) for kind in kinds),
-        bonuses=() if showdown else tuple(_bonuses(board, index)),
-        base_income=tuple(0 if showdown else board.scoring.base(n) for n in range(len(index) + 1)),
+        limits=tuple(unit.limit or NO_CAP for unit in units),
+        enters=(),
+        raises=(),
+        bonuses=() if showdown else tuple(_bonuses(board, index, any(each.bonuses for each in rules._turns))),
+        powers=(),
+        terms={},
         seat_bonus=(0,) * count,
         recruits=tuple(face for face in showdown.recruit_table if face is not None) if showdown else (),
         max_rolls=showdown.max_rolls if showdown else 0,
-        territories_to_win=len(index) + 1,
-        areas=((),) * count,
+        goals=(),
+        missions=(),
+        points=(),
         may_buy=((True,) * len(kinds),) * count,
-        may_cash=(turn.cards != "none",) * count,
+        may_cash=(any(each.cards != "none" for each in rules._turns),) * count,
         barred=(frozenset(),) * count,
         notes=(),
     )
+    return replace(match, terms={(0, 1): powers.terms_of(match, turn)})
 
 
 def as_written(board: Board, rules: Rules) -> tuple[Match, Position]:
@@ -138,8 +200,8 @@ def as_written(board: Board, rules: Rules) -> tuple[Match, Position]:
     match = laid_out(board, rules, seated)
     if rules.turn.teams:
         match = replace(match, team=seats.teams(rules.turn, len(seated)))
-    written = dealing.opening(board, rules, seated, "written", match.caps)
-    return match, engine.holding(match, written.owners, written.units)
+    match = replace(match, opening=dealing.opening(match, "written"))
+    return match, engine.holding(match, match.opening.owners, match.opening.units)
 
 
 def _refuse_unplayable(board: Board, rules: Rules) -> None:
@@ -152,13 +214,17 @@ def _refuse_unplayable(board: Board, rules: Rules) -> None:
         )
 
 
-def refuse_unconnected(board: Board) -> None:
-    """Refuse a board on which no game could be played to its end."""
+def refuse_unconnected(board: Board, match: Match | None = None) -> None:
+    """Refuse a board on which no game could be played to its end, even with the powers of a match."""
     reach = nx.Graph(board.conquests.edges)
     reach.add_nodes_from(board.territories)
     for bonus in board.bonuses:
         if bonus.captures:
             reach.add_edges_from((member, bonus.onto) for member in bonus.territories)
+    for power in match.powers if match else ():
+        links = [each[:2] for each in power.openings if each.arc and each.arc.occupies]
+        links += [(power.holding.members[0] if power.holding and power.holding.members else 0, t) for t in power.captures]
+        reach.add_edges_from((match.names[a], match.names[b]) for a, b in links if match)
     if len(pieces := sorted(nx.connected_components(reach), key=len)) > 1:
         raise ExactRiskError(
             f"{board.label} is in {len(pieces)} pieces that are not connected, so a game on it could never "
@@ -167,28 +233,9 @@ def refuse_unconnected(board: Board) -> None:
         )
 
 
-def _arcs(
-    board: Board, rules: Rules, index: Mapping[str, int]
-) -> tuple[tuple[dict[int, Arc], ...], tuple[Rules, ...]]:
-    crossings: dict[Rules, int] = {}
-    numbers: dict[tuple[Kind, Way], int] = {}
-    arcs: list[dict[int, Arc]] = []
-    for source in index:
-        arcs.append({})
-        for target in sorted(board.graph[source], key=index.__getitem__):
-            kind, way = board.kind(target), best_way(board, rules, source, target)
-            if (kind, way) not in numbers:
-                # An army that fights by showdown never bombards, and `_left_out` says so.
-                fought = crossing(
-                    rules, kind, way if combat_for(rules).has_rounds else replace(way, type="normal")
-                )
-                numbers[kind, way] = crossings.setdefault(fought, len(crossings))
-            arcs[-1][index[target]] = Arc(numbers[kind, way], way.occupies, way.type != "hyperspace")
-    return tuple(arcs), tuple(crossings)
-
-
-def _bonuses(board: Board, index: Mapping[str, int]) -> Iterator[Pay]:
-    acting = [b for b in board.bonuses if b.territories and (b.units or b.captures or b.overrides)]
+def _bonuses(board: Board, index: Mapping[str, int], ever_pay: bool) -> Iterator[Pay]:
+    every = [b if ever_pay or levels.is_laid(board, b) else replace(b, value=0) for b in board.bonuses]
+    acting = [b for b in every if b.territories and (b.units or b.captures or b.overrides)]
     numbers = {bonus.name: number for number, bonus in enumerate(acting)}
     for bonus in acting:
         yield Pay(
@@ -199,33 +246,8 @@ def _bonuses(board: Board, index: Mapping[str, int]) -> Iterator[Pay]:
             captures=bonus.captures,
             overrides=tuple(numbers[name] for name in bonus.overrides if name in numbers),
             universal=bonus.factory == "universal" and bonus.onto not in bonus.territories,
+            of_power=levels.is_laid(board, bonus),
         )
-
-
-def _territories_to_win(rules: Rules, opening: SetUp, team: tuple[int, ...]) -> int:
-    share, size = rules.turn.victory, len(opening.owners)
-    if not isinstance(share, Fraction):
-        return size + 1
-    dealt = [n % len(team) for n in range(opening.owners.count(FREE) - opening.neutrals)]
-    sides = [team[seat] for seat in (*opening.owners, *dealt) if seat >= 0]
-    if (most := max(map(sides.count, team))) >= share * size:
-        raise ExactRiskError(
-            f"victory asks for {math.ceil(share * size)} of the {size} territories, and one side starts with "
-            f"{most}.",
-            "Ask for a larger share.",
-        )
-    return math.ceil(share * size)
-
-
-def _refuse_areas_held(match: Match) -> None:
-    """A game is won when a territory changes hands, so it cannot start with a goal that is already met."""
-    for seat, areas in enumerate(match.areas if match.opening.setup != "position" else ()):
-        if areas and all(match.are_allies(seat, match.opening.owners[at]) for at in areas):
-            raise ExactRiskError(
-                f"victory asks for the areas that are marked for {match.seats[seat]}, and its side starts with "
-                "them all.",
-                "Mark an area that it does not hold.",
-            )
 
 
 def _left_out(match: Match) -> Iterator[str]:
@@ -243,8 +265,9 @@ def _left_out(match: Match) -> Iterator[str]:
         and (lacking := [s for s, a in zip(match.seats, match.areas, strict=True) if not a])
     ):
         yield f"The board marks no areas for {listed(lacking)}, who can win only by being the last one left."
-    if board.tagged(LEVEL_TAG) or any(border.type == "view" for border in board.borders):
-        yield "Bots see the whole board, so powers and borders that only give a view do nothing."
+    views = any(each.views and not (each.arc or each.fortifies) for p in match.powers for each in p.openings)
+    if not match.sight and (views or board.tagged(LEVEL_TAG) or any(b.type == "view" for b in board.borders)):
+        yield "There is no fog, so powers and borders that only give a view do nothing."
     if match.rules.attacker.cap or match.rules.defender.cap:
         yield "A cap on one side of a battle is left out. To cap every territory, set max_units."
     owned = [t for t in board.territories.values() if t.owner in match.seats]
@@ -266,5 +289,8 @@ def _left_out(match: Match) -> Iterator[str]:
         yield "dealt_kinds is left out, since nothing is dealt."
     if "seat_order" in turn._chosen and is_dealt:
         yield "seat_order is left out, since the board's owners play no part in a deal."
+    every = match.rules._for_players(0).strategy.schedule if match.rules._players else ()
+    if every and all(when.players and len(match.seats) not in when.players for when in every):
+        yield f"No [[when]] is for {len(match.seats)} players, so none has any effect."
     if {"starting_units", "units_each"} <= turn._chosen:
         yield "starting_units is left out, since units_each is set too."

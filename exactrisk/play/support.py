@@ -30,9 +30,10 @@ def any_value(*names: str) -> dict[str, tuple[Any, ...]]:
 SET_UP = any_value(
     "origin minimum_income maximum_income territories_per_unit usual_scoring seat_order powers power_penalty",
     "power_garrison dealt_kinds units_each starting_units neutral_share neutral_units terrain_neutrals",
+    "free_placement extra_units",
 )
 PLAIN_BOARD = {
-    "territory": any_value("name kind region cap position tags owner units"),
+    "territory": any_value("name kind region cap position tags owner units army"),
     "border": any_value("source target one_way river attack defence")
     | {"type": ("normal", "hyperspace", "attack", "fortify", "view", "bombard")},
     "income": any_value("name territories value source required overrides"),
@@ -41,7 +42,7 @@ LEFT_TO_COMBAT = dict.fromkeys(("rules", "combat", "phase", "unit", "side", "bon
 
 
 def unknown_rule(match: Match, support: Support) -> str:
-    """A rule of the match that a fast path does not know, such as "turn.missions". It is empty if none is."""
+    """A rule of the match that a fast path does not know, such as "turn.fog". It is empty if none is."""
     for part, stated in _parts(match).items():
         if (known := support.get(part, {})) is not None and (name := next(_unknown(stated, known), "")):
             return f"{part}.{name}"
@@ -53,7 +54,16 @@ def _parts(match: Match) -> dict[str, Sequence[Any]]:
     sides = [side for rules in every for side in (rules.attacker, rules.defender)]
     return {
         "rules": every,
-        "turn": [rules.turn for rules in every],
+        "turn": [*(rules.turn for rules in every), *match.turns],
+        "strategy": [aims := match.rules.strategy],
+        "goal": aims.goals,
+        "points": [aims.points] if aims.points else [],
+        "mission": aims.missions,
+        "power": (powers := [*aims.powers, *aims.levels]),
+        "factory": [each for power in powers for each in power.factories],
+        "opening": [each for power in powers for each in power.borders],
+        "holds": [each.holds for each in (*aims.goals, *aims.missions, *powers) if each.holds],  # type: ignore[attr-defined]
+        "when": aims.schedule,
         "combat": [rules.combat for rules in every],
         "phase": [phase for rules in every for phase in rules.combat.phases],
         "unit": [unit for rules in every for unit in rules.units],

@@ -8,6 +8,7 @@ from exactrisk.play.moves import NOWHERE, Action, Ending, Move, Outcome, Phase
 
 _ENDS = {
     Phase.CASH: "keeps its cards",
+    Phase.PLACE: "places no more",
     Phase.ATTACK: "ends its attacks",
     Phase.MARCH: "ends its moves",
     Phase.FORTIFY: "ends its turn",
@@ -28,6 +29,8 @@ def card_name(match: Match, card: int) -> str:
 
 def move_text(match: Match, phase: Phase, move: Move) -> str:
     """What a seat does, as the rest of a sentence that starts with its name."""
+    if move.action == Action.BUY:
+        return f"buys {match.powers[move.kind].name}"
     source, target = (match.names[t] if t != NOWHERE else "" for t in (move.source, move.target))
     units = match.army(move.units) if move.units else ""
     where = target + (source and f" from {source}")
@@ -53,7 +56,8 @@ def result_text(match: Match, move: Move, result: Outcome) -> str:
     """What chance made of a move."""
     if isinstance(result, Ending):
         ours, theirs = match.army(result.attackers), match.army(result.defenders)
-        return f"wins with {ours}" if result.won else f"{ours} left against {theirs}"
+        cards = " (card {} against card {})".format(*(n + 1 for n in result.cards)) if result.cards else ""
+        return (f"wins with {ours}" if result.won else f"{ours} left against {theirs}") + cards
     if result is None:
         return ""
     return card_name(match, result) if move.action == Action.DRAW else str(match.army(match.plain(result)))
@@ -77,8 +81,10 @@ def _income(match: Match) -> str:
 def assumptions(match: Match) -> dict[str, str]:
     """The board, the rules and the turn of a match, as results record them."""
     how = _SETUPS[match.opening.setup]
-    turn = {key.casefold().replace(" ", "_"): text for key, text in match.turn.readings().items()}
+    turn = {key.casefold().replace(" ", "_"): text for key, text in match.rules._game_readings().items()}
     about = {"board": match.board.label, "rules": match.rules.label, "setup": how, "income": _income(match)}
     if match.play == "strongest":
         turn["play"] = "in a battle each side uses its strongest units, and gives up its least valuable"
+    if match.uses_up_cards:
+        turn["showdown_cards"] = "both sides pick from the cards that they have left, to win the battle in hand"
     return about | turn

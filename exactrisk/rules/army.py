@@ -83,7 +83,7 @@ def parse_army(army: object, plurals: Mapping[str, str]) -> Army:
     elif isinstance(army, Mapping):
         terms = [(unit_named(name, plurals), count) for name, count in army.items()]
     elif isinstance(army, str):
-        terms = _terms(army, plurals)
+        terms = [(unit_named(word or next(iter(plurals)), plurals), n) for word, n in _terms(army, plurals)]
     elif isinstance(army, list | tuple) or army is None:
         raise ExactRiskError(
             f'An army is a count, or text such as "3 {next(iter(plurals))}", not {shown(army)}.'
@@ -118,6 +118,12 @@ def unit_named(word: object, plurals: Mapping[str, str]) -> str:
     raise unknown("unit", word, plurals)
 
 
+def army_size(text: str) -> int:
+    """The number of units in an army that is written for rules which are not yet known."""
+    terms = _terms(text, {"guy": "guys", "tank": "tanks"})
+    return sum(whole(count, "A count of units", most=MAX_ARMY) for _, count in terms)
+
+
 def _terms(text: str, plurals: Mapping[str, str]) -> list[tuple[str, Any]]:
     if len(text) > _MAX_TEXT:
         raise TooLarge(f"An army's text can have at most {_MAX_TEXT:,} characters.")
@@ -142,6 +148,6 @@ def _terms(text: str, plurals: Mapping[str, str]) -> list[tuple[str, Any]]:
         digits = re.sub(r"[,\s]", "", found["count"]).replace("−", "-")
         if not digits.lstrip("-").isdecimal():
             raise ExactRiskError(f"A count of units must be a whole number, not {digits}.")
-        terms.append((unit_named(word, plurals) if word else next(iter(plurals)), int(digits)))
+        terms.append((word, int(digits)))
         rest = rest[found.end() :]
     return terms

@@ -16,9 +16,10 @@ from exactrisk.base.errors import ExactRiskError, nearest
 from exactrisk.rules import forms
 from exactrisk.rules.army import MAX_ARMY
 from exactrisk.rules.documents import Layer, merged, read
-from exactrisk.rules.faults import MAX_FAULTS, Fault, Key, every_error
+from exactrisk.rules.faults import MAX_FAULTS, Fault, Key, every_error, located
 from exactrisk.rules.limits import MAX_DICE
 from exactrisk.rules.overlaying import Document
+from exactrisk.rules.respelling import spelling
 from exactrisk.rules.settings import FILE
 from exactrisk.rules.shipped import preset_names
 
@@ -134,3 +135,26 @@ def add_later_faults(layers: Sequence[Layer], builds: Iterable[Build]) -> None:
                     if path and (*path, _gist(error)) not in seen:  # a preset has no fault of its own
                         seen.add((*path, _gist(error)))
                         layers[int(number)].faults.append(Fault(tuple(path), error))
+
+
+def _paths(value: Any, path: Key = ()) -> Iterator[tuple[Key, Any]]:
+    yield path, value
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _paths(inner, (*path, key))
+
+
+def placed(
+    error: ExactRiskError, layers: Sequence[Layer], within: Key, is_at_fault: Callable[[Any, Any], bool]
+) -> ExactRiskError:
+    """An error that shows only on a board, with the file and line of the key and value at fault, if a file has them.
+
+    They are somewhere in the table whose path, in the file or in one of its options, starts with `within`.
+    """
+    wanted = [spelling(str(key)) for key in within]
+    for layer in reversed(layers):
+        for path, value in _paths(layer.tables):
+            own = [spelling(str(key)) for key in (path[2:] if path[:1] == ("options",) else path)]
+            if own[: len(wanted)] == wanted and is_at_fault(path[-1], value):
+                return located([Fault(path, error)], layer.source, layer.text)[0]
+    return error

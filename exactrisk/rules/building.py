@@ -15,7 +15,7 @@ from exactrisk.rules.limits import MAX_DICE, MAX_STEPS, check_total
 from exactrisk.rules.overlaying import Document, listed
 from exactrisk.rules.parts import ROLES, DiceBonus, HitTarget, Role, Side, Unit
 from exactrisk.rules.respelling import known_as
-from exactrisk.rules.tables.battle import BONUS, DIE_KEY, MODIFIERS, SIDE, UNIT, USUAL_DICE
+from exactrisk.rules.tables.battle import BONUS, DIE_KEY, MODIFIERS, SIDE, SUPPLY, UNIT, USUAL_DICE
 
 _USUAL_SIDE = {role: forms.defaults(SIDE) | {"dice": dice} for role, dice in USUAL_DICE.items()}
 
@@ -159,6 +159,11 @@ def unit(document: Document, name: str) -> Unit:
     attack, defence = (_die(written_die(document, role, name), document, role, table) for role in ROLES)
     values = forms.defaults(UNIT) | table
     rates = (_in_role(table, "kill_rate", role) for role in ROLES)
+    if (supply := forms.parsed(SUPPLY, table)) and name == next(iter(document["units"])):
+        refuse(
+            f"{name} is the first kind of unit, in which income and cards are paid, so it takes no `{next(iter(supply))}`.",
+            "Put a plain unit first.",
+        )
     return Unit(
         name,
         values["plural"] or name,
@@ -169,4 +174,5 @@ def unit(document: Document, name: str) -> Unit:
         values["dice"],
         tuple(_target(document, name, role) for role in ROLES),
         tuple(None if rate is None else parse_number(rate, "A kill rate") for rate in rates),
+        **supply,
     )

@@ -20,7 +20,7 @@ from exactrisk.rules.parts import ROLES
 from exactrisk.rules.respelling import known_as, spelling
 from exactrisk.rules.settings import CHANGES, Place, places
 from exactrisk.rules.shipped import preset_tables
-from exactrisk.rules.tables.battle import DIE_KEY
+from exactrisk.rules.tables.battle import DIE_KEY, OF_ONE_BATTLE, SUPPLY
 
 
 class Standing(NamedTuple):
@@ -101,8 +101,10 @@ def _given(rules: Rules) -> dict[str, tuple[str, KeyPath]]:
     found = {}
     for path, value in changes:
         if path[0] in CHANGES and value != {} and path != ("turn", "origin") and path[2:] != ("plural",):
-            name = names.get(tuple(map(spelling, path)), ".".join(path))
-            found[name] = _group(path, known[name].row if name in known else None), path
+            of_a_battle = path[0] == "kinds" and path[-1] in OF_ONE_BATTLE
+            name = names.get(tuple(map(spelling, path)), ".".join(path[of_a_battle:]))
+            row = known[name].row if name in known else SUPPLY.get(path[-1]) if path[0] == "units" else None
+            found[name] = _group(path, row), path
     for name, _ in rules.settings:
         found[name] = _group(known[name].paths[0], known[name].row), known[name].paths[0]
     return found

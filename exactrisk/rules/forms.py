@@ -329,11 +329,12 @@ def table(rows: Rows, example: str = "") -> Form:
     return Form(f"a table, as in {example}" if example else "a table", read, tables=(rows,))
 
 
-def named(kind: str, item: Form, example: str, most: int) -> Form:
+def named(kind: str, item: Form, example: str, most: int, key: Form | None = None) -> Form:
     """A table whose keys are the user's own names for things of this `kind`, and stay as written."""
 
     def form_of(name: str) -> tuple[str, Form]:
-        return name, item if _is_name(name) else _refused(f"should be {NAME.wanted}.")
+        form = key or NAME
+        return name, item if fitting(form, [name]) else _refused(f"should be {form.wanted}.")
 
     def read(given: Any) -> dict[str, Any]:
         if isinstance(given, dict):
@@ -390,6 +391,7 @@ TEXT = passing("a text", lambda value: isinstance(value, str))
 NAME = passing(
     "a name of 1 to 60 printable characters that starts with neither a digit nor a space", _is_name
 )
+SET = names(TEXT, "a set of territories")
 SWITCH = passing("true or false", lambda value: isinstance(value, bool))._replace(tries=(True, False))
 SHARE = parsed_by('a share from 0 to 1, as 0.6, "3/5" or "60%"', lambda value: parse_chance(value, "it"))
 COUNT = whole_number(1, MAX_DICE)

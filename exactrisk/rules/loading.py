@@ -25,6 +25,7 @@ from exactrisk.rules.phases import has_hands
 from exactrisk.rules.resolving import flattened, resolve
 from exactrisk.rules.respelling import known_as
 from exactrisk.rules.shipped import is_preset, preset_names, preset_tables, shipped
+from exactrisk.rules.tables import strategy
 from exactrisk.rules.tables.turn import TURN
 
 _MAX_LABEL = 20_000
@@ -226,9 +227,9 @@ def _is_misnamed(rules: Rules, document: dict[str, Any]) -> bool:
     except ExactRiskError:  # it is sound only with its own options on, and the other rules need none
         return True
     # A table that the file leaves out is no edit: it may have been saved before there was such a table.
-    tables = [key for key in ("turn", "kinds", "income") if key in document]
+    tables = [key for key in ("turn", "kinds", "income", *strategy.TABLES) if key in document]
     unset: dict[str, Any] = {"name": "", "description": "", "source": "", "options": (), "settings": ()}
-    unset |= {"_document": "", "turn": None, "terrain": None}
+    unset |= {"_document": "", "turn": None, "terrain": None, "strategy": None}
     return replace(plain, **unset) != replace(other, **unset) or any(
         document[k] != theirs.get(k) for k in tables
     )
@@ -277,4 +278,5 @@ def _from_file(name: str | os.PathLike[str]) -> Rules:
     except ExactRiskError as error:
         _refuse_faults(layers)
         raise type(error)(f"{name}: {error.cause}", error.way_out) from None
+    rules = replace(rules, _files=tuple(layer for layer in layers if layer.source))
     return replace(rules, _called=Path(name).name) if _is_misnamed(rules, document) else rules

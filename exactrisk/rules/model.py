@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -17,10 +17,12 @@ from exactrisk.base.files import PathLike, write_text
 from exactrisk.base.result import Result
 from exactrisk.rules import resolving, wording
 from exactrisk.rules.army import Army, ArmyLike, parse_army, unit_named
+from exactrisk.rules.documents import Layer
 from exactrisk.rules.forms import in_words
 from exactrisk.rules.parts import ROLES, CombatSystem, Reshape, Role, Side, Unit
 from exactrisk.rules.tables.battle import CASUALTIES, BattleSettings
 from exactrisk.rules.tables.showdown import Showdown
+from exactrisk.rules.tables.strategy import Strategy
 from exactrisk.rules.tables.terrain import Terrain
 from exactrisk.rules.tables.turn import Turn
 
@@ -41,6 +43,7 @@ class Rules(BattleSettings, Result):
     reshape: Reshape | None
     combat: CombatSystem
     turn: Turn
+    strategy: Strategy
     terrain: Terrain
     showdown: Showdown | None  # set where battles use no dice
     _document: str  # the file as JSON, before options and settings, so that more can be applied
@@ -48,6 +51,8 @@ class Rules(BattleSettings, Result):
     _called: str = field(default="", compare=False)  # the file's name, where `name` is that of other rules
     _twice: tuple[str, ...] = field(default=(), compare=False)  # options that were given more than once
     _refusal: str = field(default="", compare=False)  # a saved file always opens, even if it cannot be played
+    _players: int = field(default=0, compare=False)  # for whom `turn` has been settled, if it has
+    _files: tuple[Layer, ...] = field(default=(), compare=False)  # in which to find the line of a later fault
 
     def __post_init__(self) -> None:
         if self.reshape and self.phased:
@@ -127,7 +132,7 @@ class Rules(BattleSettings, Result):
 
     def adjusted(self, /, *options: str, **settings: Any) -> Rules:
         """These rules with more options and settings, given as for `load_rules`."""
-        rules = Rules(**resolving.adjust(self, options, settings), _preset=self._preset, _called=self._called)
+        rules = self._remade(options, settings, self._players)
         if rules._refusal and not self._refusal:
             raise ExactRiskError(rules._refusal)
         if twice := resolving.given_twice(self, options):
@@ -137,6 +142,30 @@ class Rules(BattleSettings, Result):
             replace(rules, _twice=tuple(dict.fromkeys([*self._twice, *again])))
             if again or self._twice
             else rules
+        )
+
+    def _remade(self, options: Sequence[str], settings: Mapping[str, Any], players: int) -> Rules:
+        fields = resolving.adjust(self, options, settings, players)
+        return Rules(**fields, _preset=self._preset, _called=self._called, _files=self._files)
+
+    def _for_players(self, count: int) -> Rules:
+        """These rules with each `[[when]]` that depends on the players applied or dropped."""
+        return replace(self._remade((), {}, count), _twice=self._twice) if "when" in self._document else self
+
+    @cached_property
+    def _turns(self) -> list[Turn]:
+        """The turn as it is, and as each `[[when]]` and each power changes it."""
+        aims = self.strategy
+        clauses: list[Any] = [*aims.schedule, *aims.powers, *aims.levels]
+        return [self.turn, *(replace(self.turn, **dict(each.turn)) for each in clauses if each.turn)]
+
+    @cached_property
+    def _supplies_every_kind(self) -> bool:
+        """Only purchases, cards and `extra_units` bring in units of other kinds than the first."""
+        turns, first = self._turns, self.units[0].name
+        return (
+            any(turn.purchases != "none" or set(self.army(turn.extra_units or 0)) - {first} for turn in turns)
+            or (any(turn.unit_cards for turn in turns) and any(turn.cards != "none" for turn in turns))
         )
 
     def to_toml(self) -> str:
@@ -190,6 +219,11 @@ class Rules(BattleSettings, Result):
             words["Options"] = wording.counted_once(self._twice)
         return words
 
+    def _game_readings(self) -> dict[str, str]:
+        """The rules of a whole game in words."""
+        aims = self.strategy
+        return self.turn.readings(aims.has_points) | aims.readings() | wording.supply(self.units)
+
     @property
     def about(self) -> dict[str, Any]:
         return {}
@@ -206,7 +240,7 @@ class Rules(BattleSettings, Result):
     def summary(self) -> Summary:
         told = [(key, text) for key, text in (("About", self.description), ("Source", self.source)) if text]
         facts = [*told, *self._readings().items(), ("Stay behind", self.stay_behind)]
-        facts += [*self.terrain.readings().items(), *self.turn.readings().items()]
+        facts += [*self.terrain.readings().items(), *self._game_readings().items()]
         options = [(name, name in self.options, text) for name, text in self.available_options.items()]
         return Summary(self.label, facts, [self.table, Table("Options", ("option", "on", "effect"), options)])
 

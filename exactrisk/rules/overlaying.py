@@ -11,8 +11,10 @@ Document = dict[str, Any]
 KeyPath = tuple[str, ...]
 
 # The keys of these tables are the user's own names, and stay as they were first written.
-_NAMED = ("units", "options", "caps", "kinds")
-APPENDED = ("steps", "final_steps", "with")
+_NAMED = ("units", "options", "caps", "kinds", "powers")
+_NESTED = ("units", "kinds", "powers")  # each name has a table, whose keys are merged one by one
+_APPENDED = ("steps", "final_steps")
+SUMMED = ("modifier", "more_dice")  # between options
 # The keys of a unit that hold in both roles, unless the same table has one such as `attack_hits_on`.
 BY_ROLE = ("hits_on", "hits_up_to", "kill_rate")
 
@@ -32,14 +34,14 @@ def value_at(document: Document, path: KeyPath) -> Any:
 
 def adds_up(path: KeyPath) -> bool:
     """Whether a value at this path follows on from an earlier one, and does not replace it."""
-    return path[-1] in APPENDED or path in (("attacker", "bonus"), ("defender", "bonus"))
+    return path[-1] in _APPENDED or path in (("with",), ("when",), ("attacker", "bonus"), ("defender", "bonus"))
 
 
 def entries(table: Mapping[str, Any], path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Each value with its path. A die and an option are single values, though written as tables."""
     for key, value in table.items():
         here = (*path, key)
-        if isinstance(value, dict) and value and len(here) < (3 if here[0] in ("units", "kinds") else 2):
+        if isinstance(value, dict) and value and len(here) < (3 if here[0] in _NESTED else 2):
             yield from entries(value, here)
         else:
             yield here, value
@@ -65,7 +67,7 @@ def overlay(document: Document, changes: Mapping[str, Any], summed: Sequence[str
             table.setdefault(key, {})
         elif key == "bonus" and adds_up(path):
             table[key] = listed(table.get(key)) + listed(value)
-        elif key in table and key in (*APPENDED, *summed) and not isinstance(value, dict):
+        elif key in table and (adds_up(path) or key in summed) and not isinstance(value, dict):
             table[key] = table[key] + value
         else:
             table[key] = value

@@ -102,6 +102,9 @@ class Unit:
     dice: int = 1
     targets: tuple[HitTarget | None, ...] = (None, None)
     kill_rates: tuple[Fraction | None, ...] = (None, None)
+    limit: int | None = None
+    raised_in: tuple[str, ...] = ()
+    cannot_enter: tuple[str, ...] = ()
 
     def die(self, role: Role) -> Die:
         """Its die as attacker or defender."""

@@ -17,14 +17,13 @@ from exactrisk.rules import building, forms, phases
 from exactrisk.rules.documents import migrate_turn_of_format_1
 from exactrisk.rules.faults import note, refuse, report
 from exactrisk.rules.limits import MAX_ENTRIES, MAX_OPTIONS, MAX_UNITS, check_total
-from exactrisk.rules.overlaying import Document, adds_up, entries, overlay, value_at
+from exactrisk.rules.overlaying import SUMMED, Document, adds_up, entries, overlay, value_at
 from exactrisk.rules.parts import FORMAT, ROLES, Reshape
 from exactrisk.rules.respelling import known_as, spelling
 from exactrisk.rules.settings import ABOUT_AN_OPTION, FILE, Place, places
-from exactrisk.rules.tables import showdown, terrain, turn
+from exactrisk.rules.tables import showdown, strategy, terrain, turn
 from exactrisk.rules.tables.battle import BATTLE
 
-_SUMMED = ("modifier", "more_dice")
 _WITHOUT_A_FILE = {"site": 'Ask for the kind of territory as an option, as in "thrones with castle". '}
 
 
@@ -91,7 +90,7 @@ def _refuse_clashes(changes: Mapping[str, Document]) -> None:
         for path, value in entries(change):
             if path == ("group",):
                 path, value = ("group", spelling(value)), name
-            elif path == ("description",) or path[-1] in _SUMMED or adds_up(path) or value == {}:
+            elif path == ("description",) or path[-1] in SUMMED or adds_up(path) or value == {}:
                 continue
             other, other_value = first.setdefault(tuple(map(spelling, path)), (name, value))
             if other_value != value:
@@ -104,10 +103,10 @@ def _refuse_clashes(changes: Mapping[str, Document]) -> None:
 
 def _applied(document: Document, options: Sequence[str], settings: Mapping[str, Any]) -> Document:
     for option in meant(document, options).values():
-        document = overlay(document, _changes(option), _SUMMED)
+        document = overlay(document, _changes(option), SUMMED)
     known = places(document) if settings else {}
     for name, value in settings.items():
-        document = overlay(document, _setting(known[name], value), _SUMMED)
+        document = overlay(document, _setting(known[name], value), SUMMED)
     return document
 
 
@@ -153,7 +152,7 @@ def _settings_of(rules: Loaded) -> dict[str, Any]:
     return {name: json.loads(value) for name, value in rules.settings}
 
 
-def adjust(rules: Loaded, options: Sequence[str], settings: Mapping[str, Any]) -> dict[str, Any]:
+def adjust(rules: Loaded, options: Sequence[str], settings: Mapping[str, Any], players: int) -> dict[str, Any]:
     """The fields of `rules` with more options, and with settings that replace any earlier ones of the same name."""
     document = json.loads(rules._document)
     added = [name for name in _in_force(document, options) if name not in rules.options]
@@ -164,7 +163,7 @@ def adjust(rules: Loaded, options: Sequence[str], settings: Mapping[str, Any]) -
         for option, table in meant(document, added).items():
             for name, value in values.items():
                 _refuse_clashes({option: table, f"{name}={shown(value)}": _setting(known[name], value)})
-    return resolve(document, [*rules.options, *added], values)
+    return resolve(document, [*rules.options, *added], values, players)
 
 
 def given_twice(rules: Loaded, names: Sequence[str]) -> list[str]:
@@ -201,8 +200,15 @@ def _set_values(table: Document) -> Document:
     return {k: _set_values(v) if isinstance(v, dict) else v for k, v in table.items() if v is not None}
 
 
-def resolve(document: Document, options: Sequence[str], settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of the rules that a checked file gives under these options and settings."""
+def _turn(document: Document, settings: Mapping[str, Any], players: int) -> tuple[strategy.Strategy, turn.Turn]:
+    document = strategy.turn_for(document, players, settings)
+    return strategy.resolved(document, turn.resolved(document, settings), players)
+
+
+def resolve(
+    document: Document, options: Sequence[str], settings: Mapping[str, Any], players: int = 0
+) -> dict[str, Any]:
+    """The fields of the rules that a checked file gives under these options and settings, for so many players."""
     document = terrain.with_sites(document | {"units": document.get("units") or {"infantry": {}}})
     check_total(len(document["options"]), MAX_OPTIONS, "options")
     in_force = _in_force(document, options)
@@ -216,7 +222,9 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
             settled_by=("options",),
         )
     check_total(len(final["units"]), MAX_UNITS, "kinds of unit")
-    own_turn = turn.resolved(migrate_turn_of_format_1(final), settings)
+    aims, own_turn = _turn(migrated := migrate_turn_of_format_1(final), settings, players)
+    for count in () if players else {count for when in aims.schedule for count in when.players}:
+        _turn(migrated, settings, count)  # so that a contradiction shows at once
     cards = showdown.resolved(final)
     units = tuple(building.unit(final, name) for name in final["units"])
     attacker, defender = (building.side(final, role, phases.has_hands(final)) for role in ROLES)
@@ -236,6 +244,8 @@ def resolve(document: Document, options: Sequence[str], settings: Mapping[str, A
         caps=terrain.caps(final),
         reshape=Reshape(**final["reshape"]) if final.get("reshape") else None,
         turn=own_turn,
+        strategy=aims,
+        _players=players,
         terrain=terrain.resolved(final),
         showdown=cards,
         _document=json.dumps(document),

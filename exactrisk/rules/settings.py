@@ -10,16 +10,16 @@ from exactrisk.rules.limits import MAX_ENTRIES, MAX_OPTIONS, MAX_UNITS
 from exactrisk.rules.overlaying import Document, KeyPath
 from exactrisk.rules.parts import FORMAT, ROLES, Reshape
 from exactrisk.rules.respelling import setting_name, spelling
-from exactrisk.rules.tables import battle, showdown, terrain, turn
+from exactrisk.rules.tables import battle, showdown, strategy, terrain, turn
 
 TOP = {**battle.BATTLE, "modifiers": battle.MODIFIERS, **battle.COMBAT}
+_SIDES = {
+    role: Setting(table(battle.SIDE, f"{role} = {{ dice = {dice} }}"), None, "These say how each side rolls.")
+    for role, dice in battle.USUAL_DICE.items()
+}
+_KIND = {**terrain.KIND, **{key: (TOP | _SIDES)[key] for key in battle.OF_ONE_BATTLE}}
 TABLES = {
-    **{
-        role: Setting(
-            table(battle.SIDE, f"{role} = {{ dice = {dice} }}"), None, "These say how each side rolls."
-        )
-        for role, dice in battle.USUAL_DICE.items()
-    },
+    **_SIDES,
     "units": Setting(
         named(
             "units", table(battle.UNIT, "tank = { cost = 3 }"), "units = { tank = { cost = 3 } }", MAX_UNITS
@@ -34,6 +34,7 @@ TABLES = {
         "A battle's endings are pulled towards the likely ones, as in Balanced Blitz.",
     ),
     **terrain.BOARD_TABLES,
+    "kinds": terrain.BOARD_TABLES["kinds"]._replace(form=terrain.kinds_of(_KIND)),
     "caps": Setting(
         named("caps", forms.FROM_ONE, "caps = { city = 25 }", 100 * MAX_ENTRIES),
         None,
@@ -48,6 +49,7 @@ TABLES = {
         group="terrain",
     ),
     "turn": Setting(table(turn.TURN), None, "This says how a whole game is played.", group="turn"),
+    **strategy.TABLES,
     "showdown": Setting(
         table(showdown.SHOWDOWN),
         None,
@@ -116,6 +118,12 @@ def places(document: Document) -> dict[str, Place]:
     for kind in (*terrain.usual_kinds(), *document.get("kinds", ())):
         if spelling(kind) not in taken:
             found |= _within(terrain.KIND, "kinds", kind, prefix=f"{setting_name(spelling(kind))}_")
+    if "points" in document:
+        found |= _within(strategy.POINTS, "points", prefix="points_")
+    for name, power in document.get("powers", {}).items():
+        keys = ("income", "garrison", "cap") if "behind" in power else ("income", "cost")
+        rows = {key: strategy.POWER[key] for key in keys}
+        found = _within(rows, "powers", name, prefix=f"{setting_name(spelling(name))}_") | found
     if "showdown" in document:
         found |= _within(showdown.SETTINGS, "showdown")
     return found

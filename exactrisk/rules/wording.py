@@ -64,3 +64,17 @@ def endings(combat: CombatSystem) -> dict[str, str]:
         "if both sides would die, one defender survives": combat.if_both_die == "defender-survives",
     }
     return {"End": "; ".join(text for text, on in rules.items() if on)} if any(rules.values()) else {}
+
+
+def supply(units: Sequence[Unit]) -> dict[str, str]:
+    """The limits on where each kind of unit may be, and on how many."""
+    told = []
+    for unit in units:
+        limits = {
+            f"number at most {unit.limit} a seat": unit.limit,
+            f"are raised only in {', '.join(unit.raised_in)}": unit.raised_in,
+            f"cannot enter {', '.join(unit.cannot_enter)}": unit.cannot_enter,
+        }
+        if any(limits.values()):
+            told.append(f"{unit.plural} {' and '.join(text for text, on in limits.items() if on)}")
+    return {"Supply": "; ".join(told)} if told else {}

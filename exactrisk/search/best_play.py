@@ -43,6 +43,12 @@ class BestPlay:
                 f"Best play has a meaning only between two sides, and this game has {len(set(match.team))}.",
                 'Use players=2 or two teams, or name fixed bots, as in bots="greedy", here or in simulate.',
             )
+        if match.uses_up_cards:
+            raise ExactRiskError(
+                "Where cards are used up, both sides choose in secret what they keep for later battles, so best play "
+                "is not solved.",
+                'Set showdown_cards="reused", or name fixed bots, as in bots="greedy".',
+            )
         self.match = match = without_idle_cards(match, -(-turns // len(match.seats)))
         self._starts, self._turns, self._clock = starts, turns, clock
         self.layered = layered_game.can_play(match, turns)

@@ -16,12 +16,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from exactrisk.base.errors import TooLarge
+from exactrisk.base.errors import ExactRiskError, TooLarge
 from exactrisk.base.limits import Budget, Clock
 from exactrisk.combat.formulas import Formula, Pick, drawn, length, quick, worth
 from exactrisk.combat.showdown.cards import left_after, showdown_of, throw_chance, win_chance
 from exactrisk.combat.solvers import combat_for
-from exactrisk.play import battles, cards, dealing
+from exactrisk.play import battles, dealing
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, FREE, Action, Counts, Ending, Move, Outcome
 from exactrisk.play.plain import engine, fighting, legal
@@ -45,8 +45,22 @@ def too_large(match: Match, why: str) -> TooLarge:
     )
 
 
+def refuse_secrets(match: Match) -> None:
+    """Best play is found only where both sides know all that matters."""
+    for is_secret, what, way_out in (
+        (any(turn.fog != "none" for turn in match.turns), "fog hides part of the board", 'Set fog="none"'),
+        (match.missions, "each seat's mission is a secret", "Write the missions as [[goals]], each with its seat"),
+    ):
+        if is_secret:
+            raise ExactRiskError(
+                f"Under {match.rules.label} {what}, and a game can be solved only if every player sees all of it.",
+                f"{way_out}, or sample games with simulate.",
+            )
+
+
 def every_deal(match: Match) -> Starts:
     """The position after each deal, with its chance."""
+    refuse_secrets(match)
     free = np.flatnonzero(np.array(match.opening.owners) == FREE)
     if len(free) > _MOST_DEALT:
         raise too_large(match, f"its {len(free)} territories can be shared out in too many ways")
@@ -61,7 +75,7 @@ def every_deal(match: Match) -> Starts:
 def without_idle_cards(match: Match, rounds: int) -> Match:
     """The same match without cards, if nobody can collect a set in so few rounds."""
     each_round = len(match.seats) - 1  # a seat can inherit the cards of all but one rival
-    idle = each_round * (rounds - 1) < _SET and each_round * rounds < cards.MUST_CASH_AT_ONCE
+    idle = each_round * (rounds - 1) < _SET and each_round * rounds <= min(turn.hand_limit for turn in match.turns)
     idle |= len(match.names) == 2  # the first conquest ends the game
     return replace(match, may_cash=(False,) * len(match.seats)) if idle and any(match.may_cash) else match
 
@@ -136,7 +150,7 @@ class GameState:
         """The ways to fight one battle, in which both sides choose their dice and casualties for the whole game."""
         match, roll = self.match, fight._replace(action=Action.ROLL)
         _, ours, theirs = sides = fighting.sides(match, self.now, fight)
-        for move in (roll, fight) if match.by_rounds else (fight,):
+        for move in (roll, fight) if legal.by_rounds(match, self.now) else (fight,):
             again = self._after(move, Ending(ours, theirs, False)).key == self.key
             if not (attacks := _ways(match, sides, move is roll, again)):
                 continue

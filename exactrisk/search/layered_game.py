@@ -28,14 +28,20 @@ _SHIFT, _FORTIFY, _ATTACK, _PLACE, _BEGIN = _STAGES = range(5)
 _MOST_UNITS, _ROOM = 5000, 1 << 20  # _ROOM is the number of levels in a stage
 
 _SETTINGS = SET_UP | any_value("setup seat_bonus keep_empty max_units fortify_units teams round_limit")
-_SETTINGS |= any_value("cards card_cap territory_bonus unit_cards")  # they do nothing where nobody may cash
+_SETTINGS |= any_value("bonuses last_place_income")  # the engine is asked for each income
+# These do nothing where nobody may cash, and there are no markers or missions.
+_SETTINGS |= any_value("cards cards_repeat card_cap hand_limit territory_bonus unit_cards")
+_SETTINGS |= any_value("empty_areas showdown_cards kills_by_others")
 _SETTINGS |= {
     "purchases": ("none", "territories", "all"),
     "movement": ("conquest",),
     "fortify": ("adjacent", "connected", "unlimited", "none"),
     "victory": ("domination", Fraction),
+    "retreats": ("together", "walkers"),
 }
-SUPPORT = {"turn": _SETTINGS, **PLAIN_BOARD, **LEFT_TO_COMBAT}
+# A track is on the board, unless it makes the match have `powers`.
+_TRACKS = {"strategy": any_value("tracks"), **dict.fromkeys(("power", "factory", "opening"))}
+SUPPORT = {"turn": _SETTINGS, **_TRACKS, **PLAIN_BOARD, **LEFT_TO_COMBAT}
 
 
 def can_play(match: Match, turns: int) -> bool:
@@ -44,6 +50,7 @@ def can_play(match: Match, turns: int) -> bool:
         len(match.kinds) == 1
         and not any(match.may_cash)
         and not any(match.barred)
+        and not match.powers
         and not match.abandons
         and (len(match.seats) + 1) ** len(match.names) < 2**31
         and sum(match.opening.units) + _most_income(match, turns) <= _MOST_UNITS
@@ -53,7 +60,7 @@ def can_play(match: Match, turns: int) -> bool:
 
 def _most_income(match: Match, turns: int) -> int:
     """The most units that one seat can be given."""
-    each = max(match.base_income) + sum(max(pay.value, 0) for pay in match.bonuses)
+    each = max(match.base_income) + sum(max(pay.value, 0) for pay in match.bonuses) + match.turn.last_place_income
     paid = -(-turns // len(match.seats)) * each + max(match.seat_bonus)
     return max(paid, paid * match.point // max(match.costs[0], 1))
 
@@ -134,9 +141,9 @@ class LayeredGame:
         mine = [owner == seat for owner in now.owners]
         side = [0 if each == NEUTRAL else 1 if match.are_allies(seat, each) else -1 for each in now.owners]
         income.collect(match, now)
-        may_move = match.turn.fortify != "none" and match.fortifiers[0]
+        may_move = match.turn.fortify != "none" and match.terms[0, 1].fortifiers[0]
         shifts = [may_move and mine[s] and t in legal.fortifiable(match, now, s) for s, t in self._pairs]
-        won = side.count(1) >= match.territories_to_win
+        won = any(side.count(1) >= goal.holding.needed for goal in match.goals)
         return _Holding(now.owners, mine, side, income.placeable(match, now)[0], won, shifts)
 
     def moves(self, level: int, codes: Any) -> Iterator[Moves]:

@@ -29,7 +29,7 @@ from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 from exactrisk.search.best_play import BestPlay
-from exactrisk.search.expectimax import Starts, every_deal, too_large, without_idle_cards
+from exactrisk.search.expectimax import Starts, every_deal, refuse_secrets, too_large, without_idle_cards
 from exactrisk.search.fixed_bots import FixedBots
 from exactrisk.search.float_battles import reshaping_error
 
@@ -152,6 +152,7 @@ def _begun(
                 "A position brings its own rules and players.", "Leave out rules and players."
             )
         match, now = board.in_play()
+        refuse_secrets(match)
         return match, [(now, quick(1))]
     board, rules = board_and_rules(board, rules)
     if players is None and bots > 1:

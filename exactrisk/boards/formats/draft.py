@@ -28,7 +28,7 @@ from exactrisk.boards.formats.refusals import relocated
 from exactrisk.boards.formats.typos import likely_typos
 from exactrisk.boards.formats.words import TOLD, is_silent, meaning
 from exactrisk.boards.names import Names, fold, listed
-from exactrisk.boards.parts import BORDER_TYPE_NAMES, Bonus, Border, Territory, known_kind
+from exactrisk.boards.parts import BORDER_TYPE_NAMES, Bonus, Border, Territory, is_army, known_kind
 
 _Arc = tuple[str, str, str]  # from, to and the type of border
 _SUGGESTIONS = 20  # finding the nearest name is slow on a large board
@@ -273,7 +273,9 @@ def territory(
     draft: Draft, name: str, region: str | None, facts: dict[str, Any], *, decimal_commas: bool = False
 ) -> Territory:
     """The territory with these cells or attributes, which are already sorted by meaning."""
-    cap, units = (integer(facts[key], key) if key in facts else None for key in ("cap", "units"))
+    cap, units = integer(facts["cap"], "cap") if "cap" in facts else None, facts.get("units")
+    if "units" in facts and not (isinstance(units, str) and is_army(units)):
+        units = integer(units, "units")
     kind, owner = plain(facts.get("kind")) or "countryside", plain(facts.get("owner"))
     try:
         kind = known_kind(kind, name)

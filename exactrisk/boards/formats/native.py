@@ -27,7 +27,7 @@ from exactrisk.boards.formats.draft import Draft
 from exactrisk.boards.formats.typos import misspelt, misspelt_kinds
 from exactrisk.boards.formats.writing import FORMAT, PAIR_LISTS, usual_rules
 from exactrisk.boards.names import Names, checked_name
-from exactrisk.boards.parts import DEALT_TAG, Bonus, Road, Territory, own_kinds
+from exactrisk.boards.parts import DEALT_TAG, Bonus, Road, Territory, is_army, own_kinds
 from exactrisk.boards.scoring import BASE_SETTINGS, as_scoring
 from exactrisk.rules.forms import checked
 from exactrisk.rules.tables.terrain import BOARD_TABLES, resolved
@@ -65,6 +65,12 @@ def _from_pair(given: Any) -> Any:
     return {"from": given[0], "to": given[1]}
 
 
+def _count_or_army(given: Any) -> Any:
+    if type(given) is not int and not (isinstance(given, str) and is_army(given)):
+        raise ValueError('expected a whole number, or an army such as "5 guys + 1 tank"')
+    return given
+
+
 class _Territory(_Keys):
     kind: str = "countryside"
     region: str | None = None
@@ -72,7 +78,7 @@ class _Territory(_Keys):
     position: tuple[float, float] | None = None
     tags: tuple[str, ...] = ()
     owner: str | None = None
-    units: StrictInt | None = None
+    units: Annotated[Any, BeforeValidator(_count_or_army)] = None
 
 
 class _Bonus(_Keys):

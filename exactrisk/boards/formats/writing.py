@@ -90,7 +90,10 @@ def to_toml(board: BoardModel) -> str:
         if "pairs" in income:
             income["pairs"] = list(map(vars, board.scoring.pairs))
         blocks.append(_table("[income]", income))
-    places = {name: _changed(place, "name") for name, place in board.territories.items()}
+    places = {
+        name: _changed(place, "name", "army") | ({"units": place.army} if place.army else {})
+        for name, place in board.territories.items()
+    }
     blocks.append(_table("[territories]", places))
     # [regions] must list every region or none, or a misspelt region could not be told from a real one.
     regions = {

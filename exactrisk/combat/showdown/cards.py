@@ -64,6 +64,25 @@ def win_chance(lead: int, rules: Showdown) -> Exact:
     return equilibrium(lead, rules).value
 
 
+def played(lead: int, rules: Showdown, spent: tuple[int, int]) -> dict[tuple[int, int, bool], Exact]:
+    """The chance of each attack card and defence card, and whether the attacker then wins.
+
+    `spent` has a bit for each card that the attacker cannot play, and the same for the defender.
+    """
+    table, wanted = rules.card_table, _winning_results(lead, rules)
+    rows, columns = (
+        [card for card in range(count) if not gone >> card & 1]
+        for count, gone in zip((len(table), len(table[0])), spent, strict=True)
+    )
+    mixes = _solved(tuple(tuple(table[row][column] for column in columns) for row in rows), wanted)[0]
+    return {
+        (row, column, table[row][column] in wanted): Exact(p * q)
+        for row, p in zip(rows, mixes.rows, strict=True)
+        for column, q in zip(columns, mixes.columns, strict=True)
+        if p * q
+    }
+
+
 def throw_chance(lead: int, rules: Showdown) -> Exact:
     """The attacker's chance of winning when each side would rather lose."""
     losing = tuple({-1, 0, 1} - set(_winning_results(lead, rules)))

@@ -163,7 +163,7 @@ def _fortifying(rules: Rules, source: Army, target: Army) -> tuple[list[str], Ar
     if rules.turn.fortify == "none":
         return [], rules.army(0)
     match, now = alone(nx.path_graph(["source", "target"]), rules, {"source": source, "target": target})
-    kinds = [kind for kind, may in zip(match.kinds, match.fortifiers, strict=True) if may]
+    kinds = [kind for kind, may in zip(match.kinds, match.terms[0, 1].fortifiers, strict=True) if may]
     now.phase = Phase.FORTIFY
     for move, _, most in legal.choices(match, now, match.numbers["source"]):
         if move.action == Action.FORTIFY:

@@ -31,7 +31,8 @@ from exactrisk.combat import budget
 from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.sites import enough, glossary
-from exactrisk.play.tracks import LEVELS, Level, Scope
+from exactrisk.play.sets import Sets
+from exactrisk.rules.tables.strategy import Power, PowerBorder, usual
 from exactrisk.rules.battle_uses import ARMIES
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
@@ -41,7 +42,7 @@ from exactrisk.rules.tables.terrain import Kind
 _MOST_UNITS = 300
 _MOST_STEPS = 1_000
 _NICKNAMES = {"open": "countryside", "terrain": "mountain"}
-_GUNS = {level.name: (level, link) for level in LEVELS for link in level.links if link.type == "bombard"}
+_GUNS = {level.name: (level, link) for level in usual().levels for link in level.borders if link.type == "bombard"}
 _BATTERY = 10
 
 
@@ -155,7 +156,7 @@ def _place(name: str, board: Board, rules: Rules, role: Role) -> _Place:
     return _Place(found, board.kind(found), _cap(board.cap(found), rules, role), board)
 
 
-def _gunners(battery: int, guns: Level, rules: Rules) -> int:
+def _gunners(battery: int, guns: Power, rules: Rules) -> int:
     """The units that fire. A battery of the usual size shrinks to fit a cap that the rules have lowered."""
     caps = {spelling(name): cap for name, cap in rules.caps}
     cap = caps.get(spelling(guns.name), guns.cap) or _MOST_UNITS
@@ -192,10 +193,10 @@ def _size(given: int | None, place: _Place, what: str, staying: int = 0) -> int:
     return size
 
 
-def _in_range(scope: Scope, target: _Place) -> bool:
+def _in_range(link: PowerBorder, target: _Place, rules: Rules) -> bool:
     if target.board:
-        return target.name in scope.on(target.board, ())
-    return bool(scope.tag) or target.kind.name in scope.kinds
+        return target.name in Sets(target.board, rules).named(link.to, (), link.to)
+    return any(name.startswith("tag:") or name == f"kind:{target.kind.name}" for name in link.to)
 
 
 @result
@@ -270,7 +271,7 @@ def siege(
     (board, game), wanted = board_under(board, rules), parse_chance(chance)
     origin, goal = _place(source, board, game, "attacker"), _place(target, board, game, "defender")
     guns, link = _GUNS[Names("power with artillery", _GUNS).find(artillery)]
-    gunners, in_range = _gunners(battery, guns, game), _in_range(link.to, goal)
+    gunners, in_range = _gunners(battery, guns, game), _in_range(link, goal, game)
     attackers = _size(attackers, origin, "attackers", game.stay_behind)
     defenders = _size(defenders, goal, "defenders")
     gain, limit = whole(reinforcements, "reinforcements"), whole(limit, "The limit", 1, _MOST_STEPS)

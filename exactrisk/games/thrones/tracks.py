@@ -9,7 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, ratio
@@ -23,9 +23,9 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.terrain import board_under
 from exactrisk.boards.uses import CAPS, CONQUEST, INCOME, SHAPE, left_out, on_board
 from exactrisk.games._arguments import Glossary
-from exactrisk.play.powers import Laid, lay
-from exactrisk.play.tracks import Track
+from exactrisk.play.levels import Laid, lay
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.tables.strategy import Track, usual
 
 _MOST_VALUES = 100
 _glossary = Glossary(
@@ -80,6 +80,8 @@ _PAYBACK = (
     CONQUEST,
     INCOME,
     "-minimum_income -maximum_income -battle.*_cap",
+    "strategy.*_income strategy.*_cap",
+    *(f"strategy.powers.*.{key}" for key in ("behind", "track", "factories", "captures")),
     on_board("tags"),
     left_out("starting_owners conditions_on_bonuses"),
 )
@@ -176,8 +178,9 @@ def _costs(laid: Laid, track: Track, rules: Rules, garrison: int, site_held: boo
     ways_in = (step_cost(laid.plain, rules, near, site, garrison) for near in laid.plain.conquests.pred[site])
     spent = Exact(0) if site_held else min((cost for cost in ways_in if cost is not None), default=None)
     costs = []
-    for source, target in pairwise([site, *(level.name for level in track.levels)]):
-        step = step_cost(laid.powered, rules, source, target, garrison)
+    for level in track.levels:
+        source = site if level.behind == track.site else level.behind or ""
+        step = step_cost(laid.powered, rules, source, level.name, garrison)
         spent = None if spent is None or step is None else spent + step
         costs.append(spent)
     return costs
@@ -259,7 +262,7 @@ def payback(
     ('rhllor', 3)
     """
     board, game = board_under(board, rules)
-    laid = lay(board, sites)
+    laid = lay(board, sites, rules=game)
     garrisons, penalties = _values(garrisons, "garrison"), _values(penalties, "penalty")
     players = whole(players, "The number of players", 1, 100)
     held = None if holding is None else laid.plain.holding(holding)
@@ -270,7 +273,7 @@ def payback(
     )
     rows = []
     for track, site in tracked(laid.sites.items(), "Climbing each track"):
-        gains = [_gain(laid, track, level, holds) for level in (1, 2, 3)]
+        gains = [_gain(laid, track, level, holds) for level in range(1, len(track.levels) + 1)]
         for garrison in garrisons:
             costs = _costs(laid, track, game, garrison, site in (held or ()))
             for penalty in penalties:
@@ -289,7 +292,7 @@ def _findings(laid: Laid, rules: Rules, rows: list[_Climb], holding: str) -> Pay
     winners = {case: best for case, each in cases.items() if (best := _quickest(each))}
     wins = Counter(row.track for row in winners.values())
     stops = {}
-    for track in laid.sites:
+    for track in (each for each in laid.sites if each.name in (own.name for own in usual().tracks)):
         incomes = [math.ceil(row.income) for row in rows if row.track == track.name and row.cost is not None]
         stops[f"{track.name}_stops_at"] = max([0, *incomes])
     first = [

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any, TypeAlias
 
@@ -13,7 +14,7 @@ from exactrisk.play.bots.view import View
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Action, Move, Phase
-from exactrisk.play.plain import legal
+from exactrisk.play.plain import hiding, holdings, legal
 from exactrisk.play.position import Position
 from exactrisk.play.wording import move_text
 
@@ -84,10 +85,11 @@ def player(match: Match, bot: Bot, random: Random) -> Player:
     """A bot that is ready for one game."""
     if is_users(bot):
         return _users(match, bot, random)
+    seen: Callable[[Position], Position] = partial(hiding.as_seen, match) if match.sight else lambda now: now
     if bot == "greedy":
-        return lambda now: [greedy(match, now)]
+        return lambda now: [greedy(match, seen(now))]
     if bot == "random":
-        return lambda now: [at_random(match, now, random)]
+        return lambda now: [at_random(match, seen(now), random)]
     if bot == "perfect":
         from exactrisk.search.perfect import choose
 
@@ -127,7 +129,7 @@ def _is_well_formed(match: Match, move: Any) -> bool:
         and all(type(number) is int for number in numbers)
         and all(NOWHERE <= end < len(match.names) for end in (move.source, move.target))
         and len(move.units) in (0, len(match.kinds))
-        and 0 <= move.kind < len(match.kinds)
+        and 0 <= move.kind < len(match.powers if move.action == Action.BUY else match.kinds)
     )
 
 
@@ -139,6 +141,8 @@ def _cause(match: Match, now: Position, move: Move) -> str:
         return f"It does not hold {match.names[own]}."
     if move.action == Action.CASH and now.phase == Phase.CASH:
         return "Those cards are not a set that it can cash in that way."
+    if move.action == Action.BUY and now.phase == Phase.PLACE:
+        return "view.for_sale lists the powers that it can buy."
     if alike and move.units:
         units, least, most = match.army(alike[0].move.units), alike[0].least, alike[0].most
         limit = ", as far as it can pay for them" if now.points and len(match.kinds) > 1 else ""
@@ -146,12 +150,16 @@ def _cause(match: Match, now: Position, move: Move) -> str:
     if alike:
         return "stop_at must be below the number of attackers, in a battle that can be broken off."
     if move.action in (Action.FIGHT, Action.ROLL) and now.phase == Phase.ATTACK and own != NOWHERE:
-        if move.target not in match.arcs[own]:
+        if move.target not in holdings.ways(match, now).arcs[own]:
             return f"No border leads there from {match.names[own]}."
         if match.are_allies(now.seat, now.owners[move.target]):
             return "Its own side holds that territory."
         if sum(now.units[own]) <= match.stay_behind:
             return f"{match.names[own]} has no unit to spare, since {match.stay_behind} must stay behind."
+        if (attacks := holdings.terms(match, now).turn.attacks) != "all" and not holdings.may_take(match, now, move.target):
+            return f'The rules now have attacks = "{attacks}".'
+        if legal.attackers(match, now, own, move.target) <= 0:
+            return f"{match.names[own]} was taken in this turn, or has no unit that may enter there."
     kinds = dict.fromkeys(_BUILDERS.get(c.move.action, c.move.action.name.lower()) for c in options)
     return (
         f'The phase is "{now.phase.name.lower()}", in which it may {" or ".join(kinds)}. '

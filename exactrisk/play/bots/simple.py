@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from exactrisk.play import cards
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, Action, Move, Phase, minus, taken
-from exactrisk.play.plain import income, legal, territories
+from exactrisk.play.plain import flow, holdings, income, legal, territories
 from exactrisk.play.position import Position
 
 
@@ -18,12 +17,11 @@ def greedy(match: Match, now: Position) -> Move:
         case Phase.CAPITAL | Phase.REFUGE:
             return Move(Action.PICK, target=territories.largest(now, now.to_move))
         case Phase.SPREAD:
-            target = min(_with_room(match, now), key=lambda t: sum(now.units[t]))
-            return Move(Action.PLACE, target=target, units=match.plain(1))
+            return min(legal.choices(match, now), key=lambda each: sum(now.units[each.move.target])).move
         case Phase.CASH:
-            return Move(Action.CASH, cards=cards.sets(now.hands[now.seat], len(match.names))[0])
+            return Move(Action.CASH, cards=income.sets(match, now)[0])
         case Phase.PLACE:
-            return _place(match, now)
+            return _place(match, now) if flow.can_place(match, now) else END
         case Phase.ATTACK:
             return _best(_attacks(match, now))
         case Phase.OCCUPY:
@@ -35,23 +33,17 @@ def greedy(match: Match, now: Position) -> Move:
     return next(legal.choices(match, now)).move
 
 
-def _with_room(match: Match, now: Position) -> list[int]:
-    return [t for t in now.held(now.seat) if territories.room(match, now, t) > 0]
-
-
-def _is_wanted(match: Match, now: Position, territory: int) -> bool:
-    return not match.are_allies(now.seat, now.owners[territory]) and territory not in match.barred[now.seat]
-
-
 def _targets(match: Match, now: Position, source: int) -> list[int]:
-    return [t for t, arc in match.arcs[source].items() if arc.occupies and _is_wanted(match, now, t)]
+    arcs = holdings.ways(match, now).arcs[source]
+    return [t for t, arc in arcs.items() if arc.occupies and holdings.may_take(match, now, t)]
 
 
 def _place(match: Match, now: Position) -> Move:
-    own = _with_room(match, now)
+    kind, count = next((kind, n) for kind, n in enumerate(income.placeable(match, now)) if n)
+    homes = (t for t in now.held(now.seat) if any(match.admitted(match.plain(1, kind), t, placing=True)))
+    own = [t for t in homes if territories.room(match, now, t) > 0]
     front = [t for t in own if _targets(match, now, t)]
     target = max(front or own, key=lambda t: sum(now.stack(now.seat, t)))
-    kind, count = next((kind, n) for kind, n in enumerate(income.placeable(match, now)) if n)
     return Move(
         Action.PLACE, target=target, units=match.plain(min(count, territories.room(match, now, target)), kind)
     )
@@ -64,15 +56,15 @@ def _best(leads: Iterator[tuple[int, Move]]) -> Move:
 
 def _attacks(match: Match, now: Position) -> Iterator[tuple[int, Move]]:
     for source in now.held(now.seat):
-        if (spare := sum(now.units[source]) - match.stay_behind) >= 2:
-            for target in _targets(match, now, source):
+        for target in _targets(match, now, source) if sum(now.units[source]) - match.stay_behind >= 2 else ():
+            if (spare := legal.attackers(match, now, source, target)) >= 2:
                 yield spare - sum(now.units[target]), Move(Action.FIGHT, source, target)
 
 
 def _occupy(match: Match, now: Position) -> Move:
     move, least, most = next(legal.choices(match, now))
     if not match.turn.keep_empty:  # or it would lose the source, and go back to take it again for ever
-        most = max(least, min(most, sum(move.units) - 1))
+        most = max(least, min(most, sum(now.units[move.source]) - 1))
     return move._replace(units=match.strongest(move.units, most))
 
 
@@ -81,10 +73,11 @@ def _steps(match: Match, now: Position) -> Iterator[tuple[int, Move]]:
     for source in now.held(now.seat):
         stack = now.stack(now.seat, source)
         fresh = minus(stack, now.moved.get(source, match.nobody))
-        spare = min(sum(fresh), sum(stack) - max(1, match.stay_behind))
         for target in _targets(match, now, source):
             if target not in attacked:
-                units = match.strongest(fresh, min(spare, match.caps[target]))
+                able = match.admitted(fresh, target)
+                spare = min(sum(able), sum(stack) - max(1, match.stay_behind))
+                units = match.strongest(able, min(spare, match.caps[target]))
                 yield spare - sum(now.garrison(target)), Move(Action.MARCH, source, target, units)
 
 
@@ -92,12 +85,13 @@ def _marker(match: Match, now: Position) -> Move:
     options = list(legal.choices(match, now))
     if options[0].move.action != Action.MARCH:
         return options[0].move
-    wanted = [t for t in range(len(match.names)) if _is_wanted(match, now, t)]
+    wanted = [t for t in range(len(match.names)) if holdings.may_take(match, now, t)]
     ring = {t for t in wanted if t in match.areas[now.seat]} or set(wanted)
     near, ends = set(ring), {option.move.target for option in options}
+    every = holdings.ways(match, now).arcs
     while ring and not ring & ends:
         ring = {
-            t for t, arcs in enumerate(match.arcs) if any(arcs[end].occupies for end in ring & arcs.keys())
+            t for t, arcs in enumerate(every) if any(arcs[end].occupies for end in ring & arcs.keys())
         }
         ring -= near
         near |= ring

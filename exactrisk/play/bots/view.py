@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import filterfalse, islice
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from exactrisk.base.errors import ExactRiskError, shown, unknown
+from exactrisk.boards.names import Names
 from exactrisk.play import battles, cards
 from exactrisk.play.match import Match
-from exactrisk.play.moves import END, NEUTRAL, NOWHERE, Action, Counts, Move, Phase, taken
-from exactrisk.play.plain import fighting, income, legal, territories
+from exactrisk.play.moves import END, NEUTRAL, NOWHERE, Action, Counts, Move, Phase, plus, taken
+from exactrisk.play.plain import fighting, hiding, holdings, income, legal, territories
 from exactrisk.play.position import Position
 from exactrisk.play.wording import card_name, move_text
 from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
@@ -20,6 +20,8 @@ from exactrisk.rules.army import MAX_ARMY, Army, ArmyLike
 if TYPE_CHECKING:
     from exactrisk.boards.board import Board
     from exactrisk.rules.model import Rules
+    from exactrisk.rules.tables.strategy import Mission
+    from exactrisk.rules.tables.turn import Turn
 
 
 class Conquest(NamedTuple):
@@ -31,30 +33,19 @@ class Conquest(NamedTuple):
     most: int
 
 
-def _without_rivals_cards(match: Match, now: Position) -> Position:
-    """A copy in which each rival's cards are swapped for as many others, so that they cannot be read."""
-    seen, me = now.copy(), now.to_move
-    known = now.discards.union(now.hands[me])
-    unseen = filterfalse(known.__contains__, range(len(match.names) + cards.WILDS))
-    for seat, hand in enumerate(now.hands):
-        if seat != me:
-            seen.hands[seat] = tuple(islice(unseen, len(hand)))
-    return seen
-
-
 class View:
     """The position as the seat to move sees it. Nothing done to it changes the game.
 
     A bot's `move` method gets a view, and returns one of the moves that the view builds.
     """
 
-    __slots__ = ("_advise", "_match", "_now", "_random")
+    __slots__ = ("_advise", "_hidden", "_match", "_now", "_random")
 
     def __init__(
         self, match: Match, now: Position, random: Random, advise: Callable[[str, Position], Move]
     ) -> None:
         self._match, self._random, self._advise = match, random, advise
-        self._now = _without_rivals_cards(match, now)
+        self._now, self._hidden = hiding.as_seen(match, now), hiding.out_of_sight(match, now)
 
     @property
     def board(self) -> Board:
@@ -63,8 +54,13 @@ class View:
 
     @property
     def rules(self) -> Rules:
-        """The rules in force."""
+        """The rules of the game."""
         return self._match.rules
+
+    @property
+    def turn(self) -> Turn:
+        """The settings of the turn that hold for the bot now, as the round and its powers have changed them."""
+        return holdings.terms(self._match, self._now, self._now.to_move).turn
 
     @property
     def random(self) -> Random:
@@ -114,7 +110,7 @@ class View:
 
     @property
     def to_place(self) -> int:
-        """How many units of the first kind the bot can still place."""
+        """How many units of the first kind the bot can still place. Starting units go down one at a time."""
         return 1 if self._now.phase == Phase.SPREAD else income.placeable(self._match, self._now)[0]
 
     @property
@@ -123,7 +119,11 @@ class View:
         match, now = self._match, self._now
         if now.fleeing:
             return match.army(now.fleeing[1])
-        return match.army(now.in_hand if now.round else match.plain(now.spare[now.seat]))
+        if now.round:
+            return match.army(now.in_hand)
+        spare = now.spare[now.seat]
+        extras = taken(match.opening.extras or match.nobody, spare, tuple(range(len(match.kinds)))[::-1])
+        return match.army(plus(extras, match.plain(spare - sum(extras))))
 
     @property
     def to_spend(self) -> Fraction:
@@ -156,7 +156,25 @@ class View:
     @property
     def next_set(self) -> int:
         """What the next set of cards pays. With fixed values this is the most, and with no cards it is 0."""
-        return cards.next_value(self._match.turn, self._now.cashed)
+        return cards.next_value(self.turn, self._now.cashed)
+
+    @property
+    def points(self) -> dict[str, int]:
+        """Each seat's score."""
+        return dict(zip(self._match.seats, self._now.scores, strict=True))
+
+    @property
+    def mission(self) -> Mission | None:
+        """The bot's own mission, with its `holds`, `puts_out` and `pays`. It is None if there is none left to meet."""
+        match, number = self._match, self._now.missions[self._now.to_move]
+        deck = [each for each in self.rules.strategy.missions if (each.puts_out or 0) <= len(match.seats)]
+        return None if number == NOWHERE else deck[number]
+
+    @property
+    def for_sale(self) -> dict[str, int]:
+        """The powers that the bot can buy now, with their costs."""
+        numbers = income.buyable(self._match, self._now) if self._now.phase == Phase.PLACE else []
+        return {self._match.powers[n].name: self._match.powers[n].cost for n in numbers}
 
     @property
     def marker(self) -> str | None:
@@ -219,33 +237,48 @@ class View:
         """The marked areas by which a seat wins, in a game that has them."""
         return tuple(self._match.names[t] for t in self._match.areas[self._seat(seat)])
 
+    def powers(self, seat: str) -> tuple[str, ...]:
+        """The powers that a seat is seen to have, with the levels that it holds."""
+        match, now, number = self._match, self._now, self._seat(seat)
+        levels = [each.name for each in self.rules.strategy.levels if each.name in match.numbers]
+        own = [power.name for n, power in enumerate(match.powers) if now.powers[number] >> n & 1]
+        return tuple(dict.fromkeys([*(name for name in levels if now.holds(number, match.numbers[name])), *own]))
+
+    def sees(self, territory: str) -> bool:
+        """Whether a territory is clear of fog."""
+        return self._number(territory) not in self._hidden
+
     def owner(self, territory: str) -> str | None:
-        """The name of the seat that owns a territory, or None if it is neutral."""
+        """The name of the seat that owns a territory, or None if it is neutral or if fog hides its owner."""
         owner = self._now.owners[self._number(territory)]
         return self._match.seats[owner] if owner >= 0 else None
 
-    def army(self, territory: str, seat: str | None = None) -> Army:
-        """The units on a territory, by kind. Where allies share it, `seat` asks for those of one."""
+    def army(self, territory: str, seat: str | None = None) -> Army | None:
+        """The units on a territory by kind, or None in fog. Where allies share it, `seat` asks for those of one."""
         at, now = self._number(territory), self._now
+        if at in self._hidden:
+            return None
         return self._match.army(now.garrison(at) if seat is None else now.stack(self._seat(seat), at))
 
     def moved(self, territory: str) -> Army:
         """The pieces on a territory that have had their step in this turn."""
         return self._match.army(self._now.moved.get(self._number(territory), self._match.nobody))
 
-    def units(self, territory: str) -> int:
-        """The number of units on a territory."""
-        return sum(self._now.garrison(self._number(territory)))
+    def units(self, territory: str) -> int | None:
+        """The number of units on a territory, or None if fog hides them."""
+        return None if (at := self._number(territory)) in self._hidden else sum(self._now.garrison(at))
 
     def room(self, territory: str) -> int:
         """How many more units a territory can hold. It is a huge number where there is no cap."""
         return territories.room(self._match, self._now, self._number(territory))
 
     def targets(self, territory: str) -> tuple[str, ...]:
-        """The territories that can be taken from this one, and that neither the bot nor an ally holds."""
+        """The territories that the bot may try to take from this one. Its own side holds none of them."""
         match, now = self._match, self._now
-        ends = [t for t, arc in match.arcs[self._number(territory)].items() if arc.occupies]
-        return tuple(match.names[t] for t in ends if not match.are_allies(now.to_move, now.owners[t]))
+        ends = [t for t, arc in holdings.ways(match, now).arcs[self._number(territory)].items() if arc.occupies]
+        if now.fleeing:  # it is not the bot's turn
+            return tuple(match.names[t] for t in ends if not match.are_allies(now.to_move, now.owners[t]))
+        return tuple(match.names[t] for t in ends if holdings.may_take(match, now, t))
 
     def win_chance(
         self,
@@ -266,23 +299,26 @@ class View:
                 raise ExactRiskError(
                     "win_chance needs a source and a target, or else attackers and defenders."
                 )
-            crossing, stack, garrison, owner = None, match.nobody, match.nobody, None
+            crossing, stack, garrison, owner, end = None, match.nobody, match.nobody, None, NOWHERE
         else:
             start, end = self._number(source), self._number(target)
-            if end not in match.arcs[start]:
-                raise ExactRiskError(f"{source} has no border that leads into {target}.")
             side = (
                 now.to_move if now.holds(now.to_move, start) or now.owners[start] < 0 else now.owners[start]
             )
-            crossing, stack = match.arcs[start][end].crossing, now.stack(side, start)
+            if end not in match.ways_for(now.powers[side]).arcs[start]:
+                raise ExactRiskError(f"{source} has no border that leads into {target}.")
+            for name, at, units in ((source, start, attackers), (target, end, defenders)):
+                if at in self._hidden and units is None:
+                    raise ExactRiskError(f"Fog hides the units on {name}.", "Give attackers= or defenders=.")
+            crossing, stack = fighting.crossing(match, now, side, start, end), now.stack(side, start)
             garrison, owner = now.garrison(end), now.owners[end]
-            if attackers is None and not any(fighting.free_to_leave(match, stack)):
+            if attackers is None and not any(fighting.free_to_leave(match, stack, end)):
                 return 0.0
             if attackers is None and defenders is None and match.are_allies(side, owner):
                 return 1.0
-        ours = fighting.fighters(match, stack) if attackers is None else self._counts(attackers)
+        ours = fighting.fighters(match, stack, end) if attackers is None else self._counts(attackers)
         theirs = garrison if defenders is None else self._counts(defenders)
-        if not any(ours) or not (any(theirs) or (match.combat.beaten_survive and owner != NEUTRAL)):
+        if not any(ours) or not (any(theirs) or (match.empty_defends and owner != NEUTRAL)):
             return float(any(ours))
         return battles.chance_to_win(match, crossing, ours, theirs)
 
@@ -310,7 +346,15 @@ class View:
 
     def place(self, territory: str, units: ArmyLike) -> Move:
         """The move that places units, given as a count or as text such as "1 tank"."""
-        return Move(Action.PLACE, target=self._number(territory), units=self._counts(units))
+        match, now, counts = self._match, self._now, self._counts(units)
+        if now.phase == Phase.SPREAD and isinstance(units, int) and units == 1:  # whichever kind is next
+            counts = income.next_starter(match, now, now.seat)
+        return Move(Action.PLACE, target=self._number(territory), units=counts)
+
+    def buy(self, power: str) -> Move:
+        """The move that pays for a power."""
+        names = [each.name for each in self._match.powers]
+        return Move(Action.BUY, kind=names.index(Names("power", names).find(power)))
 
     def attack(self, source: str | None, target: str, *, stop_at: int = 0) -> Move:
         """The move that fights until the target falls, or until `stop_at` attackers are left.

@@ -11,7 +11,7 @@ from exactrisk.play import battles, rolling
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL, NOWHERE, Action, Ending, Move, Outcome, Phase, common, minus
-from exactrisk.play.plain import fighting, flow, income, territories
+from exactrisk.play.plain import fighting, flow, holdings, income, territories
 from exactrisk.play.position import Position
 
 
@@ -26,21 +26,31 @@ def empty(match: Match) -> Position:
         markers=[NOWHERE] * seats,
         rolls=[0] * seats,
         capitals=[NOWHERE] * seats,
+        powers=[0] * seats,
+        bought=[0] * seats,
+        saved=[0] * seats,
+        scores=[0] * seats,
+        missions=[NOWHERE] * seats,
+        killers=[NOWHERE] * seats,
+        spent=[(0, 0)] * seats,
         in_hand=match.nobody,
     )
 
 
 def holding(match: Match, owners: Iterable[int], units: Iterable[int]) -> Position:
-    """A position with these owners, and so many units of the first kind. No turn has begun."""
+    """A position with these owners, and so many units, which are plain unless the board says. No turn has begun."""
     now = empty(match)
     now.owners, now.units = list(owners), list(map(match.plain, units))
+    for territory, (_, *specials) in enumerate(match.opening.specials):
+        now.units[territory] = (now.units[territory][0] - sum(specials), *specials)
     return now
 
 
 def start(match: Match, deals: Deals, row: int = 0) -> Position:
     """The position after one of the deals, at the first decision."""
     now = holding(match, deals.owners[row].tolist(), deals.units[row].tolist())
-    now.spare = deals.spare[row].tolist()
+    now.spare, now.missions = deals.spare[row].tolist(), deals.missions[row].tolist()
+    holdings.review(match, now)
     flow.settle(match, now)
     return now
 
@@ -61,6 +71,8 @@ def results(match: Match, now: Position, move: Move, exact: bool = True) -> Mapp
         options = _equally_likely(match, now, move)
         return {option: ratio(options.count(option), len(options)) for option in options}
     sides = fighting.sides(match, now, move)
+    if match.uses_up_cards:
+        return dict(battles.with_cards(match, *sides[1:], fighting.spent(now, move.target)).items())
     if move.action == Action.ROLL:
         return dict(battles.one_round(match, *sides, move.units).items())
     return dict(battles.endings(match, *sides, exact, move.stop_at).items())
@@ -71,6 +83,8 @@ def sampled(match: Match, now: Position, move: Move, random: Random) -> Outcome:
     if not _is_fought(match, now, move):
         return random.choice(_equally_likely(match, now, move))
     sides = fighting.sides(match, now, move)
+    if match.uses_up_cards:
+        return sample(results(match, now, move), random)
     if move.action == Action.ROLL:
         return sample(battles.one_round(match, *sides, move.units), random)
     return rolling.fought(match, *sides, move.stop_at, random)
@@ -78,10 +92,10 @@ def sampled(match: Match, now: Position, move: Move, random: Random) -> Outcome:
 
 def apply(match: Match, now: Position, move: Move, result: Outcome = None) -> None:
     """Make a legal move, which has had this result, and go on to the next decision."""
-    seat = now.seat
+    seat, leaves = now.seat, move.action in (Action.END, Action.DRAW)
     match move.action:
-        case Action.END:
-            flow.leave_phase(match, now)
+        case Action.BUY:
+            income.buy(match, now, move.kind)
         case Action.PICK if now.phase == Phase.REFUGE:
             fighting.take_refuge(match, now, move.target)
         case Action.PICK | Action.PLACE if not now.round:
@@ -103,7 +117,7 @@ def apply(match: Match, now: Position, move: Move, result: Outcome = None) -> No
             fighting.march(match, now, move)
         case Action.RETREAT:
             with territories.refereed(match, now):
-                fighting.fall_back(match, now, move.target)
+                fighting.fall_back(match, now, move.target, by_choice=True)
         case Action.RECRUIT:
             assert isinstance(result, int)
             territories.add(match, now, seat, now.markers[seat], match.plain(result))
@@ -111,13 +125,20 @@ def apply(match: Match, now: Position, move: Move, result: Outcome = None) -> No
         case Action.FORTIFY:
             territories.remove(match, now, seat, move.source, move.units)
             territories.add(match, now, seat, move.target, move.units)
-            if match.turn.fortify != "unlimited":
-                flow.leave_phase(match, now)
+            if (turn := holdings.terms(match, now).turn).fortify != "unlimited":
+                now.fortified += 1
+                leaves = now.fortified >= turn.fortify_moves
         case Action.DRAW:
             assert isinstance(result, int)
             now.discards = frozenset() if result in now.discards else now.discards
             now.hands[seat] = tuple(sorted((*now.hands[seat], result)))
-            flow.leave_phase(match, now)
+    # Powers stand while a battle is undecided, so that a fight is the same as a run of rolls.
+    is_stalled = move.action in (Action.ROLL, Action.FIGHT) and now.phase == Phase.ATTACK
+    if not (now.marches or now.pending or (is_stalled and now.owners[move.source] == seat)):
+        holdings.review(match, now)
+    territories.judge(match, now)
+    if leaves and not now.shares:
+        flow.leave_phase(match, now)
     flow.settle(match, now)
 
 

@@ -2,29 +2,45 @@
 
 from __future__ import annotations
 
-from exactrisk.play import cards
+from collections.abc import Collection
+
+from exactrisk.combat.showdown.cards import showdown_of
 from exactrisk.play.match import Match
-from exactrisk.play.moves import NEUTRAL, Counts, Ending, Move, Phase, common, minus, plus, taken
-from exactrisk.play.plain import territories
+from exactrisk.play.moves import NEUTRAL, NOWHERE, Counts, Ending, Move, Phase, common, minus, plus
+from exactrisk.play.plain import holdings, income, territories
 from exactrisk.play.position import Position
 
 
-def free_to_leave(match: Match, stack: Counts) -> Counts:
-    """A stack without those that must stay behind, which are its least valuable attackers."""
-    return minus(stack, taken(stack, match.stay_behind, match.stays_first))
+def fighters(match: Match, stack: Counts, target: int = NOWHERE) -> Counts:
+    """Those of a stack that roll in an attack: its most valuable, of the kinds that may enter the target.
+
+    Units that stay only because hits cannot kill them roll too.
+    """
+    able = stack if target == NOWHERE else match.admitted(stack, target)
+    return match.strongest(able, sum(stack) - match.rules.stay_behind)
 
 
-def fighters(match: Match, stack: Counts) -> Counts:
-    """Those of a stack that roll in an attack. Units that stay only because hits cannot kill them roll too."""
-    return minus(stack, taken(stack, match.rules.stay_behind, match.stays_first))
+def free_to_leave(match: Match, stack: Counts, target: int = NOWHERE) -> Counts:
+    """The same, without any that must stay behind."""
+    able = fighters(match, stack, target)
+    return match.strongest(able, sum(able) - match.stay_behind + match.rules.stay_behind)
 
 
 def is_defended(match: Match, now: Position, target: int) -> bool:
-    """Whether the seat must win a battle to enter. In a showdown even a rival's empty area fights."""
+    """Whether the seat must win a battle to enter. In a showdown even a rival's empty area may fight."""
     owner = now.owners[target]
     if match.are_allies(now.seat, owner):
         return False
-    return any(now.garrison(target)) or (match.combat.beaten_survive and owner != NEUTRAL)
+    return any(now.garrison(target)) or (match.empty_defends and owner != NEUTRAL)
+
+
+def crossing(match: Match, now: Position, seat: int, source: int, target: int) -> int:
+    """The rules of a seat's attack, with those that the powers of both sides bring."""
+    ground = match.ways_for(now.powers[seat] if seat >= 0 else 0).arcs[source][target].crossing
+    if not match.powers:
+        return ground
+    attack, defence = (holdings.terms(match, now, each) for each in (seat, now.owners[target]))
+    return ground + attack.attack_shift + defence.defence_shift
 
 
 def sides(match: Match, now: Position, move: Move) -> tuple[int, Counts, Counts]:
@@ -33,17 +49,32 @@ def sides(match: Match, now: Position, move: Move) -> tuple[int, Counts, Counts]
     Armies that march in from several sides fight under the border of the largest.
     """
     if now.phase == Phase.ATTACK:
-        source, attackers = move.source, fighters(match, now.units[move.source])
+        source, attackers = move.source, fighters(match, now.units[move.source], move.target)
     else:
         marches = [(start, units) for start, end, units in now.marches if end == move.target]
         source = max(marches, key=lambda march: sum(march[1]))[0]
         attackers = tuple(map(sum, zip(*(units for _, units in marches), strict=True)))
-    return match.arcs[source][move.target].crossing, attackers, now.garrison(move.target)
+    return crossing(match, now, now.seat, source, move.target), attackers, now.garrison(move.target)
+
+
+def spent(now: Position, target: int) -> tuple[int, int]:
+    """The showdown cards that the attacker has used up, and those of the defender. Neutrals always have all."""
+    owner = now.owners[target]
+    return now.spent[now.seat][0], 0 if owner == NEUTRAL else now.spent[owner][1]
+
+
+def _use_up(match: Match, now: Position, target: int, cards: tuple[int, ...]) -> None:
+    table, owner = showdown_of(match.rules).card_table, now.owners[target]
+    piles = zip(spent(now, target), cards, (len(table), len(table[0])), strict=True)
+    attack, defence = ((gone | 1 << card) % ((1 << count) - 1) for gone, card, count in piles)  # a full pile is 0
+    now.spent[now.seat] = attack, now.spent[now.seat][1]
+    if owner != NEUTRAL:
+        now.spent[owner] = now.spent[owner][0], defence
 
 
 def most_to_move_in(match: Match, now: Position, source: int, target: int) -> Counts:
     """The largest and strongest group that can occupy a conquest."""
-    return match.strongest(free_to_leave(match, now.units[source]), match.caps[target])
+    return match.strongest(free_to_leave(match, now.units[source], target), match.caps[target])
 
 
 def _defenders_left(match: Match, now: Position, target: int, survivors: Counts) -> None:
@@ -73,6 +104,7 @@ def attack(match: Match, now: Position, move: Move, ending: Ending | None) -> No
     Where a whole army fights at once, all that may leave move in. If none can, the target is left neutral and empty.
     """
     source, target = move.source, move.target
+    rules = match.crossings[crossing(match, now, now.seat, source, target)]
     with territories.refereed(match, now):
         if ending:
             territories.remove(
@@ -83,13 +115,14 @@ def attack(match: Match, now: Position, move: Move, ending: Ending | None) -> No
             _unwon(match, now, target, ending)
         else:
             territories.hand_over(now, target, now.seat, match.nobody)
-            usual = match.crossings[match.arcs[source][target].crossing].attacker.dice
+            territories.note_taken(match, now, target)
+            usual = rules.attacker.dice
             least = 1 if ending is None else most if match.whole_army else min(ending.rolled or usual, most)
             now.conquered, now.phase, now.pending = True, Phase.OCCUPY, (source, target, least)
     if now.shares and now.pending:
         occupy(match, now, most_to_move_in(match, now, source, target))
     elif now.phase == Phase.ATTACK:
-        _cash_or_attack(now)
+        _cash_or_attack(match, now)
 
 
 def occupy(match: Match, now: Position, units: Counts) -> None:
@@ -99,12 +132,12 @@ def occupy(match: Match, now: Position, units: Counts) -> None:
     now.units[target] = units
     territories.remove(match, now, now.seat, source, units)
     if not now.shares:
-        _cash_or_attack(now)
+        _cash_or_attack(match, now)
 
 
-def _cash_or_attack(now: Position) -> None:
-    # A seat starts its attacks with four cards at most, so only a rival's can have made it six.
-    now.mid_turn = len(now.hands[now.seat]) >= cards.MUST_CASH_AT_ONCE
+def _cash_or_attack(match: Match, now: Position) -> None:
+    is_over = len(now.hands[now.seat]) > holdings.terms(match, now).turn.hand_limit
+    now.mid_turn = is_over and income.must_cash(match, now)
     now.phase = Phase.CASH if now.mid_turn else Phase.ATTACK
 
 
@@ -141,21 +174,25 @@ def _thin_marches(now: Position, target: int, survivors: Counts) -> None:
             survivors = minus(survivors, common(units, survivors))
 
 
-def _disband(now: Position, target: int) -> list[tuple[int, Counts]]:
-    here = [(source, units) for source, end, units in now.marches if end == target and any(units)]
-    now.marches = [each for each in now.marches if each[1] != target]
-    return here
+def _disband(now: Position, target: int, staying: Collection[int] = ()) -> list[tuple[int, Counts]]:
+    here = [each for each in now.marches if each[1] == target and not (each[0] in staying and any(each[2]))]
+    now.marches = [each for each in now.marches if each not in here]
+    return [(source, units) for source, _, units in here if any(units)]
 
 
-def fall_back(match: Match, now: Position, target: int) -> None:
-    """The attackers of a target go back to where they came from."""
-    for source, units in _disband(now, target):
+def fall_back(match: Match, now: Position, target: int, by_choice: bool = False) -> None:
+    """The attackers of a target go back to where they came from. If that is `by_choice`, those that jumped stay."""
+    arcs = holdings.ways(match, now).arcs
+    jumps = [source for source, end, _ in now.marches if end == target and not arcs[source][end].retreats]
+    for source, units in _disband(now, target, jumps if by_choice else ()):
         _enter(match, now, source, units)
 
 
 def battle(match: Match, now: Position, target: int, ending: Ending, goes_on: bool) -> None:
     """The end of a round or a fight between marching pieces and the defenders of their target."""
     beaten = now.owners[target]
+    if ending.cards:
+        _use_up(match, now, target, ending.cards)
     with territories.refereed(match, now):
         _thin_marches(now, target, ending.attackers)
         if ending.won:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from exactrisk.play import cards
+import math
+
 from exactrisk.play.match import Match
 from exactrisk.play.moves import FREE, NOWHERE, Phase
-from exactrisk.play.plain import income, territories
+from exactrisk.play.plain import holdings, income, territories
 from exactrisk.play.position import Position
 
 _AFTER = {
@@ -17,12 +18,16 @@ _AFTER = {
 }
 
 
-def _has_room(match: Match, now: Position, seat: int) -> bool:
-    return any(territories.room(match, now, territory) > 0 for territory in now.held(seat))
+def can_place(match: Match, now: Position) -> bool:
+    """Whether the seat has a new unit, and room for it."""
+    rooms = (territories.room(match, now, territory) > 0 for territory in now.held(now.seat))
+    return any(income.placeable(match, now)) and any(rooms)
 
 
 def _can_spread(match: Match, now: Position, seat: int) -> bool:
-    return now.spare[seat] > 0 and _has_room(match, now, seat)
+    unit = income.next_starter(match, now, seat)
+    rooms = (territories.room(match, now, t) > 0 and any(match.admitted(unit, t)) for t in now.held(seat))
+    return now.spare[seat] > 0 and any(rooms)
 
 
 def _needs_a_move(match: Match, now: Position) -> bool:
@@ -33,18 +38,18 @@ def _needs_a_move(match: Match, now: Position) -> bool:
         case Phase.SPREAD:
             return any(_can_spread(match, now, each) for each in range(len(match.seats)))
         case Phase.CAPITAL:
-            return match.turn.victory == "capitals" and now.capitals[seat] == NOWHERE
+            return match.by_capitals and now.capitals[seat] == NOWHERE
         case Phase.CASH:
-            hand = now.hands[seat]
-            return len(hand) >= cards.MUST_CASH if now.mid_turn else bool(cards.sets(hand, len(match.names)))
+            return income.must_cash(match, now) if now.mid_turn else bool(income.sets(match, now))
         case Phase.PLACE:
-            return any(income.placeable(match, now)) and _has_room(match, now, seat)
+            return can_place(match, now) or bool(income.buyable(match, now))
         case Phase.BATTLE:
             return bool(now.marches)
         case Phase.FORTIFY:
-            return match.turn.fortify != "none"
+            return holdings.terms(match, now).turn.fortify != "none"
         case Phase.DRAW:
-            return now.conquered and match.may_cash[seat] and bool(income.deck(match, now))
+            earns = now.conquered and match.may_cash[seat] and holdings.terms(match, now).turn.cards != "none"
+            return earns and bool(income.deck(match, now))
     return True
 
 
@@ -55,7 +60,8 @@ def leave_phase(match: Match, now: Position) -> None:
     elif now.phase == Phase.CAPITAL:
         _first_turn(match, now)
     elif now.phase == Phase.PLACE:
-        now.in_hand, now.points, now.mid_turn = match.nobody, 0, False
+        income.put_away(match, now)
+        now.mid_turn = False
         now.phase = Phase.ATTACK if match.turn.movement == "conquest" else Phase.MARCH
     elif now.phase == Phase.DRAW:
         _next_turn(match, now)
@@ -86,17 +92,22 @@ def _first_turn(match: Match, now: Position) -> None:
     begin_turn(match, now, territories.living(match, now)[0])
 
 
+def _end_round(match: Match, now: Position) -> None:
+    """Score the round, and end the game if it was the last."""
+    holdings.score(match, now)
+    if (is_last := now.round == match.turn.round_limit) or match.points:
+        ranks = {team: territories.rank(now, holdings.members(match, team)) for team in match.team}
+        _, points, *_ = best = max(ranks.values())
+        if is_last or points >= (match.points_to_win or math.inf):
+            territories.finish(match, now, [team for team, rank in ranks.items() if rank == best])
+
+
 def _next_turn(match: Match, now: Position) -> None:
     living = territories.living(match, now)
-    later = [seat for seat in living if seat > now.seat]
-    if not later and now.round == match.turn.round_limit:
-        scores = {team: territories.standing(now, territories.members(match, team)) for team in match.team}
-        territories.finish(
-            match, now, [team for team, score in scores.items() if score == max(scores.values())]
-        )
-    else:
-        if not later:
-            now.round += 1
+    if not (later := [seat for seat in living if seat > now.seat]):
+        _end_round(match, now)
+    if not now.shares:
+        now.round += not later
         begin_turn(match, now, (later or living)[0])
 
 
@@ -104,8 +115,12 @@ def begin_turn(match: Match, now: Position, seat: int) -> None:
     """Start a seat's turn: its captures, its factories and its income."""
     now.seat, now.phase = seat, Phase.CASH
     now.conquered = now.bonus_used = False
-    now.moved, now.fought = {}, frozenset()
+    now.moved, now.fought, now.taken, now.fortified = {}, frozenset(), frozenset(), 0
+    holdings.review(match, now)
     with territories.refereed(match, now):
         income.capture(match, now)
+    holdings.review(match, now)
     if now.shares is None:
         income.collect(match, now)
+        holdings.review(match, now)
+        territories.judge(match, now)

@@ -104,7 +104,7 @@ class NamedPosition(Resumable):
 
     def in_play(self) -> tuple[Match, Position]:
         self.refuse_if_over()
-        refuse_unconnected(self.match.board)
+        refuse_unconnected(self.match.board, self.match)
         return self.match, replace(self.now.copy(), round=1)  # bots count their rounds from here
 
     @property

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL, NOWHERE, Counts, Phase, minus, plus
+from exactrisk.play.plain.holdings import has_won
 from exactrisk.play.position import Position
 
 
@@ -62,14 +63,14 @@ def standing(now: Position, seats: Collection[int]) -> tuple[int, int]:
     return len(held), sum(sum(now.stack(seat, territory)) for seat in seats for territory in held)
 
 
+def rank(now: Position, seats: Collection[int]) -> tuple[int, ...]:
+    """What puts some seats ahead of others: being in the game, then points, then territories, then units."""
+    return any(map(now.is_alive, seats)), sum(now.scores[seat] for seat in seats), *standing(now, seats)
+
+
 def leader(match: Match, now: Position) -> int:
-    """The seat with the most territories, then the most units, then the earliest."""
-    return max(range(len(match.seats)), key=lambda seat: standing(now, [seat]))
-
-
-def members(match: Match, team: int) -> list[int]:
-    """The seats of a team."""
-    return [seat for seat, its in enumerate(match.team) if its == team]
+    """The seat that is ahead. Ties go to the earliest."""
+    return max(range(len(match.seats)), key=lambda seat: rank(now, [seat]))
 
 
 def finish(match: Match, now: Position, teams: Collection[int]) -> None:
@@ -78,11 +79,16 @@ def finish(match: Match, now: Position, teams: Collection[int]) -> None:
     now.shares = tuple(Fraction(team in teams, len(teams) * match.team.count(team)) for team in match.team)
 
 
-def _has_won(match: Match, now: Position, team: int) -> bool:
-    held = {territory for territory, owner in enumerate(now.owners) if owner in members(match, team)}
-    goals = [now.capitals] if match.turn.victory == "capitals" else []
-    goals += [list(match.areas[seat]) for seat in members(match, team)]
-    return len(held) >= match.territories_to_win or any(goal and held.issuperset(goal) for goal in goals)
+def judge(match: Match, now: Position) -> None:
+    """End the game if the seat whose turn it is has met a goal or its mission."""
+    if (match.goals or match.missions) and now.round and not now.shares and has_won(match, now):
+        finish(match, now, {match.team[now.seat]})
+
+
+def note_taken(match: Match, now: Position, territory: int) -> None:
+    """Remember that a territory was taken in this turn, where that can matter."""
+    if match.entrenches:
+        now.taken |= {territory}
 
 
 @contextmanager
@@ -94,6 +100,7 @@ def refereed(match: Match, now: Position) -> Iterator[None]:
     if (owners, before) == (now.owners, after):
         return
     for seat in set(before) - set(after):
+        now.killers[seat] = now.seat if match.missions else NOWHERE
         cards, now.hands[seat] = now.hands[seat], ()
         if now.seat in after and match.may_cash[now.seat]:
             now.hands[now.seat] = tuple(sorted(now.hands[now.seat] + cards))
@@ -105,5 +112,5 @@ def refereed(match: Match, now: Position) -> Iterator[None]:
     teams = {match.team[seat] for seat in after}
     if len(teams) < 2:
         finish(match, now, teams or {match.team[seat] for seat in before})
-    elif _has_won(match, now, match.team[now.seat]):
-        finish(match, now, {match.team[now.seat]})
+    else:
+        judge(match, now)

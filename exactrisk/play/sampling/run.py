@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.boards.loading import BoardLike
-from exactrisk.play import dealing, powers
+from exactrisk.play import dealing, levels
 from exactrisk.play.bots import roster
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
@@ -170,13 +170,14 @@ class Run:
             np.zeros(len(games), np.int64),
             np.zeros((len(games), len(self.match.names)), np.int64),
             np.full((len(games), self.max_rounds if leaders else 0), -1, np.int8),
+            np.zeros((len(games), len(self.bots)), np.int64),
         )
         for row, game in enumerate(games):
             self._record(found, row, game, self.first_position(game))
         return found
 
     def _record(self, found: Played, row: int, game: int, now: Position) -> None:
-        was, found.starts[row] = now.round, now.owners
+        was, found.starts[row], found.missions[row] = now.round, now.owners, now.missions
         for _ in self.moves(game, now):
             if not was and now.phase > Phase.DRAFT and (found.starts[row] == FREE).any():
                 found.starts[row] = np.where(found.starts[row] == FREE, now.owners, found.starts[row])
@@ -239,15 +240,22 @@ class Run:
 
 
 def restricted(
-    match: Match, seat: int, *, units: Sequence[str] = (), cards: bool = False, tracks: Sequence[str] = ()
+    match: Match,
+    seat: int,
+    *,
+    units: Sequence[str] = (),
+    cards: bool = False,
+    tracks: Sequence[str] = (),
+    powers: Sequence[str] = (),
 ) -> Match:
-    """The match in which one seat alone may not buy some kinds of unit, use cards, or climb some power tracks."""
+    """The match in which one seat alone may not buy some units, use cards, climb some tracks or have some powers."""
     banned = {match.rules.unit(name).name for name in units}
-    levels = {match.numbers[name] for name in powers.levels(tracks) if name in match.numbers}
+    names = (level.name for track in levels.named(match.rules, tracks) for level in track.levels)
     may_buy, may_cash, barred = list(match.may_buy), list(match.may_cash), list(match.barred)
     may_buy[seat] = tuple(
         may and kind not in banned for may, kind in zip(may_buy[seat], match.kinds, strict=True)
     )
     may_cash[seat] &= not cards
-    barred[seat] |= levels
-    return replace(match, may_buy=tuple(may_buy), may_cash=tuple(may_cash), barred=tuple(barred))
+    barred[seat] |= {match.numbers[name] for name in names if name in match.numbers}
+    own = tuple(each._replace(seats=each.seats - {seat}) if each.name in powers else each for each in match.powers)
+    return replace(match, may_buy=tuple(may_buy), may_cash=tuple(may_cash), barred=tuple(barred), powers=own)

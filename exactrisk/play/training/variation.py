@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.compiled.bots.planner.weights import Weights
+from exactrisk.play.levels import tracks
 from exactrisk.play.match import Match
-from exactrisk.play.tracks import TRACKS
 
 Floats = NDArray[np.float64]
 
@@ -27,7 +27,7 @@ _FACTOR, _TASTE, _PRIZE = 0.45, 0.25, 5.0  # the spreads of a weight's logarithm
 
 def tracks_of(match: Match) -> dict[str, list[str]]:
     """The levels of each power track that is on a match's board."""
-    levels = {track.name: [level.name for level in track.levels] for track in TRACKS}
+    levels = {track.name: [level.name for level in track.levels] for track in tracks(match.rules).values()}
     return {track: names for track, names in levels.items() if set(names) <= match.numbers.keys()}
 
 

@@ -259,6 +259,8 @@ def _rates_near(now: Any) -> list[float]:
 
 
 _HITS: dict[str, Any] = {"tries": around(2, 1), "family": "hits"}
+# What a power or a kind of territory may change, since it can differ between the battles of one game.
+OF_ONE_BATTLE = (*ROLES, "ties", "pairs", "defender_sees_roll", "explode", "rounds", "luck")
 _UNIT = {
     "plural": Setting(NAME, None, "Several such units are called this.", usual="its name", file_only=True),
     "cost": Setting(
@@ -305,4 +307,11 @@ _IN_EACH_ROLE = {
         forms.SHARE, None, "The unit hits with this chance.", tries=_rates_near, example=0.5, family="hits"
     ),
 }
-UNIT = _UNIT | {use + key: _IN_EACH_ROLE[key] for key in BY_ROLE for use in ("", "attack_", "defence_")}
+SUPPLY = {
+    "limit": Setting(FROM_ONE, None, "A seat can have this many on the board.", "no limit", group="turn"),
+    "raised_in": Setting(forms.SET, None, "New ones go only here.", "anywhere", group="turn", file_only=True),
+    "cannot_enter": Setting(
+        forms.SET, None, "It can neither attack these territories nor move into them.", group="turn", file_only=True
+    ),
+}
+UNIT = _UNIT | SUPPLY | {use + key: _IN_EACH_ROLE[key] for key in BY_ROLE for use in ("", "attack_", "defence_")}

@@ -6,6 +6,7 @@ in a rules file change the board's.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -15,12 +16,14 @@ from exactrisk.rules import forms
 from exactrisk.rules.die import FACE
 from exactrisk.rules.faults import refuse, report
 from exactrisk.rules.forms import NAME, REQUIRED, SWITCH, Setting, setting
+from exactrisk.rules.overlaying import SUMMED, overlay
 from exactrisk.rules.respelling import known_as, spelling
 from exactrisk.rules.shipped import shipped
+from exactrisk.rules.tables.battle import OF_ONE_BATTLE
 
 Stated = tuple[tuple[str, Any], ...]  # the keys that a table gives, with their values
 _MOST_KINDS = 100
-_PAYMENT = forms.whole_number(-(10**6), 10**6)
+PAYMENT = forms.whole_number(-(10**6), 10**6)
 _LINKS = {
     "border": "they share an ordinary border, which counts as land trade",
     "road": "a road joins them, with no other of those kinds between, which counts as land trade",
@@ -50,7 +53,7 @@ class Kind:
     trades: bool = _trait("It counts as a city for land trade and sea trade.")
     naval: bool = _trait("It is at sea, so only a `port` can attack or fortify it across an ordinary border.")
     collects: bool = _trait("A region that is worth its size needs this territory, and pays onto it.")
-    pays: int = setting(_PAYMENT, 0, "It pays its holder this many units each turn.", group="income")
+    pays: int = setting(PAYMENT, 0, "It pays its holder this many units each turn.", group="income")
 
     def __str__(self) -> str:
         traits = {
@@ -72,7 +75,7 @@ class Pairs:
     kinds: tuple[str, ...] = setting(
         forms.names(NAME, most=_MOST_KINDS), REQUIRED, "Both ends are of these kinds."
     )
-    pays: int = setting(_PAYMENT, REQUIRED, "Each pair pays this many units.")
+    pays: int = setting(PAYMENT, REQUIRED, "Each pair pays this many units.")
     linked_by: str = setting(forms.one_of(_LINKS), "border", "This makes them a pair.")
 
     def __str__(self) -> str:
@@ -114,11 +117,11 @@ INCOME = {
     ),
     "count_settlements": _income(SWITCH, "Cities, castles and ruins count in that number too."),
     "land_trade": _income(
-        _PAYMENT,
+        PAYMENT,
         "Each pair of cities that a road joins, with no other city between, pays this, whoever holds the road.",
     ),
     "sea_trade": _income(
-        _PAYMENT, "Each city on a sea pays this to a player who holds that sea and all its cities."
+        PAYMENT, "Each city on a sea pays this to a player who holds that sea and all its cities."
     ),
     "pairs": Setting(
         forms.tables(forms.table(PAIRS), 20, "a list of tables, each headed [[income.pairs]]"),
@@ -127,10 +130,17 @@ INCOME = {
         file_only=True,
     ),
 }
+
+
+def kinds_of(rows: forms.Rows) -> forms.Form:
+    """The table of kinds, each of which may have these keys."""
+    return forms.named("kinds", forms.table(rows), "kinds = { volcano = { defence = 3 } }", _MOST_KINDS)
+
+
 # A board file holds these too.
 BOARD_TABLES = {
     "kinds": Setting(
-        forms.named("kinds", forms.table(KIND), "kinds = { volcano = { defence = 3 } }", _MOST_KINDS),
+        kinds_of(KIND),
         None,
         "Each kind of territory that a rules file defines becomes an option, which puts the battle there.",
         group="terrain",
@@ -151,6 +161,7 @@ class Terrain:
     sites: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     # The caps of kinds that a board defines.
     other_caps: tuple[tuple[str, int], ...] = field(default=(), compare=False)
+    battles: tuple[tuple[str, str], ...] = ()  # the kinds that change a battle as an option does, and how, as JSON
 
     def over(self, kinds: Iterable[Kind] = ()) -> dict[str, Kind]:
         """Every kind by name: the usual ones, changed by a board's own `kinds` and then by this file."""
@@ -167,9 +178,14 @@ class Terrain:
         """The kinds and the income that these rules speak of, in words."""
         named = {spelling(name) for name, _ in self.kinds} | {spelling(kind) for _, kind in self.sites}
         kinds = [str(kind) for kind in self.over().values() if spelling(kind.name) in named]
+        kinds += [f"a battle for {name} has {changes}" for name, changes in self.battles]
         income = dict(self.income)
         paid = [*map(str, income.pop("pairs", ())), *(f"{key} = {value}" for key, value in income.items())]
         return {key: "; ".join(words) for key, words in (("Terrain", kinds), ("Scoring", paid)) if words}
+
+
+def _battle(kind: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in kind.items() if key in OF_ONE_BATTLE}
 
 
 def resolved(document: Mapping[str, Any]) -> Terrain:
@@ -185,7 +201,7 @@ def resolved(document: Mapping[str, Any]) -> Terrain:
                 other_caps.pop(name, None)
     for name, table in document.get("kinds", {}).items():
         stated = kinds.setdefault(known_as(name, known), {})
-        stated |= {key: value for key, value in table.items() if value is not None}
+        stated |= {key: value for key, value in table.items() if value is not None and key in KIND}
         if stated.get("cap") == 0:
             stated["cap"] = None
     income = {key: value for key, value in document.get("income", {}).items() if value is not None}
@@ -199,6 +215,7 @@ def resolved(document: Mapping[str, Any]) -> Terrain:
         tuple(income.items()),
         tuple(sites),
         tuple(other_caps.items()),
+        tuple((name, json.dumps(how)) for name, kind in document.get("kinds", {}).items() if (how := _battle(kind))),
     )
 
 
@@ -208,24 +225,26 @@ def with_sites(document: dict[str, Any]) -> dict[str, Any]:
     for kind, table in document.get("kinds", {}).items():
         name = known_as(kind, options)
         if name in options and options[name] != shipped("common.toml")["options"].get(name):
-            if "site" not in options[name] and table.get("defence") is not None:
+            if "site" not in options[name] and (table.get("defence") is not None or _battle(table)):
                 refuse(
                     f"[kinds.{kind}] and [options.{name}] both say how that territory defends.", "Keep one."
                 )
-        elif "site" not in document:
+        elif "site" not in document or _battle(table):
             words = f"The battle is for a territory of the kind {kind}."
             options[name] = {"description": words, "group": "site", "site": kind}
     return document | {"options": options}
 
 
 def at_site(document: dict[str, Any]) -> dict[str, Any]:
-    """The file with the defence and the cap of its `site`, if it has one, given to the defender."""
+    """The file with the defence, the cap and the battle of its `site`, if it has one."""
     if "site" not in document:
         return document
     kinds = resolved(document).over()
     if (name := known_as(document["site"], kinds)) not in kinds:
         report(unknown("kind of territory", name, kinds, "site"))
         return document
+    own = document.get("kinds", {})
+    document = overlay(document, _battle(own.get(known_as(name, own), {})), SUMMED)
     defender = {"cap": kinds[name].cap, **document.get("defender", {})}
     return document | {"defender": defender | {"modifier": defender.get("modifier", 0) + kinds[name].defence}}
 

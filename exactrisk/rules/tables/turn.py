@@ -8,10 +8,9 @@ from fractions import Fraction
 from typing import Any
 
 from exactrisk.base.chance import parse_chance
-from exactrisk.base.display import in_words
 from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.rules import forms
-from exactrisk.rules.army import MAX_ARMY, unit_named
+from exactrisk.rules.army import MAX_ARMY, parse_army, unit_named
 from exactrisk.rules.faults import note, refuse, reporting
 from exactrisk.rules.forms import FROM_ONE, FROM_ZERO, SWITCH, TEXT, Form, either, list_of, one_of, setting
 from exactrisk.rules.respelling import spelling
@@ -74,13 +73,38 @@ _VICTORY = {
     "domination": "be the last side left",
     "capitals": "hold every capital",
     "areas": "hold your marked areas, or be the last side left",
+    "missions": "meet your secret mission, or be the last side left",
 }
+_FOG = {
+    "none": "every seat sees the whole board",
+    "light": "every owner is seen, but units only next door",
+    "medium": "owners and units are seen only next door",
+}
+_ATTACKS = {"all": "any rival or neutral", "neutrals": "only neutrals", "none": "nobody"}
+_RETREATS = {
+    "together": "an attack may be broken off, unless some of its pieces jumped",
+    "walkers": "pieces that walked may retreat, while those that jumped fight on",
+    "none": "every battle is fought to its end",
+}
+_KILLS = {"fallback": "its `holds` takes over", "count": "it is met"}
 _TEAMS = forms.such_that(list_of(list_of(FROM_ONE, ""), "lists of seats, as [[1, 3], [2, 4]]"), _check_teams)
-POWERS = ("others", "children", "dragons", "rhllor")
-# What "none" stands for, where the default would leave the rule on.
-_OFF = {"maximum_income": MAX_ARMY, "keep_empty": False} | dict.fromkeys(
-    ("minimum_income", "territories_per_unit", "territory_bonus", "neutral_units"), 0
+# The settings that a round or a power may change.
+CHANGEABLE = frozenset(
+    "minimum_income maximum_income territories_per_unit bonuses last_place_income purchases saving cards "
+    "cards_repeat card_cap hand_limit territory_bonus unit_cards attacks advance retreats fortify fortify_moves "
+    "fortify_units fog".split()
 )
+# Results name these wherever they are not at their default.
+_NOTABLE = (
+    "bonuses last_place_income saving hand_limit attacks advance retreats empty_areas showdown_cards "
+    "fortify_moves free_placement extra_units kills_by_others".split()
+)
+# What "none" stands for, where the default would leave the rule on.
+_OFF = {
+    **dict.fromkeys(("maximum_income", "hand_limit"), MAX_ARMY),
+    **dict.fromkeys(("keep_empty", "advance", "bonuses"), False),
+    **dict.fromkeys(("minimum_income", "territories_per_unit", "territory_bonus", "neutral_units"), 0),
+}
 _BASE_INCOME = {"usual": "the board's, usually 3", "tries": forms.around(2, 1), "family": "income"}
 
 
@@ -129,14 +153,26 @@ class Turn:
         tries=_rising_bonuses,
         example=[0, 4],
     )
-    purchases: str = setting(
-        one_of(_PURCHASES), "none", "Units are bought at their `cost`, and nothing can be saved."
+    bonuses: bool = setting(SWITCH, True, "Continents and other sets pay. Powers pay in any case.")
+    last_place_income: int = setting(
+        FROM_ZERO, 0, "A seat gets this much more while no seat has fewer territories, and some seat has more."
+    )
+    purchases: str = setting(one_of(_PURCHASES), "none", "Units are bought at their `cost`.")
+    saving: bool = setting(
+        SWITCH, False, "A seat may keep what it could spend, or with no `purchases` its new units, for a later turn."
     )
     cards: str | tuple[int, ...] = setting(
         either(one_of(_CARDS), list_of(FROM_ZERO, "a list of values")),
         "rising",
         "Rising sets are counted over all seats. The fixed 10 is for one of each, and "
         "the rest are for three alike. The last value of a list repeats.",
+    )
+    cards_repeat: bool = setting(SWITCH, False, "A list of `cards` starts again when it runs out.")
+    hand_limit: int = setting(
+        forms.whole_number(3, MAX_ARMY),
+        5,
+        "A seat that starts its turn with this many cards must cash any set. With one more, it must do so at once.",
+        tries=(3, 4, 5, 6, 7),
     )
     card_cap: int | None = setting(FROM_ZERO, None, "A set pays at most this much.", tries=forms.caps_near)
     territory_bonus: int = setting(
@@ -149,6 +185,21 @@ class Turn:
         "kind of unit. Fixed cards have no previous value.",
     )
     movement: str = setting(one_of(_MOVEMENT), "conquest", "Armies move in this way.")
+    attacks: str = setting(one_of(_ATTACKS), "all", "A seat may take territories from these.")
+    advance: bool = setting(SWITCH, True, "A territory that was taken in this turn may attack.")
+    retreats: str = setting(one_of(_RETREATS), "together", "This says who may leave a battle.")
+    empty_areas: str = setting(
+        one_of({"defend": "with a card", "fall": "with no battle"}),
+        "defend",
+        "In a `[showdown]`, a rival's areas with no soldiers do this.",
+    )
+    showdown_cards: str = setting(
+        one_of({"reused": "", "used-up": ""}),
+        "reused",
+        "A card that is used up stays face up until its seat has played all its attack cards, or all its defence "
+        "cards.",
+    )
+    fog: str = setting(one_of(_FOG), "none", "Allies share what they see, and a view border counts as next door.")
     keep_empty: bool = setting(
         SWITCH, True, "A territory with no units keeps its owner. Otherwise it becomes neutral."
     )
@@ -159,6 +210,9 @@ class Turn:
         one_of(_FORTIFY),
         "adjacent",
         "These moves follow a seat's attacks, and never leave its territories.",
+    )
+    fortify_moves: int = setting(
+        FROM_ONE, 1, 'A seat may make this many, where `fortify` is `"adjacent"` or `"connected"`.', tries=(1, 2, 3)
     )
     fortify_units: tuple[str, ...] | None = setting(
         _NAMES, None, "Only these kinds of unit may fortify.", usual="all", example=["cavalry"]
@@ -193,6 +247,15 @@ class Turn:
         "other boards",
         example=50,
     )
+    free_placement: bool = setting(
+        SWITCH, False, "The seats place the units that a board gives them as they like, with one on each territory."
+    )
+    extra_units: str | None = setting(
+        either(FROM_ZERO, TEXT, wanted='an army, as "3 tanks"')._replace(tries=()),
+        None,
+        "Each seat places these at the end of set-up, on top of its own.",
+        example=3,
+    )
     neutral_share: Fraction = setting(
         _share('a share that is at least 0 and below 1, as "1/3"', 1),
         Fraction(0),
@@ -225,7 +288,8 @@ class Turn:
     powers: tuple[str, ...] | None = setting(
         forms.names(_KEYWORD),
         None,
-        f"These power tracks are laid, out of {in_words([f'`{name}`' for name in POWERS])}.",
+        "Only these tracks are laid. Any rules may name `others`, `children`, `dragons` and `rhllor`.",
+        usual="the preset's, and the file's own",
         example=["dragons"],
     )
     power_penalty: int = setting(FROM_ZERO, 0, "A power site costs its holder this many units each turn.")
@@ -236,26 +300,33 @@ class Turn:
         either(one_of(_VICTORY), _share('a share of the territories, as "70%"', 0)),
         "domination",
         "This wins. Each seat picks its capital after set-up. Its marked areas are "
-        "tagged `marked-` and its name. A share that one side starts with is refused.",
+        "tagged `marked-` and its name. A share that one side starts with is refused. The missions are "
+        "the boxed ones, unless the file has its own.",
         tries=("domination", "90%", "80%", "70%", "60%", "capitals"),
+    )
+    kills_by_others: str = setting(
+        one_of(_KILLS), "fallback", "This applies to a mission to put out a seat, once a third side has done so."
     )
     round_limit: int | None = setting(
         FROM_ONE,
         None,
-        "After this round the most territories win, then the most units. Sides that are still level share the win.",
+        "After this round the most points win, then the most territories, then the most units. Sides that are still "
+        "level share the win.",
         tries=(5, 10, 15, 20, 30, 50),
     )
     # The settings that the user gave. A preset's own give way to a board that they do not fit; these do not.
     _chosen: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
-    def readings(self) -> dict[str, str]:
+    def readings(self, has_points: bool = False) -> dict[str, str]:
         """The main parts of the turn in words, as results print them."""
         parts = [f"based on that of {self.origin}", forms.in_words(self, "movement")]
         if self.purchases != "none":
             parts.append(forms.in_words(self, "purchases"))
+        parts += [f"{key} = {value}" for key in _NOTABLE if (value := getattr(self, key)) != TURN[key].default]
         cards = (
             forms.in_words(self, "cards")
-            or f"sets pay {', '.join(map(str, self.cards))}, and then stay level"
+            or f"sets pay {', '.join(map(str, self.cards))}, and then "
+            + ("start again" if self.cards_repeat else "stay level")
         )
         if self.card_cap is not None:
             cards += f", but at most {self.card_cap}"
@@ -264,13 +335,9 @@ class Turn:
             fortifying += f" ({', '.join(self.fortify_units)} only)"
         goal = forms.in_words(self, "victory") or f"hold {float(self.victory) * 100:g}% of the board"
         if self.round_limit:
-            goal += f"; after round {self.round_limit}, hold the most territories"
-        return {"Turn": "; ".join(parts), "Cards": cards, "Fortifying": fortifying, "To win": goal}
-
-    @property
-    def _supplies_every_kind(self) -> bool:
-        """Only purchases and cards bring in units of other kinds than the first."""
-        return self.purchases != "none" or (self.unit_cards and self.cards != "none")
+            goal += f"; after round {self.round_limit}, {'have the most points' if has_points else 'hold the most territories'}"
+        fog = {} if self.fog == "none" else {"Fog": forms.in_words(self, "fog")}
+        return {"Turn": "; ".join(parts), "Cards": cards, "Fortifying": fortifying, **fog, "To win": goal}
 
     def _neutrals(self, defence: int) -> int | None:
         """The units on a neutral territory whose terrain gives the defender this much."""
@@ -311,21 +378,34 @@ def _note_unknown(kind: str, names: Iterable[str], known: Collection[str]) -> No
             note(str(unknown(kind, name, known)))
 
 
-def resolved(document: Mapping[str, Any], settings: Collection[str]) -> Turn:
-    """The turn of a checked file, whose options and `settings` have been applied."""
-    table = document.get("turn", {})
+def _stated(table: Mapping[str, Any], document: Mapping[str, Any]) -> dict[str, Any]:
     # Unless "none" is one of a setting's choices, or is in `_OFF`, it means that the setting is not stated.
     stated = {key: value for key, value in table.items() if value != "none" or value in TURN[key].form.words}
     stated |= {key: _OFF[key] for key in _OFF if table.get(key) == "none"}
     values = forms.parsed(TURN, stated | {key: None for key in _OFF if table.get(key) == "default"})
-    _note_unknown("power track", values.get("powers", ()), POWERS)
     _note_unknown("scoring", [values.get("usual_scoring", "classic")], usual_scorings())
+    plurals = {name: unit.get("plural", name) for name, unit in document["units"].items()}
     if "fortify_units" in values:
-        plurals = {name: unit.get("plural", name) for name, unit in document["units"].items()}
         written, values["fortify_units"] = values["fortify_units"], ()
         for name in written:
             with reporting():
                 values["fortify_units"] += (unit_named(name, plurals),)
+    if "extra_units" in values:
+        with reporting():
+            if army := parse_army(values.pop("extra_units"), plurals):
+                values["extra_units"] = str(army)
+    return values
+
+
+def values_of(table: Mapping[str, Any], document: Mapping[str, Any]) -> dict[str, Any]:
+    """The value of each setting in a table that changes the turn of a checked file."""
+    return {key: TURN[key].default for key in table} | _stated(table, document)
+
+
+def resolved(document: Mapping[str, Any], settings: Collection[str]) -> Turn:
+    """The turn of a checked file, whose options and `settings` have been applied."""
+    table = document.get("turn", {})
+    values = _stated(table, document)
     usual = preset_tables(values.get("origin", Turn.origin)).get("turn", {})
     chosen = frozenset(key for key in values if key in settings or table[key] != usual.get(key))
     turn = Turn(**values, _chosen=chosen)

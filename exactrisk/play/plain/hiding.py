@@ -1,0 +1,53 @@
+"""A position as the seat to move sees it: without its rivals' cards and missions, and without what fog covers."""
+
+from __future__ import annotations
+
+from itertools import filterfalse, islice
+
+from exactrisk.play import cards
+from exactrisk.play.match import Match
+from exactrisk.play.moves import NEUTRAL, NOWHERE, Phase
+from exactrisk.play.plain import holdings, territories
+from exactrisk.play.position import Position
+
+
+def fog(match: Match, now: Position) -> str:
+    """The fog for the seat to move. A draft is made in the open."""
+    return "none" if now.phase == Phase.DRAFT else holdings.terms(match, now, now.to_move).turn.fog
+
+
+def out_of_sight(match: Match, now: Position) -> frozenset[int]:
+    """The territories whose units the seat to move cannot see. It sees what its allies do, and where it fights."""
+    if not match.sight or fog(match, now) == "none":
+        return frozenset()
+    me, sight = now.to_move, holdings.ways(match, now).sight
+    seen = {target for _, target, _ in now.marches}
+    for t, owner in enumerate(now.owners):
+        if match.are_allies(me, owner):
+            seen.update([t], (sight if now.holds(me, t) else match.sight)[t])
+    return frozenset(range(len(now.owners))) - seen
+
+
+def _cover(match: Match, now: Position, hidden: frozenset[int]) -> None:
+    """Make each hidden territory empty, and under medium fog neutral too."""
+    living, shows_owners = territories.living(match, now), fog(match, now) == "light"
+    for t in hidden:
+        now.owners[t], now.units[t] = now.owners[t] if shows_owners else NEUTRAL, match.nobody
+    now.guests = {key: units for key, units in now.guests.items() if key[0] not in hidden}
+    now.markers = [NOWHERE if t in hidden and not shows_owners else t for t in now.markers]
+    now.unseen |= {seat for seat in living if not now.is_alive(seat)}
+    for seat in range(len(match.seats)):  # a rival's powers would tell what it holds
+        now.powers[seat] = now.powers[seat] if seat == now.to_move else holdings.powers_of(match, now, seat)
+
+
+def as_seen(match: Match, now: Position) -> Position:
+    """A copy with nothing that the seat to move may not know. Each rival's cards are swapped for as many others."""
+    seen, me = now.copy(), now.to_move
+    known = now.discards.union(now.hands[me])
+    unseen = filterfalse(known.__contains__, range(len(match.names) + cards.WILDS))
+    for seat, hand in enumerate(now.hands):
+        if seat != me:
+            seen.hands[seat], seen.missions[seat] = tuple(islice(unseen, len(hand))), NOWHERE
+    if hidden := out_of_sight(match, now):
+        _cover(match, seen, hidden)
+    return seen
