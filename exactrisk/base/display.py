@@ -108,7 +108,7 @@ class Summary:
 
 def in_words(items: Iterable[Any], joined_by: str = "and") -> str:
     """A list for a sentence, as in "0, 2 and 3"."""
-    *first, last = map(str, items)
+    *first, last = list(map(str, items)) or [""]
     return f"{', '.join(first)} {joined_by} {last}" if first else last
 
 

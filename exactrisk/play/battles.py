@@ -53,13 +53,20 @@ def endings(
     return {Ending(match.counts(a), match.counts(d), won and rules.occupy): p for a, d, won, p in found}
 
 
-def with_cards(match: Match, attackers: Counts, defenders: Counts, spent: tuple[int, int]) -> Endings:
+def with_cards(match: Match, attackers: Counts, defenders: Counts, spent: tuple[int, ...]) -> Endings:
     """How a showdown can end, and with which cards, when each side has `spent` some and plays for this battle."""
     rules, (ours,), (theirs,) = showdown_of(match.rules), attackers, defenders
     return {
         Ending((left_after(ours, won, rules),), (left_after(theirs, not won, rules),), won, 0, tuple(cards)): chance
         for (*cards, won), chance in played(ours - theirs, rules, spent).items()
     }
+
+
+def used_up(match: Match, spent: tuple[int, ...], cards: tuple[int, ...]) -> tuple[int, ...]:
+    """What each side has spent once it has played one more card. A pile that is all spent comes back."""
+    table = showdown_of(match.rules).card_table
+    piles = zip(spent, cards, (len(table), len(table[0])), strict=True)
+    return tuple((gone | 1 << card) % ((1 << count) - 1) for gone, card, count in piles)
 
 
 @lru_cache(maxsize=8192)

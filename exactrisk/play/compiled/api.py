@@ -17,6 +17,7 @@ from exactrisk.play.compiled.records import address_of, lengthen
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Action, Ending, Log, Move, Outcome, Phase
+from exactrisk.play.plain import hiding
 from exactrisk.play.played import Played
 from exactrisk.play.position import Position
 
@@ -75,11 +76,13 @@ def _run(
         g = _record.__wrapped__(match, 0)
     for seat, bot in enumerate(bots):
         g.deciders[seat] = 0 if bot is None else [each.address for each in _seat_bot(g, match, seat, bot)]
+        # Fog would take most of the simple bots' time, and hides nothing that they read, unless they steer a marker.
+        g.looks_far[seat] = bot not in ("greedy", "random") or match.turn.movement == "marker"
     g.game, g.playing, g.max_rounds, g.battle.given = 0, False, max_rounds, False
     answer = seating and asking.answerer(g, match, seating)
     resumed = isinstance(deals, Position)
     dealt = tuple(
-        np.array(part, np.int64, order="C") for part in (deals if isinstance(deals, Deals) else [[[]]] * 3)
+        np.array(part, np.int64, order="C") for part in (deals if isinstance(deals, Deals) else [[[]]] * 4)
     )
     for last in range(1, len(seeds) + 1) if resumed else [len(seeds)]:
         if isinstance(deals, Position):
@@ -114,11 +117,12 @@ def play_games(
     seating: Seating = None,
 ) -> Played:
     """Play a game for each deal and seed."""
-    records = won, *rest = _records(match, len(seeds), max_rounds if leaders else 0)
+    records = won, rounds, starts, leading = _records(match, len(seeds), max_rounds if leaders else 0)
     for _ in _run(match, bots, deals, seeds, max_rounds, records, seating, stepping=False):
         pass
+    missions = np.broadcast_to(deals.missions, won.shape)
     shares = won / np.array([match.team.count(team) for team in match.team])
-    return Played(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), *rest)
+    return Played(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), rounds, starts, leading, missions)
 
 
 def _move(match: Match, written: Any) -> Move:
@@ -136,7 +140,8 @@ def _result(match: Match, g: Game, move: Move) -> Outcome:
         return result
     battle, kinds = g.battle, len(match.kinds)
     attackers, defenders = (tuple(side[:kinds].tolist()) for side in (battle.attackers, battle.defenders))
-    return Ending(attackers, defenders, bool(result), int(battle.rolled))
+    cards = tuple(battle.cards.tolist()) if match.uses_up_cards else ()
+    return Ending(attackers, defenders, bool(result), int(battle.rolled), cards)
 
 
 def steps(
@@ -159,7 +164,9 @@ def choose(match: Match, position: Position, bot: str | Style, seed: int = 0) ->
     """A bot's next moves, of which only the last can have a chance result. `random` and drafts use the seed."""
     g = _record(match, -threading.get_ident())  # apart from any game under way
     decide = _seat_bot(g, match, position.to_move, bot)[position.phase]
-    loading.load_position(g, match, position)
+    unseen = sorted(hiding.out_of_sight(match, position))
+    loading.load_position(g, match, hiding.as_seen(match, position) if unseen else position)
+    g.now.unseen, g.now.unseen_count, g.now.sees_owners = unseen, len(unseen), hiding.fog(match, position) == "light"
     g.random.state = np.uint64(seed)
     if not (planned := decide.ctypes(address_of(g))):
         raise RuntimeError(_BOT_FAILED)

@@ -20,7 +20,7 @@ from exactrisk.play.position import Position
 _OWNERS = np.array([{NOBODY: NEUTRAL, UNDEALT: FREE}.get(owner, owner) for owner in range(OWNERS)])
 _NUMBERS = [
     *("seat", "round", "phase", "cashed", "points", "conquered", "bonus_used", "mid_turn", "march_count"),
-    *("fugitive", "pending_source", "pending_target", "pending_least"),
+    *("fugitive", "fortified", "pending_source", "pending_target", "pending_least"),
 ]
 # What asks one game's bots for a move, and the dice for the battles that Python fights.
 Seated: TypeAlias = tuple[Callable[[Position], Sequence[Move]], Random]
@@ -39,16 +39,16 @@ class Reader:
         self._numbers = fields_of(now, _NUMBERS)
         self._owner, self._units = now.owner[:size], now.units[:, :size, :kinds]
         self._holder, self._in_hand = g.hidden.holder[: size + cards.WILDS], now.in_hand[:kinds]
-        self._by_seat = [each[:seats] for each in (now.spare, now.marker, now.rolls, now.capital)]
+        by_seat = {"markers": now.marker, "capitals": now.capital, "missions": g.hidden.missions}
+        by_seat |= {name: getattr(now, name) for name in "spare rolls powers bought saved scores killers".split()}
+        self._by_seat, self._spent = {name: each[:seats] for name, each in by_seat.items()}, now.spent[:seats]
         self._has_allies = len(set(match.team)) < seats
 
     def position(self) -> Position:
         """The game as it now stands."""
-        seat, round_, phase, cashed, points, conquered, bonus_used, mid_turn, marches, fugitive, *pending = (
-            self._numbers.item()
-        )
-        spare, markers, rolls, capitals = (each.tolist() for each in self._by_seat)
-        hands: list[tuple[int, ...]] = [()] * len(spare)
+        seat, round_, phase, cashed, points, conquered, bonus_used, mid_turn, *more = self._numbers.item()
+        marches, fugitive, fortified, *pending = more
+        hands: list[tuple[int, ...]] = [()] * len(self._spent)
         discards = []
         for card, holder in enumerate(self._holder.tolist()):
             if holder >= 0:
@@ -58,11 +58,10 @@ class Reader:
         now = Position(
             owners=_OWNERS[self._owner].tolist(),
             units=_groups(self._units[self._owner, self._places]),
-            spare=spare,
+            **{name: each.tolist() for name, each in self._by_seat.items()},
             hands=hands,
-            markers=markers,
-            rolls=rolls,
-            capitals=capitals,
+            spent=list(map(tuple, self._spent.tolist())),
+            fortified=fortified,
             in_hand=tuple(self._in_hand.tolist()),
             points=points,
             seat=seat,
@@ -75,8 +74,10 @@ class Reader:
             mid_turn=mid_turn,
             pending=None if pending[0] == NOWHERE else tuple(pending),
         )
+        if self._match.entrenches:
+            now.taken = frozenset(np.flatnonzero(self._now.taken).tolist())
         if self._has_allies:
-            for guest, t in np.argwhere(self._now.holds[: len(spare), : len(now.owners)]).tolist():
+            for guest, t in np.argwhere(self._now.holds[: len(hands), : len(now.owners)]).tolist():
                 if guest != now.owners[t]:
                     now.guests[t, guest] = tuple(self._units[guest, t].tolist())
         if round_ and self._match.turn.movement != "conquest":  # in set-up, these are the last game's

@@ -48,7 +48,10 @@ def _left_after(g: Game, stack: int, lost: int) -> int:
 @kernel
 def _showdown(g: Game) -> int:
     battle = g.battle
-    won = int(uniform(g.hidden.dice) < showdown_chance(g, float(battle.attackers[0] - battle.defenders[0])))
+    battle.draw = uniform(g.hidden.dice)
+    if g.match.uses_up_cards:
+        return UNKNOWN
+    won = int(battle.draw < showdown_chance(g, float(battle.attackers[0] - battle.defenders[0])))
     battle.attackers[0] = _left_after(g, battle.attackers[0], 1 - won)
     battle.defenders[0] = _left_after(g, battle.defenders[0], won)
     return won

@@ -12,7 +12,9 @@ import numpy as np
 from exactrisk.play.compiled.dice import UNKNOWN, WORK
 from exactrisk.play.compiled.fighting import attack, disband, march, occupy, storm, take_refuge
 from exactrisk.play.compiled.flow import settle
-from exactrisk.play.compiled.income import cash, draw
+from exactrisk.play.compiled.hiding import draw_fog, lift_fog
+from exactrisk.play.compiled.holdings import follow_powers, review
+from exactrisk.play.compiled.income import buy, cash, draw
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import (
     DECK,
@@ -31,10 +33,11 @@ from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.streams import below
 from exactrisk.play.compiled.territories import (
     hand_over,
+    judge,
+    rank,
     referee,
     remove,
     set_holder,
-    standing,
     station,
     station_plain,
 )
@@ -48,7 +51,7 @@ _MOST_MOVES = 1_000_000  # in one round, before a bot is taken to be going in ci
 
 
 @kernel
-def _start(g: Game, owners: Array, units: Array, spare: Array, seed: Any) -> None:
+def _start(g: Game, owners: Array, units: Array, spare: Array, missions: Array, seed: Any) -> None:
     match, now = g.match, g.now
     for seat in range(OWNERS):
         now.held[seat] = now.owned[seat] = now.earned[seat] = now.hand[seat] = now.rolls[seat] = 0
@@ -62,12 +65,19 @@ def _start(g: Game, owners: Array, units: Array, spare: Array, seed: Any) -> Non
             for territory in range(match.size):
                 now.holds[seat, territory] = False
                 clear(now.units[seat, territory])
+    for seat in range(match.seats):
+        now.powers[seat] = now.bought[seat] = now.saved[seat] = now.scores[seat] = 0
+        now.spent[seat, 0] = now.spent[seat, 1] = 0
+        now.killers[seat], g.hidden.missions[seat] = NOWHERE, missions[seat]
     for territory in range(match.size):
-        owner = owners[territory]
+        owner, now.taken[territory] = owners[territory], False
         if owner < 0:
             owner = NOBODY if owner == NEUTRAL else UNDEALT
         now.owner[territory] = owner
         now.total[territory] = now.units[owner, territory, 0] = units[territory]
+        for kind in range(1, match.kinds):
+            now.units[owner, territory, kind] = match.first_units[territory, kind]
+            now.units[owner, territory, 0] -= match.first_units[territory, kind]
         now.owned[owner] += 1
         set_holder(g, owner, territory, 1)
     for card in range(match.size + 2):
@@ -76,20 +86,23 @@ def _start(g: Game, owners: Array, units: Array, spare: Array, seed: Any) -> Non
     g.hidden.shuffle.state = seed + np.uint64(STREAM_GAP)
     g.random.state = seed + np.uint64(2 * STREAM_GAP)
     clear(now.in_hand)
-    now.seat = now.round = now.points = now.cashed = now.march_count = g.planned = g.played = g.moves = 0
+    now.seat = now.round = now.points = now.cashed = now.march_count = now.fortified = 0
+    g.planned = g.played = g.moves = 0
     now.phase, now.pending_source, now.fugitive = Phase.DRAFT.value, NOWHERE, NOBODY
     now.conquered = now.bonus_used = now.mid_turn = g.battle.halfway = False
+    if match.changes:
+        review(g)
 
 
 @kernel
-def _set_up(g: Game, target: int) -> None:
-    now = g.now
+def _set_up(g: Game, move: MoveRecord) -> None:
+    now, target = g.now, move.target
     if now.phase == Phase.DRAFT:
         units = now.total[target]
         hand_over(g, target, now.seat)
         station_plain(g, now.seat, target, units)
     elif now.phase == Phase.SPREAD:
-        station_plain(g, now.seat, target, 1)
+        station(g, now.seat, target, move.units)
         now.spare[now.seat] -= 1
     else:
         now.capital[now.seat] = target
@@ -108,7 +121,7 @@ def _apply(g: Game, move: MoveRecord) -> int:
     if action == Action.OCCUPY:
         occupy(g, move.units)
     elif now.round == 0:
-        _set_up(g, move.target)
+        _set_up(g, move)
     elif action == Action.PLACE:
         for kind in range(match.kinds):
             free = min(now.in_hand[kind], move.units[kind])
@@ -120,6 +133,7 @@ def _apply(g: Game, move: MoveRecord) -> int:
     elif action == Action.FORTIFY:
         remove(g, seat, move.source, move.units)
         station(g, seat, move.target, move.units)
+        now.fortified += now.terms.fortify != UNLIMITED
     elif action == Action.DRAW:
         g.result = draw(g)
     elif action == Action.MARCH:
@@ -133,18 +147,43 @@ def _apply(g: Game, move: MoveRecord) -> int:
         station_plain(g, seat, now.marker[seat], g.result)
         now.rolls[seat], now.phase = now.rolls[seat] + 1, Phase.FORTIFY.value
     elif action == Action.RETREAT:
-        disband(g, move.target, True)
+        disband(g, move.target, True, True)
         referee(g)
     elif action == Action.PICK:
         take_refuge(g, move.target)
+    elif action == Action.BUY:
+        buy(g, move.kind)
     return MOVED
 
 
 @kernel
+def _watch(g: Game, move: MoveRecord) -> None:
+    """Judge the powers and the goals after a move. Powers stand while a battle is undecided."""
+    match, now = g.match, g.now
+    is_stalled = (move.action == Action.FIGHT or move.action == Action.ROLL) and now.phase == Phase.ATTACK
+    is_stalled = is_stalled and now.owner[move.source] == now.seat
+    if match.power_count and not (now.march_count or now.pending_source != NOWHERE or is_stalled):
+        review(g)
+    if match.counts_units and now.round > 0:  # the referee has seen to any other test
+        judge(g)
+
+
+@inlined
+def _ask(g: Game, seat: int) -> int:
+    """Let a compiled bot plan its moves, and return their number."""
+    if g.match.has_fog and g.looks_far[seat]:
+        draw_fog(g)
+    planned = call(g.deciders[seat, g.now.phase], g)
+    if g.now.unseen_count > 0:
+        lift_fog(g)
+    return int(planned)
+
+
+@kernel
 def _leader(g: Game) -> int:
-    best, leader = -1, 0
+    best, leader = (-1, 0, 0), 0
     for seat in range(g.match.seats):
-        score = standing(g, 1 << seat)
+        score = rank(g, 1 << seat)
         if score > best:
             best, leader = score, seat
     return leader
@@ -164,17 +203,19 @@ def run(g: Game, deals: Any, seeds: Array, records: Any, stepping: bool) -> int:
             return PAUSED
         game, before, leaving, moved = g.game, now.round if g.playing else 0, False, g.playing
         if not g.playing:
-            _start(g, deals[0][game], deals[1][game], deals[2][game], seeds[game])
+            _start(g, deals[0][game], deals[1][game], deals[2][game], deals[3][game], seeds[game])
             g.playing = True
         else:
             if g.played == g.planned:
                 g.played = g.planned = 0
+                if match.changes:
+                    follow_powers(g)
                 if now.phase == Phase.DRAW:
                     propose(g, Action.DRAW.value, NOWHERE, NOWHERE)
                 elif g.deciders[to_move(g), now.phase] == 0:
                     return NEEDS_MOVE
                 else:
-                    g.planned = call(g.deciders[to_move(g), now.phase], g)
+                    g.planned = _ask(g, to_move(g))
                     if g.planned == 0:
                         return BOT_FAILED
                 g.work_left -= match.size + 32
@@ -183,8 +224,11 @@ def run(g: Game, deals: Any, seeds: Array, records: Any, stepping: bool) -> int:
             if status != MOVED:
                 return status
             g.played, g.moves = g.played + 1, g.moves + 1
-            fortified = move.action == Action.FORTIFY and match.fortify != UNLIMITED
-            leaving = move.action == Action.END or move.action == Action.DRAW or fortified
+            leaving = move.action == Action.END or move.action == Action.DRAW
+            if move.action == Action.FORTIFY:
+                leaving = now.terms.fortify != UNLIMITED and now.fortified >= now.terms.fortify_moves
+            if match.power_count or match.counts_units:
+                _watch(g, move)
         if leaving or not ((now.phase == Phase.ATTACK or now.phase == Phase.OCCUPY) and now.alive[now.seat]):
             settle(g, leaving)
         if now.round != before or now.phase == Phase.OVER or g.moves > _MOST_MOVES:

@@ -17,7 +17,7 @@ from exactrisk.play.compiled.kernels import digest
 from exactrisk.play.compiled.layout import Game
 from exactrisk.play.compiled.pointers import reader
 from exactrisk.play.compiled.records import layout_of
-from exactrisk.play.compiled.view import memory_layout, seat_view, view_layout
+from exactrisk.play.compiled.view import memory_layout, seat_view, sure_moves, view_layout
 
 _game_at = reader(layout_of(Game))
 
@@ -36,7 +36,7 @@ def decider(module: str, decide: Callable[[Any], None]) -> Any:
     def ask(address: int) -> int:
         view = as_view(seat_view(_game_at(address)))
         decide(view)
-        return int(view.planned)
+        return sure_moves(view)
 
     ask.__qualname__ = f"{decide.__module__}.{decide.__name__}"  # numba names its files and symbols by this
     return callback(ask, _version())

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
-from exactrisk.play.cards import MUST_CASH_AT_ONCE
 from exactrisk.play.compiled.dice import UNWON, WON, fight
+from exactrisk.play.compiled.holdings import crossing_of
+from exactrisk.play.compiled.income import has_set
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, KINDS, MARKER, NOBODY, Game, MoveRecord
-from exactrisk.play.compiled.legal import arc_between, is_defended, largest
+from exactrisk.play.compiled.legal import arc_between, is_defended, largest, most_to_move_in
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.territories import hand_over, referee, remove, station
 from exactrisk.play.compiled.units import add, best_of, clear, copy, size
 from exactrisk.play.moves import NOWHERE, Action, Phase
+
+
+@kernel
+def _crossing(g: Game, source: int, target: int) -> int:
+    ground = arc_between(g, source, target).crossing
+    return crossing_of(g, ground, g.now.seat, g.now.owner[target]) if g.match.changers else ground
 
 
 @inlined
@@ -59,7 +66,7 @@ def _unwon(g: Game, target: int) -> None:
 
 @kernel
 def _cash_or_attack(g: Game) -> None:
-    g.now.mid_turn = g.now.hand[g.now.seat] >= MUST_CASH_AT_ONCE
+    g.now.mid_turn = g.now.hand[g.now.seat] > g.now.terms.hand_limit and has_set(g)
     g.now.phase = Phase.CASH.value if g.now.mid_turn else Phase.ATTACK.value
 
 
@@ -83,8 +90,8 @@ def attack(g: Game, move: MoveRecord) -> bool:
     stack, least, won, beaten = now.units[seat, source], 1, True, now.owner[target]
     if now.total[target] > 0:
         # The search for the arc is slow, and most boards have one kind of battle.
-        crossing = arc_between(g, source, target).crossing if match.crossings.length > 1 else 0
-        best_of(g, s.fallen, stack, now.total[source] - match.idle)
+        crossing = _crossing(g, source, target) if match.crossings.length > 1 else 0
+        best_of(g, s.fallen, stack, now.total[source] - match.idle, target)
         copy(g, battle.attackers, s.fallen)
         if not _fought(g, move, crossing):
             return False
@@ -92,18 +99,18 @@ def attack(g: Game, move: MoveRecord) -> bool:
         remove(g, seat, source, s.fallen)
         rolled = battle.rolled if battle.rolled else match.crossings[crossing].dice
         least, won = now.total[source] if match.whole_army else rolled, g.result == WON
-    most = max(0, min(now.total[source] - match.stay, match.cap[target]))
+    most = most_to_move_in(g, source, target)
     won = won and most > 0
     if won:
         hand_over(g, target, seat)
-        now.conquered, now.phase = True, Phase.OCCUPY.value
+        now.conquered, now.taken[target], now.phase = True, match.entrenches, Phase.OCCUPY.value
         now.pending_source, now.pending_target, now.pending_least = source, target, min(least, most)
     else:
         _unwon(g, target)
     if match.has_goals or now.held[beaten] == 0 or now.held[seat] == 0:
         referee(g)
     if now.phase == Phase.OVER and won:
-        best_of(g, s.occupiers, stack, most)
+        best_of(g, s.occupiers, stack, most, target)
         occupy(g, s.occupiers)
     elif now.phase == Phase.ATTACK:
         _cash_or_attack(g)
@@ -139,12 +146,13 @@ def march(g: Game, move: MoveRecord) -> None:
 
 
 @kernel
-def disband(g: Game, target: int, going_back: bool) -> None:
-    """End the marches into a territory."""
+def disband(g: Game, target: int, going_back: bool, by_choice: bool) -> None:
+    """End the marches into a territory. If that is `by_choice`, those that jumped stay."""
     kept = 0
     for index in range(g.now.march_count):
         each = g.now.marches[index]
-        if each.target != target:
+        stays = each.target != target
+        if stays or (by_choice and size(g, each.units) > 0 and not arc_between(g, each.source, target).retreats):
             g.now.marches[kept] = each
             kept += 1
         elif going_back and size(g, each.units) > 0:
@@ -176,7 +184,7 @@ def storm(g: Game, move: MoveRecord) -> bool:
             add(g, battle.attackers, each.units, 1)
             if size(g, each.units) > most:
                 most, source = size(g, each.units), each.source
-    if not _fought(g, move, arc_between(g, source, target).crossing):
+    if not _fought(g, move, _crossing(g, source, target)):
         return False
     for kind in range(match.kinds):  # the survivors are counted as belonging to the earliest marches
         left = battle.attackers[kind]
@@ -186,7 +194,7 @@ def storm(g: Game, move: MoveRecord) -> bool:
                 each.units[kind] = min(each.units[kind], left)
                 left -= each.units[kind]
     if g.result == WON:
-        disband(g, target, False)
+        disband(g, target, False, False)
         _enter(g, target, battle.attackers, True)
         if match.has_showdown and beaten != NOBODY and now.held[beaten] > 0:
             now.phase, now.fugitive, now.fled_from = Phase.REFUGE.value, beaten, target
@@ -196,7 +204,7 @@ def storm(g: Game, move: MoveRecord) -> bool:
         if move.action == Action.ROLL and size(g, battle.attackers) > 0:
             now.fought[target] = True
         else:
-            disband(g, target, True)
+            disband(g, target, True, False)
     referee(g)
     if now.phase == Phase.OVER and now.fugitive != NOBODY:
         take_refuge(g, largest(g, beaten))

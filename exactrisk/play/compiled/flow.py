@@ -2,22 +2,14 @@
 
 from __future__ import annotations
 
-from exactrisk.play.cards import MUST_CASH
-from exactrisk.play.compiled.income import capture, collect, has_set
+from exactrisk.play.compiled.holdings import for_sale, funds, review
+from exactrisk.play.compiled.income import capture, collect, has_set, put_away
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import CONQUEST, MARKER, NO_FORTIFYING, UNDEALT, Game
-from exactrisk.play.compiled.legal import largest, placeable
-from exactrisk.play.compiled.territories import finish, referee, standing
+from exactrisk.play.compiled.legal import first_placeable, has_room, largest, next_starter
+from exactrisk.play.compiled.territories import finish, judge, rank, referee
 from exactrisk.play.compiled.units import clear
 from exactrisk.play.moves import NOWHERE, Phase
-
-
-@kernel
-def _has_room(g: Game, seat: int) -> bool:
-    for territory in range(g.match.size):  # numba cannot compile `any` of a generator
-        if g.now.holds[seat, territory] and g.now.total[territory] < g.match.cap[territory]:
-            return True
-    return False
 
 
 @inlined
@@ -28,21 +20,21 @@ def _needs_a_move(g: Game) -> bool:
     if phase == Phase.ATTACK or phase == Phase.OCCUPY:
         return True
     if phase == Phase.CASH:
-        return bool(now.hand[seat] >= MUST_CASH) if now.mid_turn else has_set(g)
+        return bool((now.hand[seat] >= now.terms.hand_limit or not now.mid_turn) and has_set(g))
     if phase == Phase.PLACE:
-        for kind in range(match.kinds):
-            count += placeable(g, kind)
-        return count > 0 and _has_room(g, seat)
+        return first_placeable(g) != NOWHERE or (match.power_count > 0 and for_sale(g, funds(g)) != 0)
     if phase == Phase.FORTIFY:
-        return bool(match.fortify != NO_FORTIFYING)
+        return bool(now.terms.fortify != NO_FORTIFYING)
     if phase == Phase.DRAW:
         for each in range(match.seats):
             count += now.hand[each]
-        return bool(now.conquered and match.may_cash[seat] and count < match.size + 2)
+        return bool(now.conquered and match.may_cash[seat] and now.terms.has_cards and count < match.size + 2)
     if phase == Phase.SPREAD:
-        while count < match.seats and not (now.spare[now.seat] > 0 and _has_room(g, now.seat)):
+        while count < match.seats:
+            if now.spare[now.seat] > 0 and has_room(g, now.seat, next_starter(g, now.seat)):
+                return True
             now.seat, count = (now.seat + 1) % match.seats, count + 1
-        return bool(count < match.seats)
+        return False
     if phase == Phase.DRAFT:
         return bool(now.owned[UNDEALT] > 0)
     if phase == Phase.CAPITAL:
@@ -51,17 +43,41 @@ def _needs_a_move(g: Game) -> bool:
 
 
 @kernel
-def _end_at_limit(g: Game) -> None:
-    best, teams = -1, 0
-    for team in range(g.match.seats):
-        members = 0
-        for seat in range(g.match.seats):
-            if g.match.team[seat] == team:
-                members |= 1 << seat
-        score = standing(g, members)
-        if members and score >= best:
-            best, teams = score, (teams if score == best else 0) | 1 << team
-    finish(g, teams)
+def _end_round(g: Game) -> None:
+    """Score the round, and end the game if it was the last."""
+    match, now = g.match, g.now
+    best, teams = (-1, 0, 0), 0
+    for seat in range(match.seats if match.has_points else 0):
+        for territory in range(match.size):
+            now.scores[seat] += match.scores[territory] * now.holds[seat, territory]
+    for seat in range(match.seats):
+        score = rank(g, ~match.rivals[seat])
+        if score >= best:
+            best, teams = score, (teams if score == best else 0) | 1 << match.team[seat]
+    if now.round == match.round_limit or best[1] >= match.points_to_win:
+        finish(g, teams)
+
+
+@kernel
+def _begin_turn(g: Game, seat: int) -> None:
+    match, now = g.match, g.now
+    now.seat, now.phase, now.conquered, now.bonus_used, now.fortified = seat, Phase.CASH.value, False, False, 0
+    for territory in range(match.size if match.movement != CONQUEST or match.entrenches else 0):
+        clear(now.moved[territory])
+        now.fought[territory] = now.taken[territory] = False
+    if match.changes:
+        review(g)
+    if match.captors:
+        capture(g)
+        referee(g)
+        if match.changes:
+            review(g)
+    if now.phase != Phase.OVER:
+        collect(g)
+        if match.changes:
+            review(g)
+        if match.has_goals:
+            judge(g)
 
 
 @kernel
@@ -77,21 +93,13 @@ def _next_turn(g: Game) -> None:
     while seat >= match.seats or not now.alive[seat]:
         if seat < match.seats:
             seat += 1
-        elif now.round == match.round_limit:
-            _end_at_limit(g)
+            continue
+        if now.round == match.round_limit or (match.has_points and now.round > 0):
+            _end_round(g)
+        if now.phase == Phase.OVER:
             return
-        else:
-            seat, now.round = 0, now.round + 1
-    now.seat, now.phase, now.conquered, now.bonus_used = seat, Phase.CASH.value, False, False
-    if match.movement != CONQUEST:
-        for territory in range(match.size):
-            clear(now.moved[territory])
-            now.fought[territory] = False
-    if match.captors:
-        capture(g)
-        referee(g)
-    if now.phase != Phase.OVER:
-        collect(g)
+        seat, now.round = 0, now.round + 1
+    _begin_turn(g, seat)
 
 
 @kernel
@@ -106,8 +114,8 @@ def settle(g: Game, leaving: bool) -> None:
         if out or phase == Phase.DRAW or phase == Phase.CAPITAL:
             _next_turn(g)
         elif phase == Phase.PLACE:
-            clear(now.in_hand)
-            now.points, now.mid_turn = 0, False
+            put_away(g)
+            now.mid_turn = False
             now.phase = Phase.ATTACK.value if g.match.movement == CONQUEST else Phase.MARCH.value
         elif phase == Phase.ATTACK or phase == Phase.BATTLE:
             now.phase = Phase.FORTIFY.value

@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from exactrisk.play.compiled.kernels import kernel
-from exactrisk.play.compiled.layout import DECK, DISCARDED, FROM_ALL, FROM_TERRITORIES, Game, MoveRecord
+from exactrisk.play.compiled.layout import (
+    DECK,
+    DISCARDED,
+    FROM_ALL,
+    FROM_TERRITORIES,
+    NO_PURCHASES,
+    Game,
+    MoveRecord,
+)
 from exactrisk.play.compiled.legal import is_open, payout
 from exactrisk.play.compiled.streams import below
 from exactrisk.play.compiled.territories import hand_over, remove, station_plain
-from exactrisk.play.compiled.units import add, best_of, size
+from exactrisk.play.compiled.units import add, best_of, clear, size
 from exactrisk.play.moves import NOWHERE
 
 
@@ -31,19 +39,29 @@ def _find_acting(g: Game) -> None:
 
 
 @kernel
+def _capture(g: Game, territory: int) -> None:
+    if is_open(g, g.now.seat, territory):
+        hand_over(g, territory, g.now.seat)
+        station_plain(g, g.now.seat, territory, int(not g.match.keep_empty))
+        g.now.taken[territory] = g.match.entrenches
+
+
+@kernel
 def capture(g: Game) -> None:
-    """Take the territories that the seat's bonuses capture without dice."""
+    """Take the territories that the seat's bonuses and powers capture without dice."""
+    match = g.match
     _find_acting(g)
-    for number in range(g.match.bonus_count):
-        onto = g.match.bonuses[number].onto
-        if g.scratch.acting[number] and g.match.bonuses[number].captures and is_open(g, g.now.seat, onto):
-            hand_over(g, onto, g.now.seat)
-            station_plain(g, g.now.seat, onto, int(not g.match.keep_empty))
+    for number in range(match.bonus_count):
+        if g.scratch.acting[number] and match.bonuses[number].captures:
+            _capture(g, match.bonuses[number].onto)
+    for number in range(match.gift_count):
+        if match.gifts[number].captures and match.gifts[number].power & g.now.powers[g.now.seat]:
+            _capture(g, match.gifts[number].territory)
 
 
 @kernel
 def _receive(g: Game, count: int) -> None:
-    if g.match.purchases == FROM_ALL:
+    if g.now.terms.purchases == FROM_ALL:
         g.now.points += count * g.match.point
     else:
         g.now.in_hand[0] += count
@@ -59,31 +77,71 @@ def _run_factories(g: Game) -> None:
             station_plain(g, holder, territory, paid)
         elif paid < 0:
             s.drained = now.units[holder, territory]
-            best_of(g, s.spared, s.drained, max(size(g, s.drained) + paid, int(not match.keep_empty)))
+            best_of(g, s.spared, s.drained, max(size(g, s.drained) + paid, int(not match.keep_empty)), NOWHERE)
             add(g, s.drained, s.spared, -1)
             remove(g, holder, territory, s.drained)
 
 
 @kernel
+def _stipends(g: Game) -> int:
+    """What the seat gets from its powers and for being last. Their factories are added to `paid`."""
+    match, now, powers = g.match, g.now, g.now.powers[g.now.seat]
+    extra, held, fewest, most = 0, now.held[now.seat], match.size, 0
+    for number in range(match.power_count):
+        extra += match.powers[number].income * (powers >> number & 1)
+    for number in range(match.gift_count):
+        gift = match.gifts[number]
+        if gift.power & powers and now.holds[now.seat, gift.territory]:
+            g.scratch.paid[gift.territory] += gift.units
+    for seat in range(match.seats):
+        if now.alive[seat]:
+            fewest, most = min(fewest, now.held[seat]), max(most, now.held[seat])
+    return int(extra + now.terms.last_place_income * (fewest == held < most))
+
+
+@kernel
 def collect(g: Game) -> None:
-    """Run the seat's factories, and put its income in its hand."""
-    match, now, s = g.match, g.now, g.scratch
-    seat, extra, factories = now.seat, 0, False
+    """Run the seat's factories, and put its income and its savings in its hand."""
+    match, now, s, terms = g.match, g.now, g.scratch, g.now.terms
+    seat, factories = now.seat, match.gift_count > 0
+    extra = _stipends(g) if match.power_count or terms.last_place_income else 0
     _find_acting(g)
     for number in range(match.bonus_count):
         bonus = match.bonuses[number]
+        pays = s.acting[number] & (terms.bonuses | bonus.of_power)
         if bonus.onto == NOWHERE:
-            extra += bonus.value if s.acting[number] else 0
-        elif s.acting[number] and (bonus.universal or now.holds[seat, bonus.onto]):
+            extra += bonus.value if pays else 0
+        elif pays and (bonus.universal or now.holds[seat, bonus.onto]):
             s.paid[bonus.onto] += bonus.value
             factories = True
     if factories:
         _run_factories(g)
-    base = match.base_income[now.held[seat]]
+    base, saved, now.saved[seat] = match.base_income[now.held[seat]], now.saved[seat], 0
     total = max(base + extra, 0)
-    free = min(base, total) if match.purchases == FROM_TERRITORIES else 0
-    now.points += free * match.point
+    free = min(base, total) if terms.purchases == FROM_TERRITORIES else 0
+    if saved and terms.purchases == NO_PURCHASES:
+        total, saved = total + saved // match.point, 0
+    now.points += free * match.point + saved
     _receive(g, total - free + (match.seat_bonus[seat] if now.round == 1 else 0))
+
+
+@kernel
+def put_away(g: Game) -> None:
+    """Empty the seat's hand, into its savings where the rules allow."""
+    now = g.now
+    if now.terms.saving:
+        now.saved[now.seat] += now.points + now.in_hand[0] * g.match.point * (now.terms.purchases == NO_PURCHASES)
+    clear(now.in_hand)
+    now.points = 0
+
+
+@kernel
+def buy(g: Game, number: int) -> None:
+    """Pay for a power, first with the plain units in hand."""
+    now, cost = g.now, g.match.powers[number].cost
+    units = min(cost, now.in_hand[0])
+    now.in_hand[0], now.points = now.in_hand[0] - units, now.points - (cost - units) * g.match.point
+    now.bought[now.seat] |= 1 << number
 
 
 @kernel
@@ -99,7 +157,7 @@ def cash(g: Game, move: MoveRecord) -> None:
         card = move.cards[index]
         g.hidden.holder[card] = DISCARDED
         if not now.bonus_used and card < match.size and now.holds[now.seat, card]:
-            station_plain(g, now.seat, card if move.target == NOWHERE else move.target, match.territory_bonus)
+            station_plain(g, now.seat, card if move.target == NOWHERE else move.target, now.terms.territory_bonus)
             now.bonus_used = True
     now.hand[now.seat] -= 3
     now.cashed += 1
@@ -108,14 +166,15 @@ def cash(g: Game, move: MoveRecord) -> None:
 @kernel
 def has_set(g: Game) -> bool:
     """Whether the seat can cash three of its cards."""
-    if g.now.hand[g.now.seat] < 3:
-        return False
+    hand = g.now.hand[g.now.seat] * g.now.terms.has_cards
+    if hand < 3 or hand > 4:  # any five hold a set
+        return bool(hand > 4)
     counts = 0  # a byte for each symbol
     for card in range(g.match.size):
         if g.hidden.holder[card] == g.now.seat:
             counts += 1 << 8 * (card % 3)
     first, second, third = counts & 255, counts >> 8 & 255, counts >> 16
-    wild = first + second + third < g.now.hand[g.now.seat]
+    wild = first + second + third < hand
     return bool(wild or min(first, second, third) > 0 or max(first, second, third) > 2)
 
 

@@ -17,8 +17,10 @@ from exactrisk.play.moves import Phase
 # Lengths that depend on the match. The last three grow during play.
 PLACES, LINKS, BONUSES, MEMBERS, CROSSINGS = "places", "links", "bonuses", "members", "crossings"
 FACES, MAPPED, PLAN, WAYS, WINDOWS = "faces", "mapped", "plan", "ways", "windows"
+TERMS, AIMS, SETS, TESTED, POWERS, GIFTS = "terms", "aims", "sets", "tested", "powers", "gifts"
+OPENINGS, SIGHTS = "openings", "sights"
 OPTIONS, MARCHES, SLOTS, OUTCOMES = "options", "marches", "slots", "outcomes"
-SEATS, KINDS, MOST_PLACES = 32, 8, limits.TERRITORIES + 72
+SEATS, KINDS, MOST_POWERS, MOST_PLACES = 32, 8, 62, limits.TERRITORIES + 72
 MOST_MAPPED = 1_500  # the most territories whose distances from each other are kept
 NOBODY, UNDEALT = SEATS, SEATS + 1  # the two owners that are not seats
 OWNERS = SEATS + 2
@@ -27,6 +29,8 @@ ATTACKER, DEFENDER = 0, 1
 CONQUEST, STEP, MARKER = range(3)
 NO_FORTIFYING, ADJACENT, CONNECTED, UNLIMITED = range(4)
 NO_PURCHASES, FROM_TERRITORIES, FROM_ALL = range(3)
+NO_FOG, LIGHT_FOG, MEDIUM_FOG = range(3)
+NO_RETREATS, TOGETHER, WALKERS = range(3)
 ROUNDS, ENDINGS, SHOWDOWN, VOLLEYS = range(4)  # the ways to settle a battle
 
 WINDOW = 48  # territories in one word of bits
@@ -46,11 +50,11 @@ class Stream:
 
 
 class ArcRecord:
-    """The way from one territory into another."""
+    """The way from one territory into another. One that is closed to the seat leads back to its source."""
 
     source: int
     target: int
-    crossing: int  # the number of its battle's rules
+    crossing: int  # the number of its battle's rules; the planner adds the shifts that it expects
     occupies: bool  # otherwise it only bombards
     retreats: bool  # marching pieces may fall back along it
 
@@ -72,6 +76,86 @@ class BonusRecord:
     ways_in: int  # its members that can be entered from outside it
     captures: bool  # it takes `onto` without dice
     universal: bool  # it pays `onto` whoever holds that
+    of_power: bool  # it pays even while `bonuses` is off
+
+
+class HoldingRecord:
+    """As `Holding`."""
+
+    members: int  # the number of its set; the sets after that are its parts
+    parts: int
+    needed: int
+    units: int
+    continents: int
+    capitals: bool
+
+
+class AimRecord:
+    """A goal or a mission."""
+
+    test: HoldingRecord
+    seats: int  # a bit for each whose side it is open to
+    prey: int
+    pays: int
+
+
+class PowerRecord:
+    """As `Power`."""
+
+    test: HoldingRecord
+    seats: int
+    cost: int
+    needs: int
+    income: int
+
+
+class Gift:
+    """A factory or a capture of a power."""
+
+    power: int  # its bit
+    territory: int
+    units: int
+    captures: bool
+
+
+class OpeningRecord:
+    """As `Opening`."""
+
+    power: int  # its bit
+    arc: ArcRecord
+    arc_at: int  # its place among the `arcs`, or NOWHERE
+    road_at: int  # and among the `roads`
+    views: bool
+
+
+class TermsRecord:
+    """As `Terms`, with the settings of its turn."""
+
+    number: int
+    powers: int  # those of the powers that change the terms with which they hold
+    first_round: int
+    attack_shift: int
+    defence_shift: int
+    purchases: int  # NO_PURCHASES, FROM_TERRITORIES or FROM_ALL
+    last_place_income: int
+    card_steps: int  # the length of its `card_values`
+    card_then: int  # how much more each later set pays
+    card_cap: int  # the most that a set pays
+    hand_limit: int
+    territory_bonus: int  # the units for cashing the card of a territory that is held
+    targets: int  # a bit for each owner that may be attacked, unless it is an ally
+    retreats: int  # NO_RETREATS, TOGETHER or WALKERS
+    fortify: int  # NO_FORTIFYING, ADJACENT, CONNECTED or UNLIMITED
+    fortify_moves: int
+    fog: int  # NO_FOG, LIGHT_FOG or MEDIUM_FOG
+    bonuses: bool
+    saving: bool
+    has_cards: bool
+    cards_repeat: bool
+    fixed_cards: bool  # a set pays by its symbols
+    unit_cards: bool  # three of a symbol may be paid in that kind of unit
+    advance: bool
+    fortifiers = array(bool, KINDS)  # the kinds that may
 
 
 class MoveRecord:
@@ -151,24 +235,29 @@ class ShowdownRecord:
 
 
 class MatchRecord:
-    """All that stays the same from deal to victory."""
+    """All that stays the same from deal to victory, but for the copies that follow a seat's powers."""
 
     # The board. A list for each territory or bonus is a stretch of one array, from `first_x[i]` to `first_x[i + 1]`.
     size: int  # the number of territories
     bonus_count: int
-    captors: bool  # some bonus captures
-    near_is_exact: bool  # no bit of `near` is shared, and no seat has an ally or is barred from anything
+    captors: bool  # some bonus or power captures
+    near_is_exact: bool  # no bit of `near` is shared, and a seat may attack every neighbour that it lacks
     cap = array(int, MOST_PLACES)  # the most units on each territory
     near = array(int, MOST_PLACES)  # a bit for each neighbour it can take; those a WINDOW apart share one
     distance = array(np.int16, MAPPED, MAPPED)  # in steps, where markers move
     first_arc = array(int, PLACES)
-    arcs = array(ArcRecord, LINKS)  # out of each territory, and then LANES to spare
+    board_arcs = array(ArcRecord, LINKS)  # out of each territory, and then LANES to spare
+    arcs = array(ArcRecord, LINKS)  # the same for the seat to move
     first_entry = array(int, PLACES)
     entries = array(int, LINKS)  # the numbers of the arcs by which each territory can be taken
     first_way = array(int, PLACES)
     ways_in = array(WayIn, WAYS)  # `entries`, with each territory's repeated to fill a whole number of LANES
     first_road = array(int, PLACES)
-    roads = array(int, LINKS)  # the neighbours that each territory can fortify
+    roads = array(int, LINKS)  # the neighbours that the seat to move can fortify from each territory
+    first_sight = array(int, PLACES)
+    sights = array(int, SIGHTS)  # those that anyone can see from it
+    first_owner = array(int, PLACES)  # before the deal
+    first_units = array(int, PLACES, KINDS)  # the same, if it is neutral; the special units in any case
     bonuses = array(BonusRecord, BONUSES)
     first_member = array(int, BONUSES)
     members = array(int, MEMBERS)  # each bonus's territories
@@ -180,6 +269,7 @@ class MatchRecord:
     seats: int
     team = array(int, OWNERS)  # an owner that is no seat is a team of its own
     seat_bonus = array(int, OWNERS)  # more units in the first round
+    rivals = array(int, OWNERS)  # a bit for each owner of another team
     home = array(int, OWNERS)  # where each marker starts, if the board says
     area_count = array(int, OWNERS)
     areas = array(int, SEATS, PLACES)  # the territories by which each seat wins
@@ -190,37 +280,58 @@ class MatchRecord:
     # Units and income.
     kinds: int
     point: int  # what one unit of income is worth, so that every cost is whole
-    purchases: int  # NO_PURCHASES, FROM_TERRITORIES or FROM_ALL
     max_rolls: int  # for recruits, between two moves of a marker
     recruit_faces: int
     recruits = array(int, FACES)  # the equally likely results of a recruiting roll
     costs = array(int, KINDS)  # in points
-    base_income = array(int, PLACES)  # by the number of territories held
-    # Cards.
-    card_steps: int
-    card_values = array(int, FACES)  # what the first `card_steps` sets pay
-    card_then: int  # how much more each later set pays
-    card_cap: int  # the most that a set pays
-    territory_bonus: int  # the units for cashing the card of a territory that is held
-    fixed_cards: bool  # a set pays by its symbols
-    unit_cards: bool  # three of a symbol may be paid in that kind of unit
+    base_income = array(int, PLACES)  # by the number of territories held, under the terms in force
+    card_values = array(int, FACES)  # what the first sets pay under those
+    extras = array(int, KINDS)  # the starting units that each seat places last
+    restricts: bool  # not every unit may be raised anywhere, or may attack wherever it has an arc
+    limits = array(int, KINDS)  # on each seat's units
+    enters = array(int, PLACES)  # a bit for each kind that may enter each territory
+    raises = array(int, PLACES)  # and for each that may be raised there
     # Moving and winning.
     movement: int  # CONQUEST, STEP or MARKER
-    fortify: int  # NO_FORTIFYING, ADJACENT, CONNECTED or UNLIMITED
-    fortifiers = array(bool, KINDS)  # the kinds that may
     stay: int  # the units that must stay on a territory when the rest leave
     guard: int  # the same, but at least enough to keep it
     keep_empty: bool  # a territory with no units keeps its owner
-    has_goals: bool  # there is a way to win other than being the last side left
-    by_capitals: bool  # holding them all wins
-    to_win: int  # territories; more than the board has, unless a share of it wins
+    entrenches: bool  # it can matter which territories were taken in a turn
+    has_goals: bool  # a goal or a mission can be met
+    counts_units: bool  # some holding test asks for units
+    by_capitals: bool  # each seat picks one
+    goal_count: int
+    mission_count: int
+    aims = array(AimRecord, AIMS)  # the goals, and then the missions
+    kills_count: bool  # a mission to put out a seat is met whoever does that
+    first_tested = array(int, SETS)
+    tested = array(int, TESTED)  # the territories of each set that a holding test names
+    has_points: bool
+    scores = array(int, PLACES)  # the points for each territory
+    points_to_win: int
     round_limit: int
+    # Powers and terms.
+    changes: bool  # a seat's powers or terms can change
+    has_fog: bool  # under some terms
+    power_count: int
+    powers = array(PowerRecord, POWERS)
+    gift_count: int
+    gifts = array(Gift, GIFTS)
+    opening_count: int
+    openings = array(OpeningRecord, OPENINGS)  # the best last
+    changers: int  # the powers that change the terms
+    terms = array(TermsRecord, TERMS)
+    incomes = array(int, TERMS, PLACES)  # the `base_income` of each
+    card_lists = array(int, TERMS, FACES)  # and its `card_values`
     # Battles.
     idle: int  # the units of an attacking territory that do not fight
     whole_army: bool  # all of an army fights at once, and all its survivors move in
     by_rounds: bool  # the bots may break off a battle
     shielded: bool  # cheap units take the hits while the best few roll
     has_showdown: bool
+    empty_defends: bool  # it takes a battle to enter a rival's empty territory
+    uses_up_cards: bool  # so Python settles each showdown
+    grounds: int  # the crossings that no power has changed
     showdown_rules: ShowdownRecord
     crossings = array(Crossing, CROSSINGS)
     dice = array(int, 2)  # each role's limit
@@ -253,13 +364,28 @@ class PositionRecord:
     marker = array(int, OWNERS)  # where that stands, or NOWHERE
     rolls = array(int, OWNERS)  # for recruits, since its marker moved
     capital = array(int, OWNERS)  # or NOWHERE
+    powers = array(int, OWNERS)  # a bit for each that it has
+    bought = array(int, OWNERS)  # and for each that it has paid for
+    saved = array(int, OWNERS)  # points to spend
+    scores = array(int, OWNERS)
+    killers = array(int, OWNERS)  # the seat in whose turn it was put out, where missions ask
+    spent = array(int, OWNERS, 2)  # its showdown cards that are used up, in each role
+    foes = array(int, OWNERS)  # a bit for each owner that it may attack
     alive = array(bool, OWNERS)
     won = array(bool, OWNERS)
+    # What holds for the seat to move.
+    terms: TermsRecord
+    laid: int  # the powers whose borders are among the `arcs` and `roads`
+    unseen_count: int
+    unseen = array(int, PLACES)  # the territories that fog hides; they are empty, and in medium fog neutral
+    sees_owners: bool  # of those
     # These last for one turn at most.
     in_hand = array(int, KINDS)  # units to place, of fixed kinds
     points: int  # to spend on any kinds
     conquered: bool  # so a card is due
     bonus_used: bool  # the `territory_bonus` has been paid
+    fortified: int  # moves, where their number is limited
+    taken = array(bool, PLACES)  # in this turn, if the match `entrenches`
     mid_turn: bool  # a rival's cards are being cashed, and the attacks will go on
     pending_source: int  # of a conquest that is yet to be occupied, or NOWHERE
     pending_target: int
@@ -278,6 +404,7 @@ class View(Generic[Scratch]):
 
     planned: int  # the number of moves in `plan`
     card_count: int  # the number of `cards`
+    mission: int  # its own, or NOWHERE
     random: Stream  # for the bots' own choices
     now: PositionRecord
     match: MatchRecord
@@ -292,6 +419,13 @@ class Hidden:
     dice: Stream
     shuffle: Stream  # it decides which card is drawn
     holder = array(int, PLACES)  # of each card: a seat, DECK or DISCARDED
+    missions = array(int, OWNERS)
+    # What fog covers while a bot is asked.
+    owner = array(int, PLACES)
+    guests = array(int, PLACES)  # a bit for each
+    units = array(int, OWNERS, PLACES, KINDS)
+    markers = array(int, OWNERS)
+    powers = array(int, OWNERS)
 
 
 class BattleRecord:
@@ -302,6 +436,8 @@ class BattleRecord:
     given: bool  # Python has fought it, and left its survivors in `paused`
     won: bool  # if it is given
     volleys: int  # fired before it stopped
+    draw: float  # the random number by which Python settles a showdown
+    cards = array(int, 2)  # and the cards that were played in it
     attackers = array(int, KINDS)  # and then their survivors
     defenders = array(int, KINDS)
     paused = array(int, 2, KINDS)  # the two armies when it stopped
@@ -333,6 +469,7 @@ class EngineScratch:
     spared = array(int, KINDS)  # what a negative factory leaves
     drained = array(int, KINDS)  # and what it takes
     paid = array(int, PLACES)  # onto each territory by factories
+    seen = array(bool, PLACES)  # by the seat to move
     deck = array(int, PLACES)  # the cards that can be drawn
     acting = array(bool, BONUSES)  # the bonuses that pay the seat
     silenced = array(bool, BONUSES)  # those that another overrides
@@ -353,6 +490,7 @@ class Game(View[EngineScratch]):
     battle: BattleRecord
     cache: OddsCache
     hidden: Hidden
+    looks_far = array(bool, SEATS)  # its bot reads more than its neighbours, so fog must be drawn for it
     deciders = array(
         int, SEATS, len(Phase)
     )  # the address of the bot that answers for each seat in each phase, or 0 where Python does

@@ -6,7 +6,8 @@ from exactrisk.play.cards import FIXED_ALIKE, FIXED_MIXED
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import KINDS, MARKER, NOBODY, PLACES, ArcRecord, View
 from exactrisk.play.compiled.records import Array, array
-from exactrisk.play.compiled.units import size
+from exactrisk.play.compiled.units import admitted, size
+from exactrisk.play.match import NO_CAP
 from exactrisk.play.moves import NOWHERE
 
 
@@ -20,9 +21,35 @@ class Flood:
 @kernel
 def is_open(g: View, seat: int, territory: int) -> bool:
     """Whether a seat may try to take a territory."""
-    match = g.match
-    foreign = match.team[g.now.owner[territory]] != match.team[seat]
-    return bool(foreign & (not match.barred[seat, territory]))
+    return bool(g.now.foes[seat] >> g.now.owner[territory] & (not g.match.barred[seat, territory]))
+
+
+@kernel
+def may_enter(g: View, territory: int) -> bool:
+    """Whether the seat's pieces may march into a territory, with a battle or without."""
+    owners = g.now.foes[g.now.seat] | ~g.match.rivals[g.now.seat]
+    return bool(owners >> g.now.owner[territory] & (not g.match.barred[g.now.seat, territory]))
+
+
+@inlined
+def free_to_leave(g: View, source: int, target: int) -> int:
+    """How many units could leave one of the seat's territories for another. It may be below 0."""
+    match, count = g.match, g.now.total[source] - g.match.idle
+    if match.restricts:
+        count = min(count, admitted(g, g.now.units[g.now.seat, source], target))
+    return int(count - match.stay + match.idle)
+
+
+@kernel
+def attackers(g: View, source: int, target: int) -> int:
+    """The same for an attack."""
+    return 0 if g.now.taken[source] and not g.now.terms.advance else free_to_leave(g, source, target)
+
+
+@inlined
+def most_to_move_in(g: View, source: int, target: int) -> int:
+    """The most units that can occupy a conquest."""
+    return int(max(0, min(free_to_leave(g, source, target), g.match.cap[target])))
 
 
 @kernel
@@ -68,15 +95,16 @@ def to_move(g: View) -> int:
 @kernel
 def set_value(g: View, cashed: int) -> int:
     """What a set pays after `cashed` earlier ones. With fixed values, this is the most."""
-    last = g.match.card_steps - 1
-    value = g.match.card_values[min(cashed, last)] + g.match.card_then * max(0, cashed - last)
-    return int(min(FIXED_MIXED if g.match.fixed_cards else value, g.match.card_cap))
+    terms = g.now.terms
+    last, cashed = terms.card_steps - 1, cashed % terms.card_steps if terms.cards_repeat else cashed
+    value = g.match.card_values[min(cashed, last)] + terms.card_then * max(0, cashed - last)
+    return int(min(FIXED_MIXED if terms.fixed_cards else value, terms.card_cap))
 
 
 @kernel
 def payout(g: View, first: int, second: int, third: int, kind: int) -> int:
     """What three cards pay in a kind of unit, or -1 if they cannot be cashed for it."""
-    shown, plain = 0, 0  # `shown` has a bit for each symbol
+    terms, shown, plain = g.now.terms, 0, 0  # `shown` has a bit for each symbol
     for card in (first, second, third):
         if card < g.match.size:
             shown |= 1 << card % 3
@@ -85,10 +113,10 @@ def payout(g: View, first: int, second: int, third: int, kind: int) -> int:
     if plain == 3 and symbols == 2:
         return -1
     if kind > 0:
-        allowed = g.match.unit_cards and not g.match.fixed_cards and g.now.cashed > 0 and shown == 1 << kind
+        allowed = terms.unit_cards and not terms.fixed_cards and g.now.cashed > 0 and shown == 1 << kind
         return set_value(g, g.now.cashed - 1) if allowed else -1
-    if g.match.fixed_cards and symbols < plain:
-        return int(min(FIXED_ALIKE[shown >> 1], g.match.card_cap))
+    if terms.fixed_cards and symbols < plain:
+        return int(min(FIXED_ALIKE[shown >> 1], terms.card_cap))
     return set_value(g, g.now.cashed)
 
 
@@ -120,9 +148,9 @@ def showdown_chance(g: View, lead: float) -> float:
 
 @kernel
 def is_defended(g: View, target: int) -> bool:
-    """Whether the seat must win a battle to enter. In a showdown even a rival's empty area fights."""
+    """Whether the seat must win a battle to enter. In a showdown even a rival's empty area may fight."""
     owner = g.now.owner[target]
-    fights = g.now.total[target] > 0 or (g.match.has_showdown and owner != NOBODY)
+    fights = g.now.total[target] > 0 or (g.match.empty_defends and owner != NOBODY)
     return bool(fights and g.match.team[owner] != g.match.team[g.now.seat])
 
 
@@ -146,13 +174,13 @@ def list_fresh(g: View, units: Array, source: int) -> int:
 
 
 @kernel
-def march_limit(g: View, arc: ArcRecord, spare: int) -> int:
-    """The most of `spare` units that may march along an arc, or -1 if it is closed to the seat."""
+def march_limit(g: View, arc: ArcRecord, fresh: Array, spare: int) -> int:
+    """The most of `spare` units, out of those that are `fresh`, that may march along an arc, or -1 if it is closed to the seat."""
     match, now = g.match, g.now
     target, owner = arc.target, now.owner[arc.target]
-    if not arc.occupies or match.barred[now.seat, target]:
+    if not arc.occupies or not may_enter(g, target):
         return -1
-    defended = is_defended(g, target)
+    defended, spare = is_defended(g, target), min(spare, admitted(g, fresh, target))
     most = min(spare, match.cap[target] - marching_into(g, target) if defended else room(g, target))
     if match.movement != MARKER:
         return int(most) if most > 0 else -1
@@ -161,8 +189,54 @@ def march_limit(g: View, arc: ArcRecord, spare: int) -> int:
 
 
 @kernel
+def allowance(g: View, kind: int) -> int:
+    """How many more units of a kind the seat may have."""
+    count = g.match.limits[kind]
+    for territory in range(g.match.size if count < NO_CAP else 0):
+        count -= g.now.units[g.now.seat, territory, kind]
+    return int(max(0, count))
+
+
+@kernel
+def may_place(g: View, seat: int, kind: int, territory: int) -> bool:
+    """Whether a seat may put a new unit on a territory. A starting unit need not be raised there."""
+    kinds = g.match.raises[territory] if g.now.round > 0 else g.match.enters[territory]
+    return bool(g.now.holds[seat, territory] and room(g, territory) > 0 and kinds >> kind & 1)
+
+
+@kernel
+def has_room(g: View, seat: int, kind: int) -> bool:
+    """Whether it may do that anywhere."""
+    for territory in range(g.match.size):  # numba cannot compile `any` of a generator
+        if may_place(g, seat, kind, territory):
+            return True
+    return False
+
+
+@kernel
 def placeable(g: View, kind: int) -> int:
-    """The most units of a kind that the seat could place if it bought nothing else."""
+    """The most units of a kind that the seat could place if it bought nothing else, and had room."""
     match, now = g.match, g.now
     bought = now.points // match.costs[kind] if now.points > 0 and match.may_buy[now.seat, kind] else 0
-    return int(now.in_hand[kind] + bought)
+    count = now.in_hand[kind] + bought
+    return int(min(count, allowance(g, kind)) if match.restricts else count)
+
+
+@kernel
+def first_placeable(g: View) -> int:
+    """The first kind of which the seat has a new unit and room for it, or NOWHERE."""
+    for kind in range(g.match.kinds):
+        if placeable(g, kind) > 0 and has_room(g, g.now.seat, kind):
+            return kind
+    return NOWHERE
+
+
+@kernel
+def next_starter(g: View, seat: int) -> int:
+    """The kind of starting unit that a seat places next."""
+    later = 0
+    for kind in range(g.match.kinds - 1, 0, -1):
+        later += g.match.extras[kind]
+        if g.now.spare[seat] <= later:
+            return kind
+    return 0

@@ -11,12 +11,13 @@ import numpy as np
 
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play import battles, rolling
-from exactrisk.play.compiled.layout import LANES, ODDS, ROUNDS, Game, MatchRecord
+from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, LANES, NOBODY, ODDS, ROUNDS, Game, MatchRecord
 from exactrisk.play.compiled.methods import method
 from exactrisk.play.compiled.records import Array, lengthen
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Counts, minus
 from exactrisk.rules.model import Rules
+from exactrisk.rules.tables.strategy import Strategy
 from exactrisk.rules.tables.turn import Turn
 
 LossList = list[tuple[Counts, Counts, int, float]]  # of each side, with `Ending.rolled` and their chance
@@ -42,7 +43,7 @@ def _shared_book(rules: Rules, kinds: tuple[str, ...], by_rounds: bool) -> _Book
 @lru_cache(maxsize=1024)
 def _book(match: Match, crossing: int) -> _Book:
     rules = match.crossings[crossing]
-    bare = replace(rules, turn=Turn(), settings=(), _document="")
+    bare = replace(rules, turn=Turn(), strategy=Strategy(), settings=(), _document="")
     return _shared_book(bare, match.kinds, method(match, rules) == ROUNDS)
 
 
@@ -52,21 +53,35 @@ def _losses(match: Match, crossing: int, attackers: Counts, defenders: Counts) -
     if (known := book.losses.get((attackers, defenders))) is None:
         solve: Any = battles.one_round if book.by_rounds else battles.endings
         found = solve(match, crossing, attackers, defenders)
-        known = [(minus(attackers, a), minus(defenders, d), n, float(p)) for (a, d, _, n), p in found.items()]
+        known = [(minus(attackers, a), minus(defenders, d), n, float(p)) for (a, d, _, n, _), p in found.items()]
         if len(book.losses) < _MOST_KEPT:
             book.losses[attackers, defenders] = known
     return known
 
 
+def _settle_showdown(g: Game, match: Match) -> None:
+    """Settle a battle whose cards are used up, since its chances depend on all those that were played before."""
+    now, battle, kinds = g.now, g.battle, len(match.kinds)
+    piles = ([now.seat, now.owner[g.plan[g.played]["target"]]], [ATTACKER, DEFENDER])
+    armies = (tuple(army[:kinds].tolist()) for army in (battle.attackers, battle.defenders))
+    chances = battles.with_cards(match, *armies, spent := tuple(now.spent[piles].tolist()))
+    ending = list(chances)[np.searchsorted(np.cumsum(list(map(float, chances.values())))[:-1], battle.draw, "right")]
+    now.spent[piles], now.spent[NOBODY] = battles.used_up(match, spent, ending.cards), 0
+    battle.paused, battle.cards, battle.given, battle.won = ending[:2], ending.cards, True, ending.won
+
+
 def supply(g: Game, match: Match) -> None:
     """Remember the chances that the engine has stopped to ask for."""
+    if match.uses_up_cards:
+        _settle_showdown(g, match)
+        return
     known, crossings = g.cache, g.match.crossings
     crossing, kinds = int(known.asked_crossing), len(match.kinds)
     armies = (g.battle.attackers, g.battle.defenders) if crossings[crossing]["leads"] else known.asked
     attackers, defenders = (tuple(army[:kinds].tolist()) for army in armies)
     if known.asked_once:
         random = Random(int(known.asked_key))
-        ours, theirs, _, last = rolling.fought(match, crossing, attackers, defenders, 0, random)
+        ours, theirs, _, last, _ = rolling.fought(match, crossing, attackers, defenders, 0, random)
         losses = [(minus(attackers, ours), minus(defenders, theirs), last, 1.0)]
     else:
         losses = _losses(match, crossing, attackers, defenders)
@@ -169,11 +184,11 @@ def load_estimates(to: MatchRecord, match: Match) -> None:
         crossing["ease"] = (book.table[12, 12, 2] + 0.01) / (book.table[12, 12, 1] + 0.01)
     entries = np.split(to.entries, to.first_entry[1 : len(match.names) + 1])[:-1]
     lanes = [np.resize(each, len(each) + -len(each) % LANES) for each in entries]
-    to.first_way, arcs = np.cumsum([0, *map(len, lanes)]), to.arcs[np.concatenate(lanes)]
+    to.first_way, arcs = np.cumsum([0, *map(len, lanes)]), to.board_arcs[np.concatenate(lanes)]
     ways_in = to.ways_in[: len(arcs)]
     ways_in["source"], ways_in["crossing"] = arcs["source"], arcs["crossing"]
     ways_in["ease"] = to.crossings["ease"][arcs["crossing"]]
     # Units are valued by the commonest kind of battle.
-    usual = int(np.bincount(to.arcs["crossing"][: to.first_arc[len(match.names)]], minlength=1).argmax())
+    usual = int(np.bincount(to.board_arcs["crossing"][: to.first_arc[len(match.names)]], minlength=1).argmax())
     to.ease = max(0.01, to.crossings["ease"][usual])
     _load_edges(to, match, usual)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from exactrisk.play.compiled.holdings import meets
 from exactrisk.play.compiled.kernels import inlined, kernel
-from exactrisk.play.compiled.layout import DISCARDED, NOBODY, WINDOW, Game
+from exactrisk.play.compiled.layout import DISCARDED, NOBODY, WINDOW, AimRecord, Game, View
 from exactrisk.play.compiled.legal import largest, room
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.units import add, best_of, clear, size
@@ -11,7 +12,7 @@ from exactrisk.play.moves import NOWHERE, Phase
 
 
 @inlined
-def set_holder(g: Game, seat: int, territory: int, step: int) -> None:
+def set_holder(g: View, seat: int, territory: int, step: int) -> None:
     """Count a territory as held by a seat (`step` is 1), or as no longer held (-1)."""
     match, now = g.match, g.now
     now.holds[seat, territory] = step > 0
@@ -31,6 +32,16 @@ def _set_owner(g: Game, territory: int, owner: int) -> None:
     g.now.owned[owner] += 1
     g.now.owner[territory], g.now.changed = owner, True
     if not g.now.holds[owner, territory]:
+        set_holder(g, owner, territory, 1)
+
+
+@kernel
+def reassign(g: View, territory: int, owner: int) -> None:
+    """Show an empty territory as another owner's, which the referee does not notice."""
+    now, old = g.now, g.now.owner[territory]
+    if owner != old:
+        set_holder(g, old, territory, -1)
+        now.owner[territory], now.owned[old], now.owned[owner] = owner, now.owned[old] - 1, now.owned[owner] + 1
         set_holder(g, owner, territory, 1)
 
 
@@ -68,7 +79,7 @@ def remove(g: Game, seat: int, territory: int, units: Array) -> None:
 @kernel
 def station(g: Game, seat: int, territory: int, units: Array) -> None:
     """Add to a seat's units on its own or an ally's territory. Those above the cap are lost."""
-    best_of(g, g.scratch.fitting, units, room(g, territory))
+    best_of(g, g.scratch.fitting, units, room(g, territory), NOWHERE)
     count = size(g, g.scratch.fitting)
     add(g, g.now.units[seat, territory], g.scratch.fitting, 1)
     g.now.total[territory] += count
@@ -85,9 +96,12 @@ def station_plain(g: Game, seat: int, territory: int, count: int) -> None:
 
 
 @kernel
-def standing(g: Game, seats: int) -> int:
-    """A score by territories and then by units, for the seats whose bits are set in `seats`."""
-    score = 0
+def rank(g: Game, seats: int) -> tuple[int, int, int]:
+    """For the seats whose bits are set: whether any is in the game, their points, and their territories and units."""
+    alive, points, score = 0, 0, 0
+    for seat in range(g.match.seats):
+        if seats >> seat & 1:
+            alive, points = alive | g.now.alive[seat], points + g.now.scores[seat]
     for territory in range(g.match.size):
         held = False
         for seat in range(g.match.seats):
@@ -95,7 +109,7 @@ def standing(g: Game, seats: int) -> int:
                 held = True
                 score += size(g, g.now.units[seat, territory])
         score += held << 48
-    return score
+    return alive, points, score
 
 
 @kernel
@@ -107,19 +121,28 @@ def finish(g: Game, teams: int) -> None:
 
 
 @kernel
-def _has_won(g: Game, team: int) -> bool:
-    match, now = g.match, g.now
-    owned, capitals = 0, match.by_capitals
-    for seat in range(match.seats):
-        capitals = capitals and match.team[now.owner[now.capital[seat]]] == team
-        if match.team[seat] == team:
-            owned += now.owned[seat]
-            areas = match.area_count[seat] > 0
-            for index in range(match.area_count[seat]):
-                areas = areas and match.team[now.owner[match.areas[seat, index]]] == team
-            if areas:
-                return True
-    return bool(capitals or owned >= match.to_win)
+def _is_met(g: Game, aim: AimRecord) -> bool:
+    now, rivals = g.now, g.match.rivals[g.now.seat]
+    if aim.prey != NOWHERE and rivals >> aim.prey & 1:
+        killer = now.killers[aim.prey]
+        if now.alive[aim.prey]:
+            return False
+        if g.match.kills_count or (killer != NOWHERE and not rivals >> killer & 1):
+            return True
+    return bool(aim.seats >> now.seat & 1 and meets(g, aim.test, now.seat, True))
+
+
+@kernel
+def judge(g: Game) -> None:
+    """End the game if the seat whose turn it is has met a goal or its mission. A mission that pays is paid."""
+    match, now, mission = g.match, g.now, g.hidden.missions[g.now.seat]
+    for step in range(-1 if mission != NOWHERE else 0, match.goal_count):
+        aim = match.aims[match.goal_count + mission if step < 0 else step]
+        if now.phase != Phase.OVER and _is_met(g, aim):
+            if aim.pays:
+                g.hidden.missions[now.seat], now.scores[now.seat] = NOWHERE, now.scores[now.seat] + aim.pays
+            else:
+                finish(g, 1 << match.team[now.seat])
 
 
 @kernel
@@ -132,6 +155,7 @@ def _put_out(g: Game, seat: int, mover_lives: bool) -> None:
     if heir != DISCARDED:
         now.hand[heir] += now.hand[seat]
     now.hand[seat], now.alive[seat], now.changed = 0, False, True
+    now.killers[seat] = now.seat if match.mission_count else NOWHERE
 
 
 @kernel
@@ -153,5 +177,5 @@ def referee(g: Game) -> None:
         now.changed = False
         if after & (after - 1) == 0:
             finish(g, after if after else before)
-        elif match.has_goals and _has_won(g, match.team[now.seat]):
-            finish(g, 1 << match.team[now.seat])
+        elif match.has_goals:
+            judge(g)

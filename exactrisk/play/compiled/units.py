@@ -8,6 +8,7 @@ from __future__ import annotations
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import KINDS, View
 from exactrisk.play.compiled.records import Array
+from exactrisk.play.moves import NOWHERE
 
 
 @kernel
@@ -48,13 +49,26 @@ def add(g: View, units: Array, more: Array, times: int) -> None:
             units[kind] += times * more[kind]
 
 
+@kernel
+def admitted(g: View, units: Array, territory: int) -> int:
+    """How many of a group may enter a territory."""
+    count = 0
+    for kind in range(g.match.kinds):
+        count += units[kind] * (g.match.enters[territory] >> kind & 1)
+    return count
+
+
 @inlined
-def best_of(g: View, part: Array, units: Array, count: int) -> None:
-    """Make `part` the `count` units of a group that attack best. The two may be the same group."""
+def best_of(g: View, part: Array, units: Array, count: int, territory: int) -> None:
+    """Make `part` the `count` best attackers of a group that may enter a territory, which may be NOWHERE.
+
+    The two may be the same group.
+    """
     if g.match.kinds == 1:
         part[0] = min(units[0], count)
         return
+    kinds = -1 if territory == NOWHERE else g.match.enters[territory]
     for rank in range(g.match.kinds - 1, -1, -1):
         kind = g.match.stays_first[rank]
-        part[kind] = min(units[kind], count)
+        part[kind] = min(units[kind] * (kinds >> kind & 1), count)
         count -= part[kind]

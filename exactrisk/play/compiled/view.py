@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from exactrisk.play.compiled import bots
+from exactrisk.play.compiled.holdings import follow_powers
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import Game, MoveRecord, View
+from exactrisk.play.compiled.legal import to_move
 from exactrisk.play.compiled.records import declared, layout_of
 from exactrisk.play.compiled.units import clear
 from exactrisk.play.moves import Phase
@@ -47,14 +49,20 @@ def _show_cards(g: Game) -> None:
 
 @inlined
 def seat_view(g: Game) -> View:
-    """What the seat to move is shown. Every question to a bot passes through here.
-
-    The whole position is open, so nothing is copied. To hide part of it, return a record with a masked `now`.
-    """
-    g.planned = 0
+    """What the seat to move is shown, once any fog has been drawn. Every question to a bot passes through here."""
+    g.planned, g.mission = 0, g.hidden.missions[to_move(g)]
+    if g.match.changes:
+        follow_powers(g)
     if g.card_count > 0 or g.now.phase == Phase.CASH:
         _show_cards(g)
     return g
+
+
+@inlined
+def sure_moves(g: View) -> int:
+    """How many moves of a plan stand. Those after a move that could change the seat's powers do not."""
+    may_change = g.match.power_count > 0 and (g.match.counts_units or g.now.phase != Phase.PLACE)
+    return int(min(g.planned, 1) if may_change else g.planned)
 
 
 @inlined

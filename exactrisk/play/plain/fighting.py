@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from exactrisk.combat.showdown.cards import showdown_of
+from exactrisk.play import battles
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL, NOWHERE, Counts, Ending, Move, Phase, common, minus, plus
 from exactrisk.play.plain import holdings, income, territories
@@ -64,9 +64,7 @@ def spent(now: Position, target: int) -> tuple[int, int]:
 
 
 def _use_up(match: Match, now: Position, target: int, cards: tuple[int, ...]) -> None:
-    table, owner = showdown_of(match.rules).card_table, now.owners[target]
-    piles = zip(spent(now, target), cards, (len(table), len(table[0])), strict=True)
-    attack, defence = ((gone | 1 << card) % ((1 << count) - 1) for gone, card, count in piles)  # a full pile is 0
+    (attack, defence), owner = battles.used_up(match, spent(now, target), cards), now.owners[target]
     now.spent[now.seat] = attack, now.spent[now.seat][1]
     if owner != NEUTRAL:
         now.spent[owner] = now.spent[owner][0], defence

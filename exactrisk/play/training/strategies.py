@@ -32,6 +32,16 @@ _WITH_GOALS = (
     Style("guard the goal", {"doom": 10, "dread": 1.5, "setback": 0.3}),
     Style("rush the goal", {"goal": 4, "muster": 3, "doom": 0.1, "setback": 1.5}),
 )
+_WITH_MISSIONS = (
+    Style("rush the mission", {"mission": 4, "muster": 3, "setback": 1.5}),
+    Style("play on as if there were no mission", {"mission": 0.01}),
+    Style("guard against every mission", {"suspicion": 3, "dread": 1.5}),
+)
+_WITH_POINTS = (
+    Style("race for points", {"points": 4}),
+    Style("build up before scoring", {"points": 0.2}),
+    Style("attack whoever has most points", {"standing": 5, "focus": 2, "hate": 2}),
+)
 _WITH_MARKERS = (
     Style("recruit first", {"hurry": 0.1, "soldiers": 2.5}),
     Style("race for the goal", {"hurry": 4, "spoiling": 0.2, "nearness": 2}),
@@ -46,8 +56,13 @@ def _strategies(match: Match) -> Iterator[Style]:
         yield from _WITH_MARKERS
         return
     yield from _WITH_DICE
-    yield from _WITH_CARDS if match.turn.cards != "none" else ()
-    yield from _WITH_GOALS if match.turn.victory in ("capitals", "areas") else ()
+    yield from _WITH_CARDS if any(turn.cards != "none" for turn in match.turns) else ()
+    yield from _WITH_GOALS if not all(match.is_share(goal.holding) for goal in match.goals) else ()
+    yield from _WITH_MISSIONS if match.missions else ()
+    yield from _WITH_POINTS if match.points else ()
+    for name in (power.name for power in match.powers if power.name not in match.numbers):
+        yield Style(f"go for {name}", prizes={name: _COVETED})
+        yield Style(f"shun {name}", prizes={name: -_COVETED})
     for kind in match.kinds[1:]:
         yield Style(f"always buy {kind}", tastes={kind: _ALWAYS})
         yield Style(f"never buy {kind}", tastes={kind: NEVER})

@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,8 @@ Floats = NDArray[np.float64]
 
 _OF_MARKERS = ("hurry", "shyness", "spoiling", "blocking", "soldiers", "nearness", "trust")
 _SETTINGS = ("patience", "depth", "discount", "rollouts")  # how long it waits, and how long it thinks
-_OF_ARMIES = tuple(name for name in Weights._fields if name not in (*_OF_MARKERS, *_SETTINGS))
+_OF_STRATEGY = ("mission", "suspicion", "points", "standing", "powers", "unseen")
+_OF_ARMIES = tuple(name for name in Weights._fields if name not in (*_OF_MARKERS, *_SETTINGS, *_OF_STRATEGY))
 _FACTOR, _TASTE, _PRIZE = 0.45, 0.25, 5.0  # the spreads of a weight's logarithm, a taste and a prize
 
 
@@ -33,7 +35,14 @@ def tracks_of(match: Match) -> dict[str, list[str]]:
 
 def varied(match: Match) -> Sequence[str]:
     """The weights that a search changes."""
-    return _OF_MARKERS if match.turn.movement == "marker" else _OF_ARMIES
+    used = (match.missions, match.missions, match.points, match.points, match.powers, match.sight)
+    return (*(_OF_MARKERS if match.turn.movement == "marker" else _OF_ARMIES), *compress(_OF_STRATEGY, used))
+
+
+def _prized(match: Match) -> list[str]:
+    """The levels and the powers for which a style can have a prize."""
+    levels = [name for names in tracks_of(match).values() for name in names]
+    return list(dict.fromkeys([*levels, *(power.name for power in match.powers)]))
 
 
 def parts(match: Match) -> list[range]:
@@ -55,14 +64,12 @@ def joined(each: Iterable[Style]) -> Style:
 
 def shape(match: Match) -> tuple[int, int]:
     """That of a change to a style: a row for each part, with its weights, tastes and prizes."""
-    return len(parts(match)), len(varied(match)) + len(match.kinds[1:]) + sum(
-        map(len, tracks_of(match).values())
-    )
+    return len(parts(match)), len(varied(match)) + len(match.kinds[1:]) + len(_prized(match))
 
 
 def nudged(match: Match, style: Style, change: Floats) -> Style:
     """A style with each of its weights, tastes and prizes moved by so many spreads."""
-    levels = [name for names in tracks_of(match).values() for name in names]
+    levels = _prized(match)
 
     def moved(part: Style, row: list[float]) -> Style:
         steps = iter(row)

@@ -8,19 +8,24 @@ from exactrisk.play.compiled.kernels import inlined, kernel, select
 from exactrisk.play.compiled.layout import KINDS, LANES, NO_FORTIFYING, STEP, UNDEALT, WINDOW, View
 from exactrisk.play.compiled.legal import (
     Flood,
+    attackers,
     borders_others,
+    first_placeable,
     is_open,
     largest,
     list_fresh,
     march_limit,
     marching_into,
+    may_place,
+    most_to_move_in,
+    next_starter,
     payout,
     placeable,
     room,
     to_move,
 )
 from exactrisk.play.compiled.records import array
-from exactrisk.play.compiled.units import best_of, size
+from exactrisk.play.compiled.units import admitted, best_of, size
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action, Phase
 
@@ -46,7 +51,10 @@ def _others(g: View[Scratch]) -> int:
 @inlined
 def _place(g: View[Scratch]) -> None:
     match, now = g.match, g.now
-    best, target, kind, seat, others = -1, NOWHERE, 0, now.seat, _others(g)
+    best, target, kind, seat, others = -1, NOWHERE, first_placeable(g), now.seat, _others(g)
+    if kind == NOWHERE:  # it buys no power
+        propose(g, Action.END.value, NOWHERE, NOWHERE)
+        return
     if match.near_is_exact:
         for t in range(WINDOW):  # the processor rates several at once, with the territory in the low bits
             score = (now.total[t] + _FAR * (match.near[t] & others != 0)) << 6 | 63 - t
@@ -58,12 +66,10 @@ def _place(g: View[Scratch]) -> None:
             while own:
                 t, own = window * WINDOW + trailing_zeros(own), own & (own - 1)
                 count = now.total[t] if match.movement != STEP else size(g, now.units[seat, t])
-                if count + _FAR > best and room(g, t) > 0:
+                if count + _FAR > best and may_place(g, seat, kind, t):
                     score = count + _FAR if borders_others(g, seat, t) else count
                     if score > best:
                         best, target = score, t
-    while placeable(g, kind) == 0:
-        kind += 1
     propose(g, Action.PLACE.value, NOWHERE, target).units[kind] = min(placeable(g, kind), room(g, target))
 
 
@@ -93,11 +99,12 @@ def _attack(g: View[Scratch]) -> None:
             elif spare > best:
                 for index in range(match.first_arc[t], match.first_arc[t + 1]):
                     arc = match.arcs[index]
-                    lead = (spare - now.total[arc.target]) * (arc.occupies & is_open(g, seat, arc.target))
+                    able = attackers(g, t, arc.target) if match.restricts else spare
+                    lead = (able - now.total[arc.target]) * (arc.occupies & is_open(g, seat, arc.target) & (able > 1))
                     source, target = select(lead > best, t, source), select(lead > best, arc.target, target)
                     best = max(lead, best)
     propose(g, Action.FIGHT.value if best > 0 else Action.END.value, source, target)
-    if best == 0 and match.fortify != NO_FORTIFYING:
+    if best == 0 and now.terms.fortify != NO_FORTIFYING:
         propose(g, Action.END.value, NOWHERE, NOWHERE)
 
 
@@ -111,10 +118,11 @@ def _step(g: View[Scratch]) -> None:
             for index in range(match.first_arc[t], match.first_arc[t + 1]):
                 target = match.arcs[index].target
                 allowed = match.arcs[index].occupies and is_open(g, now.seat, target)
-                if allowed and spare - now.total[target] > best and marching_into(g, target) == 0:
-                    best = spare - now.total[target]
+                able = min(spare, admitted(g, s.fresh, target)) if match.restricts else spare
+                if allowed and able - now.total[target] > best and marching_into(g, target) == 0:
+                    best = able - now.total[target]
                     move.action, move.source, move.target = Action.MARCH.value, t, target
-                    best_of(g, move.units, s.fresh, min(spare, match.cap[target]))
+                    best_of(g, move.units, s.fresh, min(able, match.cap[target]), target)
 
 
 @inlined
@@ -150,11 +158,11 @@ def _marker(g: View[Scratch]) -> None:
     move.action, spare = Action.END.value, list_fresh(g, s.fresh, here)
     _mark_distances(g)
     for index in range(match.first_arc[here], match.first_arc[here + 1]):
-        target, most = match.arcs[index].target, march_limit(g, match.arcs[index], spare)
+        target, most = match.arcs[index].target, march_limit(g, match.arcs[index], s.fresh, spare)
         steps = s.flood.marks[target] or _FAR
         if most >= 0 and steps < best:
             best, move.action, move.source, move.target = steps, Action.MARCH.value, here, target
-            best_of(g, move.units, s.fresh, most)
+            best_of(g, move.units, s.fresh, most, target)
     for t in range(match.size):
         s.flood.marks[t] = 0
 
@@ -174,14 +182,14 @@ def _cash(g: View[Scratch]) -> None:
 @kernel
 def _set_up(g: View[Scratch]) -> None:
     match, now = g.match, g.now
-    best, target, drafting = _FAR, NOWHERE, now.phase == Phase.DRAFT
+    best, target, drafting, kind = _FAR, NOWHERE, now.phase == Phase.DRAFT, next_starter(g, now.seat)
     for t in range(match.size):
         score = int(match.barred[now.seat, t]) if drafting else now.total[t]
-        allowed = now.owner[t] == UNDEALT if drafting else now.owner[t] == now.seat and room(g, t) > 0
+        allowed = now.owner[t] == UNDEALT if drafting else may_place(g, now.seat, kind, t)
         if allowed and score < best:
             best, target = score, t
     move = propose(g, Action.PICK.value if drafting else Action.PLACE.value, NOWHERE, target)
-    move.units[0] = not drafting
+    move.units[kind] = not drafting
 
 
 @inlined
@@ -193,9 +201,9 @@ def decide(g: View[Scratch]) -> None:
         _attack(g)
     elif phase == Phase.OCCUPY:
         source, target = now.pending_source, now.pending_target
-        most = max(0, min(now.total[source] - match.stay, match.cap[target]))
-        most = max(now.pending_least, min(most, now.total[source] - (not match.keep_empty)))
-        best_of(g, propose(g, Action.OCCUPY.value, source, target).units, now.units[now.seat, source], most)
+        most = min(most_to_move_in(g, source, target), now.total[source] - (not match.keep_empty))
+        move = propose(g, Action.OCCUPY.value, source, target)
+        best_of(g, move.units, now.units[now.seat, source], max(now.pending_least, most), target)
     elif phase == Phase.PLACE:
         _place(g)
     elif phase == Phase.FORTIFY:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from exactrisk.play.cards import MUST_CASH
+from exactrisk.play.compiled.holdings import for_sale, funds
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ADJACENT, KINDS, STEP, UNDEALT, View
 from exactrisk.play.compiled.legal import (
     Flood,
+    attackers,
+    first_placeable,
     is_open,
     list_fresh,
     list_reach,
     march_limit,
+    may_place,
+    most_to_move_in,
+    next_starter,
     payout,
     placeable,
     room,
@@ -65,18 +70,19 @@ def _cashings(g: View[Scratch]) -> None:
 
 
 @kernel
-def _list_movers(g: View[Scratch], source: int) -> int:
+def _list_movers(g: View[Scratch], source: int, target: int) -> int:
     """Make `movers` the units that a move may take, and return how many of them can go."""
     match, now, s = g.match, g.now, g.scratch
     if now.phase == Phase.MARCH:
-        return list_fresh(g, s.movers, source)
+        list_fresh(g, s.movers, source)
     for kind in range(match.kinds):
-        if now.phase == Phase.PLACE or now.phase == Phase.SPREAD:
-            s.movers[kind] = placeable(g, kind) if now.round > 0 else int(kind == 0)
-        elif match.fortifiers[kind] or now.phase != Phase.FORTIFY:
+        if source == NOWHERE:
+            s.movers[kind] = placeable(g, kind) if now.round > 0 else int(kind == next_starter(g, now.seat))
+            s.movers[kind] *= may_place(g, now.seat, kind, target)
+        elif now.phase != Phase.MARCH:
             s.movers[kind] = now.units[now.seat, source, kind]
-        else:
-            s.movers[kind] = 0
+            s.movers[kind] *= now.terms.fortifiers[kind] or now.phase != Phase.FORTIFY
+        s.movers[kind] *= match.enters[target] >> kind & 1
     count = size(g, s.movers)
     return count if source == NOWHERE else min(count, size(g, now.units[now.seat, source]) - match.stay)
 
@@ -89,26 +95,25 @@ def _offer_from(g: View[Scratch], t: int) -> None:
     if phase == Phase.CAPITAL or phase == Phase.REFUGE:
         _offer(g, Action.PICK.value, NOWHERE, t, 0)
     elif phase == Phase.PLACE or phase == Phase.SPREAD:
-        if room(g, t) > 0:
+        if _list_movers(g, NOWHERE, t) > 0:
             _offer(g, Action.PLACE.value, NOWHERE, t, room(g, t))
     elif phase == Phase.FORTIFY:
-        spare = _list_movers(g, t)
-        reach = list_reach(g, s.flood, t, match.fortify > ADJACENT) if spare > 0 else 0
+        reach = list_reach(g, s.flood, t, now.terms.fortify > ADJACENT) if now.total[t] > match.stay else 0
         for index in range(1, reach):
             there = s.flood.queue[index]
-            if room(g, there) > 0:
-                _offer(g, Action.FORTIFY.value, t, there, min(spare, room(g, there)))
+            most = min(_list_movers(g, t, there), room(g, there))
+            if most > 0:
+                _offer(g, Action.FORTIFY.value, t, there, most)
     elif phase == Phase.ATTACK or (
         phase == Phase.MARCH and (match.movement == STEP or t == now.marker[now.seat])
     ):
-        spare = _list_movers(g, t)
         for index in range(match.first_arc[t], match.first_arc[t + 1]):
             arc = match.arcs[index]
             if phase == Phase.MARCH:
-                most = march_limit(g, arc, spare)
+                most = march_limit(g, arc, s.movers, list_fresh(g, s.movers, t))
                 if most >= 0:
                     _offer(g, Action.MARCH.value, t, arc.target, most)
-            elif spare > 0 and is_open(g, now.seat, arc.target):
+            elif attackers(g, t, arc.target) > 0 and is_open(g, now.seat, arc.target):
                 can_harm = arc.occupies or now.total[arc.target] > 1
                 if can_harm:
                     _offer(g, Action.FIGHT.value, t, arc.target, 0)
@@ -119,7 +124,7 @@ def _fill(g: View[Scratch]) -> None:
     """Give the chosen move any number of units that it allows, taking the kinds in any order."""
     match, s = g.match, g.scratch
     move, most = g.plan[0], s.most
-    _list_movers(g, move.source)
+    _list_movers(g, move.source, move.target)
     for kind in range(match.kinds):
         place = below(g.random, kind + 1)
         s.order[kind] = s.order[place]
@@ -143,12 +148,13 @@ def decide(g: View[Scratch]) -> None:
     propose(g, Action.END.value, NOWHERE, NOWHERE)
     stepping = phase == Phase.MARCH and match.movement == STEP
     may_end = phase == Phase.ATTACK or phase == Phase.FORTIFY or stepping
-    s.offers, s.most = int(may_end or (phase == Phase.CASH and now.hand[seat] < MUST_CASH)), 0
+    may_end |= phase == Phase.PLACE and (now.terms.saving or first_placeable(g) == NOWHERE)
+    s.offers, s.most = int(may_end or (phase == Phase.CASH and now.hand[seat] < now.terms.hand_limit)), 0
     if phase == Phase.CASH:
         _cashings(g)
     elif phase == Phase.OCCUPY:
         source, target = now.pending_source, now.pending_target
-        _offer(g, Action.OCCUPY.value, source, target, min(now.total[source] - match.stay, match.cap[target]))
+        _offer(g, Action.OCCUPY.value, source, target, most_to_move_in(g, source, target))
     elif phase == Phase.DRAFT:
         for barred in range(2):
             for t in range(match.size):
@@ -169,5 +175,8 @@ def decide(g: View[Scratch]) -> None:
         for t in range(match.size):
             if now.holds[seat, t]:
                 _offer_from(g, t)
+        for number in range(match.power_count if phase == Phase.PLACE else 0):
+            if for_sale(g, funds(g)) >> number & 1 and _offer(g, Action.BUY.value, NOWHERE, NOWHERE, 0):
+                g.plan[0].kind = number
     if s.most > 0:
         _fill(g)

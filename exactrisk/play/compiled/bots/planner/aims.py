@@ -6,14 +6,13 @@ winning the game.
 
 from __future__ import annotations
 
-from exactrisk.play.cards import MUST_CASH, MUST_CASH_AT_ONCE
 from exactrisk.play.compiled.bots.planner.campaigns import cover
 from exactrisk.play.compiled.bots.planner.evaluation import income, is_goal, is_rival
 from exactrisk.play.compiled.bots.planner.paths import chance_of
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import NOBODY
-from exactrisk.play.compiled.legal import is_open, set_value
+from exactrisk.play.compiled.legal import set_value
 
 _GOAL, _EVERY_RIVAL, _NONE = -1, -2, -3  # the aims that are not one rival's seat
 _LEAST_CHANCE, _WORTHWHILE = 0.15, 0.002
@@ -59,7 +58,7 @@ def _after_kill(g: PlannerView, prey: int, units: float, land: int, free: float,
     best, failed, chance = 0.0, 0.0, 1.0
     while prey != NOBODY:
         out, cards, paid = out | 1 << prey, cards + now.hand[prey] * match.may_cash[now.seat], 0
-        while cards >= (MUST_CASH if paid else MUST_CASH_AT_ONCE):
+        while cards >= now.terms.hand_limit + (paid == 0):
             paid, cashed, cards = paid + max(1, set_value(g, cashed)), cashed + 1, cards - 3
         units, free, prey, least = units + paid, 0.5 * free + paid, NOBODY, free
         outlook = _outlook(g, units, land, cards, cashed, out)
@@ -81,18 +80,14 @@ def _after_kill(g: PlannerView, prey: int, units: float, land: int, free: float,
 def _mark(g: PlannerView, aim: int) -> tuple[int, float]:
     """Make an aim's territories `wanted`. Return how many must be taken, and about the least that would cost."""
     match, now, s = g.match, g.now, g.scratch
-    by_share, count, units, owned = aim == _GOAL and match.to_win <= match.size, 0, 0.0, 0
+    count, units = 0, 0.0
     for t in range(match.size):
         owner = now.owner[t]
-        if aim == _GOAL:
-            wanted = is_open(g, now.seat, t) if by_share else is_goal(g, now.seat, t)
-            owned += match.team[owner] == match.team[now.seat]
-        else:
-            wanted = owner == aim or (aim == _EVERY_RIVAL and s.hate[owner] > 0)
+        wanted = is_goal(g, now.seat, t) if aim == _GOAL else owner == aim or (aim == _EVERY_RIVAL and s.hate[owner] > 0)
         s.campaign.wanted[t] = wanted
         count, units = count + wanted, units + wanted * s.defence[t]
-    needed = match.to_win - owned if by_share else count
-    return needed, rough_cost(g, needed if by_share else units, needed)
+    needed = s.lacking[now.seat] if aim == _GOAL else count
+    return needed, rough_cost(g, needed if needed < count else units, needed)
 
 
 @kernel
@@ -109,7 +104,7 @@ def choose_campaign(g: PlannerView, hand: int, sets: int) -> tuple[float, bool]:
     for turn in range(_EVERY_RIVAL, match.seats + 1):  # the last turn makes the best plan again
         aim = turn if turn < match.seats else chosen
         one_of_many = aim >= 0 and s.hate[aim] > 0 and s.rivals > 1
-        if aim == planned or not (one_of_many or aim == _EVERY_RIVAL or (aim == _GOAL and match.has_goals)):
+        if aim == planned or not (one_of_many or aim == _EVERY_RIVAL or (aim == _GOAL and s.lacking[now.seat] > 0)):
             continue
         if aim >= 0:
             needed, cost = now.owned[aim], rough_cost(g, s.strength[aim], now.owned[aim])

@@ -8,7 +8,8 @@ from exactrisk.play.compiled.bots.planner.evaluation import is_rival, pop_best, 
 from exactrisk.play.compiled.bots.planner.routes import best_route, claim_route, list_choices, prospect
 from exactrisk.play.compiled.bots.planner.scratch import DEPTH, PlannerView
 from exactrisk.play.compiled.kernels import kernel, select
-from exactrisk.play.compiled.legal import borders_others, room
+from exactrisk.play.compiled.layout import NO_RETREATS
+from exactrisk.play.compiled.legal import borders_others, free_to_leave, most_to_move_in
 from exactrisk.play.compiled.units import best_of
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action
@@ -39,9 +40,9 @@ def fight(g: PlannerView, index: int, all_in: bool) -> None:
     """Attack along an arc. Unless the seat goes `all_in`, the guard of a goal does not die for it."""
     match, now, arc = g.match, g.now, g.match.arcs[index]
     move = propose(g, Action.FIGHT.value, arc.source, arc.target)
-    if match.by_rounds and now.total[arc.target] > 0:
+    if match.by_rounds and now.terms.retreats != NO_RETREATS and now.total[arc.target] > 0:
         # Think again once the battle is no longer a sure thing, and has gone badly.
-        fighters, kept = now.total[arc.source] - match.stay, 0 if all_in else g.scratch.kept[arc.source]
+        fighters, kept = free_to_leave(g, arc.source, arc.target), 0 if all_in else g.scratch.kept[arc.source]
         doubtful = min(max(2, now.total[arc.target]), fighters - kept - max(1, (fighters - kept) // 4))
         move.stop_at = min(kept + max(0, doubtful), fighters - 1)
 
@@ -87,7 +88,8 @@ def _split_value(g: PlannerView, moving: int) -> float:
 def most_to_move(g: PlannerView, kept: int) -> int:
     """The most units that can follow a conquest, if `kept` more than the guard stay behind."""
     now = g.now
-    most = min(now.total[now.pending_source] - g.match.guard - kept, room(g, now.pending_target))
+    most = most_to_move_in(g, now.pending_source, now.pending_target)
+    most = min(now.total[now.pending_source] - g.match.guard - kept, most)
     return int(max(now.pending_least, most))
 
 
@@ -105,7 +107,7 @@ def has_a_choice(g: PlannerView) -> bool:
 def move_in(g: PlannerView, count: int) -> None:
     """Send so many units after a conquest."""
     source, target = g.now.pending_source, g.now.pending_target
-    best_of(g, propose(g, Action.OCCUPY.value, source, target).units, g.now.units[g.now.seat, source], count)
+    best_of(g, propose(g, Action.OCCUPY.value, source, target).units, g.now.units[g.now.seat, source], count, target)
 
 
 @kernel

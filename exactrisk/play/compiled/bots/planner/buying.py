@@ -8,7 +8,7 @@ from exactrisk.play.compiled.bots.planner.evaluation import power
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ATTACKER, DEFENDER
-from exactrisk.play.compiled.legal import payout
+from exactrisk.play.compiled.legal import allowance, first_placeable, may_place, payout, placeable, room
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.units import add, size
 from exactrisk.play.compiled.view import propose
@@ -37,21 +37,34 @@ def _taste(g: PlannerView, kind: int) -> float:
 
 
 @kernel
-def _best_buy(g: PlannerView, army: Array, points: int, space: int, attacking: float) -> int:
+def _allowed(g: PlannerView, kind: int, territory: int) -> int:
+    return int(g.scratch.allowed[kind] * (g.match.raises[territory] >> kind & 1))
+
+
+@kernel
+def _best_buy(g: PlannerView, territory: int, points: int, space: int, attacking: float) -> int:
     """The kind that leaves an army strongest, if the rest of the points went on the cheapest units."""
     trial, least = g.scratch.trial, cheapest(g)
     best, chosen = -math.inf, NOWHERE
     for kind in range(g.match.kinds):
-        if g.match.may_buy[g.now.seat, kind] and g.match.costs[kind] <= points:
-            g.scratch.trial = army
+        if g.match.may_buy[g.now.seat, kind] and g.match.costs[kind] <= points and _allowed(g, kind, territory) > 0:
+            g.scratch.trial = g.scratch.units[territory]
             trial[kind] += 1
             trial[0] += min(space - 1, (points - g.match.costs[kind]) // least)
             # Of two that fight alike, the one that may also fortify is the better.
-            value = _strength(g, trial, attacking) + (0.01 if g.match.fortifiers[kind] else 0.0)
+            value = _strength(g, trial, attacking) + (0.01 if g.now.terms.fortifiers[kind] else 0.0)
             value += _taste(g, kind) * g.match.costs[kind] / least
             if value > best:
                 best, chosen = value, kind
     return chosen
+
+
+@kernel
+def take_hand(g: PlannerView) -> None:
+    """Start a plan for placing units."""
+    g.scratch.in_hand = g.now.in_hand
+    for kind in range(g.match.kinds):
+        g.scratch.allowed[kind] = allowance(g, kind)
 
 
 @kernel
@@ -64,22 +77,37 @@ def deploy(g: PlannerView, territory: int, amount: int, points: int, attacking: 
     army, space = s.units[territory], match.cap[territory] - g.now.total[territory] - s.placed[territory]
     move = propose(g, Action.PLACE.value, NOWHERE, territory)
     for kind in range(match.kinds - 1, -1, -1):  # what is in hand goes first
-        move.units[kind] = min(s.in_hand[kind], amount, space)
+        move.units[kind] = min(s.in_hand[kind], amount, space, _allowed(g, kind, territory))
         s.in_hand[kind] -= move.units[kind]
+        s.allowed[kind] -= move.units[kind]
         amount, space = amount - move.units[kind], space - move.units[kind]
     add(g, army, move.units, 1)
     budget = min(points, amount * cheapest(g))
     points -= budget
     while space > 0:
-        kind = _best_buy(g, army, budget, space, attacking)
+        kind = _best_buy(g, territory, budget, space, attacking)
         if kind == NOWHERE:
             break
-        count = max(1, min(space, budget // max(1, match.costs[kind])) // 8)
+        count = min(s.allowed[kind], max(1, min(space, budget // max(1, match.costs[kind])) // 8))
+        s.allowed[kind] -= count
         move.units[kind] += count
         army[kind] += count
         budget, space = budget - count * match.costs[kind], space - count
     s.placed[territory] += size(g, move.units)
+    g.planned -= size(g, move.units) == 0
     return points + budget
+
+
+@kernel
+def place_anyhow(g: PlannerView) -> None:
+    """Where the rules have left a plan with nothing to place, put what can be on the largest stack that takes it."""
+    now, kind, target = g.now, first_placeable(g), NOWHERE
+    for t in range(g.match.size if kind != NOWHERE else 0):
+        if may_place(g, now.seat, kind, t) and (target == NOWHERE or now.total[t] > now.total[target]):
+            target = t
+    move = propose(g, Action.END.value if target == NOWHERE else Action.PLACE.value, NOWHERE, target)
+    if target != NOWHERE:
+        move.units[kind] = min(placeable(g, kind), room(g, target))
 
 
 @kernel
@@ -92,7 +120,8 @@ def in_hand(g: PlannerView) -> int:
 def place_on(g: PlannerView, territory: int, amount: int, attacking: float) -> None:
     """Make one placement, of what `amount` cheap units would cost."""
     now, s = g.now, g.scratch
-    s.placed[territory], s.in_hand, s.units[territory] = 0, now.in_hand, now.units[now.seat, territory]
+    take_hand(g)
+    s.placed[territory], s.units[territory] = 0, now.units[now.seat, territory]
     deploy(g, territory, amount, now.points, attacking)
 
 
@@ -110,14 +139,14 @@ def cash(g: PlannerView, needed: bool) -> None:
                     if card >= match.size:
                         extra -= 1.5  # a wild is worth keeping
                     elif now.holds[now.seat, card] and not now.bonus_used:
-                        extra += 0.4 * match.territory_bonus
+                        extra += 0.4 * now.terms.territory_bonus
                 for kind in range(min(3, match.kinds)):
                     pay = payout(g, cards[0], cards[1], cards[2], kind)
                     each = 0.5 * (match.edge[ATTACKER, kind] + match.edge[DEFENDER, kind])
                     value = pay * (each + s.tastes[now.seat, kind] * (kind > 0)) + extra
                     if pay >= 0 and (kind == 0 or match.may_buy[now.seat, kind]) and value > best:
                         best, chosen, paid_in = value, cards, kind
-    pays_later = match.card_then > 0 and now.round + 2 < match.round_limit
+    pays_later = now.terms.card_then > 0 and now.round + 2 < match.round_limit
     if pays_later and not needed and best < s.weights.hoard * s.strength[now.seat]:
         propose(g, Action.END.value, NOWHERE, NOWHERE)
     else:

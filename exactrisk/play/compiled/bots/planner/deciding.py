@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from exactrisk.base.progress import working
-from exactrisk.play.cards import MUST_CASH
 from exactrisk.play.compiled.bots.planner import marching, racing
 from exactrisk.play.compiled.bots.planner.aims import choose_campaign
 from exactrisk.play.compiled.bots.planner.attacking import (
@@ -17,14 +16,22 @@ from exactrisk.play.compiled.bots.planner.attacking import (
     move_in,
     occupy,
 )
-from exactrisk.play.compiled.bots.planner.buying import cash, deploy, in_hand, place_on
+from exactrisk.play.compiled.bots.planner.buying import (
+    cash,
+    deploy,
+    in_hand,
+    place_anyhow,
+    place_on,
+    take_hand,
+)
 from exactrisk.play.compiled.bots.planner.campaigns import next_arc
-from exactrisk.play.compiled.bots.planner.evaluation import survey
 from exactrisk.play.compiled.bots.planner.fortifying import fortify
 from exactrisk.play.compiled.bots.planner.guarding import guard
 from exactrisk.play.compiled.bots.planner.placing import draft, pick_capital, place
+from exactrisk.play.compiled.bots.planner.powers import shop, yields
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView, Scratch
 from exactrisk.play.compiled.bots.planner.styles import STYLES, Style
+from exactrisk.play.compiled.bots.planner.surveying import survey
 from exactrisk.play.compiled.bots.planner.travelling import plan_journey
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import CONQUEST, View
@@ -42,11 +49,13 @@ def take_seat(g: View, scratch: Scratch, match: Match, seat: int, bot: str | Sty
         with working("Working out the planner's odds"):
             load_estimates(g.match, match)
         scratch.site[[pay.members[0] for pay in match.bonuses if len(pay.members) == 1]] = True
+        scratch.yields = yields(g.match, match)
     style = STYLES[bot] if isinstance(bot, str) else bot
     style = style.last if style.last and match.team[seat] == max(match.team) else style
     scratch.styles[seat] = list(map(tuple, style.weights(match)))
     scratch.tastes[seat, : len(match.kinds)] = [style.tastes.get(kind, 0) for kind in match.kinds]
     scratch.prizes[seat, : len(match.names)] = [style.prizes.get(name, 0) for name in match.names]
+    scratch.power_prizes[seat, : len(match.powers)] = [style.prizes.get(each.name, 0) for each in match.powers]
     moving = {"conquest": decide, "step": marching.decide, "marker": racing.decide}[match.turn.movement]
     return [moving if phase in _OF_MARCHING else decide for phase in Phase]
 
@@ -62,7 +71,8 @@ def _carry_out(g: PlannerView) -> None:
         if c.branches[source] or c.branches[target]:
             move_in(g, now.pending_least + (c.armies[target].extra if c.branches[target] else 0))
     else:
-        points, g.scratch.in_hand = now.points, now.in_hand
+        points = now.points
+        take_hand(g)
         for index in range(c.army_count):
             t = c.nodes[index]
             if c.armies[t].extra > 0:
@@ -106,7 +116,7 @@ def decide(g: PlannerView) -> None:
         move_in(g, most_to_move(g, 0))
         return
     survey(g)
-    must_cash = phase == Phase.CASH and (g.now.mid_turn or g.card_count >= MUST_CASH)
+    must_cash = phase == Phase.CASH and (g.now.mid_turn or g.card_count >= g.now.terms.hand_limit)
     needs_set = must_cash or (g.now.round > 0 and g.match.movement == CONQUEST and _plan_turn(g))
     if g.planned > 0:
         return
@@ -122,5 +132,7 @@ def decide(g: PlannerView) -> None:
         draft(g)
     elif phase == Phase.CAPITAL:
         pick_capital(g)
-    else:
+    elif not (phase == Phase.PLACE and g.match.power_count and shop(g)):
         place(g, phase == Phase.SPREAD)
+    if g.planned == 0:
+        place_anyhow(g)

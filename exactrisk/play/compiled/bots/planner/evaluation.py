@@ -1,7 +1,4 @@
-"""How the planner values a position: who is strong, whom to harm, and what is worth taking or could be lost.
-
-Every decision starts from the `survey`, so that the same position always gets the same move.
-"""
+"""How the planner values a position, once it has been surveyed: what is worth taking, and what could be lost."""
 
 from __future__ import annotations
 
@@ -11,18 +8,13 @@ import numpy as np
 
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import inlined, kernel, select
-from exactrisk.play.compiled.layout import ATTACKER, DEFENDER, LANES, NOBODY, ODDS
-from exactrisk.play.compiled.legal import is_open, set_value
+from exactrisk.play.compiled.layout import LANES, NOBODY, ODDS
+from exactrisk.play.compiled.legal import attackers, free_to_leave, is_open
 from exactrisk.play.compiled.records import Array
 from exactrisk.play.compiled.units import size
-from exactrisk.play.moves import NOWHERE
+from exactrisk.play.moves import NOWHERE, Phase
 
 _OUT_OF_REACH = 1e6
-# Once patience has run out, it gathers its units and fights the leader alone. If it fought the others too, or had no
-# army to match the leader's, a rival that only waited would win.
-_HASTY_HATE, _HASTY_FOCUS = 3.0, 30.0  # `hate` against `thrift`, and more `focus`
-_HASTY_MASS, _HASTY_RALLY = 0.33, 1.3
-_MOST_FOCUS = 8.0  # so that no power of a strength overflows
 
 
 @inlined
@@ -90,11 +82,17 @@ def is_last(g: PlannerView, owner: int) -> bool:
 
 @kernel
 def is_goal(g: PlannerView, seat: int, t: int) -> bool:
-    """Whether a territory is a capital or a marked area that a seat has yet to take."""
-    match, wanted = g.match, g.match.wanted_by[t] >> seat & 1 == 1
-    for each in range(match.seats if match.by_capitals else 0):
-        wanted |= g.now.capital[each] == t
-    return bool(wanted and match.team[g.now.owner[t]] != match.team[seat])
+    """Whether a seat lacks a territory for the goal to which it is nearest."""
+    return bool(g.scratch.wanted_by[t] >> seat & 1)
+
+
+@kernel
+def able_share(g: PlannerView, source: int, target: int) -> float:
+    """The share of one of the seat's armies that may attack a territory."""
+    spare = g.now.total[source] - g.match.stay
+    if g.now.phase == Phase.ATTACK:
+        return float(max(0, attackers(g, source, target)) / max(1, spare))
+    return float((max(0, free_to_leave(g, source, target)) + 1) / (max(0, spare) + 1))
 
 
 @kernel
@@ -107,117 +105,6 @@ def income(g: PlannerView, seat: int) -> float:
 def price(g: PlannerView, territory: int) -> float:
     """About how many units it takes to win a territory and leave a guard there."""
     return float(0.9 * g.scratch.defence[territory] + g.match.guard + 0.2)
-
-
-@kernel
-def _armies(g: PlannerView) -> None:
-    match, now, s = g.match, g.now, g.scratch
-    for index in range(match.seats + 2):
-        owner = index if index < match.seats else NOBODY + index - match.seats
-        s.strength[owner] = s.hate[owner] = s.mobile[owner] = s.prize[owner] = 0.0
-        s.boost[owner], s.pieces[owner] = -math.inf, 0
-    for t in range(match.size):
-        owner, total = now.owner[t], now.total[t]
-        attack = defence = float(total)
-        if match.kinds > 1 and total > 0:
-            units = now.units[owner, t]
-            share = total / max(1, size(g, units))  # guests are taken to be like their hosts
-            attack, defence = share * power(g, units, ATTACKER), share * power(g, units, DEFENDER)
-        s.attack[t], s.defence[t], s.open[t] = attack, defence, is_open(g, now.seat, t)
-        s.strength[owner] += 0.5 * (attack + defence)
-        s.pieces[owner] += total
-        s.mobile[owner] += max(0.0, attack - match.guard)
-    for t in range(match.size):  # apart, so that the processor does several at once
-        s.owner[t], s.claimed[t], s.special[t], total = (
-            now.owner[t],
-            NOWHERE,
-            s.prizes[now.seat, t],
-            now.total[t],
-        )
-        s.attack[t] = s.attack[t] * (total - match.guard) / total if total > match.guard else 0.0
-        s.kept[t], s.siege[t], s.spur[t] = 0, 0.0, 0.0
-
-
-@kernel
-def _past(round_: int, start: float) -> float:
-    """0 until the round `start`, and rising to 1 by twice that."""
-    return min(1.0, max(0.0, round_ / start - 1))
-
-
-@kernel
-def _rivals(g: PlannerView, turns: int) -> None:
-    match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
-    own, others, card = 0.0, 0.0, set_value(g, now.cashed) / 3
-    # Once its patience is over, it first turns on the leader. If that settles nothing, it turns on the weak.
-    haste, despair = _past(now.round, w.patience), _past(now.round, 2 * w.patience)
-    s.mass, s.rally = max(w.mass, haste * _HASTY_MASS), max(w.rally, haste * _HASTY_RALLY)
-    calm = min(w.focus, _MOST_FOCUS)
-    focus, hated = (calm + haste * _HASTY_FOCUS) * (1 - despair) - despair, 0.0
-    s.closing, s.front_runner, s.rivals = turns == 0, NOBODY, 0
-    for seat in range(match.seats):
-        s.left[seat] = now.held[seat]
-        if now.held[seat] > 0:
-            in_cards = now.hand[seat] * card
-            strength = 1 + s.strength[seat] + w.income * income(g, seat) + in_cards + now.spare[seat]
-            if is_rival(g, seat):
-                s.hate[seat] = strength**focus
-                others, hated, s.rivals = others + strength**calm, hated + s.hate[seat], s.rivals + 1
-                if s.front_runner == NOBODY or now.held[seat] > now.held[s.front_runner]:
-                    s.front_runner = seat
-                cashing = min(1.0, max(0.0, 0.36 * (now.hand[seat] - 2)))  # its chance of holding a set
-                s.due[seat] = income(g, seat) + 3 * card * cashing + now.spare[seat]
-                coming = (w.boost if turns > 1 else w.late_boost) * s.due[seat]
-                s.boost[seat] = coming if turns > 0 or seat > now.seat else -math.inf
-            else:
-                own += strength**calm
-            s.closing &= seat == now.seat or (seat < now.seat and is_rival(g, seat))
-    s.dominant = own > others * 2.0**calm  # twice as strong as all its rivals, so it need think less
-    lead = (others / own) ** (w.press / calm)
-    later = s.future or 0.1 - (0.09 if s.closing else 0.0)  # units count for little once they cannot be used
-    s.thrift = w.thrift * min(1.2, max(0.3, lead)) * later
-    hate = w.hate + haste * max(0.0, _HASTY_HATE * w.thrift - w.hate)
-    for seat in range(match.seats):
-        if s.hate[seat] > 0:
-            s.hate[seat] *= hate / hated
-            spoils = now.hand[seat] * card if match.may_cash[now.seat] else 0.0
-            s.prize[seat] = 2 * w.kill if is_last(g, seat) else s.future * (w.kill + spoils)
-
-
-@kernel
-def survey(g: PlannerView) -> None:
-    """Size up the position for the seat whose turn it is."""
-    match, now, s = g.match, g.now, g.scratch
-    teams, alive = 0, 0
-    for seat in range(match.seats):
-        if (now.held[seat] > 0 or now.round == 0) and not alive >> match.team[seat] & 1:
-            alive |= 1 << match.team[seat]
-            teams += 1
-    s.weights = s.styles[now.seat, int(teams > 2)]
-    w = s.weights
-    s.stamp += 1
-    s.searcher, s.muster_at, s.danger, s.doomed = NOWHERE, NOWHERE, 0.0, 0.0
-    turns = match.round_limit - now.round  # that this seat has after this one
-    s.future, s.horizon = 1.0 if turns > 0 else 0.0, min(w.horizon, w.late_horizon * turns)
-    _armies(g)
-    _rivals(g, turns)
-    # A rival makes only the attacks that pay. The nearer the limit, the surer it is to make them.
-    s.fear = w.fear + (w.last_fear - w.fear) * (1 - s.future)
-    s.reach = w.closeness * (income(g, now.seat) + 1)
-    s.rent = match.base_income[match.size] / match.size
-    s.land = s.future * w.land + s.horizon * s.rent
-    if turns < 8:
-        s.land += w.final * w.fading**turns
-    if match.to_win <= match.size:
-        s.land += w.goal * (now.held[now.seat] / match.to_win) ** 6
-    s.card = w.card * min(1.0, turns / 2) * set_value(g, now.cashed + 1) / 3
-    s.card_due = match.may_cash[now.seat] and not now.conquered
-    for t in range(match.size):
-        s.menace[t] = max(0.0, s.attack[t] + s.boost[now.owner[t]])
-    for seat in range(match.seats):
-        if now.capital[seat] != NOWHERE:
-            s.special[now.capital[seat]] += w.goal
-        for index in range(match.area_count[seat]):
-            s.special[match.areas[seat, index]] += w.goal * (0.3 if is_rival(g, seat) else 1.0)
 
 
 @kernel
@@ -285,7 +172,7 @@ def gain(g: PlannerView, target: int) -> float:
         later = lead + 1 + (owner == s.front_runner)
         ending = 1.0 if later > 0 else 0.3 if later == 0 else 0.0
         return 0.0 if lead > 0 else float(w.final * (0.1 * (later - lead) + ending))
-    if s.left[now.seat] + 1 >= match.to_win:
+    if s.left[now.seat] + 1 >= s.to_win:
         value += 4 * w.goal
     for index in range(match.first_share[target], match.first_share[target + 1]):
         bonus = match.shares[index]

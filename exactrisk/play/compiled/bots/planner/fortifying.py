@@ -8,7 +8,8 @@ from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ADJACENT
 from exactrisk.play.compiled.legal import list_reach, room
-from exactrisk.play.compiled.units import best_of
+from exactrisk.play.compiled.records import Array
+from exactrisk.play.compiled.units import admitted, best_of, size
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action
 
@@ -51,7 +52,14 @@ def _standing(g: PlannerView, t: int, more: int) -> float:
     garrison = float(g.now.total[t] + more)  # by count, so that no run of moves can go in a circle
     use = g.scratch.pull[t] * garrison * (1 + g.scratch.mass * garrison / (garrison + 8))
     lost = risk(g, t, garrison) + ruin(g, t, int(garrison), g.scratch.siege[t])
+    lost += g.scratch.weights.mission * (0 < g.scratch.kept[t] > garrison - g.match.guard)
     return float(g.scratch.future * use - lost)
+
+
+@kernel
+def _list_movers(g: PlannerView, units: Array, source: int) -> None:
+    for kind in range(g.match.kinds):
+        units[kind] = g.now.units[g.now.seat, source, kind] * g.now.terms.fortifiers[kind]
 
 
 @kernel
@@ -66,22 +74,19 @@ def fortify(g: PlannerView) -> None:
     for here in range(match.size):
         if not now.holds[now.seat, here] or now.total[here] <= match.stay:
             continue
-        movers, own = 0, 0
-        for kind in range(match.kinds):
-            own += now.units[now.seat, here, kind]
-            if match.fortifiers[kind]:
-                movers += now.units[now.seat, here, kind]
-        movers = min(movers, own - max(match.stay, int(not match.keep_empty)))
+        _list_movers(g, s.fresh, here)
+        movers = size(g, now.units[now.seat, here]) - max(match.stay, int(not match.keep_empty))
+        movers = min(movers, size(g, s.fresh))
         if movers <= 0:
             continue
-        reach = list_reach(g, s.flood, here, match.fortify > ADJACENT)
+        reach = list_reach(g, s.flood, here, now.terms.fortify > ADJACENT)
         for wanted in (movers, movers // 2):
             if wanted == 0:
                 break
             leaving = _standing(g, here, -wanted)
             for index in range(1, reach):
                 there = s.flood.queue[index]
-                moving = min(wanted, room(g, there))
+                moving = min(wanted, room(g, there), admitted(g, s.fresh, there) if match.restricts else wanted)
                 if moving > 0:
                     value = leaving if moving == wanted else _standing(g, here, -moving)
                     value += _standing(g, there, moving) - s.standing[here] - s.standing[there]
@@ -89,6 +94,5 @@ def fortify(g: PlannerView) -> None:
                         best, source, target, amount = value, here, there, moving
     move = propose(g, Action.END.value if source == NOWHERE else Action.FORTIFY.value, source, target)
     if source != NOWHERE:
-        for kind in range(match.kinds):
-            move.units[kind] = now.units[now.seat, source, kind] if match.fortifiers[kind] else 0
-        best_of(g, move.units, move.units, amount)
+        _list_movers(g, move.units, source)
+        best_of(g, move.units, move.units, amount, target)

@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import math
 
-from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy
-from exactrisk.play.compiled.bots.planner.evaluation import gain, odds, pop_best, power, survey
+from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy, place_anyhow, take_hand
+from exactrisk.play.compiled.bots.planner.evaluation import gain, odds, pop_best, power
+from exactrisk.play.compiled.bots.planner.powers import shop
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
+from exactrisk.play.compiled.bots.planner.surveying import survey
 from exactrisk.play.compiled.kernels import kernel
-from exactrisk.play.compiled.layout import ATTACKER, NOBODY
-from exactrisk.play.compiled.legal import arc_between, is_defended, list_fresh, marching_into, room
-from exactrisk.play.compiled.units import add, best_of, clear, size
+from exactrisk.play.compiled.layout import ATTACKER, NO_RETREATS, NOBODY, WALKERS
+from exactrisk.play.compiled.legal import arc_between, is_defended, list_fresh, marching_into, may_enter, room
+from exactrisk.play.compiled.units import add, admitted, best_of, clear, size
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NOWHERE, Action, Phase
 
@@ -112,7 +114,7 @@ def _send(g: PlannerView, source: int, target: int, count: int) -> None:
     match, s = g.match, g.scratch
     force = _force(g, source, count)
     move = propose(g, Action.MARCH.value, source, target)
-    best_of(g, move.units, s.unmoved[source], count)
+    best_of(g, move.units, s.unmoved[source], count, target)
     add(g, s.unmoved[source], move.units, -1)
     for t, way in ((source, -1), (target, 1)):
         s.present[t] += way * count
@@ -139,7 +141,8 @@ def _rate_steps(g: PlannerView, source: int) -> None:
             leaving = _holding(g, source, s.force[source] - force, s.threat[source]) - s.value[source]
             for index in range(match.first_arc[source], match.first_arc[source + 1]):
                 t = match.arcs[index].target
-                if match.arcs[index].occupies and not match.barred[g.now.seat, t] and _space(g, t) >= count:
+                most = min(_space(g, t), admitted(g, s.unmoved[source], t) if match.restricts else count)
+                if match.arcs[index].occupies and may_enter(g, t) and most >= count:
                     rate = (leaving + _outcome(g, t, s.force[t] + force) - s.value[t]) / math.sqrt(count)
                     if rate > s.rate[source]:
                         s.rate[source], s.heading[source], s.group[source] = rate, t, count
@@ -157,6 +160,7 @@ def _join(g: PlannerView, target: int, manner: int, going: bool) -> float:
         t = arc.source
         if arc.occupies and now.holds[now.seat, t]:
             count = min(_may_leave(g, t), s.present[t] - (manner != _ALL), space - pieces)
+            count = min(count, admitted(g, s.unmoved[t], target)) if match.restricts else count
             if count > 0:
                 sent, threat = _force(g, t, count), max(0.0, s.threat[t] - 0.8 * s.menace[target])
                 change += _holding(g, t, s.force[t] - sent, threat) - s.value[t]
@@ -186,7 +190,7 @@ def _march(g: PlannerView) -> None:
     count = 0
     for t in range(match.size):
         list_fresh(g, s.unmoved[t], t)
-        if now.holds[now.seat, t] or (is_defended(g, t) and not match.barred[now.seat, t]):
+        if now.holds[now.seat, t] or (is_defended(g, t) and may_enter(g, t)):
             s.candidates[count], count = t, count + 1
     for _ in range(2):  # the second pass finds the marches that the first has made worth while
         for index in range(count):
@@ -215,7 +219,7 @@ def _use_of(g: PlannerView, t: int, more: int) -> float:
     vacant, spare = 0.0, s.present[t] - 1
     for index in range(match.first_arc[t], match.first_arc[t + 1]):
         there = match.arcs[index].target
-        if not match.arcs[index].occupies or match.barred[now.seat, there] or now.holds[now.seat, there]:
+        if not match.arcs[index].occupies or not may_enter(g, there) or now.holds[now.seat, there]:
             continue
         pool = 0.0
         for entry in range(match.first_entry[there], match.first_entry[there + 1]):
@@ -234,7 +238,7 @@ def _use_of(g: PlannerView, t: int, more: int) -> float:
 def _place(g: PlannerView) -> None:
     match, now, s = g.match, g.now, g.scratch
     points = now.points
-    s.in_hand = now.in_hand
+    take_hand(g)
     for t in range(match.size):
         s.placed[t], s.units[t] = 0, now.units[now.seat, t]
     hand = size(g, s.in_hand) + points // cheapest(g)
@@ -251,23 +255,27 @@ def _place(g: PlannerView) -> None:
             return
         points = deploy(g, target, amount, points, 0.75 * s.weights.offence)
         s.present[target], s.force[target] = size(g, s.units[target]), power(g, s.units[target], ATTACKER)
-        hand = size(g, s.in_hand) + points // cheapest(g)
+        before, hand = hand, size(g, s.in_hand) + points // cheapest(g)
+        if hand == before and match.restricts:
+            return
 
 
 @kernel
 def _battle(g: PlannerView) -> None:
     """Fight the first battle, a round at a time if it may yet be better to retreat."""
     now, s = g.now, g.scratch
-    target, free = now.marches[0].target, g.match.by_rounds
+    target, walkers, free = now.marches[0].target, 0, True
     move = propose(g, Action.FIGHT.value, NOWHERE, target)
     clear(s.attackers)
     for index in range(now.march_count):
         if now.marches[index].target == target:
-            free = free and arc_between(g, now.marches[index].source, target).retreats
+            walked = arc_between(g, now.marches[index].source, target).retreats
+            walkers, free = walkers + walked * size(g, now.marches[index].units), free and walked
             add(g, s.attackers, now.marches[index].units, 1)
+    free = walkers > 0 if now.terms.retreats == WALKERS else free and now.terms.retreats != NO_RETREATS
     crossing = arc_between(g, now.marches[0].source, target).crossing
     win, lost, killed, _ = odds(g, crossing, power(g, s.attackers, ATTACKER), s.defence[target])
-    if free and win < 0.95 and lost + killed > 0:
+    if free and g.match.by_rounds and win < 0.95 and lost + killed > 0:
         hate = s.hate[now.owner[target]]
         harm = 0.0 if now.owner[target] == NOBODY else killed
         pays = win * s.land * (1 + hate) + harm > s.thrift * lost
@@ -286,4 +294,9 @@ def decide(g: PlannerView) -> None:
         g.scratch.present[t] = size(g, own) + marching_into(g, t)
         g.scratch.force[t] = power(g, own, ATTACKER) + marching_into(g, t)
     _lay_out(g)
-    _place(g) if g.now.phase == Phase.PLACE else _march(g)
+    if g.now.phase != Phase.PLACE:
+        _march(g)
+    elif not (g.match.power_count and shop(g)):
+        _place(g)
+    if g.planned == 0:
+        place_anyhow(g)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 
+from exactrisk.play.compiled.bots.planner.evaluation import able_share
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import ODDS
@@ -62,6 +63,13 @@ def _exits(g: PlannerView, t: int) -> int:
 
 
 @kernel
+def _is_shut(g: PlannerView, here: int, root: int, target: int) -> bool:
+    """Whether the rules keep most of a campaign's army from a step."""
+    is_own = g.now.owner[root] == g.now.seat
+    return bool((here != root and not g.now.terms.advance) or (is_own and able_share(g, root, target) < 0.5))
+
+
+@kernel
 def set_out(g: PlannerView, here: int, root: int, length: float, cost: float) -> None:
     """Offer each step from a territory, which the army of `root` reaches for `cost` units."""
     match, s, search = g.match, g.scratch, g.scratch.search
@@ -71,6 +79,8 @@ def set_out(g: PlannerView, here: int, root: int, length: float, cost: float) ->
         arc = match.arcs[index]
         t, label = arc.target, search.labels[arc.target]
         if not arc.occupies & search.open[t] & ((label.stamp != search.stamp) | (label.rank > length)):
+            continue
+        if match.restricts and covering and _is_shut(g, here, root, t):
             continue
         if label.crossing != arc.crossing:
             label.crossing, label.step = arc.crossing, losses(g, arc.crossing, s.defence[t]) + match.guard

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from exactrisk.play.compiled.bots.planner.attacking import rate_first_step
-from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy
+from exactrisk.play.compiled.bots.planner.buying import cheapest, deploy, take_hand
 from exactrisk.play.compiled.bots.planner.evaluation import pop_best, risk, worth
 from exactrisk.play.compiled.bots.planner.guarding import arriving, reach_from
 from exactrisk.play.compiled.bots.planner.paths import is_reached
@@ -13,7 +13,7 @@ from exactrisk.play.compiled.bots.planner.routes import best_route, claim_route,
 from exactrisk.play.compiled.bots.planner.scratch import DEPTH, PlannerView
 from exactrisk.play.compiled.kernels import kernel
 from exactrisk.play.compiled.layout import UNDEALT
-from exactrisk.play.compiled.legal import borders_others, room
+from exactrisk.play.compiled.legal import borders_others, may_place, next_starter, room
 from exactrisk.play.compiled.streams import uniform
 from exactrisk.play.compiled.units import size
 from exactrisk.play.compiled.view import propose
@@ -62,9 +62,9 @@ def _opening(g: PlannerView, t: int) -> float:
 def _candidates(g: PlannerView, hand: int, shortlist: int) -> int:
     """List the territories with room, and mark those that look best to attack from."""
     now, s = g.now, g.scratch
-    count = 0
+    count, kind = 0, next_starter(g, now.seat) if now.round == 0 else 0
     for t in range(g.match.size):
-        if now.holds[now.seat, t] and room(g, t) > 0:
+        if may_place(g, now.seat, kind, t):
             s.candidates[count], s.placed[t], s.searched[t] = t, 0, False
             s.rate[t] = rate_first_step(g, t, s.attack[t] + min(hand, room(g, t)))
             busy = s.rate[t] > -math.inf or borders_others(g, now.seat, t)
@@ -85,7 +85,7 @@ def place(g: PlannerView, spreading: bool) -> None:
     now, s = g.now, g.scratch
     points = now.points
     s.depth = _NEAR if spreading else DEPTH // 2 if s.dominant else DEPTH
-    s.in_hand = now.in_hand
+    take_hand(g)
     hand = now.spare[now.seat] if spreading else size(g, s.in_hand) + points // cheapest(g)
     least = (hand + 5) // 6
     count = _candidates(g, hand, _SHORTLIST - 1 if spreading or s.dominant else _SHORTLIST)
@@ -99,7 +99,7 @@ def place(g: PlannerView, spreading: bool) -> None:
             _rate(g, t, hand, least)
             continue
         if spreading:
-            propose(g, Action.PLACE.value, NOWHERE, t).units[0] = 1
+            propose(g, Action.PLACE.value, NOWHERE, t).units[next_starter(g, now.seat)] = 1
             return
         more, attacking = s.batch[t], 0.2
         s.attack[t] += more
@@ -112,7 +112,9 @@ def place(g: PlannerView, spreading: bool) -> None:
             claim_route(g)
             attacking = min(1.0, s.weights.offence)
         points = deploy(g, t, more, points, attacking)
-        hand = size(g, s.in_hand) + points // cheapest(g)
+        before, hand = hand, size(g, s.in_hand) + points // cheapest(g)
+        if hand == before and g.match.restricts:
+            return
         for index in range(count):
             s.stale[s.candidates[index]] = True
 
@@ -125,7 +127,7 @@ def draft(g: PlannerView) -> None:
     for t in range(match.size):
         if now.owner[t] != UNDEALT:
             continue
-        value = 0.0
+        value = 0.3 * g.scratch.special[t]
         for index in range(match.first_share[t], match.first_share[t + 1]):
             bonus = match.shares[index]
             needed, mine = match.bonuses[bonus].needed, now.held_of[bonus, now.seat]

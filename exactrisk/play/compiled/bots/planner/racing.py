@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from exactrisk.play.compiled.bots.planner.buying import in_hand, place_on
+from exactrisk.play.compiled.bots.planner.buying import in_hand, place_anyhow, place_on
 from exactrisk.play.compiled.bots.planner.evaluation import odds
+from exactrisk.play.compiled.bots.planner.guessing import imagine
+from exactrisk.play.compiled.bots.planner.powers import shop
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import NOBODY, ArcRecord
@@ -71,7 +73,7 @@ def _take_aim(g: PlannerView, seat: int) -> None:
 def _chance(g: PlannerView, seat: int, arc: ArcRecord, soldiers: float) -> float:
     match, r = g.match, g.scratch.rollout
     target = arc.target
-    undefended = r.force[target] == 0 and (r.owner[target] == NOBODY or not match.has_showdown)
+    undefended = r.force[target] == 0 and (r.owner[target] == NOBODY or not match.empty_defends)
     if r.owner[target] == seat or undefended:
         return 1.0
     if match.has_showdown:
@@ -137,7 +139,7 @@ def _move(g: PlannerView, seat: int, index: int, soldiers: float) -> None:
     racer.rolls = 0
     r.force[racer.marker] -= soldiers
     fleeing = 0.0
-    if owner != seat and (defenders > 0 or (owner != NOBODY and match.has_showdown)):
+    if owner != seat and (defenders > 0 or (owner != NOBODY and match.empty_defends)):
         won, shares = uniform(r.dice) < _chance(g, seat, arc, soldiers), match.showdown_rules.losses
         if match.has_showdown:
             winner, loser = 1 - shares[0, 0] / shares[0, 1], 1 - shares[1, 0] / shares[1, 1]
@@ -202,7 +204,7 @@ def _list_options(g: PlannerView, here: int, spare: int) -> int:
     for index in range(match.area_count[now.seat]):
         guarded |= match.areas[now.seat, index] == here
     for index in range(match.first_arc[here], match.first_arc[here + 1]):
-        most = march_limit(g, match.arcs[index], spare)
+        most = march_limit(g, match.arcs[index], s.fresh, spare)
         if most >= 0:
             s.option_arc[count], s.option_soldiers[count] = index, most
             count += 1
@@ -215,7 +217,6 @@ def _list_options(g: PlannerView, here: int, spare: int) -> int:
 @kernel
 def _march(g: PlannerView) -> None:
     now, s = g.now, g.scratch
-    s.weights = s.styles[now.seat, 0]
     here, w = now.marker[now.seat], s.weights
     spare = list_fresh(g, s.fresh, here)
     count = _list_options(g, here, spare)
@@ -245,13 +246,15 @@ def _march(g: PlannerView) -> None:
         propose(g, Action.RECRUIT.value if count else Action.END.value, NOWHERE, NOWHERE)
     else:
         move = propose(g, Action.MARCH.value, here, g.match.arcs[s.option_arc[option]].target)
-        best_of(g, move.units, s.fresh, s.option_soldiers[option])
+        best_of(g, move.units, s.fresh, s.option_soldiers[option], move.target)
 
 
 @kernel
 def decide(g: PlannerView) -> None:
     """Write the planner's next move in `g.plan`."""
-    now = g.now
+    now, g.scratch.weights = g.now, g.scratch.styles[g.now.seat, 0]
+    if now.unseen_count > 0:
+        imagine(g)
     if now.phase == Phase.MARCH:
         _march(g)
     elif now.phase == Phase.BATTLE:
@@ -260,9 +263,11 @@ def decide(g: PlannerView) -> None:
         seat = now.fugitive
         marker = now.marker[seat]
         propose(g, Action.PICK.value, NOWHERE, marker if now.holds[seat, marker] else largest(g, seat))
-    else:
+    elif not (g.match.power_count and shop(g)):
         target = now.marker[now.seat]
         for t in range(g.match.size):
             if room(g, target) == 0 and now.holds[now.seat, t]:
                 target = t
         place_on(g, target, in_hand(g), 0.7)
+    if g.planned == 0:
+        place_anyhow(g)

@@ -11,6 +11,7 @@ import math
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from exactrisk.play.compiled.bots.planner.evaluation import (
+    able_share,
     gain,
     is_last,
     odds,
@@ -52,7 +53,10 @@ def _consider(g: PlannerView, leg: RouteStep, index: int) -> None:
     claimed = s.claimed[arc.target] != NOWHERE and s.claimed[arc.target] != s.searcher
     if claimed or not (arc.occupies or g.now.total[arc.target] > 1):
         return
-    score, win, left = promise(g, arc, leg.force)
+    force = leg.force * able_share(g, s.searcher, arc.target) if g.match.restricts else leg.force
+    if force == 0:
+        return
+    score, win, left = promise(g, arc, force)
     place, least, choice = leg.count, select(win > _LONG_SHOT, -math.inf, 0.0), leg.choices[0]
     if leg.slack == 0:  # only the best will be tried, and keeping that needs no branch
         better, leg.count = score > max(least, choice.score), place | (score > least)
@@ -205,7 +209,7 @@ def best_route(g: PlannerView, source: int, force: float, slack: int, enough: fl
         onward = s.legs[depth + 1]
         onward.slack = leg.slack - straying if depth < _STRAYING_DEPTH else 0
         leg.tried += 1
-        onward.value = leg.value + leg.chance * _advance(g, leg, onward, depth + 1 < s.depth)
+        onward.value = leg.value + leg.chance * _advance(g, leg, onward, depth + 1 < s.depth and g.now.terms.advance)
         depth += 1
         better, first = onward.value > best, root.choices[root.tried - 1].arc
         s.length, s.first = select(better, depth, s.length), select(better, first, s.first)

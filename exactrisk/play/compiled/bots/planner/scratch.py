@@ -5,7 +5,17 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from exactrisk.play.compiled.bots.planner.weights import Weights
-from exactrisk.play.compiled.layout import BONUSES, KINDS, OPTIONS, OWNERS, PLACES, SEATS, Stream, View
+from exactrisk.play.compiled.layout import (
+    BONUSES,
+    KINDS,
+    MOST_POWERS,
+    OPTIONS,
+    OWNERS,
+    PLACES,
+    SEATS,
+    Stream,
+    View,
+)
 from exactrisk.play.compiled.legal import Flood
 from exactrisk.play.compiled.records import array
 
@@ -119,11 +129,13 @@ class Rollout:
 
 
 class Scratch:
-    """Only the seats' styles, `site` and the stamps matter from one decision to the next."""
+    """Only the seats' styles, `yields`, `site` and the stamps matter from one decision to the next."""
 
     styles = array(Weights, SEATS, 2)  # for a duel, and for more sides
     tastes = array(float, SEATS, KINDS)  # as in `Style`
     prizes = array(float, SEATS, PLACES)
+    power_prizes = array(float, SEATS, MOST_POWERS)
+    yields = array(float, MOST_POWERS)  # what each power is worth in a turn
     site = array(bool, PLACES)  # some bonus needs this territory alone
     # The survey, with which a decision starts.
     stamp: int  # the number of this decision
@@ -151,11 +163,24 @@ class Scratch:
     mobile = array(float, OWNERS)  # the force that can leave its territories
     due = array(float, OWNERS)  # the units that it can expect from its income and cards
     attack = array(float, PLACES)  # the force that can leave each territory
-    special = array(float, PLACES)  # its value as a capital or an area
+    special = array(float, PLACES)  # its value for goals, points and powers
+    # Goals and powers.
+    to_win: int  # the territories with which the seat wins; more than the board has, if no number will do
+    points = array(float, OWNERS)  # those that each seat can expect soon
+    goal_cost = array(float, SEATS)  # of the goal to which each is nearest
+    lacking = array(int, SEATS)  # the territories that it must take for that
+    wanted_by = array(int, PLACES)  # a bit for each seat for which a territory is one that will do
+    listing: int  # the number of the last list of the territories that count for a test
+    listed_count: int
+    listed = array(int, PLACES)
+    listed_in = array(int, PLACES)  # the last list that had each territory
+    shifts = array(int, OWNERS, 2)  # of each owner's crossings, in each role
+    appeal = array(float, MOST_POWERS)  # the gain from buying each power
     # The strongest reply.
     danger: float  # the chance that the seat is put out before its next turn
     doomed: float  # and that a rival meets its goal
     doom: float  # the cost of that
+    certainty: float  # that the rivals are after what they seem to be
     siege = array(float, PLACES)  # the force with which a rival could win by taking each territory
     brought = array(float, PLACES)  # the force with which one rival could go on from each territory
     siege_crossing = array(int, PLACES)
@@ -193,6 +218,7 @@ class Scratch:
     claimed = array(int, PLACES)  # the army that counts on taking each territory, or NOWHERE
     # Placing and buying.
     in_hand = array(int, KINDS)  # units of fixed kinds that the plan has yet to place
+    allowed = array(int, KINDS)  # how many more of each kind it may place
     placed = array(int, PLACES)  # by the plan so far
     units = array(int, PLACES, KINDS)  # each stack, with those
     batch = array(int, PLACES)  # the best number to place next
@@ -217,7 +243,7 @@ class Scratch:
     manner = array(int, PLACES)  # of the best joint attack on it
     attackers = array(int, KINDS)  # in the battle that is next
     # Racing, in which an option is one move of the marker.
-    fresh = array(int, KINDS)  # the soldiers with the marker
+    fresh = array(int, KINDS)  # the soldiers with the marker, or those that may fortify
     option_arc = array(int, OPTIONS)  # or RECRUITING
     option_soldiers = array(int, OPTIONS)
     option_wins = array(float, OPTIONS)  # summed over its rollouts

@@ -35,7 +35,7 @@ class Style:
     tastes: Mapping[str, float] = field(default_factory=dict, hash=False)  # a unit's extra worth for its cost
     prizes: Mapping[str, float] = field(
         default_factory=dict, hash=False
-    )  # a territory's extra worth in units
+    )  # a territory's or a power's extra worth in units
     last: Style | None = None  # how it plays on the last side, if that is not the same
 
     _built_in = True  # so it reads only the rules that the engine does

@@ -24,6 +24,9 @@ class Weights(NamedTuple):
     hoard: float  # a set is kept for later while it pays less than this share of one's units
     kill: float  # putting a rival out, apart from its cards
     goal: float  # a capital, or an area that the seat needs
+    mission: float  # a territory that its mission needs
+    points: float  # a point
+    powers: float  # a power, against a rough guess
     final: float  # a territory in the last round before the limit
     fading: float  # what is left of that a round earlier
     late_horizon: float  # an income of one unit, for each turn that is left
@@ -34,6 +37,8 @@ class Weights(NamedTuple):
     press: float  # how much cheaper one's units are when one leads
     patience: float  # the round from which it grows ever readier to attack the leader
     income: float  # income against units, in judging who is strong
+    standing: float  # and a point
+    unseen: float  # the units of a rival in fog, against one's own
     # When to start a campaign.
     cards: float  # a card in hand, against a third of a set
     sharpness: float  # the power of its strength to which a seat's chance of winning is in proportion
@@ -46,6 +51,7 @@ class Weights(NamedTuple):
     dread: float  # the new units that a rival brings to its campaign, against those that it can expect
     opening: float  # how much it minds opening a way for that campaign
     doom: float  # losing the game, against all one's units
+    suspicion: float  # the chance that a rival's mission is the one that it is nearest to
     # Journeys.
     travel: float  # a distant prize, against one next door
     muster: float  # a unit in the army that will set out for it
