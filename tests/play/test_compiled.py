@@ -22,10 +22,11 @@ from exactrisk.play.compiled import legal as compiled_legal
 from exactrisk.play.compiled.bots import MODULES, scratch_name
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.moves import END, FREE, NEUTRAL, Action, Phase
-from exactrisk.play.plain import engine, fighting, legal, territories
+from exactrisk.play.plain import engine, fighting, hiding, legal, territories
 from exactrisk.play.sampling.run import restricted
 from exactrisk.play.setting_up import set_up
 from tests.combat.phases.systems import loaded
+from tests.play import strategies
 from tests.play.tables import Table, line
 from tests.play.test_properties import random_run
 
@@ -53,6 +54,11 @@ def assert_same_position(match, now, g):
     assert (at.points, tuple(at.in_hand[:kinds])) == (now.points, now.in_hand)
     for ours, theirs in ((at.marker, now.markers), (at.rolls, now.rolls), (at.capital, now.capitals)):
         assert ours[:seats].tolist() == theirs
+    for name in ("powers", "bought", "saved", "scores", "killers"):
+        assert getattr(at, name)[:seats].tolist() == getattr(now, name)
+    assert g.hidden.missions[:seats].tolist() == now.missions
+    assert list(map(tuple, at.spent[:seats].tolist())) == now.spent
+    assert at.held[:seats].tolist() == [len(now.held(seat)) for seat in range(seats)]
 
 
 def replay(match, bots, game=0, max_rounds=6, asking=False):
@@ -66,7 +72,7 @@ def replay(match, bots, game=0, max_rounds=6, asking=False):
         if move.action == Action.DRAW:
             assert result in engine.results(match, now, move)
         elif bot == "greedy":
-            assert move == greedy(match, now)
+            assert move == greedy(match, hiding.as_seen(match, now))
         elif bot != "random" and asking:
             plan = plan or api.choose(match, now, bot, whims)
             assert move == plan.pop(0)
@@ -95,6 +101,14 @@ def test_random_rules_on_random_boards_replay_in_the_plain_engine(seed):
     if run := random_run(seed, ["random", "greedy", "planner", "planner-cautious"]):
         match = restricted(run.match, 0, units=run.match.kinds[seed % 3 :][:1], cards=seed % 2 == 0)
         replay(match if seed % 4 < 2 else run.match, run.bots, seed, 10, asking=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 150))))
+def test_random_goals_powers_and_fog_replay_in_the_plain_engine(seed):
+    run = strategies.random_run(seed, ["random", "random", "greedy", "planner", "planner"])
+    match = restricted(run.match, 0, units=run.match.kinds[:1], powers=["one"]) if seed % 7 == 0 else run.match
+    replay(match, run.bots, seed, 8, asking=True)
 
 
 @pytest.mark.slow
@@ -213,7 +227,7 @@ def test_each_round_has_the_chances_of_the_true_armies(role, effect, when, phase
         stream, (_, ours, theirs) = [int(seed)], fighting.sides(match, now, fight)
         while ours[0] and theirs[0]:
             chances = battles.one_round(match, 0, ours, theirs)
-            if list(chances) == [(ours, theirs, False, 0)]:
+            if list(chances) == [(ours, theirs, False, 0, ())]:
                 break
             draw = split_mix(stream)
             ours, theirs, *_ = list(chances)[
@@ -307,11 +321,11 @@ def test_a_match_that_is_too_large_is_left_to_the_plain_engine():
 
 
 def with_new_field(part, value):
-    """A copy of a part of the rules, whose class has gained the field `missions`."""
+    """A copy of a part of the rules, whose class has gained the field `treaties`."""
     grown = make_dataclass(
-        "Grown", [("missions", bool, field(default=False))], bases=(type(part),), frozen=True
+        "Grown", [("treaties", bool, field(default=False))], bases=(type(part),), frozen=True
     )
-    return grown(**{each.name: getattr(part, each.name) for each in fields(part)}, missions=value)
+    return grown(**{each.name: getattr(part, each.name) for each in fields(part)}, treaties=value)
 
 
 @pytest.mark.parametrize("part", ["turn", "combat", "attacker"])
@@ -324,16 +338,16 @@ def test_a_rule_that_is_new_is_left_to_the_plain_engine(part):
         for value in (False, True)
     )
     assert api.can_play(unused) and not api.can_play(used)
-    with pytest.raises(er.ExactRiskError, match=r"The planner does not know the rule \w+\.missions"):
+    with pytest.raises(er.ExactRiskError, match=r"The planner does not know the rule \w+\.treaties"):
         api.choose(used, engine.start(usual, dealing.deal(usual, [0], 1)), "planner")
 
 
 def test_a_new_choice_for_a_setting_or_a_new_mechanic_is_left_to_the_plain_engine():
     match = game_of("classic")
     rules, (phase,) = match.rules, match.rules.combat.phases
-    missions = replace(rules, turn=replace(rules.turn, victory="missions"))
+    votes = replace(rules, turn=replace(rules.turn, victory="votes"))
     duels = replace(rules, combat=replace(rules.combat, phases=(replace(phase, mechanic="duels"),)))
-    assert not api.can_play(replace(match, rules=missions))
+    assert not api.can_play(replace(match, rules=votes))
     assert not api.can_play(replace(match, crossings=(duels,)))
 
 
@@ -345,7 +359,7 @@ def test_every_preset_is_supported(name):
 @pytest.mark.parametrize("module", sorted(set(MODULES.values())))
 def test_a_bot_can_name_no_memory_but_its_view_and_its_own_scratch(module):
     whole, seen = view.memory_layout().fields, view.view_layout(module).fields
-    assert set(seen) == {"match", "now", "cards", "card_count", "random", "plan", "planned", "scratch"}
+    assert set(seen) == {"match", "now", "cards", "card_count", "mission", "random", "plan", "planned", "scratch"}
     assert all(seen[name] == whole[scratch_name(module) if name == "scratch" else name] for name in seen)
 
 
