@@ -15,7 +15,7 @@ from analysis.studies.common import kept
 from analysis.studies.families import MAX_ROUNDS, Outcomes, board
 from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import Run, restricted
-from exactrisk.play.tracks import TRACKS
+from exactrisk.rules.tables.strategy import usual
 
 GAME, SEATS, UNITS = "thrones", 4, 4
 # A player who is barred from a rival's levels could not knock it out, so contests are for a share of the board.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sized
+from collections.abc import Callable, Iterator, Sized
 from contextlib import suppress
 from numbers import Integral
 from typing import Any
@@ -22,10 +22,12 @@ from exactrisk.rules.battle_uses import (
     site_kinds,
     unless_paired,
 )
+from exactrisk.rules.model import Rules
 from exactrisk.rules.parts import ROLES
 from exactrisk.rules.questions import Call, Uses
 from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.terrain import Kind
+from exactrisk.rules.tables.turn import Turn
 
 
 def on_board(names: str) -> str:
@@ -102,7 +104,7 @@ def _unless_overruled(call: Call) -> str:
 
 def if_modified_on_the_map(call: Call) -> str:
     """A modifier may also come from terrain, from an option named after it, from a border or from a power."""
-    if call.board is None or not if_modified(call) or call.rules.turn.powers:
+    if call.board is None or not if_modified(call) or call.rules.turn.powers or call.rules.strategy.powers:
         return ""
     options = set(map(spelling, call.rules.available_options))
     on_land = any(kind.defence or spelling(kind.name) in options for kind in _kinds_on_the_map(call))
@@ -112,6 +114,12 @@ def if_modified_on_the_map(call: Call) -> str:
 def plain_armies(call: Call) -> str:
     """The units on a board are all of the first kind, and only the `attackers` may have others."""
     return only_units_of(call, [1, call.arguments.get("attackers", 0)])
+
+
+def written_armies(call: Call) -> str:
+    """The same for a question that also fights with the armies that a board names."""
+    places = call.board.territories.values() if call.board is not None else ()
+    return only_units_of(call, [1, *(place.army for place in places if place.army)])
 
 
 def gives_units(board: Any) -> bool:
@@ -144,19 +152,30 @@ ANY_GAME = (
     INCOME,
     STARTS,
     "battle dice units cost turn strategy showdown",
-    on_board("tags bombardments fortifying_borders roads"),
+    on_board("tags bombardments fortifying_borders roads mixed_armies view_borders"),
 )
+
+
+# Settings that act only beside others, which may be those of some round or power.
+_ACTING: dict[str, Callable[[Turn, Rules], object]] = {
+    "territory_bonus hand_limit": lambda turn, _: turn.cards != "none",
+    "unit_cards": lambda turn, rules: turn.cards != "none" and rules.units[1:],
+    "cards_repeat": lambda turn, _: isinstance(turn.cards, tuple),
+    "fortify_units": lambda turn, _: turn.fortify != "none",
+    "fortify_moves": lambda turn, _: turn.fortify in ("adjacent", "connected"),
+    "advance": lambda turn, _: turn.movement == "conquest",
+    "empty_areas showdown_cards": lambda _, rules: rules.showdown,
+    "retreats": lambda _, rules: not rules.showdown,
+    "kills_by_others": lambda _, rules: any(each.puts_out for each in rules.strategy.missions),
+    "board.view_borders": lambda turn, _: turn.fog != "none",
+}
 
 
 def _idle_in_a_game(call: Call) -> str:
     turn = call.rules.turn
     idle = ["attacker_cap", "defender_cap"]
-    if turn.cards == "none":
-        idle.append("territory_bonus")
-    if turn.cards == "none" or not call.rules.units[1:]:
-        idle.append("unit_cards")
-    if turn.fortify == "none":
-        idle.append("fortify_units")
+    for names, acts in _ACTING.items():
+        idle += [] if any(acts(each, call.rules) for each in call.rules._turns) else names.split()
     if not turn.powers:
         idle += ["power_penalty", "power_garrison"]
     if not combat_for(call.rules).has_rounds:
@@ -190,9 +209,11 @@ def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
         has_neutrals = count < len(owners) or any(map(is_neutral, places))
     else:
         has_neutrals = bool(turn.neutral_share or turn.dealt_kinds or "neutral_units" in call.board._features)
-        yield "seat_order"
+        yield from ("seat_order", "free_placement")
         if not turn.dealt_kinds:
             yield "board.starting_units"
+        if not has_neutrals:
+            yield "board.mixed_armies"
     if not (has_neutrals or turn.powers or call.board.tagged(LEVEL_TAG)):
         yield from ("neutral_units", "terrain_neutrals")
     elif (kinds := _kinds_on_the_map(call)) and all(kind.defence <= 0 for kind in kinds):
@@ -200,7 +221,7 @@ def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
 
 
 def _if_supplied(call: Call) -> Uses:
-    return "" if call.rules._supplies_every_kind else plain_armies
+    return "" if call.rules._supplies_every_kind else written_armies
 
 
 GAME = ANY_GAME, _idle_in_a_game, unless_paired, _if_supplied, if_modified_on_the_map, own_code

@@ -134,6 +134,8 @@ def turn_command(
     take: list[str] | None = option("A,B,...", "Territories or continents to take; repeatable."),
     eliminate: list[str] | None = option("OWNER", "A rival to knock out; repeatable."),
     place: int = option("N", "The units that are yet to be placed.", default=0),
+    round: int = option("N", "The round of the game, for rules that depend on it.", default=1),
+    bought: list[str] | None = option("POWER", "A power that the player has paid for; repeatable."),
     time_limit: TimeFlag = 30,
 ) -> None:
     """Plan one turn of a real position: where to place, what to attack, and the chance that it works."""
@@ -141,8 +143,8 @@ def turn_command(
 
     loaded, rules = board_under(board, ruled.chosen(board))
     names = [name for text in take or () for name in territory_names(loaded, text)]
-    aim = {"player": player, "take": names, "eliminate": eliminate or (), "place": place}
-    out.deliver(precision.solve(er.best_turn, board, rules, **aim, time_limit=time_limit))
+    aim = {"player": player, "take": names, "eliminate": eliminate or (), "place": place, "round": round}
+    out.deliver(precision.solve(er.best_turn, board, rules, **aim, bought=bought or (), time_limit=time_limit))
 
 
 def report_command(

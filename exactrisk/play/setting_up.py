@@ -187,6 +187,7 @@ def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
 
 def as_written(board: Board, rules: Rules) -> tuple[Match, Position]:
     """The position that a board's owners and units give. Where it states no units, the turn's settings do."""
+    rules = rules._for_players(len(seats.in_order(board, rules.turn)))
     if not (seated := seats.in_order(board, rules.turn)):
         raise ExactRiskError(
             f"{board.label} gives no territory an owner, so it is not a position.",

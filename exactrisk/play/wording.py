@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 from exactrisk.play.cards import SYMBOLS
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Action, Ending, Move, Outcome, Phase
+from exactrisk.play.plain import holdings
+from exactrisk.play.position import Position
 
 _ENDS = {
     Phase.CASH: "keeps its cards",
@@ -61,6 +65,16 @@ def result_text(match: Match, move: Move, result: Outcome) -> str:
     if result is None:
         return ""
     return card_name(match, result) if move.action == Action.DRAW else str(match.army(match.plain(result)))
+
+
+def news(match: Match, now: Position, powers: Sequence[Sequence[str]], missions: Sequence[int]) -> Iterator[str]:
+    """The powers that have been won and lost, and the missions that have been paid, since the seats had these."""
+    for seat, name in enumerate(match.seats):
+        own = holdings.named(match, now, seat)
+        yield from (f"{name} gains {each}" for each in own if each not in powers[seat])
+        yield from (f"{name} loses {each}" for each in powers[seat] if each not in own)
+        if missions[seat] != now.missions[seat]:
+            yield f"{name} scores {match.missions[missions[seat]].pays} for its mission"
 
 
 def _income(match: Match) -> str:

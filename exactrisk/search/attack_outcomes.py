@@ -42,10 +42,11 @@ class Throw(NamedTuple):
 class AttackOutcomes:
     """The attacks on one set of terms. Get one from `outcomes_of`, which shares them."""
 
-    def __init__(self, terms: Terms, unit: str, at_home: int) -> None:
+    def __init__(self, terms: Terms, unit: str, at_home: int, may_stop: bool = True) -> None:
         self.terms, self.rules, self.unit = terms, terms.rules, unit
         self.combat, self._at_home = combat_for(self.rules), Army({unit: at_home})
-        self.is_small = self.combat.by_rounds and self.combat.plain_dice
+        self.by_rounds = self.combat.by_rounds and may_stop
+        self.is_small = self.by_rounds and self.combat.plain_dice
         # Past these sizes an attack is the same. A bombardment needs one more, as it spares the last defender.
         few = self.rules.attacker.dice, self.rules.defender.dice + terms.goal
         self.most = few if self.is_small else (ALL, ALL)
@@ -68,7 +69,7 @@ class AttackOutcomes:
     def _listed(self, attackers: int, defenders: int) -> Iterator[Throw]:
         ours, theirs = self._armies(attackers, defenders)
         ways = self.combat.attacks(
-            ours + self._at_home, theirs, self.terms.play, by_round=self.combat.by_rounds
+            ours + self._at_home, theirs, self.terms.play, by_round=self.by_rounds
         )
         whole_army = self.combat.whole_army
         for rolling, lefts, formula in ways:
@@ -100,7 +101,7 @@ class AttackOutcomes:
         if not self.choosers()[1]:
             return self
         return AttackOutcomes(
-            Terms.of(self.rules, (self.terms.play[0], "strongest")), self.unit, self._at_home.total
+            Terms.of(self.rules, (self.terms.play[0], "strongest")), self.unit, self._at_home.total, self.by_rounds
         )
 
     @cached_property
@@ -197,14 +198,14 @@ def winners(outcomes: AttackOutcomes, army: Army, defenders: int, exact: bool) -
 
 
 def outcomes_of(
-    rules: Rules, play: PlayLike = "optimal", unit: str | None = None, helped: bool = True
+    rules: Rules, play: PlayLike = "optimal", unit: str | None = None, helped: bool = True, may_stop: bool = True
 ) -> AttackOutcomes:
     """The attacks under these rules by `unit`, which is their first unless named.
 
     Where units that stay at home roll too, they are not counted among the attackers, unless `helped` is false.
     """
     at_home = combat_for(rules).staying - rules.stay_behind if helped else 0
-    return _shared(Terms.of(rules, play), unit or rules.units[0].name, at_home)
+    return _shared(Terms.of(rules, play), unit or rules.units[0].name, at_home, may_stop)
 
 
 _shared = lru_cache(maxsize=64)(AttackOutcomes)

@@ -15,6 +15,7 @@ from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import working
 from exactrisk.base.result import Result, figure, result
+from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names, listed
 from exactrisk.boards.uses import (
@@ -25,24 +26,28 @@ from exactrisk.boards.uses import (
     if_modified_on_the_map,
     left_out,
     on_board,
-    plain_armies,
+    written_armies,
 )
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NEUTRAL
-from exactrisk.play.plain import income, territories
+from exactrisk.play.plain import holdings, income, territories
 from exactrisk.play.position import Position
-from exactrisk.play.setting_up import as_written, board_and_rules
+from exactrisk.play.powers import in_play
+from exactrisk.play.sets import Sets
+from exactrisk.play.setting_up import as_written, board_and_rules, with_ways
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Call, question
 from exactrisk.search.conquest import best_plan, useful
 from exactrisk.search.front import MOST_UNITS, Front, Plan, PlannedAttack
+from exactrisk.search.turn_terms import EveryMove, at_stake, pivots, under_terms
 from exactrisk.search.upper_bound import ceiling
 
 _ATTACKS = ("source", "target", "attackers", "defenders", "lost", "killed", "move_in", "chance_after")
 _RIVALS = ("rival", "places", "breaks", "retakes", "proved_best")
 _RIVAL_LINKS, _RIVAL_SECONDS = 4_000_000, 5
+Bought = str | Iterable[str] | Mapping[str, str | Iterable[str]]
 
 
 @result
@@ -94,11 +99,15 @@ class BestTurn(Result):
             with suppress(TooLarge):
                 front = _front(match, now, self.targets, min(places, MOST_UNITS))
                 searches = 2 * (len(rivals) - done)  # they share the time that is left
+                turning = pivots(match, now)
+                if _is_mixed(match, now, useful(front)) or not (steady := _steady(front, turning)):
+                    raise TooLarge("")
                 some, every = (
                     best_plan(each, self.exact, Clock(clock.left / (searches - n)), links=_RIVAL_LINKS)
-                    for n, each in enumerate((replace(front, need=1), front))
+                    for n, each in enumerate((replace(steady, need=1), steady))
                 )
                 proved = some.proved_best and every.proved_best and _sees_all(match, now, front)
+                proved = proved and turning <= front.wanted
                 row = max(some.win, every.win), every.win, proved
             rows.append((match.seats[rival], places, *row))
         return Table("", _RIVALS, rows).named().rows
@@ -162,11 +171,13 @@ _USES = (
     INCOME,
     STARTS,
     _if_needed,
-    plain_armies,
+    written_armies,
     if_modified_on_the_map,
     "movement keep_empty max_units neutral_units terrain_neutrals seat_order teams",
+    "attacks advance retreats bonuses last_place_income strategy.when strategy.powers.* strategy.*_income",
+    "strategy.*.cannot_enter -strategy.powers.*.captures -strategy.powers.*.behind",
     "-attacker_cap -defender_cap",
-    on_board("bombardments"),
+    on_board("bombardments mixed_armies"),
     left_out("autocaptures"),
 )
 
@@ -180,6 +191,8 @@ def best_turn(
     take: str | Iterable[str] = (),
     eliminate: str | Iterable[str] = (),
     place: int = 0,
+    round: int = 1,
+    bought: Bought = (),
     exact: bool | None = None,
     time_limit: float = 30,
 ) -> BestTurn:
@@ -203,6 +216,10 @@ def best_turn(
         The rivals whose territories must all be taken too.
     place : int
         The units that the player has yet to place.
+    round : int
+        The round of the game, for rules that depend on it.
+    bought : str, list of str or dict
+        The powers that the player has paid for, or a dictionary with those of each owner.
     time_limit : float
         The seconds after which the search gives the best plan that it has found.
 
@@ -220,19 +237,11 @@ def best_turn(
     """
     clock, (board, rules) = Clock(time_limit), board_and_rules(board, rules)
     _refuse_other_turns(rules)
-    match, now = as_written(board, rules)
-    now.seat, exact = 0 if player is None else _seat(match, player), wants_exact(exact, rules)
-    targets = _targets(match, now, take, eliminate)
-    front = useful(_front(match, now, targets, whole(place, "place", 0, MOST_UNITS)))
+    match, now = _position(board, rules, player, whole(round, "round", 1), bought)
+    targets, exact = _targets(match, now, take, eliminate), wants_exact(exact, rules)
+    front = _front(match, now, targets, whole(place, "place", 0, MOST_UNITS))
     with working("Planning the turn"):
-        plan = best_plan(front, exact, Clock(0.9 * clock.left))
-    if not (sees_all := _sees_all(match, now, front)):
-        plan = replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
-    complete = plan.proved_best and {*plan.searched} >= {*front.enemies}
-    high = plan.win if complete or (most := ceiling(front) if sees_all else 1.0) <= plan.win else most
-    placing = _place(match, now, targets, plan.placing, front.place)
-    for attack in plan.attacks:
-        _carry_out(match, now, attack)
+        plan, high, placing, now = _planned(match, now, front, targets, exact, clock)
     method = "every plan, a layer at a time" if plan.proved_best else "search over plans"
     return BestTurn(
         player=match.seats[now.seat],
@@ -243,12 +252,73 @@ def best_turn(
         placing=placing,
         searched=plan.searched,
         notes=tuple(_notes(match, plan)),
-        about={"board": board.label, "rules": rules.label, "exact": exact, "method": method},
+        about={"board": board.label, "rules": rules.label, "exact": exact, "method": method}
+        | ({"round": round} if any(when.is_timed for when in rules.strategy.schedule) else {}),
         _plan=plan,
         _match=match,
         _after=now,
         _seconds=min(_RIVAL_SECONDS, clock.left),
     )
+
+
+def _position(board: Board, rules: Rules, player: str | None, round_: int, bought: Bought) -> tuple[Match, Position]:
+    match, now = as_written(board, rules)
+    aims, places = match.rules.strategy, board.territories.values()
+    if aims.powers or aims.schedule or any(place.army for place in places) or in_play(match):
+        match = with_ways(match, Sets(board, match.rules))
+    now.seat, now.round = 0 if player is None else _seat(match, player), round_
+    numbers = {power.name: number for number, power in enumerate(match.powers) if power.cost}
+    for owner, names in bought.items() if isinstance(bought, Mapping) else [(match.seats[now.seat], bought)]:
+        for name in [names] if isinstance(names, str) or not isinstance(names, Iterable) else names:
+            now.bought[_seat(match, owner)] |= 1 << numbers[Names("power with a cost", numbers).find(name)]
+    holdings.review(match, now)
+    return match, now
+
+
+def _is_mixed(match: Match, now: Position, front: Front) -> bool:
+    return any(any(now.units[match.numbers[name]][1:]) for name in front.units)
+
+
+def _steady(front: Front, turning: set[str]) -> Front | None:
+    """The front without the attacks that could change the rules of a later one, if it still has all its targets."""
+    last = front.wanted if front.need == 1 else set()  # nothing follows the attack that succeeds
+    if turning & (front.own | front.wanted - last):
+        return None
+    return replace(front, arcs=tuple(arc for arc in front.arcs if arc.target not in turning - last))
+
+
+def _planned(
+    match: Match, now: Position, front: Front, targets: Sequence[str], exact: bool, clock: Clock
+) -> tuple[Plan, Number, dict[str, int], Position]:
+    """The plan, a bound on any other's chance, the placing, and the position in which its typical turn ends."""
+    turning = pivots(match, now)
+    part = at_stake(match, now, front, turning)
+    turning &= part.units.keys()
+    is_mixed, steady = _is_mixed(match, now, part), _steady(front, turning)
+    if is_mixed or not steady or turning - front.wanted:
+        try:
+            share = Clock(clock.left * (0.9 if is_mixed or not steady else 0.6))
+            plan, after = EveryMove(match, now, part, targets, share).plan(exact)
+            return plan, plan.win, _place(match, after, targets, plan.placing, front.place, made=True), after
+        except TooLarge:
+            why = "has several kinds of unit" if is_mixed else f"could change powers at {listed(sorted(turning))}"
+            if is_mixed or not steady:
+                raise TooLarge(
+                    f"This turn {why}, so every move must be tried, and there are too many.",
+                    "Ask for fewer targets or place fewer units, or follow one army with campaign.",
+                ) from None
+    front = useful(steady or front)
+    plan, sees_all = best_plan(front, exact, Clock(0.9 * clock.left)), _sees_all(match, now, front)
+    if shunned := sorted(turning - front.wanted):
+        plan, sees_all = replace(plan, proved_best=False, family=f"plans that leave {listed(shunned)} alone"), False
+    elif not sees_all:
+        plan = replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
+    complete = plan.proved_best and {*plan.searched} >= {*front.enemies}
+    high = plan.win if complete or (most := ceiling(front) if sees_all else 1.0) <= plan.win else most
+    placing = _place(match, now, targets, plan.placing, front.place)
+    for attack in plan.attacks:
+        _carry_out(match, now, attack)
+    return plan, high, placing, now
 
 
 def _refuse_other_turns(rules: Rules) -> None:
@@ -314,21 +384,22 @@ def _front(match: Match, now: Position, targets: Sequence[str], place: int) -> F
                 "a territory.",
                 "For one battle of that size, use battle or campaign.",
             )
-    return Front.of(match, now, targets, place)
+    return under_terms(match, now, Front.of(match, now, targets, place))
 
 
 def _place(
-    match: Match, now: Position, targets: Sequence[str], planned: Mapping[str, int], place: int
+    match: Match, now: Position, targets: Sequence[str], planned: Mapping[str, int], place: int, made: bool = False
 ) -> dict[str, int]:
-    """Make the planned placing. Any units that it had no use for go on the largest stacks that have room."""
+    """Make the planned placing, unless it is `made`. Any units left over go on the largest stacks that have room."""
     placing = Counter(planned)
     for at in sorted(
         now.held(now.seat), key=lambda at: (match.names[at] not in targets, -sum(now.units[at]))
     ):
         name = match.names[at]
-        placing[name] = min(placing[name] + place - placing.total(), territories.room(match, now, at))
-        if placing[name]:
-            territories.add(match, now, now.seat, at, match.plain(placing[name]))
+        there = placing[name] * made
+        placing[name] = min(placing[name] + place - placing.total(), there + territories.room(match, now, at))
+        if placing[name] > there:
+            territories.add(match, now, now.seat, at, match.plain(placing[name] - there))
     return dict(+placing)
 
 
@@ -347,7 +418,9 @@ def _carry_out(match: Match, now: Position, attack: PlannedAttack) -> None:
 def paid(match: Match, now: Position, seat: int) -> tuple[Position, int]:
     """The position once a seat's factories have paid, and the units that it then has to place."""
     now = now.copy()
-    now.seat = seat
+    now.seat, now.round, now.taken = seat, now.round + (seat < now.seat), frozenset()
+    now.in_hand = match.nobody
+    holdings.review(match, now)
     income.collect(match, now)
     return now, income.placeable(match, now)[0]
 
@@ -356,8 +429,10 @@ def _notes(match: Match, plan: Plan) -> Iterator[str]:
     yield "Attackers are the units that can fight. No cards are cashed during the turn."
     if not plan.win:
         yield "No plan was found that can reach and take all these territories with the units that there are."
-    if len(match.rules.units) > 1:
-        yield f"Every unit counts as one {match.kinds[0]}, since a board does not say which kinds it has."
+    if len(match.rules.units) > 1 and not match.opening.specials:
+        yield f"Every unit counts as one {match.kinds[0]}, since the board names no other kind."
+    if any(power.cost for power in match.powers):
+        yield "No power is bought during the turn, and a seat has paid only for those named in `bought`."
     if not match.by_rounds:
         yield "Under these rules a battle is not played a round at a time, so each one is fought to its end."
     if match.board.sides and not match.combat.rolls_dice:

@@ -244,7 +244,8 @@ class Balance(Result):
                 "them differ a little from those in the first table."
             )
         if self.snowballing:
-            yield "The leader is the seat with the most territories, and then the most units."
+            first = "points, then the most " if self._match.points else ""
+            yield f"The leader is the seat with the most {first}territories, and then the most units."
         if self.deal is not None:
             yield f"To find what the deal explains, each deal was played {luck.REPLAYS} times with new dice."
         if self.continents:

@@ -55,6 +55,7 @@ _BONUS = Habit("income from bonuses", "holds more bonuses", "holds fewer bonuses
 _GUARD = Habit(
     "share of its units on capitals and marked areas", "guards the goal", "leaves the goal less guarded"
 )
+_POINTS = Habit("points that its territories score", "holds more of what scores", "holds less of what scores")
 _FORTIFY = Habit("fortifying moves in a turn", "fortifies more often", "fortifies less often")
 _RECRUIT = Habit(
     "recruiting rolls in a turn", "recruits more before it moves", "recruits less and moves sooner"
@@ -96,6 +97,11 @@ def _of_turn(match: Match, now: Position, seat: int) -> Iterator[tuple[Habit, fl
         name = f"the {track} track"
         habit = Habit(f"levels of {name}", f"climbs {name}", f"skips {name}", 0.5)
         yield habit, sum(match.numbers[name] in stacks for name in levels), 1
+    for number, name in enumerate(power.name for power in match.powers):
+        habit = Habit(f"share of its turns with {name}", f"goes for {name}", f"does without {name}", 0.3)
+        yield habit, now.powers[seat] >> number & 1, 1
+    if match.points:
+        yield _POINTS, sum(match.points[t] for t in stacks), 1
 
 
 def _watched(run: Run, game: int, log: Log, side: int) -> dict[Habit, tuple[float, float]]:

@@ -118,11 +118,14 @@ def bans(run: Run) -> dict[str, dict[str, Any]]:
     """Each thing that a side could be made to do without. `greedy` buys no special units, so it cannot price them."""
     match = run.match
     found: dict[str, dict[str, Any]] = {"cards": {"cards": True}} if any(match.may_cash) else {}
-    if match.turn.purchases != "none" and "greedy" not in run.names:
+    if any(turn.purchases != "none" for turn in match.turns) and "greedy" not in run.names:
         found |= {match.rules.unit(kind).plural: {"units": [kind]} for kind in match.kinds[1:]}
     for track in match.turn.powers or ():
         if restricted(match, 0, tracks=[track]).barred[0]:
             found[f"the {track} power"] = {"tracks": [track]}
+    for power in match.powers:
+        if power.name not in match.numbers and len(power.seats) == len(match.seats):  # no level, and no faction's
+            found[f"the power {power.name}"] = {"powers": [power.name]}
     return found
 
 

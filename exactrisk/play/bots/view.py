@@ -239,10 +239,7 @@ class View:
 
     def powers(self, seat: str) -> tuple[str, ...]:
         """The powers that a seat is seen to have, with the levels that it holds."""
-        match, now, number = self._match, self._now, self._seat(seat)
-        levels = [each.name for each in self.rules.strategy.levels if each.name in match.numbers]
-        own = [power.name for n, power in enumerate(match.powers) if now.powers[number] >> n & 1]
-        return tuple(dict.fromkeys([*(name for name in levels if now.holds(number, match.numbers[name])), *own]))
+        return holdings.named(self._match, self._now, self._seat(seat))
 
     def sees(self, territory: str) -> bool:
         """Whether a territory is clear of fog."""

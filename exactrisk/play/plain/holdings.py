@@ -51,6 +51,13 @@ def own_powers(match: Match, now: Position) -> list[Power]:
     return [power for number, power in enumerate(match.powers) if now.powers[now.seat] >> number & 1]
 
 
+def named(match: Match, now: Position, seat: int) -> tuple[str, ...]:
+    """The names of a seat's powers, after those of the levels that it holds."""
+    levels = (each.name for each in match.rules.strategy.levels if each.name in match.numbers)
+    own = (power.name for number, power in enumerate(match.powers) if now.powers[seat] >> number & 1)
+    return tuple(dict.fromkeys([*(name for name in levels if now.holds(seat, match.numbers[name])), *own]))
+
+
 def terms(match: Match, now: Position, seat: int | None = None) -> Terms:
     """The rules for a seat, which by default is the one whose turn it is. Neutrals have no powers."""
     seat = now.seat if seat is None else seat

@@ -6,19 +6,19 @@ from dataclasses import field
 from functools import cached_property
 from typing import Any
 
-from exactrisk.base.display import Summary, Table
+from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Result, result
 from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.uses import GAME
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Log, Phase
-from exactrisk.play.plain import engine, territories
+from exactrisk.play.plain import engine, holdings, territories
 from exactrisk.play.position import Position
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.seats import Players
 from exactrisk.play.training.fitting import trained
-from exactrisk.play.wording import move_text, result_text
+from exactrisk.play.wording import move_text, news, result_text
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import using
@@ -56,6 +56,16 @@ class Moment(Result):
         return {self._match.names[t]: self._match.army(units) for t, units in self._now.attackers().items()}
 
     @property
+    def points(self) -> dict[str, int]:
+        """Each seat's score."""
+        return dict(zip(self._match.seats, self._now.scores, strict=True))
+
+    @property
+    def powers(self) -> dict[str, tuple[str, ...]]:
+        """Each seat's powers, with the levels that it holds."""
+        return {name: holdings.named(self._match, self._now, seat) for seat, name in enumerate(self._match.seats)}
+
+    @property
     def table(self) -> Table:
         owners = self.owners
         rows = [
@@ -73,6 +83,9 @@ class Moment(Result):
         for label, places in (("Markers", now.markers), ("Capitals", now.capitals)):
             if spots := [f"{match.seats[s]}: {match.names[t]}" for s, t in enumerate(places) if t != NOWHERE]:
                 facts.append((label, ", ".join(spots)))
+        if match.points:
+            facts.append(("Points", ", ".join(f"{name}: {score}" for name, score in self.points.items())))
+        facts += [(f"Powers of {name}", in_words(own)) for name, own in self.powers.items() if own]
         facts += [(f"Attacking {name}", str(army)) for name, army in self.attackers.items()]
         seats = Table("Seats", ("seat", "territories", "units", "cards"), rows)
         return Summary(f"After move {self.move:,}, in round {self.round}", facts, [seats, self.table])
@@ -97,8 +110,10 @@ class Replay(Result):
         moves, rounds, kept = [], [], [now.copy()]
         for number, (move, outcome) in enumerate(self._log, 1):
             was, seat, text = now.round, match.seats[now.to_move], move_text(match, now.phase, move)
-            moves.append((number, was, seat, text, result_text(match, move, outcome)))
+            before = [holdings.named(match, now, s) for s in range(len(match.seats))], list(now.missions)
             engine.apply(match, now, move, outcome)
+            told = [result_text(match, move, outcome), *news(match, now, *before)]
+            moves.append((number, was, seat, text, "; ".join(filter(None, told))))
             if not number % _KEPT_EVERY:
                 kept.append(now.copy())
             if now.round > was or now.phase == Phase.OVER:
@@ -125,6 +140,12 @@ class Replay(Result):
         shares = self.at(-1)._now.shares or ()
         return tuple(self._run.match.seats[seat] for seat, share in enumerate(shares) if share)
 
+    @property
+    def missions(self) -> dict[str, str]:
+        """The mission that each seat was dealt."""
+        match, dealt = self._run.match, self._walked[2][0].missions
+        return {name: match.missions[n].name for name, n in zip(match.seats, dealt, strict=True) if n != NOWHERE}
+
     def at(self, move: int) -> Moment:
         """The board after a move. Move 0 is the deal, and -1 is the last move."""
         count = len(self._log)
@@ -150,7 +171,10 @@ class Replay(Result):
             ("Won by", " and ".join(self.winners) or "nobody, since it was stopped before it ended"),
             ("Rounds", self.rounds),
             ("Moves", len(self._log)),
+            *((f"Mission of {name}", mission) for name, mission in self.missions.items()),
         ]
+        if self._run.match.points:
+            facts.append(("Points", ", ".join(f"{name}: {score}" for name, score in self.at(-1).points.items())))
         title = f"Game {self.number} on {self._run.match.board.label}"
         return Summary(title, facts, [self._walked[1], self.table], self._run.match.notes)
 

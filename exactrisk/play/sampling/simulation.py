@@ -36,16 +36,16 @@ MAX_GAMES = 10**9
 _SHUFFLED_GAMES = 400
 # How many games ended in each round with each set of winning seats. Whole numbers add up alike in any order.
 Tally = Counter[tuple[int, tuple[int, ...]]]
+# How many times a mission was dealt to a seat that shared the win with so many seats, which is 0 if it lost.
+Dealt = Counter[tuple[int, int]]
 
 
-def _tally(played: Played) -> Tally:
+def _tally(played: Played) -> tuple[Tally, Dealt]:
     rows, counts = np.unique(np.column_stack([played.rounds, played.shares > 0]), axis=0, return_counts=True)
-    return Counter(
-        {
-            (int(r[0]), tuple(np.flatnonzero(r[1:]).tolist())): int(n)
-            for r, n in zip(rows, counts, strict=True)
-        }
-    )
+    ends = {(int(r[0]), tuple(np.flatnonzero(r[1:]).tolist())): int(n) for r, n in zip(rows, counts, strict=True)}
+    dealt, won = played.missions >= 0, played.shares > 0
+    sharing = won * won.sum(axis=1, keepdims=True)
+    return Counter(ends), Counter(zip(played.missions[dealt].tolist(), sharing[dealt].tolist(), strict=True))
 
 
 @result
@@ -58,6 +58,7 @@ class Simulation(Result):
     interrupted: bool = figure(means="Whether Ctrl-C left fewer games than were asked for.", printed=False)
     seats: tuple[str, ...]
     _tally: Tally = field(hash=False)
+    _dealt: Dealt = field(hash=False)
     _run: Run = field(compare=False)
 
     @cached_property
@@ -84,6 +85,19 @@ class Simulation(Result):
     def team_wins(self) -> list[Estimate]:
         """The share of all the games that each of `teams` won."""
         return [Estimate.share(won, self.games) for won in self._games_won]
+
+    @cached_property
+    def _by_mission(self) -> dict[str, tuple[int, Estimate]]:
+        dealt, won = Counter[str](), dict[str, Fraction]()
+        for (number, sharing), count in sorted(self._dealt.items()):
+            dealt[name := self._run.match.missions[number].name] += count
+            won[name] = won.get(name, 0) + Fraction(count * bool(sharing), sharing or 1)
+        return {name: (count, Estimate.share(float(won[name]), count)) for name, count in dealt.items()}
+
+    @property
+    def missions(self) -> dict[str, Estimate]:
+        """For each mission, the share of the wins that went to the seat that was dealt it."""
+        return {name: share for name, (_, share) in self._by_mission.items()}
 
     @property
     def _equal_shares(self) -> list[float]:
@@ -147,6 +161,9 @@ class Simulation(Result):
             names = (" and ".join(self.seats[seat - 1] for seat in team) for team in self.teams)
             sides = [(name, *shown(win)) for name, win in zip(names, self.team_wins, strict=True)]
             tables.append(Table("Each team's share of the games", ("team", *columns), sides, ["wins"]))
+        if ranked := sorted(self._by_mission.items(), key=lambda item: -item[1][1]):
+            cards = [(name, count, *shown(win)) for name, (count, win) in ranked]
+            tables.append(Table("Each mission's share when it is dealt", ("mission", "dealt", *columns), cards, ["wins"]))
         games = f"{self.games:,} sampled games" if self.games > 1 else "1 sampled game"
         title = f"{games} on {self._run.match.board.label}"
         return Summary(title, self.facts, tables, self.notes, opening=[self._headline])
@@ -231,6 +248,7 @@ class Simulation(Result):
             "rounds_mean": None if mean is None else mean.value,
             "rounds": dict(self.rounds),
             "unfinished": self.unfinished,
+            **({"missions": {name: win.value for name, win in self.missions.items()}} if self._dealt else {}),
             **super().figures,
             "notes": self.notes,
         }
@@ -279,7 +297,8 @@ def simulate(
     -------
     Simulation
         `wins` has each seat's share of the games, `rounds` the distribution of their length, and
-        `unfinished` the number that did not end. `game(17)` replays one of them.
+        `unfinished` the number that did not end. `game(17)` replays one of them. Where
+        missions are dealt, `missions` has the share that each one wins.
 
     Examples
     --------
@@ -291,11 +310,11 @@ def simulate(
     """
     games = whole(games, "The number of games", 1, MAX_GAMES)
     run = trained(Run.of(board, rules, players, bots, seed, max_rounds), workers, cluster)
-    tally = Tally()
+    tally, dealt = Tally(), Dealt()
     try:
         with closing(batches(run, range(games), _tally, workers=workers, cluster=cluster)) as played:
-            for batch in played:
-                tally = tally + batch  # in one step, so that Ctrl-C cannot leave half a batch counted
+            for ends, missions in played:
+                tally, dealt = tally + ends, dealt + missions  # at once, so that Ctrl-C splits no batch
     except KeyboardInterrupt:
         if not tally:
             raise
@@ -306,5 +325,6 @@ def simulate(
         interrupted=tally.total() < games,
         seats=run.match.seats,
         _tally=tally,
+        _dealt=dealt,
         _run=run,
     )
