@@ -48,7 +48,7 @@ class Position:
     # These last for one turn at most.
     conquered: bool = False
     bonus_used: bool = False
-    fortified: int = 0  # moves, where their number is limited
+    fortified: int = 0  # moves
     taken: frozenset[int] = frozenset()  # territories, where they might not attack
     mid_turn: bool = False  # a rival's cards are being cashed, and the attacks will go on
     pending: tuple[int, int, int] | None = None  # a conquest: source, target, and the fewest to move in

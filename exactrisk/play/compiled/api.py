@@ -37,22 +37,25 @@ def can_play(match: Match) -> bool:
 @lru_cache(maxsize=4)
 def _record(match: Match, thread: int) -> Game:
     """A match's record, which keeps the odds that it has fetched. Each thread needs its own."""
+    from exactrisk.play.compiled.entries import load_deferred
     from exactrisk.play.compiled.view import memory_layout
 
     if refusal := support.refusal(match):
         raise refusal
     g = loading.new_record(match, memory_layout())
     methods.load_battles(g.match, match)
+    load_deferred(g)
     return g
 
 
 def _seat_bot(g: Game, match: Match, seat: int, bot: str | Style) -> list[Any]:
     """Get a bot ready, and return the compiled function that answers in each phase."""
-    from exactrisk.play.compiled.entries import decider
+    from exactrisk.play.compiled.entries import decider, load_deferred
 
     name = MODULES[bot if isinstance(bot, str) else "planner"]
     if hasattr(module := load(name), "take_seat"):
         kernels = module.take_seat(g, getattr(g, scratch_name(name)), match, seat, bot)
+        load_deferred(g, name)
     else:
         kernels = [module.decide] * len(Phase)
     return [decider(name, each) for each in kernels]

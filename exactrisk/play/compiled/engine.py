@@ -133,7 +133,7 @@ def _apply(g: Game, move: MoveRecord) -> int:
     elif action == Action.FORTIFY:
         remove(g, seat, move.source, move.units)
         station(g, seat, move.target, move.units)
-        now.fortified += now.terms.fortify != UNLIMITED
+        now.fortified += 1
     elif action == Action.DRAW:
         g.result = draw(g)
     elif action == Action.MARCH:

@@ -12,8 +12,8 @@ from typing import Any
 import numba
 
 from exactrisk.base.compiling import callback, compiled
-from exactrisk.play.compiled import engine
-from exactrisk.play.compiled.kernels import digest
+from exactrisk.play.compiled import bots, engine
+from exactrisk.play.compiled.kernels import APART, digest
 from exactrisk.play.compiled.layout import Game
 from exactrisk.play.compiled.pointers import reader
 from exactrisk.play.compiled.records import layout_of
@@ -40,6 +40,26 @@ def decider(module: str, decide: Callable[[Any], None]) -> Any:
 
     ask.__qualname__ = f"{decide.__module__}.{decide.__name__}"  # numba names its files and symbols by this
     return callback(ask, _version())
+
+
+@cache
+def _apart(slot: int, module: str) -> Any:
+    function, read = APART[slot], reader(view_layout(module)) if module else _game_at
+
+    def enter(address: int) -> int:
+        return int(bool(function(read(address))))
+
+    enter.__qualname__ = f"{function.__module__}.{function.__name__}"
+    return callback(enter, _version())
+
+
+def load_deferred(g: Game, module: str = "") -> None:
+    """Compile the `deferred` kernels of the engine, or those of a bot, if the match could call them."""
+    match, own = g.match, f"{bots.__name__}.{module.partition('.')[0]}"
+    if match.changes or match.has_goals or match.has_points or match.has_fog:
+        for slot, function in APART.items():
+            if function.__module__.startswith(own) == bool(module):
+                match.deferred[slot] = _apart(slot, module).address
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from exactrisk.play.compiled.holdings import for_sale, funds, review
+from exactrisk.play.compiled.holdings import can_buy, review
 from exactrisk.play.compiled.income import capture, collect, has_set, put_away
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import CONQUEST, MARKER, NO_FORTIFYING, UNDEALT, Game
@@ -22,7 +22,7 @@ def _needs_a_move(g: Game) -> bool:
     if phase == Phase.CASH:
         return bool((now.hand[seat] >= now.terms.hand_limit or not now.mid_turn) and has_set(g))
     if phase == Phase.PLACE:
-        return first_placeable(g) != NOWHERE or (match.power_count > 0 and for_sale(g, funds(g)) != 0)
+        return first_placeable(g) != NOWHERE or (match.power_count > 0 and can_buy(g))
     if phase == Phase.FORTIFY:
         return bool(now.terms.fortify != NO_FORTIFYING)
     if phase == Phase.DRAW:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.compiled.holdings import powers_of, terms_of
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import deferred, kernel
 from exactrisk.play.compiled.layout import LIGHT_FOG, NO_FOG, NOBODY, Game
 from exactrisk.play.compiled.legal import to_move
 from exactrisk.play.compiled.territories import reassign, set_holder
@@ -41,7 +41,7 @@ def _shift(g: Game, seat: int, t: int, hiding: bool) -> None:
     g.now.total[t] += -size(g, kept) if hiding else size(g, kept)
 
 
-@kernel
+@deferred
 def draw_fog(g: Game) -> None:
     """Leave only what the seat to move can see. A draft is made in the open."""
     match, now, hidden, me = g.match, g.now, g.hidden, to_move(g)
@@ -70,7 +70,7 @@ def draw_fog(g: Game) -> None:
             now.powers[seat] = powers_of(g, seat)
 
 
-@kernel
+@deferred
 def lift_fog(g: Game) -> None:
     """Put back all that was hidden, in place of whatever the bot has imagined there."""
     match, now, hidden = g.match, g.now, g.hidden

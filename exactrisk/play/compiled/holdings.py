@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import deferred, kernel
 from exactrisk.play.compiled.layout import HoldingRecord, TermsRecord, View
 from exactrisk.play.compiled.legal import to_move
 from exactrisk.play.moves import NOWHERE
@@ -82,6 +82,12 @@ def for_sale(g: View, most: int) -> int:
     return offered
 
 
+@deferred
+def can_buy(g: View) -> bool:
+    """Whether it could buy any."""
+    return for_sale(g, funds(g)) != 0
+
+
 @kernel
 def terms_of(g: View, owner: int) -> TermsRecord:
     """The rules for an owner. In set-up, they are those of the first round."""
@@ -113,7 +119,7 @@ def _lay_borders(g: View, powers: int) -> None:
     g.now.laid = powers
 
 
-@kernel
+@deferred
 def follow_powers(g: View) -> None:
     """Put in force the terms of the seat whose turn it is, and the borders of the seat to move."""
     match, now = g.match, g.now
@@ -130,7 +136,7 @@ def follow_powers(g: View) -> None:
         _lay_borders(g, now.powers[to_move(g)])
 
 
-@kernel
+@deferred
 def review(g: View) -> None:
     """Judge who has which power."""
     for seat in range(g.match.seats):

@@ -12,8 +12,12 @@ from typing import Any, TypeVar
 
 from numba.extending import intrinsic, register_jitable
 
+from exactrisk.play.compiled.layout import DEFERRED
+from exactrisk.play.compiled.pointers import call
+
 F = TypeVar("F", bound=Callable[..., Any])
 _KERNELS: list[Callable[..., Any]] = []
+APART: dict[int, Callable[[Any], bool | None]] = {}  # the `deferred` ones
 
 
 def kernel(function: F, forceinline: bool = False) -> F:
@@ -26,6 +30,18 @@ def kernel(function: F, forceinline: bool = False) -> F:
 def inlined(function: F) -> F:
     """A kernel that is copied into its callers, for speed. What it calls is compiled again."""
     return kernel(function, forceinline=True)
+
+
+def deferred(function: Callable[[Any], bool | None]) -> Callable[[Any], bool]:
+    """A kernel that is compiled apart and called by address, so that a game without it need not wait for it."""
+    slot = DEFERRED.index(function.__name__)
+    APART[slot] = kernel(function)
+
+    def by_address(g: Any) -> bool:
+        return bool(call(g.match.deferred[slot], g))
+
+    by_address.__qualname__ = f"{function.__name__}_by_address"  # numba names its symbols by this
+    return kernel(by_address)
 
 
 @intrinsic

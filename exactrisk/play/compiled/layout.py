@@ -40,6 +40,11 @@ FEW = 6  # the most units a side that matter to a round of a crossing that `is_p
 ODDS = 40  # the tables of estimates go up to this many units a side
 STREAM_GAP = 1 << 56  # between the seeds of a game's dice, its cards and its bots
 
+DEFERRED = (  # the kernels that only goals, powers and fog need
+    *("review", "follow_powers", "can_buy", "judge", "draw_fog", "lift_fog"),
+    *("imagine", "weigh_goals", "weigh_powers", "shift_battles", "shop"),
+)
+
 Scratch = TypeVar("Scratch")
 
 
@@ -311,6 +316,7 @@ class MatchRecord:
     points_to_win: int
     round_limit: int
     # Powers and terms.
+    deferred = array(int, len(DEFERRED))  # their addresses, if the match needs them
     changes: bool  # a seat's powers or terms can change
     has_fog: bool  # under some terms
     power_count: int
@@ -384,7 +390,7 @@ class PositionRecord:
     points: int  # to spend on any kinds
     conquered: bool  # so a card is due
     bonus_used: bool  # the `territory_bonus` has been paid
-    fortified: int  # moves, where their number is limited
+    fortified: int  # moves
     taken = array(bool, PLACES)  # in this turn, if the match `entrenches`
     mid_turn: bool  # a rival's cards are being cashed, and the attacks will go on
     pending_source: int  # of a conquest that is yet to be occupied, or NOWHERE

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.compiled.holdings import meets
-from exactrisk.play.compiled.kernels import inlined, kernel
+from exactrisk.play.compiled.kernels import deferred, inlined, kernel
 from exactrisk.play.compiled.layout import DISCARDED, NOBODY, WINDOW, AimRecord, Game, View
 from exactrisk.play.compiled.legal import largest, room
 from exactrisk.play.compiled.records import Array
@@ -132,7 +132,7 @@ def _is_met(g: Game, aim: AimRecord) -> bool:
     return bool(aim.seats >> now.seat & 1 and meets(g, aim.test, now.seat, True))
 
 
-@kernel
+@deferred
 def judge(g: Game) -> None:
     """End the game if the seat whose turn it is has met a goal or its mission. A mission that pays is paid."""
     match, now, mission = g.match, g.now, g.hidden.missions[g.now.seat]

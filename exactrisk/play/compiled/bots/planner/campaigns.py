@@ -38,7 +38,8 @@ def _list_armies(g: PlannerView, seat: int, all_in: bool, hand: int) -> None:
         c.root[t], c.branches[t], c.load[t] = NOWHERE, 0, 0.0
         if now.owner[t] == seat and borders_others(g, seat, t):
             army = c.armies[t]
-            army.force, army.room = s.attack[t] + all_in * s.kept[t], 0 if occupying else room(g, t)
+            army.force = s.attack[t] + all_in * max(0, min(s.kept[t], now.total[t] - match.guard))
+            army.room = 0 if occupying else room(g, t)
             if occupying and (t == now.pending_source or t == now.pending_target):
                 army.room = hand  # the units that may go either way
                 army.force = max(0, now.pending_least - match.guard) if t == now.pending_target else 0

@@ -6,7 +6,7 @@ import math
 
 from exactrisk.play.compiled.bots.planner.evaluation import is_rival, price
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import deferred, kernel
 from exactrisk.play.compiled.layout import AimRecord, HoldingRecord
 from exactrisk.play.moves import NOWHERE
 
@@ -133,16 +133,15 @@ def _consider(g: PlannerView, aim: AimRecord, seat: int) -> None:
             s.wanted_by[s.listed[index]] |= 1 << seat
 
 
-@kernel
-def weigh_goals(g: PlannerView, turns: int) -> None:
+@deferred
+def weigh_goals(g: PlannerView) -> None:
     """Add what goals, missions and points are worth to the survey. A rival might have any mission but the seat's own."""
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
-    s.to_win = match.size + 2
-    for t in range(match.size if match.has_points or match.has_goals else 0):
-        s.special[t] += match.scores[t] * w.points * min(turns + 1, _ROUNDS)
+    for t in range(match.size):
+        s.special[t] += match.scores[t] * w.points * min(s.turns + 1, _ROUNDS)
         s.wanted_by[t] = 0
     for seat in range(match.seats):
-        s.goal_cost[seat], s.lacking[seat] = math.inf, 0
+        s.goal_cost[seat] = math.inf
     for number in range(match.goal_count + match.mission_count):
         aim, mission = match.aims[number], number - match.goal_count
         is_own = aim.seats >> now.seat & 1 == 1 if mission < 0 else mission == g.mission

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import deferred, kernel
 from exactrisk.play.compiled.layout import MARKER, NOBODY
 from exactrisk.play.compiled.legal import largest, to_move
 from exactrisk.play.compiled.territories import reassign
@@ -51,9 +51,9 @@ def _guess_owners(g: PlannerView) -> None:
             index -= 1
 
 
-@kernel
+@deferred
 def imagine(g: PlannerView) -> None:
-    """Fill in the hidden territories. Neutrals are as they started, and each rival has about as many units as the seat."""
+    """Fill in the hidden territories. Neutrals are as they started, and a rival has units as the seat does."""
     match, now, s = g.match, g.now, g.scratch
     if not now.sees_owners:
         _guess_owners(g)
@@ -63,12 +63,13 @@ def imagine(g: PlannerView) -> None:
         s.pieces[now.owner[t]] += now.total[t]
     for index in range(now.unseen_count):
         s.left[now.owner[now.unseen[index]]] += 1
-    expected = int(s.weights.unseen * s.pieces[to_move(g)])
+    held, expected = max(1, now.held[to_move(g)]), s.weights.unseen * s.pieces[to_move(g)]
     for index in range(now.unseen_count):
         t = now.unseen[index]
         owner, units = now.owner[t], match.first_units[t, 0]
         if owner < NOBODY:
-            units = min(match.cap[t], max(1, (expected - s.pieces[owner]) // s.left[owner]))
+            missing = int(expected * min(1.0, now.held[owner] / held)) - s.pieces[owner]
+            units = min(match.cap[t], max(1, missing // s.left[owner]))
             s.pieces[owner], s.left[owner] = s.pieces[owner] + units, s.left[owner] - 1
         now.units[owner, t, 0] = now.total[t] = units
     for seat in range(match.seats if match.movement == MARKER and now.round > 0 else 0):

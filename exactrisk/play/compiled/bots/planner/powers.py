@@ -8,7 +8,7 @@ from exactrisk.play.compiled.bots.planner.evaluation import income
 from exactrisk.play.compiled.bots.planner.goals import list_test, spread
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.holdings import for_sale, funds, is_within_reach, terms_of
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import deferred, kernel
 from exactrisk.play.compiled.layout import NO_PURCHASES, MatchRecord
 from exactrisk.play.compiled.legal import first_placeable
 from exactrisk.play.compiled.units import size
@@ -40,8 +40,8 @@ def yields(odds: MatchRecord, match: Match) -> list[float]:
     return found
 
 
-@kernel
-def _shift_battles(g: PlannerView) -> None:
+@deferred
+def shift_battles(g: PlannerView) -> None:
     """Give each arc the battle that the seat would fight along it, and each way in the one that it would face."""
     match, now, s = g.match, g.now, g.scratch
     for seat in range(match.seats):
@@ -55,12 +55,12 @@ def _shift_battles(g: PlannerView) -> None:
         way.ease = match.crossings[way.crossing].ease
 
 
-@kernel
+@deferred
 def weigh_powers(g: PlannerView) -> None:
     """Add to the survey what powers do to battles, and to the worth of the territories that bring them."""
     match, now, s = g.match, g.now, g.scratch
     if match.grounds < match.crossings.length:
-        _shift_battles(g)
+        shift_battles(g)
     for number in range(match.power_count):
         if match.powers[number].test.needed + match.powers[number].test.continents > 0:
             if is_within_reach(g, now.seat, number, now.powers[now.seat]):
@@ -69,7 +69,7 @@ def weigh_powers(g: PlannerView) -> None:
                 spread(g, s.future * worth / max(1, lacking), needed)
 
 
-@kernel
+@deferred
 def shop(g: PlannerView) -> bool:
     """Buy the power that is worth most above its cost, or save for it. Say whether that has made a move."""
     match, now, s, have = g.match, g.now, g.scratch, funds(g)

@@ -11,7 +11,7 @@ import numpy as np
 from exactrisk.play.compiled.bots.planner.buying import in_hand, place_anyhow, place_on
 from exactrisk.play.compiled.bots.planner.evaluation import odds
 from exactrisk.play.compiled.bots.planner.guessing import imagine
-from exactrisk.play.compiled.bots.planner.powers import shop
+from exactrisk.play.compiled.bots.planner.powers import shift_battles, shop
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import NOBODY, ArcRecord
@@ -255,6 +255,8 @@ def decide(g: PlannerView) -> None:
     now, g.scratch.weights = g.now, g.scratch.styles[g.now.seat, 0]
     if now.unseen_count > 0:
         imagine(g)
+    if g.match.power_count:
+        shift_battles(g)
     if now.phase == Phase.MARCH:
         _march(g)
     elif now.phase == Phase.BATTLE:

@@ -165,6 +165,7 @@ class Scratch:
     attack = array(float, PLACES)  # the force that can leave each territory
     special = array(float, PLACES)  # its value for goals, points and powers
     # Goals and powers.
+    turns: int  # that the seat expects to have after this one
     to_win: int  # the territories with which the seat wins; more than the board has, if no number will do
     points = array(float, OWNERS)  # those that each seat can expect soon
     goal_cost = array(float, SEATS)  # of the goal to which each is nearest

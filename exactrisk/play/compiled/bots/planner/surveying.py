@@ -72,7 +72,7 @@ def _rivals(g: PlannerView, turns: int) -> None:
     s.closing = turns == 0 and not match.has_points and now.unseen_count == 0
     s.front_runner, s.rivals = NOBODY, 0
     for seat in range(match.seats):
-        s.left[seat] = now.held[seat]
+        s.left[seat], s.lacking[seat] = now.held[seat], 0
         if now.held[seat] > 0:
             in_cards = now.hand[seat] * card
             strength = 1 + s.strength[seat] + w.income * income(g, seat) + in_cards + now.spare[seat]
@@ -132,6 +132,8 @@ def survey(g: PlannerView) -> None:
     s.card_due = match.may_cash[now.seat] and now.terms.has_cards and not now.conquered
     for t in range(match.size):
         s.menace[t] = max(0.0, s.attack[t] + s.boost[now.owner[t]])
-    weigh_goals(g, turns)
+    s.turns, s.to_win = turns, match.size + 2
+    if match.has_goals or match.has_points:
+        weigh_goals(g)
     if match.power_count:
         weigh_powers(g)
