@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -44,6 +45,8 @@ def enter_page(tmp_path, monkeypatch):
 
     def enter(page):
         monkeypatch.chdir(tmp_path)
+        if "analysis/designs" in page.read_text(encoding="utf-8"):
+            shutil.copytree(Path(__file__).parent / "analysis" / "designs", "analysis/designs")
         for text, name in re.findall(
             r"(?s)```toml\n(# ([\w-]+\.toml)\n.*?)```", page.read_text(encoding="utf-8")
         ):

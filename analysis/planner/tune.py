@@ -14,7 +14,7 @@ from contextlib import ExitStack
 
 import numpy as np
 
-from analysis.designs import SALT_BOARD, SALT_RULES
+from analysis.designs import SALT_BOARD, SALT_IN_FULL, SALT_RULES
 from exactrisk import load_rules
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.compiled.bots.planner.weights import FILE, TUNED
@@ -44,7 +44,7 @@ MATCHES = {
         ("classic", "classic", CAPITALS | NO_CARDS, 2, 0.3),
     ],
     "open duel": [(SALT_BOARD, SALT_RULES, {}, 2, 0.6), (SALT_BOARD, SALT_RULES, DOMINATION, 2, 0.4)],
-    "wide duel": [("thrones", "thrones", {}, 2, 1.0)],
+    "wide duel": [("thrones", "thrones with open-board", {}, 2, 1.0)],
     "crowd": [
         ("classic", "classic", {}, 4, 0.5),
         ("classic", "classic", {}, 3, 0.15),
@@ -54,7 +54,21 @@ MATCHES = {
     "slow crowd": [
         ("classic", "classic", NO_CARDS, 3, 0.5),
         (SALT_BOARD, SALT_RULES, {}, 4, 0.4),
-        ("thrones", "thrones", {}, 4, 0.1),
+        ("thrones", "thrones with open-board", {}, 4, 0.1),
+    ],
+    "scoring duel": [
+        (SALT_BOARD, SALT_IN_FULL, {}, 2, 0.6),
+        (SALT_BOARD, SALT_IN_FULL, {"points_to_win": 50}, 2, 0.4),
+    ],
+    "scoring crowd": [
+        (SALT_BOARD, SALT_IN_FULL, {}, 4, 0.5),
+        (SALT_BOARD, SALT_IN_FULL, {"points_to_win": 50}, 3, 0.25),
+        (SALT_BOARD, SALT_IN_FULL, {"fog": "light", "setup": "deal", "points_to_win": 40}, 5, 0.25),
+    ],
+    "mission crowd": [("classic", "classic", {"victory": "missions"}, seats, 0.25) for seats in (3, 4, 5, 6)],
+    "fog crowd": [
+        ("classic", "classic", {"fog": "medium"}, 4, 0.6),
+        ("classic", "classic", {"fog": "light"}, 4, 0.4),
     ],
     "marching": [("clone-wars", "clone-wars", {}, 4, 1.0)],
     "racing": [("overwhelm", "overwhelm", {}, 4, 1.0)],

@@ -14,6 +14,7 @@ from exactrisk.games import clone_wars
 from exactrisk.play.sampling.run import Run, restricted
 
 GAME = "clone-wars"
+READING = ("even-start", "retreat-together")
 CLONES, DROIDS = ("red", "yellow"), ("blue", "grey")
 _ORDERS = ("red", "blue", "yellow", "grey"), ("blue", "red", "grey", "yellow")
 
@@ -31,7 +32,7 @@ def nearer(number: int) -> int:
 
 
 def _run(number: int, bot: str, first: int, tanks: int, settings: dict[str, Any]) -> Run:
-    rules, places = er.load_rules(GAME, **settings), board(GAME, number)
+    rules, places = er.load_rules(GAME, *READING, **settings), board(GAME, number)
     if tanks:
         start = clone_wars.position(places, rules, tanks=tanks, order=_ORDERS[first])
         return Run.of(start, None, None, bot, number, MAX_ROUNDS)

@@ -15,11 +15,13 @@ from analysis.studies.common import kept
 from analysis.studies.families import MAX_ROUNDS, Outcomes, board
 from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import Run, restricted
-from exactrisk.rules.tables.strategy import usual
+from exactrisk.rules.tables.strategy import usual as usual_strategy
 
 GAME, SEATS, UNITS = "thrones", 4, 4
 # A player who is barred from a rival's levels could not knock it out, so contests are for a share of the board.
 VICTORY = er.Exact(3, 5)
+TRACKS = usual_strategy().tracks
+READING = "open-board"  # these games have no fog and no cards
 HOLDING = 8  # the territories in a gift of trade or of land
 
 
@@ -27,7 +29,7 @@ HOLDING = 8  # the territories in a gift of trade or of land
 def _run(number: int, settlements: bool = False, **settings: Any) -> Run:
     """With `settlements`, a region's cities, castles and ruins count towards its bonus."""
     places = board(GAME, number).scored(count_settlements=True) if settlements else board(GAME, number)
-    return Run.of(places, er.load_rules(GAME, **settings), SEATS, "planner", number, MAX_ROUNDS)
+    return Run.of(places, er.load_rules(GAME, READING, **settings), SEATS, "planner", number, MAX_ROUNDS)
 
 
 def _given(match: Match, gifts: Sequence[Collection[str]]) -> Match:

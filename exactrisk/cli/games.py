@@ -144,7 +144,9 @@ def turn_command(
     loaded, rules = board_under(board, ruled.chosen(board))
     names = [name for text in take or () for name in territory_names(loaded, text)]
     aim = {"player": player, "take": names, "eliminate": eliminate or (), "place": place, "round": round}
-    out.deliver(precision.solve(er.best_turn, board, rules, **aim, bought=bought or (), time_limit=time_limit))
+    out.deliver(
+        precision.solve(er.best_turn, board, rules, **aim, bought=bought or (), time_limit=time_limit)
+    )
 
 
 def report_command(

@@ -57,7 +57,9 @@ def with_cards(match: Match, attackers: Counts, defenders: Counts, spent: tuple[
     """How a showdown can end, and with which cards, when each side has `spent` some and plays for this battle."""
     rules, (ours,), (theirs,) = showdown_of(match.rules), attackers, defenders
     return {
-        Ending((left_after(ours, won, rules),), (left_after(theirs, not won, rules),), won, 0, tuple(cards)): chance
+        Ending(
+            (left_after(ours, won, rules),), (left_after(theirs, not won, rules),), won, 0, tuple(cards)
+        ): chance
         for (*cards, won), chance in played(ours - theirs, rules, spent).items()
     }
 

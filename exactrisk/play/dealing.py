@@ -60,11 +60,16 @@ def _specials(match: Match, start: SetUp) -> tuple[Counts, ...]:
 def _freed(match: Match, start: SetUp) -> SetUp:
     """The opening in which the seats place their plain units. A preset asks this only of its own start."""
     turn, seats = match.turn, range(len(match.seats))
-    totals = [sum(n for n, owner in zip(start.units, start.owners, strict=True) if owner == seat) for seat in seats]
+    totals = [
+        sum(n for n, owner in zip(start.units, start.owners, strict=True) if owner == seat) for seat in seats
+    ]
     if "free_placement" not in turn._chosen and set(totals) != {turn.starting_units}:
         return start
     kept = [max(sum(each), 1) for each in start.specials] or [1] * len(start.units)
-    units = (min(n, least) if owner >= 0 else n for n, least, owner in zip(start.units, kept, start.owners, strict=True))
+    units = (
+        min(n, least) if owner >= 0 else n
+        for n, least, owner in zip(start.units, kept, start.owners, strict=True)
+    )
     return start._replace(units=tuple(units), allowances=tuple(map(max, totals, start.allowances)))
 
 
@@ -162,7 +167,9 @@ def deal(match: Match, games: ArrayLike, seed: int, given: tuple[int, Sequence[i
 
 def missions(match: Match, games: ArrayLike, seed: int) -> Numbers:
     """The mission of each seat, for each game number."""
-    order = np.argsort(_scrambled(_seeds(games, seed, _MISSIONS)[:, None], np.arange(len(match.missions))), axis=1)
+    order = np.argsort(
+        _scrambled(_seeds(games, seed, _MISSIONS)[:, None], np.arange(len(match.missions))), axis=1
+    )
     return order[:, : len(match.seats)]
 
 

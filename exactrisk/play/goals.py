@@ -94,7 +94,9 @@ def _missions(match: Match, sets: Sets) -> tuple[Mission, ...]:
         cause = f'victory="missions" deals the boxed missions, which are for the classic board. {error.cause}'
         raise ExactRiskError(cause, "Write your own, each headed [[missions]].") from None
     if written and len(deck) < count:
-        error = ExactRiskError(f"There are {len(deck)} missions for {count} seats.", "Write one for each seat.")
+        error = ExactRiskError(
+            f"There are {len(deck)} missions for {count} seats.", "Write one for each seat."
+        )
         raise sets.fault(error, ("missions",), lambda *_: True)
     return deck
 

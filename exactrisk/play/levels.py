@@ -139,10 +139,16 @@ def for_match(board: Board, rules: Rules) -> tuple[Board, Sets, list[str]]:
     turn, every = rules.turn, tracks(rules).values()
     wanted = named(rules, turn.powers or ())
     own = [track for track in rules.strategy.tracks if track not in usual().tracks]
-    notes = [f"The {track.name} track is left out, since powers does not name it." for track in own if track not in wanted]
+    notes = [
+        f"The {track.name} track is left out, since powers does not name it."
+        for track in own
+        if track not in wanted
+    ]
     if not wanted or board.tagged(LEVEL_TAG):
         if set(own) & set(wanted):
-            notes.append("The board has its levels already, so their borders and factories are not those of the rules.")
+            notes.append(
+                "The board has its levels already, so their borders and factories are not those of the rules."
+            )
         return board, Sets(board, rules), notes
     starts = {track: site for track in every if track in wanted and (site := _site(board, track))}
     sets = _sets(board, rules, starts)

@@ -156,7 +156,9 @@ class Match:
 
     bonuses: tuple[Pay, ...]
     powers: tuple[Power, ...]
-    terms: Mapping[tuple[int, int], Terms]  # by the powers that change them and then their first round, in order
+    terms: Mapping[
+        tuple[int, int], Terms
+    ]  # by the powers that change them and then their first round, in order
     seat_bonus: tuple[int, ...]
     recruits: tuple[int, ...]  # the equally likely results of a recruiting roll
     max_rolls: int
@@ -190,7 +192,9 @@ class Match:
     def terms_for(self, powers: int, round_: int) -> Terms:
         """Those of a seat with these powers. In set-up, they are those of the first round."""
         mask, rounds = self._changing
-        return self.terms[powers & mask, next(r for r in rounds if r <= round_ or r == 1) if rounds[1:] else 1]
+        return self.terms[
+            powers & mask, next(r for r in rounds if r <= round_ or r == 1) if rounds[1:] else 1
+        ]
 
     @cached_property
     def _ways(self) -> dict[int, Ways]:
@@ -200,7 +204,11 @@ class Match:
         """Those of a seat with these powers."""
         if powers not in self._ways:
             own = (each for n, power in enumerate(self.powers) if powers >> n & 1 for each in power.openings)
-            arcs, roads, sight = list(map(dict, self.arcs)), list(map(set, self.fortify_to)), list(map(set, self.sight))
+            arcs, roads, sight = (
+                list(map(dict, self.arcs)),
+                list(map(set, self.fortify_to)),
+                list(map(set, self.sight)),
+            )
             for source, target, arc, _, fortifies, views in sorted(own, key=lambda each: each.merit):
                 arcs[source] |= {target: arc} if arc else {}
                 for ends, is_open in ((roads, fortifies), (sight, views and sight)):
@@ -245,7 +253,8 @@ class Match:
         sets = [goal for goal in self.goals if 0 < goal.holding.needed == len(goal.holding.members)]
         sets = [goal for goal in sets if not (self.is_share(goal.holding) and len(goal.seats) > 1)]
         return tuple(
-            next((goal.holding.members for goal in sets if seat in goal.seats), ()) for seat in range(len(self.seats))
+            next((goal.holding.members for goal in sets if seat in goal.seats), ())
+            for seat in range(len(self.seats))
         )
 
     @property

@@ -94,7 +94,12 @@ class Position:
     def is_alive(self, seat: int) -> bool:
         """Whether a seat is still in the game."""
         marching = seat == self.seat and bool(self.marches)
-        return seat in self.owners or marching or seat in self.unseen or any(guest == seat for _, guest in self.guests)
+        return (
+            seat in self.owners
+            or marching
+            or seat in self.unseen
+            or any(guest == seat for _, guest in self.guests)
+        )
 
     def copy(self) -> Position:
         """A position that later moves in this one do not change."""

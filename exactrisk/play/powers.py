@@ -66,7 +66,9 @@ def powers(match: Match, sets: Sets, arc_to: Callable[[str, Way], Arc]) -> tuple
             holding = Holding((index[power.name],), 1)
         elif power.holds:
             holding = sets.holding(power.holds, within, index)
-        factories = [(t, each.units) for each in power.factories for t in sets.numbered(each.onto, within, index)]
+        factories = [
+            (t, each.units) for each in power.factories for t in sets.numbered(each.onto, within, index)
+        ]
         found.append(
             Power(
                 name=power.name,
@@ -102,7 +104,11 @@ def _options(powers: Iterable[strategy.Power], key: str) -> tuple[str, ...]:
 
 def terms_of(match: Match, turn: Turn) -> Terms:
     """Those that a turn gives, where no power changes a battle."""
-    scoring = match.board.under(replace(match.rules, turn=turn)).scoring if turn != match.turn else match.board.scoring
+    scoring = (
+        match.board.under(replace(match.rules, turn=turn)).scoring
+        if turn != match.turn
+        else match.board.scoring
+    )
     income = tuple(0 if match.recruits else scoring.base(held) for held in range(len(match.names) + 1))
     return Terms(turn, income, tuple(kind in (turn.fortify_units or match.kinds) for kind in match.kinds))
 
@@ -126,7 +132,9 @@ def with_terms(match: Match, sets: Sets) -> Match:
         for key in ("with_", "defends_with")
     )
     if len(attacks) * len(defences) > 1:
-        check_count(len(attacks) * len(defences) * len(grounds), MAX_CROSSINGS, "kinds of battle", "A game", _FEWER)
+        check_count(
+            len(attacks) * len(defences) * len(grounds), MAX_CROSSINGS, "kinds of battle", "A game", _FEWER
+        )
     terms = {}
     for (mask, numbers), round_ in product(held.items(), rounds):
         own = [written[n] for n in numbers]
@@ -136,7 +144,9 @@ def with_terms(match: Match, sets: Sets) -> Match:
             attack_shift=attacks.index(_options(own, "with_")) * len(defences) * len(grounds),
             defence_shift=defences.index(_options(own, "defends_with")) * len(grounds),
         )
-    crossings = (_with_options(sets, ground, (*a, *d)) for a, d, ground in product(attacks, defences, grounds))
+    crossings = (
+        _with_options(sets, ground, (*a, *d)) for a, d, ground in product(attacks, defences, grounds)
+    )
     return replace(match, terms=terms, crossings=tuple(crossings))
 
 

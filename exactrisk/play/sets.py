@@ -68,7 +68,9 @@ class Sets:
                 error = ExactRiskError(f"{name!r} matches nothing on {board.label}.", hint)
                 raise self.misnamed(error, within, name)
             found |= matches
-        return [name for name in board.territories if name in found] + sorted(found - board.territories.keys())
+        return [name for name in board.territories if name in found] + sorted(
+            found - board.territories.keys()
+        )
 
     def numbered(self, names: Iterable[str], within: Key, index: Mapping[str, int]) -> tuple[int, ...]:
         """The same by number."""
@@ -87,7 +89,9 @@ class Sets:
             if needed > count:
                 cause = f"This asks for {needed} {what}, and {self.board.label} has only {count} that count."
                 raise self.untenable(ExactRiskError(cause, "Ask for fewer."), within, test)
-        parts = [tuple(sorted(index[name] for name in each.territories)) for each in others if test.continents]
+        parts = [
+            tuple(sorted(index[name] for name in each.territories)) for each in others if test.continents
+        ]
         return Holding(members, test.at_least or len(members), test.units, test.continents, tuple(parts))
 
     def seats(self, written: Seats, seated: Collection[str], within: Key) -> frozenset[int]:

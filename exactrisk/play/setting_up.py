@@ -69,7 +69,9 @@ def set_up(
     if not (resumed or may_join):  # single turns can be played on any board
         refuse_unconnected(board)
     setup = "position" if resumed else _setup(board, rules)
-    seated = seats.seated(board, turn, (rules._players or None) if players is None else players, setup == "board")
+    seated = seats.seated(
+        board, turn, (rules._players or None) if players is None else players, setup == "board"
+    )
     team, match, homes = seats.teams(turn, len(seated)), laid_out(board, rules, seated), seats.homes(board)
     match = replace(
         match,
@@ -224,7 +226,10 @@ def refuse_unconnected(board: Board, match: Match | None = None) -> None:
             reach.add_edges_from((member, bonus.onto) for member in bonus.territories)
     for power in match.powers if match else ():
         links = [each[:2] for each in power.openings if each.arc and each.arc.occupies]
-        links += [(power.holding.members[0] if power.holding and power.holding.members else 0, t) for t in power.captures]
+        links += [
+            (power.holding.members[0] if power.holding and power.holding.members else 0, t)
+            for t in power.captures
+        ]
         reach.add_edges_from((match.names[a], match.names[b]) for a, b in links if match)
     if len(pieces := sorted(nx.connected_components(reach), key=len)) > 1:
         raise ExactRiskError(

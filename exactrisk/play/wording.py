@@ -67,7 +67,9 @@ def result_text(match: Match, move: Move, result: Outcome) -> str:
     return card_name(match, result) if move.action == Action.DRAW else str(match.army(match.plain(result)))
 
 
-def news(match: Match, now: Position, powers: Sequence[Sequence[str]], missions: Sequence[int]) -> Iterator[str]:
+def news(
+    match: Match, now: Position, powers: Sequence[Sequence[str]], missions: Sequence[int]
+) -> Iterator[str]:
     """The powers that have been won and lost, and the missions that have been paid, since the seats had these."""
     for seat, name in enumerate(match.seats):
         own = holdings.named(match, now, seat)
@@ -100,5 +102,7 @@ def assumptions(match: Match) -> dict[str, str]:
     if match.play == "strongest":
         turn["play"] = "in a battle each side uses its strongest units, and gives up its least valuable"
     if match.uses_up_cards:
-        turn["showdown_cards"] = "both sides pick from the cards that they have left, to win the battle in hand"
+        turn["showdown_cards"] = (
+            "both sides pick from the cards that they have left, to win the battle in hand"
+        )
     return about | turn

@@ -163,10 +163,9 @@ class Rules(BattleSettings, Result):
     def _supplies_every_kind(self) -> bool:
         """Only purchases, cards and `extra_units` bring in units of other kinds than the first."""
         turns, first = self._turns, self.units[0].name
-        return (
-            any(turn.purchases != "none" or set(self.army(turn.extra_units or 0)) - {first} for turn in turns)
-            or (any(turn.unit_cards for turn in turns) and any(turn.cards != "none" for turn in turns))
-        )
+        return any(
+            turn.purchases != "none" or set(self.army(turn.extra_units or 0)) - {first} for turn in turns
+        ) or (any(turn.unit_cards for turn in turns) and any(turn.cards != "none" for turn in turns))
 
     def to_toml(self) -> str:
         """A rules file that stands alone, with the options and settings in force written in."""

@@ -34,7 +34,12 @@ def value_at(document: Document, path: KeyPath) -> Any:
 
 def adds_up(path: KeyPath) -> bool:
     """Whether a value at this path follows on from an earlier one, and does not replace it."""
-    return path[-1] in _APPENDED or path in (("with",), ("when",), ("attacker", "bonus"), ("defender", "bonus"))
+    return path[-1] in _APPENDED or path in (
+        ("with",),
+        ("when",),
+        ("attacker", "bonus"),
+        ("defender", "bonus"),
+    )
 
 
 def entries(table: Mapping[str, Any], path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:

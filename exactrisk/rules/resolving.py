@@ -152,7 +152,9 @@ def _settings_of(rules: Loaded) -> dict[str, Any]:
     return {name: json.loads(value) for name, value in rules.settings}
 
 
-def adjust(rules: Loaded, options: Sequence[str], settings: Mapping[str, Any], players: int) -> dict[str, Any]:
+def adjust(
+    rules: Loaded, options: Sequence[str], settings: Mapping[str, Any], players: int
+) -> dict[str, Any]:
     """The fields of `rules` with more options, and with settings that replace any earlier ones of the same name."""
     document = json.loads(rules._document)
     added = [name for name in _in_force(document, options) if name not in rules.options]
@@ -200,7 +202,9 @@ def _set_values(table: Document) -> Document:
     return {k: _set_values(v) if isinstance(v, dict) else v for k, v in table.items() if v is not None}
 
 
-def _turn(document: Document, settings: Mapping[str, Any], players: int) -> tuple[strategy.Strategy, turn.Turn]:
+def _turn(
+    document: Document, settings: Mapping[str, Any], players: int
+) -> tuple[strategy.Strategy, turn.Turn]:
     document = strategy.turn_for(document, players, settings)
     return strategy.resolved(document, turn.resolved(document, settings), players)
 

@@ -68,9 +68,7 @@ class AttackOutcomes:
 
     def _listed(self, attackers: int, defenders: int) -> Iterator[Throw]:
         ours, theirs = self._armies(attackers, defenders)
-        ways = self.combat.attacks(
-            ours + self._at_home, theirs, self.terms.play, by_round=self.by_rounds
-        )
+        ways = self.combat.attacks(ours + self._at_home, theirs, self.terms.play, by_round=self.by_rounds)
         whole_army = self.combat.whole_army
         for rolling, lefts, formula in ways:
             endings = tuple(
@@ -101,7 +99,10 @@ class AttackOutcomes:
         if not self.choosers()[1]:
             return self
         return AttackOutcomes(
-            Terms.of(self.rules, (self.terms.play[0], "strongest")), self.unit, self._at_home.total, self.by_rounds
+            Terms.of(self.rules, (self.terms.play[0], "strongest")),
+            self.unit,
+            self._at_home.total,
+            self.by_rounds,
         )
 
     @cached_property
@@ -198,7 +199,11 @@ def winners(outcomes: AttackOutcomes, army: Army, defenders: int, exact: bool) -
 
 
 def outcomes_of(
-    rules: Rules, play: PlayLike = "optimal", unit: str | None = None, helped: bool = True, may_stop: bool = True
+    rules: Rules,
+    play: PlayLike = "optimal",
+    unit: str | None = None,
+    helped: bool = True,
+    may_stop: bool = True,
 ) -> AttackOutcomes:
     """The attacks under these rules by `unit`, which is their first unless named.
 

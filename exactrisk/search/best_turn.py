@@ -261,7 +261,9 @@ def best_turn(
     )
 
 
-def _position(board: Board, rules: Rules, player: str | None, round_: int, bought: Bought) -> tuple[Match, Position]:
+def _position(
+    board: Board, rules: Rules, player: str | None, round_: int, bought: Bought
+) -> tuple[Match, Position]:
     match, now = as_written(board, rules)
     aims, places = match.rules.strategy, board.territories.values()
     if aims.powers or aims.schedule or any(place.army for place in places) or in_play(match):
@@ -301,7 +303,11 @@ def _planned(
             plan, after = EveryMove(match, now, part, targets, share).plan(exact)
             return plan, plan.win, _place(match, after, targets, plan.placing, front.place, made=True), after
         except TooLarge:
-            why = "has several kinds of unit" if is_mixed else f"could change powers at {listed(sorted(turning))}"
+            why = (
+                "has several kinds of unit"
+                if is_mixed
+                else f"could change powers at {listed(sorted(turning))}"
+            )
             if is_mixed or not steady:
                 raise TooLarge(
                     f"This turn {why}, so every move must be tried, and there are too many.",
@@ -310,7 +316,10 @@ def _planned(
     front = useful(steady or front)
     plan, sees_all = best_plan(front, exact, Clock(0.9 * clock.left)), _sees_all(match, now, front)
     if shunned := sorted(turning - front.wanted):
-        plan, sees_all = replace(plan, proved_best=False, family=f"plans that leave {listed(shunned)} alone"), False
+        plan, sees_all = (
+            replace(plan, proved_best=False, family=f"plans that leave {listed(shunned)} alone"),
+            False,
+        )
     elif not sees_all:
         plan = replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
     complete = plan.proved_best and {*plan.searched} >= {*front.enemies}
@@ -388,7 +397,12 @@ def _front(match: Match, now: Position, targets: Sequence[str], place: int) -> F
 
 
 def _place(
-    match: Match, now: Position, targets: Sequence[str], planned: Mapping[str, int], place: int, made: bool = False
+    match: Match,
+    now: Position,
+    targets: Sequence[str],
+    planned: Mapping[str, int],
+    place: int,
+    made: bool = False,
 ) -> dict[str, int]:
     """Make the planned placing, unless it is `made`. Any units left over go on the largest stacks that have room."""
     placing = Counter(planned)

@@ -49,7 +49,11 @@ def refuse_secrets(match: Match) -> None:
     """Best play is found only where both sides know all that matters."""
     for is_secret, what, way_out in (
         (any(turn.fog != "none" for turn in match.turns), "fog hides part of the board", 'Set fog="none"'),
-        (match.missions, "each seat's mission is a secret", "Write the missions as [[goals]], each with its seat"),
+        (
+            match.missions,
+            "each seat's mission is a secret",
+            "Write the missions as [[goals]], each with its seat",
+        ),
     ):
         if is_secret:
             raise ExactRiskError(
@@ -75,7 +79,9 @@ def every_deal(match: Match) -> Starts:
 def without_idle_cards(match: Match, rounds: int) -> Match:
     """The same match without cards, if nobody can collect a set in so few rounds."""
     each_round = len(match.seats) - 1  # a seat can inherit the cards of all but one rival
-    idle = each_round * (rounds - 1) < _SET and each_round * rounds <= min(turn.hand_limit for turn in match.turns)
+    idle = each_round * (rounds - 1) < _SET and each_round * rounds <= min(
+        turn.hand_limit for turn in match.turns
+    )
     idle |= len(match.names) == 2  # the first conquest ends the game
     return replace(match, may_cash=(False,) * len(match.seats)) if idle and any(match.may_cash) else match
 

@@ -16,7 +16,9 @@ def _most_units(match: Match, start: Position, turns: int) -> float:
     income += sum(max(pay.value, 0) + pay.captures for pay in match.bonuses)
     income += sum(abs(p.income) + len(p.captures) + sum(abs(n) for _, n in p.factories) for p in match.powers)
     sets = (turns + sum(map(len, start.hands))) // 3 if any(match.may_cash) else 0
-    values = [cards.in_sequence(turn, cashed) for turn in match.turns for cashed in range(start.cashed + sets)]
+    values = [
+        cards.in_sequence(turn, cashed) for turn in match.turns for cashed in range(start.cashed + sets)
+    ]
     cashing = sets * (max([cards.FIXED_MIXED, *values]) + max(turn.territory_bonus for turn in match.turns))
     return (begun + turns * income + cashing) * max(1, match.point / min(match.costs)) + len(match.names)
 

@@ -60,7 +60,11 @@ def can_play(match: Match, turns: int) -> bool:
 
 def _most_income(match: Match, turns: int) -> int:
     """The most units that one seat can be given."""
-    each = max(match.base_income) + sum(max(pay.value, 0) for pay in match.bonuses) + match.turn.last_place_income
+    each = (
+        max(match.base_income)
+        + sum(max(pay.value, 0) for pay in match.bonuses)
+        + match.turn.last_place_income
+    )
     paid = -(-turns // len(match.seats)) * each + max(match.seat_bonus)
     return max(paid, paid * match.point // max(match.costs[0], 1))
 

@@ -56,9 +56,13 @@ def pivots(match: Match, now: Position) -> set[str]:
             bearing |= 1 << number
         if bearing >> number & 1:
             bearing, test = bearing | power.needs, power.holding
-            differs = any((old ^ new) >> number & 1 for old, new in zip(now.powers, taken.powers, strict=True))
+            differs = any(
+                (old ^ new) >> number & 1 for old, new in zip(now.powers, taken.powers, strict=True)
+            )
             if test and (differs or test.units or power.needs):
-                found.update(t for t in chain(test.members, *test.parts) if test.units or not now.holds(now.seat, t))
+                found.update(
+                    t for t in chain(test.members, *test.parts) if test.units or not now.holds(now.seat, t)
+                )
     return {match.names[t] for t in found}
 
 
@@ -67,7 +71,9 @@ def at_stake(match: Match, now: Position, front: Front, turning: Collection[str]
     if turning:
         arcs, usual = match.ways_for((1 << len(match.powers)) - 1).arcs, outcomes_of(match.rules)
         ways = ((source, match.names[end]) for source in front.units for end in arcs[match.numbers[source]])
-        front = replace(front, arcs=tuple(Approach(*ends, usual) for ends in ways if ends[1] in front.enemies))
+        front = replace(
+            front, arcs=tuple(Approach(*ends, usual) for ends in ways if ends[1] in front.enemies)
+        )
     part = useful(replace(front, wanted=front.wanted | (set(turning) - front.own) & front.units.keys()))
     kept = {name: count for name, count in front.units.items() if name in part.units or name in turning}
     return replace(part, units=kept, own=front.own & kept.keys(), wanted=front.wanted)
@@ -76,17 +82,23 @@ def at_stake(match: Match, now: Position, front: Front, turning: Collection[str]
 class EveryMove:
     """The best way for the seat to move to take what a front wants, within that front."""
 
-    def __init__(self, match: Match, now: Position, front: Front, targets: Collection[str], clock: Clock) -> None:
+    def __init__(
+        self, match: Match, now: Position, front: Front, targets: Collection[str], clock: Clock
+    ) -> None:
         outside = [t for t, name in enumerate(match.names) if name not in front.units]
         self.front, self._targets = front, [match.numbers[name] for name in targets]
         self.match = replace(
             match,
-            team=tuple((team - match.team[now.seat]) % len(match.team) for team in match.team),  # its own comes first
+            team=tuple(
+                (team - match.team[now.seat]) % len(match.team) for team in match.team
+            ),  # its own comes first
             caps=tuple(sum(now.units[t]) if t in outside else cap for t, cap in enumerate(match.caps)),
             barred=(frozenset(outside),) * len(match.seats),
             may_cash=(False,) * len(match.seats),
             powers=tuple(
-                each._replace(seats=frozenset(s for s in each.seats if not each.cost or now.bought[s] >> number & 1))
+                each._replace(
+                    seats=frozenset(s for s in each.seats if not each.cost or now.bought[s] >> number & 1)
+                )
                 for number, each in enumerate(match.powers)
             ),
         )
@@ -105,7 +117,9 @@ class EveryMove:
 
     def _ranked(self, now: Position) -> list[tuple[Any, GameMove]]:
         """The moves from best to worst. Of equal ones, those that take more units come first."""
-        options = (each for each in GameState(self.match, now).options() if each.move != END or now.in_hand[0])
+        options = (
+            each for each in GameState(self.match, now).options() if each.move != END or now.in_hand[0]
+        )
         valued = [(worth(each.formula, self._values(each), True, exact=True), each) for each in options]
         return sorted(valued, key=lambda pair: (-pair[0], -sum(pair[1].move.units)))
 
@@ -129,12 +143,17 @@ class EveryMove:
         while win and not self._known(now):
             option = self._ranked(now)[0][1]
             values = self._values(option)
-            likely = [p * value for p, value in zip(weights(option.formula, values, True, True), values, strict=True)]
+            likely = [
+                p * value
+                for p, value in zip(weights(option.formula, values, True, True), values, strict=True)
+            ]
             before, now = now, option.later[place := likely.index(max(likely))].now
             self._tell(line, option.move, before, now, float(values[place]))
         return Plan(shown(win), placing, tuple(line), "", True, self.front.enemies, openings), now
 
-    def _tell(self, line: list[PlannedAttack], move: Move, before: Position, after: Position, chance: float) -> None:
+    def _tell(
+        self, line: list[PlannedAttack], move: Move, before: Position, after: Position, chance: float
+    ) -> None:
         """Add a move to the runs of dice so far."""
         if move.action == Action.OCCUPY:
             line[-1] = line[-1]._replace(move_in=sum(move.units))

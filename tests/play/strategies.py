@@ -31,7 +31,11 @@ FIXED = {
     "showdown_cards": ["used-up"],
     "fog": ["light", "medium"],
 }
-OPTIONS = {"sharp": {"ties": "attacker"}, "timid": {"attacker": {"dice": 2}}, "wall": {"defender": {"dice": 3}}}
+OPTIONS = {
+    "sharp": {"ties": "attacker"},
+    "timid": {"attacker": {"dice": 2}},
+    "wall": {"defender": {"dice": 3}},
+}
 
 
 def some(rng, choices, chance):
@@ -69,7 +73,12 @@ def strategy(rng, names, dice=True):
     for name in ("one", "two", "three")[: rng.randint(1, 3)]:
         powers[name] = power(rng, names, list(powers), dice)
     if rng.random() < 0.3:
-        powers["level"] = {"behind": rng.choice(names), "garrison": 1, "income": 1, "turn": {"fortify_moves": 2}}
+        powers["level"] = {
+            "behind": rng.choice(names),
+            "garrison": 1,
+            "income": 1,
+            "turn": {"fortify_moves": 2},
+        }
     missions = [
         {"holds": holding(rng, names)} | some(rng, {"puts_out": [1, 2], "pays": [3]}, 0.4) for _ in range(4)
     ]
@@ -95,9 +104,16 @@ def _drawn(rng, bots, seed):
     gates = {"limit": [2, 4], "raised_in": [names[::2]], "cannot_enter": [names[1::3]]}
     turn = some(rng, CHANGEABLE, 0.15) | some(rng, FIXED, 0.3)
     turn |= some(rng, {"extra_units": [f"2 {kinds[-1]}"]}, 0.2)
-    file = {"format": 1, "extends": preset, "turn": turn, "units": {kind: some(rng, gates, 0.4) for kind in kinds[1:]}}
+    file = {
+        "format": 1,
+        "extends": preset,
+        "turn": turn,
+        "units": {kind: some(rng, gates, 0.4) for kind in kinds[1:]},
+    }
     rules = loaded(file | {"options": OPTIONS if dice else {}} | strategy(rng, names, dice))
-    return Run.of(board, rules.adjusted(**some(rng, CHOICES, 0.3)), players, rng.choices(bots, k=players), seed, 10)
+    return Run.of(
+        board, rules.adjusted(**some(rng, CHOICES, 0.3)), players, rng.choices(bots, k=players), seed, 10
+    )
 
 
 def random_run(seed, bots):

@@ -107,7 +107,9 @@ def test_random_rules_on_random_boards_replay_in_the_plain_engine(seed):
 @pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 150))))
 def test_random_goals_powers_and_fog_replay_in_the_plain_engine(seed):
     run = strategies.random_run(seed, ["random", "random", "greedy", "planner", "planner"])
-    match = restricted(run.match, 0, units=run.match.kinds[:1], powers=["one"]) if seed % 7 == 0 else run.match
+    match = (
+        restricted(run.match, 0, units=run.match.kinds[:1], powers=["one"]) if seed % 7 == 0 else run.match
+    )
     replay(match, run.bots, seed, 8, asking=True)
 
 
@@ -359,7 +361,17 @@ def test_every_preset_is_supported(name):
 @pytest.mark.parametrize("module", sorted(set(MODULES.values())))
 def test_a_bot_can_name_no_memory_but_its_view_and_its_own_scratch(module):
     whole, seen = view.memory_layout().fields, view.view_layout(module).fields
-    assert set(seen) == {"match", "now", "cards", "card_count", "mission", "random", "plan", "planned", "scratch"}
+    assert set(seen) == {
+        "match",
+        "now",
+        "cards",
+        "card_count",
+        "mission",
+        "random",
+        "plan",
+        "planned",
+        "scratch",
+    }
     assert all(seen[name] == whole[scratch_name(module) if name == "scratch" else name] for name in seen)
 
 

@@ -7,10 +7,8 @@ import pytest
 
 import exactrisk as er
 from exactrisk.cli.app import main
-from exactrisk.play.tracks import TRACKS
 from exactrisk.rules import blaming
 from exactrisk.rules.loading import latent_errors
-from exactrisk.rules.tables.turn import POWERS
 from tests.rules.test_rules import saved
 
 
@@ -252,10 +250,6 @@ def test_reading_a_file_back_warns_of_those_mistakes(tmp_path, capsys):
 def test_a_saved_preset_has_no_mistakes(preset, tmp_path):
     er.load_rules(preset).save(path := tmp_path / "house.toml")
     assert latent_errors(str(path)) == []
-
-
-def test_the_powers_that_a_file_may_name_are_the_tracks():
-    assert {*POWERS} == {track.name for track in TRACKS}
 
 
 def test_a_table_in_a_list_of_several_lines_has_its_own_line(tmp_path):

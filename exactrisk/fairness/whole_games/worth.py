@@ -124,7 +124,9 @@ def bans(run: Run) -> dict[str, dict[str, Any]]:
         if restricted(match, 0, tracks=[track]).barred[0]:
             found[f"the {track} power"] = {"tracks": [track]}
     for power in match.powers:
-        if power.name not in match.numbers and len(power.seats) == len(match.seats):  # no level, and no faction's
+        if power.name not in match.numbers and len(power.seats) == len(
+            match.seats
+        ):  # no level, and no faction's
             found[f"the power {power.name}"] = {"powers": [power.name]}
     return found
 

@@ -205,7 +205,11 @@ def position(
     names = [racer.name for racer in seated]
     match, known = set_up(board, game, names, resumed=True), Names("player", names)
     areas = of_areas([match.numbers[area] for area in racer.areas] for racer in seated)
-    others = match.goals[len(match.goals) - len(game.strategy.goals) :] if game.turn.victory == "areas" else match.goals
+    others = (
+        match.goals[len(match.goals) - len(game.strategy.goals) :]
+        if game.turn.victory == "areas"
+        else match.goals
+    )
     match = replace(match, goals=(*areas, *others))
     held = {}
     if stacks is None:

@@ -32,17 +32,19 @@ from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.sites import enough, glossary
 from exactrisk.play.sets import Sets
-from exactrisk.rules.tables.strategy import Power, PowerBorder, usual
 from exactrisk.rules.battle_uses import ARMIES
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
 from exactrisk.rules.respelling import spelling
+from exactrisk.rules.tables.strategy import Power, PowerBorder, usual
 from exactrisk.rules.tables.terrain import Kind
 
 _MOST_UNITS = 300
 _MOST_STEPS = 1_000
 _NICKNAMES = {"open": "countryside", "terrain": "mountain"}
-_GUNS = {level.name: (level, link) for level in usual().levels for link in level.borders if link.type == "bombard"}
+_GUNS = {
+    level.name: (level, link) for level in usual().levels for link in level.borders if link.type == "bombard"
+}
 _BATTERY = 10
 
 

@@ -156,7 +156,9 @@ def _cause(match: Match, now: Position, move: Move) -> str:
             return "Its own side holds that territory."
         if sum(now.units[own]) <= match.stay_behind:
             return f"{match.names[own]} has no unit to spare, since {match.stay_behind} must stay behind."
-        if (attacks := holdings.terms(match, now).turn.attacks) != "all" and not holdings.may_take(match, now, move.target):
+        if (attacks := holdings.terms(match, now).turn.attacks) != "all" and not holdings.may_take(
+            match, now, move.target
+        ):
             return f'The rules now have attacks = "{attacks}".'
         if legal.attackers(match, now, own, move.target) <= 0:
             return f"{match.names[own]} was taken in this turn, or has no unit that may enter there."

@@ -90,9 +90,7 @@ def _marker(match: Match, now: Position) -> Move:
     near, ends = set(ring), {option.move.target for option in options}
     every = holdings.ways(match, now).arcs
     while ring and not ring & ends:
-        ring = {
-            t for t, arcs in enumerate(every) if any(arcs[end].occupies for end in ring & arcs.keys())
-        }
+        ring = {t for t, arcs in enumerate(every) if any(arcs[end].occupies for end in ring & arcs.keys())}
         ring -= near
         near |= ring
     move, _, most = next(option for option in options if option.move.target == min(ring & ends or ends))

@@ -272,7 +272,9 @@ class View:
     def targets(self, territory: str) -> tuple[str, ...]:
         """The territories that the bot may try to take from this one. Its own side holds none of them."""
         match, now = self._match, self._now
-        ends = [t for t, arc in holdings.ways(match, now).arcs[self._number(territory)].items() if arc.occupies]
+        ends = [
+            t for t, arc in holdings.ways(match, now).arcs[self._number(territory)].items() if arc.occupies
+        ]
         if now.fleeing:  # it is not the bot's turn
             return tuple(match.names[t] for t in ends if not match.are_allies(now.to_move, now.owners[t]))
         return tuple(match.names[t] for t in ends if holdings.may_take(match, now, t))

@@ -125,7 +125,9 @@ def play_games(
         pass
     missions = np.broadcast_to(deals.missions, won.shape)
     shares = won / np.array([match.team.count(team) for team in match.team])
-    return Played(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), rounds, starts, leading, missions)
+    return Played(
+        shares / np.maximum(shares.sum(axis=1, keepdims=True), 1), rounds, starts, leading, missions
+    )
 
 
 def _move(match: Match, written: Any) -> Move:
@@ -169,7 +171,11 @@ def choose(match: Match, position: Position, bot: str | Style, seed: int = 0) ->
     decide = _seat_bot(g, match, position.to_move, bot)[position.phase]
     unseen = sorted(hiding.out_of_sight(match, position))
     loading.load_position(g, match, hiding.as_seen(match, position) if unseen else position)
-    g.now.unseen, g.now.unseen_count, g.now.sees_owners = unseen, len(unseen), hiding.fog(match, position) == "light"
+    g.now.unseen, g.now.unseen_count, g.now.sees_owners = (
+        unseen,
+        len(unseen),
+        hiding.fog(match, position) == "light",
+    )
     g.random.state = np.uint64(seed)
     if not (planned := decide.ctypes(address_of(g))):
         raise RuntimeError(_BOT_FAILED)

@@ -40,7 +40,10 @@ class Reader:
         self._owner, self._units = now.owner[:size], now.units[:, :size, :kinds]
         self._holder, self._in_hand = g.hidden.holder[: size + cards.WILDS], now.in_hand[:kinds]
         by_seat = {"markers": now.marker, "capitals": now.capital, "missions": g.hidden.missions}
-        by_seat |= {name: getattr(now, name) for name in "spare rolls powers bought saved scores killers".split()}
+        by_seat |= {
+            name: getattr(now, name)
+            for name in ["spare", "rolls", "powers", "bought", "saved", "scores", "killers"]
+        }
         self._by_seat, self._spent = {name: each[:seats] for name, each in by_seat.items()}, now.spent[:seats]
         self._has_allies = len(set(match.team)) < seats
 

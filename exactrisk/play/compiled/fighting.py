@@ -152,7 +152,9 @@ def disband(g: Game, target: int, going_back: bool, by_choice: bool) -> None:
     for index in range(g.now.march_count):
         each = g.now.marches[index]
         stays = each.target != target
-        if stays or (by_choice and size(g, each.units) > 0 and not arc_between(g, each.source, target).retreats):
+        if stays or (
+            by_choice and size(g, each.units) > 0 and not arc_between(g, each.source, target).retreats
+        ):
             g.now.marches[kept] = each
             kept += 1
         elif going_back and size(g, each.units) > 0:

@@ -77,7 +77,9 @@ def _run_factories(g: Game) -> None:
             station_plain(g, holder, territory, paid)
         elif paid < 0:
             s.drained = now.units[holder, territory]
-            best_of(g, s.spared, s.drained, max(size(g, s.drained) + paid, int(not match.keep_empty)), NOWHERE)
+            best_of(
+                g, s.spared, s.drained, max(size(g, s.drained) + paid, int(not match.keep_empty)), NOWHERE
+            )
             add(g, s.drained, s.spared, -1)
             remove(g, holder, territory, s.drained)
 
@@ -130,7 +132,9 @@ def put_away(g: Game) -> None:
     """Empty the seat's hand, into its savings where the rules allow."""
     now = g.now
     if now.terms.saving:
-        now.saved[now.seat] += now.points + now.in_hand[0] * g.match.point * (now.terms.purchases == NO_PURCHASES)
+        now.saved[now.seat] += now.points + now.in_hand[0] * g.match.point * (
+            now.terms.purchases == NO_PURCHASES
+        )
     clear(now.in_hand)
     now.points = 0
 
@@ -157,7 +161,9 @@ def cash(g: Game, move: MoveRecord) -> None:
         card = move.cards[index]
         g.hidden.holder[card] = DISCARDED
         if not now.bonus_used and card < match.size and now.holds[now.seat, card]:
-            station_plain(g, now.seat, card if move.target == NOWHERE else move.target, now.terms.territory_bonus)
+            station_plain(
+                g, now.seat, card if move.target == NOWHERE else move.target, now.terms.territory_bonus
+            )
             now.bonus_used = True
     now.hand[now.seat] -= 3
     now.cashed += 1

@@ -57,10 +57,15 @@ def _load_ways(to: MatchRecord, match: Match) -> list[set[int]]:
     """Make room for every border that a power can open. Return the sources from which each territory can be taken."""
     every, openings = match.ways_for((1 << len(match.powers)) - 1), _openings(match)
     arcs = [
-        [(t, end, *own[end]) if end in own else (t, t, *Arc(arc.crossing, False, False)) for end, arc in each.items()]
+        [
+            (t, end, *own[end]) if end in own else (t, t, *Arc(arc.crossing, False, False))
+            for end, arc in each.items()
+        ]
         for t, (own, each) in enumerate(zip(match.arcs, every.arcs, strict=True))
     ]
-    roads = [[end if end in match.fortify_to[t] else t for end in each] for t, each in enumerate(every.fortify_to)]
+    roads = [
+        [end if end in match.fortify_to[t] else t for end in each] for t, each in enumerate(every.fortify_to)
+    ]
     arc_at, road_at = (
         {pair: index for index, pair in enumerate((t, end) for t, ends in enumerate(each) for end in ends)}
         for each in (every.arcs, every.fortify_to)
@@ -77,7 +82,9 @@ def _load_ways(to: MatchRecord, match: Match) -> list[set[int]]:
         sources[target].add(source)
         near[source] |= 1 << target % layout.WINDOW
     _set_lists(to.first_arc, to.board_arcs, arcs)
-    _set_lists(to.first_entry, to.entries, (sorted(arc_at[s, t] for s in each) for t, each in enumerate(sources)))
+    _set_lists(
+        to.first_entry, to.entries, (sorted(arc_at[s, t] for s in each) for t, each in enumerate(sources))
+    )
     _set_lists(to.first_road, to.roads, roads)
     _set_lists(to.first_sight, to.sights, match.sight)
     to.arcs, to.near, to.opening_count = to.board_arcs, near, len(openings)
@@ -141,13 +148,21 @@ def _load_aims(to: MatchRecord, match: Match) -> None:
         sets += [members, *parts]
     _set_lists(to.first_tested, to.tested, sets)
     sides = [{match.team[seat] for seat in goal.seats} for goal in match.goals]
-    aims = [(_bits(seat for seat, team in enumerate(match.team) if team in each), NOWHERE, 0) for each in sides]
+    aims = [
+        (_bits(seat for seat, team in enumerate(match.team) if team in each), NOWHERE, 0) for each in sides
+    ]
     aims += [(-1, each.prey, each.pays) for each in match.missions]
     for number, aim in enumerate(aims):
         to.aims[number] = tests[number], *aim
     gifts = []
     for number, power in enumerate(match.powers):
-        to.powers[number] = tests[len(aims) + number], _bits(power.seats), power.cost, power.needs, power.income
+        to.powers[number] = (
+            tests[len(aims) + number],
+            _bits(power.seats),
+            power.cost,
+            power.needs,
+            power.income,
+        )
         gifts += [(1 << number, *each, False) for each in power.factories]
         gifts += [(1 << number, territory, 0, True) for territory in power.captures]
     to.gifts[: len(gifts)], to.gift_count, to.power_count = gifts, len(gifts), len(match.powers)
@@ -163,7 +178,10 @@ def _load_aims(to: MatchRecord, match: Match) -> None:
 def _load_terms(to: MatchRecord, match: Match) -> None:
     for number, ((powers, first_round), terms) in enumerate(match.terms.items()):
         turn, values, row = terms.turn, _card_values(terms), to.terms[number]
-        to.incomes[number, : len(terms.base_income)], to.card_lists[number, : len(values)] = terms.base_income, values
+        to.incomes[number, : len(terms.base_income)], to.card_lists[number, : len(values)] = (
+            terms.base_income,
+            values,
+        )
         row["fortifiers"][: len(match.kinds)], to.changers = terms.fortifiers, to.changers | powers
         for name in set(row.dtype.names) & vars(turn).keys() - {"powers"}:
             if isinstance(value := getattr(turn, name), int):
@@ -191,7 +209,9 @@ def _load_terms(to: MatchRecord, match: Match) -> None:
     to.changes = bool(match.powers) or len(match.terms) > 1 or match.turn.attacks != "all"
     shifts = {each.attack_shift + each.defence_shift for each in match.terms.values()}
     to.grounds = max(math.gcd(len(match.crossings), *shifts), 1)
-    is_free = len(set(match.team)) == len(match.seats) and not (any(match.barred) or to.restricts or to.changes)
+    is_free = len(set(match.team)) == len(match.seats) and not (
+        any(match.barred) or to.restricts or to.changes
+    )
     to.near_is_exact = len(match.names) <= layout.WINDOW and is_free
 
 

@@ -53,7 +53,9 @@ def _losses(match: Match, crossing: int, attackers: Counts, defenders: Counts) -
     if (known := book.losses.get((attackers, defenders))) is None:
         solve: Any = battles.one_round if book.by_rounds else battles.endings
         found = solve(match, crossing, attackers, defenders)
-        known = [(minus(attackers, a), minus(defenders, d), n, float(p)) for (a, d, _, n, _), p in found.items()]
+        known = [
+            (minus(attackers, a), minus(defenders, d), n, float(p)) for (a, d, _, n, _), p in found.items()
+        ]
         if len(book.losses) < _MOST_KEPT:
             book.losses[attackers, defenders] = known
     return known
@@ -65,7 +67,9 @@ def _settle_showdown(g: Game, match: Match) -> None:
     piles = ([now.seat, now.owner[g.plan[g.played]["target"]]], [ATTACKER, DEFENDER])
     armies = (tuple(army[:kinds].tolist()) for army in (battle.attackers, battle.defenders))
     chances = battles.with_cards(match, *armies, spent := tuple(now.spent[piles].tolist()))
-    ending = list(chances)[np.searchsorted(np.cumsum(list(map(float, chances.values())))[:-1], battle.draw, "right")]
+    ending = list(chances)[
+        np.searchsorted(np.cumsum(list(map(float, chances.values())))[:-1], battle.draw, "right")
+    ]
     now.spent[piles], now.spent[NOBODY] = battles.used_up(match, spent, ending.cards), 0
     battle.paused, battle.cards, battle.given, battle.won = ending[:2], ending.cards, True, ending.won
 
@@ -189,6 +193,8 @@ def load_estimates(to: MatchRecord, match: Match) -> None:
     ways_in["source"], ways_in["crossing"] = arcs["source"], arcs["crossing"]
     ways_in["ease"] = to.crossings["ease"][arcs["crossing"]]
     # Units are valued by the commonest kind of battle.
-    usual = int(np.bincount(to.board_arcs["crossing"][: to.first_arc[len(match.names)]], minlength=1).argmax())
+    usual = int(
+        np.bincount(to.board_arcs["crossing"][: to.first_arc[len(match.names)]], minlength=1).argmax()
+    )
     to.ease = max(0.01, to.crossings["ease"][usual])
     _load_edges(to, match, usual)

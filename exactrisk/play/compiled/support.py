@@ -50,7 +50,9 @@ SUPPORT: Support = PLAIN_BOARD | {
     | {"loser_loses": ("all", "difference", int), "if_both_die": ("nobody-survives", "defender-survives")},
     "phase": any_value("name units casualties first_round_only dice_each")
     | {"mechanic": ("paired", "target", "sums", "rate")},
-    "unit": any_value("name plural cost attack defence hit_points dice targets kill_rates limit raised_in cannot_enter"),
+    "unit": any_value(
+        "name plural cost attack defence hit_points dice targets kill_rates limit raised_in cannot_enter"
+    ),
     "side": any_value("dice plain steps cap bonuses last_steps"),
     "bonus": any_value("giver against steps more_dice units die to_hit kill_rate")
     | {"when": ("", "first-round", "outnumbering", "outnumbered")},

@@ -41,7 +41,11 @@ def reassign(g: View, territory: int, owner: int) -> None:
     now, old = g.now, g.now.owner[territory]
     if owner != old:
         set_holder(g, old, territory, -1)
-        now.owner[territory], now.owned[old], now.owned[owner] = owner, now.owned[old] - 1, now.owned[owner] + 1
+        now.owner[territory], now.owned[old], now.owned[owner] = (
+            owner,
+            now.owned[old] - 1,
+            now.owned[owner] + 1,
+        )
         set_holder(g, owner, territory, 1)
 
 

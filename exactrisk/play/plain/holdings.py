@@ -22,7 +22,10 @@ def meets(now: Position, holding: Holding, seats: Collection[int]) -> bool:
         return sum(sum(now.garrison(t)) >= holding.units for t in held)
 
     whole = sum(count(part) == len(part) for part in holding.parts)
-    return count(now.capitals if holding.capitals else holding.members) >= holding.needed and whole >= holding.continents
+    return (
+        count(now.capitals if holding.capitals else holding.members) >= holding.needed
+        and whole >= holding.continents
+    )
 
 
 def qualifies(now: Position, seat: int, power: Power, others: int) -> bool:
@@ -72,7 +75,11 @@ def ways(match: Match, now: Position) -> Ways:
 def may_take(match: Match, now: Position, territory: int) -> bool:
     """Whether the seat whose turn it is may try to take a territory."""
     owner, attacks = now.owners[territory], terms(match, now).turn.attacks if now.round else "all"
-    is_foe = not match.are_allies(now.seat, owner) if attacks == "all" else attacks == "neutrals" and owner == NEUTRAL
+    is_foe = (
+        not match.are_allies(now.seat, owner)
+        if attacks == "all"
+        else attacks == "neutrals" and owner == NEUTRAL
+    )
     return is_foe and territory not in match.barred[now.seat]
 
 
@@ -89,7 +96,9 @@ def _is_met(match: Match, now: Position, mission: Mission, side: Collection[int]
 def has_won(match: Match, now: Position) -> bool:
     """Whether the seat whose turn it is has met a goal or its mission. A mission that pays is paid here."""
     seat, side = now.seat, members(match, match.team[now.seat])
-    if now.missions[seat] != NOWHERE and _is_met(match, now, mission := match.missions[now.missions[seat]], side):
+    if now.missions[seat] != NOWHERE and _is_met(
+        match, now, mission := match.missions[now.missions[seat]], side
+    ):
         if not mission.pays:
             return True
         now.missions[seat], now.scores[seat] = NOWHERE, now.scores[seat] + mission.pays

@@ -104,7 +104,10 @@ def buyable(match: Match, now: Position) -> list[int]:
 def buy(match: Match, now: Position, number: int) -> None:
     """Pay for a power, first with the plain units in hand."""
     units = min(cost := match.powers[number].cost, now.in_hand[0])
-    now.in_hand, now.points = minus(now.in_hand, match.plain(units)), now.points - (cost - units) * match.point
+    now.in_hand, now.points = (
+        minus(now.in_hand, match.plain(units)),
+        now.points - (cost - units) * match.point,
+    )
     now.bought[now.seat] |= 1 << number
 
 
@@ -124,20 +127,28 @@ def placeable(match: Match, now: Position) -> Counts:
         units = tuple(max(count, 0) for count in units)
     if match.raises:
         rooms = (t for t in now.held(now.seat) if territories.room(match, now, t) > 0)
-        units = tuple(map(max, zip(match.nobody, *(match.admitted(units, t, True) for t in rooms), strict=True)))
+        units = tuple(
+            map(max, zip(match.nobody, *(match.admitted(units, t, True) for t in rooms), strict=True))
+        )
     return units
 
 
 def next_starter(match: Match, now: Position, seat: int) -> Counts:
     """The starting unit that a seat places next. Its `extra_units` come last, in the order of their kinds."""
     extras = match.opening.extras
-    return match.plain(1, next((k for k in range(len(extras))[::-1] if now.spare[seat] <= sum(extras[k:])), 0))
+    return match.plain(
+        1, next((k for k in range(len(extras))[::-1] if now.spare[seat] <= sum(extras[k:])), 0)
+    )
 
 
 def sets(match: Match, now: Position) -> list[tuple[int, ...]]:
     """The sets that the seat could cash."""
     hand = now.hands[now.seat]
-    return cards.sets(hand, len(match.names)) if hand[2:] and holdings.terms(match, now).turn.cards != "none" else []
+    return (
+        cards.sets(hand, len(match.names))
+        if hand[2:] and holdings.terms(match, now).turn.cards != "none"
+        else []
+    )
 
 
 def must_cash(match: Match, now: Position) -> bool:
@@ -147,7 +158,9 @@ def must_cash(match: Match, now: Position) -> bool:
 
 def payouts(match: Match, now: Position, three: tuple[int, ...]) -> dict[int, int]:
     """What the seat may take for a set: the number of units, by their kind."""
-    offers = cards.payouts(holdings.terms(match, now).turn, three, len(match.names), now.cashed, len(match.kinds))
+    offers = cards.payouts(
+        holdings.terms(match, now).turn, three, len(match.names), now.cashed, len(match.kinds)
+    )
     return {kind: count for kind, count in offers.items() if not kind or match.may_buy[now.seat][kind]}
 
 
@@ -165,7 +178,9 @@ def cash(match: Match, now: Position, move: Move) -> None:
         _receive(match, now, count)
     if not now.bonus_used and (own := shown_and_held(match, now, move.cards)):
         target = own[0] if move.target == NOWHERE else move.target
-        territories.add(match, now, now.seat, target, match.plain(holdings.terms(match, now).turn.territory_bonus))
+        territories.add(
+            match, now, now.seat, target, match.plain(holdings.terms(match, now).turn.territory_bonus)
+        )
         now.bonus_used = True
     now.hands[now.seat] = tuple(card for card in now.hands[now.seat] if card not in move.cards)
     now.discards |= set(move.cards)

@@ -42,7 +42,9 @@ def choices(match: Match, now: Position, source: int | None = None) -> Iterator[
             assert now.pending
             start, end, least = now.pending
             most = sum(fighting.most_to_move_in(match, now, start, end))
-            yield OpenMove(Move(Action.OCCUPY, start, end, match.admitted(now.units[start], end)), least, most)
+            yield OpenMove(
+                Move(Action.OCCUPY, start, end, match.admitted(now.units[start], end)), least, most
+            )
         case Phase.MARCH:
             yield from _steps(match, now, sources) if match.turn.movement == "step" else _marker(match, now)
         case Phase.BATTLE:
@@ -148,7 +150,9 @@ def _may_retreat(match: Match, now: Position, target: int) -> bool:
     if holdings.terms(match, now).turn.retreats != "walkers":
         return _may_break_off(match, now, target)
     arcs = holdings.ways(match, now).arcs
-    return match.by_rounds and any(arcs[s][t].retreats and any(units) for s, t, units in now.marches if t == target)
+    return match.by_rounds and any(
+        arcs[s][t].retreats and any(units) for s, t, units in now.marches if t == target
+    )
 
 
 def _battles(match: Match, now: Position) -> Iterator[OpenMove]:

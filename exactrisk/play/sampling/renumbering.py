@@ -36,7 +36,9 @@ def renumbered(match: Match, seed: int, block: int) -> Match:
     arcs = [{end: each[order[end]] for end in places(each)} for each in moved(match.arcs)]
     # The planner values units by the first of the commonest kinds of battle, so those are shuffled too.
     crossings = [n for n, _ in Counter(arc.crossing for each in arcs for arc in each.values()).most_common()]
-    crossings += sorted({each.arc.crossing for p in match.powers for each in p.openings if each.arc} - {*crossings})
+    crossings += sorted(
+        {each.arc.crossing for p in match.powers for each in p.openings if each.arc} - {*crossings}
+    )
 
     def arc_of(arc: Arc) -> Arc:
         return arc._replace(crossing=crossings.index(arc.crossing))
@@ -50,7 +52,9 @@ def renumbered(match: Match, seed: int, block: int) -> Match:
             factories=tuple((new[t], units) for t, units in old.factories),
             captures=tuple(new[t] for t in old.captures),
             openings=tuple(
-                each._replace(source=new[each.source], target=new[each.target], arc=each.arc and arc_of(each.arc))
+                each._replace(
+                    source=new[each.source], target=new[each.target], arc=each.arc and arc_of(each.arc)
+                )
                 for each in old.openings
             ),
         )
@@ -66,7 +70,9 @@ def renumbered(match: Match, seed: int, block: int) -> Match:
         arcs=tuple({end: arc_of(arc) for end, arc in each.items()} for each in arcs),
         # Powers repeat the battles of the board, each time in the same order.
         crossings=tuple(
-            match.crossings[shift + n] for shift in range(0, len(match.crossings), len(crossings)) for n in crossings
+            match.crossings[shift + n]
+            for shift in range(0, len(match.crossings), len(crossings))
+            for n in crossings
         ),
         sight=tuple(map(places, moved(match.sight))),
         enters=moved(match.enters),

@@ -63,7 +63,9 @@ class Moment(Result):
     @property
     def powers(self) -> dict[str, tuple[str, ...]]:
         """Each seat's powers, with the levels that it holds."""
-        return {name: holdings.named(self._match, self._now, seat) for seat, name in enumerate(self._match.seats)}
+        return {
+            name: holdings.named(self._match, self._now, seat) for seat, name in enumerate(self._match.seats)
+        }
 
     @property
     def table(self) -> Table:
@@ -144,7 +146,9 @@ class Replay(Result):
     def missions(self) -> dict[str, str]:
         """The mission that each seat was dealt."""
         match, dealt = self._run.match, self._walked[2][0].missions
-        return {name: match.missions[n].name for name, n in zip(match.seats, dealt, strict=True) if n != NOWHERE}
+        return {
+            name: match.missions[n].name for name, n in zip(match.seats, dealt, strict=True) if n != NOWHERE
+        }
 
     def at(self, move: int) -> Moment:
         """The board after a move. Move 0 is the deal, and -1 is the last move."""
@@ -174,7 +178,9 @@ class Replay(Result):
             *((f"Mission of {name}", mission) for name, mission in self.missions.items()),
         ]
         if self._run.match.points:
-            facts.append(("Points", ", ".join(f"{name}: {score}" for name, score in self.at(-1).points.items())))
+            facts.append(
+                ("Points", ", ".join(f"{name}: {score}" for name, score in self.at(-1).points.items()))
+            )
         title = f"Game {self.number} on {self._run.match.board.label}"
         return Summary(title, facts, [self._walked[1], self.table], self._run.match.notes)
 

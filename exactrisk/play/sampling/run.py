@@ -257,5 +257,7 @@ def restricted(
     )
     may_cash[seat] &= not cards
     barred[seat] |= {match.numbers[name] for name in names if name in match.numbers}
-    own = tuple(each._replace(seats=each.seats - {seat}) if each.name in powers else each for each in match.powers)
+    own = tuple(
+        each._replace(seats=each.seats - {seat}) if each.name in powers else each for each in match.powers
+    )
     return replace(match, may_buy=tuple(may_buy), may_cash=tuple(may_cash), barred=tuple(barred), powers=own)

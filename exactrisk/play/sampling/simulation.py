@@ -42,7 +42,9 @@ Dealt = Counter[tuple[int, int]]
 
 def _tally(played: Played) -> tuple[Tally, Dealt]:
     rows, counts = np.unique(np.column_stack([played.rounds, played.shares > 0]), axis=0, return_counts=True)
-    ends = {(int(r[0]), tuple(np.flatnonzero(r[1:]).tolist())): int(n) for r, n in zip(rows, counts, strict=True)}
+    ends = {
+        (int(r[0]), tuple(np.flatnonzero(r[1:]).tolist())): int(n) for r, n in zip(rows, counts, strict=True)
+    }
     dealt, won = played.missions >= 0, played.shares > 0
     sharing = won * won.sum(axis=1, keepdims=True)
     return Counter(ends), Counter(zip(played.missions[dealt].tolist(), sharing[dealt].tolist(), strict=True))
@@ -163,7 +165,11 @@ class Simulation(Result):
             tables.append(Table("Each team's share of the games", ("team", *columns), sides, ["wins"]))
         if ranked := sorted(self._by_mission.items(), key=lambda item: -item[1][1]):
             cards = [(name, count, *shown(win)) for name, (count, win) in ranked]
-            tables.append(Table("Each mission's share when it is dealt", ("mission", "dealt", *columns), cards, ["wins"]))
+            tables.append(
+                Table(
+                    "Each mission's share when it is dealt", ("mission", "dealt", *columns), cards, ["wins"]
+                )
+            )
         games = f"{self.games:,} sampled games" if self.games > 1 else "1 sampled game"
         title = f"{games} on {self._run.match.board.label}"
         return Summary(title, self.facts, tables, self.notes, opening=[self._headline])

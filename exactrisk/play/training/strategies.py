@@ -35,7 +35,6 @@ _WITH_GOALS = (
 _WITH_MISSIONS = (
     Style("rush the mission", {"mission": 4, "muster": 3, "setback": 1.5}),
     Style("play on as if there were no mission", {"mission": 0.01}),
-    Style("guard against every mission", {"suspicion": 3, "dread": 1.5}),
 )
 _WITH_POINTS = (
     Style("race for points", {"points": 4}),

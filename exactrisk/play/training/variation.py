@@ -22,7 +22,7 @@ Floats = NDArray[np.float64]
 
 _OF_MARKERS = ("hurry", "shyness", "spoiling", "blocking", "soldiers", "nearness", "trust")
 _SETTINGS = ("patience", "depth", "discount", "rollouts")  # how long it waits, and how long it thinks
-_OF_STRATEGY = ("mission", "suspicion", "points", "standing", "powers", "unseen")
+_OF_STRATEGY = ("mission", "points", "standing", "powers", "unseen")
 _OF_ARMIES = tuple(name for name in Weights._fields if name not in (*_OF_MARKERS, *_SETTINGS, *_OF_STRATEGY))
 _FACTOR, _TASTE, _PRIZE = 0.45, 0.25, 5.0  # the spreads of a weight's logarithm, a taste and a prize
 
@@ -35,7 +35,7 @@ def tracks_of(match: Match) -> dict[str, list[str]]:
 
 def varied(match: Match) -> Sequence[str]:
     """The weights that a search changes."""
-    used = (match.missions, match.missions, match.points, match.points, match.powers, match.sight)
+    used = (match.missions, match.points, match.points, match.powers, match.sight)
     return (*(_OF_MARKERS if match.turn.movement == "marker" else _OF_ARMIES), *compress(_OF_STRATEGY, used))
 
 

@@ -311,7 +311,13 @@ SUPPLY = {
     "limit": Setting(FROM_ONE, None, "A seat can have this many on the board.", "no limit", group="turn"),
     "raised_in": Setting(forms.SET, None, "New ones go only here.", "anywhere", group="turn", file_only=True),
     "cannot_enter": Setting(
-        forms.SET, None, "It can neither attack these territories nor move into them.", group="turn", file_only=True
+        forms.SET,
+        None,
+        "It can neither attack these territories nor move into them.",
+        group="turn",
+        file_only=True,
     ),
 }
-UNIT = _UNIT | SUPPLY | {use + key: _IN_EACH_ROLE[key] for key in BY_ROLE for use in ("", "attack_", "defence_")}
+UNIT = (
+    _UNIT | SUPPLY | {use + key: _IN_EACH_ROLE[key] for key in BY_ROLE for use in ("", "attack_", "defence_")}
+)

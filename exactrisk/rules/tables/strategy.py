@@ -16,7 +16,18 @@ from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.rules import forms
 from exactrisk.rules.die import FACE
 from exactrisk.rules.faults import note, refuse, report
-from exactrisk.rules.forms import FROM_ONE, FROM_ZERO, NAME, REQUIRED, SET, TEXT, Form, Setting, either, setting
+from exactrisk.rules.forms import (
+    FROM_ONE,
+    FROM_ZERO,
+    NAME,
+    REQUIRED,
+    SET,
+    TEXT,
+    Form,
+    Setting,
+    either,
+    setting,
+)
 from exactrisk.rules.limits import MAX_ENTRIES
 from exactrisk.rules.overlaying import Document, overlay
 from exactrisk.rules.respelling import known_as, spelling
@@ -53,7 +64,9 @@ def _list(item: Form, key: str) -> Form:
 
 
 def _changes(table: Stated) -> str:
-    return ", ".join(f"{key} = {str(value).lower() if isinstance(value, bool) else value}" for key, value in table)
+    return ", ".join(
+        f"{key} = {str(value).lower() if isinstance(value, bool) else value}" for key, value in table
+    )
 
 
 _SEATS = _one_or_more(either(FROM_ONE, TEXT), "a seat's number or name, or a list of them")
@@ -137,7 +150,9 @@ class Points:
         "Each territory that a name stands for scores this many points for its holder.",
         file_only=True,
     )
-    to_win: int | None = setting(FROM_ONE, None, "The game ends with the round in which a side has this many.")
+    to_win: int | None = setting(
+        FROM_ONE, None, "The game ends with the round in which a side has this many."
+    )
 
     def __str__(self) -> str:
         scores = in_words(f"{points} for {name}" for name, points in self.for_)
@@ -150,7 +165,9 @@ class Factory:
     """Units that a power puts on the board."""
 
     units: int = setting(PAYMENT, REQUIRED, "Each territory gets this many units a turn.")
-    onto: tuple[str, ...] = setting(SET, REQUIRED, "It pays onto those of these territories that the seat holds.")
+    onto: tuple[str, ...] = setting(
+        SET, REQUIRED, "It pays onto those of these territories that the seat holds."
+    )
 
 
 _BORDERS = dict.fromkeys(("normal", "hyperspace", "attack", "bombard", "fortify", "view"), "")
@@ -161,13 +178,17 @@ class PowerBorder:
     """One-way borders that a power opens."""
 
     type: str = setting(forms.one_of(_BORDERS), "attack", "They are of this type, as in a board file.")
-    from_: tuple[str, ...] = setting(SET, (), "They lead from each of these.", usual="the power's own territories")
+    from_: tuple[str, ...] = setting(
+        SET, (), "They lead from each of these.", usual="the power's own territories"
+    )
     to: tuple[str, ...] = setting(SET, (), "They lead to each of these.", usual="the power's own territories")
     attack: int = setting(FACE, 0, "An attack across them has this modifier.")
 
 
 _IN_PLAY = {key: turn.TURN[key] for key in turn.SETTINGS}
-_TURN = forms.table(_IN_PLAY, "turn = { fortify_moves = 2 }")._replace(parse=lambda table: tuple(table.items()))
+_TURN = forms.table(_IN_PLAY, "turn = { fortify_moves = 2 }")._replace(
+    parse=lambda table: tuple(table.items())
+)
 
 
 @dataclass(frozen=True)
@@ -175,7 +196,9 @@ class Power:
     """Rules that hold only for a seat that meets all of some conditions."""
 
     name: str = ""
-    holds: HoldingTest | None = setting(HOLDS, None, "A seat has it while it meets this test.", file_only=True)
+    holds: HoldingTest | None = setting(
+        HOLDS, None, "A seat has it while it meets this test.", file_only=True
+    )
     seat: Seats = setting(_SEATS, (), "Only these seats can have it.", usual="all", file_only=True)
     cost: int | None = setting(FROM_ONE, None, "A seat must buy it, once, with this much of its income.")
     needs: tuple[str, ...] = setting(_NAMES, (), "A seat must have these powers too.", file_only=True)
@@ -196,7 +219,10 @@ class Power:
     with_: tuple[str, ...] = setting(_NAMES, (), "These options hold in the seat's attacks.", file_only=True)
     defends_with: tuple[str, ...] = setting(_NAMES, (), "These hold in its defence.", file_only=True)
     factories: tuple[Factory, ...] = setting(
-        _list(_record(Factory, ""), "powers.NAME.factories"), (), "They pay as the turn starts.", file_only=True
+        _list(_record(Factory, ""), "powers.NAME.factories"),
+        (),
+        "They pay as the turn starts.",
+        file_only=True,
     )
     captures: tuple[str, ...] = setting(
         _NAMES, (), "The seat takes this set without dice as its turn starts.", file_only=True
@@ -347,7 +373,10 @@ def _powers(tables: Mapping[str, Document]) -> dict[str, Power]:
             report(unknown("power", each, tables, f"What {name} needs"))
         behind = power.behind and known_as(power.behind, tables)
         powers[name] = replace(power, name=name, needs=tuple(n for n in needs if n in tables), behind=behind)
-    before = {name: [each for each in (*power.needs, power.behind) if each in powers] for name, power in powers.items()}
+    before = {
+        name: [each for each in (*power.needs, power.behind) if each in powers]
+        for name, power in powers.items()
+    }
     try:
         TopologicalSorter(before).prepare()
     except CycleError as error:
@@ -367,7 +396,11 @@ def _tracks(powers: Mapping[str, Power]) -> tuple[Track, ...]:
         if power.behind:
             first[name] = first.get(power.behind, power)
     tracks = tuple(
-        Track((root.track or name).casefold(), root.behind or "", tuple(powers[n] for n in first if first[n] is root))
+        Track(
+            (root.track or name).casefold(),
+            root.behind or "",
+            tuple(powers[n] for n in first if first[n] is root),
+        )
         for name, root in first.items()
         if root.name == name
     )
@@ -396,9 +429,14 @@ def _check_options(power: Power, document: Document) -> None:
 def _check_power(power: Power, powers: Mapping[str, Power], document: Document) -> None:
     name, conditions = power.name, [key for key in ("holds", "seat", "cost", "needs") if getattr(power, key)]
     if power.behind and conditions:
-        refuse(f"{name} is a level, which is had only by conquering it.", f"Remove `{conditions[0]}` or `behind`.")
+        refuse(
+            f"{name} is a level, which is had only by conquering it.",
+            f"Remove `{conditions[0]}` or `behind`.",
+        )
     elif not power.behind and not conditions:
-        refuse(f"Nothing says who has the power {name}.", "Give it `holds`, `seat`, `cost`, `needs` or `behind`.")
+        refuse(
+            f"Nothing says who has the power {name}.", "Give it `holds`, `seat`, `cost`, `needs` or `behind`."
+        )
     if power.behind in powers and not powers[power.behind].behind:
         refuse(f"{name} is behind {power.behind}, which is no territory or level.", "Use `needs`.")
     if power.track and power.behind in powers:
@@ -449,7 +487,9 @@ def _schedule(document: Document, players: int) -> tuple[When, ...]:
             found.append(replace(when, turn=_in_play(when.turn, document, "A [[when]] for some rounds")))
         elif players:
             later = dict(when.turn)
-            found = [replace(old, turn=tuple(each for each in old.turn if each[0] not in later)) for old in found]
+            found = [
+                replace(old, turn=tuple(each for each in old.turn if each[0] not in later)) for old in found
+            ]
         else:
             found.append(replace(when, turn=tuple(turn.values_of(dict(when.turn), document).items())))
     return tuple(found)

@@ -161,7 +161,9 @@ class Terrain:
     sites: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     # The caps of kinds that a board defines.
     other_caps: tuple[tuple[str, int], ...] = field(default=(), compare=False)
-    battles: tuple[tuple[str, str], ...] = ()  # the kinds that change a battle as an option does, and how, as JSON
+    battles: tuple[
+        tuple[str, str], ...
+    ] = ()  # the kinds that change a battle as an option does, and how, as JSON
 
     def over(self, kinds: Iterable[Kind] = ()) -> dict[str, Kind]:
         """Every kind by name: the usual ones, changed by a board's own `kinds` and then by this file."""
@@ -215,7 +217,11 @@ def resolved(document: Mapping[str, Any]) -> Terrain:
         tuple(income.items()),
         tuple(sites),
         tuple(other_caps.items()),
-        tuple((name, json.dumps(how)) for name, kind in document.get("kinds", {}).items() if (how := _battle(kind))),
+        tuple(
+            (name, json.dumps(how))
+            for name, kind in document.get("kinds", {}).items()
+            if (how := _battle(kind))
+        ),
     )
 
 

@@ -90,15 +90,45 @@ _KILLS = {"fallback": "its `holds` takes over", "count": "it is met"}
 _TEAMS = forms.such_that(list_of(list_of(FROM_ONE, ""), "lists of seats, as [[1, 3], [2, 4]]"), _check_teams)
 # The settings that a round or a power may change.
 CHANGEABLE = frozenset(
-    "minimum_income maximum_income territories_per_unit bonuses last_place_income purchases saving cards "
-    "cards_repeat card_cap hand_limit territory_bonus unit_cards attacks advance retreats fortify fortify_moves "
-    "fortify_units fog".split()
+    [
+        "minimum_income",
+        "maximum_income",
+        "territories_per_unit",
+        "bonuses",
+        "last_place_income",
+        "purchases",
+        "saving",
+        "cards",
+        "cards_repeat",
+        "card_cap",
+        "hand_limit",
+        "territory_bonus",
+        "unit_cards",
+        "attacks",
+        "advance",
+        "retreats",
+        "fortify",
+        "fortify_moves",
+        "fortify_units",
+        "fog",
+    ]
 )
 # Results name these wherever they are not at their default.
-_NOTABLE = (
-    "bonuses last_place_income saving hand_limit attacks advance retreats empty_areas showdown_cards "
-    "fortify_moves free_placement extra_units kills_by_others".split()
-)
+_NOTABLE = [
+    "bonuses",
+    "last_place_income",
+    "saving",
+    "hand_limit",
+    "attacks",
+    "advance",
+    "retreats",
+    "empty_areas",
+    "showdown_cards",
+    "fortify_moves",
+    "free_placement",
+    "extra_units",
+    "kills_by_others",
+]
 # What "none" stands for, where the default would leave the rule on.
 _OFF = {
     **dict.fromkeys(("maximum_income", "hand_limit"), MAX_ARMY),
@@ -155,11 +185,15 @@ class Turn:
     )
     bonuses: bool = setting(SWITCH, True, "Continents and other sets pay. Powers pay in any case.")
     last_place_income: int = setting(
-        FROM_ZERO, 0, "A seat gets this much more while no seat has fewer territories, and some seat has more."
+        FROM_ZERO,
+        0,
+        "A seat gets this much more while no seat has fewer territories, and some seat has more.",
     )
     purchases: str = setting(one_of(_PURCHASES), "none", "Units are bought at their `cost`.")
     saving: bool = setting(
-        SWITCH, False, "A seat may keep what it could spend, or with no `purchases` its new units, for a later turn."
+        SWITCH,
+        False,
+        "A seat may keep what it could spend, or with no `purchases` its new units, for a later turn.",
     )
     cards: str | tuple[int, ...] = setting(
         either(one_of(_CARDS), list_of(FROM_ZERO, "a list of values")),
@@ -199,7 +233,9 @@ class Turn:
         "A card that is used up stays face up until its seat has played all its attack cards, or all its defence "
         "cards.",
     )
-    fog: str = setting(one_of(_FOG), "none", "Allies share what they see, and a view border counts as next door.")
+    fog: str = setting(
+        one_of(_FOG), "none", "Allies share what they see, and a view border counts as next door."
+    )
     keep_empty: bool = setting(
         SWITCH, True, "A territory with no units keeps its owner. Otherwise it becomes neutral."
     )
@@ -212,7 +248,10 @@ class Turn:
         "These moves follow a seat's attacks, and never leave its territories.",
     )
     fortify_moves: int = setting(
-        FROM_ONE, 1, 'A seat may make this many, where `fortify` is `"adjacent"` or `"connected"`.', tries=(1, 2, 3)
+        FROM_ONE,
+        1,
+        'A seat may make this many, where `fortify` is `"adjacent"` or `"connected"`.',
+        tries=(1, 2, 3),
     )
     fortify_units: tuple[str, ...] | None = setting(
         _NAMES, None, "Only these kinds of unit may fortify.", usual="all", example=["cavalry"]
@@ -248,7 +287,9 @@ class Turn:
         example=50,
     )
     free_placement: bool = setting(
-        SWITCH, False, "The seats place the units that a board gives them as they like, with one on each territory."
+        SWITCH,
+        False,
+        "The seats place the units that a board gives them as they like, with one on each territory.",
     )
     extra_units: str | None = setting(
         either(FROM_ZERO, TEXT, wanted='an army, as "3 tanks"')._replace(tries=()),
@@ -305,7 +346,9 @@ class Turn:
         tries=("domination", "90%", "80%", "70%", "60%", "capitals"),
     )
     kills_by_others: str = setting(
-        one_of(_KILLS), "fallback", "This applies to a mission to put out a seat, once a third side has done so."
+        one_of(_KILLS),
+        "fallback",
+        "This applies to a mission to put out a seat, once a third side has done so.",
     )
     round_limit: int | None = setting(
         FROM_ONE,
@@ -322,11 +365,11 @@ class Turn:
         parts = [f"based on that of {self.origin}", forms.in_words(self, "movement")]
         if self.purchases != "none":
             parts.append(forms.in_words(self, "purchases"))
-        parts += [f"{key} = {value}" for key in _NOTABLE if (value := getattr(self, key)) != TURN[key].default]
-        cards = (
-            forms.in_words(self, "cards")
-            or f"sets pay {', '.join(map(str, self.cards))}, and then "
-            + ("start again" if self.cards_repeat else "stay level")
+        parts += [
+            f"{key} = {value}" for key in _NOTABLE if (value := getattr(self, key)) != TURN[key].default
+        ]
+        cards = forms.in_words(self, "cards") or f"sets pay {', '.join(map(str, self.cards))}, and then " + (
+            "start again" if self.cards_repeat else "stay level"
         )
         if self.card_cap is not None:
             cards += f", but at most {self.card_cap}"

@@ -100,7 +100,9 @@ def _attack(g: View[Scratch]) -> None:
                 for index in range(match.first_arc[t], match.first_arc[t + 1]):
                     arc = match.arcs[index]
                     able = attackers(g, t, arc.target) if match.restricts else spare
-                    lead = (able - now.total[arc.target]) * (arc.occupies & is_open(g, seat, arc.target) & (able > 1))
+                    lead = (able - now.total[arc.target]) * (
+                        arc.occupies & is_open(g, seat, arc.target) & (able > 1)
+                    )
                     source, target = select(lead > best, t, source), select(lead > best, arc.target, target)
                     best = max(lead, best)
     propose(g, Action.FIGHT.value if best > 0 else Action.END.value, source, target)

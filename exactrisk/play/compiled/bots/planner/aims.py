@@ -83,7 +83,11 @@ def _mark(g: PlannerView, aim: int) -> tuple[int, float]:
     count, units = 0, 0.0
     for t in range(match.size):
         owner = now.owner[t]
-        wanted = is_goal(g, now.seat, t) if aim == _GOAL else owner == aim or (aim == _EVERY_RIVAL and s.hate[owner] > 0)
+        wanted = (
+            is_goal(g, now.seat, t)
+            if aim == _GOAL
+            else owner == aim or (aim == _EVERY_RIVAL and s.hate[owner] > 0)
+        )
         s.campaign.wanted[t] = wanted
         count, units = count + wanted, units + wanted * s.defence[t]
     needed = s.lacking[now.seat] if aim == _GOAL else count
@@ -104,7 +108,9 @@ def choose_campaign(g: PlannerView, hand: int, sets: int) -> tuple[float, bool]:
     for turn in range(_EVERY_RIVAL, match.seats + 1):  # the last turn makes the best plan again
         aim = turn if turn < match.seats else chosen
         one_of_many = aim >= 0 and s.hate[aim] > 0 and s.rivals > 1
-        if aim == planned or not (one_of_many or aim == _EVERY_RIVAL or (aim == _GOAL and s.lacking[now.seat] > 0)):
+        if aim == planned or not (
+            one_of_many or aim == _EVERY_RIVAL or (aim == _GOAL and s.lacking[now.seat] > 0)
+        ):
             continue
         if aim >= 0:
             needed, cost = now.owned[aim], rough_cost(g, s.strength[aim], now.owned[aim])

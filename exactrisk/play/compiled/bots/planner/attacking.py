@@ -107,7 +107,13 @@ def has_a_choice(g: PlannerView) -> bool:
 def move_in(g: PlannerView, count: int) -> None:
     """Send so many units after a conquest."""
     source, target = g.now.pending_source, g.now.pending_target
-    best_of(g, propose(g, Action.OCCUPY.value, source, target).units, g.now.units[g.now.seat, source], count, target)
+    best_of(
+        g,
+        propose(g, Action.OCCUPY.value, source, target).units,
+        g.now.units[g.now.seat, source],
+        count,
+        target,
+    )
 
 
 @kernel

@@ -47,7 +47,11 @@ def _best_buy(g: PlannerView, territory: int, points: int, space: int, attacking
     trial, least = g.scratch.trial, cheapest(g)
     best, chosen = -math.inf, NOWHERE
     for kind in range(g.match.kinds):
-        if g.match.may_buy[g.now.seat, kind] and g.match.costs[kind] <= points and _allowed(g, kind, territory) > 0:
+        if (
+            g.match.may_buy[g.now.seat, kind]
+            and g.match.costs[kind] <= points
+            and _allowed(g, kind, territory) > 0
+        ):
             g.scratch.trial = g.scratch.units[territory]
             trial[kind] += 1
             trial[0] += min(space - 1, (points - g.match.costs[kind]) // least)

@@ -55,7 +55,9 @@ def take_seat(g: View, scratch: Scratch, match: Match, seat: int, bot: str | Sty
     scratch.styles[seat] = list(map(tuple, style.weights(match)))
     scratch.tastes[seat, : len(match.kinds)] = [style.tastes.get(kind, 0) for kind in match.kinds]
     scratch.prizes[seat, : len(match.names)] = [style.prizes.get(name, 0) for name in match.names]
-    scratch.power_prizes[seat, : len(match.powers)] = [style.prizes.get(each.name, 0) for each in match.powers]
+    scratch.power_prizes[seat, : len(match.powers)] = [
+        style.prizes.get(each.name, 0) for each in match.powers
+    ]
     moving = {"conquest": decide, "step": marching.decide, "marker": racing.decide}[match.turn.movement]
     return [moving if phase in _OF_MARCHING else decide for phase in Phase]
 

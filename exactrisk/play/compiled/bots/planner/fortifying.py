@@ -87,7 +87,9 @@ def fortify(g: PlannerView) -> None:
             leaving = _standing(g, here, -wanted)
             for index in range(1, reach):
                 there = s.flood.queue[index]
-                moving = min(wanted, room(g, there), admitted(g, s.fresh, there) if match.restricts else wanted)
+                moving = min(
+                    wanted, room(g, there), admitted(g, s.fresh, there) if match.restricts else wanted
+                )
                 if moving > 0:
                     value = leaving if moving == wanted else _standing(g, here, -moving)
                     value += _standing(g, there, moving) - s.standing[here] - s.standing[there]

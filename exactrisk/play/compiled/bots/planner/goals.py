@@ -135,7 +135,7 @@ def _consider(g: PlannerView, aim: AimRecord, seat: int) -> None:
 
 @deferred
 def weigh_goals(g: PlannerView) -> None:
-    """Add what goals, missions and points are worth to the survey. A rival might have any mission but the seat's own."""
+    """Add what goals, missions and points are worth to the survey. Guessing at rivals' missions wins no more games."""
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
     for t in range(match.size):
         s.special[t] += match.scores[t] * w.points * min(s.turns + 1, _ROUNDS)
@@ -150,6 +150,8 @@ def weigh_goals(g: PlannerView) -> None:
         elif mission < 0 and list_test(g, aim.test, now.seat, NOWHERE)[0] <= _WATCHED:
             spread(g, _RIVALS * w.goal, aim.test.needed)
         for seat in range(match.seats if not aim.pays and aim.test.units <= match.guard else 0):
-            has_it = aim.seats >> seat & 1 == 1 if mission < 0 else not is_own and w.suspicion > 0
-            if is_own if seat == now.seat else has_it and is_rival(g, seat) and now.held[seat] > 0:
+            is_theirs = (
+                mission < 0 and aim.seats >> seat & 1 == 1 and is_rival(g, seat) and now.held[seat] > 0
+            )
+            if is_own if seat == now.seat else is_theirs:
                 _consider(g, aim, seat)

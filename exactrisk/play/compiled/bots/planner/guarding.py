@@ -130,7 +130,7 @@ def _garrison(g: PlannerView, t: int, hand: int) -> None:
         if cost < best:
             best, chosen = cost, count
         count = least if least < count <= least + most // _TRIED else count - 1 - most // _TRIED
-    s.doomed = max(s.doomed, s.certainty * fall_chance(g, t, chosen, s.siege[t]))
+    s.doomed = max(s.doomed, fall_chance(g, t, chosen, s.siege[t]))
     s.kept[t] = max(s.kept[t], chosen - least)
     s.attack[t] *= max(0, total - chosen) / max(1, total - match.guard)
 
@@ -165,9 +165,8 @@ def _kill_chance(g: PlannerView, hand: int) -> float:
 def guard(g: PlannerView, hand: int) -> None:
     """Keep back the units that the seat's goals need, and spend fewer while it could be put out."""
     match, now, s, w = g.match, g.now, g.scratch, g.scratch.weights
-    if match.has_goals:
-        s.certainty = 1.0 if match.goal_count else min(1.0, w.suspicion)
-        s.doom = s.certainty * w.doom * (s.strength[now.seat] + hand + 10)
+    if match.goal_count:
+        s.doom = w.doom * (s.strength[now.seat] + hand + 10)
         for rival in range(match.seats):
             if s.lacking[rival] > 0 and s.hate[rival] > 0 and s.boost[rival] > -math.inf:
                 _lay_siege(g, rival)

@@ -12,7 +12,9 @@ from exactrisk.play.moves import NOWHERE
 
 @kernel
 def _is_in(g: PlannerView, owner: int) -> bool:
-    return bool(owner < NOBODY and g.match.rivals[to_move(g)] >> owner & 1 and (g.now.alive[owner] or not g.now.round))
+    return bool(
+        owner < NOBODY and g.match.rivals[to_move(g)] >> owner & 1 and (g.now.alive[owner] or not g.now.round)
+    )
 
 
 @kernel
@@ -35,7 +37,9 @@ def _guess_owners(g: PlannerView) -> None:
         done += 1
     for index in range(now.unseen_count):
         t, owner = now.unseen[index], match.first_owner[now.unseen[index]]
-        if marks[t] and owner != NOBODY and not _is_in(g, owner):  # it was dealt, so the smallest rival gets it
+        if (
+            marks[t] and owner != NOBODY and not _is_in(g, owner)
+        ):  # it was dealt, so the smallest rival gets it
             owner = NOBODY
             for seat in range(match.seats):
                 if _is_in(g, seat) and (owner == NOBODY or now.held[seat] < now.held[owner]):

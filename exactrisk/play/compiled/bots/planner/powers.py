@@ -8,7 +8,7 @@ from exactrisk.play.compiled.bots.planner.evaluation import income
 from exactrisk.play.compiled.bots.planner.goals import list_test, spread
 from exactrisk.play.compiled.bots.planner.scratch import PlannerView
 from exactrisk.play.compiled.holdings import for_sale, funds, is_within_reach, terms_of
-from exactrisk.play.compiled.kernels import deferred, kernel
+from exactrisk.play.compiled.kernels import deferred
 from exactrisk.play.compiled.layout import NO_PURCHASES, MatchRecord
 from exactrisk.play.compiled.legal import first_placeable
 from exactrisk.play.compiled.units import size
@@ -32,7 +32,12 @@ def yields(odds: MatchRecord, match: Match) -> list[float]:
             before |= needs[other] * (power.needs >> other & 1)
         needs.append(before)
         old, new = (match.terms_for(each, 1) for each in (before, before | 1 << number))
-        edge = ease[new.attack_shift] / ease[old.attack_shift] * ease[old.defence_shift] / ease[new.defence_shift]
+        edge = (
+            ease[new.attack_shift]
+            / ease[old.attack_shift]
+            * ease[old.defence_shift]
+            / ease[new.defence_shift]
+        )
         worth = power.income + new.base_income[held] - old.base_income[held] + len(power.captures)
         worth += sum(units for _, units in power.factories) / len(match.seats)
         worth += math.log(edge) * (old.base_income[held] + 2)
@@ -48,10 +53,14 @@ def shift_battles(g: PlannerView) -> None:
         s.shifts[seat, 0], s.shifts[seat, 1] = terms_of(g, seat).attack_shift, terms_of(g, seat).defence_shift
     for index in range(match.first_arc[match.size]):
         arc = match.arcs[index]
-        arc.crossing = arc.crossing % match.grounds + s.shifts[now.seat, 0] + s.shifts[now.owner[arc.target], 1]
+        arc.crossing = (
+            arc.crossing % match.grounds + s.shifts[now.seat, 0] + s.shifts[now.owner[arc.target], 1]
+        )
     for index in range(match.first_way[match.size]):
         way = match.ways_in[index]
-        way.crossing = way.crossing % match.grounds + s.shifts[now.owner[way.source], 0] + s.shifts[now.seat, 1]
+        way.crossing = (
+            way.crossing % match.grounds + s.shifts[now.owner[way.source], 0] + s.shifts[now.seat, 1]
+        )
         way.ease = match.crossings[way.crossing].ease
 
 
@@ -76,7 +85,7 @@ def shop(g: PlannerView) -> bool:
     loses_nothing = size(g, now.in_hand) == now.in_hand[0] * (now.terms.purchases == NO_PURCHASES)
     may_save = now.terms.saving and loses_nothing and not now.mid_turn and now.round < match.round_limit
     offered = for_sale(g, have + may_save * _SAVING * int(income(g, now.seat)))
-    turns, best, chosen = min(_TURNS, match.round_limit - now.round + 1), 0.0, NOWHERE
+    turns, best, chosen = min(_TURNS, s.turns + 1), 0.0, NOWHERE
     for number in range(match.power_count - 1, -1, -1):
         power, opened = match.powers[number], 0.0
         for later in range(number + 1, match.power_count):

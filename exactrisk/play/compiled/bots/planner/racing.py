@@ -253,6 +253,7 @@ def _march(g: PlannerView) -> None:
 def decide(g: PlannerView) -> None:
     """Write the planner's next move in `g.plan`."""
     now, g.scratch.weights = g.now, g.scratch.styles[g.now.seat, 0]
+    g.scratch.turns = g.match.round_limit - now.round
     if now.unseen_count > 0:
         imagine(g)
     if g.match.power_count:

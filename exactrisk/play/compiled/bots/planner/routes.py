@@ -209,7 +209,9 @@ def best_route(g: PlannerView, source: int, force: float, slack: int, enough: fl
         onward = s.legs[depth + 1]
         onward.slack = leg.slack - straying if depth < _STRAYING_DEPTH else 0
         leg.tried += 1
-        onward.value = leg.value + leg.chance * _advance(g, leg, onward, depth + 1 < s.depth and g.now.terms.advance)
+        onward.value = leg.value + leg.chance * _advance(
+            g, leg, onward, depth + 1 < s.depth and g.now.terms.advance
+        )
         depth += 1
         better, first = onward.value > best, root.choices[root.tried - 1].arc
         s.length, s.first = select(better, depth, s.length), select(better, first, s.first)

@@ -181,7 +181,6 @@ class Scratch:
     danger: float  # the chance that the seat is put out before its next turn
     doomed: float  # and that a rival meets its goal
     doom: float  # the cost of that
-    certainty: float  # that the rivals are after what they seem to be
     siege = array(float, PLACES)  # the force with which a rival could win by taking each territory
     brought = array(float, PLACES)  # the force with which one rival could go on from each territory
     siege_crossing = array(int, PLACES)

@@ -19,11 +19,15 @@ def stages(match: Match) -> tuple[str, str]:
     """The names of the tuned weights that suit a match while it has two sides, and while it has more."""
     if match.turn.movement != "conquest":
         return ("marching", "marching") if match.turn.movement == "step" else ("racing", "racing")
+    if match.points and (match.points_to_win or match.turn.round_limit):
+        return "scoring duel", "scoring crowd"
     pace = "" if match.turn.cards == "rising" and match.turn.card_cap is None else "slow "
+    by_mission = any(not mission.pays for mission in match.missions)
+    crowd = f"{pace or ('mission ' if by_mission else 'fog ' if match.sight else '')}crowd"
     size, neutral = len(match.names), match.opening.owners.count(NEUTRAL) + match.opening.neutrals
     if max(match.team) == 1 and 2 * neutral > size:  # a race for neutral land
-        return "wide duel" if size > _WIDE else "open duel", f"{pace}crowd"
-    return "capital duel" if match.turn.victory == "capitals" else f"{pace}duel", f"{pace}crowd"
+        return "wide duel" if size > _WIDE else "open duel", crowd
+    return "capital duel" if match.by_capitals else f"{pace}duel", crowd
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,6 @@ class Weights(NamedTuple):
     dread: float  # the new units that a rival brings to its campaign, against those that it can expect
     opening: float  # how much it minds opening a way for that campaign
     doom: float  # losing the game, against all one's units
-    suspicion: float  # the chance that a rival's mission is the one that it is nearest to
     # Journeys.
     travel: float  # a distant prize, against one next door
     muster: float  # a unit in the army that will set out for it
