@@ -295,6 +295,7 @@ EDITS = {
     "starting_owners": with_first(lambda place: place.owner, owner="blue"),
     "starting_units": with_first(lambda place: place.owner, units=3),
     "neutral_units": with_first(lambda place: not place.owner, units=2),
+    "mixed_armies": with_first(lambda place: place.owner and place.units == 2, army="1 infantry + 1 cavalry"),
     "tags": with_territory(1, tags=("dealt",)),
     "caps": lambda board: replace(with_territory(2, cap=4)(board), default_cap=30),
     "terrain": with_kind(defence=2),

@@ -70,6 +70,11 @@ MATCHES = {
         ("classic", "classic", {"fog": "medium"}, 4, 0.6),
         ("classic", "classic", {"fog": "light"}, 4, 0.4),
     ],
+    "slow fog crowd": [
+        ("thrones", "thrones", {}, 4, 0.5),
+        ("classic", "classic", NO_CARDS | {"fog": "medium"}, 3, 0.25),
+        (SALT_BOARD, SALT_RULES, {"fog": "medium"}, 4, 0.25),
+    ],
     "marching": [("clone-wars", "clone-wars", {}, 4, 1.0)],
     "racing": [("overwhelm", "overwhelm", {}, 4, 1.0)],
 }

@@ -164,8 +164,8 @@ _ACTING: dict[str, Callable[[Turn, Rules], object]] = {
     "fortify_units": lambda turn, _: turn.fortify != "none",
     "fortify_moves": lambda turn, _: turn.fortify in ("adjacent", "connected"),
     "advance": lambda turn, _: turn.movement == "conquest",
-    "empty_areas showdown_cards": lambda _, rules: rules.showdown,
-    "retreats": lambda _, rules: not rules.showdown,
+    "empty_areas showdown_cards": lambda _, rules: not combat_for(rules).has_rounds,
+    "retreats": lambda _, rules: combat_for(rules).has_rounds,
     "kills_by_others": lambda _, rules: any(each.puts_out for each in rules.strategy.missions),
     "board.view_borders": lambda turn, _: turn.fog != "none",
 }

@@ -81,7 +81,7 @@ def _missions(match: Match, sets: Sets) -> tuple[Mission, ...]:
         deck = tuple(
             Mission(
                 str(each),
-                each.holds and sets.holding(each.holds, ("missions",), match.numbers),
+                sets.holding(each.holds, ("missions",), match.numbers) if each.holds else None,
                 each.puts_out - 1 if each.puts_out else NOWHERE,
                 each.pays or 0,
             )
@@ -94,10 +94,10 @@ def _missions(match: Match, sets: Sets) -> tuple[Mission, ...]:
         cause = f'victory="missions" deals the boxed missions, which are for the classic board. {error.cause}'
         raise ExactRiskError(cause, "Write your own, each headed [[missions]].") from None
     if written and len(deck) < count:
-        error = ExactRiskError(
-            f"There are {len(deck)} missions for {count} seats.", "Write one for each seat."
+        few = ExactRiskError(
+            f"The rules have {len(deck)} mission{'s' * (len(deck) != 1)} for {count} seats.", "Write one for each seat."
         )
-        raise sets.fault(error, ("missions",), lambda *_: True)
+        raise sets.fault(few, ("missions",), lambda *_: True)
     return deck
 
 

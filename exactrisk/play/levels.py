@@ -80,7 +80,7 @@ def _level_parts(sets: Sets, level: Power) -> Iterator[Border | Bonus]:
         return sets.named(names, ("powers", level.name), _as_shipped(level))
 
     own = level.name
-    yield Border(*places([level.behind or ""]), own)
+    yield Border(places([level.behind or ""])[0], own)
     for border in level.borders:
         for name in () if border.from_ and border.to else places(border.from_ or border.to):
             ends = (name, own) if border.from_ else (own, name)

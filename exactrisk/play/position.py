@@ -48,7 +48,7 @@ class Position:
     # These last for one turn at most.
     conquered: bool = False
     bonus_used: bool = False
-    fortified: int = 0  # moves
+    fortified: int = 0  # moves, where their number is limited
     taken: frozenset[int] = frozenset()  # territories, where they might not attack
     mid_turn: bool = False  # a rival's cards are being cashed, and the attacks will go on
     pending: tuple[int, int, int] | None = None  # a conquest: source, target, and the fewest to move in
@@ -56,6 +56,7 @@ class Position:
     marches: list[tuple[int, int, Counts]] = field(default_factory=list)  # source, target, attackers
     fought: frozenset[int] = frozenset()  # the targets at which a round has been rolled
     fleeing: tuple[int, Counts, int] | None = None  # a beaten defender, its survivors, and what it lost
+    regrouped: int = field(default=0, compare=False)  # the other fortifying moves, which no rule asks about
 
     @property
     def to_move(self) -> int:
@@ -110,7 +111,7 @@ class Position:
         """A value that is equal for equal positions, and can be the key of a dictionary."""
         return tuple(
             tuple(v) if isinstance(v, list) else frozenset(v.items()) if isinstance(v, dict) else v
-            for v in vars(self).values()
+            for v in list(vars(self).values())[:-1]
         )
 
 

@@ -148,6 +148,6 @@ def _terms(text: str, plurals: Mapping[str, str]) -> list[tuple[str, Any]]:
         digits = re.sub(r"[,\s]", "", found["count"]).replace("−", "-")
         if not digits.lstrip("-").isdecimal():
             raise ExactRiskError(f"A count of units must be a whole number, not {digits}.")
-        terms.append((word, int(digits)))
+        terms.append((str(word), int(digits)))
         rest = rest[found.end() :]
     return terms

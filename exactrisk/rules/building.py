@@ -161,7 +161,8 @@ def unit(document: Document, name: str) -> Unit:
     rates = (_in_role(table, "kill_rate", role) for role in ROLES)
     if (supply := forms.parsed(SUPPLY, table)) and name == next(iter(document["units"])):
         refuse(
-            f"{name} is the first kind of unit, in which income and cards are paid, so it takes no `{next(iter(supply))}`.",
+            f"{name} is the first kind of unit, in which income and cards are paid, so it takes no "
+            f"`{next(iter(supply))}`.",
             "Put a plain unit first.",
         )
     return Unit(

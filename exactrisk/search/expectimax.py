@@ -90,8 +90,6 @@ def position_key(match: Match, now: Position) -> Hashable:
     """The engine's key, less what cannot matter."""
     if now.conquered and not any(match.may_cash):
         now.conquered = False
-    if now.fortified:
-        now.fortified = min(now.fortified, max(turn.fortify_moves for turn in match.turns) - 1)
     return now.key()
 
 

@@ -161,8 +161,8 @@ class EveryMove:
         match, ends = self.match, (move.source, move.target)
         rules = match.crossings[fighting.crossing(match, before, before.seat, *ends)]
         sizes = legal.attackers(match, before, *ends), sum(before.units[move.target])
-        run = PlannedAttack(*(match.names[t] for t in ends), *sizes, 0, 0, None, 0, rules)
+        run = PlannedAttack(match.names[move.source], match.names[move.target], *sizes, 0, 0, None, 0, rules)
         run = line.pop() if line and line[-1][:2] == run[:2] else run
         lost, killed = (sum(before.units[t]) - sum(after.units[t]) for t in ends)
-        losses = {"attackers_lost": run.attackers_lost + lost, "defenders_lost": run.defenders_lost + killed}
-        line.append(run._replace(**losses, chance_after=chance))
+        lost, killed = run.attackers_lost + lost, run.defenders_lost + killed
+        line.append(run._replace(attackers_lost=lost, defenders_lost=killed, chance_after=chance))

@@ -81,7 +81,7 @@ def test_perfect_may_stop_after_a_round_as_the_solver_does(rules):
 def test_a_round_with_fewer_dice_counts_the_whole_army_for_a_bonus():
     rules = er.load_rules("classic", "fewer-dice", attacker_bonus={"every": 9, "when": "outnumbering"})
     match = set_up(position("r6 b1", "AB"), rules)
-    assert battles.one_round(match, 0, (5,), (1,), (1,)) == {((5,), (0,), True, 1): 1}
+    assert battles.one_round(match, 0, (5,), (1,), (1,)) == {((5,), (0,), True, 1, ()): 1}
 
 
 @pytest.mark.parametrize("phases", [[{}], [{"units": ["ant"]}, {}]])

@@ -104,7 +104,7 @@ def test_random_rules_on_random_boards_replay_in_the_plain_engine(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 150))))
+@pytest.mark.parametrize("seed", range(150))
 def test_random_goals_powers_and_fog_replay_in_the_plain_engine(seed):
     run = strategies.random_run(seed, ["random", "random", "greedy", "planner", "planner"])
     match = (

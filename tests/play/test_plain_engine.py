@@ -188,7 +188,7 @@ def test_elite_income_is_any_mix_but_continents_pay_infantry_and_only_infantry_f
 
 
 def test_a_banned_seat_alone_cannot_buy_a_unit():
-    table = Table("clone-wars", "clone-wars")
+    table = Table("clone-wars", "clone-wars with even-start")
     assert table.may("place", "Duro", "1 tank + 1 guy") and not table.may("place", "Duro", "1 tank + 2 guys")
     table.match = restricted(table.match, 0, units=["tanks"])
     assert not table.may("place", "Duro", "1 tank")

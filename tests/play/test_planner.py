@@ -208,7 +208,7 @@ def test_no_focus_is_so_sharp_that_it_loses_its_way():
 
 
 def test_it_does_not_spread_itself_thin_over_a_wide_neutral_board():
-    match = set_up("thrones", "thrones", 2)
+    match = set_up("thrones", "thrones with open-board", 2)
     assert (
         played(match, ["planner", Style("eager", {"stranding": 0.05})], range(60)).shares[:, 0].mean() > 0.8
     )

@@ -83,7 +83,7 @@ def test_what_plays_no_part_is_named(tmp_path):
     assert "powers are left out" in " ".join(set_up("classic", "thrones").notes)
     assert "units_each is left out" in " ".join(set_up(RING, "classic with units_each=3").notes)
     assert "set max_units" in " ".join(set_up(RING, "classic with defender_cap=9").notes)
-    assert "see the whole board" in " ".join(set_up("thrones").notes)
+    assert "There is no fog" in " ".join(set_up("thrones", "thrones with open-board").notes)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_starting_units_is_each_seats_total(board, rules, total):
 def test_starting_units_keeps_the_boards_proportions_and_a_presets_own_gives_way():
     board = line(("red", 1), ("red", 3), ("red", 5), ("blue", 3))
     assert set_up(board, "clone-wars").opening.units == (1, 3, 5, 3)
-    assert set_up(board, "clone-wars with starting_units=15").opening.units == (1, 5, 9, 15)
+    assert set_up(board, "clone-wars with even-start, starting_units=15").opening.units == (1, 5, 9, 15)
     setup = er.games.clone_wars.position(rules="clone-wars with starting_units=40", start={"red": ["Duro"]})
     assert [[army.total for army in setup.pieces(f).values()] for f in ("red", "blue")] == [[40], [10] * 4]
 

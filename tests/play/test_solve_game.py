@@ -196,7 +196,7 @@ def test_the_best_moves_keep_the_chance():
         ("classic", rules(round_limit=1)),
         (RING, rules(round_limit=40)),
         ("clone-wars", None),
-        ("thrones", None),
+        ("thrones", "thrones with open-board"),
     ],
 )
 def test_a_game_that_is_too_large_points_to_simulate(board, game):

@@ -36,7 +36,7 @@ def with_turn(**settings):
 def test_only_real_settings_are_listed_and_a_new_one_is_declined(support):
     assert set(support["turn"]) <= {*SETTINGS, "origin"}
     assert unknown_rule(with_turn(missions=True), support) == "turn.missions"
-    assert unknown_rule(with_turn(victory="missions"), support) == 'turn.victory="missions"'
+    assert unknown_rule(with_turn(victory="votes"), support) == 'turn.victory="votes"'
     assert unknown_rule(with_turn(), support) == ""
     walled = LINE.edited(add=LaterTerritory("B", units=2, walls=1))
     assert unknown_rule(set_up(walled, ONE_ROUND), support) == "territory.walls"

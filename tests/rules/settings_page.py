@@ -6,8 +6,9 @@ import textwrap
 from fractions import Fraction
 from pathlib import Path
 
+from exactrisk.base.display import in_words
 from exactrisk.rules import army, die, forms, limits, parts, settings
-from exactrisk.rules.tables import battle, showdown, terrain, turn
+from exactrisk.rules.tables import battle, showdown, strategy, terrain, turn
 
 PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
 
@@ -80,7 +81,8 @@ SECTIONS = [
     (
         "`[kinds.NAME]`",
         "A setting starts with the kind, as in `castle_defence`. A board file may hold this table and `[income]` "
-        "too, and the rules win over it, key by key.",
+        "too, and the rules win over it, key by key. In a rules file, a kind may also change the battles for it with "
+        f"{in_words(f'`{key}`' for key in battle.OF_ONE_BATTLE)}, as in `attacker.dice = 2`.",
         terrain.KIND,
     ),
     (
@@ -92,13 +94,38 @@ SECTIONS = [
     (
         "`[turn]`",
         'A **seat** is a player\'s place in the order of play. The value `"none"` switches a key off. It lifts '
-        "`maximum_income`, makes `keep_empty` false, and is 0 for `minimum_income`, `territories_per_unit`, "
-        '`territory_bonus` and `neutral_units`. To undo an earlier value of these six, give `"default"`, or `None` '
+        "`maximum_income` and `hand_limit`, makes `keep_empty`, `advance` and `bonuses` false, and is 0 for "
+        "`minimum_income`, `territories_per_unit`, "
+        '`territory_bonus` and `neutral_units`. To undo an earlier value of these, give `"default"`, or `None` '
         'in Python. For any other key that has no such choice, `"none"` means its default. A file starts '
         "from the turn of the preset that it extends, or else of the preset whose `name` it carries, or else of "
         "classic Risk. Settings that contradict each other are refused. So is a `seat_order`, `dealt_kinds`, "
         "`powers` or `victory` of yours that does not fit the board, while a preset's own gives way.",
         turn.TURN,
+    ),
+    (
+        "A holding test",
+        "A **set** is a list of names, each of which is a territory, a continent, `kind:NAME` or `tag:NAME`. "
+        "[Goals, powers and fog](strategy.md) explains this section and the next seven. Their keys are not settings, "
+        "unless the section says so.",
+        strategy.rows_of(strategy.HoldingTest),
+    ),
+    ("`[[goals]]`", "", strategy.rows_of(strategy.Goal)),
+    ("`[points]`", "The setting `points_to_win` changes `to_win`.", strategy.POINTS),
+    ("`[[missions]]`", "", strategy.rows_of(strategy.Mission)),
+    (
+        "`[powers.NAME]`",
+        "A setting starts with the power, as in `beacon_income`. A level has no setting for `cost`, and any other "
+        "power has none for `garrison` or `cap`.",
+        strategy.POWER,
+    ),
+    ("A power's factory", 'An example is `{ units = 2, onto = ["kind:city"] }`.', strategy.rows_of(strategy.Factory)),
+    ("A power's border", 'An example is `{ type = "view", to = ["Asia"] }`.', strategy.rows_of(strategy.PowerBorder)),
+    (
+        "`[[when]]`",
+        "Its other keys are those of `[turn]`, and a later table wins over an earlier one. A round or a power may "
+        f"change only {in_words(f'`{key}`' for key in turn.TURN if key in turn.CHANGEABLE)}.",
+        strategy.WHEN,
     ),
     (
         "`[showdown]`",
@@ -133,6 +160,8 @@ BRIEFLY = {
     die.DIE.wanted: "die",
     die.STEPS.wanted: "[steps](#a-dice-step)",
     forms.NAME.wanted: "name",
+    forms.SET.wanted: "[set](#a-holding-test)",
+    strategy.HOLDS.wanted: "[holding test](#a-holding-test)",
     forms.SHARE.wanted: "share",
     turn.TURN["neutral_share"].form.wanted: "share below 1",
     die.SIDES.wanted: f"1 to {die.MAX_FACES}",

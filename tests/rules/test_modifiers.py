@@ -75,6 +75,7 @@ def test_a_bonus_helps_its_side(preset, effect):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_ground_helps_its_side_in_a_turn_a_route_and_a_game(preset):
     rules = er.load_rules(preset, cards="none", minimum_income=0, territories_per_unit=0, round_limit=1)
+    rules = rules.adjusted(fog="none")
     rules = rules.adjusted(victory="domination") if rules.showdown else rules.adjusted(movement="conquest")
     questions = [
         lambda board: er.battle(4, 2, *er.boards.attack_rules(board, "A", "B", rules)).win,

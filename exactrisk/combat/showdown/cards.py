@@ -64,7 +64,7 @@ def win_chance(lead: int, rules: Showdown) -> Exact:
     return equilibrium(lead, rules).value
 
 
-def played(lead: int, rules: Showdown, spent: tuple[int, int]) -> dict[tuple[int, int, bool], Exact]:
+def played(lead: int, rules: Showdown, spent: tuple[int, ...]) -> dict[tuple[int, int, bool], Exact]:
     """The chance of each attack card and defence card, and whether the attacker then wins.
 
     `spent` has a bit for each card that the attacker cannot play, and the same for the defender.

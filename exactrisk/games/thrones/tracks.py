@@ -81,7 +81,7 @@ _PAYBACK = (
     INCOME,
     "-minimum_income -maximum_income -battle.*_cap",
     "strategy.*_income strategy.*_cap",
-    *(f"strategy.powers.*.{key}" for key in ("behind", "track", "factories", "captures")),
+    "strategy.powers.*.behind strategy.powers.*.track strategy.powers.*.factories strategy.powers.*.captures",
     on_board("tags"),
     left_out("starting_owners conditions_on_bonuses"),
 )

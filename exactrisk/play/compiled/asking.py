@@ -20,7 +20,7 @@ from exactrisk.play.position import Position
 _OWNERS = np.array([{NOBODY: NEUTRAL, UNDEALT: FREE}.get(owner, owner) for owner in range(OWNERS)])
 _NUMBERS = [
     *("seat", "round", "phase", "cashed", "points", "conquered", "bonus_used", "mid_turn", "march_count"),
-    *("fugitive", "fortified", "pending_source", "pending_target", "pending_least"),
+    *("fugitive", "fortified", "regrouped", "pending_source", "pending_target", "pending_least"),
 ]
 # What asks one game's bots for a move, and the dice for the battles that Python fights.
 Seated: TypeAlias = tuple[Callable[[Position], Sequence[Move]], Random]
@@ -50,7 +50,7 @@ class Reader:
     def position(self) -> Position:
         """The game as it now stands."""
         seat, round_, phase, cashed, points, conquered, bonus_used, mid_turn, *more = self._numbers.item()
-        marches, fugitive, fortified, *pending = more
+        marches, fugitive, fortified, regrouped, *pending = more
         hands: list[tuple[int, ...]] = [()] * len(self._spent)
         discards = []
         for card, holder in enumerate(self._holder.tolist()):
@@ -65,6 +65,7 @@ class Reader:
             hands=hands,
             spent=list(map(tuple, self._spent.tolist())),
             fortified=fortified,
+            regrouped=regrouped,
             in_hand=tuple(self._in_hand.tolist()),
             points=points,
             seat=seat,

@@ -86,7 +86,7 @@ def _start(g: Game, owners: Array, units: Array, spare: Array, missions: Array, 
     g.hidden.shuffle.state = seed + np.uint64(STREAM_GAP)
     g.random.state = seed + np.uint64(2 * STREAM_GAP)
     clear(now.in_hand)
-    now.seat = now.round = now.points = now.cashed = now.march_count = now.fortified = 0
+    now.seat = now.round = now.points = now.cashed = now.march_count = now.fortified = now.regrouped = 0
     g.planned = g.played = g.moves = 0
     now.phase, now.pending_source, now.fugitive = Phase.DRAFT.value, NOWHERE, NOBODY
     now.conquered = now.bonus_used = now.mid_turn = g.battle.halfway = False
@@ -133,7 +133,8 @@ def _apply(g: Game, move: MoveRecord) -> int:
     elif action == Action.FORTIFY:
         remove(g, seat, move.source, move.units)
         station(g, seat, move.target, move.units)
-        now.fortified += 1
+        now.fortified += now.terms.fortify != UNLIMITED
+        now.regrouped += now.terms.fortify == UNLIMITED
     elif action == Action.DRAW:
         g.result = draw(g)
     elif action == Action.MARCH:

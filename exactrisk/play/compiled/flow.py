@@ -61,13 +61,8 @@ def _end_round(g: Game) -> None:
 @kernel
 def _begin_turn(g: Game, seat: int) -> None:
     match, now = g.match, g.now
-    now.seat, now.phase, now.conquered, now.bonus_used, now.fortified = (
-        seat,
-        Phase.CASH.value,
-        False,
-        False,
-        0,
-    )
+    now.seat, now.phase, now.conquered, now.bonus_used = seat, Phase.CASH.value, False, False
+    now.fortified = now.regrouped = 0
     for territory in range(match.size if match.movement != CONQUEST or match.entrenches else 0):
         clear(now.moved[territory])
         now.fought[territory] = now.taken[territory] = False

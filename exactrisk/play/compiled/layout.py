@@ -390,7 +390,8 @@ class PositionRecord:
     points: int  # to spend on any kinds
     conquered: bool  # so a card is due
     bonus_used: bool  # the `territory_bonus` has been paid
-    fortified: int  # moves
+    fortified: int  # moves, where their number is limited
+    regrouped: int  # and where it is not
     taken = array(bool, PLACES)  # in this turn, if the match `entrenches`
     mid_turn: bool  # a rival's cards are being cashed, and the attacks will go on
     pending_source: int  # of a conquest that is yet to be occupied, or NOWHERE

@@ -175,7 +175,7 @@ def list_fresh(g: View, units: Array, source: int) -> int:
 
 @kernel
 def march_limit(g: View, arc: ArcRecord, fresh: Array, spare: int) -> int:
-    """The most of `spare` units, out of those that are `fresh`, that may march along an arc, or -1 if it is closed to the seat."""
+    """The most of `spare` units, out of those `fresh`, that may march along an arc, or -1 if it is closed."""
     match, now = g.match, g.now
     target, owner = arc.target, now.owner[arc.target]
     if not arc.occupies or not may_enter(g, target):
@@ -207,10 +207,10 @@ def may_place(g: View, seat: int, kind: int, territory: int) -> bool:
 @kernel
 def has_room(g: View, seat: int, kind: int) -> bool:
     """Whether it may do that anywhere."""
-    for territory in range(g.match.size):  # numba cannot compile `any` of a generator
-        if may_place(g, seat, kind, territory):
-            return True
-    return False
+    territory = 0  # numba cannot compile `any` of a generator
+    while territory < g.match.size and not may_place(g, seat, kind, territory):
+        territory += 1
+    return bool(territory < g.match.size)
 
 
 @kernel

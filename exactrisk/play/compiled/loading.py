@@ -276,7 +276,7 @@ def _load_this_turn(to: PositionRecord, now: Position) -> None:
     to.pending_source, to.pending_target, to.pending_least = now.pending or (NOWHERE, NOWHERE, 0)
     to.fugitive, to.fleeing, to.fled_from = now.fleeing or (NOBODY, 0, NOWHERE)
     to.moved, to.fought, to.march_count = 0, False, len(now.marches)
-    to.taken, to.fortified = False, now.fortified
+    to.taken, to.fortified, to.regrouped = False, now.fortified, now.regrouped
     to.fought[list(now.fought)] = to.taken[list(now.taken)] = True
     for territory, stack in now.moved.items():
         to.moved[territory, : len(stack)] = stack

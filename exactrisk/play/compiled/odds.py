@@ -65,8 +65,8 @@ def _settle_showdown(g: Game, match: Match) -> None:
     """Settle a battle whose cards are used up, since its chances depend on all those that were played before."""
     now, battle, kinds = g.now, g.battle, len(match.kinds)
     piles = ([now.seat, now.owner[g.plan[g.played]["target"]]], [ATTACKER, DEFENDER])
-    armies = (tuple(army[:kinds].tolist()) for army in (battle.attackers, battle.defenders))
-    chances = battles.with_cards(match, *armies, spent := tuple(now.spent[piles].tolist()))
+    ours, theirs = (tuple(army[:kinds].tolist()) for army in (battle.attackers, battle.defenders))
+    chances = battles.with_cards(match, ours, theirs, spent := tuple(now.spent[piles].tolist()))
     ending = list(chances)[
         np.searchsorted(np.cumsum(list(map(float, chances.values())))[:-1], battle.draw, "right")
     ]

@@ -125,8 +125,11 @@ def apply(match: Match, now: Position, move: Move, result: Outcome = None) -> No
         case Action.FORTIFY:
             territories.remove(match, now, seat, move.source, move.units)
             territories.add(match, now, seat, move.target, move.units)
-            turn, now.fortified = holdings.terms(match, now).turn, now.fortified + 1
-            leaves = turn.fortify != "unlimited" and now.fortified >= turn.fortify_moves
+            if (turn := holdings.terms(match, now).turn).fortify == "unlimited":
+                now.regrouped += 1
+            else:
+                now.fortified += 1
+                leaves = now.fortified >= turn.fortify_moves
         case Action.DRAW:
             assert isinstance(result, int)
             now.discards = frozenset() if result in now.discards else now.discards

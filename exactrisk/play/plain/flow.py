@@ -114,7 +114,7 @@ def _next_turn(match: Match, now: Position) -> None:
 def begin_turn(match: Match, now: Position, seat: int) -> None:
     """Start a seat's turn: its captures, its factories and its income."""
     now.seat, now.phase = seat, Phase.CASH
-    now.conquered = now.bonus_used = False
+    now.conquered, now.bonus_used, now.regrouped = False, False, 0
     now.moved, now.fought, now.taken, now.fortified = {}, frozenset(), frozenset(), 0
     holdings.review(match, now)
     with territories.refereed(match, now):

@@ -63,7 +63,10 @@ def renumbered(match: Match, seed: int, block: int) -> Match:
         match,
         names=moved(match.names),
         opening=start._replace(
-            **{key: moved(getattr(start, key)) for key in ("owners", "units", "neutral_units", "specials")}
+            owners=moved(start.owners),
+            units=moved(start.units),
+            neutral_units=moved(start.neutral_units),
+            specials=moved(start.specials),
         ),
         homes=tuple(new[home] for home in match.homes),
         caps=moved(match.caps),

@@ -64,9 +64,7 @@ def _list(item: Form, key: str) -> Form:
 
 
 def _changes(table: Stated) -> str:
-    return ", ".join(
-        f"{key} = {str(value).lower() if isinstance(value, bool) else value}" for key, value in table
-    )
+    return ", ".join(turn.stated(*each) for each in table)
 
 
 _SEATS = _one_or_more(either(FROM_ONE, TEXT), "a seat's number or name, or a list of them")
@@ -437,7 +435,7 @@ def _check_power(power: Power, powers: Mapping[str, Power], document: Document) 
         refuse(
             f"Nothing says who has the power {name}.", "Give it `holds`, `seat`, `cost`, `needs` or `behind`."
         )
-    if power.behind in powers and not powers[power.behind].behind:
+    if power.behind and power.behind in powers and not powers[power.behind].behind:
         refuse(f"{name} is behind {power.behind}, which is no territory or level.", "Use `needs`.")
     if power.track and power.behind in powers:
         refuse(f"{name} is not a first level, so it takes no `track`.", "Remove it.")

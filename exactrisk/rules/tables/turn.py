@@ -18,6 +18,11 @@ from exactrisk.rules.shipped import preset_tables
 from exactrisk.rules.tables.terrain import usual_scorings
 
 
+def stated(key: str, value: Any) -> str:
+    """A setting, as results name it."""
+    return f"{key} = {str(value).lower() if isinstance(value, bool) else value}"
+
+
 def _share(wanted: str, refused: int) -> Form:
     def fits(value: Any) -> bool:
         try:
@@ -89,46 +94,16 @@ _RETREATS = {
 _KILLS = {"fallback": "its `holds` takes over", "count": "it is met"}
 _TEAMS = forms.such_that(list_of(list_of(FROM_ONE, ""), "lists of seats, as [[1, 3], [2, 4]]"), _check_teams)
 # The settings that a round or a power may change.
-CHANGEABLE = frozenset(
-    [
-        "minimum_income",
-        "maximum_income",
-        "territories_per_unit",
-        "bonuses",
-        "last_place_income",
-        "purchases",
-        "saving",
-        "cards",
-        "cards_repeat",
-        "card_cap",
-        "hand_limit",
-        "territory_bonus",
-        "unit_cards",
-        "attacks",
-        "advance",
-        "retreats",
-        "fortify",
-        "fortify_moves",
-        "fortify_units",
-        "fog",
-    ]
-)
+CHANGEABLE = {
+    *("minimum_income", "maximum_income", "territories_per_unit", "bonuses", "last_place_income", "purchases"),
+    *("saving", "cards", "cards_repeat", "card_cap", "hand_limit", "territory_bonus", "unit_cards", "attacks"),
+    *("advance", "retreats", "fortify", "fortify_moves", "fortify_units", "fog"),
+}
 # Results name these wherever they are not at their default.
-_NOTABLE = [
-    "bonuses",
-    "last_place_income",
-    "saving",
-    "hand_limit",
-    "attacks",
-    "advance",
-    "retreats",
-    "empty_areas",
-    "showdown_cards",
-    "fortify_moves",
-    "free_placement",
-    "extra_units",
-    "kills_by_others",
-]
+_NOTABLE = (
+    *("bonuses", "last_place_income", "saving", "hand_limit", "attacks", "advance", "retreats", "empty_areas"),
+    *("showdown_cards", "fortify_moves", "free_placement", "extra_units", "kills_by_others"),
+)
 # What "none" stands for, where the default would leave the rule on.
 _OFF = {
     **dict.fromkeys(("maximum_income", "hand_limit"), MAX_ARMY),
@@ -366,7 +341,7 @@ class Turn:
         if self.purchases != "none":
             parts.append(forms.in_words(self, "purchases"))
         parts += [
-            f"{key} = {value}" for key in _NOTABLE if (value := getattr(self, key)) != TURN[key].default
+            stated(key, value) for key in _NOTABLE if (value := getattr(self, key)) != TURN[key].default
         ]
         cards = forms.in_words(self, "cards") or f"sets pay {', '.join(map(str, self.cards))}, and then " + (
             "start again" if self.cards_repeat else "stay level"
@@ -378,7 +353,8 @@ class Turn:
             fortifying += f" ({', '.join(self.fortify_units)} only)"
         goal = forms.in_words(self, "victory") or f"hold {float(self.victory) * 100:g}% of the board"
         if self.round_limit:
-            goal += f"; after round {self.round_limit}, {'have the most points' if has_points else 'hold the most territories'}"
+            most = "have the most points" if has_points else "hold the most territories"
+            goal += f"; after round {self.round_limit}, {most}"
         fog = {} if self.fog == "none" else {"Fog": forms.in_words(self, "fog")}
         return {"Turn": "; ".join(parts), "Cards": cards, "Fortifying": fortifying, **fog, "To win": goal}
 
@@ -422,10 +398,10 @@ def _note_unknown(kind: str, names: Iterable[str], known: Collection[str]) -> No
 
 
 def _stated(table: Mapping[str, Any], document: Mapping[str, Any]) -> dict[str, Any]:
-    # Unless "none" is one of a setting's choices, or is in `_OFF`, it means that the setting is not stated.
-    stated = {key: value for key, value in table.items() if value != "none" or value in TURN[key].form.words}
-    stated |= {key: _OFF[key] for key in _OFF if table.get(key) == "none"}
-    values = forms.parsed(TURN, stated | {key: None for key in _OFF if table.get(key) == "default"})
+    # Unless "none" is one of a setting's choices, or is in `_OFF`, it means that the setting is not given.
+    given = {key: value for key, value in table.items() if value != "none" or value in TURN[key].form.words}
+    given |= {key: _OFF[key] for key in _OFF if table.get(key) == "none"}
+    values = forms.parsed(TURN, given | {key: None for key in _OFF if table.get(key) == "default"})
     _note_unknown("scoring", [values.get("usual_scoring", "classic")], usual_scorings())
     plurals = {name: unit.get("plural", name) for name, unit in document["units"].items()}
     if "fortify_units" in values:

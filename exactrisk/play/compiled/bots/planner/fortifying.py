@@ -72,7 +72,7 @@ def fortify(g: PlannerView) -> None:
             s.standing[t] = _standing(g, t, 0)
     best, source, target, amount = _WORTHWHILE, NOWHERE, NOWHERE, 0
     # Each move changes the survey a little, so unlimited ones could go in a circle.
-    for here in range(match.size if now.fortified < 2 * now.held[now.seat] else 0):
+    for here in range(match.size if now.regrouped < 2 * now.held[now.seat] else 0):
         if not now.holds[now.seat, here] or now.total[here] <= match.stay:
             continue
         _list_movers(g, s.fresh, here)

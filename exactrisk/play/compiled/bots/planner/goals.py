@@ -95,7 +95,7 @@ def _pursue(g: PlannerView, aim: AimRecord, worth: float) -> None:
     match, now, s = g.match, g.now, g.scratch
     needed, lacking = list_test(g, aim.test, now.seat, aim.prey)
     if s.listed_count == match.size and needed > 0:
-        s.land += worth * min(1.0, 1 - lacking / needed) ** 6
+        s.land += worth * min(1.0, (needed - lacking) / needed) ** 6
         if lacking > 0 and not aim.pays:
             s.to_win = min(s.to_win, now.held[now.seat] + lacking)
     else:

@@ -38,7 +38,7 @@ def yields(odds: MatchRecord, match: Match) -> list[float]:
             * ease[old.defence_shift]
             / ease[new.defence_shift]
         )
-        worth = power.income + new.base_income[held] - old.base_income[held] + len(power.captures)
+        worth: float = power.income + new.base_income[held] - old.base_income[held] + len(power.captures)
         worth += sum(units for _, units in power.factories) / len(match.seats)
         worth += math.log(edge) * (old.base_income[held] + 2)
         found.append(worth + _SOME * (bool(power.openings) + (new.turn != old.turn)))
@@ -71,11 +71,11 @@ def weigh_powers(g: PlannerView) -> None:
     if match.grounds < match.crossings.length:
         shift_battles(g)
     for number in range(match.power_count):
-        if match.powers[number].test.needed + match.powers[number].test.continents > 0:
-            if is_within_reach(g, now.seat, number, now.powers[now.seat]):
-                needed, lacking = list_test(g, match.powers[number].test, now.seat, NOWHERE)
-                worth = s.weights.powers * s.horizon * s.yields[number] + s.power_prizes[now.seat, number]
-                spread(g, s.future * worth / max(1, lacking), needed)
+        test = match.powers[number].test
+        if test.needed + test.continents > 0 and is_within_reach(g, now.seat, number, now.powers[now.seat]):
+            needed, lacking = list_test(g, test, now.seat, NOWHERE)
+            worth = s.weights.powers * s.horizon * s.yields[number] + s.power_prizes[now.seat, number]
+            spread(g, s.future * worth / max(1, lacking), needed)
 
 
 @deferred

@@ -23,7 +23,7 @@ def stages(match: Match) -> tuple[str, str]:
         return "scoring duel", "scoring crowd"
     pace = "" if match.turn.cards == "rising" and match.turn.card_cap is None else "slow "
     by_mission = any(not mission.pays for mission in match.missions)
-    crowd = f"{pace or ('mission ' if by_mission else 'fog ' if match.sight else '')}crowd"
+    crowd = "mission crowd" if by_mission else f"{pace}{'fog ' * bool(match.sight)}crowd"
     size, neutral = len(match.names), match.opening.owners.count(NEUTRAL) + match.opening.neutrals
     if max(match.team) == 1 and 2 * neutral > size:  # a race for neutral land
         return "wide duel" if size > _WIDE else "open duel", crowd
