@@ -15,6 +15,7 @@ TOPICS = (
     "games",
     "bots",
     "challenges",
+    "strategy",
     "own_bots",
     "solving",
     "balance",

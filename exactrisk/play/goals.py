@@ -95,7 +95,8 @@ def _missions(match: Match, sets: Sets) -> tuple[Mission, ...]:
         raise ExactRiskError(cause, "Write your own, each headed [[missions]].") from None
     if written and len(deck) < count:
         few = ExactRiskError(
-            f"The rules have {len(deck)} mission{'s' * (len(deck) != 1)} for {count} seats.", "Write one for each seat."
+            f"The rules have {len(deck)} mission{'s' * (len(deck) != 1)} for {count} seats.",
+            "Write one for each seat.",
         )
         raise sets.fault(few, ("missions",), lambda *_: True)
     return deck

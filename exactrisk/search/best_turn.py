@@ -175,7 +175,7 @@ _USES = (
     if_modified_on_the_map,
     "movement keep_empty max_units neutral_units terrain_neutrals seat_order teams",
     "attacks advance retreats bonuses last_place_income strategy.when strategy.powers.* strategy.*_income",
-    "strategy.*.cannot_enter -strategy.powers.*.captures -strategy.powers.*.behind",
+    "turn.units.*.cannot_enter -strategy.powers.*.captures -strategy.powers.*.behind",
     "-attacker_cap -defender_cap",
     on_board("bombardments mixed_armies"),
     left_out("autocaptures"),

@@ -49,14 +49,18 @@ def otherwise(match, now, random):
             other.owners[t] = random.choice([*rivals, NEUTRAL])
             other.owners[t] = other.owners[t] if territories.living(match, other) == living else now.owners[t]
     for seat in rivals:
-        other.missions[seat] = NOWHERE if now.missions[seat] == NOWHERE else random.randrange(len(match.missions))
+        other.missions[seat] = (
+            NOWHERE if now.missions[seat] == NOWHERE else random.randrange(len(match.missions))
+        )
         other.powers[seat] = holdings.powers_of(match, other, seat)
     return other
 
 
 def all_that_is_shown(view):
     places, seats = view.board.territories, view.seats
-    by_place = [[ask(name) for name in places] for ask in (view.owner, view.units, view.army, view.room, view.targets)]
+    by_place = [
+        [ask(name) for name in places] for ask in (view.owner, view.units, view.army, view.room, view.targets)
+    ]
     plain = [getattr(view, name) for name, each in vars(View).items() if isinstance(each, property)]
     return by_place, [view.powers(seat) for seat in seats], plain
 
@@ -75,7 +79,9 @@ def check(run, every):
         assert all_that_is_shown(views[0]) == all_that_is_shown(views[1])
         for bot in ("planner", "greedy", "random"):
             asked = [roster.player(match, bot, Random(1))(each) for each in (now, other)]
-            played = [next(api.steps(match, [bot] * len(match.seats), each, 1, 99))[0] for each in (now, other)]
+            played = [
+                next(api.steps(match, [bot] * len(match.seats), each, 1, 99))[0] for each in (now, other)
+            ]
             assert asked[0] == asked[1] and played[0] == played[1], bot
     return changed
 

@@ -52,7 +52,9 @@ def test_a_goal_with_units_is_met_by_the_move_that_brings_them(written):
 def test_a_goal_asks_for_continents_besides_those_that_it_names(written):
     sets = [Bonus("West", ["A"], 1), Bonus("Middle", ["B", "C"], 1), Bonus("East", ["D"], 1)]
     board = line(("red", 9), (None, 1), (None, 1), ("blue", 1), bonuses=sets)
-    table = Table(board, written('[[goals]]\nholds = { of = ["West"], continents = 1 }'), bonuses=False, **QUIET)
+    table = Table(
+        board, written('[[goals]]\nholds = { of = ["West"], continents = 1 }'), bonuses=False, **QUIET
+    )
     assert not take(table, "A", "B").now.shares
     assert take(table, "B", "C").now.shares == (1, 0)
 
@@ -104,7 +106,9 @@ def test_the_boxed_missions_of_absent_seats_are_left_out(seats):
         dealt[games._run.match.missions[number].name].append(share)
     assert games.missions == pytest.approx({name: sum(each) / len(each) for name, each in dealt.items()})
     assert all(len(set(row)) == seats for row in played.missions.tolist())
-    assert list(games.game(0).missions.values()) == [games._run.match.missions[n].name for n in played.missions[0]]
+    assert list(games.game(0).missions.values()) == [
+        games._run.match.missions[n].name for n in played.missions[0]
+    ]
 
 
 POWERS = """
@@ -130,7 +134,9 @@ def test_a_power_comes_and_goes_with_its_conditions(written):
     assert table.view.powers("red") == () and table.view.powers("blue") == ("walls",)
     take(table, "A", "B")
     assert table.view.powers("red") == ("camp",) and table.view.targets("B") == ("C", "E")
-    assert table.view.win_chance("B", "C") == pytest.approx(er.battle(7, 5, "classic", "leader", "stronghold").win)
+    assert table.view.win_chance("B", "C") == pytest.approx(
+        er.battle(7, 5, "classic with leader, stronghold").win
+    )
     next_turn(next_turn(table))
     assert (table.view.to_place, table.units[0], table.units[4]) == (2, 2, 1)
     assert table.view.for_sale == {"roads": 2}
@@ -151,7 +157,9 @@ income = 4
     usual, match = set_up("thrones"), set_up("thrones", written(text, "thrones"))
     assert match.opening.units[match.numbers["Iron Bank"]] == 9
     assert er.income(match.board, ["Iron Bank"]).in_hand == er.income(match.board, ["Wights"]).in_hand + 4
-    fed = [{b.onto for b in each.board.bonuses if b.territories == ("Resurrection",)} for each in (match, usual)]
+    fed = [
+        {b.onto for b in each.board.bonuses if b.territories == ("Resurrection",)} for each in (match, usual)
+    ]
     assert fed[0] == set(match.board.of_kind("castle")) < fed[1]
 
 
@@ -211,18 +219,20 @@ def test_a_unit_has_a_limit_homes_and_ground_that_it_shuns(written):
 
 
 def test_a_kind_changes_its_battles_as_an_option_does(written):
-    rules = written("[kinds.pass]\nattacker.dice = 2")
-    table = Table(line((None, 2), ("red", 6), ("blue", 2, {"kind": "pass"})), rules, **QUIET)
+    rules = written("[kinds.city]\nattacker.dice = 2")
+    table = Table(line((None, 2), ("red", 6), ("blue", 2, {"kind": "city"})), rules, **QUIET)
     assert table.view.win_chance("B", "A") == pytest.approx(er.battle(5, 2).win)
-    assert table.view.win_chance("B", "C") == pytest.approx(er.battle(5, 2, er.load_rules(attacker_dice=2)).win)
+    assert table.view.win_chance("B", "C") == pytest.approx(
+        er.battle(5, 2, er.load_rules(attacker_dice=2)).win
+    )
 
 
 @pytest.mark.parametrize("suffix", ["toml", "csv"])
 def test_a_board_file_may_give_an_army(suffix, tmp_path):
     texts = {
         "csv": "Territory,Borders,Owner,Units\nA,B,red,5 guys + 1 tank\nB,A,blue,2\n",
-        "toml": 'format = 1\n[territories]\nA = { borders = ["B"], owner = "red", units = "5 guys + 1 tank" }\n'
-        'B = { borders = ["A"], owner = "blue", units = 2 }\n',
+        "toml": 'format = 1\nborders = [["A", "B"]]\n[territories]\nA = { owner = "red", units = "5 guys + 1 tank" }\n'
+        'B = { owner = "blue", units = 2 }\n',
     }
     (path := tmp_path / f"two.{suffix}").write_text(texts[suffix])
     er.load_board(path).save(again := tmp_path / "again.toml")
@@ -257,9 +267,10 @@ def test_those_that_walked_may_retreat_while_those_that_jumped_fight_on(retreats
 
 @pytest.mark.parametrize(("option", "phase"), [("d6", Phase.BATTLE), ("empty-areas-fall", Phase.MARCH)])
 def test_an_empty_area_defends_or_falls(option, phase):
-    board = line(("red", 1000), ("blue", 0), ("blue", 1000))
-    table = Table(board, f"overwhelm with {option}", victory="domination").do("march", "A", "B", 1000)
-    assert table.now.phase == phase
+    board = line(("red", 1000), ("blue", 1000), ("blue", 1000))
+    table = Table(board, f"overwhelm with {option}", victory="domination")
+    table.now.units[1] = (0,)
+    assert table.do("march", "A", "B", 1000).now.phase == phase
 
 
 def test_a_card_that_is_used_up_returns_with_the_others():
@@ -280,11 +291,14 @@ def test_the_boxed_game_for_two_has_three_armies_of_forty():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('[[goals]]\nholds = { of = ["West", "Eest"] }', "line 4.*'Eest' matches nothing.*'East'"),
+        ('[[goals]]\nholds = { of = ["West", "Eastt"] }', "line 4.*'Eastt' matches nothing.*mean 'East'"),
         ('[points]\nto_win = 3\nfor = { "tag:gold" = 1 }', "line 5.*'tag:gold' matches nothing"),
         ('[powers.a]\ncost = 1\ncaptures = ["kind:city"]', "line 5.*'kind:city' matches nothing"),
         ('[units.tank]\ncannot_enter = ["Z"]\n[turn]\npurchases = "all"', "line 4.*'Z' matches nothing"),
-        ('[[goals]]\nseat = "blue"\nholds = { of = ["B", "D"] }', "line 5.*blue meets the goal .* at the start"),
+        (
+            '[[goals]]\nseat = "blue"\nholds = { of = ["B", "D"] }',
+            "line 5.*blue meets the goal .* at the start",
+        ),
         ('[[goals]]\nholds = { of = ["West"], at_least = 3 }', "line 4.*asks for 3 territories"),
         ('[powers.a]\nneeds = ["b"]\n[powers.b]\nneeds = ["a"]', r"line 6.*in a circle.*\w needs \w needs"),
         ('[powers.a]\ncost = 1\nwith = ["leeder"]', "line 5.*Did you mean 'leader'"),
@@ -313,12 +327,14 @@ def test_saved_rules_play_the_same_games(tmp_path):
 
 
 def test_a_replay_tells_of_powers_and_points():
-    game = er.simulate(SALT_BOARD, SALT_IN_FULL, players=4, games=1).game(0)
-    gained = next(row for row in game.moves if "gains Beacon" in row.result)
-    assert "Beacon" in game.at(gained.move).powers[gained.seat]
+    game = er.simulate(SALT_BOARD, SALT_IN_FULL, players=4, games=1, bots="random").game(0)
+    gained = next(row for row in game.moves if " gains " in row.result)
+    assert gained.result.rpartition(" gains ")[2] in game.at(gained.move).powers[gained.seat]
     assert max(game.at(-1).points.values()) > 0 and "Points" in str(game.summary)
 
 
 def test_the_manual_shows_the_whole_file_of_its_example():
     page = (Path(__file__).parents[2] / "docs" / "strategy.md").read_text(encoding="utf-8")
-    assert re.search(r"(?s)```toml\n# salt.toml\n(.*?)```", page)[1] == SALT_IN_FULL.read_text(encoding="utf-8")
+    assert re.search(r"(?s)```toml\n# salt.toml\n(.*?)```", page)[1] == SALT_IN_FULL.read_text(
+        encoding="utf-8"
+    )

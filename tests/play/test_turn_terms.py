@@ -43,19 +43,35 @@ def drawn(seed):
     rng, names = Random(seed), "BCDE"
     first = ("red", 3, {"army": MIXED}) if seed % 5 == 0 else ("red", rng.randint(3, 4))
     others = [(rng.choice(["blue", "blue", None]), rng.randint(1, 2)) for _ in names]
-    borders = [Border(*pair) for pair in ("AB", "AC", rng.choice(["BD", "CD"]), rng.choice(["BE", "DE"]), "EF", "FG")]
+    borders = [
+        Border(*pair) for pair in ("AB", "AC", rng.choice(["BD", "CD"]), rng.choice(["BE", "DE"]), "EF", "FG")
+    ]
     board = line(first, *others, (None, 9), ("blue", 1), borders=borders)
-    ways = {"with": [["sharp"], ["timid"]], "defends_with": [["wall"], ["timid"]], "turn": [some(rng, TERMS, 0.5)]}
+    ways = {
+        "with": [["sharp"], ["timid"]],
+        "defends_with": [["wall"], ["timid"]],
+        "turn": [some(rng, TERMS, 0.5)],
+    }
     ways["borders"] = [[{"from": ["A", "B"], "to": [rng.choice("DE")]}]]
-    tests = [{"of": [rng.choice(names)]}, {"of": [rng.choice(names)]}, {"at_least": 2}, {"of": ["A"], "units": 3}]
-    powers = {name: {"holds": rng.choice(tests)} | some(rng, ways, 0.5) for name in ("one", "two")[: seed % 3]}
+    tests = [
+        {"of": [rng.choice(names)]},
+        {"of": [rng.choice(names)]},
+        {"at_least": 2},
+        {"of": ["A"], "units": 3},
+    ]
+    powers = {
+        name: {"holds": rng.choice(tests)} | some(rng, ways, 0.5) for name in ("one", "two")[: seed % 3]
+    }
     if "two" in powers and rng.random() < 0.5:
         powers["two"]["needs"] = ["one"]
     tank = {"attack": 6} | some(rng, {"cannot_enter": [["B"]]}, 0.7)
     when = [{"until_round": 1, "bonuses": False} | some(rng, TERMS, 0.4)]
     file = {"format": 1, "extends": "classic", "options": OPTIONS, "powers": powers, "when": when}
     rules = loaded(file | {"units": {"tank": tank}, "casualties": "die"})
-    return board, rules, rng.sample(names, rng.randint(1, 2)), rng.randint(0, 2), rng.randint(1, 2)
+    most = (
+        1 if first[2:] else 2
+    )  # so that all of a mixed army rolls, since the plain search cannot choose who does
+    return board, rules, rng.sample(names, rng.randint(1, 2)), rng.randint(0, most), rng.randint(1, 2)
 
 
 @pytest.mark.parametrize("seed", range(400))
@@ -76,7 +92,7 @@ def test_a_power_that_was_bought_counts_once_it_is_named():
     board, rules = line(("red", 5), ("blue", 3)), with_power(cost=5)
     assert er.best_turn(board, rules, take="B", exact=True).win == er.battle(4, 3).win
     bought = er.best_turn(board, rules, take="B", bought={"red": "Camp"}, exact=True)
-    assert bought.win == er.battle(4, 3, "classic", "leader").win
+    assert bought.win == er.battle(4, 3, "classic with leader").win
     with pytest.raises(er.ExactRiskError, match="Did you mean 'camp'"):
         er.best_turn(board, rules, take="B", bought="campp")
 

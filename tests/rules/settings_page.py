@@ -119,8 +119,16 @@ SECTIONS = [
         "power has none for `garrison` or `cap`.",
         strategy.POWER,
     ),
-    ("A power's factory", 'An example is `{ units = 2, onto = ["kind:city"] }`.', strategy.rows_of(strategy.Factory)),
-    ("A power's border", 'An example is `{ type = "view", to = ["Asia"] }`.', strategy.rows_of(strategy.PowerBorder)),
+    (
+        "A power's factory",
+        'An example is `{ units = 2, onto = ["kind:city"] }`.',
+        strategy.rows_of(strategy.Factory),
+    ),
+    (
+        "A power's border",
+        'An example is `{ type = "view", to = ["Asia"] }`.',
+        strategy.rows_of(strategy.PowerBorder),
+    ),
     (
         "`[[when]]`",
         "Its other keys are those of `[turn]`, and a later table wins over an earlier one. A round or a power may "

@@ -104,7 +104,10 @@ class EliteIncome(Findings):
     most_artillery: int = figure()
 
 
-_FORTIFYING = "fortify fortify_units purchases unit_cards max_units stay_behind attacker_keeps units cost", CAPS
+_FORTIFYING = (
+    "fortify fortify_units purchases unit_cards max_units stay_behind attacker_keeps units cost",
+    CAPS,
+)
 
 
 @glossary.question(INCOME)
