@@ -238,7 +238,7 @@ def test_a_board_file_may_give_an_army(suffix, tmp_path):
     er.load_board(path).save(again := tmp_path / "again.toml")
     for board in (path, again):
         assert Table(board, "clone-wars").now.units == [(5, 1), (2, 0)]
-    with pytest.raises(er.ExactRiskError, match="puts 5 guys . 1 tank on A"):
+    with pytest.raises(er.ExactRiskError, match=r"puts 5 guys \+ 1 tank on A"):
         set_up(path, "classic")
 
 

@@ -41,7 +41,7 @@ from exactrisk.play.compiled.territories import (
     station,
     station_plain,
 )
-from exactrisk.play.compiled.units import clear
+from exactrisk.play.compiled.units import add, clear
 from exactrisk.play.compiled.view import propose
 from exactrisk.play.moves import NEUTRAL, NOWHERE, Action, Phase
 
@@ -102,7 +102,8 @@ def _set_up(g: Game, move: MoveRecord) -> None:
         hand_over(g, target, now.seat)
         station_plain(g, now.seat, target, units)
     elif now.phase == Phase.SPREAD:
-        station(g, now.seat, target, move.units)
+        add(g, now.units[now.seat, target], move.units, 1)
+        now.total[target] += 1
         now.spare[now.seat] -= 1
     else:
         now.capital[now.seat] = target
@@ -172,8 +173,9 @@ def _watch(g: Game, move: MoveRecord) -> None:
 @inlined
 def _ask(g: Game, seat: int) -> int:
     """Let a compiled bot plan its moves, and return their number."""
-    if g.match.has_fog and g.looks_far[seat]:
-        draw_fog(g)
+    if not (g.match.has_fog and g.looks_far[seat]):
+        return int(call(g.deciders[seat, g.now.phase], g))
+    draw_fog(g)
     planned = call(g.deciders[seat, g.now.phase], g)
     if g.now.unseen_count > 0:
         lift_fog(g)
@@ -198,7 +200,7 @@ def run(g: Game, deals: Any, seeds: Array, records: Any, stepping: bool) -> int:
     """
     match, now = g.match, g.now
     won, rounds, starts, leaders = records
-    g.work_left = WORK
+    g.work_left, is_watched, changes = WORK, match.power_count > 0 or match.counts_units, match.changes
     while g.game < len(seeds):
         if g.work_left <= 0:
             return PAUSED
@@ -209,7 +211,7 @@ def run(g: Game, deals: Any, seeds: Array, records: Any, stepping: bool) -> int:
         else:
             if g.played == g.planned:
                 g.played = g.planned = 0
-                if match.changes:
+                if changes:
                     follow_powers(g)
                 if now.phase == Phase.DRAW:
                     propose(g, Action.DRAW.value, NOWHERE, NOWHERE)
@@ -228,7 +230,7 @@ def run(g: Game, deals: Any, seeds: Array, records: Any, stepping: bool) -> int:
             leaving = move.action == Action.END or move.action == Action.DRAW
             if move.action == Action.FORTIFY:
                 leaving = now.terms.fortify != UNLIMITED and now.fortified >= now.terms.fortify_moves
-            if match.power_count or match.counts_units:
+            if is_watched:
                 _watch(g, move)
         if leaving or not ((now.phase == Phase.ATTACK or now.phase == Phase.OCCUPY) and now.alive[now.seat]):
             settle(g, leaving)

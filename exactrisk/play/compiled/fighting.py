@@ -64,7 +64,7 @@ def _unwon(g: Game, target: int) -> None:
     remove(g, owner, target, s.owner_lost)  # last, since it may need an heir
 
 
-@kernel
+@inlined
 def _cash_or_attack(g: Game) -> None:
     g.now.mid_turn = g.now.hand[g.now.seat] > g.now.terms.hand_limit and has_set(g)
     g.now.phase = Phase.CASH.value if g.now.mid_turn else Phase.ATTACK.value
@@ -103,7 +103,9 @@ def attack(g: Game, move: MoveRecord) -> bool:
     won = won and most > 0
     if won:
         hand_over(g, target, seat)
-        now.conquered, now.taken[target], now.phase = True, match.entrenches, Phase.OCCUPY.value
+        now.conquered, now.phase = True, Phase.OCCUPY.value
+        if match.entrenches:
+            now.taken[target] = True
         now.pending_source, now.pending_target, now.pending_least = source, target, min(least, most)
     else:
         _unwon(g, target)

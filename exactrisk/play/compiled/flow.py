@@ -58,7 +58,7 @@ def _end_round(g: Game) -> None:
         finish(g, teams)
 
 
-@kernel
+@inlined
 def _begin_turn(g: Game, seat: int) -> None:
     match, now = g.match, g.now
     now.seat, now.phase, now.conquered, now.bonus_used = seat, Phase.CASH.value, False, False
@@ -77,8 +77,8 @@ def _begin_turn(g: Game, seat: int) -> None:
         collect(g)
         if match.changes:
             review(g)
-        if match.has_goals:
-            judge(g)
+        if match.has_goals and (now.round == 1 or match.mission_count or match.counts_units):
+            judge(g)  # at any other time, the referee has seen every change that could meet a goal
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from exactrisk.play.compiled.kernels import kernel
+from exactrisk.play.compiled.kernels import inlined, kernel
 from exactrisk.play.compiled.layout import (
     DECK,
     DISCARDED,
@@ -59,7 +59,7 @@ def capture(g: Game) -> None:
             _capture(g, match.gifts[number].territory)
 
 
-@kernel
+@inlined
 def _receive(g: Game, count: int) -> None:
     if g.now.terms.purchases == FROM_ALL:
         g.now.points += count * g.match.point
@@ -127,7 +127,7 @@ def collect(g: Game) -> None:
     _receive(g, total - free + (match.seat_bonus[seat] if now.round == 1 else 0))
 
 
-@kernel
+@inlined
 def put_away(g: Game) -> None:
     """Empty the seat's hand, into its savings where the rules allow."""
     now = g.now

@@ -411,7 +411,7 @@ class View(Generic[Scratch]):
 
     planned: int  # the number of moves in `plan`
     card_count: int  # the number of `cards`
-    mission: int  # its own, or NOWHERE
+    mission: int  # its own or NOWHERE, if the match has any
     random: Stream  # for the bots' own choices
     now: PositionRecord
     match: MatchRecord

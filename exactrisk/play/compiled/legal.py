@@ -197,11 +197,14 @@ def allowance(g: View, kind: int) -> int:
     return int(max(0, count))
 
 
-@kernel
+@inlined
 def may_place(g: View, seat: int, kind: int, territory: int) -> bool:
     """Whether a seat may put a new unit on a territory. A starting unit need not be raised there."""
-    kinds = g.match.raises[territory] if g.now.round > 0 else g.match.enters[territory]
-    return bool(g.now.holds[seat, territory] and room(g, territory) > 0 and kinds >> kind & 1)
+    match, now = g.match, g.now
+    fits = now.holds[seat, territory] & (now.total[territory] < match.cap[territory])
+    if match.restricts:
+        fits &= (match.raises[territory] if now.round > 0 else match.enters[territory]) >> kind & 1 == 1
+    return bool(fits)
 
 
 @kernel
@@ -213,7 +216,7 @@ def has_room(g: View, seat: int, kind: int) -> bool:
     return bool(territory < g.match.size)
 
 
-@kernel
+@inlined
 def placeable(g: View, kind: int) -> int:
     """The most units of a kind that the seat could place if it bought nothing else, and had room."""
     match, now = g.match, g.now
@@ -222,7 +225,7 @@ def placeable(g: View, kind: int) -> int:
     return int(min(count, allowance(g, kind)) if match.restricts else count)
 
 
-@kernel
+@inlined
 def first_placeable(g: View) -> int:
     """The first kind of which the seat has a new unit and room for it, or NOWHERE."""
     for kind in range(g.match.kinds):
@@ -231,7 +234,7 @@ def first_placeable(g: View) -> int:
     return NOWHERE
 
 
-@kernel
+@inlined
 def next_starter(g: View, seat: int) -> int:
     """The kind of starting unit that a seat places next."""
     later = 0

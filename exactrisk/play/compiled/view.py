@@ -50,7 +50,9 @@ def _show_cards(g: Game) -> None:
 @inlined
 def seat_view(g: Game) -> View:
     """What the seat to move is shown, once any fog has been drawn. Every question to a bot passes through here."""
-    g.planned, g.mission = 0, g.hidden.missions[to_move(g)]
+    g.planned = 0
+    if g.match.mission_count:
+        g.mission = g.hidden.missions[to_move(g)]
     if g.match.changes:
         follow_powers(g)
     if g.card_count > 0 or g.now.phase == Phase.CASH:

@@ -51,7 +51,8 @@ def _others(g: View[Scratch]) -> int:
 @inlined
 def _place(g: View[Scratch]) -> None:
     match, now = g.match, g.now
-    best, target, kind, seat, others = -1, NOWHERE, first_placeable(g), now.seat, _others(g)
+    best, target, seat, others = -1, NOWHERE, now.seat, _others(g)
+    kind = 0 if match.near_is_exact and match.kinds == 1 else first_placeable(g)
     if kind == NOWHERE:  # it buys no power
         propose(g, Action.END.value, NOWHERE, NOWHERE)
         return

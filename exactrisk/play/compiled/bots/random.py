@@ -98,22 +98,26 @@ def _offer_from(g: View[Scratch], t: int) -> None:
         if _list_movers(g, NOWHERE, t) > 0:
             _offer(g, Action.PLACE.value, NOWHERE, t, room(g, t))
     elif phase == Phase.FORTIFY:
-        reach = list_reach(g, s.flood, t, now.terms.fortify > ADJACENT) if now.total[t] > match.stay else 0
+        spare = _list_movers(g, t, t) if not match.restricts else now.total[t] - match.stay
+        reach = list_reach(g, s.flood, t, now.terms.fortify > ADJACENT) if spare > 0 else 0
         for index in range(1, reach):
             there = s.flood.queue[index]
-            most = min(_list_movers(g, t, there), room(g, there))
+            most = min(_list_movers(g, t, there) if match.restricts else spare, room(g, there))
             if most > 0:
                 _offer(g, Action.FORTIFY.value, t, there, most)
     elif phase == Phase.ATTACK or (
         phase == Phase.MARCH and (match.movement == STEP or t == now.marker[now.seat])
     ):
-        for index in range(match.first_arc[t], match.first_arc[t + 1]):
+        spare = list_fresh(g, s.movers, t) if phase == Phase.MARCH else now.total[t] - match.stay
+        for index in range(
+            match.first_arc[t], match.first_arc[t + 1] if spare > 0 or phase == Phase.MARCH else 0
+        ):
             arc = match.arcs[index]
             if phase == Phase.MARCH:
-                most = march_limit(g, arc, s.movers, list_fresh(g, s.movers, t))
+                most = march_limit(g, arc, s.movers, spare)
                 if most >= 0:
                     _offer(g, Action.MARCH.value, t, arc.target, most)
-            elif attackers(g, t, arc.target) > 0 and is_open(g, now.seat, arc.target):
+            elif is_open(g, now.seat, arc.target) and attackers(g, t, arc.target) > 0:
                 can_harm = arc.occupies or now.total[arc.target] > 1
                 if can_harm:
                     _offer(g, Action.FIGHT.value, t, arc.target, 0)

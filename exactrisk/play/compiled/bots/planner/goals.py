@@ -119,17 +119,17 @@ def _consider(g: PlannerView, aim: AimRecord, seat: int) -> None:
         count += match.rivals[seat] >> now.owner[s.listed[index]] & 1
     if not 0 < lacking <= min(count, count if seat == now.seat or aim.test.capitals else _WATCHED):
         return
-    cost = 0.0
-    for done in range(lacking):
-        for index in range(done + 1, count if lacking < count else 0):
+    chosen, cost = count if seat == now.seat else lacking, 0.0
+    for done in range(chosen):
+        for index in range(done + 1, count if chosen < count else 0):
             if s.defence[s.listed[index]] < s.defence[s.listed[done]]:
                 s.listed[done], s.listed[index] = s.listed[index], s.listed[done]
-        cost += price(g, s.listed[done])
+        cost += price(g, s.listed[done]) * lacking / chosen
     if cost < s.goal_cost[seat]:
         s.goal_cost[seat], s.lacking[seat] = cost, lacking
         for t in range(match.size):
             s.wanted_by[t] &= ~(1 << seat)
-        for index in range(count if seat == now.seat else lacking):
+        for index in range(chosen):
             s.wanted_by[s.listed[index]] |= 1 << seat
 
 
@@ -149,9 +149,13 @@ def weigh_goals(g: PlannerView) -> None:
             _pursue(g, aim, w.goal if mission < 0 else aim.pays * w.points / _FEW if aim.pays else w.mission)
         elif mission < 0 and list_test(g, aim.test, now.seat, NOWHERE)[0] <= _WATCHED:
             spread(g, _RIVALS * w.goal, aim.test.needed)
-        for seat in range(match.seats if not aim.pays and aim.test.units <= match.guard else 0):
-            is_theirs = (
-                mission < 0 and aim.seats >> seat & 1 == 1 and is_rival(g, seat) and now.held[seat] > 0
-            )
-            if is_own if seat == now.seat else is_theirs:
+        if aim.pays or aim.test.units > match.guard:  # no campaign could be sure to win by it
+            continue
+        if is_own:
+            _consider(g, aim, now.seat)
+        members = match.first_tested[aim.test.members + 1] - match.first_tested[aim.test.members]
+        for seat in range(
+            match.seats if mission < 0 and members < match.size else 0
+        ):  # land has no key to guard
+            if aim.seats >> seat & 1 and is_rival(g, seat) and now.held[seat] > 0:
                 _consider(g, aim, seat)
