@@ -98,7 +98,10 @@ def tune(stage: str, generations: int, games: int, seed: int) -> None:
             search = searching(f"Tuning {stage}", run, int(share * games * generations), None, None)
             arenas.append(stack.enter_context(search))
         match = arenas[0].run.match
-        free = [name not in FIXED or bool(match.turn.round_limit) for name in varied(match)]
+        # One game's powers say nothing of another's, so their weight is left to training.
+        free = [
+            name != "powers" and (name not in FIXED or bool(match.turn.round_limit)) for name in varied(match)
+        ]
         for _ in range(generations):
             earlier += [style] * 3
             evidence = []

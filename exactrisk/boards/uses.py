@@ -172,6 +172,11 @@ _ACTING: dict[str, Callable[[Turn, Rules], object]] = {
 
 
 def _idle_in_a_game(call: Call) -> str:
+    players = call.arguments.get("players")
+    if call.rules.strategy.schedule and isinstance(players, Integral | Sized):
+        call = call._replace(
+            rules=call.rules._for_players(len(players) if isinstance(players, Sized) else int(players))
+        )
     turn = call.rules.turn
     idle = ["attacker_cap", "defender_cap"]
     for names, acts in _ACTING.items():

@@ -58,12 +58,12 @@ def _specials(match: Match, start: SetUp) -> tuple[Counts, ...]:
 
 
 def _freed(match: Match, start: SetUp) -> SetUp:
-    """The opening in which the seats place their plain units. A preset asks this only of its own start."""
+    """The opening in which the seats place their plain units. A preset asks this only of a full start."""
     turn, seats = match.turn, range(len(match.seats))
     totals = [
         sum(n for n, owner in zip(start.units, start.owners, strict=True) if owner == seat) for seat in seats
     ]
-    if "free_placement" not in turn._chosen and set(totals) != {turn.starting_units}:
+    if "free_placement" not in turn._chosen and min(totals) < (turn.starting_units or 0):
         return start
     kept = [max(sum(each), 1) for each in start.specials] or [1] * len(start.units)
     units = (

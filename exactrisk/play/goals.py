@@ -85,8 +85,7 @@ def _missions(match: Match, sets: Sets) -> tuple[Mission, ...]:
                 each.puts_out - 1 if each.puts_out else NOWHERE,
                 each.pays or 0,
             )
-            for each in written
-            if (each.puts_out or 0) <= count
+            for each in match.rules.strategy.deck(count)
         )
     except ExactRiskError as error:
         if '"missions": [' in match.rules._document:
@@ -131,6 +130,8 @@ def left_out(match: Match) -> Iterator[str]:
         yield "to_win is left out, since nothing scores points."
     if any(not goal.seats for goal in match.goals):
         yield "A goal is left out, since its seat is not in this game."
+    if hopeless := [each.name for each in match.missions if not each.holding]:
+        yield f"A seat that cannot make the kill has no other way to meet these missions: {listed(hopeless)}."
     if easy := [
         each.name
         for each in match.missions

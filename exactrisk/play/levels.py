@@ -14,6 +14,7 @@ from exactrisk.boards.parts import Bonus, Border, Territory
 from exactrisk.play.sets import Sets
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules
+from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.strategy import Power, Track, usual
 
 
@@ -36,6 +37,14 @@ def named(rules: Rules, names: Iterable[str]) -> list[Track]:
     """The tracks of these names."""
     known = tracks(rules)
     return [known[Names("power track", known).find(name)] for name in names]
+
+
+def cap_of(rules: Rules, name: str) -> int | None:
+    """What a level holds. `[caps]` may say that too, by the level's name, unless the rules have changed its `cap`."""
+    level = next(each for track in tracks(rules).values() for each in track.levels if each.name == name)
+    caps = {spelling(key): cap for key, cap in rules.caps}
+    is_usual = any((each.name, each.cap) == (name, level.cap) for each in usual().levels)
+    return caps.get(spelling(name), level.cap) if is_usual or not level.cap else level.cap
 
 
 def _site(board: Board, track: Track) -> str | None:
@@ -184,9 +193,10 @@ def _powered(sets: Sets, starts: Mapping[Track, str], penalty: int, garrison: in
                     f"Rename it, or tag it {LEVEL_TAG} to have it replaced.",
                 )
             guards = garrison if level.garrison is None else level.garrison
-            units = None if guards is None else min(guards, level.cap or guards)
+            cap = cap_of(sets.rules, level.name)
+            units = None if guards is None else min(guards, cap or guards)
             spot = at and _beside(plain, row, number)
-            parts.append(Territory(level.name, cap=level.cap, position=spot, tags=(LEVEL_TAG,), units=units))
+            parts.append(Territory(level.name, cap=cap, position=spot, tags=(LEVEL_TAG,), units=units))
             parts += _level_parts(sets, level)
     return plain.edited(add=parts)
 

@@ -10,7 +10,6 @@ import networkx as nx
 
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.boards.board import Board
-from exactrisk.boards.deals.pile import LEVEL_TAG
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import listed
 from exactrisk.boards.parts import Way
@@ -189,7 +188,8 @@ def laid_out(board: Board, rules: Rules, seated: Sequence[str]) -> Match:
 
 def as_written(board: Board, rules: Rules) -> tuple[Match, Position]:
     """The position that a board's owners and units give. Where it states no units, the turn's settings do."""
-    rules = rules._for_players(len(seats.in_order(board, rules.turn)))
+    if rules.strategy.schedule:
+        board, rules = board_and_rules(board, rules._for_players(len(seats.in_order(board, rules.turn))))
     if not (seated := seats.in_order(board, rules.turn)):
         raise ExactRiskError(
             f"{board.label} gives no territory an owner, so it is not a position.",
@@ -272,7 +272,7 @@ def _left_out(match: Match) -> Iterator[str]:
     ):
         yield f"The board marks no areas for {listed(lacking)}, who can win only by being the last one left."
     views = any(each.views and not (each.arc or each.fortifies) for p in match.powers for each in p.openings)
-    if not match.sight and (views or board.tagged(LEVEL_TAG) or any(b.type == "view" for b in board.borders)):
+    if not match.sight and (views or any(b.type == "view" for b in board.borders)):
         yield "There is no fog, so powers and borders that only give a view do nothing."
     if match.rules.attacker.cap or match.rules.defender.cap:
         yield "A cap on one side of a battle is left out. To cap every territory, set max_units."
@@ -298,5 +298,7 @@ def _left_out(match: Match) -> Iterator[str]:
     every = match.rules._for_players(0).strategy.schedule if match.rules._players else ()
     if every and all(when.players and len(match.seats) not in when.players for when in every):
         yield f"No [[when]] is for {len(match.seats)} players, so none has any effect."
+    if turn.free_placement and is_stated and not any(match.opening.allowances):
+        yield "The units start where the board puts them. To let the seats place them, set free_placement=true."
     if {"starting_units", "units_each"} <= turn._chosen:
         yield "starting_units is left out, since units_each is set too."

@@ -98,6 +98,8 @@ def assumptions(match: Match) -> dict[str, str]:
     """The board, the rules and the turn of a match, as results record them."""
     how = _SETUPS[match.opening.setup]
     turn = {key.casefold().replace(" ", "_"): text for key, text in match.rules._game_readings().items()}
+    if match.rules._players and (tables := match.rules._for_players(0).strategy.readings().get("When")):
+        turn["when"] = tables  # with those that the number of players has settled
     about = {"board": match.board.label, "rules": match.rules.label, "setup": how, "income": _income(match)}
     if match.play == "strongest":
         turn["play"] = "in a battle each side uses its strongest units, and gives up its least valuable"

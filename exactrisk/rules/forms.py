@@ -313,6 +313,9 @@ def table(rows: Rows, example: str = "") -> Form:
             return key, row.form
         close = nearest(key, rows)
         hint = f"Did you mean {close!r}?" if close else f"Use one of: {', '.join(rows)}."
+        homes = [name for name, row in rows.items() if any(key in inner for inner in row.form.tables)]
+        if "turn" in homes:
+            close, hint = None, "It belongs in the table `turn`."
         return key, _refused("unknown key.", hint)._replace(
             meant=(close, rows[close].form if close else None)
         )

@@ -17,7 +17,7 @@ from exactrisk.rules import building, forms, phases
 from exactrisk.rules.documents import migrate_turn_of_format_1
 from exactrisk.rules.faults import note, refuse, report
 from exactrisk.rules.limits import MAX_ENTRIES, MAX_OPTIONS, MAX_UNITS, check_total
-from exactrisk.rules.overlaying import SUMMED, Document, adds_up, entries, overlay, value_at
+from exactrisk.rules.overlaying import SUMMED, Document, adds_up, entries, listed, overlay, value_at
 from exactrisk.rules.parts import FORMAT, ROLES, Reshape
 from exactrisk.rules.respelling import known_as, spelling
 from exactrisk.rules.settings import ABOUT_AN_OPTION, FILE, Place, places
@@ -177,8 +177,18 @@ def given_twice(rules: Loaded, names: Sequence[str]) -> list[str]:
 
 def flattened(rules: Loaded) -> Document:
     """The tables of a file that gives `rules` with no option or setting."""
-    document = _applied(json.loads(rules._document), rules.options, _settings_of(rules))
-    on = meant(document, rules.options)
+    document, settings = _applied(json.loads(rules._document), rules.options, {}), _settings_of(rules)
+    whens, settings = strategy.under_settings(document, settings, rules._players)
+    document, on = _applied(document, (), settings) | whens, meant(document, rules.options)
+    if "powers" in document:  # an option that is on everywhere is not written, so no power may name it
+        document["powers"] = {
+            name: power
+            | {
+                key: [each for each in listed(power[key]) if known_as(each, on) not in on]
+                for key in power.keys() & {"with", "defends_with"}
+            }
+            for name, power in document["powers"].items()
+        }
     options = document.pop("options")
     taken = {spelling(option["group"]) for option in on.values() if "group" in option}
     kept = {

@@ -13,6 +13,7 @@ from exactrisk.play.compiled import api
 from exactrisk.play.moves import NEUTRAL, NOWHERE, Phase
 from exactrisk.play.plain import hiding, holdings, territories
 from exactrisk.play.sampling.run import Run
+from tests.combat.phases.systems import loaded
 from tests.play import strategies
 from tests.play.tables import Table, line
 
@@ -36,6 +37,14 @@ def test_what_a_view_shows(fog, owners, units):
 def test_a_view_border_and_an_ally_each_show_more():
     assert Table(ROW.edited(add=Border("A", "D", type="view")), fog="medium").view.units("D") == 4
     assert Table(ROW, fog="medium", teams=[[1, 3]]).view.units("C") == 7
+
+
+def test_allies_share_what_their_powers_show():
+    powers = {"spies": {"seat": 3, "borders": [{"type": "view", "from": ["A"], "to": ["E"]}]}}
+    board = line(("green", 1), ("red", 1), ("blue", 1), ("blue", 1), ("blue", 6))
+    rules = loaded({"format": 1, "extends": "classic", "powers": powers})
+    view = Table(board, rules, ["red", "blue", "green"], fog="medium", teams=[[1, 3]]).view
+    assert (view.me, view.units("D"), view.units("E")) == ("red", None, 6)
 
 
 def otherwise(match, now, random):

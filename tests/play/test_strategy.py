@@ -9,6 +9,7 @@ import pytest
 import exactrisk as er
 from analysis.designs import SALT_BOARD, SALT_IN_FULL
 from exactrisk.boards import Bonus
+from exactrisk.fairness.whole_games import board_tuning
 from exactrisk.play.moves import END, Ending, Phase
 from exactrisk.play.plain import engine, fighting, flow
 from exactrisk.play.sampling.run import Run
@@ -303,6 +304,7 @@ def test_the_boxed_game_for_two_has_three_armies_of_forty():
         ('[powers.a]\nneeds = ["b"]\n[powers.b]\nneeds = ["a"]', r"line 6.*in a circle.*\w needs \w needs"),
         ('[powers.a]\ncost = 1\nwith = ["leeder"]', "line 5.*Did you mean 'leader'"),
         ('[powers.a]\nseat = "rde"\nincome = 1', "line 4.*'red'"),
+        ('fog = "light"', "line 3.*belongs in the table `turn`"),
         ("[powers.a]\nincome = 1", "line 3.*Nothing says who has"),
         ('[[when]]\nfrom_round = 2\nmovement = "step"', "line 5.*the same for the whole game"),
         ('[[missions]]\nholds = { of = ["West"] }', "line 3.*1 mission for 2 seats"),
@@ -324,6 +326,94 @@ def test_saved_rules_play_the_same_games(tmp_path):
     logs = [Run.of(SALT_BOARD, rules, 4, "random", 1, 10).log(0) for rules in (SALT_IN_FULL, path)]
     assert logs[0] == logs[1]
     assert replace(er.load_rules(path).strategy, tracks=()) == er.load_rules(SALT_IN_FULL).strategy
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_setting_that_beats_a_when_still_does_once_saved(settled, written, tmp_path):
+    rules = er.load_rules(
+        written("[[when]]\nplayers = 2\nseat_bonus = [0, 1]\n[[when]]\nplayers = 3\nfog = 'light'")
+    )
+    rules = set_up("classic", rules, 2).rules if settled else rules
+    rules.adjusted(seat_bonus=[0, 5]).save(path := tmp_path / "saved.toml")
+    assert set_up("classic", path, 2).seat_bonus == (0, 5)
+    assert not settled or set_up("classic", path, 3).turn.fog == "light"
+
+
+def test_a_file_is_saved_with_an_option_on_that_a_power_names(written, tmp_path):
+    rules = er.load_rules(
+        written('[powers.wall]\nseat = 1\ndefends_with = ["defender-bonus-die"]'), "defender-bonus-die"
+    )
+    rules.save(path := tmp_path / "saved.toml")
+    assert er.battle(5, 3, path).win == er.battle(5, 3, rules).win
+
+
+def test_a_when_for_the_players_reaches_every_question(written):
+    rules = written(
+        '[turn]\nneutral_units = 7\n[[when]]\nplayers = 2\nminimum_income = 9\nneutral_share = "1/3"'
+    )
+    assert er.best_turn(line(("red", 5), ("blue", 1), ("blue", 3)), rules, take="B").rivals[0].places == 9
+    about = er.simulate("classic", rules, players=2, games=1, bots="greedy").about
+    assert "not_used" not in about and "minimum_income = 9" in about["when"]
+
+
+def test_positions_keep_their_tanks_their_spent_cards_and_their_round(written):
+    games = er.games
+    pieces = games.clone_wars.position(rules="clone-wars with starting-tanks").pieces("red")
+    assert pieces == games.clone_wars.position(tanks=3).pieces("red")
+    facing = {"stacks": {"A1": ("black", 1000), "A2": ("blue", 1000)}, "markers": {"blue": "A2"}}
+    duel = games.overwhelm.position(rules="overwhelm with cards-used-up", players=["black", "blue"], **facing)
+    assert len(duel.move("A2")) == 9
+    position = games.clone_wars.position(
+        rules=written('[[when]]\nuntil_round = 1\nattacks = "none"', "clone-wars")
+    )
+    for _ in range(4):
+        (position,) = position.turn()
+    assert position.in_play()[1].round == 2
+
+
+def test_a_question_without_a_board_ignores_the_sets_of_the_rules(written):
+    rules = written('[[goals]]\nholds = { of = ["Asia"] }', "elite")
+    with pytest.warns(UserWarning, match="goals"):
+        assert er.games.elite.can_fortify(3, rules).total == 2
+
+
+def test_extra_units_on_a_board_keep_its_tanks_and_its_free_placement():
+    board = er.load_board("clone-wars")
+    board = board.edited(add=replace(board.territories["Duro"], units="4 guys + 1 tank"))
+    run = Run.of(board, "clone-wars", None, "greedy", 1, 1)
+    changed = board_tuning._starting_units(run, board, (8, 0))
+    opening = set_up(board_tuning._with_units(board, changed), "clone-wars").opening
+    assert len(changed) == 8 and opening.allowances == (24, 20, 24, 20)
+    assert opening.specials == run.match.opening.specials
+
+
+def test_a_level_has_one_cap_in_sieges_and_in_games(written):
+    for rules in (written("[caps]\nshadowspawn = 20", "thrones"), "thrones with shadowspawn_cap=20"):
+        match = set_up("thrones", rules)
+        assert match.caps[match.numbers["Shadowspawn"]] == 20
+        assert er.games.thrones.siege("city", "castle", rules, artillery="Shadowspawn", battery=20, limit=1)
+
+
+def test_the_planner_buys_a_cheap_chain_of_strong_powers_in_a_game_of_points(written):
+    rules = written("""
+[options.sharp]
+ties = "attacker"
+[powers]
+a = { cost = 1 }
+b = { cost = 1, needs = ["a"], with = ["sharp"] }
+[points]
+for = { Asia = 1 }
+to_win = 60
+""")
+    assert "buys b" in [row.what for row in er.simulate("classic", rules, players=3, games=1).game(0).moves]
+
+
+@pytest.mark.slow
+def test_a_report_states_the_rules_that_it_measures(tmp_path):
+    options = {"board": SALT_BOARD, "players": 2, "games": 10, "bots": "greedy", "workers": 1}
+    er.report(SALT_IN_FULL, tmp_path / "salt.tex", **options)
+    text = (tmp_path / "salt.tex").read_text(encoding="utf-8")
+    assert all(words in text for words in ("Signal III", "have the most points", "until round 1", "Fenmarch"))
 
 
 def test_a_replay_tells_of_powers_and_points():

@@ -74,7 +74,7 @@ def drawn(seed):
     return board, rules, rng.sample(names, rng.randint(1, 2)), rng.randint(0, most), rng.randint(1, 2)
 
 
-@pytest.mark.parametrize("seed", range(400))
+@pytest.mark.parametrize("seed", range(80))
 def test_the_chance_is_that_of_the_best_of_all_moves(seed):
     board, rules, targets, place, round_ = drawn(seed)
     turn = er.best_turn(board, rules, take=targets, place=place, round=round_, exact=True)

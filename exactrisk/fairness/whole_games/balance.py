@@ -131,6 +131,11 @@ class Balance(Result):
         """The games with the fix, of the bots that had no part in finding it."""
         return dict(list(self._fixed.items())[1:])
 
+    @property
+    def _leader(self) -> str:
+        first = "points, then the most " if self._match.points else ""
+        return f"the seat with the most {first}territories, and then the most units"
+
     def _size(self, continent: str) -> int:
         return worth.size(self._match.board.bonus(continent))
 
@@ -244,8 +249,7 @@ class Balance(Result):
                 "them differ a little from those in the first table."
             )
         if self.snowballing:
-            first = "points, then the most " if self._match.points else ""
-            yield f"The leader is the seat with the most {first}territories, and then the most units."
+            yield f"The leader is {self._leader}."
         if self.deal is not None:
             yield f"To find what the deal explains, each deal was played {luck.REPLAYS} times with new dice."
         if self.continents:
@@ -358,7 +362,9 @@ class Balance(Result):
                     f"A seat that had to do without {name} won more often, by {points(-loss)} points. So either that "
                     f"part of the game is a trap, or {self._main.run.names[0]} uses it badly."
                 )
-        if idle := [name for name in self.tools if name not in real]:
+        if unused := [name for name, loss in self.tools.items() if not loss]:
+            yield f"No winner changed without {in_words(unused, 'or')}, so the bot may never use it."
+        if idle := [name for name, loss in self.tools.items() if loss and name not in real]:
             yield f"Having to do without {' or without '.join(idle)} made no clear difference to a seat's wins."
 
     def _on_continents(self) -> str:

@@ -25,6 +25,7 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.boards.names import listed
+from exactrisk.boards.parts import Territory
 from exactrisk.boards.uses import GAME
 from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.whole_games import worth
@@ -224,12 +225,19 @@ def _starting_units(run: Run, board: Board, extras: Extras) -> dict[str, int]:
             spare = max(start.allowances[seat] - sum(start.units[t] for t in own.values()), 0)
             for name, added in spread(sorted(own), spare + more).items():
                 units[name] = min(start.units[own[name]] + added, match.caps[own[name]])
-    stated = {match.names[t]: n for t, n in enumerate(start.units)} if not any(start.allowances) else {}
+    stated = (
+        {name: place.units for name, place in board.territories.items()} if match.turn.free_placement else {}
+    )
+    stated |= {match.names[t]: n for t, n in enumerate(start.units) if not any(start.allowances)}
     return {name: n for name, n in units.items() if n != stated.get(name) and name in board.territories}
 
 
 def _with_units(board: Board, units: Mapping[str, int]) -> Board:
-    return board.edited(add=[replace(board.territories[name], units=n) for name, n in units.items()])
+    def grown(place: Territory, count: int) -> Territory:
+        more = count - (place.units or 0)
+        return replace(place, units=count, army=f"{place.army} + {more}" if place.army and more > 0 else None)
+
+    return board.edited(add=[grown(board.territories[name], n) for name, n in units.items()])
 
 
 @question(GAME)

@@ -266,7 +266,8 @@ class Games:
 
         An unfinished game counts as `max_rounds` long, or rules that mostly stall would look short.
         """
-        return quantile(self.rows.rounds, level, self.run.max_rounds, self.blocks)
+        most = min(self.run.max_rounds, self.run.match.turn.round_limit or math.inf)
+        return quantile(self.rows.rounds, level, most, self.blocks)
 
     def length(self, level: float) -> Estimate | None:
         """The same for a reader, who is shown no length if no game ended."""

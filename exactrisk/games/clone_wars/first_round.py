@@ -130,8 +130,8 @@ class FirstRound(Findings):
 _USES = (
     CONQUEST,
     INCOME,
-    "cost starting_units",
-    on_board("starting_owners starting_units"),
+    "cost starting_units extra_units",
+    on_board("starting_owners starting_units mixed_armies"),
     left_out("neutral_units caps"),
 )
 

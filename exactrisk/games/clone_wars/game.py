@@ -19,7 +19,7 @@ from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import Names
 from exactrisk.boards.terrain import board_rules
 from exactrisk.games._arguments import mapping
-from exactrisk.games.clone_wars.pieces import force, two_pieces
+from exactrisk.games.clone_wars.pieces import two_pieces
 from exactrisk.play.battles import ending
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, Action, Move, Phase
@@ -85,7 +85,7 @@ class CloneWarsPosition(NamedPosition):
 
     @property
     def _key(self) -> Hashable:
-        return self.order, self.stacks
+        return self.order, self.stacks, self._record
 
     def turn(
         self, *, buy: Mapping[str, ArmyLike] | None = None, moves: Iterable[tuple[str, str, ArmyLike]] = ()
@@ -205,7 +205,8 @@ def _starting(board: Board, rules: Rules, faction: str, given: Any) -> dict[str,
     units = [even if n is None else n for n, even in zip(stated, spread(own, total).values(), strict=True)]
     if own and "starting_units" in rules.turn._chosen:
         units = scaled(units, total)
-    return dict(zip(own, map(rules.army, units), strict=True))
+    armies = (board.territories[name].army or n for name, n in zip(own, units, strict=True))
+    return dict(zip(own, map(rules.army, armies), strict=True))
 
 
 def position(
@@ -228,7 +229,8 @@ def position(
         For any faction, either its systems, over which the rules' `starting_units` (20 guys) are spread
         evenly, or its pieces in each system. A faction that is left out starts where the board says.
     tanks
-        The tanks that each faction starts with. They go to its systems in turn, nearest the enemy first.
+        The tanks that each faction starts with, in place of any in `extra_units`. They go to
+        its systems in turn, nearest the enemy first.
     order
         The four factions, in the order of play.
 
@@ -266,11 +268,13 @@ def position(
     if both := held["clones"] & held["droids"]:
         raise ExactRiskError(f"Both teams have pieces in {min(both)}.", "Start them apart.")
     factions = list(dict.fromkeys(faction for faction, _ in stacks))
+    extras = dict(game.army(game.turn.extra_units or 0))
     for faction in factions:
         enemies = {system for other, system in stacks if TEAM[other] != TEAM[faction]}
         away = nx.multi_source_dijkstra_path_length(board.conquests.reverse(copy=False), enemies)
         front = sorted((away.get(s, len(board.territories)), s) for owner, s in stacks if owner == faction)
-        for system, count in spread([system for _, system in front], tanks).items():
-            stacks[faction, system] += force(game, 0, count)
+        for kind, total in (extras | ({game.units[1].name: tanks} if tanks else {})).items():
+            for system, count in spread([system for _, system in front], total).items():
+                stacks[faction, system] += game.army({kind: count})
     match = _match(board, game, factions)
     return CloneWarsPosition(board, game, match, resumed(match, dict(sorted(stacks.items()))), seats)

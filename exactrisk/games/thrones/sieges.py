@@ -31,11 +31,11 @@ from exactrisk.combat import budget
 from exactrisk.combat.numbers import FLOOR, float_chance
 from exactrisk.combat.terms import USUAL_COUNT
 from exactrisk.games.thrones.sites import enough, glossary
+from exactrisk.play.levels import cap_of
 from exactrisk.play.sets import Sets
 from exactrisk.rules.battle_uses import ARMIES
 from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Role, Rules, RulesLike
-from exactrisk.rules.respelling import spelling
 from exactrisk.rules.tables.strategy import Power, PowerBorder, usual
 from exactrisk.rules.tables.terrain import Kind
 
@@ -160,8 +160,7 @@ def _place(name: str, board: Board, rules: Rules, role: Role) -> _Place:
 
 def _gunners(battery: int, guns: Power, rules: Rules) -> int:
     """The units that fire. A battery of the usual size shrinks to fit a cap that the rules have lowered."""
-    caps = {spelling(name): cap for name, cap in rules.caps}
-    cap = caps.get(spelling(guns.name), guns.cap) or _MOST_UNITS
+    cap = cap_of(rules, guns.name) or _MOST_UNITS
     size = min(battery, cap) if battery == _BATTERY else battery
     return whole(size, "The battery", rules.stay_behind + 1, cap) - rules.stay_behind
 

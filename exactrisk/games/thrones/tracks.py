@@ -25,6 +25,8 @@ from exactrisk.boards.uses import CAPS, CONQUEST, INCOME, SHAPE, left_out, on_bo
 from exactrisk.games._arguments import Glossary
 from exactrisk.play.levels import Laid, lay
 from exactrisk.rules.model import Rules, RulesLike
+from exactrisk.rules.questions import Call
+from exactrisk.rules.respelling import setting_name, spelling
 from exactrisk.rules.tables.strategy import Track, usual
 
 _MOST_VALUES = 100
@@ -76,12 +78,19 @@ class Powers(Findings):
     widest_attack: str = figure("The track that can attack most widely")
 
 
+def _of_levels(call: Call) -> str:
+    """A name may hold spaces, which a word matches with a question mark."""
+    names = [level.name for level in call.rules.strategy.levels]
+    keys = [f"powers.{name}.{key}" for name in names for key in ("behind", "track", "factories", "captures")]
+    keys += [f"{setting_name(spelling(name))}_{key}" for name in names for key in ("income", "cap")]
+    return " ".join(f"strategy.{key}".replace(" ", "?") for key in keys)
+
+
 _PAYBACK = (
     CONQUEST,
     INCOME,
     "-minimum_income -maximum_income -battle.*_cap",
-    "strategy.*_income strategy.*_cap",
-    "strategy.powers.*.behind strategy.powers.*.track strategy.powers.*.factories strategy.powers.*.captures",
+    _of_levels,
     on_board("tags"),
     left_out("starting_owners conditions_on_bonuses"),
 )

@@ -75,7 +75,7 @@ def rules_as_modelled(paper: Paper, rules: Rules, whole_game: bool = False) -> N
         unit_table(paper, rules)
     if whole_game:
         paper.say("In a whole game the players take turns, under these further rules.")
-        for topic, reading in (rules.turn.readings() | rules.terrain.readings()).items():
+        for topic, reading in (rules._game_readings() | rules.terrain.readings()).items():
             own = reading.removeprefix(f"based on that of {rules.name}; ")
             paper.item(f"*{name(topic)}:* {name(own)}.")
     terms = "A _point_ is one percentage point of chance."

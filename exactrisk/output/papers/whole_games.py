@@ -108,7 +108,7 @@ def luck(paper: Paper, study: Balance) -> str:
     if (snow := study.snowballing) and (leads := snow.leader_wins):
         early, finding = study._early_lead(leads)
         paper.say(
-            f"""*An early lead.* The _leader_ is the seat with the most territories, and then the most units. {finding}
+            f"""*An early lead.* The _leader_ is {study._leader}. {finding}
             @leads follows that share round by round. In nine games out of ten, the winner has taken the lead for
             good by round {amount(snow.decided)}. The lead changes hands {amount(snow.lead_changes, 1)} times in an
             average game."""

@@ -142,7 +142,7 @@ def _cause(match: Match, now: Position, move: Move) -> str:
     if move.action == Action.CASH and now.phase == Phase.CASH:
         return "Those cards are not a set that it can cash in that way."
     if move.action == Action.BUY and now.phase == Phase.PLACE:
-        return "view.for_sale lists the powers that it can buy."
+        return "It has that power, or cannot pay, or does not meet its conditions. view.for_sale lists what it can buy."
     if alike and move.units:
         units, least, most = match.army(alike[0].move.units), alike[0].least, alike[0].most
         limit = ", as far as it can pay for them" if now.points and len(match.kinds) > 1 else ""

@@ -167,8 +167,7 @@ class View:
     def mission(self) -> Mission | None:
         """The bot's own mission, with its `holds`, `puts_out` and `pays`. It is None if there is none left to meet."""
         match, number = self._match, self._now.missions[self._now.to_move]
-        deck = [each for each in self.rules.strategy.missions if (each.puts_out or 0) <= len(match.seats)]
-        return None if number == NOWHERE else deck[number]
+        return None if number == NOWHERE else self.rules.strategy.deck(len(match.seats))[number]
 
     @property
     def for_sale(self) -> dict[str, int]:

@@ -13,7 +13,7 @@ from exactrisk.play.moves import NOWHERE, Phase
 
 @kernel
 def _look(g: Game, me: int) -> None:
-    """Mark what a seat sees: what its allies do, what its powers show it, and where it fights."""
+    """Mark what a seat sees: its side's land, what that and its side's powers show, and where it fights."""
     match, now, seen = g.match, g.now, g.scratch.seen
     for t in range(match.size):
         seen[t] = False
@@ -24,8 +24,9 @@ def _look(g: Game, me: int) -> None:
                 seen[match.sights[index]] = True
     for index in range(match.opening_count):
         each = match.openings[index]
-        if each.views and each.power & now.powers[me] and now.holds[me, each.arc.source]:
-            seen[each.arc.target] = True
+        for seat in range(match.seats if each.views else 0):
+            if each.power & now.powers[seat] and now.holds[seat, each.arc.source]:
+                seen[each.arc.target] |= not match.rivals[me] >> seat & 1
     for index in range(now.march_count):
         seen[now.marches[index].target] = True
 
@@ -66,7 +67,7 @@ def draw_fog(g: Game) -> None:
         hidden.markers[seat], hidden.powers[seat] = now.marker[seat], now.powers[seat]
         if now.marker[seat] != NOWHERE and not (now.sees_owners or g.scratch.seen[now.marker[seat]]):
             now.marker[seat] = NOWHERE
-        if seat != me:  # a rival's powers would tell what it holds
+        if match.rivals[me] >> seat & 1:  # a rival's powers would tell what it holds
             now.powers[seat] = powers_of(g, seat)
 
 

@@ -20,11 +20,10 @@ def out_of_sight(match: Match, now: Position) -> frozenset[int]:
     """The territories whose units the seat to move cannot see. It sees what its allies do, and where it fights."""
     if not match.sight or fog(match, now) == "none":
         return frozenset()
-    me, sight = now.to_move, holdings.ways(match, now).sight
     seen = {target for _, target, _ in now.marches}
-    for t, owner in enumerate(now.owners):
-        if match.are_allies(me, owner):
-            seen.update([t], (sight if now.holds(me, t) else match.sight)[t])
+    for seat in holdings.members(match, match.team[now.to_move]):
+        held, sight = now.held(seat), match.ways_for(now.powers[seat]).sight
+        seen.update(held, *(sight[t] for t in held))
     return frozenset(range(len(now.owners))) - seen
 
 
@@ -37,7 +36,8 @@ def _cover(match: Match, now: Position, hidden: frozenset[int]) -> None:
     now.markers = [NOWHERE if t in hidden and not shows_owners else t for t in now.markers]
     now.unseen |= {seat for seat in living if not now.is_alive(seat)}
     for seat in range(len(match.seats)):  # a rival's powers would tell what it holds
-        now.powers[seat] = now.powers[seat] if seat == now.to_move else holdings.powers_of(match, now, seat)
+        if not match.are_allies(now.to_move, seat):
+            now.powers[seat] = holdings.powers_of(match, now, seat)
 
 
 def as_seen(match: Match, now: Position) -> Position:

@@ -20,6 +20,7 @@ from exactrisk.play.position import Position, Resumable
 from exactrisk.play.setting_up import refuse_unconnected, set_up
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
+from exactrisk.rules.tables.strategy import Strategy
 
 Armies = Mapping[tuple[str, str], Army]  # by the names of a seat and a territory
 
@@ -46,8 +47,10 @@ def resumed(match: Match, armies: Armies) -> Position:
 
 def alone(board: BoardLike, rules: Rules, armies: Mapping[str, Army]) -> tuple[Match, Position]:
     """One seat's armies and no others, for a question about a single step of its turn."""
-    # The board is taken as it is given, and units of every kind may be on it.
-    match = set_up(board, rules.adjusted(powers="none", purchases="all"), resumed=True)
+    # The board is taken as it is given, and units of every kind may be anywhere on it.
+    rules = rules.adjusted(powers="none", purchases="all")
+    units = tuple(replace(unit, raised_in=(), cannot_enter=()) for unit in rules.units)
+    match = set_up(board, replace(rules, strategy=Strategy(), units=units), resumed=True)
     return match, _placed(match, {(match.seats[0], name): army for name, army in armies.items()})
 
 
@@ -105,12 +108,23 @@ class NamedPosition(Resumable):
     def in_play(self) -> tuple[Match, Position]:
         self.refuse_if_over()
         refuse_unconnected(self.match.board, self.match)
-        return self.match, replace(self.now.copy(), round=1)  # bots count their rounds from here
+        return self.match, replace(self.now.copy(), round=self._round)  # bots count their rounds from here
+
+    @property
+    def _round(self) -> int:
+        """How long the game has taken does not matter, unless a rule depends on the round."""
+        return self.now.round if any(first > 1 for _, first in self.match.terms) else 1
+
+    @property
+    def _record(self) -> Hashable:
+        """What earlier turns have left, apart from the board."""
+        now = self.now
+        return self._round, *map(tuple, (now.scores, now.saved, now.bought, now.spent))
 
     @property
     def _key(self) -> Hashable:
-        """What tells positions apart under the same rules. How long the game has taken does not."""
-        return self.match.seats, self.to_move, tuple(self.armies.items())
+        """What tells positions apart under the same rules."""
+        return self.match.seats, self.to_move, tuple(self.armies.items()), self._record
 
     def __hash__(self) -> int:
         return hash(self._key)

@@ -127,7 +127,17 @@ class Mission:
     pays: int | None = setting(FROM_ONE, None, "It scores this many points, once, and does not win the game.")
 
     def __str__(self) -> str:
-        return self.name or (f"put out seat {self.puts_out}" if self.puts_out else str(self.holds))
+        return self.name or self._task
+
+    @property
+    def _task(self) -> str:
+        return f"put out seat {self.puts_out}" if self.puts_out else str(self.holds)
+
+    @property
+    def _in_full(self) -> str:
+        fallback = f", or else {self.holds}" * bool(self.puts_out and self.holds)
+        text = self._task + fallback + f", for {self.pays} points" * bool(self.pays)
+        return f"{self.name} ({text})" if self.name else text
 
 
 def _check_mission(table: Mapping[str, Any]) -> None:
@@ -154,7 +164,7 @@ class Points:
 
     def __str__(self) -> str:
         scores = in_words(f"{points} for {name}" for name, points in self.for_)
-        parts = [f"each round, {scores}"] if scores else []
+        parts = [f"each territory scores every round: {scores}"] if scores else []
         return "; ".join(parts + [f"the game ends at {self.to_win}"] * bool(self.to_win))
 
 
@@ -181,6 +191,10 @@ class PowerBorder:
     )
     to: tuple[str, ...] = setting(SET, (), "They lead to each of these.", usual="the power's own territories")
     attack: int = setting(FACE, 0, "An attack across them has this modifier.")
+
+    def __str__(self) -> str:
+        ends = (f" {word} {in_words(end)}" for word, end in (("from", self.from_), ("to", self.to)) if end)
+        return f"{self.type} borders{''.join(ends)}" + f" at {self.attack:+}" * bool(self.attack)
 
 
 _IN_PLAY = {key: turn.TURN[key] for key in turn.SETTINGS}
@@ -244,7 +258,7 @@ class Power:
             f"defends with {in_words(self.defends_with)}": self.defends_with,
             **{f"{each.units} onto {in_words(each.onto)}": True for each in self.factories},
             f"captures {in_words(self.captures)}": self.captures,
-            **{f"{each.type} borders": True for each in self.borders},
+            **dict.fromkeys(map(str, self.borders), True),
             _changes(self.turn): self.turn,
         }
         how, what = (", ".join(text for text, on in each.items() if on) for each in (ways, gives))
@@ -343,12 +357,16 @@ class Strategy:
         """Whether anything scores."""
         return bool(self.points and self.points.for_) or any(mission.pays for mission in self.missions)
 
+    def deck(self, seats: int) -> list[Mission]:
+        """The missions that can be dealt to so many seats."""
+        return [each for each in self.missions if (each.puts_out or 0) <= seats]
+
     def readings(self) -> dict[str, str]:
         """These rules in words."""
         parts: dict[str, Iterable[object]] = {
             "Goals": self.goals,
             "Points": [self.points] if self.points else [],
-            "Missions": (f"{each} ({each.pays} points)" if each.pays else each for each in self.missions),
+            "Missions": (each._in_full for each in self.missions),
             "Powers": (*self.powers, *(each for each in self.levels if each not in usual().levels)),
             "When": self.schedule,
         }
@@ -370,7 +388,7 @@ def _powers(tables: Mapping[str, Document]) -> dict[str, Power]:
         for each in set(needs) - tables.keys():
             report(unknown("power", each, tables, f"What {name} needs"))
         behind = power.behind and known_as(power.behind, tables)
-        powers[name] = replace(power, name=name, needs=tuple(n for n in needs if n in tables), behind=behind)
+        powers[name] = replace(power, name=name, needs=needs, behind=behind)
     before = {
         name: [each for each in (*power.needs, power.behind) if each in powers]
         for name, power in powers.items()
@@ -379,7 +397,9 @@ def _powers(tables: Mapping[str, Document]) -> dict[str, Power]:
         TopologicalSorter(before).prepare()
     except CycleError as error:
         circle = " needs ".join(reversed(error.args[1]))
-        refuse(f"Powers need each other in a circle, so nobody could have them: {circle}.", "Break it.")
+        is_own = len(error.args[1]) == 2 and powers[error.args[1][0]].behind == error.args[1][0]
+        way_out = "A level is a new territory, so give it a name of its own." if is_own else "Break it."
+        refuse(f"Powers need each other in a circle, so nobody could have them: {circle}.", way_out)
         return {}
     ordered: dict[str, Power] = {}
     while len(ordered) < len(powers):
@@ -473,6 +493,35 @@ def turn_for(document: Document, players: int, settings: Collection[str]) -> Doc
         if not when.is_timed and (players in when.players or not when.players):
             table |= {key: value for key, value in when.turn if key not in settings}
     return document | {"turn": table}
+
+
+def under_settings(
+    document: Document, settings: Mapping[str, Any], players: int
+) -> tuple[Document, Document]:
+    """The `[[when]]` tables with which some settings still win once they are written into a file, and those left.
+
+    A setting that was given for so many players becomes a table of its own, so that the other tables stand.
+    """
+    tables = [
+        (table, when.is_timed) for table, when in zip(document.get("when", ()), _whens(document), strict=True)
+    ]
+    clashing = {
+        key: settings[key] for table, timed in tables if not timed for key in table if key in settings
+    }
+    if not clashing:
+        return {}, dict(settings)
+    if players:
+        rest = {key: value for key, value in settings.items() if key not in clashing}
+        last = {
+            "players": players,
+            **{key: "none" if value is None else value for key, value in clashing.items()},
+        }
+        return {"when": [*document["when"], last]}, rest
+    kept = (
+        {key: value for key, value in table.items() if timed or key not in clashing}
+        for table, timed in tables
+    )
+    return {"when": [table for table in kept if table.keys() - WHEN.keys()]}, dict(settings)
 
 
 def _schedule(document: Document, players: int) -> tuple[When, ...]:

@@ -7,6 +7,7 @@ in a rules file change the board's.
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,7 +17,7 @@ from exactrisk.rules import forms
 from exactrisk.rules.die import FACE
 from exactrisk.rules.faults import refuse, report
 from exactrisk.rules.forms import NAME, REQUIRED, SWITCH, Setting, setting
-from exactrisk.rules.overlaying import SUMMED, overlay
+from exactrisk.rules.overlaying import SUMMED, entries, overlay
 from exactrisk.rules.respelling import known_as, spelling
 from exactrisk.rules.shipped import shipped
 from exactrisk.rules.tables.battle import OF_ONE_BATTLE
@@ -161,9 +162,7 @@ class Terrain:
     sites: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     # The caps of kinds that a board defines.
     other_caps: tuple[tuple[str, int], ...] = field(default=(), compare=False)
-    battles: tuple[
-        tuple[str, str], ...
-    ] = ()  # the kinds that change a battle as an option does, and how, as JSON
+    battles: tuple[tuple[str, str], ...] = ()  # the kinds that change a battle as an option does, and how
 
     def over(self, kinds: Iterable[Kind] = ()) -> dict[str, Kind]:
         """Every kind by name: the usual ones, changed by a board's own `kinds` and then by this file."""
@@ -180,6 +179,7 @@ class Terrain:
         """The kinds and the income that these rules speak of, in words."""
         named = {spelling(name) for name, _ in self.kinds} | {spelling(kind) for _, kind in self.sites}
         kinds = [str(kind) for kind in self.over().values() if spelling(kind.name) in named]
+        kinds = [text for text in kinds if text not in (f"{name} is plain" for name, _ in self.battles)]
         kinds += [f"a battle for {name} has {changes}" for name, changes in self.battles]
         income = dict(self.income)
         paid = [*map(str, income.pop("pairs", ())), *(f"{key} = {value}" for key, value in income.items())]
@@ -188,6 +188,14 @@ class Terrain:
 
 def _battle(kind: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in kind.items() if key in OF_ONE_BATTLE}
+
+
+def _in_words(changes: Mapping[str, Any]) -> str:
+    """As a file would have them."""
+    texts = (
+        f"{'.'.join(path)} = {json.dumps(value, ensure_ascii=False)}" for path, value in entries(changes)
+    )
+    return re.sub(r'"(\w+)":', r"\1 =", ", ".join(texts))
 
 
 def resolved(document: Mapping[str, Any]) -> Terrain:
@@ -218,7 +226,7 @@ def resolved(document: Mapping[str, Any]) -> Terrain:
         tuple(sites),
         tuple(other_caps.items()),
         tuple(
-            (name, json.dumps(how))
+            (name, _in_words(how))
             for name, kind in document.get("kinds", {}).items()
             if (how := _battle(kind))
         ),
