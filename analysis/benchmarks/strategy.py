@@ -20,7 +20,7 @@ CASES = {
     "thrones": ("thrones", "thrones", "thrones with fog=none"),
     "Salt & Signal in full": (SALT_BOARD, SALT_IN_FULL, er.load_rules(SALT_IN_FULL, fog="none")),
 }
-MISSION_GAMES = 20_000
+MISSION_GAMES = 10_000
 
 
 def speeds() -> Iterator[Row]:

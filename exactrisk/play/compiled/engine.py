@@ -163,7 +163,7 @@ def _watch(g: Game, move: MoveRecord) -> None:
     """Judge the powers and the goals after a move. Powers stand while a battle is undecided."""
     match, now = g.match, g.now
     is_stalled = (move.action == Action.FIGHT or move.action == Action.ROLL) and now.phase == Phase.ATTACK
-    is_stalled = is_stalled and now.owner[move.source] == now.seat
+    is_stalled = is_stalled and now.owner[move.source] == now.seat and now.total[move.target] > 0
     if match.power_count and not (now.march_count or now.pending_source != NOWHERE or is_stalled):
         review(g)
     if match.counts_units and now.round > 0:  # the referee has seen to any other test

@@ -119,7 +119,7 @@ class NamedPosition(Resumable):
     def _record(self) -> Hashable:
         """What earlier turns have left, apart from the board."""
         now = self.now
-        return self._round, *map(tuple, (now.scores, now.saved, now.bought, now.spent))
+        return self._round, *now.scores, *now.saved, *now.bought, *now.spent
 
     @property
     def _key(self) -> Hashable:
