@@ -1,7 +1,8 @@
 """The common kind of game, for backward induction: two sides, one kind of unit, and the classic turn without cards.
 
 A position has a digit for each territory's units, one for this turn's conquests, one for each side's points, and one
-for all the owners together. A level counts the turns that are left, then the stage of the turn, and then whatever the moves of that stage use up.
+for all the owners together. A level counts the turns that are left, then the stage of the turn, and then whatever the
+moves of that stage use up.
 """
 
 from __future__ import annotations
@@ -157,7 +158,9 @@ class LayeredGame:
         else:
             return None
         taken = sum(1 << t for t in now.taken) if now.phase == Phase.ATTACK else 0
-        scores = (self._zero + sum(now.scores[s] for s in holdings.members(self.match, team)) for team in (0, 1))
+        scores = (
+            self._zero + sum(now.scores[s] for s in holdings.members(self.match, team)) for team in (0, 1)
+        )
         owners = int(np.subtract(now.owners, NEUTRAL) @ self._places)
         return int(level), self.digits.code([*units, taken, *scores, owners])
 
@@ -184,7 +187,9 @@ class LayeredGame:
             open=[holdings.may_take(match, now, t) for t in range(len(mine))],
             crossings=[fighting.crossing(match, now, seat, *each) for each in ends],
             advances=holdings.terms(match, now).turn.advance,
-            points=[sum(n for n, owner in scoring if owner >= 0 and match.team[owner] == team) for team in (0, 1)],
+            points=[
+                sum(n for n, owner in scoring if owner >= 0 and match.team[owner] == team) for team in (0, 1)
+            ],
         )
 
     def moves(self, level: int, codes: Any) -> Iterator[Moves]:
@@ -240,9 +245,14 @@ class LayeredGame:
         ends = np.where(lives & held.won, WON if self.maximises(level) else LOST, UNFINISHED)
         if self._zero and turn % self._seats == 0:
             scored = self._scores(level, digits, held, turn)
-            ends, codes = np.where(scored == UNFINISHED, ends, scored), codes + self.strides[_SCORES] @ held.points
+            ends, codes = (
+                np.where(scored == UNFINISHED, ends, scored),
+                codes + self.strides[_SCORES] @ held.points,
+            )
         goes_on = ends == UNFINISHED
-        return Moves(np.arange(len(codes)), (), [(np.where(goes_on, levels, OVER), np.where(goes_on, codes, ends))])
+        return Moves(
+            np.arange(len(codes)), (), [(np.where(goes_on, levels, OVER), np.where(goes_on, codes, ends))]
+        )
 
     def _place(self, level: int, codes: Any, units: Any, held: _Holdings) -> Iterator[Moves]:
         """One unit at a time. Those for which there is no room are lost."""
@@ -300,10 +310,14 @@ class LayeredGame:
         if not is_last and not (self._zero and to_win and turns % self._seats == 0):
             return np.full(digits.shape[1], UNFINISHED)
         lead = held.side.sum(0) * _ROOM + (held.side * digits[:_TAKEN]).sum(0)
-        lead, is_over = lead * (1 if self.maximises(level) else -1), True
+        lead = lead * (1 if self.maximises(level) else -1)
+        is_over: Any = True
         if self._zero:
             first, second = digits[_SCORES] + held.points - self._zero
-            lead, is_over = np.where(first == second, lead, first - second), is_last or np.maximum(first, second) >= to_win
+            lead, is_over = (
+                np.where(first == second, lead, first - second),
+                is_last or np.maximum(first, second) >= to_win,
+            )
         return np.where(is_over, np.where(lead > 0, WON, np.where(lead < 0, LOST, SHARED)), UNFINISHED)
 
     def _regroup(self, turn: int, left: int, codes: Any, units: Any, held: _Holdings) -> Iterator[Moves]:

@@ -1,4 +1,4 @@
-"""Exact values of small games with goals, points and powers. The reference values were computed apart from this project."""
+"""Small games with goals, points and powers, solved exactly. The reference values come from outside this project."""
 
 from random import Random
 
@@ -48,19 +48,28 @@ def drawn(seed):
     borders = [Border(*pair) for pair in ["AB", "BC", "AC"][: rng.randint(2, 3)]]
     board = line(("red", units[0]), (rng.choice([None, "blue"]), 1), ("blue", units[2]), borders=borders)
     terms = {"advance": [False, True], "attacks": ["neutrals", "none", "all"], "last_place_income": [1]}
-    gives = {"income": [1, -1], "with": [["sharp"]], "defends_with": [["wall"]], "turn": [some(rng, terms, 0.4)]}
+    gives = {
+        "income": [1, -1],
+        "with": [["sharp"]],
+        "defends_with": [["wall"]],
+        "turn": [some(rng, terms, 0.4)],
+    }
     tables = {
         "goals": [{"holds": {"of": ["A", "B"]}} | some(rng, {"seat": [1, 2]}, 0.5)],
         "points": {"for": {name: rng.randint(-1, 2) for name in names}} | some(rng, {"to_win": [1, 3]}, 0.6),
         "powers": {name: {"holds": {"of": [name]}} | some(rng, gives, 0.5) for name in rng.sample(names, 2)},
-        "when": [rng.choice([{"until_round": 1}, {"from_round": 2}]) | {"bonuses": False} | some(rng, terms, 0.5)],
+        "when": [
+            rng.choice([{"until_round": 1}, {"from_round": 2}]) | {"bonuses": False} | some(rng, terms, 0.5)
+        ],
         "ties": "both",
     }
     turn = {"minimum_income": rng.randint(0, 1)} | some(rng, terms, 0.2)
-    return board, with_tables(some(rng, {key: [each] for key, each in tables.items()}, 0.5) | {"options": OPTIONS, "turn": turn})
+    return board, with_tables(
+        some(rng, {key: [each] for key, each in tables.items()}, 0.5) | {"options": OPTIONS, "turn": turn}
+    )
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 40))))
+@pytest.mark.parametrize("seed", range(60))
 def test_the_quick_search_agrees_with_a_search_of_the_engines_moves(seed):
     match = set_up(*drawn(seed))
     if seed % 4 == 0:  # with no end, it gives bounds

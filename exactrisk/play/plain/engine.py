@@ -136,7 +136,11 @@ def apply(match: Match, now: Position, move: Move, result: Outcome = None) -> No
             now.hands[seat] = tuple(sorted((*now.hands[seat], result)))
     # Powers stand while a battle is undecided, so that a fight is the same as a run of rolls.
     is_stalled = move.action in (Action.ROLL, Action.FIGHT) and now.phase == Phase.ATTACK
-    if not (now.marches or now.pending or (is_stalled and now.owners[move.source] == seat and any(now.units[move.target]))):
+    if not (
+        now.marches
+        or now.pending
+        or (is_stalled and now.owners[move.source] == seat and any(now.units[move.target]))
+    ):
         holdings.review(match, now)
     territories.judge(match, now)
     if leaves and not now.shares:
