@@ -115,8 +115,8 @@ def _consider(g: PlannerView, aim: AimRecord, seat: int) -> None:
     lacking = list_test(g, aim.test, seat, aim.prey)[1]
     count = 0
     for index in range(s.listed_count):
-        s.listed[count] = s.listed[index]
-        count += match.rivals[seat] >> now.owner[s.listed[index]] & 1
+        t = s.listed[count] = s.listed[index]
+        count += match.rivals[seat] >> now.owner[t] & (not match.barred[seat, t])
     if not 0 < lacking <= min(count, count if seat == now.seat or aim.test.capitals else _WATCHED):
         return
     chosen, cost = count if seat == now.seat else lacking, 0.0
