@@ -32,6 +32,7 @@ from exactrisk.play import seats
 from exactrisk.play.sampling import run, simulation
 from exactrisk.rules import army, die, documents
 from exactrisk.rules import limits as rules
+from exactrisk.rules.tables import strategy
 from exactrisk.sweeps import grid as sweep_grid
 from exactrisk.sweeps import sweeping
 
@@ -76,6 +77,8 @@ FIGURES = {
     "Board in XLSX": [board.UNPACKED_BYTES / MB, board.COLUMNS],
     "`read_table`": [reading.MAX_TABLE_BYTES / MB, reading.MAX_VALUES_READ, reading.MAX_COLUMNS_READ],
     "Seats": [seats.MAX_SEATS],
+    "Goals, missions, `[[when]]` tables": [strategy.MAX_LISTED],
+    "Powers": [strategy.MAX_POWERS],
     "Games in a simulation": [simulation.MAX_GAMES],
     "Games in one experiment of a study": [study.MAX_GAMES],
     "`max_rounds`": [run.LONGEST],

@@ -238,6 +238,13 @@ def with_first(wanted, **fields):
     return edit
 
 
+def with_a_mixed_army(board):
+    """The last army with an owner gets a rider. It keeps its size where it has one."""
+    place = ([each for each in board.territories.values() if each.owner] or [nth(board, 1)])[-1]
+    units = f"{place.units - 1} infantry + 1 cavalry" if (place.units or 0) > 1 else "1 cavalry"
+    return board.edited(add=replace(place, units=units))
+
+
 def with_kind(**fields):
     """The kind of the second territory is changed, under a name of its own."""
 
@@ -295,7 +302,7 @@ EDITS = {
     "starting_owners": with_first(lambda place: place.owner, owner="blue"),
     "starting_units": with_first(lambda place: place.owner, units=3),
     "neutral_units": with_first(lambda place: not place.owner, units=2),
-    "mixed_armies": with_first(lambda place: place.owner and place.units == 2, army="1 infantry + 1 cavalry"),
+    "mixed_armies": with_a_mixed_army,
     "tags": with_territory(1, tags=("dealt",)),
     "caps": lambda board: replace(with_territory(2, cap=4)(board), default_cap=30),
     "terrain": with_kind(defence=2),
