@@ -24,6 +24,7 @@ from exactrisk.play.plain.income import placeable
 from exactrisk.play.setting_up import as_written, set_up
 from exactrisk.rules.settings import FILE
 from exactrisk.rules.tables.showdown import SHOWDOWN
+from exactrisk.rules.tables.turn import CHANGEABLE
 from exactrisk.search import layered_game
 from exactrisk.search.best_turn import paid
 from tests.boards.plain_ground import arcs_of, cap_of, fortifying, income_of, kind_of
@@ -34,6 +35,7 @@ from tests.combat.phases.plain_attack import PlainAttack
 from tests.combat.phases.plain_reshaping import PlainReshaped
 from tests.combat.phases.systems import loaded
 from tests.play import drawing
+from tests.play import test_strategy_searches as searches
 from tests.play.plain_best_play import base_income, by_the_engine, collected, first_side_wins, numbered
 from tests.play.plain_showdown import PlainShowdown, first_side_wins_the_race
 from tests.play.positions import position
@@ -363,6 +365,16 @@ NO_BEARING = {
     "turn.origin": "It only names a preset in the results.",
 }
 NOT_IN_A_TURN = {f"showdown.{key}": "best_turn refuses any showdown." for key in SHOWDOWN}
+USED_UP = {
+    "turn.showdown_cards": "best_turn refuses any showdown, and best play refuses cards that are used up."
+}
+NOT_TERMS = {
+    f"terms.{key}": "It cannot change during a game, so only its value in [turn] is ever played."
+    for key in FILE["turn"].form.tables[0].keys() - CHANGEABLE - {"origin"}
+}
+SECRET = dict.fromkeys(
+    ("turn.fog", "terms.fog", "turn.victory=missions", "missions"), "solve_game refuses games with secrets."
+) | {f"missions.{key}": "solve_game refuses missions." for key in FILE["missions"].form.tables[0]}
 # What no single key shows.
 FEATURES = {
     "no round limit": lambda file: "round_limit" not in file["turn"],
@@ -417,6 +429,7 @@ def inner_name(name, key):
     shared = dict.fromkeys(("attacker", "defender"), "side.") | {"options": "", "bonus": "bonus."}
     shared |= dict.fromkeys(("steps", "final_steps"), "step.")
     shared |= dict.fromkeys(("attack", "defence", "sides", "die"), "die.")
+    shared |= {"holds": "holds.", "when": "terms."} | ({"turn": "terms."} if name == "powers." else {})
     return shared.get(key, f"{name}{key}.")
 
 
@@ -434,7 +447,7 @@ def keys_in(table, name=""):
     for key, value in table.items():
         yield name + re.sub(r"\d+$", "N", key)
         yield f"{name}{key}={value}"
-        if not name and key in ("units", "kinds", "options"):
+        if not name and key in ("units", "kinds", "options", "powers"):
             value = [each for called, each in value.items() if called not in ("bee", "cat")]
         for inner in value if isinstance(value, list) else [value]:
             if isinstance(inner, dict):
@@ -451,20 +464,25 @@ def drawn_by(check, seed):
 
 
 @pytest.mark.parametrize(
-    ("checks", "exceptions"),
+    ("checks", "cases", "exceptions"),
     [
-        ([check_a_turn], NO_BEARING | NOT_IN_A_TURN),
-        ([check_a_game, check_a_race, check_an_engine_game], NO_BEARING),
+        ([check_a_turn], searches.TURNS, NO_BEARING | NOT_TERMS | USED_UP | NOT_IN_A_TURN),
+        (
+            [check_a_game, check_a_race, check_an_engine_game],
+            searches.GAMES,
+            NO_BEARING | NOT_TERMS | USED_UP | SECRET,
+        ),
     ],
     ids=["best_turn", "solve_game"],
 )
-def test_every_setting_is_drawn(checks, exceptions):
+def test_every_setting_is_drawn(checks, cases, exceptions):
     every = {*catalogue(), *FEATURES}
     assert every >= exceptions.keys()
     drawn = set().union(
-        *(drawn_by(check, seed) for check in checks for seed in CASES[check] - REFUSED[check])
+        *(drawn_by(check, seed) for check in checks for seed in CASES[check] - REFUSED[check]),
+        *(keys_in(file) for _, file in cases),
     )
-    assert {each for each in every - drawn if each.partition("=")[0] not in exceptions} == set()
+    assert {each for each in every - drawn if not {each, each.partition("=")[0]} & exceptions.keys()} == set()
 
 
 @pytest.mark.parametrize("ask", [partial(er.best_turn, take="B"), er.solve_game], ids=["turn", "game"])

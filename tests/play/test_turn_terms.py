@@ -26,14 +26,18 @@ def plainly(board, rules, targets, place, round_):
     now.phase, now.in_hand = Phase.PLACE, match.plain(place)
     flow.settle(match, now)
 
+    def worth(now, move):
+        """A roll that changes nothing is made again."""
+        others = [(later, p) for later, p in engine.after(match, now, move) if later.key() != now.key()]
+        return sum(p * value(later) for later, p in others) / sum(p for _, p in others) if others else 0
+
     def value(now):
         if all(now.owners[match.numbers[name]] == 0 for name in targets):
             return 1
         if (key := now.key()) not in known:
             moves = [move for move in legal.legal_moves(match, now) if move != END]
             moves = [m for m in moves if m.action != Action.FIGHT or not legal.by_rounds(match, now)]
-            chances = (sum(p * value(later) for later, p in engine.after(match, now, move)) for move in moves)
-            known[key] = max(chances, default=0)
+            known[key] = max((worth(now, move) for move in moves), default=0)
         return known[key]
 
     return value(now)
