@@ -8,10 +8,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from types import SimpleNamespace
 from typing import Any
 
 import numba
-from numba.core import caching, ccallback, event
+from numba.core import caching, ccallback, codegen, compiler, event
 
 from exactrisk.base.progress import working
 
@@ -42,6 +43,30 @@ class _Cache(caching.FunctionCache):
     def save_overload(self, *arguments: Any) -> None:
         with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
             super().save_overload(*arguments)
+
+
+class _Unfinished(codegen.JITCodeLibrary):
+    """Code that is left as LLVM's IR, for its callers to finish."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)  # there is no machine code to give an environment to
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class Subroutine(compiler.Compiler):
+    """numba's pipeline for a function that only compiled code calls.
+
+    The usual one optimises each function together with all that it calls, and makes machine code of it, and then
+    does both again for each of its callers. That takes most of the time where calls go deep.
+    """
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _Unfinished(self.state.targetctx.codegen(), "subroutine")
 
 
 @contextmanager

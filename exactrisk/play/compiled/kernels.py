@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from numba.extending import intrinsic, register_jitable
 
+from exactrisk.base.compiling import Subroutine
 from exactrisk.play.compiled.layout import DEFERRED
 from exactrisk.play.compiled.pointers import call
 
@@ -24,7 +25,7 @@ def kernel(function: F, forceinline: bool = False) -> F:
     """Let compiled code call `function`. It allocates nothing, which makes it quick to compile and to run."""
     options = {"_nrt": False, "error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True}
     _KERNELS.append(function)
-    return register_jitable(**options, forceinline=forceinline)(function)
+    return register_jitable(**options, forceinline=forceinline, pipeline_class=Subroutine)(function)
 
 
 def inlined(function: F) -> F:
