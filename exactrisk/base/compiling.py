@@ -57,16 +57,35 @@ class _Unfinished(codegen.JITCodeLibrary):
         self._finalized = True
 
 
-class Subroutine(compiler.Compiler):
-    """numba's pipeline for a function that only compiled code calls.
+class _Whole(codegen.JITCodeLibrary):
+    """Code with all that it calls. LLVM is freer with a function that nothing outside can call."""
 
-    The usual one optimises each function together with all that it calls, and makes machine code of it, and then
-    does both again for each of its callers. That takes most of the time where calls go deep.
-    """
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class Entry(compiler.Compiler):
+    """numba's pipeline for a function that is optimised together with the subroutines that it calls."""
+
+    _library: type = _Whole
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.state.library = _Unfinished(self.state.targetctx.codegen(), "subroutine")
+        self.state.library = self._library(self.state.targetctx.codegen(), "exactrisk")
+        self.state.library.enable_object_caching()
+
+
+class Subroutine(Entry):
+    """The same for a function that only compiled code calls.
+
+    The usual pipeline makes machine code of each function and all that it calls, and then does so again for each
+    of its callers. That takes most of the time where calls go deep.
+    """
+
+    _library = _Unfinished
 
 
 @contextmanager
@@ -135,7 +154,7 @@ def uncounted(function: Callable[..., Any]) -> Any:
 
 def callback(function: Callable[[int], int], version: str = "") -> Any:
     """Compile now a function of one address, for compiled code to call. If it raises, that is printed and gives 0."""
-    made = ccallback.CFunc(function, ((numba.intp,), numba.intp), locals={}, options={})
+    made = ccallback.CFunc(function, ((numba.intp,), numba.intp), locals={}, options={}, pipeline_class=Entry)
     with suppress(RuntimeError):
         made._cache = _Cache(function, version)
     with _announced():

@@ -11,7 +11,7 @@ from typing import Any
 
 import numba
 
-from exactrisk.base.compiling import callback, compiled
+from exactrisk.base.compiling import Entry, callback, compiled
 from exactrisk.play.compiled import bots, engine
 from exactrisk.play.compiled.kernels import APART, digest
 from exactrisk.play.compiled.layout import Game
@@ -69,4 +69,4 @@ def runner() -> Any:
     def run(address: int, deals: Any, seeds: Any, records: Any, stepping: bool) -> int:
         return engine.run(_game_at(address), deals, seeds, records, stepping)
 
-    return compiled(run, _version())
+    return compiled(run, _version(), pipeline_class=Entry)
