@@ -18,7 +18,7 @@ from exactrisk.play.seats import home_soldiers, scaled, too_few
 
 BOXED_UNITS = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}  # for each player, by the number of players
 _BOXED_TERRITORIES, _BOXED_TOTAL = 42, 120
-_DEAL, _DICE, _MISSIONS = 1, 2, 3
+_DEAL, _DICE, _MISSIONS, _STYLES = 1, 2, 3, 4
 Numbers = NDArray[np.int64]
 
 
@@ -155,6 +155,11 @@ def _seeds(games: ArrayLike, seed: int, purpose: int) -> NDArray[np.uint64]:
 def dice_seeds(games: ArrayLike, seed: int) -> NDArray[np.uint64]:
     """The seed of all that is left to chance after the deal, for each game number."""
     return _seeds(games, seed, _DICE)
+
+
+def style_draws(games: ArrayLike, seed: int, sides: int) -> NDArray[np.float64]:
+    """A number from 0 to 1 for each game number and side, by which a bot that mixes styles picks one."""
+    return _scrambled(_seeds(games, seed, _STYLES)[:, None], np.arange(sides)) / 2**64
 
 
 def deal(match: Match, games: ArrayLike, seed: int, given: tuple[int, Sequence[int]] | None = None) -> Deals:

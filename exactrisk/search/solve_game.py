@@ -19,6 +19,7 @@ from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.formulas import quick
 from exactrisk.play import wording
 from exactrisk.play.bots import roster
+from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.match import Match
 from exactrisk.play.moves import END, Action, plus
 from exactrisk.play.position import Position, Resumable
@@ -217,6 +218,8 @@ def _between_bots(
     notes = list(_bounded(match, game.rounds, rest > gap))
     if any(roster.is_compiled(bot) and bot not in ("greedy", "random") for bot in bots):
         notes.append("Any choice that the planner makes at random is made with one fixed seed.")
+    if any(isinstance(bot, Style) and bot.on_side(match, seat).others for seat, bot in enumerate(bots)):
+        notes.append("A bot that draws a style for each game is taken to play its likeliest one.")
     if any(map(roster.is_users, bots)):
         notes.append("A bot of your own is taken to decide from the position alone, with no memory.")
     bound = reshaping_error(match, deals[0][0], game.rounds * len(match.seats))

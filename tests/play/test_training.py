@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from exactrisk.base import caching
 from exactrisk.base.workers import kept_workers, run_tasks
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.run import Run
-from exactrisk.play.training import evolution, fitting, variation
+from exactrisk.play.training import evolution, fitting, mixing, variation
 from exactrisk.play.training.strategies import strategies
 from tests.play.tables import RING, line
 
@@ -46,6 +47,7 @@ def test_training_follows_from_the_seed_on_any_number_of_workers():
 def trainings(monkeypatch, tmp_path):
     """The runs for which training is asked. Each gets the same style at once."""
     asked, last = [], Style("trained", {"fear": 0.1}, {"infantry": 1.5}, {"A": -2.0})
+    last = replace(last, others=((0.25, Style("trained", {"fear": 3})),))
     monkeypatch.setattr(caching, "usual_folder", lambda: tmp_path)
     monkeypatch.setattr(caching, "library_digest", lambda: "today")
     monkeypatch.setattr(
@@ -116,13 +118,58 @@ def test_the_fixed_strategies_cover_each_unit_goal_and_power():
     assert "hunt for cards" in names("classic", "classic") - names("classic", BRIEF)
 
 
-@pytest.mark.parametrize(("most", "is_kept"), [(1, False), (-1, True)])
-def test_it_gives_up_a_useless_unit_unless_it_would_then_concede_too_much(most, is_kept):
+@pytest.mark.parametrize(("tolerated", "is_kept"), [(1, False), (-2, True)])
+def test_it_gives_up_a_useless_unit_unless_it_would_then_concede_too_much(monkeypatch, tolerated, is_kept):
+    monkeypatch.setattr(fitting, "_TOLERATED", tolerated)
     rules = er.load_rules("elite", artillery_attack=2, artillery_defence=2)
     fond = Style("fond", tastes={"artillery": 1000})
+    fond = replace(fond, others=((0.5, fond),))
     with evolution.searching("Testing", Run.of("classic", rules, 2, fond, 1, 100), 2000, 0, None) as arena:
-        pruned = fitting._pruned(arena, fond, np.full(2, most), [])
-    assert (pruned.tastes["artillery"] > 0) == is_kept
+        pruned = fitting._pruned(arena, fond, [])
+    assert {pruned.drawn(luck).tastes["artillery"] > 0 for luck in (0.1, 0.9)} == {is_kept}
+
+
+def test_a_mixture_plays_each_game_in_one_of_its_styles_as_often_as_it_says():
+    usual, timid = Style("usual"), Style("timid", {"thrift": 1000, "patience": 100})
+    mixed = replace(usual, others=((0.25, timid),))
+    run, games = run_of("classic", "classic"), range(100, 300)
+    found, *pure = (replace(run, bots=(each, usual)).played(games) for each in (mixed, usual, timid))
+    as_usual, as_timid = (
+        (found.rounds == each.rounds) & (found.shares == each.shares).all(1) for each in pure
+    )
+    assert (as_usual | as_timid).all()
+    assert (~as_usual).sum() / (pure[0].rounds != pure[1].rounds).sum() == pytest.approx(0.25, abs=0.1)
+    game = games[np.argmin(as_usual)]
+    assert replace(run, bots=(mixed, usual)).log(game) == replace(run, bots=(timid, usual)).log(game)
+
+
+def test_the_two_sides_draw_their_styles_apart():
+    mixed = Style("one", others=((0.5, Style("other")),))
+    drawn = replace(run_of(RING, BRIEF), bots=(mixed, mixed))._drawn(range(1000))
+    assert sorted(map(len, drawn.values())) == pytest.approx([250] * 4, abs=50)
+
+
+def test_an_exact_solution_says_which_style_of_a_mixture_it_follows():
+    usual = Style("usual")
+    mixed = er.solve_game(RING, BRIEF, bots=replace(usual, others=((0.4, Style("timid", {"thrift": 9})),)))
+    assert mixed.win == er.solve_game(RING, BRIEF, bots=usual).win and "likeliest" in " ".join(mixed.notes)
+
+
+def test_the_hardest_mixture_is_the_equilibrium():
+    """Rock, paper and scissors, where scissors win twice as much against paper, and a fourth that always loses."""
+    edges = np.array([[0, -1, 1, 2], [1, 0, -2, 2], [-1, 2, 0, 2], [-2, -2, -2, 0]]) / 10
+    styles = [Style("plan", tastes={"plan": n}) for n in range(4)]
+
+    def contests(pairs, games):
+        return np.array(
+            [[0.25 + edges[int(a.tastes["plan"]), int(b.tastes["plan"])] / 2] * 2 for a, b in pairs]
+        )
+
+    duels = mixing.Duels(SimpleNamespace(run=run_of(RING, BRIEF), budget=1, contests=contests))
+    assert duels.equilibrium(styles[:2]) == Style("trained", tastes={"plan": 1})
+    for part in variation.split(run_of(RING, BRIEF).match, duels.equilibrium(styles)):
+        assert part.tastes == {"plan": 0}
+        assert {each.tastes["plan"]: p for p, each in part.others} == pytest.approx({1: 0.25, 2: 0.25})
 
 
 def test_a_change_of_thrift_keeps_the_price_of_a_fight():

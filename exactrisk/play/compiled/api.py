@@ -29,6 +29,7 @@ _WITH_UNITS = (Action.PLACE, Action.OCCUPY, Action.MARCH, Action.FORTIFY)
 _BOT_FAILED = "A compiled bot planned no move. If it raised an error, that is printed above."
 
 
+@lru_cache(maxsize=4)  # a search asks for each of its games
 def can_play(match: Match) -> bool:
     """Whether the compiled engine knows all of a match's rules, and has room for it."""
     return support.refusal(match) is None

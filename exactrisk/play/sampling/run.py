@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,6 +18,7 @@ from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.boards.loading import BoardLike
 from exactrisk.play import dealing, levels
 from exactrisk.play.bots import roster
+from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.dealing import Deals
 from exactrisk.play.match import Match
 from exactrisk.play.moves import FREE, Action, Log, Move, Outcome, Phase
@@ -132,6 +134,23 @@ class Run:
         """Whether any seat's moves are chosen in Python."""
         return not (self.compiled and all(map(roster.is_compiled, self.bots)))
 
+    @cached_property
+    def _mixed(self) -> dict[int, Style]:
+        """The seats that draw a style for each game, and those styles."""
+        styles = {n: bot.on_side(self.match, n) for n, bot in enumerate(self.bots) if isinstance(bot, Style)}
+        return {seat: style for seat, style in styles.items() if style.others}
+
+    def _drawn(self, games: Sequence[int]) -> dict[Run, list[int]]:
+        """Runs in which no bot mixes styles, each with those of the games that it plays."""
+        team, found = self.match.team, defaultdict(list)
+        for game, luck in zip(games, dealing.style_draws(games, self.seed, len(team)).tolist(), strict=True):
+            drawn = {seat: style.drawn(luck[team[seat]]) for seat, style in self._mixed.items()}
+            found[tuple(drawn.items())].append(game)
+        return {
+            replace(self, bots=tuple((dict(enumerate(self.bots)) | dict(drawn)).values())): own
+            for drawn, own in found.items()
+        }
+
     def _lineup(self, games: Sequence[int]) -> tuple[list[roster.Bot], Seating]:
         """The bots as the compiled engine takes them."""
         bots = [bot if roster.is_compiled(bot) else None for bot in self.bots]
@@ -149,16 +168,21 @@ class Run:
         """A game as it is dealt."""
         return self.start.copy() if self.start else engine.start(self.match, self._deals([game]))
 
-    def played(self, games: range, leaders: bool = False) -> Played:
-        """Play the games with these numbers, here and now. The leaders are recorded only if asked for."""
+    def played(self, games: Sequence[int], leaders: bool = False) -> Played:
+        """Play the games with these rising numbers, here and now. The leaders are recorded only if asked for."""
         if self.shuffles:
             parts = []
             for _, (first, *rest) in groupby(games, self._block):
                 run = self.in_order_of(first)
-                part = run.played(range(first, first + 1 + len(rest)), leaders)
+                part = run.played([first, *rest], leaders)
                 own_order = [run.match.numbers[name] for name in self.match.names]
                 parts.append(part._replace(starts=part.starts[:, own_order]))
             return Played(*map(np.concatenate, zip(*parts, strict=True)))
+        if self._mixed:
+            runs = self._drawn(games)
+            parts = [run.played(own, leaders) for run, own in runs.items()]
+            order = np.argsort(np.concatenate(list(runs.values())))
+            return Played(*(np.concatenate(each)[order] for each in zip(*parts, strict=True)))
         if self.compiled:
             from exactrisk.play.compiled import api
 
@@ -189,6 +213,8 @@ class Run:
 
     def log(self, game: int) -> Log:
         """One game's moves, with what chance made of each."""
+        if self._mixed:
+            return next(iter(self._drawn([game]))).log(game)
         if not self.compiled:
             return list(self.moves(game, self.first_position(game)))
         from exactrisk.play.compiled import api

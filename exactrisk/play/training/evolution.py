@@ -95,15 +95,19 @@ class Arena:
         return np.concatenate([found[number] for number in tasks])
 
     def shares(self, bots: Sequence[Any], field: Any, games: int) -> Floats:
-        """What each bot wins alone against a field, on the same deals. Each part of it has a column.
+        """What each bot wins alone against one field."""
+        return self.contests([(bot, field) for bot in bots], games)
+
+    def contests(self, pairs: Sequence[tuple[Any, Any]], games: int) -> Floats:
+        """What each bot wins alone against its field, on the same deals. Each part of it has a column.
 
         Each plays about `games` games, and its row adds up to its share of them.
         """
         deals = self._deals(max(games // self.sides, 1))
-        size = math.ceil(len(deals) / math.ceil(_TASKS / len(bots)))
+        size = math.ceil(len(deals) / math.ceil(_TASKS / len(pairs)))
         blocks = [deals[at : at + size] for at in range(0, len(deals), size)]
-        tables = [([bot, *[field] * (self.sides - 1)], block) for bot in bots for block in blocks]
-        won = self._played(tables)[:, 0].reshape(len(bots), len(blocks), -1)
+        tables = [([bot, *[field] * (self.sides - 1)], block) for bot, field in pairs for block in blocks]
+        won = self._played(tables)[:, 0].reshape(len(pairs), len(blocks), -1)
         by_side = np.average(won, axis=1, weights=list(map(len, blocks))) / self.sides
         return np.stack([by_side[:, sides].sum(axis=1) for sides in parts(self.run.match)], axis=1)
 
@@ -197,12 +201,13 @@ def best_reply(
     """The best style against a field, from fixed strategies and some `others` onward, and how the fixed ones did."""
     match, own = arena.run.match, field or arena.run.bots[0]
     fixed = strategies(match, own if isinstance(own, Style) else STYLES["planner"])
-    # Every small change to a poor field can fail alike, so it also tries styles that are far from any.
+    # Every small change to a poor field can fail alike, so it also tries styles that are far from it.
+    plain = [each for each in strategies(match, STYLES["planner"]) if each not in fixed]
     leaps = arena.random.standard_normal(
         (min(games // _GAMES_PER_WILD // arena.sides, _MOST_WILD), *shape(match))
     )
     wild = [nudged(match, STYLES["planner"], _WILD * leap) for leap in leaps]
-    first, scores = arena.best([*fixed, *others, *wild], field, int(_SCREENING * games))
+    first, scores = arena.best([*fixed, *others, *plain, *wild], field, int(_SCREENING * games))
     styles, climb = [first], Climb()
     for _ in range(generations):
         evidence = arena.evidence(styles[-1], [field], 0, int(_EVOLVING * games / generations))

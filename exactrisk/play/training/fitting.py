@@ -19,10 +19,11 @@ from exactrisk.play.bots.roster import TRAINED
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.training.evolution import Arena, Climb, best_reply, searching
+from exactrisk.play.training.mixing import Duels
 from exactrisk.play.training.strategies import NEVER, strategies
 from exactrisk.play.training.variation import Floats, joined, nudged, parts, split, towards
 
-_ROUNDS, _MOST_ROUNDS, _GENERATIONS = 3, 12, 3
+_ROUNDS, _MOST_ROUNDS, _MOST_REPLIES, _GENERATIONS = 3, 12, 16, 3
 _LEARNING = 0.7  # the share of the seats that try a change; the others play known styles
 _REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.03  # shares of the budget, each time
 _PRUNING, _CONFIRMING = 0.1, 0.3  # the same for each kind of unit, and for a last search
@@ -82,61 +83,79 @@ def _hardest(arena: Arena, fields: list[Style], conceded: Floats, known: list[St
         met[top, columns] = True
 
 
-def _pruned(arena: Arena, field: Style, most: Floats, known: list[Style]) -> Style:
+def _gains(arena: Arena, won: Floats, least: float) -> bool:
+    """Whether a reply that has won so much in its test clearly gains more than `least`."""
+    fair = 1 / arena.sides
+    return bool(won.sum() > fair + least + _CLEAR * math.sqrt(fair * (1 - fair) / (_TESTING * arena.budget)))
+
+
+def _without(style: Style, kind: str) -> Style:
+    others = tuple((chance, _without(other, kind)) for chance, other in style.others)
+    return replace(style, tastes={**style.tastes, kind: NEVER}, others=others)
+
+
+def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
     """The field, once each part has given up each kind of unit that it does better without.
 
     So small a loss hides from evolution, and shows only where two bots have the same deals and dice. A part keeps
-    a unit if it would otherwise concede more than its `most`, since the unit may be what deters another style.
+    a unit that deters some other style.
     """
     match = arena.run.match
 
     def without(kind: str, chosen: Iterable[bool]) -> Style:
         each = zip(split(match, field), chosen, strict=True)
-        return joined(
-            replace(part, tastes={**part.tastes, kind: NEVER}) if drop else part for part, drop in each
-        )
+        return joined(_without(part, kind) if drop else part for part, drop in each)
 
     for kind in match.kinds[1:]:
-        won, usual = arena.shares(
-            [without(kind, [True] * len(most)), field], field, int(_PRUNING * arena.budget)
-        )
+        all_without = without(kind, [True] * len(parts(match)))
+        won, usual = arena.shares([all_without, field], field, int(_PRUNING * arena.budget))
         if (helps := won > usual).any():
-            conceded = _met(arena, without(kind, helps), known)
-            field = without(kind, helps & (conceded <= most))
+            pruned = without(kind, helps)
+            best, _ = arena.best([*strategies(match, pruned), *known], pruned, int(_CHOOSING * arena.budget))
+            after, before = arena.contests([(best, pruned), (best, field)], int(_CHOOSING * arena.budget))
+            field = without(kind, helps & (_conceded(arena, after - before) <= _TOLERATED / len(helps)))
     return field
 
 
-def train(run: Run, workers: int | None, cluster: Any, games: int | None = None) -> Style:
-    """Make a line of fields, each fitted to all that beat the earlier ones, and keep the hardest to beat.
+def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
+    """Make a line of fields, each fitted to all that beat the earlier ones, and return the hardest to beat.
 
-    Self-play alone can end in a field that a quite different style beats, such as one that never attacks. Where
-    replies gain much, the way to one may be worse than either end, so they are candidates too.
+    It gives up on a duel in which a reply gains much, since there every field may have an answer.
     """
-    field, known, candidates, is_sharp = Style(TRAINED), list[Style](), list[Style](), False
-    run, conceded = replace(run, bots=(field,) * len(run.bots)), np.empty((0, len(parts(run.match))))
-    with searching("Training the planner", run, games, workers, cluster, _LARGEST_BUDGET) as arena:
-        fair = 1 / arena.sides
-        leeway = _TOLERATED + _CLEAR * math.sqrt(fair * (1 - fair) / (_TESTING * arena.budget))
-        for round_ in range(_MOST_ROUNDS + 1):
-            way = 1 / min(round_ + 1, _ROUNDS)
-            reply, won, learnt = _reply(arena, field, known, way, _REPLYING)
-            known += [field, reply]
-            if is_sharp := is_sharp or won.sum() > fair + _SHARP:
-                candidates.append(joined(towards(field, part, 1) for part in split(run.match, reply)))
-                conceded = np.vstack([conceded, 0 * won])  # until it is put to the test
-            candidates, conceded = [*candidates, field], np.vstack([conceded, _conceded(arena, won)])
-            if round_ % _ROUNDS == 0 < round_:
-                hardest, least = _hardest(arena, candidates, conceded, known)
-                if round_ == _MOST_ROUNDS or least.sum() <= fair + leeway:
-                    hardest = _pruned(arena, hardest, least + leeway / len(least), known)
-                    if round_ == _MOST_ROUNDS or not is_sharp:
-                        break
-                    reply, won, learnt = _reply(arena, hardest, known, way, _CONFIRMING)
-                    if won.sum() <= fair + leeway:
-                        break
-                    known.append(reply)
-            field = _evolved(arena, learnt, known)
+    field, fields, conceded = Style(TRAINED), [], []
+    for round_ in range(_MOST_ROUNDS + 1):
+        reply, won, learnt = _reply(arena, field, known, 1 / min(round_ + 1, _ROUNDS), _REPLYING)
+        known += [field, reply]
+        if arena.sides == 2 and _gains(arena, won, _SHARP):
+            return None
+        fields.append(field)
+        conceded.append(_conceded(arena, won))
+        if round_ % _ROUNDS == 0 < round_:
+            hardest, least = _hardest(arena, fields, table := np.array(conceded), known)
+            if not _gains(arena, least, _TOLERATED):
+                break
+            conceded = list(table)
+        field = _evolved(arena, learnt, known)
     return hardest
+
+
+def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
+    """Add the best reply to the best mixture of the `known` styles, until a long search finds none that gains."""
+    duels, effort = Duels(arena), _REPLYING
+    for _ in range(_MOST_REPLIES):
+        reply, won, _ = _reply(arena, duels.equilibrium(known), known, 0, effort)
+        known.append(reply)
+        if (holds := not _gains(arena, won, 0)) and effort == _CONFIRMING:
+            break
+        effort = _CONFIRMING if holds else _REPLYING
+    return duels.equilibrium(known)
+
+
+def train(run: Run, workers: int | None, cluster: Any, games: int | None = None) -> Style:
+    """The planner, fitted to a run's match."""
+    run, known = replace(run, bots=(Style(TRAINED),) * len(run.bots)), list[Style]()
+    with searching("Training the planner", run, games, workers, cluster, _LARGEST_BUDGET) as arena:
+        return _pruned(arena, _by_self_play(arena, known) or _by_double_oracle(arena, known), known)
 
 
 def _file(run: Run) -> Path:
@@ -152,10 +171,14 @@ def _file(run: Run) -> Path:
     return caching.usual_folder() / "trained" / f"{key}.json"
 
 
+def _read(others: Iterable[Any] = (), **part: Any) -> Style:
+    return Style(**part, others=tuple((chance, _read(**other)) for chance, other in others))
+
+
 def _fitted(run: Run, workers: int | None, cluster: Any) -> Style:
     """The style for a run's match and seed. A file that cannot be read or written costs only a new training."""
     with suppress(OSError, ValueError, TypeError):
-        return joined(Style(**part) for part in json.loads(_file(run).read_bytes()))
+        return joined(_read(**part) for part in json.loads(_file(run).read_bytes()))
     style = train(run, workers, cluster)
     with suppress(OSError, ValueError):
         (path := _file(run)).parent.mkdir(parents=True, exist_ok=True)

@@ -31,6 +31,9 @@ _WITH_CARDS = (
 _WITH_GOALS = (
     Style("guard the goal", {"doom": 10, "dread": 1.5, "setback": 0.3}),
     Style("rush the goal", {"goal": 4, "muster": 3, "doom": 0.1, "setback": 1.5}),
+    Style(
+        "save up for one blow", {"thrift": 10, "setback": 0.1, "sharpness": 0.1, "dread": 0.05, "doom": 0.05}
+    ),
 )
 _WITH_MISSIONS = (
     Style("rush the mission", {"mission": 4, "muster": 3, "setback": 1.5}),

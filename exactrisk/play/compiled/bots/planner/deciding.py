@@ -50,8 +50,7 @@ def take_seat(g: View, scratch: Scratch, match: Match, seat: int, bot: str | Sty
             load_estimates(g.match, match)
         scratch.site[[pay.members[0] for pay in match.bonuses if len(pay.members) == 1]] = True
         scratch.yields = yields(g.match, match)
-    style = STYLES[bot] if isinstance(bot, str) else bot
-    style = style.last if style.last and match.team[seat] == max(match.team) else style
+    style = STYLES[bot] if isinstance(bot, str) else bot.on_side(match, seat)
     scratch.styles[seat] = list(map(tuple, style.weights(match)))
     scratch.tastes[seat, : len(match.kinds)] = [style.tastes.get(kind, 0) for kind in match.kinds]
     scratch.prizes[seat, : len(match.names)] = [style.prizes.get(name, 0) for name in match.names]

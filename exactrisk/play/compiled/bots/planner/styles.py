@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from exactrisk.play.compiled.bots.planner.weights import TUNED, Weights
@@ -39,10 +39,22 @@ class Style:
     tastes: Mapping[str, float] = field(default_factory=dict, hash=False)  # a unit's extra worth for its cost
     prizes: Mapping[str, float] = field(
         default_factory=dict, hash=False
-    )  # a territory's or a power's extra worth in units
+    )  # a territory's or power's, in units
     last: Style | None = None  # how it plays on the last side, if that is not the same
+    others: tuple[tuple[float, Style], ...] = ()  # with these chances, it plays a whole game in another style
 
     _built_in = True  # so it reads only the rules that the engine does
+
+    def on_side(self, match: Match, seat: int) -> Style:
+        """The part of it that plays in a seat."""
+        return self.last if self.last and match.team[seat] == max(match.team) else self
+
+    def drawn(self, luck: float) -> Style:
+        """The style for one game, by a random number from 0 to 1."""
+        for chance, other in self.others:
+            if (luck := luck - chance) < 0:
+                return other
+        return replace(self, last=None, others=())
 
     def weights(self, match: Match) -> tuple[Weights, Weights]:
         """Its weights for two sides and for more. The duel that ends a larger game is played as usual."""
