@@ -149,3 +149,13 @@ def test_a_weak_start_is_strengthened(tmp_path, cli):
         "input of this command"
         in cli("balance", tmp_path / "new.toml", "--fix-map", tmp_path / "new.toml")[2]
     )
+
+
+def test_a_factions_power_is_priced_for_the_seat_that_has_it(tmp_path):
+    (file := tmp_path / "faction.toml").write_text(
+        'format = 1\nextends = "classic"\n[turn]\ncards = "none"\n[powers.tribute]\nseat = 2\nincome = 4\n'
+    )
+    loss = er.balance("classic", file, players=2, games=600, **GREEDY).tools["the power tribute"]
+    runs = (Run.of("classic", er.load_rules(file, tribute_income=n), 2, "greedy", 9, 500) for n in (4, 0))
+    with_it, without = (replace(run, shuffled=True).played(range(4000)).shares[:, 1].mean() for run in runs)
+    assert loss == pytest.approx(with_it - without, abs=0.07) and loss > 0.4  # three standard errors

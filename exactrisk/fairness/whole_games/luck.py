@@ -50,11 +50,11 @@ def snowballing(games: Games) -> Snowballing:
     )
 
 
-def in_each_seat(games: Games, count: int) -> list[tuple[int, range]]:
+def in_each_seat(games: Games, count: int, only: Sequence[int] = ()) -> list[tuple[int, range]]:
     """Each side with an equal part of the first `count` games, so that no seat's edge colours a result."""
-    sides = games.rows.shares.shape[1]
-    each = max(count // sides, 1)
-    return [(side, range(side * each, (side + 1) * each)) for side in range(sides)]
+    sides = only or range(games.rows.shares.shape[1])
+    each = max(count // len(sides), 1)
+    return [(side, range(n * each, (n + 1) * each)) for n, side in enumerate(sides)]
 
 
 def over_seats(by_side: Sequence[Games]) -> Estimate | None:

@@ -6,7 +6,7 @@ from changing one thing for one side, and playing the same deals again.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Unpack
 
@@ -42,9 +42,15 @@ class PairedGames(NamedTuple):
     blocks: NDArray[np.int64]
 
     @staticmethod
-    def of(games: Games, changed: Callable[[int], Run], count: int, **where: Unpack[Where]) -> PairedGames:
-        """Play about `count` of the games again, as `changed` has them for each side."""
-        parts = in_each_seat(games, count)
+    def of(
+        games: Games,
+        changed: Callable[[int], Run],
+        count: int,
+        only: Sequence[int] = (),
+        **where: Unpack[Where],
+    ) -> PairedGames:
+        """Play about `count` of the games again, as `changed` has them for each side, or for `only` some."""
+        parts = in_each_seat(games, count, only)
         stop = parts[-1][1].stop
         plain = games if games.count >= stop else Games.of(games.run, stop, **where)
         after = [Games.of(changed(side), numbers, **where).shares_of(side) for side, numbers in parts]
@@ -96,7 +102,7 @@ def continents(games: Games, bonuses: Iterable[Bonus], count: int, **where: Unpa
 
 
 def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Unpack[Where]) -> Estimate:
-    """What a side loses when it alone may not use something. `banned` is as for `restricted`."""
+    """What a side loses when it alone may not use something that it could. `banned` is as for `restricted`."""
     if banned.get("tracks") and not games.run.match.turn.round_limit and games.wins:
         # A seat that may not enter a power's levels cannot finish off a rival there, so the leader wins on time.
         match = games.run.match
@@ -110,7 +116,11 @@ def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Unpack[Whe
             match = restricted(match, seat, **banned)
         return replace(games.run, match=match)
 
-    barred, free, blocks = PairedGames.of(games, without, count, **where)
+    match = games.run.match
+    holders = {
+        match.team[s] for each in match.powers if each.name in banned.get("powers", ()) for s in each.seats
+    }
+    barred, free, blocks = PairedGames.of(games, without, count, sorted(holders), **where)
     return PairedGames(free, barred, blocks).gain
 
 
@@ -124,9 +134,7 @@ def bans(run: Run) -> dict[str, dict[str, Any]]:
         if restricted(match, 0, tracks=[track]).barred[0]:
             found[f"the {track} power"] = {"tracks": [track]}
     for power in match.powers:
-        if power.name not in match.numbers and len(power.seats) == len(
-            match.seats
-        ):  # no level, and no faction's
+        if power.seats and power.name not in match.numbers:  # a level is priced with its track
             found[f"the power {power.name}"] = {"powers": [power.name]}
     return found
 
