@@ -21,6 +21,7 @@ from exactrisk.rules.respelling import known_as, spelling
 from exactrisk.rules.settings import CHANGES, Place, places
 from exactrisk.rules.shipped import preset_tables
 from exactrisk.rules.tables.battle import DIE_KEY, OF_ONE_BATTLE, SUPPLY
+from exactrisk.rules.tables.turn import TURN
 
 
 class Standing(NamedTuple):
@@ -123,6 +124,21 @@ def owner(rules: Rules, name: str) -> str:
     """The unit or the kind of territory that a given setting belongs to, if any, in its standard spelling."""
     path = _given(rules)[name][1]
     return spelling(path[1]) if path[0] in ("units", "kinds", "caps") else ""
+
+
+def changed_by(rules: Rules, name: str) -> dict[str, str]:
+    """The settings of the turn that a given `when`, or a power's `turn`, changes, each with its group."""
+    aims = rules.strategy
+    match _given(rules)[name][1]:
+        case ["when"]:
+            terms = [each.turn for each in aims.schedule]
+        case ["powers", power, "turn"]:
+            terms = [
+                each.turn for each in (*aims.powers, *aims.levels) if spelling(each.name) == spelling(power)
+            ]
+        case _:
+            terms = []
+    return {key: _group(("turn", key), TURN[key]) for stated in terms for key, _ in stated}
 
 
 def added_units(rules: Rules) -> list[str]:

@@ -144,7 +144,7 @@ def given_settings(rules: Rules) -> Mapping[str, str]:
 
 def _idle_settings(declared: Sequence[tuple[Rules, tuple[str, ...]]]) -> list[str]:
     """The settings that no set of rules used. A unit of the user's own that had no part is named as a whole."""
-    from exactrisk.rules.catalog import added_units, owner
+    from exactrisk.rules.catalog import added_units, changed_by, owner
 
     used: set[str] = set()
     unit_of: dict[str, str] = {}
@@ -155,6 +155,9 @@ def _idle_settings(declared: Sequence[tuple[Rules, tuple[str, ...]]]) -> list[st
             unit_of[name] = added.get(whose, "") if group in ("units", "cost") else ""
             if is_used(words, group, name, whose):
                 used.add(name)
+                for key, its_group in changed_by(rules, name).items():
+                    unit_of[inner := f"{name}.{key}"] = ""
+                    used.update([inner] if is_used(words, its_group, key) else [])
     took_part = {unit_of[name] for name in used} | {
         unit.name
         for rules, words in declared

@@ -166,11 +166,6 @@ def _if_needed(call: Call) -> str:
     return " ".join(words)
 
 
-# Of the settings that can change during a game, these bear on one turn's attacks or on an income.
-_TERMS_USED = {
-    *("attacks", "advance", "retreats", "bonuses", "last_place_income"),
-    *("minimum_income", "maximum_income", "territories_per_unit"),
-}
 _USES = (
     CONQUEST,
     INCOME,
@@ -446,11 +441,6 @@ def paid(match: Match, now: Position, seat: int) -> tuple[Position, int]:
 
 def _notes(match: Match, plan: Plan) -> Iterator[str]:
     yield "Attackers are the units that can fight. No cards are cashed during the turn."
-    strategy = match.rules.strategy
-    terms = [each.turn for each in strategy.schedule] + [each.turn for each in strategy.powers]
-    changed = {key for stated in terms for key, _ in stated}
-    if unused := sorted(changed - _TERMS_USED):
-        yield f"The plan takes no account of what powers or [[when]] tables change in: {', '.join(unused)}."
     if not plan.win:
         yield "No plan was found that can reach and take all these territories with the units that there are."
     if len(match.rules.units) > 1 and not match.opening.specials:

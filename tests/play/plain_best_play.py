@@ -185,10 +185,10 @@ def first_side_wins(
     return begin(tuple(owners), tuple(units), 0)
 
 
-def by_the_engine(match, attacks, rounds=None, unfinished=None):
+def by_the_engine(match, attacks=None, rounds=None, unfinished=None):
     """The first side's chance. The engine says what a move does, and `attacks` has a plain battle for each arc.
 
-    A game that is still going after `rounds` is worth `unfinished`.
+    Without those, the engine gives the chances too. A game that is still going after `rounds` is worth `unfinished`.
     """
     positions = {}
 
@@ -224,16 +224,25 @@ def by_the_engine(match, attacks, rounds=None, unfinished=None):
         stalemate = abs(flip - value(made(now, move, Ending(*armies, False)))) if marching else 0
         return abs(flip - settled(lambda again: plain.once(start, partial(after, again)), stalemate))
 
+    def rolled(key, move):
+        """The same by the engine's chances, as a list that is empty if the attack never changes anything."""
+        after = [(keyed(later), quick(p)) for later, p in engine.after(match, positions[key], move)]
+        after = [(later, p) for later, p in after if later != key]
+        return [sum(p * value(later) for later, p in after) / sum(p for _, p in after)] if after else []
+
     @cache
     def options(key):
         """The values of the moves that use something up, and the positions after those that may be undone."""
         now, values, others = positions[key], [], []
         for move in legal.legal_moves(match, now):
             marched = move.action == Action.MARCH and move[1:3] in [each[:2] for each in now.marches]
-            if marched or move.action == Action.ROLL:
+            if marched:
                 continue
-            if move.action == Action.FIGHT and fighting.is_defended(match, now, move.target):
-                values.append(fought(key, move))
+            if move.action in (Action.ROLL, Action.FIGHT) and fighting.is_defended(match, now, move.target):
+                if attacks is not None:
+                    values += [fought(key, move)] if move.action == Action.FIGHT else []
+                elif move.action == Action.ROLL or not legal.by_rounds(match, now):
+                    values += rolled(key, move)
                 continue
             (later, _), *_ = after = engine.after(match, now, move)
             same_turn = (later.round, later.seat, later.shares) == (now.round, now.seat, None)

@@ -1,4 +1,4 @@
-"""`best_turn` and `solve_game` under each setting of docs/strategy.md, against searches of the engine's moves."""
+"""`best_turn` and `solve_game` under each setting of docs/strategy.md, against plain searches of the engine's moves."""
 
 from functools import reduce
 from random import Random
@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 import exactrisk as er
-from exactrisk.base.limits import Clock
 from exactrisk.boards import Bonus
 from exactrisk.play.setting_up import set_up
-from exactrisk.search.expectimax import Expectimax, every_deal
 from tests.combat.phases.systems import loaded
+from tests.play.plain_best_play import by_the_engine
 from tests.play.strategies import CHANGEABLE, OPTIONS
 from tests.play.tables import line
 from tests.play.test_turn_terms import plainly
@@ -118,8 +117,7 @@ def test_a_turn(board, file):
 @pytest.mark.parametrize(("board", "file"), GAMES)
 def test_a_game(board, file):
     match = set_up(board, rules := loaded(file))
-    low, high = Expectimax(match, 4, Clock(8)).expected(every_deal(match))
-    assert er.solve_game(board, rules, exact=True, time_limit=8).win == low == high
+    assert er.solve_game(board, rules, exact=True, time_limit=8).win == by_the_engine(match)
 
 
 @pytest.mark.parametrize("part", SECRETS)
@@ -129,10 +127,17 @@ def test_a_game_with_secrets_is_refused(part):
         er.solve_game(board, loaded(file))
 
 
-@pytest.mark.parametrize("table", ["when", "powers"])
-def test_a_turn_names_the_changed_settings_that_it_leaves_out(table):
+@pytest.mark.parametrize(("table", "path"), [("when", "when"), ("powers", "powers.one.turn")])
+def test_a_turn_names_the_changed_settings_that_it_leaves_out(table, path):
     terms = {"purchases": "all", "fortify": "none", "advance": False}
     tables = {"when": [{"until_round": 1} | terms], "powers": {"one": {"seat": 1, "turn": terms}}}
     rules = loaded({"format": 1, "extends": "classic", table: tables[table]})
     turn = er.best_turn(line(("red", 3), ("blue", 1)), rules, take="B")
-    assert "tables change in: fortify, purchases." in " ".join(str(turn).split())
+    assert turn.about["not_used"] == f"{path}.purchases and {path}.fortify in the rules"
+
+
+def test_a_game_names_a_changed_setting_that_cannot_act():
+    file = {"turn": {"cards": "none"}, "when": [{"until_round": 1, "hand_limit": 4, "advance": False}]}
+    rules = loaded({"format": 1, "extends": "classic"} | file)
+    games = er.simulate(line(("red", 3), ("blue", 1)), rules, bots="greedy", games=1)
+    assert games.about["not_used"] == "when.hand_limit in the rules"
