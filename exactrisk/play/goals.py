@@ -15,7 +15,7 @@ from exactrisk.play.moves import FREE, NOWHERE
 from exactrisk.play.sets import Sets
 
 
-def of_areas(areas: Iterable[Iterable[int]]) -> tuple[Goal, ...]:
+def _of_areas(areas: Iterable[Iterable[int]]) -> tuple[Goal, ...]:
     """A goal for each seat that has some areas, which is to hold them all."""
     each = (tuple(sorted(own)) for own in areas)
     return tuple(Goal(Holding(own, len(own)), frozenset([seat])) for seat, own in enumerate(each) if own)
@@ -50,7 +50,7 @@ def _victory(match: Match, sets: Sets) -> tuple[Goal, ...]:
             error = ExactRiskError(cause, "Ask for a larger share.")
     elif victory == "areas":
         marked = (seats.marked_areas(match.board, name) for name in match.seats)
-        goals = of_areas([match.numbers[name] for name in areas] for areas in marked)
+        goals = _of_areas([match.numbers[name] for name in areas] for areas in marked)
         if match.opening.setup != "position":
             seats.check_areas(match.board, match.turn, match.seats)
         for holding, (seat,) in goals:
@@ -88,7 +88,7 @@ def _missions(match: Match, sets: Sets) -> tuple[Mission, ...]:
             for each in match.rules.strategy.deck(count)
         )
     except ExactRiskError as error:
-        if '"missions": [' in match.rules._document:
+        if not match.rules.strategy._boxed:
             raise
         cause = f'victory="missions" deals the boxed missions, which are for the classic board. {error.cause}'
         raise ExactRiskError(cause, "Write your own, each headed [[missions]].") from None
@@ -117,6 +117,12 @@ def aimed(match: Match, sets: Sets) -> Match:
         missions=() if match.opening.setup == "position" else _missions(match, sets),
         points=_points(match, sets),
     )
+
+
+def with_areas(match: Match, areas: Iterable[Iterable[int]]) -> Match:
+    """The match in which the seats win by holding these areas, in place of any that the board marks."""
+    marked = len(match.goals) - len(match.rules.strategy.goals) if match.turn.victory == "areas" else 0
+    return replace(match, goals=(*_of_areas(areas), *match.goals[marked:]))
 
 
 def left_out(match: Match) -> Iterator[str]:

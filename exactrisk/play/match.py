@@ -219,6 +219,20 @@ class Match:
         return self._ways[powers]
 
     @property
+    def widest_ways(self) -> Ways:
+        """Those of a seat with every power."""
+        return self.ways_for((1 << len(self.powers)) - 1)
+
+    @property
+    def most_income(self) -> int:
+        """No turn's income, factories and captures add more than this, apart from cards and a seat's bonus."""
+        most = max(max(each.base_income) + each.turn.last_place_income for each in self.terms.values())
+        most += sum(max(pay.value, 0) + pay.captures for pay in self.bonuses)
+        for power in self.powers:
+            most += max(power.income, 0) + len(power.captures) + sum(max(n, 0) for _, n in power.factories)
+        return most
+
+    @property
     def base_income(self) -> tuple[int, ...]:
         """That of the first round, by the number of territories held."""
         return self.terms[0, 1].base_income

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from exactrisk.base.result import Result
@@ -104,15 +105,18 @@ class Position:
 
     def copy(self) -> Position:
         """A position that later moves in this one do not change."""
-        fields: list[Any] = [v.copy() if isinstance(v, _CHANGEABLE) else v for v in vars(self).values()]
-        return Position(*fields)
+        values: list[Any] = [v.copy() if isinstance(v, _CHANGEABLE) else v for v in vars(self).values()]
+        return Position(*values)
 
     def key(self) -> tuple[Hashable, ...]:
         """A value that is equal for equal positions, and can be the key of a dictionary."""
         return tuple(
             tuple(v) if isinstance(v, list) else frozenset(v.items()) if isinstance(v, dict) else v
-            for v in list(vars(self).values())[:-1]
+            for v in _compared(self)
         )
+
+
+_compared = attrgetter(*(each.name for each in fields(Position) if each.compare))
 
 
 class Resumable(Result):

@@ -150,7 +150,9 @@ class Rules(BattleSettings, Result):
 
     def _for_players(self, count: int) -> Rules:
         """These rules with each `[[when]]` that depends on the players applied or dropped."""
-        return replace(self._remade((), {}, count), _twice=self._twice) if "when" in self._document else self
+        if not (self.strategy.schedule or self._players):
+            return self
+        return replace(self._remade((), {}, count), _twice=self._twice)
 
     @cached_property
     def _turns(self) -> list[Turn]:

@@ -12,15 +12,13 @@ def _most_units(match: Match, start: Position, turns: int) -> float:
     """No more units than this are ever put on the board."""
     stacks = (*start.units, *start.guests.values(), *(units for *_, units in start.marches), start.in_hand)
     begun = sum(map(sum, stacks)) + sum(start.spare) + start.points / match.point + sum(match.seat_bonus)
-    income = max(max(each.base_income) + each.turn.last_place_income for each in match.terms.values())
-    income += sum(max(pay.value, 0) + pay.captures for pay in match.bonuses)
-    income += sum(abs(p.income) + len(p.captures) + sum(abs(n) for _, n in p.factories) for p in match.powers)
     sets = (turns + sum(map(len, start.hands))) // 3 if any(match.may_cash) else 0
     values = [
         cards.in_sequence(turn, cashed) for turn in match.turns for cashed in range(start.cashed + sets)
     ]
     cashing = sets * (max([cards.FIXED_MIXED, *values]) + max(turn.territory_bonus for turn in match.turns))
-    return (begun + turns * income + cashing) * max(1, match.point / min(match.costs)) + len(match.names)
+    most = begun + turns * match.most_income + cashing
+    return most * max(1, match.point / min(match.costs)) + len(match.names)
 
 
 def reshaping_error(match: Match, start: Position, turns: int) -> float:

@@ -78,9 +78,7 @@ def _most_points(match: Match, turns: int) -> int:
 
 def _most_income(match: Match, turns: int) -> int:
     """The most units that one seat can be given."""
-    each = max(max(terms.base_income) + terms.turn.last_place_income for terms in match.terms.values())
-    each += sum(max(pay.value, 0) for pay in match.bonuses) + sum(max(p.income, 0) for p in match.powers)
-    paid = -(-turns // len(match.seats)) * each + max(match.seat_bonus)
+    paid = -(-turns // len(match.seats)) * match.most_income + max(match.seat_bonus)
     return max(paid, paid * match.point // max(match.costs[0], 1))
 
 

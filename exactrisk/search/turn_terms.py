@@ -69,7 +69,7 @@ def pivots(match: Match, now: Position) -> set[str]:
 def at_stake(match: Match, now: Position, front: Front, turning: Collection[str]) -> Front:
     """The part of a front that could matter, whichever powers the seat came to have. `turning` has the pivots."""
     if turning:
-        arcs, usual = match.ways_for((1 << len(match.powers)) - 1).arcs, outcomes_of(match.rules)
+        arcs, usual = match.widest_ways.arcs, outcomes_of(match.rules)
         ways = ((source, match.names[end]) for source in front.units for end in arcs[match.numbers[source]])
         front = replace(
             front, arcs=tuple(Approach(*ends, usual) for ends in ways if ends[1] in front.enemies)

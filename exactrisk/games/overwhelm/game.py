@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from exactrisk.base.chance import Exact, Number
@@ -14,7 +13,7 @@ from exactrisk.boards.names import Names
 from exactrisk.games._arguments import mapping
 from exactrisk.games.overwhelm.rules import about, glossary, overwhelm_rules
 from exactrisk.games.overwhelm.seats import Players, pair, racers
-from exactrisk.play.goals import of_areas
+from exactrisk.play.goals import with_areas
 from exactrisk.play.match import Match
 from exactrisk.play.moves import Action, Move, Phase
 from exactrisk.play.plain import engine, legal, territories
@@ -204,13 +203,7 @@ def position(
     seated = racers(board, players)
     names = [racer.name for racer in seated]
     match, known = set_up(board, game, names, resumed=True), Names("player", names)
-    areas = of_areas([match.numbers[area] for area in racer.areas] for racer in seated)
-    others = (
-        match.goals[len(match.goals) - len(game.strategy.goals) :]
-        if game.turn.victory == "areas"
-        else match.goals
-    )
-    match = replace(match, goals=(*areas, *others))
+    match = with_areas(match, ([match.numbers[area] for area in racer.areas] for racer in seated))
     held = {}
     if stacks is None:
         held = {racer.corner: Stack(racer.name, home_soldiers(board, game, racer.corner)) for racer in seated}

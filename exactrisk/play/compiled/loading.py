@@ -55,7 +55,7 @@ def _needs(pay: Pay) -> tuple[int, ...]:
 
 def _load_ways(to: MatchRecord, match: Match) -> list[set[int]]:
     """Make room for every border that a power can open. Return the sources from which each territory can be taken."""
-    every, openings = match.ways_for((1 << len(match.powers)) - 1), _openings(match)
+    every, openings = match.widest_ways, _openings(match)
     arcs = [
         [
             (t, end, *own[end]) if end in own else (t, t, *Arc(arc.crossing, False, False))
@@ -217,7 +217,7 @@ def _load_terms(to: MatchRecord, match: Match) -> None:
 
 def new_record(match: Match, memory: np.dtype[Any]) -> Game:
     """A record of this layout that holds the board, the seats and the turn of a match."""
-    every, holdings = match.ways_for((1 << len(match.powers)) - 1), _holdings(match)
+    every, holdings = match.widest_ways, _holdings(match)
     lengths = {
         layout.PLACES: max(len(match.names) + cards.WILDS, layout.WINDOW),  # or cards, or the bits of a word
         layout.LINKS: max(sum(map(len, each)) for each in (every.arcs, every.fortify_to)) + layout.LANES,

@@ -61,6 +61,11 @@ class Moment(Result):
         return dict(zip(self._match.seats, self._now.scores, strict=True))
 
     @property
+    def _scores(self) -> list[tuple[str, str]]:
+        scores = ", ".join(f"{name}: {score}" for name, score in self.points.items())
+        return [("Points", scores)] if self._match.points else []
+
+    @property
     def powers(self) -> dict[str, tuple[str, ...]]:
         """Each seat's powers, with the levels that it holds."""
         return {
@@ -85,8 +90,7 @@ class Moment(Result):
         for label, places in (("Markers", now.markers), ("Capitals", now.capitals)):
             if spots := [f"{match.seats[s]}: {match.names[t]}" for s, t in enumerate(places) if t != NOWHERE]:
                 facts.append((label, ", ".join(spots)))
-        if match.points:
-            facts.append(("Points", ", ".join(f"{name}: {score}" for name, score in self.points.items())))
+        facts += self._scores
         facts += [(f"Powers of {name}", in_words(own)) for name, own in self.powers.items() if own]
         facts += [(f"Attacking {name}", str(army)) for name, army in self.attackers.items()]
         seats = Table("Seats", ("seat", "territories", "units", "cards"), rows)
@@ -176,11 +180,8 @@ class Replay(Result):
             ("Rounds", self.rounds),
             ("Moves", len(self._log)),
             *((f"Mission of {name}", mission) for name, mission in self.missions.items()),
+            *self.at(-1)._scores,
         ]
-        if self._run.match.points:
-            facts.append(
-                ("Points", ", ".join(f"{name}: {score}" for name, score in self.at(-1).points.items()))
-            )
         title = f"Game {self.number} on {self._run.match.board.label}"
         return Summary(title, facts, [self._walked[1], self.table], self._run.match.notes)
 

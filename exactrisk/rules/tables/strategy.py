@@ -6,7 +6,7 @@ The names in a set are only checked once there is a board.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -346,6 +346,7 @@ class Strategy:
     powers: tuple[Power, ...] = ()  # those that are not levels
     tracks: tuple[Track, ...] = ()  # all that are defined; the turn says which are laid
     schedule: tuple[When, ...] = ()
+    _boxed: bool = field(default=False, compare=False)  # the missions are not the file's own
 
     @property
     def levels(self) -> list[Power]:
@@ -567,4 +568,5 @@ def resolved(document: Document, own: turn.Turn, players: int) -> tuple[Strategy
         tuple(power for power in powers.values() if not power.behind),
         tracks,
         _schedule(document, players),
+        not document.get("missions"),
     ), own

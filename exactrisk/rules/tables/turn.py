@@ -95,40 +95,15 @@ _KILLS = {"fallback": "its `holds` takes over", "count": "it is met"}
 _TEAMS = forms.such_that(list_of(list_of(FROM_ONE, ""), "lists of seats, as [[1, 3], [2, 4]]"), _check_teams)
 # The settings that a round or a power may change.
 CHANGEABLE = {
-    *(
-        "minimum_income",
-        "maximum_income",
-        "territories_per_unit",
-        "bonuses",
-        "last_place_income",
-        "purchases",
-    ),
-    *(
-        "saving",
-        "cards",
-        "cards_repeat",
-        "card_cap",
-        "hand_limit",
-        "territory_bonus",
-        "unit_cards",
-        "attacks",
-    ),
-    *("advance", "retreats", "fortify", "fortify_moves", "fortify_units", "fog"),
-}
+    "minimum_income", "maximum_income", "territories_per_unit", "bonuses", "last_place_income", "purchases",
+    "saving", "cards", "cards_repeat", "card_cap", "hand_limit", "territory_bonus", "unit_cards", "attacks",
+    "advance", "retreats", "fortify", "fortify_moves", "fortify_units", "fog",
+}  # fmt: skip
 # Results name these wherever they are not at their default.
 _NOTABLE = (
-    *(
-        "bonuses",
-        "last_place_income",
-        "saving",
-        "hand_limit",
-        "attacks",
-        "advance",
-        "retreats",
-        "empty_areas",
-    ),
-    *("showdown_cards", "fortify_moves", "free_placement", "extra_units", "kills_by_others"),
-)
+    "bonuses", "last_place_income", "saving", "hand_limit", "attacks", "advance", "retreats", "empty_areas",
+    "showdown_cards", "fortify_moves", "free_placement", "extra_units", "kills_by_others",
+)  # fmt: skip
 # What "none" stands for, where the default would leave the rule on.
 _OFF = {
     **dict.fromkeys(("maximum_income", "hand_limit"), MAX_ARMY),
