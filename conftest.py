@@ -1,5 +1,6 @@
 """Set-up shared by the tests and by the examples in the docs."""
 
+import gc
 import os
 import re
 import shutil
@@ -31,6 +32,12 @@ def pytest_collection_modifyitems(items):
         is_study = item.path.name == "fairness.md" or item.path.parent.name == "whole_games"
         if is_study and isinstance(item, pytest.DoctestItem):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Thousands of tests and their libraries stay in memory, and each full collection would walk them all."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
