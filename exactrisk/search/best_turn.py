@@ -240,6 +240,7 @@ def best_turn(
     match, now = _position(board, rules, player, whole(round, "round", 1), bought)
     targets, exact = _targets(match, now, take, eliminate), wants_exact(exact, rules)
     front = _front(match, now, targets, whole(place, "place", 0, MOST_UNITS))
+    attacks, powers = holdings.terms(match, now).turn.attacks, holdings.named(match, now, now.seat)
     with working("Planning the turn"):
         plan, high, placing, now = _planned(match, now, front, targets, exact, clock)
     method = "every plan, a layer at a time" if plan.proved_best else "search over plans"
@@ -251,9 +252,10 @@ def best_turn(
         proved_best=plan.proved_best or high == plan.win,
         placing=placing,
         searched=plan.searched,
-        notes=tuple(_notes(match, plan)),
+        notes=tuple(_notes(match, plan, attacks)),
         about={"board": board.label, "rules": rules.label, "exact": exact, "method": method}
-        | ({"round": round} if any(when.is_timed for when in rules.strategy.schedule) else {}),
+        | ({"round": round} if any(when.is_timed for when in rules.strategy.schedule) else {})
+        | ({"powers": ", ".join(powers)} if powers else {}),
         _plan=plan,
         _match=match,
         _after=now,
@@ -439,8 +441,10 @@ def paid(match: Match, now: Position, seat: int) -> tuple[Position, int]:
     return now, income.placeable(match, now)[0]
 
 
-def _notes(match: Match, plan: Plan) -> Iterator[str]:
+def _notes(match: Match, plan: Plan, attacks: str) -> Iterator[str]:
     yield "Attackers are the units that can fight. No cards are cashed during the turn."
+    if attacks != "all":
+        yield f'As the turn starts, the rules have attacks = "{attacks}".'
     if not plan.win:
         yield "No plan was found that can reach and take all these territories with the units that there are."
     if len(match.rules.units) > 1 and not match.opening.specials:

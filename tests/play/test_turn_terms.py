@@ -101,6 +101,13 @@ def test_a_power_that_was_bought_counts_once_it_is_named():
         er.best_turn(board, rules, take="B", bought="campp")
 
 
+def test_a_turn_states_the_powers_and_the_truce_under_which_it_starts():
+    board, rules = line(("red", 5), ("blue", 3)), with_power(cost=5, turn={"attacks": "neutrals"})
+    free, bound = (er.best_turn(board, rules, take="B", bought=bought) for bought in ((), "camp"))
+    assert "powers" not in free.about and "neutrals" not in " ".join(free.notes)
+    assert (bound.win, bound.about["powers"]) == (0, "camp") and '"neutrals"' in " ".join(bound.notes)
+
+
 def test_a_turn_with_too_many_moves_leaves_the_power_alone_and_says_so(monkeypatch):
     board, rules = line((None, 1), ("red", 12), ("blue", 9), ("blue", 1)), with_power(holds={"of": ["A"]})
     best = er.best_turn(board, rules, take="C")
