@@ -129,6 +129,20 @@ def test_it_gives_up_a_useless_unit_unless_it_would_then_concede_too_much(monkey
     assert {pruned.drawn(luck).tastes["artillery"] > 0 for luck in (0.1, 0.9)} == {is_kept}
 
 
+@pytest.mark.parametrize(("wins", "kept"), [([0.5], 0), ([0.7, 0.6, 0.5], 2), ([0.8, 0.6, 0.7, 0.9], 1)])
+def test_it_learns_from_long_searches_until_one_fails_or_keeps_the_hardest(monkeypatch, wins, kept):
+    fields = [Style(f"field {n}") for n in range(5)]
+
+    def reply(arena, field, *_):
+        return Style("reply"), np.full(2, wins[n := fields.index(field)] / 2), fields[n + 1]
+
+    monkeypatch.setattr(fitting, "_reply", reply)
+    monkeypatch.setattr(fitting, "_evolved", lambda arena, style, known: style)
+    monkeypatch.setattr(fitting, "_met", lambda *_: np.zeros(2))
+    arena = SimpleNamespace(run=run_of(RING, BRIEF), sides=2, budget=50_000)
+    assert fitting._confirmed(arena, fields[0], []) == fields[kept]
+
+
 def test_a_mixture_plays_each_game_in_one_of_its_styles_as_often_as_it_says():
     usual, timid = Style("usual"), Style("timid", {"thrift": 1000, "patience": 100})
     mixed = replace(usual, others=((0.25, timid),))

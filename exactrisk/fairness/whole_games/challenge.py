@@ -21,15 +21,14 @@ from exactrisk.play.bots.roster import Bot
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 from exactrisk.play.seats import Players
-from exactrisk.play.training.evolution import Score, best_reply, searching, seated
+from exactrisk.play.training.evolution import LONG_SEARCH, SEARCHING, Score, best_reply, searching, seated
 from exactrisk.play.training.fitting import trained
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
 _FEWEST_GAMES, _FEWEST_USUAL = 200, 100
 _VAGUE = 0.1  # a wider interval could hide a gain that matters
-_GENERATIONS = 6
-_SEARCHING, _TESTING, _USUAL = 0.78, 0.17, 0.05  # shares of the games
+_TESTING, _USUAL = 0.17, 0.05  # shares of the games
 _WATCHED_ROUNDS, _TOLD = 40, 3
 
 
@@ -165,7 +164,7 @@ def challenge(
     games = None if games is None else whole(games, "The number of games", _FEWEST_GAMES, MAX_GAMES)
     run = trained(Run.of(board, rules, players, bots, seed, max_rounds), workers, cluster)
     with searching("Searching for a challenger", run, games, workers, cluster) as arena:
-        best, scores = best_reply(arena, None, [], int(_SEARCHING * arena.budget), _GENERATIONS)
+        best, scores = best_reply(arena, None, [], int(SEARCHING * arena.budget), LONG_SEARCH)
         best, sides, where = replace(best, name="challenger"), arena.sides, arena.where
         runs = [seated(run, [best, *[None] * (sides - 1)], side) for side in range(sides)]
         each = int(_TESTING * arena.budget) // sides + 1

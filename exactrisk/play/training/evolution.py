@@ -28,6 +28,8 @@ from exactrisk.play.training.variation import Floats, joined, nudged, parts, sha
 
 Table = Sequence[Any]
 
+# A challenge's usual games at most, the share of them in its search, and the generations of that.
+MOST_GAMES, SEARCHING, LONG_SEARCH = 30_000, 0.78, 6
 _LEAPING, _LEAP, _CREEP = 0.08, 3.0, 0.8  # a few changes are large, so that a local best is no trap
 _WILD = 2.8  # the spreads by which a style that is drawn at random differs from the planner
 _GAMES_PER_WILD, _MOST_WILD = 100, 100
@@ -162,7 +164,7 @@ def _usual_budget(run: Run, most: int) -> int:
 
 @contextmanager
 def searching(
-    label: str, run: Run, games: int | None, workers: int | None, cluster: Any, most: int = 30_000
+    label: str, run: Run, games: int | None, workers: int | None, cluster: Any, most: int = MOST_GAMES
 ) -> Iterator[Arena]:
     """An arena for about so many games, or for the usual number up to `most`. Its deals and dice are its own."""
     workers = checked_workers(workers, cluster, MAX_WORKERS)

@@ -18,12 +18,21 @@ from exactrisk.base.files import write_text
 from exactrisk.play.bots.roster import TRAINED
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.run import Run
-from exactrisk.play.training.evolution import Arena, Climb, best_reply, searching
+from exactrisk.play.training.evolution import (
+    LONG_SEARCH,
+    MOST_GAMES,
+    SEARCHING,
+    Arena,
+    Climb,
+    best_reply,
+    searching,
+)
 from exactrisk.play.training.mixing import Duels
 from exactrisk.play.training.strategies import NEVER, strategies
 from exactrisk.play.training.variation import Floats, joined, nudged, parts, split, towards
 
-_ROUNDS, _MOST_ROUNDS, _MOST_REPLIES, _GENERATIONS = 3, 12, 16, 3
+_ROUNDS, _GENERATIONS = 3, 3
+_MOST_ROUNDS, _MOST_REPLIES, _MOST_CONFIRMATIONS = 12, 16, 4
 _LEARNING = 0.7  # the share of the seats that try a change; the others play known styles
 _REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.03  # shares of the budget, each time
 _PRUNING, _CONFIRMING = 0.1, 0.3  # the same for each kind of unit, and for a last search
@@ -43,14 +52,14 @@ def _evolved(arena: Arena, style: Style, known: list[Style]) -> Style:
 
 
 def _reply(
-    arena: Arena, field: Style, known: list[Style], way: float, effort: float
+    arena: Arena, field: Style, known: list[Style], way: float, effort: float, generations: int = _GENERATIONS
 ) -> tuple[Style, Floats, Style]:
     """The best reply to a field, what its parts win in new games, and the field once it has learnt from that.
 
     Each part of the field goes so much of the way to the reply's, if that is clearly the better.
     """
     match, games = arena.run.match, int(_TESTING * arena.budget)
-    reply, _ = best_reply(arena, field, known, int(effort * arena.budget), _GENERATIONS)
+    reply, _ = best_reply(arena, field, known, int(effort * arena.budget), generations)
     won, usual = arena.shares([reply, field], field, games)
     seats, both = np.array([len(sides) / arena.sides for sides in parts(match)]), (won + usual) / 2
     is_better = won - usual > _CLEAR * np.sqrt(2 * both * (1 - both / seats).clip(0) / games)
@@ -117,6 +126,20 @@ def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
     return field
 
 
+def _confirmed(arena: Arena, field: Style, known: list[Style]) -> Style:
+    """The field, once it has learnt from each search as long as a challenge's that clearly beat it."""
+    fields, conceded, effort = [], [], max(_CONFIRMING, SEARCHING * MOST_GAMES / arena.budget)
+    for _ in range(_MOST_CONFIRMATIONS):
+        reply, won, learnt = _reply(arena, field, known, 1 / 2, effort, LONG_SEARCH)
+        if not _gains(arena, won, 0):
+            return field
+        known += [field, reply]
+        fields.append(field)
+        conceded.append(_conceded(arena, won))
+        field = _evolved(arena, learnt, known)
+    return _hardest(arena, fields, np.array(conceded), known)[0]
+
+
 def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
     """Make a line of fields, each fitted to all that beat the earlier ones, and return the hardest to beat.
 
@@ -136,7 +159,8 @@ def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
                 break
             conceded = list(table)
         field = _evolved(arena, learnt, known)
-    return hardest
+    # Short games are often decided by an opening that only a long search finds, and they leave time for one.
+    return _confirmed(arena, hardest, known) if arena.budget >= MOST_GAMES else hardest
 
 
 def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
