@@ -180,7 +180,7 @@ class Replay(Result):
             ("Rounds", self.rounds),
             ("Moves", len(self._log)),
             *((f"Mission of {name}", mission) for name, mission in self.missions.items()),
-            *self.at(-1)._scores,
+            *(self.at(-1)._scores if self._run.match.points else ()),
         ]
         title = f"Game {self.number} on {self._run.match.board.label}"
         return Summary(title, facts, [self._walked[1], self.table], self._run.match.notes)

@@ -72,9 +72,14 @@ def _conceded(arena: Arena, won: Floats) -> Floats:
     return won[::-1] if arena.sides == 2 else np.full(len(won), won.sum() / len(won))
 
 
+def _best_known(arena: Arena, field: Style, known: list[Style]) -> Style:
+    """The best of the fixed strategies and the `known` styles against a field."""
+    return arena.best([*strategies(arena.run.match, field), *known], field, int(_CHOOSING * arena.budget))[0]
+
+
 def _met(arena: Arena, field: Style, known: list[Style]) -> Floats:
-    """What each part of a field concedes to the best of the fixed strategies and the `known` styles."""
-    best, _ = arena.best([*strategies(arena.run.match, field), *known], field, int(_CHOOSING * arena.budget))
+    """What each part of a field concedes to that style."""
+    best = _best_known(arena, field, known)
     return _conceded(arena, arena.shares([best], field, int(_TESTING * arena.budget))[0])
 
 
@@ -120,7 +125,7 @@ def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
         won, usual = arena.shares([all_without, field], field, int(_PRUNING * arena.budget))
         if (helps := won > usual).any():
             pruned = without(kind, helps)
-            best, _ = arena.best([*strategies(match, pruned), *known], pruned, int(_CHOOSING * arena.budget))
+            best = _best_known(arena, pruned, known)
             after, before = arena.contests([(best, pruned), (best, field)], int(_CHOOSING * arena.budget))
             field = without(kind, helps & (_conceded(arena, after - before) <= _TOLERATED / len(helps)))
     return field
