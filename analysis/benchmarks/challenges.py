@@ -10,7 +10,7 @@ import numpy as np
 
 import exactrisk as er
 from analysis.benchmarks.bots import MOST_GAIN
-from analysis.benchmarks.games import GAMES, SEED
+from analysis.benchmarks.games import GAMES
 from analysis.benchmarks.timing import Row
 from analysis.designs import SALT_BOARD, SALT_RULES
 from exactrisk.base.estimate import Estimate, is_real
@@ -19,6 +19,7 @@ from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 from exactrisk.play.training.fitting import trained
 from exactrisk.play.training.variation import tracks_of
 
+SEED = 2030  # the training was designed on other seeds
 # Each game's board, rules and settings, and the games for each ban.
 CASES: dict[str, tuple[Any, Any, dict[str, Any], int]] = {
     "classic": ("classic", "classic", {}, 0),

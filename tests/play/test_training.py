@@ -133,10 +133,12 @@ def test_it_gives_up_a_useless_unit_unless_it_would_then_concede_too_much(monkey
 def test_it_learns_from_long_searches_until_one_fails_or_keeps_the_hardest(monkeypatch, wins, kept):
     fields = [Style(f"field {n}") for n in range(5)]
 
-    def reply(arena, field, *_):
-        return Style("reply"), np.full(2, wins[n := fields.index(field)] / 2), fields[n + 1]
+    def reply(arena, field, known, is_long):
+        assert is_long
+        return Style("reply"), np.full(2, wins[fields.index(field)] / 2), np.full(2, 1 / 4)
 
     monkeypatch.setattr(fitting, "_reply", reply)
+    monkeypatch.setattr(fitting, "_learnt", lambda arena, field, *_: fields[fields.index(field) + 1])
     monkeypatch.setattr(fitting, "_evolved", lambda arena, style, known: style)
     monkeypatch.setattr(fitting, "_met", lambda *_: np.zeros(2))
     arena = SimpleNamespace(run=run_of(RING, BRIEF), sides=2, budget=50_000)

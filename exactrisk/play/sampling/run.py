@@ -147,7 +147,7 @@ class Run:
             drawn = {seat: style.drawn(luck[team[seat]]) for seat, style in self._mixed.items()}
             found[tuple(drawn.items())].append(game)
         return {
-            replace(self, bots=tuple((dict(enumerate(self.bots)) | dict(drawn)).values())): own
+            replace(self, bots=tuple(dict(drawn).get(seat, bot) for seat, bot in enumerate(self.bots))): own
             for drawn, own in found.items()
         }
 

@@ -35,7 +35,7 @@ _ROUNDS, _GENERATIONS = 3, 3
 _MOST_ROUNDS, _MOST_REPLIES, _MOST_CONFIRMATIONS = 12, 16, 4
 _LEARNING = 0.7  # the share of the seats that try a change; the others play known styles
 _REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.03  # shares of the budget, each time
-_PRUNING, _CONFIRMING = 0.1, 0.3  # the same for each kind of unit, and for a last search
+_PRUNING, _CONFIRMING = 0.1, 0.3  # the same for each kind of unit, and for a long search
 _SHARP = 0.1  # where a reply has gained this much, others may lie where a short search misses them
 _LARGEST_BUDGET = 100_000  # games, so that its replies can be as strong as a challenge's
 _CLEAR = 2.0  # standard errors
@@ -51,20 +51,24 @@ def _evolved(arena: Arena, style: Style, known: list[Style]) -> Style:
     return style
 
 
-def _reply(
-    arena: Arena, field: Style, known: list[Style], way: float, effort: float, generations: int = _GENERATIONS
-) -> tuple[Style, Floats, Style]:
-    """The best reply to a field, what its parts win in new games, and the field once it has learnt from that.
+def _reply(arena: Arena, field: Style, known: list[Style], is_long: bool) -> tuple[Style, Floats, Floats]:
+    """The best reply to a field, and what its parts and the field's win in new games.
 
-    Each part of the field goes so much of the way to the reply's, if that is clearly the better.
+    A long search has at least the games of a challenge's.
     """
+    longest = max(_CONFIRMING * arena.budget, SEARCHING * min(arena.budget, MOST_GAMES))
+    games, generations = (longest, LONG_SEARCH) if is_long else (_REPLYING * arena.budget, _GENERATIONS)
+    reply, _ = best_reply(arena, field, known, int(games), generations)
+    won, usual = arena.shares([reply, field], field, int(_TESTING * arena.budget))
+    return reply, won, usual
+
+
+def _learnt(arena: Arena, field: Style, reply: Style, won: Floats, usual: Floats, way: float) -> Style:
+    """The field, with each part moved so much of the way to the reply's, if that was clearly the better."""
     match, games = arena.run.match, int(_TESTING * arena.budget)
-    reply, _ = best_reply(arena, field, known, int(effort * arena.budget), generations)
-    won, usual = arena.shares([reply, field], field, games)
     seats, both = np.array([len(sides) / arena.sides for sides in parts(match)]), (won + usual) / 2
     is_better = won - usual > _CLEAR * np.sqrt(2 * both * (1 - both / seats).clip(0) / games)
-    learnt = joined(map(towards, split(match, field), split(match, reply), (way * is_better).tolist()))
-    return reply, won, learnt
+    return joined(map(towards, split(match, field), split(match, reply), (way * is_better).tolist()))
 
 
 def _conceded(arena: Arena, won: Floats) -> Floats:
@@ -132,16 +136,16 @@ def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
 
 
 def _confirmed(arena: Arena, field: Style, known: list[Style]) -> Style:
-    """The field, once it has learnt from each search as long as a challenge's that clearly beat it."""
-    fields, conceded, effort = [], [], max(_CONFIRMING, SEARCHING * MOST_GAMES / arena.budget)
+    """The field, once it has learnt from each long search that clearly beat it."""
+    fields, conceded = [], []
     for _ in range(_MOST_CONFIRMATIONS):
-        reply, won, learnt = _reply(arena, field, known, 1 / 2, effort, LONG_SEARCH)
+        reply, won, usual = _reply(arena, field, known, is_long=True)
         if not _gains(arena, won, 0):
             return field
         known += [field, reply]
         fields.append(field)
         conceded.append(_conceded(arena, won))
-        field = _evolved(arena, learnt, known)
+        field = _evolved(arena, _learnt(arena, field, reply, won, usual, 1 / 2), known)
     return _hardest(arena, fields, np.array(conceded), known)[0]
 
 
@@ -152,7 +156,7 @@ def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
     """
     field, fields, conceded = Style(TRAINED), [], []
     for round_ in range(_MOST_ROUNDS + 1):
-        reply, won, learnt = _reply(arena, field, known, 1 / min(round_ + 1, _ROUNDS), _REPLYING)
+        reply, won, usual = _reply(arena, field, known, is_long=False)
         known += [field, reply]
         if arena.sides == 2 and _gains(arena, won, _SHARP):
             return None
@@ -163,20 +167,20 @@ def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
             if not _gains(arena, least, _TOLERATED):
                 break
             conceded = list(table)
-        field = _evolved(arena, learnt, known)
+        field = _evolved(arena, _learnt(arena, field, reply, won, usual, 1 / min(round_ + 1, _ROUNDS)), known)
     # Short games are often decided by an opening that only a long search finds, and they leave time for one.
     return _confirmed(arena, hardest, known) if arena.budget >= MOST_GAMES else hardest
 
 
 def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
     """Add the best reply to the best mixture of the `known` styles, until a long search finds none that gains."""
-    duels, effort = Duels(arena), _REPLYING
+    duels, is_long = Duels(arena), False
     for _ in range(_MOST_REPLIES):
-        reply, won, _ = _reply(arena, duels.equilibrium(known), known, 0, effort)
+        reply, won, _ = _reply(arena, duels.equilibrium(known), known, is_long)
         known.append(reply)
-        if (holds := not _gains(arena, won, 0)) and effort == _CONFIRMING:
+        if (holds := not _gains(arena, won, 0)) and is_long:
             break
-        effort = _CONFIRMING if holds else _REPLYING
+        is_long = holds
     return duels.equilibrium(known)
 
 
