@@ -129,6 +129,16 @@ def test_it_gives_up_a_useless_unit_unless_it_would_then_concede_too_much(monkey
     assert {pruned.drawn(luck).tastes["artillery"] > 0 for luck in (0.1, 0.9)} == {is_kept}
 
 
+@pytest.mark.parametrize(("gain", "is_kept"), [(-0.01, False), (0, False), (0.0005, False), (0.01, True)])
+def test_a_unit_that_gains_next_to_nothing_is_given_up(monkeypatch, gain, is_kept):
+    monkeypatch.setattr(fitting, "_best_known", lambda arena, field, known: field)
+    arena = SimpleNamespace(run=run_of("classic", "elite"), sides=2, budget=50_000)
+    arena.shares = lambda *_: np.array([[0.25, 0.25], [0.25 + gain, 0.25 + gain]])
+    arena.contests = lambda *_: np.full((2, 2), 0.25)
+    pruned = fitting._pruned(arena, Style("fond", tastes={"artillery": 1}), [])
+    assert {part.tastes["artillery"] > 0 for part in fitting.split(arena.run.match, pruned)} == {is_kept}
+
+
 @pytest.mark.parametrize(("wins", "kept"), [([0.5], 0), ([0.7, 0.6, 0.5], 2), ([0.8, 0.6, 0.7, 0.9], 1)])
 def test_it_learns_from_long_searches_until_one_fails_or_keeps_the_hardest(monkeypatch, wins, kept):
     fields = [Style(f"field {n}") for n in range(5)]

@@ -40,6 +40,7 @@ _SHARP = 0.1  # where a reply has gained this much, others may lie where a short
 _LARGEST_BUDGET = 100_000  # games, so that its replies can be as strong as a challenge's
 _CLEAR = 2.0  # standard errors
 _TOLERATED = 0.02  # a reply that clearly gains more than this calls for another round
+_WORTH = 0.003  # what a unit must gain, since a bad one that is seldom bought can seem harmless by luck
 
 
 def _evolved(arena: Arena, style: Style, known: list[Style]) -> Style:
@@ -113,9 +114,9 @@ def _without(style: Style, kind: str) -> Style:
 
 
 def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
-    """The field, once each part has given up each kind of unit that it does better without.
+    """The field, once each part has given up each kind of unit that it does as well without.
 
-    So small a loss hides from evolution, and shows only where two bots have the same deals and dice. A part keeps
+    A small loss hides from evolution, and shows only where two bots have the same deals and dice. A part keeps
     a unit that deters some other style.
     """
     match = arena.run.match
@@ -127,11 +128,11 @@ def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
     for kind in match.kinds[1:]:
         all_without = without(kind, [True] * len(parts(match)))
         won, usual = arena.shares([all_without, field], field, int(_PRUNING * arena.budget))
-        if (helps := won > usual).any():
-            pruned = without(kind, helps)
+        if (idle := usual - won < _WORTH / len(won)).any():
+            pruned = without(kind, idle)
             best = _best_known(arena, pruned, known)
             after, before = arena.contests([(best, pruned), (best, field)], int(_CHOOSING * arena.budget))
-            field = without(kind, helps & (_conceded(arena, after - before) <= _TOLERATED / len(helps)))
+            field = without(kind, idle & (_conceded(arena, after - before) <= _TOLERATED / len(idle)))
     return field
 
 
