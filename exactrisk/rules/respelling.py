@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 
+@lru_cache(maxsize=4096)
 def spelling(name: str) -> str:
     """A preset's or an option's name in its standard spelling."""
     return re.sub(r"[\s_]+", "-", name.strip().casefold())

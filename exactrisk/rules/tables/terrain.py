@@ -10,6 +10,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from exactrisk.base.errors import ExactRiskError, unknown
@@ -83,7 +84,8 @@ class Pairs:
         return f"{self.pays} for each pair of {' or '.join(self.kinds)} linked by {self.linked_by}"
 
 
-def usual_kinds() -> dict[str, Kind]:
+@cache
+def usual_kinds() -> Mapping[str, Kind]:
     """The kinds of territory that need no definition."""
     return {name: Kind(name, **table) for name, table in shipped("tables/terrain.toml")["kinds"].items()}
 
@@ -166,7 +168,7 @@ class Terrain:
 
     def over(self, kinds: Iterable[Kind] = ()) -> dict[str, Kind]:
         """Every kind by name: the usual ones, changed by a board's own `kinds` and then by this file."""
-        every = usual_kinds() | {kind.name: kind for kind in kinds}
+        every = {**usual_kinds(), **{kind.name: kind for kind in kinds}}
         for written, cap in self.other_caps:
             if (name := known_as(written, every)) in every:
                 every[name] = replace(every[name], cap=cap)
