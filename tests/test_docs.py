@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from exactrisk.play.training import evolution
+
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 FIGURE = r"\d+(?:\.\d+)?%?"
@@ -21,7 +23,9 @@ def commands(page):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
-def test_commands_print_what_the_page_shows(page, enter_page, cli):
+def test_commands_print_what_the_page_shows(page, enter_page, cli, monkeypatch):
+    # A training gets its smallest usual budget. The benchmark runs those of full size, which take minutes.
+    monkeypatch.setattr(evolution, "_WORK", 0)
     enter_page(page)
     for arguments, shown in commands(page):
         status, out, err = cli(*arguments)

@@ -334,6 +334,8 @@ class Trial:
         self.name, self.question, self.arguments = name, QUESTIONS[name], arguments
         self.rules = er.load_rules(preset.replace("+", " with "))
         self.board = arguments.get("board")
+        (bound := inspect.signature(self.question).bind_partial()).apply_defaults()
+        self.defaults = bound.arguments
         self.takes_rules = "rules" in inspect.signature(self.question).parameters or name in (
             "compare",
             "overwhelm.forced_win",
@@ -367,9 +369,7 @@ class Trial:
         return None
 
     def declares(self, rules, group, name):
-        bound = inspect.signature(self.question).bind_partial()
-        bound.apply_defaults()
-        call = questions.Call(bound.arguments | self.arguments, rules, [rules], self.board, self.answer)
+        call = questions.Call(self.defaults | self.arguments, rules, [rules], self.board, self.answer)
         words = questions.words_of(questions.DECLARED[self.question], call)
         return questions.is_used(words, group, name, "" if group == "board" else catalog.owner(rules, name))
 

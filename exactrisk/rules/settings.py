@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from exactrisk.rules import forms
@@ -103,10 +105,23 @@ def _within(rows: Rows, *path: str, prefix: str = "") -> dict[str, Place]:
     return {prefix + key: Place(row, ((*path, key),)) for key, row in rows.items() if not row.file_only}
 
 
-def places(document: Document) -> dict[str, Place]:
+def places(document: Document) -> Mapping[str, Place]:
     """The settings of these rules by name. Where a unit's name makes two alike, the later one has it."""
+    powers = tuple((name, "behind" in power) for name, power in document.get("powers", {}).items())
+    units, kinds = tuple(document["units"]), tuple(document.get("kinds", ()))
+    return _places(units, kinds, powers, "points" in document, "showdown" in document)
+
+
+@lru_cache(maxsize=64)
+def _places(
+    units: tuple[str, ...],
+    kinds: tuple[str, ...],
+    powers: tuple[tuple[str, bool], ...],
+    has_points: bool,
+    has_showdown: bool,
+) -> Mapping[str, Place]:
     found = _within(TOP)
-    for unit in document["units"]:
+    for unit in units:
         prefix = f"{setting_name(unit)}_"
         found |= _within(battle.UNIT, "units", unit, prefix=prefix)
         both = tuple(("units", unit, key) for key in battle.DIE_KEY.values())
@@ -114,16 +129,16 @@ def places(document: Document) -> dict[str, Place]:
     for role in ROLES:
         found |= _within(battle.SIDE, role, prefix=f"{role}_")
     found |= _within(turn.TURN, "turn") | _within(terrain.INCOME, "income")
-    taken = {spelling(name) for name in (*document["units"], *ROLES)}
-    for kind in (*terrain.usual_kinds(), *document.get("kinds", ())):
+    taken = {spelling(name) for name in (*units, *ROLES)}
+    for kind in (*terrain.usual_kinds(), *kinds):
         if spelling(kind) not in taken:
             found |= _within(terrain.KIND, "kinds", kind, prefix=f"{setting_name(spelling(kind))}_")
-    if "points" in document:
+    if has_points:
         found |= _within(strategy.POINTS, "points", prefix="points_")
-    for name, power in document.get("powers", {}).items():
-        keys = ("income", "garrison", "cap") if "behind" in power else ("income", "cost")
+    for name, is_level in powers:
+        keys = ("income", "garrison", "cap") if is_level else ("income", "cost")
         rows = {key: strategy.POWER[key] for key in keys}
         found = _within(rows, "powers", name, prefix=f"{setting_name(spelling(name))}_") | found
-    if "showdown" in document:
+    if has_showdown:
         found |= _within(showdown.SETTINGS, "showdown")
     return found

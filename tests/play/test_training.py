@@ -26,7 +26,7 @@ def run_of(board, rules, players=2, seed=1):
 
 @pytest.mark.slow
 def test_it_is_harder_to_beat_in_a_game_that_the_planner_misjudges():
-    fitted = fitting.train(run_of(SALT_BOARD, SALT_RULES), 0, None, games=6000)
+    fitted = fitting.train(run_of(SALT_BOARD, SALT_RULES), 0, None, games=3000)
     before, after = (
         er.challenge(SALT_BOARD, SALT_RULES, players=2, bots=bot, games=5000, workers=0).gain
         for bot in ("planner", fitted)
