@@ -102,6 +102,12 @@ def _options(powers: Iterable[strategy.Power], key: str) -> tuple[str, ...]:
     return tuple(sorted({name for power in powers for name in getattr(power, key)}))
 
 
+def brought(written: Sequence[strategy.Power], attacker: int, defender: int) -> tuple[str, ...]:
+    """The options that are on in a battle between sides that have these powers."""
+    ours, theirs = ([p for n, p in enumerate(written) if had >> n & 1] for had in (attacker, defender))
+    return tuple(dict.fromkeys((*_options(ours, "with_"), *_options(theirs, "defends_with"))))
+
+
 def terms_of(match: Match, turn: Turn) -> Terms:
     """Those that a turn gives, where no power changes a battle."""
     scoring = (

@@ -1,4 +1,4 @@
-"""What one attack can come to, between armies of one kind: a round of dice, or else a whole battle."""
+"""What one attack can come to: a round of dice, or else a whole battle."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PlayLike, Terms
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
-from exactrisk.search.backward_induction import grouped, keep_time
+from exactrisk.search.backward_induction import grouped_by, keep_time
 
 ALL = 10**6  # more units than any stack here has
 _MOST_CELLS = 20_000_000  # in the tables of survivors that are kept
@@ -26,32 +26,46 @@ _MOST_CELLS = 20_000_000  # in the tables of survivors that are kept
 class AttackEnding(NamedTuple):
     """The attackers lost, the defenders killed, and the fewest that must move in if that takes the territory."""
 
-    lost: int
-    killed: int
+    lost: Any  # an army, or the number that stands for it
+    killed: Any
     least: int
 
 
 class Throw(NamedTuple):
-    """One way to attack. `dice` is None where the attacker does not name a number first."""
+    """One way to attack. `rolling` is None where the attacker does not name its units first."""
 
-    dice: int | None
+    rolling: Army | None
     endings: tuple[AttackEnding, ...]
     formula: Formula  # over the places in `endings`
 
 
+class Approach(NamedTuple):
+    """One way to attack `target` from `source`."""
+
+    source: str
+    target: str
+    outcomes: AttackOutcomes
+
+    @property
+    def way(self) -> tuple[str, str, Rules]:
+        """What it is, however its battles are played."""
+        return self.source, self.target, self.outcomes.rules
+
+
 class AttackOutcomes:
-    """The attacks on one set of terms. Get one from `outcomes_of`, which shares them."""
+    """The attacks on one set of terms, by `unit` where only a count is given. `outcomes_of` shares them."""
 
     def __init__(self, terms: Terms, unit: str, at_home: int, may_stop: bool = True) -> None:
         self.terms, self.rules, self.unit = terms, terms.rules, unit
-        self.combat, self._at_home = combat_for(self.rules), Army({unit: at_home})
+        self.combat, self.at_home = combat_for(self.rules), Army({unit: at_home})
         self.by_rounds = self.combat.by_rounds and may_stop
         self.is_small = self.by_rounds and self.combat.plain_dice
-        # Past these sizes an attack is the same. A bombardment needs one more, as it spares the last defender.
+        # Past so many of a kind an attack is the same. A bombardment needs one more, as it spares the last defender.
         few = self.rules.attacker.dice, self.rules.defender.dice + terms.goal
         self.most = few if self.is_small else (ALL, ALL)
         self._throws: dict[tuple[int, int], list[Throw]] = {}
         self._survivors: dict[int, Any] = {}
+        self.between = lru_cache(maxsize=4096)(self._between)
 
     def _armies(self, attackers: int, defenders: int) -> tuple[Army, Army]:
         return self.rules.army({self.unit: attackers}), self.rules.army(defenders)
@@ -60,31 +74,30 @@ class AttackOutcomes:
         """The ways in which these attackers can hurt these defenders, the usual one first."""
         sizes = min(attackers, self.most[0]), min(defenders, self.most[1])
         if sizes not in self._throws:
-            if not defenders or defenders <= self.terms.goal:
-                self._throws[sizes] = [Throw(0, (AttackEnding(0, 0, 1),), 0)] if self.rules.occupy else []
-            else:
-                self._throws[sizes] = list(self._listed(*sizes))
+            ours, theirs = self._armies(*sizes)
+            self._throws[sizes] = numbered(self._between(ours + self.at_home, theirs), *[_total] * 2)
         return self._throws[sizes]
 
-    def _listed(self, attackers: int, defenders: int) -> Iterator[Throw]:
-        ours, theirs = self._armies(attackers, defenders)
-        ways = self.combat.attacks(ours + self._at_home, theirs, self.terms.play, by_round=self.by_rounds)
-        whole_army = self.combat.whole_army
-        for rolling, lefts, formula in ways:
-            endings = tuple(
-                AttackEnding(
-                    attackers - self._free(a).total, defenders - d.total, ALL if whole_army else rolled
-                )
-                for a, d, rolled in lefts
+    def _between(self, ours: Army, theirs: Army, named: bool = True) -> list[Throw]:
+        """The same for any armies. Unless they are `named`, one throw stands for every choice of dice."""
+        if theirs.total <= self.terms.goal:
+            nobody = Army({})
+            return [Throw(nobody, (AttackEnding(nobody, nobody, 1),), 0)] if self.rules.occupy else []
+        ways = self.combat.attacks(ours, theirs, self.terms.play, by_round=self.by_rounds, named=named)
+        least = ALL if self.combat.whole_army else 0
+        return [
+            Throw(
+                rolling, tuple(AttackEnding(ours - a, theirs - d, least or n) for a, d, n in lefts), formula
             )
-            yield Throw(rolling.total if rolling else None, endings, formula)
+            for rolling, lefts, formula in ways
+        ]
 
     def _free(self, left: Army) -> Army:
-        return left - Army({self.unit: min(left[self.unit], self._at_home.total)})
+        return left - Army({self.unit: min(left[self.unit], self.at_home.total)})
 
     def _fight(self, attackers: Army, defenders: Army, exact: bool) -> list[tuple[Army, Army, Number]]:
         outcomes = self.combat.outcomes(
-            attackers + self._at_home, defenders, exact=exact, play=self.terms.play
+            attackers + self.at_home, defenders, exact=exact, play=self.terms.play
         )
         return [(self._free(left), held, chance) for left, held, _, chance in outcomes]
 
@@ -98,12 +111,11 @@ class AttackOutcomes:
         """The same attacks on a defender that makes no choices. They do at least as well."""
         if not self.choosers()[1]:
             return self
-        return AttackOutcomes(
-            Terms.of(self.rules, (self.terms.play[0], "strongest")),
-            self.unit,
-            self._at_home.total,
-            self.by_rounds,
-        )
+        return self.played((self.terms.play[0], "strongest"))
+
+    def played(self, play: PlayLike) -> AttackOutcomes:
+        """The same attacks by sides that choose their dice and casualties in another way."""
+        return _shared(Terms.of(self.rules, play), self.unit, self.at_home.total, self.by_rounds)
 
     @cached_property
     def is_forced(self) -> bool:
@@ -133,7 +145,7 @@ class AttackOutcomes:
         def payoff(left: Army, held: Army) -> Number | int:
             return after(free) if not held and (free := self._free(left)) else 0
 
-        ours, theirs = [army + self._at_home for army in armies], self.rules.army(defenders)
+        ours, theirs = [army + self.at_home for army in armies], self.rules.army(defenders)
         return self.combat.values(ours, theirs, payoff, exact=exact, play=self.terms.play)
 
     def survivors(self, most: int, defenders: int, clock: Clock) -> Any:
@@ -191,6 +203,18 @@ class AttackOutcomes:
         return tables[defenders]
 
 
+def _total(army: Army) -> int:
+    return army.total
+
+
+def numbered(throws: list[Throw], ours: Callable[[Army], int], theirs: Callable[[Army], int]) -> list[Throw]:
+    """The same throws, with a number in place of each side's losses."""
+    return [
+        each._replace(endings=tuple(AttackEnding(ours(a), theirs(d), least) for a, d, least in each.endings))
+        for each in throws
+    ]
+
+
 @lru_cache(maxsize=512)
 def winners(outcomes: AttackOutcomes, army: Army, defenders: int, exact: bool) -> Mapping[Army, Number]:
     """The chance that a battle to the end is won with each army left."""
@@ -225,7 +249,6 @@ def attacks(
     firsts = np.array([outcomes.index(each) for each in outcomes], np.int32)
     most = np.array([each.most for each in outcomes], np.int32).T
     sizes = np.minimum(attackers, most[0].take(arcs)), np.minimum(defenders, most[1].take(arcs))
-    width, depth = (int(size.max()) + 1 for size in sizes)
-    for key, places in grouped((firsts.take(arcs) * width + sizes[0]) * depth + sizes[1]):
-        for throw in outcomes[key // depth // width].throws(key // depth % width, key % depth):
+    for (first, *size), places in grouped_by(firsts.take(arcs), *sizes):
+        for throw in outcomes[first].throws(*size):
             yield places, throw

@@ -116,6 +116,13 @@ def grouped(keys: Any) -> Iterator[tuple[int, Any]]:
             yield int(keys[places[0]]), places
 
 
+def grouped_by(*columns: Any) -> Iterator[tuple[list[int], Any]]:
+    """The same for rows of several counts."""
+    shape = [int(column.max(initial=0)) + 1 for column in columns]
+    for key, places in grouped(np.ravel_multi_index(columns, shape)):
+        yield list(map(int, np.unravel_index(key, shape))), places
+
+
 class Digits:
     """Codes that hold several counts, each below its radix, and above them all a mark of any size up to `marks`."""
 

@@ -31,7 +31,7 @@ from exactrisk.boards.uses import (
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play.match import Match
-from exactrisk.play.moves import NEUTRAL
+from exactrisk.play.moves import NEUTRAL, minus, plus
 from exactrisk.play.plain import holdings, income, territories
 from exactrisk.play.position import Position
 from exactrisk.play.powers import in_play
@@ -41,7 +41,6 @@ from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Call, question
 from exactrisk.search.conquest import best_plan, useful
 from exactrisk.search.front import MOST_UNITS, Front, Plan, PlannedAttack
-from exactrisk.search.turn_terms import EveryMove, at_stake, pivots, under_terms
 from exactrisk.search.upper_bound import ceiling
 
 _ATTACKS = ("source", "target", "attackers", "defenders", "lost", "killed", "move_in", "chance_after")
@@ -99,15 +98,11 @@ class BestTurn(Result):
             with suppress(TooLarge):
                 front = _front(match, now, self.targets, min(places, MOST_UNITS))
                 searches = 2 * (len(rivals) - done)  # they share the time that is left
-                turning = pivots(match, now)
-                if _is_mixed(match, now, useful(front)) or not (steady := _steady(front, turning)):
-                    raise TooLarge("")
                 some, every = (
                     best_plan(each, self.exact, Clock(clock.left / (searches - n)), links=_RIVAL_LINKS)
-                    for n, each in enumerate((replace(steady, need=1), steady))
+                    for n, each in enumerate((replace(front, need=1), front))
                 )
                 proved = some.proved_best and every.proved_best and _sees_all(match, now, front)
-                proved = proved and turning <= front.wanted
                 row = max(some.win, every.win), every.win, proved
             rows.append((match.seats[rival], places, *row))
         return Table("", _RIVALS, rows).named().rows
@@ -130,7 +125,7 @@ class BestTurn(Result):
         among = f"proved best among the plans that attack only {listed(self.searched)}"
         found = among if self.proved_best else f"the best found among {self._plan.family}"
         bound = f"no legal plan has more than {percent(self.high, 4)} (float)"
-        return [*facts, Fact("Search", found), Fact("Bound", bound)]
+        return [*facts, Fact("Search", found), *([Fact("Bound", bound)] if self.high < 1 else [])]
 
     @property
     def summary(self) -> Summary:
@@ -242,7 +237,10 @@ def best_turn(
     front = _front(match, now, targets, whole(place, "place", 0, MOST_UNITS))
     attacks, powers = holdings.terms(match, now).turn.attacks, holdings.named(match, now, now.seat)
     with working("Planning the turn"):
-        plan, high, placing, now = _planned(match, now, front, targets, exact, clock)
+        plan, high = _planned(match, now, front, exact, clock)
+    placing = _place(match, now, targets, plan.placing, front.place)
+    for attack in plan.attacks:
+        _carry_out(match, now, attack)
     method = "every plan, a layer at a time" if plan.proved_best else "search over plans"
     return BestTurn(
         player=match.seats[now.seat],
@@ -279,57 +277,14 @@ def _position(
     return match, now
 
 
-def _is_mixed(match: Match, now: Position, front: Front) -> bool:
-    return any(any(now.units[match.numbers[name]][1:]) for name in front.units)
-
-
-def _steady(front: Front, turning: set[str]) -> Front | None:
-    """The front without the attacks that could change the rules of a later one, if it still has all its targets."""
-    last = front.wanted if front.need == 1 else set()  # nothing follows the attack that succeeds
-    if turning & (front.own | front.wanted - last):
-        return None
-    return replace(front, arcs=tuple(arc for arc in front.arcs if arc.target not in turning - last))
-
-
-def _planned(
-    match: Match, now: Position, front: Front, targets: Sequence[str], exact: bool, clock: Clock
-) -> tuple[Plan, Number, dict[str, int], Position]:
-    """The plan, a bound on any other's chance, the placing, and the position in which its typical turn ends."""
-    turning = pivots(match, now)
-    part = at_stake(match, now, front, turning)
-    turning &= part.units.keys()
-    is_mixed, steady = _is_mixed(match, now, part), _steady(front, turning)
-    if is_mixed or not steady or turning - front.wanted:
-        try:
-            share = Clock(clock.left * (0.9 if is_mixed or not steady else 0.6))
-            plan, after = EveryMove(match, now, part, targets, share).plan(exact)
-            return plan, plan.win, _place(match, after, targets, plan.placing, front.place, made=True), after
-        except TooLarge:
-            why = (
-                "has several kinds of unit"
-                if is_mixed
-                else f"could change powers at {listed(sorted(turning))}"
-            )
-            if is_mixed or not steady:
-                raise TooLarge(
-                    f"This turn {why}, so every move must be tried, and there are too many.",
-                    "Ask for fewer targets or place fewer units, or follow one army with campaign.",
-                ) from None
-    front = useful(steady or front)
+def _planned(match: Match, now: Position, front: Front, exact: bool, clock: Clock) -> tuple[Plan, Number]:
+    """The plan, and a bound on any other's chance."""
+    front = useful(front)
     plan, sees_all = best_plan(front, exact, Clock(0.9 * clock.left)), _sees_all(match, now, front)
-    if shunned := sorted(turning - front.wanted):
-        plan, sees_all = (
-            replace(plan, proved_best=False, family=f"plans that leave {listed(shunned)} alone"),
-            False,
-        )
-    elif not sees_all:
+    if not sees_all:
         plan = replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
     complete = plan.proved_best and {*plan.searched} >= {*front.enemies}
-    high = plan.win if complete or (most := ceiling(front) if sees_all else 1.0) <= plan.win else most
-    placing = _place(match, now, targets, plan.placing, front.place)
-    for attack in plan.attacks:
-        _carry_out(match, now, attack)
-    return plan, high, placing, now
+    return plan, plan.win if complete or (most := ceiling(front) if sees_all else 1.0) <= plan.win else most
 
 
 def _refuse_other_turns(rules: Rules) -> None:
@@ -395,40 +350,33 @@ def _front(match: Match, now: Position, targets: Sequence[str], place: int) -> F
                 "a territory.",
                 "For one battle of that size, use battle or campaign.",
             )
-    return under_terms(match, now, Front.of(match, now, targets, place))
+    return Front.of(match, now, targets, place).under_terms(match, now)
 
 
 def _place(
-    match: Match,
-    now: Position,
-    targets: Sequence[str],
-    planned: Mapping[str, int],
-    place: int,
-    made: bool = False,
+    match: Match, now: Position, targets: Sequence[str], planned: Mapping[str, int], place: int
 ) -> dict[str, int]:
-    """Make the planned placing, unless it is `made`. Any units left over go on the largest stacks that have room."""
+    """Make the planned placing. Any units left over go on the largest stacks that have room."""
     placing = Counter(planned)
     for at in sorted(
         now.held(now.seat), key=lambda at: (match.names[at] not in targets, -sum(now.units[at]))
     ):
         name = match.names[at]
-        there = placing[name] * made
-        placing[name] = min(placing[name] + place - placing.total(), there + territories.room(match, now, at))
-        if placing[name] > there:
-            territories.add(match, now, now.seat, at, match.plain(placing[name] - there))
+        placing[name] = min(placing[name] + place - placing.total(), territories.room(match, now, at))
+        if placing[name]:
+            territories.add(match, now, now.seat, at, match.plain(placing[name]))
     return dict(+placing)
 
 
 def _carry_out(match: Match, now: Position, attack: PlannedAttack) -> None:
     source, target = match.numbers[attack.source], match.numbers[attack.target]
-    territories.remove(
-        match, now, now.seat, source, match.plain(attack.attackers_lost + (attack.move_in or 0))
-    )
-    if attack.move_in:
-        territories.hand_over(now, target, now.seat, match.plain(attack.move_in))
+    lost, killed, moved = (match.counts(match.rules.army(units or 0)) for units in attack[4:7])
+    territories.remove(match, now, now.seat, source, plus(lost, moved))
+    if any(moved):
+        territories.hand_over(now, target, now.seat, moved)
     else:
-        left = attack.defenders - attack.defenders_lost
-        territories.hand_over(now, target, now.owners[target] if left else NEUTRAL, match.plain(left))
+        left = minus(now.garrison(target), killed)
+        territories.hand_over(now, target, now.owners[target] if any(left) else NEUTRAL, left)
 
 
 def paid(match: Match, now: Position, seat: int) -> tuple[Position, int]:

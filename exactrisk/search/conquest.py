@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -13,8 +14,9 @@ from exactrisk.base.chance import Exact
 from exactrisk.base.errors import TooLarge
 from exactrisk.base.limits import Budget, Clock
 from exactrisk.rules.army import Army
-from exactrisk.search.assault import Assault, best_assault
+from exactrisk.search.assault import Assault
 from exactrisk.search.backward_induction import MOST_LINKS, Graph, Layered, OutOfTime
+from exactrisk.search.best_assault import best_assault
 from exactrisk.search.branches import Forest, fraction_seconds
 from exactrisk.search.float_pruning import Blocks, Pruned
 from exactrisk.search.front import Front, Plan
@@ -27,6 +29,7 @@ _PRUNED_EACH_SECOND, _LOADING_SECONDS = 12_000_000, 2
 _PRUNED_FOR_A_LINK = 4  # they take about the same memory
 _LINKS_FROM_EACH = 4  # fewer than a position has on average
 _ORDERED = "plans that take the territories in one fixed order"
+_GUIDED = f"{_ORDERED}, each from one place and with the strongest dice"
 
 
 def useful(front: Front) -> Front:
@@ -46,37 +49,50 @@ def useful(front: Front) -> Front:
     arcs = [arc for arc in front.arcs if arc.source in reach and arc.target in reach | front.wanted]
     graph.add_edges_from((mover if arc.source in front.own else arc.source, arc.target) for arc in arcs)
     # A territory helps only if it is on a path between two different ends, and such a path closes a ring.
-    graph.add_edges_from((beyond, end) for end in (mover, *front.wanted))
+    graph.add_edges_from((beyond, end) for end in (mover, *front.wanted, *front.pivots & reach - front.own))
     ring = set().union(*(part for part in nx.biconnected_components(graph) if beyond in part))
     return front.only({name for name in front.enemies if name in ring})
 
 
+def _guides(front: Front) -> Iterator[Front]:
+    """Uniform fronts that show which way a plan might go: as the turn starts, and then by way of every pivot."""
+    start, pivots = front.at_start, front.pivots & front.reached
+    if len(start.wanted & start.reached) >= front.need:
+        yield replace(start, armies={})
+    if pivots - front.wanted or not start.reached >= front.wanted & front.reached:
+        yield replace(front, armies={}, terms=None, wanted=front.wanted | pivots)
+
+
 def _fields(front: Front) -> Iterator[Front]:
     """The targets with the cheapest ways to them, and then also with a few more territories on the way."""
+    guide = next(_guides(front))
 
     def cost(_: str, target: str, arc: dict[str, int]) -> int:
-        return 0 if target in front.wanted else arc["cost"]
+        return 0 if target in guide.wanted else arc["cost"]
 
     # A stack's way is cheap if it has much to spare at the end of it.
     ways: list[Any] = [
-        (stack, *nx.single_source_dijkstra(front.conquests, stack, weight=cost)) for stack in front.stacks
+        (stack, *nx.single_source_dijkstra(guide.conquests, stack, weight=cost)) for stack in guide.stacks
     ]
-    core, more = set(front.wanted), dict[str, None]()
-    for name in front.wanted:
+
+    def way_to(name: str) -> list[str]:
         offers = [
             (costs[name] > 0, costs[name] - front.fighters(stack), paths[name][1:])
             for stack, costs, paths in ways
             if name in costs
         ]
-        core.update(min(offers)[2] if offers else ())
+        return min(offers)[2] if offers else []
+
+    core, more = set(guide.wanted).union(*map(way_to, guide.wanted)), dict[str, None]()
     yield front.only(core)
     offers = [
-        (True, costs[nearest] - front.fighters(stack), paths[nearest][1:])
+        (costs[nearest] - front.fighters(stack), paths[nearest][1:])
         for stack, costs, paths in ways
         if (nearest := min(sorted(front.wanted & costs.keys()), key=costs.get, default=None))
     ]
-    for _, lack, path in sorted(offers):
-        if lack < 0 and len({*more, *path} - core) <= _MOST_DETOURS:
+    to_pivots = sorted(map(way_to, sorted(front.pivots)), key=len)
+    for path in (*to_pivots, *(path for lack, path in sorted(offers) if lack < 0)):
+        if len({*more, *path} - core) <= _MOST_DETOURS:
             more |= dict.fromkeys(path)
     wider = set(front.enemies) if len(front.enemies) <= len(core) + _MOST_DETOURS else core.union(more)
     if wider != core:
@@ -88,16 +104,15 @@ def best_plan(
 ) -> Plan:
     """The best plan found in time. It is `proved_best` among those that attack only what it `searched`."""
     front = useful(front)
-    reached = front.wanted.intersection(
-        set().union(*(nx.descendants(front.conquests, s) for s in front.stacks))
-    )
+    reached = front.wanted & front.reached
     if not front.need or len(reached) < front.need:
         return Plan((Exact if exact else float)(0 if front.need else 1), {}, (), "", True, front.enemies)
     if exact:
         fraction_seconds(front)  # a refusal is due now, not once the time has been spent
     deadline, (core, *wider) = Clock(clock.left + GRACE_SECONDS), _fields(front)
     if not mixed and (plan := _solved(core, exact, links, clock)):
-        better = _solved(wider[0], exact, min(links, _WIDER_LINKS), clock) if wider else None
+        allowed = links if wider and wider[0].terms else min(links, _WIDER_LINKS)  # a power may be worth much
+        better = _solved(wider[0], exact, allowed, clock) if wider else None
         if better or not wider or len(front.wanted) > front.need:
             return better or plan
         # The stacks that stand further off may still do better than those that were searched.
@@ -122,9 +137,9 @@ def _solved(front: Front, exact: bool, links: int, clock: Clock, order: tuple[st
     """Search every plan, leaving some time for a simpler one in case that fails."""
     if len(front.enemies) > _MOST_SOLVED and not order:
         return None
-    game, share = Assault(front, order), Clock(clock.left * 0.9)
-    searched: Layered = game
+    share = Clock(clock.left * (0.9 if front.is_uniform else 0.6))
     with suppress(TooLarge):
+        searched: Layered = (game := Assault(front, order))
         if not order and (blocks := Blocks(game)).size > PRUNED_FROM:
             in_time = _PRUNED_EACH_SECOND * (share.left - _LOADING_SECONDS)
             if blocks.size <= min(links * _PRUNED_FOR_A_LINK, in_time) and blocks.can_be_pruned:
@@ -140,9 +155,50 @@ def _unproved(
     front: Front, exact: bool, clock: Clock, deadline: Clock, mixed: Army | None, links: int
 ) -> Plan:
     """The best forest; or, keeping only its order, a plan in which the stacks can also help each other."""
+    if not front.is_uniform:
+        return _guided(front, exact, clock, deadline, links)
     reserve = fraction_seconds(front) if exact else 0
     forest = Forest(front, Clock(max(0, clock.left - reserve) / 2), deadline)
     plan = forest.plan(exact, mixed)
     order = tuple(front.arcs[branch.arc].target for branch in forest.branches)
     ordered = None if mixed else _solved(front.only(order), exact, links, clock, order)
     return ordered if ordered and ordered.win > plan.win else plan
+
+
+def _guided(front: Front, exact: bool, clock: Clock, deadline: Clock, links: int) -> Plan:
+    """The best of the plans that keep to a guide's forest. Their chances are those on the front itself."""
+    plans, refusal = [], TooLarge("")
+    for guide in _guides(front):
+        try:
+            plans.append(_along(front, guide, exact, clock, deadline, links))
+        except TooLarge as error:
+            refusal = error
+    if plans:
+        return max(plans, key=lambda plan: plan.win)
+    if isinstance(refusal, OutOfTime):
+        raise refusal
+    raise TooLarge(
+        "The units of this turn can be split in too many ways to work out even one plan.",
+        "Ask for fewer targets, or follow one army with campaign.",
+    )
+
+
+def _along(front: Front, guide: Front, exact: bool, clock: Clock, deadline: Clock, links: int) -> Plan:
+    """Follow the guide's best forest, with the pivots first; or keep only that order, if there is time to search it."""
+    forest = Forest(guide.played("strongest"), Clock(clock.left / 8), deadline)
+    sources = {arc.target: arc.source for arc in (guide.arcs[branch.arc] for branch in forest.branches)}
+    if (part := front.only(sources)).is_uniform:
+        return best_plan(part, exact, clock, links=links)
+    early = set(front.pivots)
+    for target in reversed(sources):
+        if target in early:
+            early.add(sources[target])
+    order = tuple(sorted(sources, key=lambda target: target not in early))
+    arcs = tuple(arc for arc in part.arcs if sources[arc.target] == arc.source)
+    narrow = replace(part, arcs=arcs).placed(forest.placing).played(("strongest", "optimal"))
+    game = Assault(narrow.only(order), order)
+    graph = Graph(game, [game.start], Budget(MOST_LINKS, ""), deadline)
+    plan = best_assault(game, graph, exact, deadline, _GUIDED)
+    if (ordered := _solved(part, exact, links, clock, order)) and ordered.win >= plan.win:
+        return ordered
+    return replace(plan, placing=Counter(plan.placing) + Counter(forest.placing))

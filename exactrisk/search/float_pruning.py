@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -73,10 +74,19 @@ class Blocks:
                 ways = table[stack, 1:] - table[stack, lowest]
         return table
 
+    @cached_property
+    def ways(self) -> Any:
+        """By block and arc, as `Assault.ways` has them. Only conquests can change them, unless a power counts units."""
+        game = self.game
+        digits = np.where(self.held, game.offsets + 1, game.first)
+        return game.ways(np.array(list(map(game.digits.code, digits)), game.dtype))
+
     @property
     def can_be_pruned(self) -> bool:
-        """Whether nobody has a choice of dice, and a stack always has the units that must stay on it."""
+        """Whether units are alike and uncounted, nobody chooses dice, and each stack has the units that must stay."""
         game = self.game
+        if game.front.is_mixed or (game.front.terms and game.front.terms.counted) or self.ways.max() < 0:
+            return False
         staying = (self.full >= game.stays)[game.own].all() and game.stays.max() <= 1
         alike = len({outcomes.most[0] for outcomes in game.outcomes}) == 1 and len(game.names) <= _MOST_NAMES
         narrow = self.radices.prod(1, dtype=float).max() <= _MOST_COLUMNS
@@ -153,25 +163,26 @@ class Pruned:
 
 
 def _chances(game: Assault) -> Any:
-    """By arc, attackers, defenders, attackers lost and defenders killed: the chance of that result of a round."""
+    """By outcomes, attackers, defenders, attackers lost and defenders killed: the chance of that result of a round."""
     most = np.max([outcomes.most for outcomes in game.outcomes], 0) + 1
     chances = np.zeros((len(game.outcomes), *most, *most))
-    for arc, attackers, defenders in np.ndindex(chances.shape[:3]):
-        for _, endings, draw in game.outcomes[arc].throws(attackers, defenders) if attackers else ():
+    for way, attackers, defenders in np.ndindex(chances.shape[:3]):
+        for _, endings, draw in game.outcomes[way].throws(attackers, defenders) if attackers else ():
             for chance, place in zip(*(draw if isinstance(draw, Draw) else ((1,), (0,))), strict=True):
-                chances[arc, attackers, defenders, endings[place].lost, endings[place].killed] += chance
+                chances[way, attackers, defenders, endings[place].lost, endings[place].killed] += chance
     return chances
 
 
 def _columns(blocks: Blocks, layout: Any, block: int, chances: Any) -> tuple[Any, ...]:
     """The fields of a block's `BlockColumns`."""
     game, held, width = blocks.game, blocks.held[block], layout.widths[block]
-    usable = np.flatnonzero(held[game.sources] & ~held[game.targets])
+    usable = np.flatnonzero(held[game.sources] & ~held[game.targets] & (blocks.ways[block] >= 0))
     strides, radices = layout.strides[block, :, None], blocks.radices[block, :, None]
     targets = game.targets[usable]
     left = np.where(strides, np.arange(width) // np.maximum(strides, 1) % radices + 1, blocks.full[:, None])
     # By arc, dice, attackers lost, defenders killed and column.
-    results = np.moveaxis(chances[usable[:, None], :, np.minimum(left[targets], chances.shape[2] - 1)], 1, -1)
+    ways = blocks.ways[block, usable, None]
+    results = np.moveaxis(chances[ways, :, np.minimum(left[targets], chances.shape[2] - 1)], 1, -1)
     spared = left[targets, None, None, None] - np.arange(chances.shape[4])[:, None]
     onward, which = np.zeros((2, len(usable), width), np.int64)
     for arc, target in enumerate(targets):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -14,30 +14,27 @@ from exactrisk.boards.terrain import crossing
 from exactrisk.combat.terms import PlayLike
 from exactrisk.play.match import Match
 from exactrisk.play.position import Position
+from exactrisk.rules.army import Army
 from exactrisk.rules.model import Rules
-from exactrisk.search.attack_outcomes import ALL, AttackOutcomes, outcomes_of
+from exactrisk.search.attack_outcomes import ALL, Approach, outcomes_of
+from exactrisk.search.turn_terms import TurnTerms
 
 MOST_UNITS = 500
 
 
-class Approach(NamedTuple):
-    """One way to attack `target` from `source`."""
-
-    source: str
-    target: str
-    outcomes: AttackOutcomes
-
-
 class PlannedAttack(NamedTuple):
-    """A run of dice between two territories in a typical turn. `move_in` is None unless it takes the target."""
+    """A run of dice between two territories in a typical turn. `move_in` is None unless it takes the target.
+
+    Its units are counts, or armies where the front is mixed.
+    """
 
     source: str
     target: str
-    attackers: int
-    defenders: int
-    attackers_lost: int
-    defenders_lost: int
-    move_in: int | None
+    attackers: Any
+    defenders: Any
+    attackers_lost: Any
+    defenders_lost: Any
+    move_in: Any
     chance_after: float  # of success, once this has happened
     rules: Rules
 
@@ -52,12 +49,15 @@ class Plan:
     family: str  # the plans among which it was chosen, in words
     proved_best: bool = False  # among all that attack only `searched`
     searched: tuple[str, ...] = ()
-    openings: tuple[tuple[str, str, int | None, Number], ...] = ()  # (source, target, dice, chance)
+    openings: tuple[tuple[str, str, int | Army | None, Number], ...] = ()  # (source, target, dice, chance)
 
 
 @dataclass(frozen=True)
 class Front:
-    """The mover holds `own`, has `place` units in hand, and succeeds on taking `need` of the `wanted`."""
+    """The mover holds `own`, has `place` units in hand, and succeeds on taking `need` of the `wanted`.
+
+    With `terms`, the arcs are all that could come to be open, and their outcomes are those without any power.
+    """
 
     units: Mapping[str, int]
     own: frozenset[str]
@@ -67,6 +67,10 @@ class Front:
     arcs: tuple[Approach, ...]
     caps: Mapping[str, int]
     stays: Mapping[str, int]  # the units that may not attack from each territory
+    rules: Rules
+    armies: Mapping[str, Army]  # the stacks that have other kinds of unit than the first
+    barred: Mapping[str, frozenset[str]]  # the kinds that may not enter each territory
+    terms: TurnTerms | None = None
 
     @staticmethod
     def of(
@@ -98,7 +102,60 @@ class Front:
         kept = () if match.turn.keep_empty else wanted
         stays = {name: max(match.stay_behind, 1 if name in kept else 0) for name in units}
         lacking = frozenset(wanted) - own
-        return Front(units, own, lacking, len(lacking), place, arcs, caps, stays)
+        stacks = {name: now.garrison(match.numbers[name]) for name in units}
+        armies = {name: match.army(stack) for name, stack in stacks.items() if any(stack[1:])}
+        every = (1,) * len(match.kinds)
+        barred = {
+            name: frozenset(match.kinds).difference(match.army(match.admitted(every, match.numbers[name])))
+            for name in units
+        }
+        return Front(units, own, lacking, len(lacking), place, arcs, caps, stays, match.rules, armies, barred)
+
+    def under_terms(self, match: Match, now: Position) -> Front:
+        """The same front, where powers and the round decide which attacks may be made, and how."""
+        terms = TurnTerms(match, now, {arc.way for arc in self.arcs})
+        ways = (Approach(source, target, outcomes_of(rules)) for source, target, rules in terms.opened)
+        opened = (arc for arc in ways if arc.source in self.units and arc.target in self.enemies)
+        front = replace(self, arcs=(*self.arcs, *opened), terms=terms)
+        return front if front.pivots else front.at_start
+
+    @cached_property
+    def at_start(self) -> Front:
+        """The front as it would be if the terms on which the turn starts held for all of it."""
+        if not self.terms:
+            return self
+        pairs = zip(self.arcs, self.terms.outcomes(self.arcs, {}), strict=True)
+        return replace(self, arcs=tuple(arc._replace(outcomes=now) for arc, now in pairs if now), terms=None)
+
+    @cached_property
+    def pivots(self) -> frozenset[str]:
+        """The territories at which this turn could change the terms of a later attack."""
+        if not self.terms:
+            return frozenset()
+        last = self.wanted.difference(self.terms.counted) if self.need == 1 else ()  # no attack follows these
+        return frozenset(self.terms.pivots.intersection(self.units).difference(last))
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether either side has other kinds of unit than the first."""
+        return not self.armies.keys().isdisjoint(self.units)
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether each side's units are alike, and each arc is fought on the same terms throughout."""
+        return not (self.is_mixed or self.terms)
+
+    def placed(self, placing: Mapping[str, int]) -> Front:
+        """The front once some of the units in hand have been placed."""
+        units = {name: count + placing.get(name, 0) for name, count in self.units.items()}
+        armies = {name: army + self.rules.army(placing.get(name, 0)) for name, army in self.armies.items()}
+        return replace(self, units=units, armies=armies, place=self.place - sum(placing.values()))
+
+    def played(self, play: PlayLike) -> Front:
+        """The front on which the sides choose their dice and casualties in another way."""
+        return replace(
+            self, arcs=tuple(arc._replace(outcomes=arc.outcomes.played(play)) for arc in self.arcs)
+        )
 
     def fighters(self, name: str) -> int:
         """The units that can attack from one of the mover's territories, before any are placed."""
@@ -123,10 +180,17 @@ class Front:
         graph.add_edges_from((a.source, a.target, {"cost": self.units[a.target] + 1}) for a in arcs)
         return graph
 
+    @cached_property
+    def reached(self) -> frozenset[str]:
+        """The enemy territories to which a chain of conquests leads."""
+        return frozenset().union(*(nx.descendants(self.conquests, stack) for stack in self.stacks))
+
     @property
     def may_crowd(self) -> bool:
-        """Whether it can pay to leave units out of the way."""
-        return any(arc.outcomes.may_crowd for arc in self.arcs)
+        """Whether it can pay to leave units out of the way, as it can where a weak unit's die costs a strong one."""
+        is_mixed = not self.armies.keys().isdisjoint(self.stacks)
+        by_terms = bool(self.terms and self.terms.may_crowd)
+        return is_mixed or by_terms or any(arc.outcomes.may_crowd for arc in self.arcs)
 
     def only(self, enemies: Collection[str]) -> Front:
         """The same front, where just these may be attacked, less the territories that then play no part."""
@@ -134,7 +198,9 @@ class Front:
         arcs = tuple(arc for arc in self.arcs if arc.target in enemies and arc.source in inside)
         inside = {*enemies, *(arc.source for arc in arcs)}
         if self.place and self.may_crowd:
+            inside |= self.own & self.pivots
             aside = sorted(self.own - inside, key=lambda name: (self.units[name] - self.caps[name], name))
             inside.update(aside[: 1 if aside and self.caps[aside[0]] == ALL else self.place])
         units = {name: count for name, count in self.units.items() if name in inside}
-        return replace(self, units=units, own=self.own & inside, arcs=arcs, wanted=self.wanted & inside)
+        part = replace(self, units=units, own=self.own & inside, arcs=arcs, wanted=self.wanted & inside)
+        return part.at_start.only(enemies) if part.terms and not part.pivots else part

@@ -22,7 +22,8 @@ _MOST_CELLS = 30_000
 
 def ceiling(front: Front) -> float:
     """The bound, as a float that is rounded up."""
-    if front.need < len(front.wanted) or not all(arc.outcomes.is_small for arc in front.arcs):
+    is_simple = front.is_uniform and all(arc.outcomes.is_small for arc in front.arcs)
+    if front.need < len(front.wanted) or not is_simple:
         return 1.0
     stay = min(front.stays.values())
     backward = nx.empty_graph(front.units, nx.DiGraph)

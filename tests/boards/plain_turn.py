@@ -3,7 +3,9 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache, partial
-from itertools import product
+from itertools import combinations, product
+
+from tests.brute import Brute, without
 
 
 @cache
@@ -91,3 +93,59 @@ def best_chance(
 
     wanted = frozenset(wanted)
     return value(tuple(units.values()), frozenset(mine), place)
+
+
+def best_mixed(rules, arcs, stacks, mine, wanted, place, caps, barred):
+    """The same for armies of several kinds, which are sorted tuples of names. One unit stays, and it is the weakest."""
+    dice, names = Brute(rules), list(stacks)
+
+    def fighters(stack, target):
+        able = [unit for unit in stack if (unit, target) not in barred]
+        return tuple(
+            sorted(sorted(able, key=lambda unit: dice.worth("attacker", [unit]))[::-1][: len(stack) - 1])
+        )
+
+    def changed(have, held, changes, hand=0):
+        return value(tuple((have | changes).values()), held, hand)
+
+    def after(have, held, source, target, lost, left, rolled):
+        stack = without(have[source], lost)
+        if left:
+            return changed(have, held, {source: stack, target: left})
+        most = min(len(fighters(stack, target)), caps.get(target, 999))
+        able = [unit for unit in stack if (unit, target) not in barred]
+        parts = {part for n in range(min(rolled, most), most + 1) for part in combinations(able, n)}
+        return max(
+            changed(have, held | {target}, {source: without(stack, part), target: part}) for part in parts
+        )
+
+    def attack(have, held, source, target):
+        ours, theirs = fighters(have[source], target), have[target]
+
+        def chosen(dead, rolled):
+            mine, its = dice.survivors("attacker", ours, dead[0]), dice.survivors("defender", theirs, dead[1])
+            grid = [
+                [after(have, held, source, target, without(ours, a), d, rolled) for d in its] for a in mine
+            ]
+            return max(map(min, zip(*grid, strict=True) if rules.casualties == "winner" else grid))
+
+        return max(
+            min(
+                sum(p * chosen(dead, len(attack)) for dead, p in dice.round(attack, defence)[None].items())
+                for defence in dice.commitments("defender", theirs)
+            )
+            for attack in dice.commitments("attacker", ours)
+        )
+
+    @cache
+    def value(armies, held, hand):
+        have = dict(zip(names, armies, strict=True))
+        if held >= set(wanted):
+            return Fraction(1)
+        if hand:
+            more = ({name: tuple(sorted((*have[name], rules.units[0].name)))} for name in held)
+            return max(changed(have, held, each, hand - 1) for each in more)
+        ways = [(s, t) for s, t in arcs if s in held and t not in held and fighters(have[s], t)]
+        return max((attack(have, held, *way) for way in ways), default=Fraction(0))
+
+    return value(tuple(stacks.values()), frozenset(mine), place)

@@ -1,5 +1,8 @@
-"""`best_turn` under powers, terms and mixed armies, against a search of every move of the plain engine."""
+"""`best_turn` under powers, terms and mixed armies, against plain searches of every move."""
 
+from collections import Counter
+from fractions import Fraction
+from functools import partial
 from random import Random
 
 import pytest
@@ -9,7 +12,8 @@ from exactrisk.boards import Border
 from exactrisk.play.moves import END, Action, Phase
 from exactrisk.play.plain import engine, flow, legal
 from exactrisk.play.setting_up import set_up
-from exactrisk.search import expectimax
+from exactrisk.search import conquest
+from tests.boards.plain_turn import best_mixed
 from tests.combat.phases.systems import loaded
 from tests.play.strategies import OPTIONS, some
 from tests.play.tables import line
@@ -108,13 +112,80 @@ def test_a_turn_states_the_powers_and_the_truce_under_which_it_starts():
     assert (bound.win, bound.about["powers"]) == (0, "camp") and '"neutrals"' in " ".join(bound.notes)
 
 
-def test_a_turn_with_too_many_moves_leaves_the_power_alone_and_says_so(monkeypatch):
-    board, rules = line((None, 1), ("red", 12), ("blue", 9), ("blue", 1)), with_power(holds={"of": ["A"]})
-    best = er.best_turn(board, rules, take="C")
-    assert best.proved_best and best.attacks[0].target == "A"
-    monkeypatch.setattr(expectimax, "MOST_STEPS", 50)
-    found = er.best_turn(board, rules, take="C")
-    assert found.win == pytest.approx(er.battle(11, 9).win) and found.win < best.win <= found.high
-    assert not found.proved_best and "plans that leave A alone" in str(found)
-    with pytest.raises(er.TooLarge, match="could change powers at A"):
-        er.best_turn(board, rules, take=["A", "C"])
+def mixed(seed):
+    rng = Random(seed)
+    tank = {"attack": 5, "defence": 3} | some(rng, {"cannot_enter": [["B"], ["D"]]}, 0.4)
+    units = {"infantry": {"attack": 3, "defence": 3}, "tank": tank, "gun": {"attack": 2, "defence": 5}}
+    ways = {"casualties": rng.choice(["die", "owner", "winner"]), "fewer_dice": rng.random() < 0.5}
+    rules = loaded({"format": 1, "extends": "classic", "units": units} | ways)
+    sizes = rng.randint(4, 5), rng.randint(1, 2), rng.randint(1, 2), 1, rng.randint(1, 2)
+    stacks = {
+        name: tuple(sorted(rng.choices(list(units), k=n))) for name, n in zip("ABCDE", sizes, strict=True)
+    }
+    caps = {"C": 2} if seed % 3 == 0 else {}
+    places = [
+        (
+            "red" if name in "AE" else "blue",
+            len(army),
+            {"army": str(rules.army(Counter(army))), "cap": caps.get(name)},
+        )
+        for name, army in stacks.items()
+    ]
+    board = line(*places, borders=[Border(*pair) for pair in ("AB", "AC", rng.choice(["BD", "CD"]), "DE")])
+    barred = {("tank", name) for name in tank.get("cannot_enter", ())}
+    wanted, place = rng.sample("BCD", rng.randint(2, 3)), rng.randint(0, 1)
+    best = best_mixed(rules, list(board.graph.edges), stacks, "AE", wanted, place, caps, barred)
+    return partial(er.best_turn, board, rules, take=wanted, place=place), best
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_mixed_armies_choose_who_rolls_who_dies_and_who_moves_in(seed, monkeypatch):
+    search, best = mixed(seed)
+    turn = search()
+    assert turn.proved_best and turn.win == turn.high == best
+    monkeypatch.setattr(conquest, "_solved", lambda *_: None)
+    assert search().win <= best
+
+
+def test_a_plan_names_the_kinds_of_unit(cli, tmp_path):
+    board = line(("red", 6, {"army": "4 infantry + 2 cavalry"}), ("blue", 1), ("blue", 2))
+    turn = er.best_turn(board, "elite", eliminate="blue")
+    assert turn.attacks[0].move_in == {"infantry": 3, "cavalry": 2}
+    assert turn.openings[0].dice == {"infantry": 1, "cavalry": 2} and turn.rivals == []
+    board.save(path := tmp_path / "mixed.toml")
+    asked = "turn", path, "--rules", "elite", "--eliminate", "blue"
+    assert all("3 infantry + 2 cavalry" in cli(*asked, *more)[1] for more in ((), ["--json"]))
+
+
+DETOUR = line((None, 1), ("red", 12), ("blue", 9), ("blue", 1)), with_power(holds={"of": ["A"]})
+
+
+@pytest.mark.parametrize("take", ["C", ["A", "C"]])
+def test_a_turn_that_is_too_large_to_search_still_wins_a_power_on_the_way(take, monkeypatch):
+    best = er.best_turn(*DETOUR, take=take)
+    assert best.proved_best and best.attacks[0].target == "A" and best.win > er.battle(11, 9).win
+    monkeypatch.setattr(conquest, "_solved", lambda *_: None)
+    found = er.best_turn(*DETOUR, take=take)
+    takes_a = Fraction(855, 1296)  # in one round; three units then move in
+    rest = (er.battle(8 - lost, 9, "classic with leader").win * (1 - takes_a) ** lost for lost in range(8))
+    assert (found.win, found.proved_best, found.high) == (takes_a * sum(rest), False, 1)
+
+
+def test_a_large_mixed_army_gets_a_plan_with_its_true_chance(monkeypatch):
+    """Artillery attacks as infantry does, so it has the chance of the plain army along the same line."""
+    places = [("blue", 2)] * 5
+    army = line(("red", 16, {"army": "10 infantry + 6 artillery"}), *places)
+    rules = er.load_rules("elite", fewer_dice=False)
+    monkeypatch.setattr(conquest, "_MOST_SOLVED", 2)
+    found = er.best_turn(army, rules, eliminate="blue")
+    assert (found.win, found.proved_best) == (er.campaign(15, [2] * 5).win, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [seed for seed in range(40) if seed % 5 and seed % 3])
+def test_pruning_keeps_the_best_plan_where_powers_change(seed, monkeypatch):
+    board, rules, targets, place, round_ = drawn(seed)
+    search = partial(er.best_turn, board, rules, take=targets, place=place, round=round_, time_limit=600)
+    listed = search()
+    monkeypatch.setattr(conquest, "PRUNED_FROM", 0)
+    assert ((scouted := search()).win, scouted.openings) == (listed.win, listed.openings)

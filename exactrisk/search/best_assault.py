@@ -1,0 +1,82 @@
+"""The best plan in a solved `Assault`: its placing, its openings, and a typical turn that follows it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from exactrisk.base.limits import Clock
+from exactrisk.rules.army import Army
+from exactrisk.search.assault import LOST, WON, Assault
+from exactrisk.search.backward_induction import OVER, Edge, Graph, GraphValues
+from exactrisk.search.front import Plan, PlannedAttack
+
+
+def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family: str) -> Plan:
+    """The best plan in a graph of the game."""
+    values, at, placing = GraphValues(graph, [LOST, WON], clock), game.start, Counter[str]()
+    last = None
+    for _ in range(game.front.place):
+        best = values.best(*at)
+        choice = next((each for each in best if each.label == last), best[0])
+        placing.update(game.names[place] for place in choice.label[1:])
+        at, last = choice.after[0], choice.label
+    firsts = graph.choices(*at)
+    # The start is valued too, since two placings may differ by less than floats can tell.
+    win, *chances = values.chances([Edge((), [], [game.ends], 0), *firsts], True, exact)
+    openings: list[Any] = [
+        (*game.front.arcs[first.label[1]][:2], _shown(game, first.label[3]), chance)
+        for first, chance in zip(firsts, chances, strict=True)
+    ]
+    openings.sort(key=lambda opening: -opening[-1])
+    line = _typical(game, values, at, placing) if win else ()
+    return Plan(win, dict(placing), line, family, not len(game.order), game.front.enemies, tuple(openings))
+
+
+def _shown(game: Assault, units: Army | None) -> Army | int | None:
+    return units if units is None or game.front.is_mixed else units.total
+
+
+def _typical(
+    game: Assault, values: GraphValues, at: tuple[int, int], placing: Counter[str]
+) -> tuple[PlannedAttack, ...]:
+    """Follow the plan, choosing each result so that the losses stay near their mean in successful turns."""
+    stacks = {
+        name: int(first) + placing[name] * game.one
+        for name, first in zip(game.names, game.first, strict=True)
+    }
+    line: list[PlannedAttack] = []
+    luck, last, ours, theirs = 0.0, None, game.ours, game.theirs
+    while at[0] != OVER:
+        best = values.best(*at)
+        choice = next((each for each in best if each.label[1] == last), best[0])
+        _, last, way, _, endings = choice.label
+        (source, target, _), outcomes = game.front.arcs[last], game.outcomes[way]
+        chances = [float(values.chance(node)) for node in choice.nodes]
+        weights = np.multiply(values.weights(choice.formula, choice.nodes, True), chances)
+        swings = np.array([theirs.size[ending.killed] - ours.size[ending.lost] for ending in endings])
+        lucks = luck + swings - weights @ swings / weights.sum()
+        place = int(np.argmin(np.where(weights > 0, abs(lucks), np.inf)))
+        (lost, killed, _), luck, at = endings[place], lucks[place], choice.after[place]
+        fighters, moved = int(game.free[last, stacks[source]]), None
+        run = PlannedAttack(source, target, fighters, stacks[target], 0, 0, None, 0, outcomes.rules)
+        if line and line[-1][:2] == run[:2]:
+            run = line.pop()
+        stacks[source], stacks[target] = stacks[source] - lost, stacks[target] - killed
+        if at[0] % 2:
+            move = max(values.best(*at), key=lambda each: (ours.size[each.label[1]], each.label[1]))
+            moved, at = move.label[1], move.after[0]
+            stacks[source], stacks[target] = stacks[source] - moved, moved
+        losses = {"attackers_lost": run.attackers_lost + lost, "defenders_lost": run.defenders_lost + killed}
+        line.append(run._replace(**losses, move_in=moved, chance_after=chances[place]))
+
+    def in_units(run: PlannedAttack) -> PlannedAttack:
+        sides = zip(run._fields[2:7], run[2:7], (ours, theirs, ours, theirs, ours), strict=True)
+        units: Any = {
+            name: _shown(game, side.army(number)) for name, number, side in sides if number is not None
+        }
+        return run._replace(**units)
+
+    return tuple(map(in_units, line))
