@@ -133,7 +133,7 @@ def turn_command(
     player: str | None = option("OWNER", "Whose turn it is. By default, the first owner's."),
     take: list[str] | None = option("A,B,...", "Territories or continents to take; repeatable."),
     eliminate: list[str] | None = option("OWNER", "A rival to knock out; repeatable."),
-    place: int = option("N", "The units that are yet to be placed.", default=0),
+    place: str = option("ARMY", 'The units that are yet to be placed, as 5 or "2 cavalry".', default="0"),
     round: int = option("N", "The round of the game, for rules that depend on it.", default=1),
     bought: list[str] | None = option("POWER", "A power that the player has paid for; repeatable."),
     time_limit: TimeFlag = 30,

@@ -9,6 +9,7 @@ is the number of the terms that hold.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -62,12 +63,13 @@ class Assault:
             name: front.armies.get(name) or front.rules.army({unit: count} if name in front.own else count)
             for name, count in front.units.items()
         }
-        self.ours = Stacks([armies[name] + Army({unit: front.place}) for name in front.own], front.rules)
+        hand = Army(Counter(front.hand))
+        self.ours = Stacks([armies[name] + hand for name in front.own], front.rules)
         self.theirs = Stacks([armies[name] for name in front.enemies], front.rules)
         self.first = _column((self.ours if n in front.own else self.theirs).number(armies[n]) for n in armies)
-        self.one = self.ours.number(Army({unit: 1}))
+        self.hand = [self.ours.number(Army({kind: 1})) for kind in front.hand]
         self.offsets = np.where(own, 0, self.first + 1).astype(np.int32)
-        most = np.where(own, self.first + front.place * self.one, len(self.ours.size) - 1)
+        most = np.where(own, self.first + sum(self.hand), len(self.ours.size) - 1)
         marks = max(len(front.arcs), _MOST_TERMS if front.terms else 0)
         self.digits = Digits((self.offsets + most + 1).tolist(), marks)
 
@@ -114,9 +116,11 @@ class Assault:
         return (self._move_in if level % 2 else self._attack)(level, codes, stacks, marks)
 
     def _place(self, level: int, codes: Any, stacks: Any) -> Iterator[Moves]:
-        room = self.ours.size[stacks[self.own]] < self.caps[self.own, None]
+        unit = (self.start[0] - level) // 2
+        may = np.array([self.front.hand[unit] not in self.front.unraised[self.names[at]] for at in self.own])
+        room = (self.ours.size[stacks[self.own]] < self.caps[self.own, None]) & may[:, None]
         places, rows = np.nonzero(room)
-        later = codes[rows] + self.one * self.strides[self.own[places]]
+        later = codes[rows] + self.hand[unit] * self.strides[self.own[places]]
         yield Moves(rows, ("place", self.own[places]), [(level - 2, later)])
         rows = np.flatnonzero(~room.any(0))
         yield Moves(rows, ("pass",), [(level - 2, codes[rows])])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -16,12 +15,14 @@ from exactrisk.search.front import Plan, PlannedAttack
 
 def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family: str) -> Plan:
     """The best plan in a graph of the game."""
-    values, at, placing = GraphValues(graph, [LOST, WON], clock), game.start, Counter[str]()
-    last = None
-    for _ in range(game.front.place):
+    values, at, placing = GraphValues(graph, [LOST, WON], clock), game.start, list[str]()
+    last, stacks = None, dict(zip(game.names, game.first.tolist(), strict=True))
+    for unit in game.hand:
         best = values.best(*at)
         choice = next((each for each in best if each.label == last), best[0])
-        placing.update(game.names[place] for place in choice.label[1:])
+        placing.append(game.names[choice.label[1]] if choice.label[1:] else "")
+        if placing[-1]:
+            stacks[placing[-1]] += unit
         at, last = choice.after[0], choice.label
     firsts = graph.choices(*at)
     # The start is valued too, since two placings may differ by less than floats can tell.
@@ -31,22 +32,18 @@ def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family:
         for first, chance in zip(firsts, chances, strict=True)
     ]
     openings.sort(key=lambda opening: -opening[-1])
-    line = _typical(game, values, at, placing) if win else ()
-    return Plan(win, dict(placing), line, family, not len(game.order), game.front.enemies, tuple(openings))
+    line = _typical(game, values, at, stacks) if win else ()
+    return Plan(win, tuple(placing), line, family, not len(game.order), game.front.enemies, tuple(openings))
 
 
-def _shown(game: Assault, units: Army | None) -> Army | int | None:
-    return units if units is None or game.front.is_mixed else units.total
+def _shown(game: Assault, units: Army | None) -> str | int | None:
+    return None if units is None else str(units) if game.front.is_mixed else units.total
 
 
 def _typical(
-    game: Assault, values: GraphValues, at: tuple[int, int], placing: Counter[str]
+    game: Assault, values: GraphValues, at: tuple[int, int], stacks: dict[str, int]
 ) -> tuple[PlannedAttack, ...]:
     """Follow the plan, choosing each result so that the losses stay near their mean in successful turns."""
-    stacks = {
-        name: int(first) + placing[name] * game.one
-        for name, first in zip(game.names, game.first, strict=True)
-    }
     line: list[PlannedAttack] = []
     luck, last, ours, theirs = 0.0, None, game.ours, game.theirs
     while at[0] != OVER:

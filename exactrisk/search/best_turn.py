@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import field, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 from exactrisk.base.chance import Number, percent
-from exactrisk.base.display import Fact, Summary, Table
+from exactrisk.base.display import Fact, Summary, Table, in_words
 from exactrisk.base.errors import ExactRiskError, TooLarge, whole
 from exactrisk.base.limits import Clock
 from exactrisk.base.progress import working
@@ -26,17 +27,19 @@ from exactrisk.boards.uses import (
     if_modified_on_the_map,
     left_out,
     on_board,
-    written_armies,
 )
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.solvers import combat_for
 from exactrisk.play.match import Match
-from exactrisk.play.moves import NEUTRAL, minus, plus
+from exactrisk.play.moves import NEUTRAL, Counts, minus, plus
 from exactrisk.play.plain import holdings, income, territories
 from exactrisk.play.position import Position
 from exactrisk.play.powers import in_play
 from exactrisk.play.sets import Sets
 from exactrisk.play.setting_up import as_written, board_and_rules, with_ways
+from exactrisk.play.wording import news
+from exactrisk.rules.army import ArmyLike
+from exactrisk.rules.battle_uses import only_units_of
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Call, question
 from exactrisk.search.conquest import best_plan, useful
@@ -58,7 +61,7 @@ class BestTurn(Result):
     win: Number = figure("Chance", "The chance to hold all the `targets`.", chance=True)
     high: Number = figure(means="No legal plan at all has a chance above this.", chance=True, printed=False)
     proved_best: bool = figure(means="Whether no better plan attacks only those `searched`.", printed=False)
-    placing: Mapping[str, int] = figure(means="Where the new units go.", printed=False)
+    placing: Mapping[str, int | str] = figure(means="Where the new units go.", printed=False)
     searched: tuple[str, ...] = figure(means="The territories that the search could attack.", printed=False)
     notes: tuple[str, ...] = figure(printed=False)
     about: Mapping[str, Any]
@@ -96,14 +99,7 @@ class BestTurn(Result):
             now, places = paid(match, after, rival)
             row: tuple[Any, ...] = (None, None, False)
             with suppress(TooLarge):
-                front = _front(match, now, self.targets, min(places, MOST_UNITS))
-                searches = 2 * (len(rivals) - done)  # they share the time that is left
-                some, every = (
-                    best_plan(each, self.exact, Clock(clock.left / (searches - n)), links=_RIVAL_LINKS)
-                    for n, each in enumerate((replace(front, need=1), front))
-                )
-                proved = some.proved_best and every.proved_best and _sees_all(match, now, front)
-                row = max(some.win, every.win), every.win, proved
+                row = _reply(match, now, self.targets, self.exact, Clock(clock.left / (len(rivals) - done)))
             rows.append((match.seats[rival], places, *row))
         return Table("", _RIVALS, rows).named().rows
 
@@ -135,10 +131,11 @@ class BestTurn(Result):
                 "The plan follows the dice. If yours differ from the table's, enter them and ask again."
             )
         if self.rivals:
+            bought = ", as the kind of unit that does best," * _can_buy(self._match.rules)
             tables.append(Table("Each rival's reply to that turn", _RIVALS, self.rivals, _RIVALS[2:4]))
             notes.append(
                 f"A rival breaks the holding by taking any of it, and retakes it by taking all. It places its "
-                f"income and cashes no cards, {self.player} has not fortified, and no other rival has moved."
+                f"income{bought} and cashes no cards, {self.player} has not fortified, and no other rival has moved."
             )
         title = f"The best turn for {self.player}, to hold {listed(self.targets)}"
         return Summary(title, self.facts, [table for table in tables if table.rows], notes)
@@ -149,16 +146,28 @@ class BestTurn(Result):
         return super().figures | {"openings": self._openings().records(), "rivals": rivals}
 
 
+def _can_buy(rules: Rules) -> bool:
+    return bool(rules.units[1:]) and any(turn.purchases != "none" for turn in rules._turns)
+
+
 def _if_needed(call: Call) -> str:
-    """A rival's income buys only the first kind of unit, so purchases count only if that does not cost 1."""
+    """Only a rival's income is spent, so purchases count only if they change what that buys."""
     rules, words = call.rules, []
     if rules.turn.purchases != "none":
         words.append("cost")
-    if rules.units[0].cost != 1:
+    if rules.units[0].cost != 1 or _can_buy(rules):
         words.append("purchases")
     if not gives_units(call.board):
         words.append("units_each")
     return " ".join(words)
+
+
+def _kinds_in_play(call: Call) -> str:
+    """Those of the board's armies and of the units to place, unless a rival may buy any."""
+    if _can_buy(call.rules):
+        return "turn.units.*.raised_in turn.units.*.limit"
+    armies = (place.army for place in call.board.territories.values() if place.army)
+    return only_units_of(call, [1, call.arguments["place"], *armies])
 
 
 _USES = (
@@ -166,7 +175,7 @@ _USES = (
     INCOME,
     STARTS,
     _if_needed,
-    written_armies,
+    _kinds_in_play,
     if_modified_on_the_map,
     "movement keep_empty max_units neutral_units terrain_neutrals seat_order teams",
     "attacks advance retreats bonuses last_place_income strategy.when strategy.powers.* strategy.*_income",
@@ -185,7 +194,7 @@ def best_turn(
     player: str | None = None,
     take: str | Iterable[str] = (),
     eliminate: str | Iterable[str] = (),
-    place: int = 0,
+    place: ArmyLike = 0,
     round: int = 1,
     bought: Bought = (),
     exact: bool | None = None,
@@ -209,8 +218,8 @@ def best_turn(
         The territories and continents to hold when the attacks end.
     eliminate : str or list of str
         The rivals whose territories must all be taken too.
-    place : int
-        The units that the player has yet to place.
+    place : int or str
+        The units that the player has yet to place: a number of plain ones, or an army such as "2 cavalry".
     round : int
         The round of the game, for rules that depend on it.
     bought : str, list of str or dict
@@ -232,15 +241,20 @@ def best_turn(
     """
     clock, (board, rules) = Clock(time_limit), board_and_rules(board, rules)
     _refuse_other_turns(rules)
+    new = rules.army(place if isinstance(place, str | Mapping) else whole(place, "place", 0))
+    whole(new.total, "place", 0, MOST_UNITS)
     match, now = _position(board, rules, player, whole(round, "round", 1), bought)
+    if unknown := new.keys() - match.kinds:
+        raise ExactRiskError(
+            f"No {listed(sorted(unknown))} can come into play under {rules.label}.", 'Set purchases="all".'
+        )
     targets, exact = _targets(match, now, take, eliminate), wants_exact(exact, rules)
-    front = _front(match, now, targets, whole(place, "place", 0, MOST_UNITS))
+    front = _front(match, now, targets, hand := _hand(match, match.counts(new)))
     attacks, powers = holdings.terms(match, now).turn.attacks, holdings.named(match, now, now.seat)
     with working("Planning the turn"):
         plan, high = _planned(match, now, front, exact, clock)
-    placing = _place(match, now, targets, plan.placing, front.place)
-    for attack in plan.attacks:
-        _carry_out(match, now, attack)
+    placing = _place(match, now, targets, hand, plan.placing)
+    changes = list(_followed(match, now, plan.attacks))
     method = "every plan, a layer at a time" if plan.proved_best else "search over plans"
     return BestTurn(
         player=match.seats[now.seat],
@@ -250,7 +264,7 @@ def best_turn(
         proved_best=plan.proved_best or high == plan.win,
         placing=placing,
         searched=plan.searched,
-        notes=tuple(_notes(match, plan, attacks)),
+        notes=(*changes, *_notes(match, plan, attacks)),
         about={"board": board.label, "rules": rules.label, "exact": exact, "method": method}
         | ({"round": round} if any(when.is_timed for when in rules.strategy.schedule) else {})
         | ({"powers": ", ".join(powers)} if powers else {}),
@@ -269,10 +283,15 @@ def _position(
     if aims.powers or aims.schedule or any(place.army for place in places) or in_play(match):
         match = with_ways(match, Sets(board, match.rules))
     now.seat, now.round = 0 if player is None else _seat(match, player), round_
-    numbers = {power.name: number for number, power in enumerate(match.powers) if power.cost}
+    numbers = {power.name: number for number, power in enumerate(match.powers)}
     for owner, names in bought.items() if isinstance(bought, Mapping) else [(match.seats[now.seat], bought)]:
         for name in [names] if isinstance(names, str) or not isinstance(names, Iterable) else names:
-            now.bought[_seat(match, owner)] |= 1 << numbers[Names("power with a cost", numbers).find(name)]
+            power = match.powers[number := numbers[Names("power", numbers).find(name)]]
+            if not power.cost:
+                raise ExactRiskError(
+                    f"{power.name} has no cost, so the position says who has it.", "Leave it out."
+                )
+            now.bought[_seat(match, owner)] |= 1 << number
     holdings.review(match, now)
     return match, now
 
@@ -338,7 +357,7 @@ def _targets(match: Match, now: Position, take: Any, eliminate: Any) -> tuple[st
     return tuple(match.names[at] for at in sorted(wanted))
 
 
-def _front(match: Match, now: Position, targets: Sequence[str], place: int) -> Front:
+def _front(match: Match, now: Position, targets: Sequence[str], hand: Sequence[str]) -> Front:
     own = now.held(now.seat)
     for at in (*own, *(match.numbers[name] for name in targets)):
         may_fight = at not in own or any(
@@ -350,22 +369,37 @@ def _front(match: Match, now: Position, targets: Sequence[str], place: int) -> F
                 "a territory.",
                 "For one battle of that size, use battle or campaign.",
             )
-    return Front.of(match, now, targets, place).under_terms(match, now)
+    return Front.of(match, now, targets, hand).under_terms(match, now)
 
 
 def _place(
-    match: Match, now: Position, targets: Sequence[str], planned: Mapping[str, int], place: int
-) -> dict[str, int]:
+    match: Match, now: Position, targets: Sequence[str], hand: Sequence[str], planned: Sequence[str]
+) -> dict[str, int | str]:
     """Make the planned placing. Any units left over go on the largest stacks that have room."""
-    placing = Counter(planned)
-    for at in sorted(
-        now.held(now.seat), key=lambda at: (match.names[at] not in targets, -sum(now.units[at]))
-    ):
-        name = match.names[at]
-        placing[name] = min(placing[name] + place - placing.total(), territories.room(match, now, at))
-        if placing[name]:
-            territories.add(match, now, now.seat, at, match.plain(placing[name]))
-    return dict(+placing)
+    placed = defaultdict[str, Counts](lambda: match.nobody)
+    largest = sorted(now.held(now.seat), key=lambda at: (match.names[at] not in targets, -sum(now.units[at])))
+    for kind, name in sorted(zip_longest(hand, planned), key=lambda pair: not pair[1]):
+        unit = match.counts({kind: 1})
+        rooms = (
+            t for t in largest if territories.room(match, now, t) > 0 and any(match.admitted(unit, t, True))
+        )
+        if (at := match.numbers[name] if name else next(rooms, None)) is not None:
+            territories.add(match, now, now.seat, at, unit)
+            placed[match.names[at]] = plus(placed[match.names[at]], unit)
+    is_plain = {*hand} <= {match.kinds[0]}
+    return {name: units[0] if is_plain else str(match.army(units)) for name, units in placed.items()}
+
+
+def _followed(match: Match, now: Position, attacks: Sequence[PlannedAttack]) -> Iterator[str]:
+    """Make the attacks, and tell of each power that they win or lose."""
+    holdings.review(match, now)
+    for attack in attacks:
+        powers = [holdings.named(match, now, seat) for seat in range(len(match.seats))]
+        _carry_out(match, now, attack)
+        if attack.move_in:
+            holdings.review(match, now)
+            if told := list(news(match, now, powers, now.missions)):
+                yield f"With the conquest of {attack.target}, {in_words(told)}."
 
 
 def _carry_out(match: Match, now: Position, attack: PlannedAttack) -> None:
@@ -377,6 +411,31 @@ def _carry_out(match: Match, now: Position, attack: PlannedAttack) -> None:
     else:
         left = minus(now.garrison(target), killed)
         territories.hand_over(now, target, now.owners[target] if any(left) else NEUTRAL, left)
+
+
+def _hand(match: Match, units: Counts) -> tuple[str, ...]:
+    """The kind of each unit, the best attackers first."""
+    units = match.strongest(units, MOST_UNITS)
+    return tuple(match.kinds[kind] for kind in match.stays_first[::-1] for _ in range(units[kind]))
+
+
+def _reply(match: Match, now: Position, targets: Sequence[str], exact: bool, clock: Clock) -> tuple[Any, ...]:
+    """The seat's chance to take some of the targets, and all, and whether those are proved best.
+
+    It tries spending all that it can on each kind of unit, but no mix of two special kinds.
+    """
+    most, hands = income.placeable(match, now), dict[tuple[str, ...], None]()
+    for units in (match.plain(count, kind) for kind, count in enumerate(most)):
+        spare = (now.points - income.price(match, now, units)) // match.costs[0] + now.in_hand[0]
+        hands[_hand(match, (most[0], *units[1:]) if units[0] else (min(spare, most[0]), *units[1:]))] = None
+    fronts = [_front(match, now, targets, hand) for hand in hands]
+    fronts = [*(replace(front, need=1) for front in fronts), *fronts]
+    plans = [
+        best_plan(front, exact, Clock(clock.left / (len(fronts) - done)), links=_RIVAL_LINKS)
+        for done, front in enumerate(fronts)
+    ]
+    proved = all(plan.proved_best for plan in plans) and len(hands) == 1 and _sees_all(match, now, fronts[-1])
+    return max(plan.win for plan in plans), max(plan.win for plan in plans[len(hands) :]), proved
 
 
 def paid(match: Match, now: Position, seat: int) -> tuple[Position, int]:

@@ -63,7 +63,9 @@ class Forest:
         self._is_settled = True
         if any(arc.outcomes.choosers()[1] for arc in front.arcs):
             self._odds.cache_clear()
-        self.placing = self._placed(self.roots)[1]
+        self.placing = tuple(
+            name for name, n in Counter(self._placed(self.roots)[1]).most_common() for _ in range(n)
+        )
         self.branches = [each for root in self.roots.values() for each in _in_order(root)]
 
     def _grown(self, random: Random, noise: float) -> Shape:
@@ -174,7 +176,7 @@ class Forest:
         if exact or mixed:
             win = self._chance(units, exact, mixed)
         return Plan(
-            min(win, ALMOST_ONE) if not exact else win, self.placing, line, FAMILY, False, self.front.enemies
+            win if exact else min(win, ALMOST_ONE), self.placing, line, FAMILY, False, self.front.enemies
         )
 
     def _typical(self, units: Counter[str], chance: float) -> Iterator[PlannedAttack]:

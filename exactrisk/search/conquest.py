@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -29,7 +28,7 @@ _PRUNED_EACH_SECOND, _LOADING_SECONDS = 12_000_000, 2
 _PRUNED_FOR_A_LINK = 4  # they take about the same memory
 _LINKS_FROM_EACH = 4  # fewer than a position has on average
 _ORDERED = "plans that take the territories in one fixed order"
-_GUIDED = f"{_ORDERED}, each from one place and with the strongest dice"
+_FROM_ONE, _STRONGEST = ", each from one place", ", rolling the strongest units"
 
 
 def useful(front: Front) -> Front:
@@ -58,9 +57,9 @@ def _guides(front: Front) -> Iterator[Front]:
     """Uniform fronts that show which way a plan might go: as the turn starts, and then by way of every pivot."""
     start, pivots = front.at_start, front.pivots & front.reached
     if len(start.wanted & start.reached) >= front.need:
-        yield replace(start, armies={})
+        yield start.alike
     if pivots - front.wanted or not start.reached >= front.wanted & front.reached:
-        yield replace(front, armies={}, terms=None, wanted=front.wanted | pivots)
+        yield replace(front.alike, terms=None, wanted=front.wanted | pivots)
 
 
 def _fields(front: Front) -> Iterator[Front]:
@@ -106,7 +105,7 @@ def best_plan(
     front = useful(front)
     reached = front.wanted & front.reached
     if not front.need or len(reached) < front.need:
-        return Plan((Exact if exact else float)(0 if front.need else 1), {}, (), "", True, front.enemies)
+        return Plan((Exact if exact else float)(0 if front.need else 1), (), (), "", True, front.enemies)
     if exact:
         fraction_seconds(front)  # a refusal is due now, not once the time has been spent
     deadline, (core, *wider) = Clock(clock.left + GRACE_SECONDS), _fields(front)
@@ -184,7 +183,7 @@ def _guided(front: Front, exact: bool, clock: Clock, deadline: Clock, links: int
 
 
 def _along(front: Front, guide: Front, exact: bool, clock: Clock, deadline: Clock, links: int) -> Plan:
-    """Follow the guide's best forest, with the pivots first; or keep only that order, if there is time to search it."""
+    """Follow the guide's best forest, with the pivots first. While there is time, widen the search from there."""
     forest = Forest(guide.played("strongest"), Clock(clock.left / 8), deadline)
     sources = {arc.target: arc.source for arc in (guide.arcs[branch.arc] for branch in forest.branches)}
     if (part := front.only(sources)).is_uniform:
@@ -194,11 +193,18 @@ def _along(front: Front, guide: Front, exact: bool, clock: Clock, deadline: Cloc
         if target in early:
             early.add(sources[target])
     order = tuple(sorted(sources, key=lambda target: target not in early))
-    arcs = tuple(arc for arc in part.arcs if sources[arc.target] == arc.source)
-    narrow = replace(part, arcs=arcs).placed(forest.placing).played(("strongest", "optimal"))
-    game = Assault(narrow.only(order), order)
-    graph = Graph(game, [game.start], Budget(MOST_LINKS, ""), deadline)
-    plan = best_assault(game, graph, exact, deadline, _GUIDED)
-    if (ordered := _solved(part, exact, links, clock, order)) and ordered.win >= plan.win:
-        return ordered
-    return replace(plan, placing=Counter(plan.placing) + Counter(forest.placing))
+    tree = replace(part, arcs=tuple(arc for arc in part.arcs if sources[arc.target] == arc.source))
+    tree, simply = tree.placed(forest.placing), ("strongest", "optimal")
+    placing = forest.placing[: part.place - tree.place]
+    game = Assault(tree.played(simply).only(order), order)
+    plan = best_assault(
+        game, Graph(game, [game.start], Budget(MOST_LINKS, ""), deadline), exact, deadline, ""
+    )
+    plans = [replace(plan, placing=placing + plan.placing, family=f"{_ORDERED}{_FROM_ONE}{_STRONGEST}")]
+    wider = [(tree.only(order), placing, _FROM_ONE), (part.played(simply), (), _STRONGEST), (part, (), "")]
+    if not any(arc.outcomes.choosers(part.armies.get(arc.source))[0] for arc in part.arcs):
+        del wider[:2]
+    for each, placed, words in wider:
+        if found := _solved(each, exact, 4 * links, clock, order):
+            plans.append(replace(found, placing=placed + found.placing, family=f"{_ORDERED}{words}"))
+    return max(reversed(plans), key=lambda plan: plan.win)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ MOST_UNITS = 500
 class PlannedAttack(NamedTuple):
     """A run of dice between two territories in a typical turn. `move_in` is None unless it takes the target.
 
-    Its units are counts, or armies where the front is mixed.
+    Its units are counts, or armies in words where the front is mixed.
     """
 
     source: str
@@ -44,17 +44,17 @@ class Plan:
     """A way to play a turn, and its chance. `attacks` follows it through dice of middling luck that succeed."""
 
     win: Number
-    placing: Mapping[str, int]
+    placing: tuple[str, ...]  # where each unit of the hand goes, or "" where that is left open
     attacks: tuple[PlannedAttack, ...]
     family: str  # the plans among which it was chosen, in words
     proved_best: bool = False  # among all that attack only `searched`
     searched: tuple[str, ...] = ()
-    openings: tuple[tuple[str, str, int | Army | None, Number], ...] = ()  # (source, target, dice, chance)
+    openings: tuple[tuple[str, str, int | str | None, Number], ...] = ()  # (source, target, dice, chance)
 
 
 @dataclass(frozen=True)
 class Front:
-    """The mover holds `own`, has `place` units in hand, and succeeds on taking `need` of the `wanted`.
+    """The mover holds `own`, has a `hand` of units to place, and succeeds on taking `need` of the `wanted`.
 
     With `terms`, the arcs are all that could come to be open, and their outcomes are those without any power.
     """
@@ -63,13 +63,14 @@ class Front:
     own: frozenset[str]
     wanted: frozenset[str]
     need: int
-    place: int
+    hand: tuple[str, ...]  # their kinds
     arcs: tuple[Approach, ...]
     caps: Mapping[str, int]
     stays: Mapping[str, int]  # the units that may not attack from each territory
     rules: Rules
     armies: Mapping[str, Army]  # the stacks that have other kinds of unit than the first
     barred: Mapping[str, frozenset[str]]  # the kinds that may not enter each territory
+    unraised: Mapping[str, frozenset[str]]  # and those that may not be placed there
     terms: TurnTerms | None = None
 
     @staticmethod
@@ -77,7 +78,7 @@ class Front:
         match: Match,
         now: Position,
         wanted: Collection[str],
-        place: int = 0,
+        hand: Sequence[str] = (),
         within: Collection[str] | None = None,
         play: PlayLike = "optimal",
         unit: str | None = None,
@@ -101,15 +102,23 @@ class Front:
         caps = {name: min(match.caps[match.numbers[name]], ALL) for name in units}
         kept = () if match.turn.keep_empty else wanted
         stays = {name: max(match.stay_behind, 1 if name in kept else 0) for name in units}
-        lacking = frozenset(wanted) - own
         stacks = {name: now.garrison(match.numbers[name]) for name in units}
         armies = {name: match.army(stack) for name, stack in stacks.items() if any(stack[1:])}
-        every = (1,) * len(match.kinds)
-        barred = {
-            name: frozenset(match.kinds).difference(match.army(match.admitted(every, match.numbers[name])))
-            for name in units
-        }
-        return Front(units, own, lacking, len(lacking), place, arcs, caps, stays, match.rules, armies, barred)
+        every, kinds, lacking = (1,) * len(match.kinds), frozenset(match.kinds), frozenset(wanted) - own
+        barred, unraised = (
+            {
+                name: kinds.difference(match.army(match.admitted(every, match.numbers[name], new)))
+                for name in units
+            }
+            for new in (False, True)
+        )
+        parts = arcs, caps, stays, match.rules, armies, barred, unraised
+        return Front(units, own, lacking, len(lacking), tuple(hand), *parts)
+
+    @property
+    def place(self) -> int:
+        """The number of units in hand."""
+        return len(self.hand)
 
     def under_terms(self, match: Match, now: Position) -> Front:
         """The same front, where powers and the round decide which attacks may be made, and how."""
@@ -138,18 +147,30 @@ class Front:
     @property
     def is_mixed(self) -> bool:
         """Whether either side has other kinds of unit than the first."""
-        return not self.armies.keys().isdisjoint(self.units)
+        return self._has_specials(self.units)
+
+    def _has_specials(self, names: Collection[str]) -> bool:
+        return not (self.armies.keys().isdisjoint(names) and {*self.hand} <= {self.rules.units[0].name})
 
     @property
     def is_uniform(self) -> bool:
         """Whether each side's units are alike, and each arc is fought on the same terms throughout."""
         return not (self.is_mixed or self.terms)
 
-    def placed(self, placing: Mapping[str, int]) -> Front:
-        """The front once some of the units in hand have been placed."""
-        units = {name: count + placing.get(name, 0) for name, count in self.units.items()}
-        armies = {name: army + self.rules.army(placing.get(name, 0)) for name, army in self.armies.items()}
-        return replace(self, units=units, armies=armies, place=self.place - sum(placing.values()))
+    def placed(self, placing: Sequence[str]) -> Front:
+        """The front once the first units in hand have gone to these territories, as far as they may."""
+        units, armies, hand = dict(self.units), dict(self.armies), list(self.hand)
+        for name in placing:
+            if hand[0] in self.unraised[name]:
+                break
+            armies[name] = (armies.get(name) or self.rules.army(units[name])) + Army({hand.pop(0): 1})
+            units[name] += 1
+        return replace(self, units=units, armies=armies if self.is_mixed else {}, hand=tuple(hand))
+
+    @property
+    def alike(self) -> Front:
+        """The front as it would be if all units were of the first kind."""
+        return replace(self, armies={}, hand=(self.rules.units[0].name,) * self.place)
 
     def played(self, play: PlayLike) -> Front:
         """The front on which the sides choose their dice and casualties in another way."""
@@ -188,9 +209,8 @@ class Front:
     @property
     def may_crowd(self) -> bool:
         """Whether it can pay to leave units out of the way, as it can where a weak unit's die costs a strong one."""
-        is_mixed = not self.armies.keys().isdisjoint(self.stacks)
         by_terms = bool(self.terms and self.terms.may_crowd)
-        return is_mixed or by_terms or any(arc.outcomes.may_crowd for arc in self.arcs)
+        return self._has_specials(self.stacks) or by_terms or any(arc.outcomes.may_crowd for arc in self.arcs)
 
     def only(self, enemies: Collection[str]) -> Front:
         """The same front, where just these may be attacked, less the territories that then play no part."""

@@ -197,7 +197,7 @@ class Expedition:
     def fork(self, title: str, wanted: frozenset[str]) -> Route:
         """The best plan for an army that may split."""
         fights, inside = self.fights, wanted | {self.start}
-        front = Front.of(self.match, self.now, wanted, 0, inside, fights.terms.play, fights.unit)
+        front = Front.of(self.match, self.now, wanted, (), inside, fights.terms.play, fights.unit)
         front = replace(front, stays={name: self.leave(name) for name in inside})
         plan = best_plan(front, fights.exact, fights.clock, None if fights.plain else fights.army)
         taken = {

@@ -150,11 +150,20 @@ def test_mixed_armies_choose_who_rolls_who_dies_and_who_moves_in(seed, monkeypat
 def test_a_plan_names_the_kinds_of_unit(cli, tmp_path):
     board = line(("red", 6, {"army": "4 infantry + 2 cavalry"}), ("blue", 1), ("blue", 2))
     turn = er.best_turn(board, "elite", eliminate="blue")
-    assert turn.attacks[0].move_in == {"infantry": 3, "cavalry": 2}
-    assert turn.openings[0].dice == {"infantry": 1, "cavalry": 2} and turn.rivals == []
+    assert turn.attacks[0].move_in == "3 infantry + 2 cavalry"
+    assert turn.openings[0].dice == "1 infantry + 2 cavalry" and turn.rivals == []
     board.save(path := tmp_path / "mixed.toml")
     asked = "turn", path, "--rules", "elite", "--eliminate", "blue"
     assert all("3 infantry + 2 cavalry" in cli(*asked, *more)[1] for more in ((), ["--json"]))
+
+
+def test_any_kind_of_unit_may_be_placed_and_a_rival_buys_the_best():
+    board = line(("red", 5), ("blue", 1), ("blue", 4))
+    turn = er.best_turn(board, "elite", take="B", place="1 infantry + 2 cavalry")
+    assert turn.placing == {"A": "1 infantry + 2 cavalry"}
+    assert turn.win == er.battle("5 infantry + 2 cavalry", 1, "elite").win
+    (blue,), left = turn.rivals, turn.attacks[-1].move_in
+    assert (blue.retakes, blue.proved_best) == (er.battle("3 infantry + 3 cavalry", left, "elite").win, False)
 
 
 DETOUR = line((None, 1), ("red", 12), ("blue", 9), ("blue", 1)), with_power(holds={"of": ["A"]})
@@ -163,6 +172,7 @@ DETOUR = line((None, 1), ("red", 12), ("blue", 9), ("blue", 1)), with_power(hold
 @pytest.mark.parametrize("take", ["C", ["A", "C"]])
 def test_a_turn_that_is_too_large_to_search_still_wins_a_power_on_the_way(take, monkeypatch):
     best = er.best_turn(*DETOUR, take=take)
+    assert best.notes[0] == "With the conquest of A, red gains camp."
     assert best.proved_best and best.attacks[0].target == "A" and best.win > er.battle(11, 9).win
     monkeypatch.setattr(conquest, "_solved", lambda *_: None)
     found = er.best_turn(*DETOUR, take=take)
