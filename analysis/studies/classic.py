@@ -63,4 +63,6 @@ def deal_share(rules: str, players: int, deals: int, seed: int) -> Estimate | No
 def continent_worth(players: int, bot: str, games: int, seed: int) -> worth.Worths:
     """What a seat gains by being dealt each continent, in exchange for other territories."""
     plain = played("classic", players, bot, 1, seed)
-    return worth.continents(plain, plain.run.match.board.continents, games, workers=0)
+    return worth.continents(
+        plain.run.match.board.continents, lambda land: [worth.continent_trial(plain, land, games, workers=0)]
+    )

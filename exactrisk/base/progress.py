@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -28,6 +29,9 @@ class Task:
     total: float | None = None
     done: float = 0
     first: bool = False  # it holds up the others, so it is shown in their place
+    # While this is set, the work that inner tasks count adds up to so much here, once it reaches so many.
+    stage: tuple[float, float] = (0, 1)
+    counted: float = 0
 
 
 Screen = Callable[[str, float | None], AbstractContextManager[Task]]
@@ -64,6 +68,11 @@ class _Painter(threading.Thread):
             (t for t in tasks if t.total), tasks[-1]
         )
 
+    def _done(self, task: Task) -> float:
+        inner = dropwhile(lambda each: each is not task, list(self.tasks))
+        size, due = task.stage
+        return task.done + size * min((task.counted + sum(t.done for t in inner if t is not task)) / due, 1)
+
     def run(self) -> None:
         if not self.stopped.wait(_QUIET_SECONDS):
             with suppress(OSError, ValueError):  # the terminal has gone
@@ -82,7 +91,7 @@ class _Painter(threading.Thread):
                 if (task := self._shown()) is not shown:
                     bar.remove_task(row)
                     shown, row = task, bar.add_task(escape(task.label), total=task.total)
-                bar.update(row, completed=task.done)
+                bar.update(row, completed=self._done(task))
                 self.stopped.wait(_REDRAW_SECONDS)
 
     def _in_line(self) -> None:
@@ -92,7 +101,7 @@ class _Painter(threading.Thread):
         draw = line.display
         while not self.stopped.is_set():
             task = self._shown()
-            share = f": {task.done:,.0f} of {task.total:,.0f}" if task.total else ""
+            share = f": {self._done(task):,.0f} of {task.total:,.0f}" if task.total else ""
             draw({"text/plain": f"{task.label}{share} ({time.monotonic() - began:.0f} s)"}, raw=True)
             draw = line.update
             self.stopped.wait(4 * _REDRAW_SECONDS)
@@ -135,6 +144,8 @@ def working(label: str, total: float | None = None) -> Iterator[Task]:
         yield task
     finally:
         painter.tasks.remove(task)
+        for outer in painter.tasks:
+            outer.counted += task.done
         if not painter.tasks and painter in _painters:
             clear()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from numbers import Integral
 from typing import Any
@@ -171,12 +171,18 @@ _ACTING: dict[str, Callable[[Turn, Rules], object]] = {
 }
 
 
-def _idle_in_a_game(call: Call) -> str:
+def _numbers_of_players(call: Call) -> list[int]:
+    """Those that a call asks about, which are none where it leaves that to the board."""
     players = call.arguments.get("players")
-    if call.rules.strategy.schedule and isinstance(players, Integral | Sized):
-        call = call._replace(
-            rules=call.rules._for_players(len(players) if isinstance(players, Sized) else int(players))
-        )
+    given = list(players) if isinstance(players, Collection) else [players]
+    if all(isinstance(each, Integral) for each in given):
+        return list(map(int, given))  # type: ignore[arg-type]
+    return [] if players is None else [len(given)]
+
+
+def _idle_in_a_game(call: Call) -> str:
+    if call.rules.strategy.schedule and len(numbers := _numbers_of_players(call)) == 1:
+        call = call._replace(rules=call.rules._for_players(numbers[0]))
     turn = call.rules.turn
     idle = ["attacker_cap", "defender_cap"]
     for names, acts in _ACTING.items():
@@ -205,12 +211,8 @@ def _idle_at_the_start(call: Call, from_the_board: bool) -> Iterator[str]:
     """Nothing may start neutral, and a deal does without the units that the board gives its owners."""
     turn, places = call.rules.turn, call.board.territories.values()
     if from_the_board:
-        owners, players = {place.owner for place in places}, call.arguments.get("players")
-        count = (
-            players
-            if isinstance(players, Integral)
-            else len(players if isinstance(players, Sized) else owners)
-        )
+        owners = {place.owner for place in places}
+        count = min(_numbers_of_players(call), default=len(owners))
         has_neutrals = count < len(owners) or any(map(is_neutral, places))
     else:
         has_neutrals = bool(turn.neutral_share or turn.dealt_kinds or "neutral_units" in call.board._features)

@@ -18,7 +18,9 @@ BoardArgument = Annotated[
 ]
 Position = Annotated[str, Argument(metavar="BOARD", help="A map file, usually with owners and units.")]
 TimeFlag = Annotated[float, Option(metavar="SECONDS", help="How long the search may take.")]
-_STUDY_BOTS = option("NAMES", f"The bots to ask, as planner,greedy. The verdicts come from the first. {BOTS}")
+_STUDY_BOTS = option(
+    "NAMES", f"Your own fields, as planner,greedy. By default, strong ones are trained. {BOTS}"
+)
 _SECTIONS_HELP = (
     "The sections to write, with commas between them: mathematics, theorems, battles, units, board, games, "
     "published, sensitivity, advice; or all. By default, those that suit the subject."
@@ -35,7 +37,21 @@ class _SimulateFlags(_LongRun):
 
 
 class _BalanceFlags(_LongRun):
+    players: str | None = option(
+        "N", "The number of seats; several to study, as 2,3,5; or their names, as red,blue."
+    )
     bots: list[str] | None = _STUDY_BOTS
+    games: int | None = option("N", "Games in each experiment, in place of the budget.")
+    budget: float = option("TIMES", "The work to do, as a multiple of the usual few minutes.", default=1.0)
+
+    @property
+    def given(self) -> dict[str, Any]:
+        how = super().given
+        if isinstance(players := how.get("players"), list) and all(
+            each.strip().isdecimal() for each in players
+        ):
+            how["players"] = list(map(int, players))
+        return how
 
 
 class _ChallengeFlags(_LongRun):
@@ -83,32 +99,51 @@ def balance_command(
     out: Output,
     board: BoardArgument,
     fix_map: Path | None = option(
-        "FILE", "Tune the map's bonuses and starts instead, and write the changed map."
+        "FILE", "Write the changed map. Unless -o writes rules too, tune only the map's bonuses and starts."
     ),
+    fix: str | None = option(
+        "RULES", "Test these changed rules of your own, in place of searching for a fix."
+    ),
+    typical_game: Path | None = option("FILE", "Write a typical game there, move by move."),
 ) -> None:
-    """Find what is unfair about a whole game, and a fix that has been tested.
+    """Find what is unfair about a whole game, why, and a fix that has been tested.
 
-    -o FILE.toml writes the rules with the fix for the seats, and --fix-map FILE writes a better map.
+    -o FILE.toml writes the rules with the fix, and --fix-map FILE writes a better map.
     """
     from exactrisk.boards.formats.writing import check_path
+    from exactrisk.output.exporting import check_output
+    from exactrisk.play.seats import tables
 
-    rules, how = ruled.chosen(board), playing.given
-    if fix_map is None:
-        study = er.balance(board, rules, **how)
+    rules, how, saves_rules = ruled.chosen(board), playing.given, out.suffix == ".toml"
+    check_output(typical_game)
+    if fix_map is not None:
+        check_path(plain := er.load_board(board, rules=rules), fix_map)
+        if out.output and out.suffix == ".map":
+            check_path(plain, out.output)
+        if not (saves_rules or fix or typical_game or len(tables(how.get("players"))) > 1):
+            how |= {"bots": how["bots"][0]} if "bots" in how else {}  # a list would be one for each seat
+            tuned = er.fairness.tune_board(plain, rules, **how)
+            tuned.save(fix_map)
+            print(f"Wrote {fix_map}{'' if tuned.changes else ', with no change'}", file=sys.stderr)
+            out.deliver(tuned)
+            return
+    study = er.balance(board, rules, fix=fix, **how)
+    if saves_rules or study.interrupted:  # the file holds only the fix
+        out.show(study)
+    if study.interrupted:
+        raise Exit(130)
+    if saves_rules and out.output:
+        study.save(out.output, fix_map)
+        print(f"Wrote {out.output}", file=sys.stderr)
+    else:
         out.deliver(study)
-        if out.suffix == ".toml" and not out.as_json:  # the file holds only the fix
-            out.show(study)
-        return
-    plain = er.load_board(board, rules=rules)
-    check_path(plain, fix_map)
-    if out.output and out.suffix == ".map":
-        check_path(plain, out.output)
-    if "bots" in how:
-        how["bots"] = how["bots"][0]  # the verdicts come from the first
-    tuned = er.fairness.tune_board(plain, rules, **how)
-    tuned.save(fix_map)
-    print(f"Wrote {fix_map}{'' if tuned.bonuses or tuned.units else ', with no change'}", file=sys.stderr)
-    out.deliver(tuned)
+        if fix_map:
+            study.board.save(fix_map)
+    if fix_map:
+        print(f"Wrote {fix_map}", file=sys.stderr)
+    if typical_game:
+        er.export(study.typical_game, typical_game)
+        print(f"Wrote {typical_game}", file=sys.stderr)
 
 
 def solve_command(

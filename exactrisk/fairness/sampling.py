@@ -34,14 +34,19 @@ class Sampler:
         """Whether the caller said anything about whole games."""
         return any(each is not None for each in (self.board, self.players, self.games, self.bots))
 
-    def run(self, rules: Rules) -> Run:
-        """The games of one variant. With no board, it is played on that of the game that it came from."""
+    def board_for(self, rules: Rules) -> BoardLike:
+        """With no board, a variant is played on that of the game that it came from."""
         from exactrisk.boards.loading import SHIPPED
+
+        own = rules.turn.origin if rules.turn.origin in SHIPPED else "classic"
+        return own if self.board is None else self.board
+
+    def run(self, rules: Rules) -> Run:
+        """The games of one variant."""
         from exactrisk.play.sampling.run import MAX_ROUNDS, Run
         from exactrisk.play.training.fitting import trained
 
-        own = rules.turn.origin if rules.turn.origin in SHIPPED else "classic"
-        board, bots = own if self.board is None else self.board, "planner" if self.bots is None else self.bots
+        board, bots = self.board_for(rules), "planner" if self.bots is None else self.bots
         return trained(Run.of(board, rules, self.players, bots, self.seed, MAX_ROUNDS), self.workers)
 
     def played(self, rules: Rules) -> Games:

@@ -6,7 +6,8 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
-from typing import TypeAlias
+from numbers import Integral
+from typing import Any, TypeAlias, cast
 
 from exactrisk.base.errors import ExactRiskError, shown, whole
 from exactrisk.boards.board import Board
@@ -21,6 +22,14 @@ USUAL_SEATS = 4
 _MARK = "marked-"
 # A number of players, their names in the order of play, or None for the board's own.
 Players: TypeAlias = int | Sequence[str] | None
+
+
+def tables(players: Players | Sequence[int]) -> list[Players]:
+    """The players of each table, from those of one table or from a list of numbers of players."""
+    given: list[Any] = list(players) if isinstance(players, Iterable) and not isinstance(players, str) else []
+    if given and all(isinstance(each, Integral) for each in given):
+        return list(dict.fromkeys(map(int, given)))
+    return [given or cast(Players, players)]
 
 
 def starts(board: Board) -> dict[str, list[str]]:

@@ -148,6 +148,12 @@ class Rules(BattleSettings, Result):
         fields = resolving.adjust(self, options, settings, players)
         return Rules(**fields, _preset=self._preset, _called=self._called, _files=self._files)
 
+    def _with_when(self, table: Mapping[str, Any]) -> Rules:
+        """These rules as they would be saved, with one more `[[when]]` table at the end."""
+        file = resolving.flattened(self)
+        fields = resolving.resolve(file | {"when": [*file.get("when", ()), dict(table)]}, (), {})
+        return Rules(**fields, _preset=self._preset, _called=self._called)
+
     def _for_players(self, count: int) -> Rules:
         """These rules with each `[[when]]` that depends on the players applied or dropped."""
         if not (self.strategy.schedule or self._players):

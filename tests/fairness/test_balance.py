@@ -63,9 +63,8 @@ def test_a_study_says_when_the_bots_disagree():
     found = er.balance(
         "classic", PLAIN, players=2, bots=["greedy", "random"], games=400, max_rounds=30, workers=0
     )
-    assert any("disagree" in verdict for verdict in found.verdicts)
-    stall = [games.unfinished > 0.01 for games in found._played.values()]
-    assert any(verdict.startswith("The game can stall") for verdict in found.verdicts) == all(stall)
+    assert any("depends on how people play" in verdict for verdict in found.verdicts)
+    assert found.findings["stalling"].startswith('The game can stall with "random"')
 
 
 @pytest.mark.parametrize("extension", ["html", "md", "tex", "pdf", "csv", "xlsx", "json", "parquet", "png"])

@@ -10,8 +10,8 @@ import pytest
 import exactrisk as er
 from exactrisk.base.estimate import Estimate, bounded, gap, is_real
 from exactrisk.boards import Bonus
-from exactrisk.fairness.whole_games import luck, worth
-from exactrisk.fairness.whole_games.fair_start import seat_verdict
+from exactrisk.fairness.whole_games import luck, verdicts, worth
+from exactrisk.fairness.whole_games.fields import Design, seat_verdict
 from exactrisk.fairness.whole_games.games import Games, Rows, quantile, share
 from exactrisk.output.papers import whole_games
 from exactrisk.output.papers.paper import Paper
@@ -62,6 +62,16 @@ def study():
     return er.balance(RING, QUICK, games=200, **GREEDY)
 
 
+def fields_of(board, games):
+    return er.fair_start(board, QUICK, games=1, **GREEDY)._study.fields.under(
+        Design.of(board, QUICK), 0, games
+    )
+
+
+def having(study, **found):
+    return replace(study._study, **found)
+
+
 @pytest.mark.parametrize(("things", "games", "block"), [(2, 4, 1), (4, 600, 1), (12, 200, 1), (4, 600, 20)])
 def test_things_that_are_alike_are_seldom_told_apart(things, games, block):
     draw, blocks = np.random.default_rng(1), np.arange(games) // block
@@ -103,11 +113,13 @@ def test_identical_continents_are_not_ranked(study):
 
 def test_a_richer_continent_is_found_but_is_not_the_best_while_others_are_unmeasured(study):
     rich = ring(12, 1, [2, 12, 2, 2])
-    found = worth.continents(unplayed(rich), rich.continents, 300)
-    said = replace(study, _continents=found)._on_continents()
+    found = worth.continents(rich.continents, worth.dealing_in(fields_of(rich, 300), 300))
+    said, _ = verdicts.on_continents(having(study, continents=found))
     assert said.startswith("For its size, X is the best continent to start with. Being dealt it")
     paper = Paper("A map", "", "")
-    finding = whole_games.worth(paper, replace(study, _continents=found, _left_out=["V"]))
+    finding = whole_games.worth(
+        paper, replace(study, _studies=[having(study, continents=found, unmeasured=["V"])])
+    )
     assert finding.startswith(
         "Only 4 of the 5 continents were measured. Among those, and for its size, X is a"
     )
@@ -123,11 +135,11 @@ def test_only_bonuses_that_were_measured_are_changed(monkeypatch):
 
 def test_the_bots_ties_make_no_start_the_best_but_more_units_do(study):
     assert er.simulate(FIXED, QUICK, games=1000, **GREEDY).wins[2].low > 0.33  # though it moves third
-    alike = worth.starts(unplayed(FIXED), FIXED, 800)
-    assert "no start on the board is clearly better" in replace(study, _starts=alike)._on_starts()
+    alike = worth.starts(fields_of(FIXED, 40), 800)
+    assert "no start on the board is clearly better" in verdicts.on_starts(having(study, starts=alike))[0]
     strong = FIXED.edited(add=[replace(FIXED.territories[f"T{n}"], units=9) for n in range(4, 8)])
-    found = worth.starts(unplayed(strong), strong, 200)
-    assert "the start of blue is the best" in replace(study, _starts=found)._on_starts()
+    found = worth.starts(fields_of(strong, 40), 200)
+    assert "the start of blue is the best" in verdicts.on_starts(having(study, starts=found))[0]
 
 
 @pytest.mark.parametrize("board", [FIXED, RING])
@@ -287,10 +299,11 @@ def test_a_ban_that_helps_is_reported_as_helping(study):
         "knights": Estimate(-0.2, -0.25, -0.15),
         "ogres": Estimate(-0.051, -0.101, -0.001),
     }
-    costs, helps, unclear = list(replace(study, tools=tools)._on_worth())[-3:]
+    losses = {name: worth.Loss(loss, {"greedy": loss}) for name, loss in tools.items()}
+    costs, helps, unclear = (words for _, words, _ in verdicts.on_tools(having(study, tools=losses)))
     assert costs == "A seat that had to do without cards won less often, by 10.0 points."
     assert helps.startswith("A seat that had to do without knights won more often, by 20.0 points.")
-    assert "is a trap, or greedy uses it badly" in helps
+    assert "is a trap, or it is used badly by greedy" in helps
     assert unclear == "Having to do without ogres made no clear difference to a seat's wins."
 
 
@@ -345,7 +358,7 @@ def test_a_simulation_names_no_seat_that_only_the_order_of_the_file_favours():
 
 def test_a_verdict_from_a_few_games_gives_its_interval():
     study = er.balance(RING, QUICK, players=2, games=4, **GREEDY)
-    shares = [each for each in study.verdicts if each.startswith(("The leader", "Skill"))]
+    shares = [each for each in study.verdicts[-1].split(". ") if each.startswith(("The leader", "Skill"))]
     assert len(shares) == 2 and all(" between " in each for each in shares)
     assert study.snowballing.decided.high <= 500
     assert not any("95% by" in each or "9 games out of 10" in each for each in study.verdicts)

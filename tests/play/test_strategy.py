@@ -9,7 +9,8 @@ import pytest
 import exactrisk as er
 from analysis.designs import SALT_BOARD, SALT_IN_FULL
 from exactrisk.boards import Bonus
-from exactrisk.fairness.whole_games import board_tuning
+from exactrisk.fairness.whole_games import extra_units
+from exactrisk.fairness.whole_games.fields import Design
 from exactrisk.play.moves import END, Ending, Phase
 from exactrisk.play.plain import engine, fighting, flow
 from exactrisk.play.sampling.run import Run
@@ -381,8 +382,9 @@ def test_extra_units_on_a_board_keep_its_tanks_and_its_free_placement():
     board = er.load_board("clone-wars")
     board = board.edited(add=replace(board.territories["Duro"], units="4 guys + 1 tank"))
     run = Run.of(board, "clone-wars", None, "greedy", 1, 1)
-    changed = board_tuning._starting_units(run, board, (8, 0))
-    opening = set_up(board_tuning._with_units(board, changed), "clone-wars").opening
+    grown = extra_units.on_the_map(Design.of(board, "clone-wars"), run.match).applied((8, 0)).board
+    changed = [name for name, place in grown.territories.items() if place != board.territories[name]]
+    opening = set_up(grown, "clone-wars").opening
     assert len(changed) == 8 and opening.allowances == (24, 20, 24, 20)
     assert opening.specials == run.match.opening.specials
 

@@ -13,12 +13,14 @@ from exactrisk.base.errors import ExactRiskError, unknown
 from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.metrics.ranges import listed
 from exactrisk.rules.catalog import Standing, settings_of
+from exactrisk.rules.die import DIE
 from exactrisk.rules.forms import FROM_ZERO, Setting, is_number
 from exactrisk.rules.model import Rules
 from exactrisk.rules.respelling import setting_name
 
 _ANY_NUMBER = Setting(FROM_ZERO, None, "")  # which is tried from a tenth to ten times its value
 OPTIONS = "options"
+_SOLD = (4, 6, 8, 10, 12, 20)  # the sides of the dice that shops have
 
 
 class Change(NamedTuple):
@@ -109,6 +111,21 @@ def _usual(rules: Rules, match: Any = None) -> list[str]:
     return ["seat_bonus", "cards", "income", "victory", *names] if match else [*names, "costs"]
 
 
+def dice_near(sides: int) -> list[int]:
+    """The next die down and the next die up that can be bought, and any such die of these sides."""
+    below, above = [n for n in _SOLD if n < sides], [n for n in _SOLD if n > sides]
+    return [*below[-1:], *[sides] * (sides in _SOLD), *above[:1]]
+
+
+def _practical(name: str, row: Setting, values: list[Any], match: Any) -> list[Any]:
+    """Those of the usual values that a table would accept: dice that can be bought, and a small seat bonus."""
+    from exactrisk.fairness.whole_games.extra_units import small
+
+    if name == "seat_bonus":
+        return [each for each in values if max(each) <= small(match) * match.combat.token]
+    return [each for each in values if each in _SOLD] if row.form is DIE else values
+
+
 def unit_settings(rules: Rules, kinds: Sequence[str]) -> dict[str, Any]:
     """Small changes to the cost, the dice and the hits of each of `kinds` but the first, as a value for `vary`."""
     now = _current(rules)
@@ -125,7 +142,7 @@ def unit_settings(rules: Rules, kinds: Sequence[str]) -> dict[str, Any]:
         if now[name].path[:2] in special and is_number(sides := now[name].value):
             apart = [name.removesuffix("sides") + use for use in ("attack", "defence")]
             names = [name, *apart] if name.endswith("_sides") else [name]
-            vary |= dict.fromkeys(names, range(max(2, sides - 2), sides + 3))
+            vary |= dict.fromkeys(names, dice_near(sides))
     for name in members["hits"]:
         if (each := now[name]).path[:2] in special:  # any kill rate, or one more or fewer of a whole number
             values = each.row.to_try(each.value)
@@ -169,6 +186,7 @@ def knobs(rules: Rules, vary: Any, match: Any = None) -> list[list[Change]]:
             tried = own or now[name].row.to_try(old)
             if not tried and name not in groups.get("faces", ()):  # a loaded die has no next size
                 raise ExactRiskError(f"There are no usual values for {name}.", "List those to try.")
+            tried = _practical(name, now[name].row, tried, match) if match and not own else tried
             each = [[Change(name, value, _size(old, value)) for value in tried if value != old]]
         for changes in each:
             usable = [change for change in changes if _alters(rules, change, strict=own is not None)]

@@ -2,7 +2,7 @@
 
 All candidates play the same deals and seeds. Each plays a few games first, and is dropped as soon as an interval
 rules a target out. One that meets every target plays again on fresh seeds, and only those figures count, since
-the best of many candidates is partly the luckiest.
+the best of many candidates is partly the luckiest. It must then pass the test of `balance`.
 """
 
 from __future__ import annotations
@@ -10,14 +10,21 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from exactrisk.base.display import in_words
 from exactrisk.base.progress import track
 from exactrisk.fairness.sampling import Sampler
 from exactrisk.fairness.tuning.candidates import Candidate, Changes, TargetSearch, promising
 from exactrisk.fairness.tuning.knobs import Change
 from exactrisk.fairness.tuning.targets import Goal
-from exactrisk.fairness.whole_games.games import Games, fresh
+from exactrisk.fairness.whole_games.fields import Design
+from exactrisk.fairness.whole_games.games import Games, Where, fresh
+from exactrisk.fairness.whole_games.study import Asked, Study, studying
+from exactrisk.fairness.whole_games.trial import harm, tested
+from exactrisk.play.bots import roster
+from exactrisk.play.sampling.run import MAX_ROUNDS
 from exactrisk.rules.model import Rules
 
 _SCREENS = (200, 1000)  # the games after which a candidate may be dropped
@@ -36,6 +43,7 @@ class SampledSearch(TargetSearch):
         super().__post_init__()
         self._stalling = max(_STALLING, self.sampler.played(self.base).unfinished.high)
         self._stalled = self._unconfirmed = 0
+        self._refused: list[str] = []
         self._alone: dict[Change, Candidate] = {}
         self._near: list[tuple[Candidate, Changes]] = []
 
@@ -86,10 +94,41 @@ class SampledSearch(TargetSearch):
         return candidate
 
     def _confirm(self, rules: Rules, changes: Changes) -> bool:
-        """Keep a candidate as it does on seeds that played no part in choosing it, and say whether it is a hit."""
+        """Keep a candidate as it does on seeds that played no part in choosing it, and say if it met the targets."""
         games = Games.enough(fresh(self.sampler.run(rules)), self.sampler.games, workers=self.sampler.workers)
-        self.keep(candidate := self.measured(rules, changes, games))
-        return candidate.met
+        candidate = self.measured(rules, changes, games)
+        if (met := candidate.met) and (objection := self._objection(rules, changes)):
+            self._refused.append(
+                f"{candidate.changes} met the targets, but is not advised, since {objection}."
+            )
+            candidate = replace(candidate, met=False, sure=False)
+        self.keep(candidate)
+        return met
+
+    @cached_property
+    def _study(self) -> Study:
+        """The rules as they are, in the user's field or else in strong ones."""
+        how = self.sampler
+        bots = None if how.bots is None else [roster.listed(how.bots)]
+        asked = Asked(bots, how.games, 1, how.seed, MAX_ROUNDS, Where(workers=how.workers))
+        design = Design.of(how.board_for(self.base), self.base)
+        with studying("Finding strong fields", design, [how.players], asked, lambda _: ["tuning"]) as [
+            (study, run)
+        ]:
+            study.measure(run, bots)
+        return study
+
+    def _objection(self, rules: Rules, changes: Changes) -> str:
+        """How a change fails in some field. Where a target is about the seats, that says how even they should be."""
+        before = self._study.fields
+        after = tested(before, self._study.design._replace(rules=rules))
+        for name, games in after.played.items() if before.adapts else ():
+            values = self.measured(rules, changes, games).values.values()
+            if games.wins and not all(map(Goal.may_hold, self.goals, values)):
+                return f'it misses one with "{name}"'
+        return harm(
+            [before], [after], seats=not any(goal.measure.name.startswith("seat") for goal in self.goals)
+        )
 
     def _guess(self, changes: Changes) -> tuple[float, float]:
         """How far these changes would miss if each scaled every measure as it does alone; and their size."""
@@ -107,6 +146,10 @@ class SampledSearch(TargetSearch):
             "Every candidate was first played on the same deals and seeds. The figures shown for a change come "
             "from fresh seeds, which played no part in choosing it."
         ]
+        if self.sampler.bots is None and any(each.size for each in self.hits):
+            fields = in_words(f'"{name}"' for name in self._study.fields.played)
+            notes.append(f"Each change that meets the targets also passed in these strong fields: {fields}.")
+        notes += self._refused
         if not self.complete:
             notes.append(
                 f"Changes are combined only if none is enough alone, and then only in the {_COMBINATIONS_TESTED} "

@@ -137,7 +137,8 @@ def tune(
 
     A target about whole games, such as `"a seat edge under 2 points and a median of at most 20 rounds"`, is
     sampled by letting bots play. The search then also varies `"cards"`, `"income"`, `"victory"` and
-    `"seat_bonus"`, and confirms its answer on fresh seeds.
+    `"seat_bonus"`, and confirms its answer on fresh seeds. Unless you name the `bots`, that must also hold in
+    the strong fields of `balance`.
 
     Parameters
     ----------

@@ -18,31 +18,33 @@ from numpy.typing import NDArray
 from exactrisk.base.display import Summary, Table, in_words
 from exactrisk.base.estimate import Z
 from exactrisk.base.files import PathLike
-from exactrisk.base.progress import working
 from exactrisk.base.result import Result, figure, result
 from exactrisk.boards.analysis.continents import suggested_bonuses
 from exactrisk.boards.board import Board
 from exactrisk.boards.editing import revalued
-from exactrisk.boards.loading import BoardLike, load_board
+from exactrisk.boards.loading import BoardLike
 from exactrisk.boards.names import listed
-from exactrisk.boards.parts import Territory
 from exactrisk.boards.uses import GAME
-from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.whole_games import worth
-from exactrisk.fairness.whole_games.fair_start import Extras, evened, outcome, seat_verdict, trial_table
-from exactrisk.fairness.whole_games.games import Games, Where, count_text, fresh, points_text, side_seats
+from exactrisk.fairness.whole_games.extra_units import on_the_map
+from exactrisk.fairness.whole_games.fields import Design, Fields
+from exactrisk.fairness.whole_games.fixing import Fix, whole
+from exactrisk.fairness.whole_games.games import Where, count_text, points_text
+from exactrisk.fairness.whole_games.study import Asked, Study, studying
+from exactrisk.fairness.whole_games.trial import SEARCHING, TESTING, comparison, harm, tested
+from exactrisk.fairness.whole_games.verdicts import caveat, on_seats
+from exactrisk.play.bots import roster
 from exactrisk.play.bots.roster import Bot
-from exactrisk.play.sampling.run import MAX_ROUNDS, Run
-from exactrisk.play.seats import Players, spread
-from exactrisk.play.setting_up import set_up
-from exactrisk.play.training.fitting import trained
+from exactrisk.play.match import Match
+from exactrisk.play.sampling.run import MAX_ROUNDS
+from exactrisk.play.seats import Players
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import question
 
 _MAX_TESTED = 10  # continents
 _REFINEMENTS = 2
 _RESAMPLES = 1_000
-_GAMES = 1_200
+_TRIES = 2 + _REFINEMENTS + 2  # the last two are the test
 
 
 @result
@@ -53,9 +55,9 @@ class BoardTuning(Result):
     verdicts: Sequence[str] = figure(means="What was changed and its measured effect, in words.")
     bonuses: dict[str, int] = figure(means="The new value of each changed bonus.")
     units: dict[str, int] = figure(means="The new starting units of each changed territory.")
-    _old: Board
+    changes: Sequence[str] = figure(means="Each change in words, with any to the starts and the borders.")
     _evidence: Sequence[Table]
-    _run: Run = field(compare=False)
+    _study: Study = field(compare=False)
 
     def save(self, path: PathLike) -> None:
         """Write the changed map: as `.toml`, or as `.map` if it came from a Domination or Conquest file."""
@@ -63,7 +65,7 @@ class BoardTuning(Result):
 
     @property
     def table(self) -> Table:
-        old = self._old
+        old = self._study.design.board
         bonuses = [("bonus", name, old.bonus(name).value, n) for name, n in self.bonuses.items()]
         units = [("starting units", name, old.territories[name].units, n) for name, n in self.units.items()]
         return Table("Changes", ("change", "of", "old", "new"), [*bonuses, *units])
@@ -75,33 +77,42 @@ class BoardTuning(Result):
             "Brackets are 95% intervals.",
             "The gap between continents is the standard deviation of their pull, which is the gain in the "
             "logarithm of the odds of winning for each of a continent's territories.",
-            f"The changes were found with seed {self._run.seed}, and tested with seed {fresh(self._run).seed}.",
-            *self._run.match.notes,
+            *self._study.match.notes,
         ]
         tables = [table for table in (self.table, *self._evidence) if table.rows]
-        return Summary(f"Tuning {self._old.label}", (), tables, notes, opening=self.verdicts)
+        opening = [*self.verdicts, caveat(self._study)]
+        return Summary(f"Tuning {self._study.design.board.label}", (), tables, notes, opening=opening)
 
     @property
     def about(self) -> dict[str, Any]:
-        return self._run.about() | {"sampled": True, "exact": False}
+        return self._study.fields.about
 
 
 class _Pulls:
     """The continents' pulls on one board, from games in which a side is dealt each."""
 
-    def __init__(self, run: Run, names: Sequence[str], count: int, where: Where) -> None:
-        self.names, self.games = names, Games.of(run, count, **where)
-        bonuses = [run.match.board.bonus(name) for name in names]
-        self.trials = [worth.continent_trial(self.games, bonus, count, **where) for bonus in bonuses]
+    def __init__(self, fields: Fields, names: Sequence[str], share: float) -> None:
+        self.names, self.fields = names, fields
+        bonuses = [fields.match.board.bonus(name) for name in names]
+        self._each = list(map(worth.dealing_in(fields, share), bonuses))
+        self.trials = list(map(worth.PairedGames.pooled, self._each))
         _, plain, blocks = self.trials[0]
         blocks = np.unique(blocks, return_inverse=True)[1]
         self._won = np.array([np.bincount(blocks, won) for won in (*(t.after for t in self.trials), plain)])
         self._counts, self._sizes = np.bincount(blocks), np.array(list(map(worth.size, bonuses)))
 
     def of(self, blocks: Any = slice(None)) -> NDArray[np.float64]:
-        wins = self._won[:, blocks].sum(axis=1) + 0.5
-        odds = np.log(wins / (self._counts[blocks].sum() + 1 - wins))
+        return self._pulls(self._won[:, blocks].sum(axis=1), self._counts[blocks].sum())
+
+    def _pulls(self, wins: NDArray[np.float64], games: int) -> NDArray[np.float64]:
+        odds = np.log((wins + 0.5) / (games + 0.5 - wins))
         return np.asarray((odds[:-1] - odds[-1]) / self._sizes)
+
+    @property
+    def gaps(self) -> list[float]:
+        """The gap in each field."""
+        each = ([*(trial.after for trial in own), own[0].before] for own in zip(*self._each, strict=True))
+        return [float(self._pulls(np.sum(won, axis=1), len(won[0])).std()) for won in each]
 
     def resampled(self) -> NDArray[np.float64]:
         """The pulls in resamples of the blocks of games, which are the same resamples for every board."""
@@ -123,16 +134,10 @@ class _Pulls:
         }
 
 
-def _on_board(run: Run, board: Board, rules: RulesLike | None) -> Run:
-    """The same seats, bots and seed on a changed board."""
-    named = run.match.opening.setup == "board"
-    return replace(run, match=set_up(board, rules, run.match.seats if named else len(run.bots)))
-
-
-def _better_bonuses(
-    run: Run, board: Board, rules: RulesLike | None, count: int, where: Where
-) -> tuple[dict[str, int], str, list[Table]]:
+def _better_bonuses(start: Fix) -> tuple[Fix, list[Table]]:
     """Start from the advice of `continent_values`, refine it by the pulls, and test the best on new games."""
+    (board, rules), (fields,) = start.design, start.after
+    run = fields.first.run
     # The advice breaks ties by the board's order, so it is asked about the board in the order of the names.
     declared = tuple(sorted(board.declared, key=lambda bonus: bonus.name))
     by_name = replace(board, territories=dict(sorted(board.territories.items())), declared=declared)
@@ -141,23 +146,27 @@ def _better_bonuses(
     ranked = dict.fromkeys([*advised, *sorted(values, key=lambda name: (-values[name], name))])
     likely = map(run.match.board.bonus, list(ranked)[: 2 * _MAX_TESTED])
     names = [bonus.name for bonus in likely if worth.can_be_given(run, bonus)][:_MAX_TESTED]
-    if len(names) < 2:
-        return {}, "There are no two continents with bonuses to weigh against each other.", []
+    if len(names) < 2 or not fields.finishing:
+        return start.saying(
+            "continents", "There are no two continents with bonuses to weigh against each other."
+        ), []
     advised = {name: value for name, value in advised.items() if name in names}
+    share = fields.budget.share("tuning", _TRIES * (len(names) + 1))
 
-    def pulls(of: Run, changes: Mapping[str, int]) -> _Pulls:
-        return _Pulls(_on_board(of, revalued(board, changes), rules) if changes else of, names, count, where)
+    def pulls(step: int, changes: Mapping[str, int]) -> _Pulls:
+        return _Pulls(fields.under(Design(revalued(board, changes), rules), step, share), names, share)
 
-    if changes := _search(partial(pulls, run), {name: values[name] for name in names}, advised):
-        changes, verdict, tables = _tested(changes, values, pulls(fresh(run), {}), pulls(fresh(run), changes))
+    fix, tables = start, list[Table]()
+    if changes := _search(partial(pulls, SEARCHING), {name: values[name] for name in names}, advised):
+        before, after = pulls(TESTING, {}), pulls(TESTING, changes)
+        (fix, verdict), tables = _tested(start, changes, values, before, after), _evidence(before, after)
     else:
         verdict = "No change of bonuses that was tried made the continents more even, so none is advised."
-        tables = []
     if left_out := [name for name in values if name not in names]:
         verdict += (
             f" That covers {len(names)} of the {len(values)} continents, and leaves out {listed(left_out)}."
         )
-    return changes, verdict, tables
+    return fix.saying("continents", verdict), tables
 
 
 def _search(
@@ -175,27 +184,25 @@ def _search(
 
 
 def _tested(
-    changes: dict[str, int], values: Mapping[str, int], before: _Pulls, after: _Pulls
-) -> tuple[dict[str, int], str, list[Table]]:
-    """The changes if they helped in new games; the verdict; and its evidence."""
+    start: Fix, changes: dict[str, int], values: Mapping[str, int], before: _Pulls, after: _Pulls
+) -> tuple[Fix, str]:
+    """The changes, if they helped in each field's new games, and the verdict."""
     low, high = np.quantile(before.resampled().std(axis=1) - after.resampled().std(axis=1), [0.025, 0.975])
     moves = [f"{name} from {values[name]} to {value}" for name, value in changes.items()]
     change = in_words(moves) if len(moves) <= 6 else f"{len(moves)} bonuses"
-    if low <= 0:
-        verdict = (
+    if low <= 0 or any(now >= was for was, now in zip(before.gaps, after.gaps, strict=False)):
+        return start, (
             f"The best try was to change {change}. In new games that moved the gap between the continents from "
-            f"{before.gap:.3f} to {after.gap:.3f}, which is not clearly better, so it is not advised. More "
-            "games (--games) may settle it."
+            f"{before.gap:.3f} to {after.gap:.3f}, which is not clearly better in every field, so it is not advised. "
+            "More games (--games or --budget) may settle it."
         )
-        return {}, verdict, _evidence(before, after)
-    if after.games.unfinished.low > before.games.unfinished.high + 0.05:
-        verdict = "New bonuses made the continents more even, but more games stalled, so none is advised."
-        return {}, verdict, []
-    verdict = (
+    design = start.design._replace(board=revalued(start.design.board, changes))
+    if harmed := harm(start.after, now := [tested(start.after[0], design)], seats=False):
+        return start, f"New bonuses made the continents more even, but {harmed}, so none is advised."
+    return start.then(design, now, f"changing the bonus of {in_words(moves)}"), (
         f"Change {change}. In new games that narrowed the gap between the continents from {before.gap:.3f} to "
         f"{after.gap:.3f} (by {low:.3f} to {high:.3f}, as a 95% interval)."
     )
-    return changes, verdict, _evidence(before, after)
 
 
 def _evidence(before: _Pulls, after: _Pulls) -> list[Table]:
@@ -203,7 +210,7 @@ def _evidence(before: _Pulls, after: _Pulls) -> list[Table]:
         (name, points_text(was.gain), points_text(now.gain))
         for name, was, now in zip(before.names, before.trials, after.trials, strict=True)
     ]
-    both = before.games, after.games
+    both = before.fields.pooled, after.fields.pooled
     effects = [
         ("Largest edge of a seat, in points", *(points_text(games.largest_edge) for games in both)),
         ("Median rounds", *(count_text(games.length(0.5)) for games in both)),
@@ -215,29 +222,33 @@ def _evidence(before: _Pulls, after: _Pulls) -> list[Table]:
     ]
 
 
-def _starting_units(run: Run, board: Board, extras: Extras) -> dict[str, int]:
-    """The units on each starting territory that changes. Units that seats were to place are spread evenly."""
-    match, units = run.match, dict[str, int]()
-    start = match.opening
-    for seats, extra in zip(side_seats(match), extras, strict=True):
-        for seat, more in zip(seats, spread(list(map(str, seats)), extra).values(), strict=True):
-            own = {match.names[t]: t for t, owner in enumerate(start.owners) if owner == seat}
-            spare = max(start.allowances[seat] - sum(start.units[t] for t in own.values()), 0)
-            for name, added in spread(sorted(own), spare + more).items():
-                units[name] = min(start.units[own[name]] + added, match.caps[own[name]])
-    stated = (
-        {name: place.units for name, place in board.territories.items()} if match.turn.free_placement else {}
+def _stages(match: Match) -> list[str]:
+    return ["tuning", *(("seats", "map") if match.opening.setup == "board" else ())]
+
+
+def tuned(study: Study) -> BoardTuning:
+    """A better map for the fields of a study."""
+    with study.budget.stage("tuning"):
+        changed, tables = _better_bonuses(start := Fix(study.design, [study.fields]))
+    fix = whole(start, changed, on_the_map)
+    old, new, verdicts = study.design.board, fix.design.board, [fix.said["continents"]]
+    if study.match.opening.setup == "board":
+        verdicts.append(on_seats(study, fix))
+        if fix.changes:
+            tables.append(comparison(study.fields, fix.after[0], "What do the changes do to the seats?"))
+    return BoardTuning(
+        board=new,
+        verdicts=verdicts,
+        bonuses={b.name: b.value for b in new.continents if b.value != old.bonus(b.name).value},
+        units={
+            name: t.units or 0
+            for name, t in new.territories.items()
+            if t.units != old.territories[name].units
+        },
+        changes=list(fix.changes),
+        _evidence=tables,
+        _study=study,
     )
-    stated |= {match.names[t]: n for t, n in enumerate(start.units) if not any(start.allowances)}
-    return {name: n for name, n in units.items() if n != stated.get(name) and name in board.territories}
-
-
-def _with_units(board: Board, units: Mapping[str, int]) -> Board:
-    def grown(place: Territory, count: int) -> Territory:
-        more = count - (place.units or 0)
-        return replace(place, units=count, army=f"{place.army} + {more}" if place.army and more > 0 else None)
-
-    return board.edited(add=[grown(board.territories[name], n) for name, n in units.items()])
 
 
 @question(GAME)
@@ -247,30 +258,28 @@ def tune_board(
     *,
     players: Players = None,
     games: int | None = None,
-    bots: Bot | Sequence[Bot] = "planner",
+    budget: float = 1,
+    bots: Bot | Sequence[Bot] | None = None,
     seed: int = 1,
     max_rounds: int = MAX_ROUNDS,
     workers: int | None = None,
     cluster: Any = None,
 ) -> BoardTuning:
-    """Find better bonuses for a map, and better starting units where the map fixes who starts where.
+    """Find better bonuses for a map, and better starts where the map fixes who starts where.
 
     Bonuses are changed so that each continent is about as good to start with, for its size, as any other.
-    Starting units are changed so that the seats win equally often. Each change is tested on new games, and is
-    dropped unless it helps.
+    The starts get more units, so that the seats win equally often. Where a few cannot do that, it also tries moving
+    a start, or changing a neutral garrison, a bonus or a border. Each change is put to the test of `balance`.
 
     Parameters
     ----------
-    rules, bots, seed, max_rounds
+    rules, games, budget, bots, seed, max_rounds
         As for `fair_start`.
-    games
-        How many games to play in each experiment. By default there are 1,200 for each continent, and enough
-        to know each seat's share to 1.5 points.
 
     Returns
     -------
     BoardTuning
-        `board` is the changed map, and `save(path)` writes it. `bonuses` and `units` list the changes, and
+        `board` is the changed map, and `save(path)` writes it. `bonuses`, `units` and `changes` list the changes, and
         `verdicts` gives their measured effect.
 
     Examples
@@ -282,35 +291,8 @@ def tune_board(
     >>> er.fairness.tune_board(rich, bots="greedy", games=120).bonuses["Australia"] < 6
     True
     """
-    old, where = load_board(board, rules=rules), Where(workers=workers, cluster=cluster)
-    run = replace(trained(Run.of(old, rules, players, bots, seed, max_rounds), **where), shuffled=True)
-    with working("Tuning the map"):
-        bonuses, verdict, tables = _better_bonuses(run, old, rules, games or _GAMES, where)
-        new, verdicts, units = revalued(old, bonuses) if bonuses else old, [verdict], dict[str, int]()
-        fixed = (
-            combat_for(run.match.rules).starting_army is not None
-            or "starting_units" in run.match.turn._chosen
-        )
-        if run.match.opening.setup == "board" and not fixed:
-            now = Games.enough(_on_board(run, new, rules), games, **where)
-
-            def with_extras(extras: Extras) -> Run:
-                changed = _with_units(new, _starting_units(now.run, new, extras))
-                return _on_board(run, changed, rules) if any(extras) else now.run
-
-            test = evened(now, with_extras, 3, games, **where)
-            verdicts.append(seat_verdict(now))
-            if test.helps:
-                units = _starting_units(now.run, new, test.extras)
-                new = _with_units(new, units)
-                verdicts[-1] += f" Starting them with {in_words(test.extras)} more units {outcome(test)}"
-                tables.append(trial_table(test, "What do the new starts change?", test.extras))
-            elif now.is_uneven:
-                verdicts[-1] += " No starting units that were tried made new games clearly more even."
-        elif run.match.opening.setup == "board":
-            verdicts.append(
-                "These rules set the starting armies themselves. `fair_start` can even out the seats."
-            )
-    return BoardTuning(
-        board=new, verdicts=verdicts, bonuses=bonuses, units=units, _old=old, _evidence=tables, _run=run
-    )
+    design, where = Design.of(board, rules), Where(workers=workers, cluster=cluster)
+    asked = Asked(None if bots is None else [roster.listed(bots)], games, budget, seed, max_rounds, where)
+    with studying("Tuning the map", design, [players], asked, _stages) as [(study, run)]:
+        study.measure(run, asked.bots)
+        return tuned(study)

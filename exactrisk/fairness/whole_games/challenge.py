@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from exactrisk.base.chance import percent
-from exactrisk.base.display import Fact, Summary, Table, in_words
+from exactrisk.base.display import Fact, Summary, Table
 from exactrisk.base.errors import whole
 from exactrisk.base.estimate import Estimate, gap
 from exactrisk.base.result import Result, figure, result
@@ -29,7 +29,6 @@ from exactrisk.rules.questions import question
 _FEWEST_GAMES, _FEWEST_USUAL = 200, 100
 _VAGUE = 0.1  # a wider interval could hide a gain that matters
 _TESTING, _USUAL = 0.17, 0.05  # shares of the games
-_WATCHED_ROUNDS, _TOLD = 40, 3
 
 
 @result
@@ -170,18 +169,14 @@ def challenge(
         each = int(_TESTING * arena.budget) // sides + 1
         tests = [Games.of(one, range(n * each, (n + 1) * each), **where) for n, one in enumerate(runs)]
         ended = Games.of(fresh(run), max(int(_USUAL * arena.budget), _FEWEST_USUAL), **where).unfinished
-        watched = [replace(one, max_rounds=min(one.max_rounds, _WATCHED_ROUNDS)) for one in runs]
-        different = habits.differences(watched, sides * each)
+        different = habits.differences(runs, sides * each)
     won = np.array([test.shares_of(side) for side, test in enumerate(tests)])
     found = share(won.ravel(), np.concatenate([test.blocks for test in tests]), won.mean(axis=1).repeat(each))
     usual = Estimate((1 - ended) / sides, (1 - ended.high) / sides, (1 - ended.low) / sides)
     return Challenge(
         share=found,
         gain=gap(found, usual),
-        how=in_words(
-            [one.words for one in different[:_TOLD]]
-            or ["plays much as the field does, with slightly different values"]
-        ),
+        how=habits.told(different),
         games=won.size,
         bot=best,
         _usual=usual,

@@ -6,6 +6,7 @@ A *side* is a team, or a seat that has no ally.
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -17,7 +18,7 @@ from numpy.typing import NDArray
 from exactrisk.base.chance import percent
 from exactrisk.base.display import in_words
 from exactrisk.base.errors import whole
-from exactrisk.base.estimate import Estimate, Z, bounded, tail
+from exactrisk.base.estimate import Estimate, Z, bounded, is_real, tail
 from exactrisk.play.bots import roster
 from exactrisk.play.match import Match
 from exactrisk.play.played import Played
@@ -26,6 +27,10 @@ from exactrisk.play.sampling.run import MAX_SEED, Run
 
 MAX_GAMES = 2_000_000  # of one experiment, since a study keeps a row for each game
 PRECISION = 0.015  # how well a study knows each side's share, unless the user fixes the number of games
+_FIRST, _ENOUGH = (
+    500,
+    3 * math.ceil((Z / PRECISION) ** 2 / 4),
+)  # past that, too few games end for more to help
 _VAGUE = 0.25  # the widest interval for which a sentence gives one figure
 NOTICEABLE = 0.02  # a smaller edge than this is called fair, and gets no advice
 
@@ -76,6 +81,17 @@ def effective(values: NDArray[Any], blocks: NDArray[Any] | None) -> float:
     between, within = np.square(np.bincount(blocks, off) / (1 - sizes / count)).sum(), np.square(off).sum()
     alike = between / within if within > 1e-9 else 1
     return float(max(count / max(alike * (stdtrit(freedom, tail()) / Z) ** 2, 1), 1))
+
+
+def apart(blocks: Sequence[NDArray[np.int64]]) -> NDArray[np.int64]:
+    """The blocks of several runs, one after another, with no number used by two of them."""
+    return np.concatenate([each * len(blocks) + n for n, each in enumerate(blocks)])
+
+
+def holds(overall: Estimate, each: Iterable[float], among: int = 1, least: float = 0) -> bool:
+    """Whether a difference is real and above `least` in all the games, and has half of that in `each` field."""
+    sign = math.copysign(1, overall)
+    return is_real(overall, among) and abs(overall) > least and all(sign * one > least / 2 for one in each)
 
 
 def mean(values: NDArray[Any], blocks: NDArray[Any] | None = None) -> Estimate:
@@ -162,6 +178,7 @@ class Games:
     run: Run
     rows: Rows
     numbers: range
+    _blocks: NDArray[np.int64] | None = None
 
     @staticmethod
     def of(run: Run, games: int | range, *, leaders: bool = False, **where: Unpack[Where]) -> Games:
@@ -173,20 +190,34 @@ class Games:
             return Games(run, _joined(list(parts)), numbers)
 
     @staticmethod
-    def enough(run: Run, games: int | None, *, leaders: bool = False, **where: Unpack[Where]) -> Games:
-        """Play `games` games or, if that is None, until each side's share is known to 1.5 points."""
-        if games is not None:
-            return Games.of(run, games, leaders=leaders, **where)
-        most = 3 * math.ceil((Z / PRECISION) ** 2 / 4)  # past this, too few games end for more to help
-        played = Games.of(run, 500, leaders=leaders, **where)
+    def growing(
+        run: Run, games: int | None, most: int = _ENOUGH, *, leaders: bool = False, **where: Unpack[Where]
+    ) -> Iterator[Games]:
+        """More and more games, up to `games` or, if that is None, until each side's share is known to 1.5 points."""
+        most = most if games is None else whole(games, "games", 1, MAX_GAMES)
+        yield (played := Games.of(run, min(_FIRST, most), leaders=leaders, **where))
         # So few blocks can overstate how alike their games are, so the first step is at most what even sides need.
         limit = (Z / PRECISION) ** 2 * played.fair * (1 - played.fair)
-        while (margin := played.margin) > PRECISION and played.wins and played.count < most:
-            needed = min(played.count * (margin / PRECISION) ** 2, limit if played.count < limit else most)
+        while played.count < most and (games or (played.margin > PRECISION and played.wins)):
+            needed = played.count * (8 if games else (played.margin / PRECISION) ** 2)
+            needed = min(needed, limit if played.count < limit and not games else most)
             wanted = min(math.ceil(needed / 100) * 100, most)
             more = Games.of(run, range(played.count, wanted), leaders=leaders, **where)
-            played = Games(played.run, _joined([played.rows, more.rows]), range(wanted))
+            yield (played := Games(played.run, _joined([played.rows, more.rows]), range(wanted)))
+
+    @staticmethod
+    def enough(run: Run, games: int | None, most: int = _ENOUGH, **where: Unpack[Where]) -> Games:
+        """The last of `growing`."""
+        *_, played = Games.growing(run, games, most, **where)
         return played
+
+    @staticmethod
+    def pooled(parts: Sequence[Games]) -> Games:
+        """The games of several runs with different seeds, as if they were the first run's."""
+        if not parts[1:]:
+            return parts[0]
+        rows = _joined([each.rows for each in parts])
+        return Games(parts[0].run, rows, range(len(rows.rounds)), apart([each.blocks for each in parts]))
 
     @property
     def count(self) -> int:
@@ -201,7 +232,7 @@ class Games:
     @cached_property
     def blocks(self) -> NDArray[np.int64]:
         """The block that each game was in."""
-        return self.run.blocks(self.numbers)
+        return self.run.blocks(self.numbers) if self._blocks is None else self._blocks
 
     @property
     def fair(self) -> float:

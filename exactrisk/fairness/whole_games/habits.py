@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from exactrisk.base.display import in_words
 from exactrisk.base.estimate import is_real
 from exactrisk.fairness.whole_games.games import mean
 from exactrisk.play.match import Match
@@ -19,6 +21,7 @@ from exactrisk.play.training.variation import tracks_of
 
 _NOTABLE = 0.15  # the least difference that is worth telling, as a share of the larger figure
 _MOVES, _LEAST_WATCHED = 50_000, 24  # it follows about so many moves, in at least so many games
+_WATCHED_ROUNDS, _TOLD = 40, 3
 _FEWEST = 8  # games in which both bots had the chance to show a habit
 
 
@@ -37,6 +40,16 @@ class Difference(NamedTuple):
     habit: Habit
     own: float
     field: float
+
+    @property
+    def size(self) -> float:
+        """The difference, as a share of the larger figure."""
+        return abs(self.own - self.field) / max(abs(self.own), abs(self.field), self.habit.scale)
+
+    @property
+    def reversed(self) -> Difference:
+        """The same from the other bot's side."""
+        return Difference(self.habit, self.field, self.own)
 
     @property
     def words(self) -> str:
@@ -129,7 +142,7 @@ def _watched(run: Run, game: int, log: Log, side: int) -> dict[Habit, tuple[floa
 def differences(runs: Sequence[Run], games: int) -> list[Difference]:
     """The habits that set side 0 apart in the first run, side 1 in the second, and so on. The clearest is first."""
     seen: dict[Habit, list[tuple[float, float]]] = defaultdict(list)
-    moves = 0
+    moves, runs = 0, [replace(run, max_rounds=min(run.max_rounds, _WATCHED_ROUNDS)) for run in runs]
     for game in range(games):
         side = game % len(runs)
         if not side and moves > _MOVES and game >= _LEAST_WATCHED:
@@ -140,7 +153,15 @@ def differences(runs: Sequence[Run], games: int) -> list[Difference]:
     found = []
     for habit, pairs in seen.items():
         own, field = np.array(pairs).T
-        gap, larger = mean(own - field), max(abs(own.mean()), abs(field.mean()), habit.scale)
-        if len(pairs) >= _FEWEST and abs(gap) > _NOTABLE * larger and is_real(gap, len(seen)):
-            found.append((abs(gap) / larger, Difference(habit, float(own.mean()), float(field.mean()))))
-    return [each for _, each in sorted(found, reverse=True)]
+        one = Difference(habit, float(own.mean()), float(field.mean()))
+        if len(pairs) >= _FEWEST and is_real(mean(own - field), len(seen)) and one.size > _NOTABLE:
+            found.append(one)
+    return sorted(found, key=lambda each: (each.size, each), reverse=True)
+
+
+def told(found: Sequence[Difference]) -> str:
+    """What a bot with these habits does, as the rest of a sentence."""
+    return (
+        in_words([one.words for one in found[:_TOLD]])
+        or "plays much as the field does, with slightly different values"
+    )

@@ -15,23 +15,32 @@ from numpy.typing import NDArray
 
 from exactrisk.base.estimate import Estimate, bounded
 from exactrisk.boards.parts import Bonus
-from exactrisk.fairness.whole_games.games import Games, Where, fresh, mean, quantile, side_seats
+from exactrisk.fairness.whole_games.fields import Fields, allies
+from exactrisk.fairness.whole_games.games import Games, Where, apart, mean, quantile, side_seats
 from exactrisk.fairness.whole_games.luck import in_each_seat
 from exactrisk.play import dealing
 from exactrisk.play.moves import FREE
 from exactrisk.play.sampling.ranking import Ranking
 from exactrisk.play.sampling.renumbering import renumbered
 from exactrisk.play.sampling.run import Run, restricted
-from exactrisk.play.setting_up import set_up
 
 Shares = NDArray[np.float64]
+_RANKINGS = 4  # so that they and the other verdicts together seldom find what is not there
 
 
 class Worths(NamedTuple):
-    """What each of several things is worth, and which of them clearly differ."""
+    """What each of several things is worth, and which of them clearly differ in every field."""
 
     gains: Mapping[str, Estimate] = {}
     ranking: Ranking = Ranking([], [])
+    disputed: Sequence[tuple[str, str]] = ()  # (better, worse) overall, but not in each field
+
+    @staticmethod
+    def of(gains: Mapping[str, Estimate], each: Sequence[Mapping[str, Shares]], blocks: Any) -> Worths:
+        """From what is to be ranked, in each game of each field."""
+        order, clear = Ranking.of({n: np.concatenate([f[n] for f in each]) for n in gains}, blocks, _RANKINGS)
+        sure = [(a, b) for a, b in clear if all(field[a].mean() > field[b].mean() for field in each)]
+        return Worths(gains, Ranking(order, sure), [pair for pair in clear if pair not in sure])
 
 
 class PairedGames(NamedTuple):
@@ -57,10 +66,23 @@ class PairedGames(NamedTuple):
         before = [plain.shares_of(side)[numbers] for side, numbers in parts]
         return PairedGames(np.concatenate(after), np.concatenate(before), plain.blocks[:stop])
 
+    @staticmethod
+    def pooled(parts: Iterable[PairedGames]) -> PairedGames:
+        """Those of several fields together."""
+        after, before, blocks = zip(*parts, strict=True)
+        return PairedGames(np.concatenate(after), np.concatenate(before), apart(blocks))
+
     @property
     def gain(self) -> Estimate:
         """The change in the side's share."""
         return bounded(mean(self.after - self.before, self.blocks), len(self.after), -1, 1)
+
+
+class Loss(NamedTuple):
+    """What a side loses by a ban, over all the fields and in each."""
+
+    overall: Estimate
+    each: Mapping[str, Estimate]
 
 
 def size(continent: Bonus) -> int:
@@ -92,17 +114,55 @@ def continent_trial(games: Games, continent: Bonus, count: int, **where: Unpack[
     return PairedGames.of(games, lambda side: _given(games.run, continent, side), count, **where)
 
 
-def continents(games: Games, bonuses: Iterable[Bonus], count: int, **where: Unpack[Where]) -> Worths:
-    """The gain from being dealt each continent. They are ranked by the gain for each territory."""
-    gains, each = {}, {}
-    for bonus in bonuses:
-        trial = continent_trial(games, bonus, count, **where)
-        gains[bonus.name], each[bonus.name] = trial.gain, (trial.after - trial.before) / size(bonus)
-    return Worths(gains, Ranking.of(each, trial.blocks)) if gains else Worths()
+def dealing_in(fields: Fields, share: float) -> Callable[[Bonus], list[PairedGames]]:
+    """What makes that trial in each field, in this share of an experiment.
+
+    Fixed starts take every place in the order of play, or a continent would get the edge of the seat beside it.
+    """
+    played = fields.rotated(share) or {name: [g] for name, g in (fields.finishing or fields.played).items()}
+
+    def trials(continent: Bonus) -> list[PairedGames]:
+        counts = {name: max(fields.count(name, share) // len(own), 1) for name, own in played.items()}
+        return [
+            PairedGames.pooled(
+                continent_trial(games, continent, counts[name], **fields.budget.where) for games in own
+            )
+            for name, own in played.items()
+        ]
+
+    return trials
 
 
-def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Unpack[Where]) -> Estimate:
-    """What a side loses when it alone may not use something that it could. `banned` is as for `restricted`."""
+def continents(bonuses: Iterable[Bonus], trials: Callable[[Bonus], Sequence[PairedGames]]) -> Worths:
+    """The gain from being dealt each continent, from its trial in each field. They are ranked for their size."""
+    if not (found := {bonus: trials(bonus) for bonus in bonuses}):
+        return Worths()
+    pooled = {bonus.name: PairedGames.pooled(own) for bonus, own in found.items()}
+    each = [
+        {
+            bonus.name: (trial.after - trial.before) / size(bonus)
+            for bonus, trial in zip(found, field, strict=True)
+        }
+        for field in zip(*found.values(), strict=True)
+    ]
+    return Worths.of(
+        {name: trial.gain for name, trial in pooled.items()}, each, next(iter(pooled.values())).blocks
+    )
+
+
+def loss(fields: Fields, tool: str, share: float) -> Loss | None:
+    """What a side loses without one of the `bans`, in the fields that can use it."""
+    trials = {
+        name: _banned(games, fields.count(name, share), bans(games.run)[tool], fields.budget.where)
+        for name, games in fields.finishing.items()
+        if tool in bans(games.run)
+    }
+    each = {name: trial.gain for name, trial in trials.items()}
+    return Loss(PairedGames.pooled(trials.values()).gain, each) if trials else None
+
+
+def _banned(games: Games, count: int, banned: dict[str, Any], where: Where) -> PairedGames:
+    """A side with something, and without it. `banned` is as for `restricted`."""
     if banned.get("tracks") and not games.run.match.turn.round_limit and games.wins:
         # A seat that may not enter a power's levels cannot finish off a rival there, so the leader wins on time.
         match = games.run.match
@@ -121,7 +181,7 @@ def ban(games: Games, count: int, *, banned: dict[str, Any], **where: Unpack[Whe
         match.team[s] for each in match.powers if each.name in banned.get("powers", ()) for s in each.seats
     }
     barred, free, blocks = PairedGames.of(games, without, count, sorted(holders), **where)
-    return PairedGames(free, barred, blocks).gain
+    return PairedGames(free, barred, blocks)
 
 
 def bans(run: Run) -> dict[str, dict[str, Any]]:
@@ -139,29 +199,26 @@ def bans(run: Run) -> dict[str, dict[str, Any]]:
     return found
 
 
-def starts(games: Games, board: Any, count: int, **where: Unpack[Where]) -> Worths:
+def _edges(turns: Sequence[Games]) -> dict[str, Shares]:
+    """Each start's edge in each of the games that ended. The usual share of its place would otherwise be noise."""
+    usual = np.concatenate([games.rows.shares[games.finished] for games in turns]).mean(axis=0)
+    edges = {" and ".join(side): list[Shares]() for side in allies(turns[0].run.match)}
+    for games in turns:
+        sides, over = list(map(set, allies(games.run.match))), games.rows.shares[games.finished] - usual
+        for side, own in zip(allies(turns[0].run.match), edges.values(), strict=True):
+            own.append(over[:, sides.index(set(side))])
+    return {name: np.concatenate(own) for name, own in edges.items()}
+
+
+def starts(fields: Fields, share: float) -> Worths:
     """The edge of each start that the board fixes, averaged over every place in the order of play.
 
-    It is empty where moving the seats round would change who is allied with whom, or where some order of
-    play finishes no game.
+    It is empty where the starts cannot be moved round, or where some order of play finishes no game.
     """
-    match = games.run.match
-    seats, sides = match.seats, [tuple(match.seats[seat] for seat in each) for each in side_seats(match)]
-    turns = []
-    for turn in range(len(seats)):
-        moved = set_up(board, match.rules, seats[turn:] + seats[:turn])
-        team = dict(zip(moved.seats, moved.team, strict=True))
-        if len(order := [one for side in sides for one in {team[name] for name in side}]) > len(sides):
-            return Worths()
-        run = replace(fresh(games.run, turn), match=moved)
-        played = Games.of(run, max(count // len(seats), 1), **where)
-        if not (ended := played.finished).any():
-            return Worths()
-        turns.append((played.rows.shares[ended], order, played.blocks[ended] * len(seats) + turn))
-    # Each game is set against the usual share of its place in the order of play, which would otherwise be noise.
-    usual = np.concatenate([shares for shares, _, _ in turns]).mean(axis=0)
-    over = np.concatenate([(shares - usual)[:, order] for shares, order, _ in turns])
-    each = {" and ".join(side): edge for side, edge in zip(sides, over.T, strict=True)}
-    blocks, span = np.concatenate([blocks for _, _, blocks in turns]), (-games.fair, 1 - games.fair)
-    edges = {name: bounded(mean(edge, blocks), len(edge), *span) for name, edge in each.items()}
-    return Worths(edges, Ranking.of(each, blocks))
+    played, fair = fields.rotated(share).values(), fields.first.fair
+    if not (played and all(games.wins for turns in played for games in turns)):
+        return Worths()
+    each, blocks = list(map(_edges, played)), apart([g.blocks[g.finished] for turns in played for g in turns])
+    pooled = {name: np.concatenate([field[name] for field in each]) for name in each[0]}
+    edges = {name: bounded(mean(edge, blocks), len(edge), -fair, 1 - fair) for name, edge in pooled.items()}
+    return Worths.of(edges, each, blocks)

@@ -15,7 +15,7 @@ from exactrisk.base.result import Result
 from exactrisk.boards.analysis.measures import MEASURES
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, load_board
-from exactrisk.fairness.whole_games.balance import USUAL_BOTS, balance
+from exactrisk.fairness.whole_games.balance import balance
 from exactrisk.fairness.whole_games.games import MAX_GAMES
 from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, headline, picture, small_print, status
 from exactrisk.output.explorer.controls import RulesPicker, columns, heading, look, typed
@@ -33,6 +33,9 @@ _INVITATION = Shown(
         "<b>Study balance</b> takes longer, and also looks for a fix. <b>Watch a game</b> replays one on the map."
     )
 )
+
+
+_BOTS = ("planner", "planner-bold", "planner-cautious", "greedy", "random")
 
 
 def _described(find: Callable[[], Result]) -> Shown:
@@ -80,7 +83,7 @@ class GamesTab(widgets.HBox):
         self._colour = widgets.Dropdown(options=list(MEASURES), description="Colour by", **look())
         self._rules = RulesPicker(rules, self._change_game, self._change_game, "the board's own")
         self._players = widgets.Dropdown(options=[_USUAL, *range(2, 13)], description="Players", **look())
-        self._bots = widgets.Dropdown(options=[*USUAL_BOTS, "random"], description="Bots", **look())
+        self._bots = widgets.Dropdown(options=_BOTS, description="Bots", **look())
         numbers = {"Games": 500, "Seed": 1, "Most rounds": MAX_ROUNDS, "Game number": 0}
         boxes = [widgets.IntText(value, description=name, **look()) for name, value in numbers.items()]
         self._games, self._seed, self._rounds, self._number = boxes

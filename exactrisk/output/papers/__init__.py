@@ -63,7 +63,7 @@ def report(
     games
         How many games to play in each experiment. By default, enough to know each seat's share to 1.5 points.
     bots
-        The bots that play those games, as for `balance`. The verdicts and the advice come from the first.
+        The bots that play those games, as for `balance`.
     seed
         The number that fixes the deals and the dice of those games.
 

@@ -21,6 +21,7 @@ from exactrisk.combat.solvers import combat_for
 from exactrisk.fairness.measures import MeasureLike
 from exactrisk.fairness.metrics.ranges import largest_size
 from exactrisk.fairness.metrics.value_of_skill import value_of_skill
+from exactrisk.fairness.tuning.knobs import dice_near
 from exactrisk.fairness.tuning.targets import Target
 from exactrisk.fairness.tuning.tune import tune
 from exactrisk.fairness.whole_games import balance, board_tuning
@@ -352,7 +353,7 @@ def _search_terms(rules: Rules) -> dict[str, Any]:
         # A loaded die has no next size, so plain dice are tried in its place.
         sides = len(die.faces) if die.is_fair else 6
         setting = f"{role}_sides" if die == rules.side(role).plain else f"{plain}_{use}"
-        vary[setting] = range(max(2, sides - 2), max(sides + 3, 7))
+        vary[setting] = dice_near(sides)
     return {"vary": vary, "max_tries": _tries(rules)}
 
 
@@ -425,13 +426,14 @@ class _Study:
     def _games(self, paper: Paper, board: Board) -> str:
         with within(MAX_SECONDS):
             self.played = balance.balance(board, self.rules, bots=self.subject.bots, **self.subject.playing)
+        if self.played.interrupted:
+            raise KeyboardInterrupt
         return whole_games.whole_games(paper, self.played)
 
-    def _map_changes(self, paper: Paper, board: Board) -> str:
-        bot = self.subject.bots[0]  # whose games gave the verdicts
+    def _map_changes(self, paper: Paper) -> str:
+        assert self.played is not None
         with within(MAX_SECONDS):
-            tuning = board_tuning.tune_board(board, self.rules, bots=bot, **self.subject.playing)
-            return whole_games.map_changes(paper, tuning)
+            return whole_games.map_changes(paper, board_tuning.tuned(self.played._study))
 
     def _part(self, section: str, about: str, write: Callable[..., str | None], *subjects: Any) -> None:
         """Add a piece of a section and keep any finding that it returns, or else say why it is missing."""
@@ -488,9 +490,9 @@ class _Study:
             was tested alone, against the game as it is now. What is already fair gets no advice."""
         )
         if self.played is not None:
-            part("changes to the seats", whole_games.seat_changes, self.played.fair_start)
+            part("changes to the seats", whole_games.seat_changes, self.played)
             if self.subject.of_a_map and self.played.wins:
-                part("changes to the map", self._map_changes, self.subject.board)
+                part("changes to the map", self._map_changes)
         elif self.subject.of_a_map:
             paper.say("Advice on a map needs whole games, and this paper has none.")
         if paper.has("purchases"):

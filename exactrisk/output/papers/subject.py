@@ -15,7 +15,6 @@ from exactrisk.boards.board import Board
 from exactrisk.boards.loading import SHIPPED, BoardLike
 from exactrisk.boards.uses import ANY_GAME, REVIEW
 from exactrisk.combat.solvers import combat_for
-from exactrisk.fairness.whole_games.balance import USUAL_BOTS
 from exactrisk.fairness.whole_games.games import MAX_GAMES
 from exactrisk.play.bots import roster
 from exactrisk.play.sampling.batches import MAX_WORKERS
@@ -93,7 +92,7 @@ class Subject:
             raise ExactRiskError("A report needs something to study.", "Give rules, a board, or both.")
         self.asked, self.of_a_map = asked, asked.board is not None
         self.board: Board | None = None
-        self.bots: Sequence[roster.Bot] = USUAL_BOTS
+        self.bots: Sequence[roster.Bot] | None = None
         with Asking() as asking:
             self.rules: Rules = load_rules("classic" if asked.rules is None else asked.rules)
             if asked.board is not None:
@@ -120,7 +119,7 @@ class Subject:
         if self.asked.workers is not None:
             whole(self.asked.workers, "workers", 0, MAX_WORKERS)
         if self.asked.bots is not None:
-            self.bots = [roster.lineup(bot, 1)[0] for bot in roster.listed(self.asked.bots)] or USUAL_BOTS
+            self.bots = [roster.lineup(bot, 1)[0] for bot in roster.listed(self.asked.bots)] or None
         if self.asked.players is not None and self.board is not None:
             set_up(self.board, self.rules, self.asked.players)
 
@@ -175,7 +174,7 @@ class Subject:
         if "games" in self.sections:
             yield "--players", ",".join(players) if isinstance(players, list | tuple) else players
             yield from (("--games", asked.games), ("--seed", asked.seed))
-            yield "--bots", None if asked.bots is None else ",".join(map(roster.name_of, self.bots))
+            yield "--bots", ",".join(map(roster.name_of, self.bots)) if self.bots else None
             yield "--workers", asked.workers
         yield "--sections", None if asked.sections is None else ",".join(self.sections)
         yield from (("--title", asked.title), ("--author", asked.author), ("-o", Path(asked.path).name))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import partial
 from math import comb
 
+from exactrisk.fairness.whole_games import verdicts
 from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.board_tuning import BoardTuning
-from exactrisk.fairness.whole_games.fair_start import FairStart, outcome, seat_verdict
 from exactrisk.fairness.whole_games.games import NOTICEABLE, roughly, side_names
 from exactrisk.fairness.whole_games.luck import REPLAYS
+from exactrisk.fairness.whole_games.worth import size
 from exactrisk.output.papers.exhibits import curves
 from exactrisk.output.papers.literature import JAFFE
 from exactrisk.output.papers.paper import Paper
@@ -22,6 +23,7 @@ _BOTS = {
     "planner-cautious": "is a planner that takes fewer",
     "planner-patient": "is a planner that waits out any stand-off",
     "trained": "is a planner that was fitted to this game by playing against itself",
+    "challenger": "is the best reply to that which a search found",
     "greedy": "piles its units on one border and attacks while it is ahead",
     "random": "picks its moves at random",
 }
@@ -31,25 +33,25 @@ SHUFFLED = "Bots break ties by the order of the territories, so we drew new orde
 
 
 def _bots(study: Balance) -> str:
-    used = dict.fromkeys([*study.by_bot, *filter(None, study._rivals)])
-    return " ".join(f"The bot _{bot}_ {_BOTS[bot]}." for bot in used if bot in _BOTS)
+    used = dict.fromkeys([*study.by_bot, *filter(None, study._study.rivals)])
+    styles = study._study.strength.styles if study._study.strength else ()
+    does = dict.fromkeys(styles, "is the first with one fixed strategy on top") | _BOTS
+    return " ".join(f"The bot _{name(bot)}_ {does[bot]}." for bot in used if bot in does)
 
 
 def _how_played(paper: Paper, study: Balance) -> None:
     """Add who played the games, how they were set up, and how to read a sampled figure."""
-    about, first, match = study.about, next(iter(study.by_bot)), study._match
+    about, first, match = study.about, next(iter(study.by_bot)), study._study.match
     others = (
-        ", and the other bots show whether they hold for other styles of play"
-        if len(study.by_bot) > 1
-        else ""
+        ", and we state a verdict only if it holds for the other bots too" if len(study.by_bot) > 1 else ""
     )
     ties = SHUFFLED if "ties between territories" in about else ""
     paper.say(
         f"""A whole game has far too many positions to solve, so we had computer players, or _bots_, play it many
         times. {_bots(study)} In each set of games one bot took all {len(match.seats)} seats, so that only the seats
         differ. A _seat_ is a place in the order of play, and a _round_ of a game is one turn for each seat. Our figures
-        are from {study._main.count:,} games by _{name(first)}_ on {name(match.board.label)}, with the random seed
-        {about["seed"]}{others}."""
+        are from {study._study.fields.first.count:,} games by _{name(first)}_ on {name(match.board.label)},
+        with the random seed {about["seed"]}{others}. {name(verdicts.on_strength(study._study))}"""
     )
     paper.say(
         f"""*Setting up:* {name(about["setup"])}. *Income:* {name(about["income"])}. {name(" ".join(match.notes))}"""
@@ -58,40 +60,45 @@ def _how_played(paper: Paper, study: Balance) -> None:
         f"""These figures are sampled, so each has its 95% interval in brackets. We call a difference real only if its
         interval leaves out zero, once it is widened for the number of things compared (Bonferroni's rule).
         {ties}
-        A game with no winner after {study._main.run.max_rounds:,} rounds is stopped as a
+        A game with no winner after {study._study.fields.first.run.max_rounds:,} rounds is stopped as a
         _stalemate_, and is left out of the shares of wins."""
     )
 
 
 def seats(paper: Paper, study: Balance) -> str:
     """Add each seat's share of the wins under each bot, as `@seats`."""
-    finding, sides = name(seat_verdict(study._main)), side_names(study._match)
+    finding, sides = name(study._study.fields.verdict), side_names(study._study.match)
     paper.say(
         f"""The seats are fair if each wins an equal share of the games. We call them uneven if a share is really
         different from that, and by more than {points(NOTICEABLE, 0)} points. @seats has the shares. {finding}
-        {name(" ".join(study._on_bots()))}"""
+        {name(study._course.cause)}"""
     )
     columns = [list(map(share, wins)) or [NONE] * len(sides) for wins in study.by_bot.values()]
-    caption = f"Each seat's share of the wins, under each bot. An equal share is {pct(study._main.fair)}."
+    caption = f"Each seat's share of the wins, under each bot. An equal share is {pct(study._study.fields.first.fair)}."
     paper.table("seats", caption, ("Seat", *study.by_bot), zip(sides, *columns, strict=True))
     if study.wins:
-        question = f"Are the seats fair, with {len(study._match.seats)} players?"
-        sampled(paper, question, finding, f"the largest edge is {gain(study._main.largest_edge)} points")
+        question = f"Are the seats fair, with {len(study._study.match.seats)} players?"
+        sampled(
+            paper,
+            question,
+            finding,
+            f"the largest edge is {gain(study._study.fields.pooled.largest_edge)} points",
+        )
     return finding
 
 
 def length(paper: Paper, study: Balance) -> str:
     """Add how long games last and how often they stall, as `@lengths`."""
-    findings = list(map(name, study._on_length()))
+    findings = list(map(name, [*verdicts.on_length(study._study), study._study.stalling.finding]))
     paper.say(f"@lengths shows how long the games lasted. {' '.join(findings)}")
     paper.table(
         "lengths",
         "The rounds by which half and 95% of the games were over, and the share that stalled. "
-        f"A stalemate counts as {num(study._main.run.max_rounds)} rounds.",
+        f"A stalemate counts as {num(study._study.fields.first.run.max_rounds)} rounds.",
         ("Bot", "Games", "Half are over by", "95% are over by", "Stalemates"),
         [
             (bot, num(g.count), amount(g.length(0.5)), amount(g.length(0.95)), share(g.unfinished))
-            for bot, g in study._played.items()
+            for bot, g in study._study.fields.played.items()
         ],
     )
     if study.median_rounds is None or study.unfinished > 0.5:
@@ -106,19 +113,23 @@ def luck(paper: Paper, study: Balance) -> str:
     """Add what decides a game: an early lead (`@leads`), skill, or the deal."""
     finding = ""
     if (snow := study.snowballing) and (leads := snow.leader_wins):
-        early, finding = study._early_lead(leads)
+        by_points = "points, then the most " * bool(study._study.match.points)
+        early, finding = verdicts.early_lead(study._study, leads)
         paper.say(
-            f"""*An early lead.* The _leader_ is {study._leader}. {finding}
+            f"""*An early lead.* The _leader_ is the seat with the most {by_points}territories,
+            and then the most units. {finding}
             @leads follows that share round by round. In nine games out of ten, the winner has taken the lead for
             good by round {amount(snow.decided)}. The lead changes hands {amount(snow.lead_changes, 1)} times in an
             average game."""
         )
-        shown = {n: won for n, won in leads.items() if n <= max(study._main.length(0.95) or 0, early)}
+        shown = {
+            n: won for n, won in leads.items() if n <= max(study._study.fields.first.length(0.95) or 0, early)
+        }
         figure = curves(
             "Round", "The leader goes on to win", {"": {n: won.value for n, won in shown.items()}}
         )
         for even in figure.axes[0].lines[1:]:  # a half is an equal share only between two sides
-            even.set_ydata([study._main.fair] * 2)
+            even.set_ydata([study._study.fields.first.fair] * 2)
         band = [won.low for won in shown.values()], [won.high for won in shown.values()]
         figure.axes[0].fill_between(list(shown), *band, alpha=0.2, linewidth=0)
         caption = """How often the leader after each round goes on to win, among the games that are still going. The
@@ -126,9 +137,9 @@ def luck(paper: Paper, study: Balance) -> str:
         paper.figure("leads", caption, figure)
         sampled(paper, "Does an early lead decide the game?", finding, share(leads[early]))
     if study.skill is not None:
-        strong, weak = map(name, study._rivals)
+        strong, weak = map(name, study._study.rivals)
         answer = f"""One _{strong}_ among _{weak}_ bots wins {roughly(study.skill)} of the finished games, where an
-        equal player would win {pct(study._main.fair, 0)}."""
+        equal player would win {pct(study._study.fields.first.fair, 0)}."""
         paper.say(
             f"""*Skill.* We gave each seat in turn a different bot from the rest. {answer} The interval is
             {pct(study.skill.low)} to {pct(study.skill.high)}."""
@@ -146,7 +157,7 @@ def luck(paper: Paper, study: Balance) -> str:
 
 def worth(paper: Paper, study: Balance) -> str:
     """Add what each continent, start, unit, card or power is worth, as `@worth`."""
-    ranking = study._continents.ranking
+    ranking = study._study.continents.ranking
     ranked = ranking.order
     shown = (
         ranked if len(ranked) <= _MOST_WORTHS else ranked[: _MOST_WORTHS // 2] + ranked[-_MOST_WORTHS // 2 :]
@@ -154,8 +165,8 @@ def worth(paper: Paper, study: Balance) -> str:
     rows: list[tuple[object, ...]] = [
         (
             f"Being dealt {land}",
-            study._size(land),
-            study._match.board.bonus(land).value,
+            size(study._study.match.board.bonus(land)),
+            study._study.match.board.bonus(land).value,
             gain(study.continents[land]),
         )
         for land in shown
@@ -173,12 +184,16 @@ def worth(paper: Paper, study: Balance) -> str:
         f"""For {listing(map(name, study.tools), "or")}, we barred one seat alone from using them, and measured its
         loss. Jaffe and others {paper.cite(JAFFE)} call this _restricted play_.""": study.tools,
     }
-    findings = list(map(name, study._on_worth()))
+    told = verdicts.on_continents(found := study._study)[0], verdicts.on_starts(found)[0]
+    tools = (words for _, words, _ in verdicts.on_tools(found))
+    findings = list(map(name, filter(None, (*told, *tools, verdicts.on_idle_rules(found)))))
     paper.say(
         f"""Winners hold good things because they are winning, so watching games cannot tell us what a thing is worth.
         We therefore changed one thing at a time. {" ".join(text for text, used in methods.items() if used)}"""
     )
-    unmeasured = f" We did not measure {names(study._left_out, 4)}." if study._left_out else ""
+    unmeasured = (
+        f" We did not measure {names(study._study.unmeasured, 4)}." if study._study.unmeasured else ""
+    )
     paper.say(f"@worth has the results. {' '.join(findings)}{unmeasured}")
     caption = "What each thing adds to a seat's share of the wins, in points."
     if ranking.clear:
@@ -211,37 +226,34 @@ def whole_games(paper: Paper, study: Balance) -> str:
     return " ".join(findings)
 
 
-def seat_changes(paper: Paper, start: FairStart) -> str:
-    """Add the extra units that even out the seats, as `@seat-bonus`."""
-    test = start._test
-    if not test.helps:
-        finding = "No extra units for any seat made new games clearly more even, so we advise none."
-        if not test.before.is_uneven:
-            finding = "No seat had a clear edge, so we advise no extra units for any."
+def seat_changes(paper: Paper, study: Balance) -> str:
+    """Add the fix that was tested, as `@seat-bonus`."""
+    start, fix, fields = study.fair_start, study._fix, study._study.fields
+    said = name(" ".join([*fix.said.values(), *fix.seats.values()]))
+    if not fix.changes:
+        finding = said or "No seat had a clear edge, so we advise no extra units for any."
         paper.say(f"*The seats.* {finding}")
         return finding
-    units = listing(map(num, start.seat_bonus))
-    finding = f"Giving the seats {units} extra units in their first turn {name(outcome(test))}"
     paper.say(
-        f"""*The seats.* We searched for the extra units in each seat's first turn that bring the shares of wins closest
-        to equal. A search can be lucky, so we then tested its answer on new deals and dice, with the seed
-        {test.after.run.seed} (@seat-bonus). {finding} The setting is `seat_bonus={start.seat_bonus}`."""
+        f"""*The seats.* We searched for a small change that brings the shares of wins closest to equal. A search can be
+        lucky, so we then tested its answer on new deals and dice, and kept it only if it made the game no less fair for
+        any of the bots (@seat-bonus). {said} The setting is `seat_bonus={start.seat_bonus}`."""
     )
-    sides, extras = side_names(test.before.run.match), [row[1] for row in start.table.rows]
-    rows = zip(sides, extras, map(share, start.before), map(share, start.after), strict=True)
-    caption = "Each seat's share of the wins in new games, without and with the extra units."
+    sides, extras = side_names(fields.match), [row[1] for row in start.table.rows]
+    rows = zip(sides, extras, map(share, start.before), map(share, start.after), strict=False)
+    caption = (
+        "Each seat's share of the wins over all the bots, without the change and, in new games, with it."
+    )
     paper.table("seat-bonus", caption, ("Seat", "Extra units", "Without", "With"), rows)
-    before, after = (games.largest_edge for games in (test.before, test.after))
-    assert before is not None and after is not None
-    answer = f"Give them {units} extra units in their first turn."
-    figure = f"the largest edge falls from {points(before.value)} to {points(after.value)} points"
-    sampled(paper, "What would make the seats fairer?", answer, figure)
-    return finding
+    before, after = (points(each.pooled.largest_edge or 0) for each in (fields, fix.after[0]))
+    figure = f"the largest edge goes from {before} to {after} points"
+    sampled(paper, "What would make the game fairer?", f"We advise {name(listing(fix.changes))}.", figure)
+    return said
 
 
 def map_changes(paper: Paper, tuning: BoardTuning) -> str:
     """Add the bonuses and starting units that helped, as `@map-changes`, with the evidence for them."""
-    changed = bool(tuning.bonuses or tuning.units)
+    changed = bool(tuning.changes)
     paper.say(
         f"""*The map.* We looked for bonuses that make each continent about as good to start with, for its size, as any
         other. A continent's _pull_ is what being dealt it adds to the logarithm of a seat's odds of winning, for each
@@ -265,6 +277,7 @@ def map_changes(paper: Paper, tuning: BoardTuning) -> str:
     changes = changes if len(changes) <= 4 else [f"{len(changes)} bonuses"]
     if tuning.units:
         changes.append(f"the starting units of {len(tuning.units)} territories")
+    changes = changes or ["the starts or the borders"]
     finding = f"Change {listing(changes)}, as in @map-changes."
     sampled(paper, "What would make the map fairer?", finding, f"see @{labels[0]}")
     return f"Changing {listing(changes)} made the map more even in new games."

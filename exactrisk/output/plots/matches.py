@@ -131,8 +131,9 @@ def _shares(ax: Axes, games: Games, groups: Mapping[str, Sequence[Estimate]]) ->
 
 
 def _lengths(ax: Axes, study: Balance) -> None:
-    last = max((1.2 * (games.length(0.95) or 1) for games in study._played.values()), default=1)
-    for n, games in enumerate(study._played.values()):
+    played = study._study.fields.played.values()
+    last = max((1.2 * (games.length(0.95) or 1) for games in played), default=1)
+    for n, games in enumerate(played):
         over = np.bincount(games.rows.rounds[games.finished], minlength=int(last) + 2).cumsum() / games.count
         ax.step(range(len(over)), over, where="post", color=colour_at(n))
     ax.set_xlim(0, last)
@@ -144,29 +145,69 @@ def _leads(ax: Axes, study: Balance) -> None:
     ax.plot(list(leads), list(leads.values()), color=ATTACK)
     band = [x.low for x in leads.values()], [x.high for x in leads.values()]
     ax.fill_between(list(leads), *band, color=ATTACK, alpha=0.2, linewidth=0)
-    ax.axhline(study._main.fair, color=GREY, linestyle="--", linewidth=1)
+    ax.axhline(study._study.fields.first.fair, color=GREY, linestyle="--", linewidth=1)
     chances_over(ax, "Round", "How often the leader then wins", 1.02)
 
 
+def _bars(ax: Axes, shown: Mapping[str, Estimate], label: str) -> None:
+    names, values = list(shown)[::-1], list(shown.values())[::-1]
+    ax.barh(
+        range(len(names)), [100 * x for x in values], xerr=_whiskers(values, 100), color=ATTACK, ecolor=INK
+    )
+    ax.set_yticks(range(len(names)), [short(name, 28) for name in names])
+    ax.set(xlabel=label, visible=bool(names))
+
+
 def _worths(ax: Axes, study: Balance) -> None:
-    lands = {name: study.continents[name] for name in study._continents.ranking.order}
+    lands = {name: study.continents[name] for name in study._study.continents.ranking.order}
     found = {**lands, **{f"start of {k}": x for k, x in study.starts.items()}, **study.tools}
     largest = sorted(found, key=lambda name: -abs(found[name]))[:14]
-    shown = [(name, gain) for name, gain in reversed(found.items()) if name in largest]
-    gains = [gain for _, gain in shown]
-    ax.barh(range(len(shown)), [100 * x for x in gains], xerr=_whiskers(gains, 100), color=ATTACK, ecolor=INK)
-    ax.set_yticks(range(len(shown)), [short(name, 24) for name, _ in shown])
-    ax.set(xlabel="Worth, in points of the share of games won")
-    ax.set_visible(bool(shown))
+    _bars(
+        ax,
+        {name: x for name, x in found.items() if name in largest},
+        "Worth, in points of the share of games won",
+    )
+
+
+def _incomes(ax: Axes, study: Balance) -> None:
+    for n, (seat, incomes) in enumerate(study.income.items()):
+        ax.plot(range(1, len(incomes) + 1), incomes, color=colour_at(n), marker=".", label=short(seat, 14))
+    ax.set(xlabel="Round", ylabel="Mean income, apart from cards", ylim=(0, None))
+    as_counts(ax.xaxis)
+    ax.legend(ncols=2)
+
+
+def _uses(ax: Axes, study: Balance) -> None:
+    _bars(ax, dict(list(study.in_play.items())[:14]), "Games in 100 in which it comes into play")
+
+
+def _maps(fighting: Axes, holding: Axes, study: Balance) -> None:
+    from exactrisk.output.board_picture import draw_board
+
+    match = study._study.match
+    draw_board(match.board, study.fighting, fighting, "Battles in a game", units={})
+    draw_board(
+        match.board,
+        "owner",
+        holding,
+        "Who holds it most often",
+        owners=study.holders,
+        units={},
+        players=match.seats,
+    )
 
 
 @drawing.register
 def balance(study: Balance, canvas: Canvas) -> Figure:
-    """The seats' shares and the game's length under each bot, snowballing, and what things are worth."""
-    first, *others = canvas.panels(2, 9.5, 7.0, rows=2)
-    _shares(first, study._main, study.by_bot)
-    for ax, draw in zip(others, (_lengths, _leads, _worths), strict=False):
+    """The seats' shares in each field, what decides a game and what things are worth, and the maps of the fighting."""
+    followed = study._study.course is not None
+    first, *others = canvas.panels(2, *((17.0, 21.0) if followed else (9.5, 7.0)), rows=4 if followed else 2)
+    _shares(first, study._study.fields.first, study.by_bot)
+    for ax, draw in zip(others, (_lengths, _leads, _worths, _incomes, _uses), strict=False):
         draw(ax, study)
+    if others[5:]:
+        first.get_gridspec().set_height_ratios([1, 1, 1, 2.6])  # type: ignore[union-attr]
+        _maps(others[5], others[6], study)
     return canvas.finish(first, study.summary.title, _briefly(study.about), _NOTE)
 
 
@@ -174,7 +215,7 @@ def balance(study: Balance, canvas: Canvas) -> Figure:
 def fair_start(start: FairStart, canvas: Canvas) -> Figure:
     """The seats' shares without and with the extra units."""
     ax = canvas.axes()
-    _shares(ax, start._test.before, {"as it is": start.before, "with the bonus": start.after})
+    _shares(ax, start._tested.first, {"as it is": start.before, "with the bonus": start.after})
     return canvas.finish(ax, f"The effect of seat_bonus = {start.seat_bonus}", _briefly(start.about), _NOTE)
 
 

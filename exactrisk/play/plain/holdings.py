@@ -83,7 +83,8 @@ def may_take(match: Match, now: Position, territory: int) -> bool:
     return is_foe and territory not in match.barred[now.seat]
 
 
-def _is_met(match: Match, now: Position, mission: Mission, side: Collection[int]) -> bool:
+def is_met(match: Match, now: Position, mission: Mission, side: Collection[int]) -> bool:
+    """Whether the seats of a side have met a mission."""
     prey = mission.prey
     if prey != NOWHERE and prey not in side:
         if now.is_alive(prey):
@@ -96,7 +97,7 @@ def _is_met(match: Match, now: Position, mission: Mission, side: Collection[int]
 def has_won(match: Match, now: Position) -> bool:
     """Whether the seat whose turn it is has met a goal or its mission. A mission that pays is paid here."""
     seat, side = now.seat, members(match, match.team[now.seat])
-    if now.missions[seat] != NOWHERE and _is_met(
+    if now.missions[seat] != NOWHERE and is_met(
         match, now, mission := match.missions[now.missions[seat]], side
     ):
         if not mission.pays:

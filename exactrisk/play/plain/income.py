@@ -61,6 +61,14 @@ def _payments(match: Match, now: Position, held: set[int]) -> Counter[int]:
     return paid
 
 
+def earned(match: Match, now: Position) -> int:
+    """What the seat's holding pays in a turn, in hand and from its factories. Cards and savings are apart."""
+    held = set(now.held(now.seat))
+    paid = _payments(match, now, held)
+    in_hand = max(holdings.terms(match, now).base_income[len(held)] + paid.pop(NOWHERE, 0), 0)
+    return in_hand + sum(units for territory, units in paid.items() if territory in held)
+
+
 def collect(match: Match, now: Position) -> None:
     """Run the seat's factories, and put its income and its savings in its hand."""
     seat, held, terms = now.seat, set(now.held(now.seat)), holdings.terms(match, now)

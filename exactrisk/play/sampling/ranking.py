@@ -23,11 +23,14 @@ class Ranking(NamedTuple):
     clear: list[tuple[str, str]]  # (better, worse), the widest gap first
 
     @staticmethod
-    def of(values: Mapping[str, NDArray[Any]], blocks: NDArray[Any]) -> Ranking:
-        """From each thing's value in each game. Games with the same number in `blocks` need not be independent."""
+    def of(values: Mapping[str, NDArray[Any]], blocks: NDArray[Any], among: int = 1) -> Ranking:
+        """From each thing's value in each game. Games with the same number in `blocks` need not be independent.
+
+        Where it is one `among` several rankings, the 95% holds for them all together.
+        """
         sums = np.array([np.bincount(blocks, each) for each in values.values()], ndmin=2)
         step = max((float(abs(each).max(initial=0)) for each in values.values()), default=0)
-        return _ranked(list(values), sums.sum(axis=1), sums @ sums.T, step)
+        return _ranked(list(values), sums.sum(axis=1), sums @ sums.T, step, among)
 
     @staticmethod
     def of_wins(names: Sequence[str], won: Sequence[float]) -> Ranking:
@@ -49,9 +52,11 @@ class Ranking(NamedTuple):
         return self.order[end] if 0 < beaten == len(self.order) - 1 else None
 
 
-def _ranked(names: Sequence[str], totals: NDArray[Any], products: NDArray[Any], step: float) -> Ranking:
+def _ranked(
+    names: Sequence[str], totals: NDArray[Any], products: NDArray[Any], step: float, among: int = 1
+) -> Ranking:
     """`step` is what one game can add. Taking it off a lead keeps the test honest with very few games."""
-    things, z = range(len(names)), critical(comb(len(names), 2))
+    things, z = range(len(names)), critical(among * comb(len(names), 2))
     clear = [
         (a, b)
         for a, b in permutations(things, 2)

@@ -74,8 +74,14 @@ class Arena:
     def __init__(self, run: Run, budget: int, task: Task, workers: int | None, cluster: Any) -> None:
         self.run, self.sides, self.random = run, max(run.match.team) + 1, np.random.default_rng(run.seed)
         self.budget, self.games = budget, 0  # the games that the search may play, and those that it has
+        self.limit = math.inf  # the games after which it begins nothing that it can do without
         self.where: dict[str, Any] = {"workers": workers, "cluster": cluster}
         self._task, self._dealt = task, 0
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it has reached its limit."""
+        return self.games >= self.limit
 
     def _deals(self, count: int) -> range:
         self._dealt += count
@@ -164,7 +170,12 @@ def _usual_budget(run: Run, most: int) -> int:
 
 @contextmanager
 def searching(
-    label: str, run: Run, games: int | None, workers: int | None, cluster: Any, most: int = MOST_GAMES
+    label: str,
+    run: Run,
+    games: int | None,
+    workers: int | None = None,
+    cluster: Any = None,
+    most: int = MOST_GAMES,
 ) -> Iterator[Arena]:
     """An arena for about so many games, or for the usual number up to `most`. Its deals and dice are its own."""
     workers = checked_workers(workers, cluster, MAX_WORKERS)

@@ -38,6 +38,7 @@ _REPLYING, _TESTING, _EVOLVING, _CHOOSING = 0.1, 0.02, 0.12, 0.03  # shares of t
 _PRUNING, _CONFIRMING = 0.1, 0.3  # the same for each kind of unit, and for a long search
 _SHARP = 0.1  # where a reply has gained this much, others may lie where a short search misses them
 _LARGEST_BUDGET = 100_000  # games, so that its replies can be as strong as a challenge's
+_SHORTEST = 1.2  # the budgets that the fewest rounds take
 _CLEAR = 2.0  # standard errors
 _TOLERATED = 0.02  # a reply that clearly gains more than this calls for another round
 _WORTH = 0.003  # what a unit must gain, since a bad one that is seldom bought can seem harmless by luck
@@ -108,11 +109,6 @@ def _gains(arena: Arena, won: Floats, least: float) -> bool:
     return bool(won.sum() > fair + least + _CLEAR * math.sqrt(fair * (1 - fair) / (_TESTING * arena.budget)))
 
 
-def _without(style: Style, kind: str) -> Style:
-    others = tuple((chance, _without(other, kind)) for chance, other in style.others)
-    return replace(style, tastes={**style.tastes, kind: NEVER}, others=others)
-
-
 def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
     """The field, once each part has given up each kind of unit that it does as well without.
 
@@ -123,7 +119,7 @@ def _pruned(arena: Arena, field: Style, known: list[Style]) -> Style:
 
     def without(kind: str, chosen: Iterable[bool]) -> Style:
         each = zip(split(match, field), chosen, strict=True)
-        return joined(_without(part, kind) if drop else part for part, drop in each)
+        return joined(part.with_taste(kind, NEVER) if drop else part for part, drop in each)
 
     for kind in match.kinds[1:]:
         all_without = without(kind, [True] * len(parts(match)))
@@ -165,12 +161,16 @@ def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
         conceded.append(_conceded(arena, won))
         if round_ % _ROUNDS == 0 < round_:
             hardest, least = _hardest(arena, fields, table := np.array(conceded), known)
-            if not _gains(arena, least, _TOLERATED):
+            if arena.is_spent or not _gains(arena, least, _TOLERATED):
                 break
             conceded = list(table)
         field = _evolved(arena, _learnt(arena, field, reply, won, usual, 1 / min(round_ + 1, _ROUNDS)), known)
     # Short games are often decided by an opening that only a long search finds, and they leave time for one.
-    return _confirmed(arena, hardest, known) if arena.budget >= MOST_GAMES else hardest
+    return (
+        _confirmed(arena, hardest, known)
+        if arena.budget >= MOST_GAMES and arena.limit == math.inf
+        else hardest
+    )
 
 
 def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
@@ -179,20 +179,25 @@ def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
     for _ in range(_MOST_REPLIES):
         reply, won, _ = _reply(arena, duels.equilibrium(known), known, is_long)
         known.append(reply)
-        if (holds := not _gains(arena, won, 0)) and is_long:
+        if ((holds := not _gains(arena, won, 0)) and is_long) or arena.is_spent:
             break
-        is_long = holds
+        is_long = holds and arena.limit == math.inf
     return duels.equilibrium(known)
 
 
-def train(run: Run, workers: int | None, cluster: Any, games: int | None = None) -> Style:
-    """The planner, fitted to a run's match."""
+def train(
+    run: Run, workers: int | None, cluster: Any, games: int | None = None, most: int | None = None
+) -> Style:
+    """The planner, fitted to a run's match. With `most`, it plays about so many games in all, and no long search."""
     run, known = replace(run, bots=(Style(TRAINED),) * len(run.bots)), list[Style]()
+    if most:
+        games = int(most / (_SHORTEST + (_PRUNING * 2 + _CHOOSING * 3) * len(run.match.kinds[1:])))
     with searching("Training the planner", run, games, workers, cluster, _LARGEST_BUDGET) as arena:
+        arena.limit = arena.budget if most else math.inf
         return _pruned(arena, _by_self_play(arena, known) or _by_double_oracle(arena, known), known)
 
 
-def _file(run: Run) -> Path:
+def _file(run: Run, most: int | None = None) -> Path:
     """Where a run's trained style is kept. The name stands for all that training rests on."""
     match = run.match
     held = [
@@ -201,7 +206,7 @@ def _file(run: Run) -> Path:
         if each.name not in ("board", "rules", "crossings")
     ]
     texts = match.board.to_toml(), match.rules.to_toml()
-    key = caching.digest([caching.library_digest(), texts, held, run.start, run.seed, run.max_rounds])
+    key = caching.digest([caching.library_digest(), texts, held, run.start, run.seed, run.max_rounds, most])
     return caching.usual_folder() / "trained" / f"{key}.json"
 
 
@@ -209,20 +214,22 @@ def _read(others: Iterable[Any] = (), **part: Any) -> Style:
     return Style(**part, others=tuple((chance, _read(**other)) for chance, other in others))
 
 
-def _fitted(run: Run, workers: int | None, cluster: Any) -> Style:
+def _fitted(run: Run, workers: int | None, cluster: Any, most: int | None) -> Style:
     """The style for a run's match and seed. A file that cannot be read or written costs only a new training."""
     with suppress(OSError, ValueError, TypeError):
-        return joined(_read(**part) for part in json.loads(_file(run).read_bytes()))
-    style = train(run, workers, cluster)
+        return joined(_read(**part) for part in json.loads(_file(run, most).read_bytes()))
+    style = train(run, workers, cluster, most=most)
     with suppress(OSError, ValueError):
-        (path := _file(run)).parent.mkdir(parents=True, exist_ok=True)
+        (path := _file(run, most)).parent.mkdir(parents=True, exist_ok=True)
         write_text(path, json.dumps([asdict(part) for part in split(run.match, style)]))
     return style
 
 
-def trained(run: Run, workers: int | None = None, cluster: Any = None) -> Run:
+def trained(run: Run, workers: int | None = None, cluster: Any = None, most: int | None = None) -> Run:
     """The run with a fitted style in place of the name "trained", which its variants then keep."""
     if TRAINED not in run.bots:
         return run
-    style = _fitted(Run(run.match, run.bots, run.seed, run.max_rounds, start=run.start), workers, cluster)
+    style = _fitted(
+        Run(run.match, run.bots, run.seed, run.max_rounds, start=run.start), workers, cluster, most
+    )
     return replace(run, bots=tuple(style if bot == TRAINED else bot for bot in run.bots))

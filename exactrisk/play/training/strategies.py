@@ -82,6 +82,12 @@ def _on_top(base: Style, more: Style) -> Style:
     )
 
 
+def patient(match: Match, base: Style) -> Style:
+    """The style `base`, if it never tired of a stand-off."""
+    more = Style("patient", STYLES["planner-patient"].factors)
+    return joined(_on_top(part, more) for part in split(match, base))
+
+
 def strategies(match: Match, base: Style) -> list[Style]:
     """Those that make sense in a match, each on top of the style `base`, which is the first."""
     return [

@@ -49,6 +49,12 @@ class Style:
         """The part of it that plays in a seat."""
         return self.last if self.last and match.team[seat] == max(match.team) else self
 
+    def with_taste(self, kind: str, taste: float) -> Style:
+        """The same in all its parts, but for its taste for one kind of unit."""
+        others = tuple((chance, other.with_taste(kind, taste)) for chance, other in self.others)
+        last = self.last and self.last.with_taste(kind, taste)
+        return replace(self, tastes={**self.tastes, kind: taste}, last=last, others=others)
+
     def drawn(self, luck: float) -> Style:
         """The style for one game, by a random number from 0 to 1."""
         for chance, other in self.others:

@@ -1,0 +1,121 @@
+"""How often the default balance study finds what is not there, and how often it finds and mends a planted fault.
+
+Each fault is planted in a small board that is otherwise the same from every side. Whether a fix mended it is judged
+apart from the study, in new games of the untrained planner.
+"""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+
+import exactrisk as er
+from analysis.benchmarks.timing import Row
+from exactrisk.base.workers import Failure, run_tasks
+from exactrisk.boards import Board, Bonus
+from exactrisk.fairness.whole_games import worth
+from exactrisk.fairness.whole_games.balance import Balance
+from exactrisk.fairness.whole_games.games import Games
+from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
+
+FIRST_SEED = 3000  # the study was designed on other seeds
+_CHECKED = 4_000  # games
+
+
+def _ring(bonuses: tuple[int, ...], reach: int = 1) -> Board:
+    """Continents of three territories in a circle."""
+    graph = nx.relabel_nodes(nx.circulant_graph(3 * len(bonuses), range(1, reach + 1)), "T{}".format)
+    return er.load_board(graph).edited(
+        add=map(Bonus, "WXYZ", np.reshape(list(graph), (-1, 3)).tolist(), bonuses)
+    )
+
+
+def _halves() -> Board:
+    board = _ring((2, 2, 2, 2))
+    held = zip(board.territories.values(), ["red"] * 6 + ["blue"] * 6, strict=True)
+    return board.edited(add=[replace(place, owner=owner, units=3) for place, owner in held])
+
+
+def _weak_start() -> Board:
+    board, held = _ring((2, 2, 2, 2)), {"T1": ("red", 9), "T7": ("blue", 3)}
+    starts = ((place, *held.get(name, (None, 2))) for name, place in board.territories.items())
+    return board.edited(add=[replace(place, owner=owner, units=units) for place, owner, units in starts])
+
+
+def _with_knights() -> er.Rules:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "knights.toml").write_text(
+            'format = 1\nextends = "classic"\n[turn]\npurchases = "all"\ncards = "none"\nunits_each = 2\n'
+            '[units.knight]\nplural = "knights"\ncost = 1\nattack = 10\ndefence = 10\n'
+        )
+        return er.load_rules(path)
+
+
+def _played(study: Balance, players: int, seed: int) -> Games:
+    return Games.of(
+        Run.of(study.board, study.rules, players, "planner", 10**6 + seed, MAX_ROUNDS), _CHECKED, workers=0
+    )
+
+
+def _finds_anything(board: Board, seed: int) -> bool:
+    """Whether the study changes the map, or finds more than the edge of moving first, which is real."""
+    study = er.balance(board, players=2, seed=seed, workers=0)
+    return bool(study.findings.keys() - {"seats"} or study.board.to_toml() != board.to_toml())
+
+
+def rich_continent(seed: int) -> bool:
+    """Whether it is named, and is then worth at most half as much again as the others."""
+    study = er.balance(_ring((2, 12, 2, 2)), players=2, seed=seed, workers=0)
+    games = _played(study, 2, seed)
+    rich, usual = (worth.continent_trial(games, study.board.bonus(n), _CHECKED, workers=0).gain for n in "XZ")
+    return "X pays far too much" in study.findings.get("continents", "") and rich <= 1.5 * usual
+
+
+def weak_start(seed: int) -> bool:
+    """Whether it is named, and its seat then wins within 7 points of an equal share."""
+    study = er.balance(_weak_start(), seed=seed, workers=0)
+    return (
+        "red is the best" in study.findings.get("starts", "")
+        and abs(_played(study, 2, seed).edges[1]) <= 0.07
+    )
+
+
+def cheap_unit(seed: int) -> bool:
+    """Whether it is named, and a seat that may not buy it then wins three quarters of its usual share."""
+    study = er.balance(_ring((2, 2, 2, 2)), _with_knights(), players=2, seed=seed, workers=0)
+    free = _played(study, 2, seed)
+    runs = (replace(free.run, match=restricted(free.run.match, seat, units=["knight"])) for seat in (0, 1))
+    without = sum(Games.of(run, _CHECKED // 2, workers=0).wins[seat] for seat, run in enumerate(runs))
+    return "too cheap" in study.findings.get("knights", "") and without >= 0.75
+
+
+def _count(case: Callable[[int], bool], seeds: int) -> int:
+    found = [each for _, each in run_tasks(case, {n: FIRST_SEED + n for n in range(seeds)}, None, None)]
+    for each in found:
+        if isinstance(each, Failure):
+            raise each.as_error()
+    return sum(found)
+
+
+def measure() -> Iterator[Row]:
+    """It uses all the cores, with one study on each."""
+    er.simulate("classic", games=1)  # compiles
+    for job, board in (
+        ("a ring that is dealt", _ring((2, 2, 2, 2))),
+        ("a ring in two fixed halves", _halves()),
+    ):
+        found = _count(partial(_finds_anything, board), 20)
+        yield Row(f"Studies with a false finding, on {job}", f"{found} of 20", "≤ 1 of 20", found <= 1)
+    for job, case in (
+        ("rich continent", rich_continent),
+        ("weak start", weak_start),
+        ("cheap unit", cheap_unit),
+    ):
+        found = _count(case, 10)
+        yield Row(f"Studies that find and mend a {job}", f"{found} of 10", "≥ 9 of 10", found >= 9)

@@ -1,0 +1,127 @@
+"""Finding strong fields that differ in kind: the trained planner, and the rivals to it that play most unlike it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from exactrisk.base.estimate import Estimate, is_real
+from exactrisk.fairness.whole_games import habits
+from exactrisk.fairness.whole_games.budget import Budget
+from exactrisk.fairness.whole_games.games import with_bots
+from exactrisk.play.bots.roster import TRAINED
+from exactrisk.play.compiled.bots.planner.styles import STYLES, Style
+from exactrisk.play.sampling.run import Run
+from exactrisk.play.training.evolution import LONG_SEARCH, Arena, best_reply, searching, seated
+from exactrisk.play.training.fitting import trained
+from exactrisk.play.training.strategies import strategies
+
+CHALLENGER = "challenger"
+MATTERS = 0.05  # a smaller gain does not show that a field plays badly
+_FEWEST_TO_TRAIN = 1_500  # games
+_SEARCH, _TEST, _CHOICE = (
+    2.0,
+    0.2,
+    0.5,
+)  # experiments: for a challenger, to test a style, and to pick a fixed one
+_SHORTLIST, _OTHER_FIELDS = 4, 2
+_STRONG = 0.8  # of an equal share, which a style must win against the trained planner to make a field
+_WATCHED = (8, 60)  # games, for each style's habits
+
+
+class Rival(NamedTuple):
+    """A style, what it gains alone against the first field, and how it plays otherwise than that does."""
+
+    style: Style
+    gain: Estimate
+    habits: Sequence[habits.Difference]
+
+
+class Strength(NamedTuple):
+    """The styles of the fields, the first of which the `rivals` met."""
+
+    styles: Mapping[str, Style]
+    rivals: Sequence[Rival]
+    dominant: str = ""  # in words
+
+    @property
+    def best(self) -> Rival:
+        """The rival that gains most."""
+        return max(self.rivals, key=lambda each: each.gain)
+
+
+def _gains(arena: Arena, pairs: Sequence[tuple[Style, Style]], games: int) -> list[Estimate]:
+    """What each style wins alone against its field, beyond what the field's own style wins there."""
+    games, fields = (
+        max(games // arena.sides, 2) * arena.sides,
+        list(dict.fromkeys(field for _, field in pairs)),
+    )
+    won = (
+        arena.contests([*pairs, *((field, field) for field in fields)], games).sum(axis=1).clip(0, 1).tolist()
+    )
+    usual = dict(zip(fields, won[len(pairs) :], strict=True))
+    shares = (
+        (Estimate.share(own * games, games), usual[field])
+        for own, (_, field) in zip(won, pairs, strict=False)
+    )
+    return [Estimate(own - base, own.low - base, own.high - base) for own, base in shares]
+
+
+def _beats(gain: Estimate, among: int = 1) -> bool:
+    return gain > MATTERS and is_real(gain, among)
+
+
+def _dominant(arena: Arena, found: Strength, games: int) -> str:
+    """A way to play that beats every field, or one that training found and that a seat cannot do without."""
+    (first, *others), best = found.styles.values(), found.best
+    if _beats(best.gain, len(found.rivals)) and best.habits:
+        rest = [(best.style, other) for other in others if other != best.style]
+        if all(map(_beats, _gains(arena, rest, games) if rest else ())):
+            return f'A player who {habits.told(best.habits)} ("{best.style.name}") beats every other field.'
+    for style, gain, how in found.rivals:
+        if style == STYLES["planner"] != first and gain.high < -0.5 / arena.sides and how:
+            return (
+                f"A player who {habits.told([each.reversed for each in how])} does so well that the untrained planner "
+                "wins less than half of its share."
+            )
+    return ""
+
+
+def strong_fields(run: Run, budget: Budget) -> Strength:
+    """Train the planner, challenge it, and pick the fields."""
+    first, where, planner = STYLES["planner"], budget.where, STYLES["planner"]
+    with budget.stage("training"):
+        if budget.training >= _FEWEST_TO_TRAIN:
+            first = trained(with_bots(run, TRAINED), **where, most=budget.training).bots[0]
+    run, size, test = with_bots(run, first), budget.size, int(_TEST * budget.size)
+    with budget.stage("challenge"), searching("Challenging", run, int(3 * size), **where) as arena:
+        reply, scores = best_reply(arena, first, [], int(_SEARCH * size), LONG_SEARCH)
+        fixed = sorted(scores[1:], key=lambda score: (-score.games, -score.share))[:_SHORTLIST]
+        styles = [
+            replace(reply, name=CHALLENGER),
+            *(score.style for score in fixed),
+            *[planner] * (first != planner),
+        ]
+        watched = min(max(size // 20, _WATCHED[0]), _WATCHED[1])
+        rivals = []
+        for style, gain in zip(styles, _gains(arena, [(each, first) for each in styles], test), strict=True):
+            runs = [
+                seated(arena.run, [style, *[None] * (arena.sides - 1)], side) for side in range(arena.sides)
+            ]
+            rivals.append(Rival(style, gain, habits.differences(runs, watched)))
+        strong = [each for each in rivals if each.gain >= (_STRONG - 1) / arena.sides] or rivals[:1]
+        # Any that clearly beats the trained planner comes first, and then those that play most unlike it.
+        strong.sort(key=lambda each: (-each.gain * _beats(each.gain), -sum(one.size for one in each.habits)))
+        chosen = [first, *(each.style for each in strong[:_OTHER_FIELDS])]
+        found = Strength({style.name: style for style in chosen}, rivals)
+        return found._replace(dominant=_dominant(arena, found, test))
+
+
+def adapted(run: Run, budget: Budget) -> Style | None:
+    """A fixed strategy that clearly beats a run's field, to which its players would therefore turn."""
+    field = run.bots[0]
+    with searching("Adapting", run, budget.size, **budget.where) as arena:
+        best, _ = arena.best(strategies(run.match, field), field, int(_CHOICE * budget.size))
+        gains = best != field and _beats(_gains(arena, [(best, field)], int(_TEST * budget.size))[0])
+    return best if gains else None

@@ -1,0 +1,238 @@
+"""All that is measured of one design for one number of players, in stages that each leave something to show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from statistics import median
+from typing import NamedTuple
+
+from exactrisk.base.errors import ExactRiskError
+from exactrisk.base.estimate import Estimate
+from exactrisk.base.progress import working
+from exactrisk.base.workers import kept_workers
+from exactrisk.boards.parts import Bonus
+from exactrisk.fairness.whole_games import luck, worth
+from exactrisk.fairness.whole_games.budget import Budget
+from exactrisk.fairness.whole_games.course import Course
+from exactrisk.fairness.whole_games.fields import Design, Fields
+from exactrisk.fairness.whole_games.games import Where, holds, with_bots
+from exactrisk.fairness.whole_games.stalling import Stalling, stalling
+from exactrisk.fairness.whole_games.stories import stories
+from exactrisk.fairness.whole_games.strength import Strength, strong_fields
+from exactrisk.play.bots import roster
+from exactrisk.play.bots.roster import Bot
+from exactrisk.play.match import Match
+from exactrisk.play.sampling.run import Run
+from exactrisk.play.seats import Players
+from exactrisk.play.setting_up import board_and_rules
+from exactrisk.play.training.fitting import trained
+
+MAX_CONTINENTS = 40
+_FOR_A_CONTINENT = 60  # games, at least
+_RICH, _PULLS = 1.75, 1.5  # times the usual bonus, and the usual gain, for each territory
+_SKILL, _DEALS = 0.2, 0.6  # experiments
+
+
+class Asked(NamedTuple):
+    """How a user wants games to be played. Each of `bots` is one field's, and with None the study finds its own."""
+
+    bots: Sequence[Bot | Sequence[Bot]] | None
+    games: int | None
+    budget: float
+    seed: int
+    max_rounds: int
+    where: Where
+
+
+def usual_bonus(continents: Sequence[Bonus], one: Bonus) -> float:
+    """What a continent would pay at the others' median rate for each territory."""
+    return worth.size(one) * median([b.value / worth.size(b) for b in continents if b != one] or [one.value])
+
+
+def _suspects(continents: Sequence[Bonus]) -> list[Bonus]:
+    return [one for one in continents if one.value > max(_RICH * usual_bonus(continents, one), 1)]
+
+
+def every_stage(match: Match, searches: bool) -> list[str]:
+    """Those that a whole study of a match may come to. Unless it `searches` for a fix, it tests a given one."""
+    continents, has_starts = match.board.continents if match.bonuses else (), match.opening.setup == "board"
+    buys = any(turn.purchases != "none" for turn in match.turns) and match.kinds[1:]
+    stages: dict[str, object] = {"continents": continents, "starts": has_starts, "trial": not searches}
+    if searches:
+        stages |= {"prices": buys, "bonuses": _suspects(continents), "seats": True, "map": has_starts}
+    return ["watching", "stalling", "luck", "tools", *(stage for stage, applies in stages.items() if applies)]
+
+
+@dataclass
+class Study:
+    """What has been measured so far. Until `measure` has played a field, `fields` has only a few trial games."""
+
+    fields: Fields
+    strength: Strength | None = None
+    course: Course | None = None
+    stalling: Stalling = field(default_factory=Stalling)
+    snowballing: luck.Snowballing | None = None
+    skill: Estimate | None = None
+    rivals: tuple[str, str] = ("", "")  # the stronger bot and the weaker one
+    deal: Estimate | None = None
+    continents: worth.Worths = field(default_factory=worth.Worths)
+    unmeasured: Sequence[str] = ()  # continents
+    starts: worth.Worths = field(default_factory=worth.Worths)
+    tools: dict[str, worth.Loss] = field(default_factory=dict)
+
+    @property
+    def budget(self) -> Budget:
+        """Its plan."""
+        return self.fields.budget
+
+    @property
+    def design(self) -> Design:
+        """The map and the rules."""
+        return self.fields.design
+
+    @property
+    def match(self) -> Match:
+        """The game that it is about."""
+        return self.fields.match
+
+    def measure(self, run: Run, bots: Sequence[Bot | Sequence[Bot]] | None) -> None:
+        """Find the fields, and measure the seats' shares in each."""
+        if bots is None:
+            self.strength = strong_fields(run, self.budget)
+            runs = {name: with_bots(run, style) for name, style in self.strength.styles.items()}
+        else:
+            runs = {
+                _name(own): trained(own, **self.budget.where)
+                for own in (with_bots(run, each) for each in bots)
+            }
+        with self.budget.stage("fields"):
+            for fields in self.fields.growing(runs, adapts=bots is None):
+                self.fields = fields
+
+    def explain(self) -> None:
+        """Measure the rest, with what a designer most needs first."""
+        with self.budget.stage("watching"):
+            self.course = Course(self.fields, stories(self.fields))
+        if self.fields.first.wins:
+            self.snowballing = luck.snowballing(self.fields.first)
+        stages: Mapping[str, Callable[[], None]] = {
+            "continents": self._continents,
+            "starts": self._starts,
+            "tools": self._tools,
+            "luck": self._luck,
+        }
+        for name, measure in stages.items():
+            with self.budget.stage(name):
+                if name in self.budget.stages and self.fields.finishing:
+                    measure()
+        with self.budget.stage("stalling"):
+            self.stalling = stalling(self.fields)
+
+    def _continents(self) -> None:
+        budget, every = self.budget, board_and_rules(*self.design)[0].continents
+        most = (
+            MAX_CONTINENTS
+            if budget.fixed
+            else int(budget.stages["continents"] * budget.size / _FOR_A_CONTINENT)
+        )
+        largest = sorted(every, key=lambda bonus: (-abs(bonus.value), bonus.name))[
+            : min(most, MAX_CONTINENTS)
+        ]
+        given = [
+            bonus for bonus in every if bonus in largest and worth.can_be_given(self.fields.first.run, bonus)
+        ]
+        self.continents = worth.continents(
+            given, worth.dealing_in(self.fields, budget.share("continents", len(given)))
+        )
+        self.unmeasured = [bonus.name for bonus in every if bonus not in given]
+
+    def _starts(self) -> None:
+        self.starts = worth.starts(self.fields, self.budget.share("starts", 1))
+
+    def _tools(self) -> None:
+        uses = self.course.uses if self.course else {}
+        bans = dict.fromkeys(tool for games in self.fields.played.values() for tool in worth.bans(games.run))
+        tools = [tool for tool in bans if not (tool in uses and uses[tool].is_idle)]
+        for tool in tools:
+            loss = worth.loss(self.fields, tool, self.budget.share("tools", max(len(tools), 2)))
+            if loss and (
+                loss.overall or tool not in uses or uses[tool].share
+            ):  # else nothing shows that it acts
+                self.tools[tool] = loss
+
+    def _luck(self) -> None:
+        games, where, fixed = self.fields.first, self.budget.where, self.budget.fixed
+        name, size = games.run.names[0], self.budget.usual(next(iter(self.fields.most.values())))
+        weak = "random" if name in ("greedy", "random") else "greedy"
+        strong = "greedy" if name == "random" else games.run.bots[0]
+        self.rivals = roster.name_of(strong), weak
+        self.skill = luck.skill(games, strong, weak, fixed or int(_SKILL * size), **where)
+        if self.match.opening.setup == "deal" and games.wins:
+            self.deal = luck.deal_share(games, (fixed or int(_DEALS * size)) // luck.REPLAYS, **where)
+
+    @property
+    def rich(self) -> list[Bonus]:
+        """The continents that pay far more than others for their size, and that are clearly far better than most."""
+        gains, ranking, _ = self.continents
+        measured = [self.match.board.bonus(name) for name in gains]
+        each = {bonus.name: gains[bonus.name] / worth.size(bonus) for bonus in measured}
+        return [
+            bonus
+            for bonus in _suspects(measured)
+            if 2 * sum(better == bonus.name for better, _ in ranking.clear) >= len(gains) - 1
+            if each[bonus.name] > _PULLS * median(gain for name, gain in each.items() if name != bonus.name)
+        ]
+
+    @property
+    def cheap(self) -> list[str]:
+        """The kinds of unit without which a seat loses half of its share."""
+        plurals, least = (
+            {self.match.rules.unit(k).plural: k for k in self.match.kinds[1:]},
+            self.fields.first.fair / 2,
+        )
+        return [
+            plurals[tool]
+            for tool, (overall, each) in self.tools.items()
+            if tool in plurals and overall > 0 and holds(overall, each.values(), len(self.tools), least)
+        ]
+
+
+def _name(run: Run) -> str:
+    return ", ".join(run.names) if len(set(run.names)) > 1 else run.names[0]
+
+
+@contextmanager
+def studying(
+    label: str,
+    design: Design,
+    tables: Iterable[Players],
+    asked: Asked,
+    stages: Callable[[Match], Iterable[str]],
+) -> Iterator[list[tuple[Study, Run]]]:
+    """A study for each number of players, with the run to `measure` it by. They share one bar of progress."""
+    if asked.bots is not None and not asked.bots:
+        raise ExactRiskError("bots is empty.", "Name a bot, or leave it out.")
+    first = "planner" if asked.bots is None else asked.bots[0]
+    runs = [(players, Run.of(*design, players, first, asked.seed, asked.max_rounds)) for players in tables]
+    for _, run in runs:  # a mistake is refused before any game is played
+        for bots in asked.bots or ():
+            with_bots(run, bots)
+    with working(label) as task, kept_workers():
+        found = []
+        for players, run in runs:
+            plan = ["training", "challenge"] * (asked.bots is None) + ["fields", *stages(run.match)]
+            probed = with_bots(run, ["planner" if bot == roster.TRAINED else bot for bot in run.bots])
+            budget = Budget(probed, plan, asked.games, asked.budget, asked.where)
+            budget.task, name = task, _name(probed)
+            players = (
+                len(run.bots)
+                if players is None and isinstance(first, list | tuple) and first[1:]
+                else players
+            )
+            found.append(
+                (Study(Fields({name: budget.probe}, {name: budget.size}, design, players, budget)), run)
+            )
+        task.total = sum(sum(study.budget.stages.values()) for study, _ in found)
+        yield found

@@ -1,0 +1,230 @@
+"""A verdict must hold in each field, a fix must harm none, and a study must say why and what comes into play."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import exactrisk as er
+from exactrisk.base import progress
+from exactrisk.boards import Border
+from exactrisk.fairness.whole_games import extra_units, fixing, map_edits, trial, worth
+from exactrisk.fairness.whole_games.fields import Design, Fields
+from exactrisk.fairness.whole_games.games import Games, Rows
+from exactrisk.play.sampling.replay import Replay
+from exactrisk.play.setting_up import set_up
+from tests.combat.phases.systems import loaded
+from tests.fairness.test_noise import FIXED, GREEDY, QUICK, RING, fields_of, ring
+from tests.play.tables import line
+
+pytestmark = pytest.mark.slow
+
+PLANNER = {"bots": "planner", "workers": 0}
+KNIGHTS = {"format": 1, "extends": "classic", "turn": {"purchases": "all", "cards": "none", "units_each": 2}}
+KNIGHTS["units"] = {"knight": {"plural": "knights", "cost": 1, "attack": 10, "defence": 10}}
+
+
+@pytest.fixture(scope="module")
+def duels():
+    """What makes fields in which the first seat won these shares of 4,000 games."""
+    fields = er.fair_start(RING, QUICK, players=2, games=1, **GREEDY)._study.fields
+
+    def games(share, stalled=0):
+        won = np.eye(2)[1 * (np.random.default_rng(1).permutation(4000) >= 4000 * share)]
+        won[: int(4000 * stalled)] = 0
+        return Games(replace(fields.first.run, shuffled=False), Rows(won, *[np.ones(4000)] * 4), range(4000))
+
+    return lambda *shares, **more: replace(
+        fields, played={n: games(x, **more) for n, x in zip("abc", shares, strict=False)}
+    )
+
+
+@pytest.mark.parametrize(
+    ("shares", "verdict"),
+    [
+        ((0.6, 0.7, 0.65), "Seat 1 wins 65.0% of games, where 50% would be fair. That holds in each field"),
+        (
+            (0.7, 0.7, 0.5),
+            'Whether the seats are even depends on how people play: seat 1 wins from 50% with "c"',
+        ),
+        ((0.6, 0.4), "Whether the seats are even depends"),
+        ((0.535, 0.535, 0.505), "The seats may be uneven, but not every field shows it"),
+        ((0.51, 0.49, 0.5), "The seats are even"),
+    ],
+)
+def test_a_verdict_is_stated_only_if_it_holds_in_each_field(duels, shares, verdict):
+    assert duels(*shares).verdict.replace("50.0%", "50%").startswith(verdict)
+
+
+def test_a_change_that_helps_on_average_but_harms_one_field_or_one_table_fails(duels):
+    before, good, bad = duels(0.8, 0.8, 0.54), duels(0.53, 0.53, 0.47), duels(0.55, 0.55, 0.32)
+    assert trial.evens(before, good) and not trial.harm([before], [good])
+    assert trial.evens(before, bad) and trial.harm([before], [bad]).endswith('4.0 to 18.0 points with "c"')
+    assert trial.harm([before, before], [good, bad]).endswith("and 2 players")
+    assert trial.harm([before], [duels(0.5, 0.5, 0.5, stalled=0.2)]).startswith(
+        "stalemates rose from 0% to 20%"
+    )
+
+
+@pytest.fixture(scope="module")
+def strong():
+    return er.balance(ring(12, 1, [2, 12, 2, 2]), players=2, games=1000, workers=0)
+
+
+def test_a_study_trains_challenges_and_mends_a_rich_continent(strong, tmp_path):
+    assert next(iter(strong.by_bot)) == "trained" and len(strong.bots) == 3 and strong.gain.low < 0.1
+    assert "X pays far too much" in strong.findings["continents"] and strong.board.bonus("X").value == 2
+    assert strong.summary.opening == [*strong.verdicts, strong.caveat]
+    with pytest.warns(UserWarning, match="also changes the map"):
+        strong.save(tmp_path / "rules.toml")
+    strong.save(tmp_path / "rules.toml", tmp_path / "map.toml")
+    played = er.simulate(
+        tmp_path / "map.toml", tmp_path / "rules.toml", players=2, games=1500, seed=9, **PLANNER
+    )
+    assert strong.wins[0] > 0.68 and abs(played.wins[0] - 0.5) < 0.1
+
+
+def test_the_cause_and_the_typical_game_go_with_the_verdict(strong):
+    assert strong.verdicts[1].startswith("Why: Seat 2 loses")
+    assert strong.typical_game.winners == ("seat 1",)
+
+
+def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checked():
+    rules = loaded(KNIGHTS)
+    study = er.balance(RING, rules, players=2, games=400, **PLANNER)
+    assert "too cheap" in study.findings["knights"] and 1 < study.rules.unit("knight").cost <= 3
+    own = er.balance(RING, rules, players=2, games=400, fix=rules.adjusted(knight_cost=50), **PLANNER)
+    assert "no winner changed without knights" in own.verdicts[0]
+    worse = er.balance(RING, QUICK, players=2, games=200, fix=QUICK.adjusted(seat_bonus=[30, 0]), **GREEDY)
+    assert worse.verdicts[1].startswith("Your change is not advised") and worse.rules == QUICK
+
+
+def test_one_file_holds_the_fix_for_each_number_of_players(tmp_path, cli):
+    RING.save(board := tmp_path / "ring.toml")
+    flags = (
+        "--set",
+        "cards=none",
+        "--set",
+        "units_each=3",
+        "--players",
+        "2,3",
+        "--bots",
+        "planner",
+        "--games",
+        600,
+    )
+    status, out, _ = cli(
+        "balance", board, *flags, "-o", tmp_path / "fixed.toml", "--typical-game", tmp_path / "a.md"
+    )
+    assert (status, "With 3 players:" in out, "Won by" in (tmp_path / "a.md").read_text()) == (0, True, True)
+    for players in (2, 3):
+        match = set_up(RING, tmp_path / "fixed.toml", players)
+        assert match.seat_bonus[0] == 0 < match.seat_bonus[-1] <= extra_units.small(match) == 5
+    assert set_up(RING, tmp_path / "fixed.toml", 4).seat_bonus == (0,) * 4
+
+
+def test_a_fix_for_one_number_of_players_keeps_the_files_bonus_for_another():
+    rules = QUICK._with_when({"players": 3, "seat_bonus": [0, 1, 2]})
+    fixed = er.fair_start(RING, rules, players=2, games=400, **GREEDY).rules
+    assert set_up(RING, fixed, 2).seat_bonus[1] > 0 and set_up(RING, fixed, 3).seat_bonus == (0, 1, 2)
+
+
+UNEVEN = line(("red", 14), (None, 1), ("blue", 3), (None, 1), (None, 9), (None, 1), ("green", 3), (None, 1))
+
+
+def test_where_a_few_units_cannot_help_the_map_is_edited():
+    board = line(("red", 20), (None, 2), (None, 2), ("blue", 2))
+    study = er.balance(board, QUICK, games=400, **GREEDY)
+    assert study.verdicts[1].startswith("Why: Blue starts with 2 units against its rivals' 20")
+    assert max(study.seat_bonus) <= 5 and study.board.to_toml() != board.to_toml()
+    assert study.wins[0] > 0.95 and abs(study.fair_start.after[0] - 0.5) < 0.25
+
+
+def test_a_map_maker_has_every_kind_of_edit():
+    board = UNEVEN.edited(add=[Border("H", "A"), er.boards.Bonus("East", ["B", "C"], 3)])
+    edits = list(map_edits._Editor(Design.of(board, QUICK), fields_of(board, 100)).edits())
+    kinds = {" ".join(each.words.split()[:3]) for each in edits}
+    assert kinds >= {"moving the start", "changing the neutral", "changing the bonus", "removing the border"}
+    assert "adding a border" in kinds and len(
+        {each.board.to_toml() for each in edits} - {board.to_toml()}
+    ) == len(edits)
+
+
+def test_who_puts_whom_out_and_the_incomes_are_those_of_the_replays():
+    study = er.balance(UNEVEN, QUICK, games=80, **GREEDY)
+    fought, stories = Counter(), study._course.every
+    for story in stories:
+        game = Replay.of(story.run, story.number)
+        seats = [set(game.at(n).owners.values()) - {None} for n in range(len(game.moves) + 1)]
+        steps = zip(game.moves, seats, seats[1:], strict=False)
+        outs = [(*(was - now), move.seat, move.round) for move, was, now in steps if was != now]
+        names = story.run.match.seats
+        assert outs == [(names[out.victim], names[out.killer], out.round) for out in story.outs]
+        fought.update(
+            what.split()[1]
+            for _, what in {(m[1:3], m.what) for m in game.moves if m.what.startswith("attacks")}
+        )
+    assert study.fighting == {name: fought[name] / len(stories) for name in UNEVEN.territories}
+    assert study.income["red"][0] == 3 and study.holders["A"] == "red"
+
+
+def test_rules_that_never_come_into_play_are_a_finding_and_have_no_worth():
+    file = KNIGHTS | {"powers": {"far": {"holds": {"of": ["T0"], "units": 900}, "income": 1}}}
+    file["powers"]["near"] = {"holds": {"of": ["T0"]}, "income": 1}
+    file |= {"goals": [{"holds": {"at_least": 10}}, {"holds": {"at_least": 2, "units": 900}}]}
+    file |= {"units": {"ogre": {"plural": "ogres", "cost": 900}}}
+    board = RING.edited(add=[Border("T0", "T6", one_way=True), Border("T1", "T2", type="bombard")])
+    study = er.balance(board, loaded(file), players=2, games=800, **PLANNER)
+    used = {rule: share > 0 for rule, share in study.in_play.items()}
+    assert list(used.values()) == [False, False, True, True, False, False, True]
+    assert list(study.tools) == ["the power near"]
+    assert "Never bought: ogres. Never taken: the power far. Never met: the goal" in study.findings["rules"]
+
+
+def test_patient_players_who_stall_are_told_of_with_a_rule_that_ends_the_game():
+    study = er.balance(FIXED, QUICK, games=60, max_rounds=60, fix=QUICK, workers=0)
+    assert "had no winner after 60 rounds. With " in study.findings["stalling"]
+
+
+def test_a_continent_does_not_get_the_edge_of_the_seat_that_starts_in_it():
+    halves = RING.edited(
+        add=[replace(RING.territories[f"T{n}"], owner="AB"[n // 6], units=3) for n in range(12)]
+    )
+    found = worth.continents(halves.continents, worth.dealing_in(fields_of(halves, 10), 1500))
+    assert not (found.ranking.clear or found.disputed)
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Fields, "growing"), (worth, "continents"), (fixing, "evened")])
+def test_ctrl_c_returns_what_has_been_measured(owner, name, monkeypatch, tmp_path):
+    def stop(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(owner, name, stop)
+    study = er.balance(RING, QUICK, players=2, games=100, **GREEDY)
+    assert study.interrupted and "stopped early" in repr(study) and not study.changes
+    assert study.wins[0].high - study.wins[0].low > 0.1
+    with pytest.raises(er.ExactRiskError, match="stopped before it had a fix"):
+        study.save(tmp_path / "fixed.toml")
+
+
+def test_the_budget_follows_from_the_job_and_one_bar_covers_it(monkeypatch):
+    tasks = []
+    monkeypatch.setattr(progress.Task, "__init__", _recording(progress.Task.__init__, tasks))
+    small, again, larger = (er.balance(RING, QUICK, players=2, budget=n, **GREEDY) for n in (0.05, 0.05, 0.1))
+    assert repr(small) == repr(again) and larger.about["games"] == 2 * small.about["games"]
+    assert [task.done for task in tasks if task.label == "Studying the game"] == pytest.approx(
+        [tasks[0].total] * 3
+    )
+    with pytest.raises(er.ExactRiskError, match="multiple of the usual work"):
+        er.balance(RING, budget=0)
+
+
+def _recording(make, made):
+    return lambda task, *given: made.append(task) or make(task, *given)
+
+
+def test_tune_drops_a_change_that_meets_its_target_but_makes_the_seats_less_even():
+    how = {"board": RING, "players": 2, "games": 300, "bots": "greedy"}
+    found = er.tune(QUICK, "median rounds <= 4", {"seat_bonus": [[60, 0]]}, **how)
+    assert not found.met and "is not advised, since the largest edge rose" in " ".join(found.notes)
