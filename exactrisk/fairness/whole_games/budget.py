@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from exactrisk.base.chance import parse_number
 from exactrisk.base.errors import ExactRiskError, whole
@@ -45,7 +44,7 @@ _EXTRAS = (
     "map",
 )  # a lean study has none
 _WORK, _CLASSIC, _GROWTH = (
-    1.8e8,
+    1.55e8,
     42,
     0.4,
 )  # for a board of that size, and the power of the size by which it grows
@@ -86,7 +85,7 @@ class Budget:
         self.size = self.usual(self._afforded(self.probe))
 
     def _probed(self, run: Run) -> Games:
-        run, (few, many) = replace(run, seed=run.seed ^ 0x5EED), _PROBED
+        few, many = _PROBED
         first = Games.of(run, few, **self.where)
         count = min(int(_PROBING * self._work / _cost(first)), many, self.fixed or many)
         return Games.of(run, count, **self.where) if count > 2 * few else first

@@ -29,6 +29,7 @@ Extras = tuple[int, ...]  # for each side
 
 _MAX_STEPS = 3
 _CLEAR_EFFECT = 0.35  # in the logarithm of the odds: enough to stand out from the noise
+_EVEN = 2  # times the noise
 _SMALL, _LEAST_INCOME = 1.5, 3  # a small fix gives a seat at most so many turns of its income
 
 
@@ -149,6 +150,10 @@ def evening(fields: Fields, lever: Lever) -> Extras:
     def play(extras: Extras) -> Games:
         return fields.under(lever.applied(extras), SEARCHING, share).pooled
 
+    def noise(extras: Extras) -> float:
+        """The unevenness that chance alone gives to a try."""
+        return (1 - 1 / sides) / tried[extras].count
+
     start = fields.pooled if lever.at_rest else play((0,) * sides)
     weakest = int(_logs(start).argmin())
     probe = tuple(lever.most * (side == weakest) for side in range(sides))
@@ -161,13 +166,14 @@ def evening(fields: Fields, lever: Lever) -> Extras:
         if step in tried:
             break
         tried[step] = play(step)
+        if unevenness(tried[step]) <= _EVEN * noise(step):
+            return step  # it rests on all the games so far, and more tries would only follow their own noise
         # The newest two tries say how steep the curve is here, if they are far enough apart.
         moved, changed = np.array(step) - extras, _logs(tried[step]) - _logs(tried[extras])
         moved = moved - moved.mean()
         if (along := float(moved @ changed)) > _CLEAR_EFFECT * np.linalg.norm(moved):
             rate = along / float(moved @ moved)
         extras = step
-    # A try's noise adds to its unevenness, so that is taken off. Among the tries that it hides, the smallest wins.
-    noise = {each: (1 - 1 / sides) / games.count for each, games in tried.items()}
-    scores = {each: unevenness(games) - noise[each] for each, games in tried.items()}
-    return min((each for each in tried if scores[each] <= min(scores.values()) + noise[each]), key=sum)
+    # Among the tries that the noise cannot tell from the best, the smallest wins.
+    scores = {each: unevenness(games) - noise(each) for each, games in tried.items()}
+    return min((each for each in tried if scores[each] <= min(scores.values()) + noise(each)), key=sum)

@@ -126,7 +126,7 @@ def _with_units(fix: Fix, table: int, levers: Levers) -> Fix:
         return fix
     extras, refusal = (
         evening(fields, lever),
-        "no few extra units made new games clearly more even, so none is advised.",
+        "no small number of extra units made new games clearly more even, so none is advised.",
     )
     # Where the fields need different amounts, half of what suits them on average may still harm none.
     for tried in dict.fromkeys((extras, tuple(each // 2 for each in extras))):

@@ -88,6 +88,18 @@ def _dominant(arena: Arena, found: Strength, games: int) -> str:
     return ""
 
 
+def _most_unlike(rivals: Sequence[Rival], least: float) -> list[Style]:
+    """Any that clearly beat the first field, and then the most unlike it of those that gain at `least` so much.
+
+    One that may gain so much will do if there are no others, and so will the challenger if none plays differently.
+    """
+    able = [each for each in rivals if _beats(each.gain) or (each.habits and each.gain.high >= least)] or [
+        rivals[0]
+    ]
+    able.sort(key=lambda r: (-r.gain * _beats(r.gain), r.gain < least, -sum(one.size for one in r.habits)))
+    return [each.style for each in able[:_OTHER_FIELDS]]
+
+
 def strong_fields(run: Run, budget: Budget) -> Strength:
     """Train the planner, challenge it, and pick the fields."""
     first, where, planner = STYLES["planner"], budget.where, STYLES["planner"]
@@ -110,10 +122,7 @@ def strong_fields(run: Run, budget: Budget) -> Strength:
                 seated(arena.run, [style, *[None] * (arena.sides - 1)], side) for side in range(arena.sides)
             ]
             rivals.append(Rival(style, gain, habits.differences(runs, watched)))
-        strong = [each for each in rivals if each.gain >= (_STRONG - 1) / arena.sides] or rivals[:1]
-        # Any that clearly beats the trained planner comes first, and then those that play most unlike it.
-        strong.sort(key=lambda each: (-each.gain * _beats(each.gain), -sum(one.size for one in each.habits)))
-        chosen = [first, *(each.style for each in strong[:_OTHER_FIELDS])]
+        chosen = [first, *_most_unlike(rivals, (_STRONG - 1) / arena.sides)]
         found = Strength({style.name: style for style in chosen}, rivals)
         return found._replace(dominant=_dominant(arena, found, test))
 

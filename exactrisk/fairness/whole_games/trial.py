@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from exactrisk.base.chance import percent
 from exactrisk.base.display import Table, in_words
-from exactrisk.base.estimate import Estimate, gap
+from exactrisk.base.estimate import gap
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, points, side_names, with_bots
 from exactrisk.fairness.whole_games.strength import adapted
@@ -32,11 +32,12 @@ def _edge(games: Games) -> float:
     return games.largest_edge or 0.0
 
 
-def _is_worse(was: Estimate | None, now: Estimate | None) -> bool:
-    """Whether a large edge has clearly grown, or has grown by so much that it would matter if it were clear."""
+def _is_worse(before: Games, after: Games) -> bool:
+    """Whether a large edge has grown. Harm needs less proof than help, so growing by more than its margin will do."""
+    was, now = before.largest_edge, after.largest_edge
     if was is None or now is None or now <= 2 * NOTICEABLE:
         return False
-    return gap(now, was).low > 0 or now - was > NOTICEABLE
+    return gap(now, was).low > 0 or now - was > max(NOTICEABLE, after.margin)
 
 
 def stalls(before: Fields, after: Fields) -> dict[str, str]:
@@ -58,7 +59,7 @@ def _harms(before: Fields, after: Fields, seats: bool) -> Iterator[str]:
     yield from filter(None, [stalls(before, after).get(next(iter(after.played)))])
     for name, now in after.played.items() if seats else ():
         was = before.played.get(name) or max(before.played.values(), key=_edge)
-        if now.is_uneven and _is_worse(was.largest_edge, now.largest_edge):
+        if now.is_uneven and _is_worse(was, now):
             yield f'the largest edge rose from {points(_edge(was))} to {points(_edge(now))} points with "{name}"'
 
 
@@ -72,9 +73,12 @@ def harm(before: Sequence[Fields], after: Sequence[Fields], seats: bool = True) 
 
 
 def evens(before: Fields, after: Fields) -> bool:
-    """Whether a change made the seats clearly more even, over all the fields."""
-    was, left = before.pooled.largest_edge, after.pooled.largest_edge
-    return was is not None and left is not None and gap(was, left).low > 0
+    """Whether, over all the fields, a change clearly moved the largest edge back, and left none as large."""
+    if not (before.pooled.wins and after.pooled.wins):
+        return False
+    was, now = max(zip(before.pooled.edges, after.pooled.edges, strict=True), key=lambda pair: abs(pair[0]))
+    moved = gap(was, now) if was > 0 else gap(now, was)
+    return moved.low > 0 and _edge(after.pooled) < abs(was) - NOTICEABLE / 2
 
 
 def outcome(after: Fields) -> str:

@@ -38,6 +38,7 @@ MAX_ROUNDS = 500  # unless more are asked for, up to the longest
 LONGEST = 100_000
 MAX_SEED = 2**63 - 1
 MAX_MOVES_IN_A_TURN = 50_000
+_VAST = 250  # territories
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +97,11 @@ class Run:
         return self.shuffled and not self.start and "perfect" not in self.names
 
     def _block(self, game: int) -> int:
-        """A new order costs as much as many quick games, so the blocks grow from one game towards forty."""
-        return math.isqrt(2 * game) + game // 40 if self.shuffles else game
+        """A new order costs as much as many quick games, so the blocks grow from one game towards forty.
+
+        On a very large board a game costs more than an order, and few are played, so each has its own.
+        """
+        return math.isqrt(2 * game) + game // 40 if self.shuffles and len(self.match.names) < _VAST else game
 
     def blocks(self, games: Iterable[int]) -> NDArray[np.int64]:
         """The block of each of these games. Games are independent only if their blocks differ."""
