@@ -14,7 +14,7 @@ from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 
 
 class Price(NamedTuple):
-    """The extra units that even out the seats, and the shares without and with them in games of a new seed."""
+    """The extra units that even out the seats, and the shares without them and, in games of a new seed, with them."""
 
     bonus: list[int]
     before: list[Estimate]

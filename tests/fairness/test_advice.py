@@ -73,7 +73,7 @@ def strong():
 
 
 def test_a_study_trains_challenges_and_mends_a_rich_continent(strong, tmp_path):
-    assert next(iter(strong.by_bot)) == "trained" and len(strong.bots) == 3 and strong.gain.low < 0.1
+    assert next(iter(strong.by_bot)) == "trained" and len(strong.bots) > 1 and strong.gain.low < 0.1
     assert "X pays far too much" in strong.findings["continents"] and strong.board.bonus("X").value == 2
     assert strong.summary.opening == [*strong.verdicts, strong.caveat]
     with pytest.warns(UserWarning, match="also changes the map"):

@@ -51,7 +51,9 @@ def trainings(monkeypatch, tmp_path):
     monkeypatch.setattr(caching, "usual_folder", lambda: tmp_path)
     monkeypatch.setattr(caching, "library_digest", lambda: "today")
     monkeypatch.setattr(
-        fitting, "train", lambda run, *_: asked.append(run) or Style("trained", {"hate": 1 / 3}, last=last)
+        fitting,
+        "train",
+        lambda run, *_, **__: asked.append(run) or Style("trained", {"hate": 1 / 3}, last=last),
     )
     return asked
 

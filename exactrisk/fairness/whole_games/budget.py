@@ -43,11 +43,8 @@ _EXTRAS = (
     "bonuses",
     "map",
 )  # a lean study has none
-_WORK, _CLASSIC, _GROWTH = (
-    1.55e8,
-    42,
-    0.4,
-)  # for a board of that size, and the power of the size by which it grows
+_WORK, _CLASSIC = 1.55e8, 42  # the usual work, on a board of up to so many territories
+_GROWTH = 0.5  # on a larger one it grows with this power of the size
 _LEAN = 200  # games in an experiment
 _FEWEST, _USUAL, _MOST = 12, 3_200, 12_800  # the same; only a field's own shares may take more than the usual
 _PROBED, _PROBING = (4, 40), 0.004  # the games that show a game's length, and their share of the work
