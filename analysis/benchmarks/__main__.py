@@ -19,6 +19,7 @@ TOPICS = (
     "own_bots",
     "solving",
     "balance",
+    "judge",
     "start_up",
     "boards",
     "sweeps",

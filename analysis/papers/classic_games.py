@@ -87,7 +87,7 @@ def continents(paper: Paper) -> str:
 
     paper.section("What is each worth in play?", 2)
     games = GAMES
-    (strong, ranking), (simple, _) = (
+    (strong, ranking, _), (simple, *_) = (
         study.continent_worth(CROWD, bot, games, SEED) for bot in ("planner", "greedy")
     )
     sizes = {bonus.name: len(bonus.territories) for bonus in BOARD.continents}

@@ -14,7 +14,7 @@ from exactrisk.play.sampling.run import MAX_ROUNDS, Run
 
 
 class Price(NamedTuple):
-    """The extra units that even out the seats, and the shares without them and, in games of a new seed, with them."""
+    """The extra units that even out the seats, and the shares without and with them in games of a new seed."""
 
     bonus: list[int]
     before: list[Estimate]
@@ -42,7 +42,9 @@ def played(rules: str, players: int, bot: str, games: int, seed: int, **settings
 def seat_price(rules: str, players: int, bot: str, games: int, seed: int) -> Price:
     """What the seats are worth. The search uses `seed`, and its test the next one."""
     found = er.fair_start("classic", rules, players=players, games=games, bots=bot, seed=seed, workers=0)
-    return Price(found.seat_bonus, found.before, found.after)
+    # The games that prompted a search overstate the edge, so the shares without the units are from new ones too.
+    before = Games.of(run_of(rules, players, bot, seed + 1), games, workers=0).wins
+    return Price(found.seat_bonus, before, found.after if any(found.seat_bonus) else before)
 
 
 @kept

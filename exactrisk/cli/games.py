@@ -128,19 +128,23 @@ def balance_command(
             out.deliver(tuned)
             return
     study = er.balance(board, rules, fix=fix, **how)
-    if saves_rules or study.interrupted:  # the file holds only the fix
+    if out.output and not out.as_json:  # a file may hold only a part of what took minutes to find
+        out.show(study)
+    if not saves_rules:
+        out.deliver(study)
+    elif out.as_json:
         out.show(study)
     if study.interrupted:
+        if saves_rules or fix_map or typical_game:
+            print("The study was stopped, so no fix or game was written.", file=sys.stderr)
         raise Exit(130)
     if saves_rules and out.output:
         study.save(out.output, fix_map)
-        print(f"Wrote {out.output}", file=sys.stderr)
-    else:
-        out.deliver(study)
-        if fix_map:
-            study.board.save(fix_map)
+        print(f"Wrote {out.output}{'' if study.changes else ', with no change'}", file=sys.stderr)
+    elif fix_map:
+        study.board.save(fix_map)
     if fix_map:
-        print(f"Wrote {fix_map}", file=sys.stderr)
+        print(f"Wrote {fix_map}{'' if study._edits_the_map else ', with no change'}", file=sys.stderr)
     if typical_game:
         er.export(study.typical_game, typical_game)
         print(f"Wrote {typical_game}", file=sys.stderr)

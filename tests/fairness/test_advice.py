@@ -60,7 +60,7 @@ def test_a_verdict_is_stated_only_if_it_holds_in_each_field(duels, shares, verdi
 def test_a_change_that_helps_on_average_but_harms_one_field_or_one_table_fails(duels):
     before, good, bad = duels(0.8, 0.8, 0.54), duels(0.53, 0.53, 0.47), duels(0.55, 0.55, 0.32)
     assert trial.evens(before, good) and not trial.harm([before], [good])
-    assert trial.evens(before, bad) and trial.harm([before], [bad]).endswith('4.0 to 18.0 points with "c"')
+    assert not trial.evens(before, bad) and trial.harm([before], [bad]).endswith('4.0 to 18.0 points with "c"')
     assert trial.harm([before, before], [good, bad]).endswith("and 2 players")
     assert trial.harm([before], [duels(0.5, 0.5, 0.5, stalled=0.2)]).startswith(
         "stalemates rose from 0% to 20%"
@@ -97,7 +97,11 @@ def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checke
     own = er.balance(RING, rules, players=2, games=400, fix=rules.adjusted(knight_cost=50), **PLANNER)
     assert "no winner changed without knights" in own.verdicts[0]
     worse = er.balance(RING, QUICK, players=2, games=200, fix=QUICK.adjusted(seat_bonus=[30, 0]), **GREEDY)
-    assert worse.verdicts[1].startswith("Your change is not advised") and worse.rules == QUICK
+    assert (
+        worse.verdicts[1].startswith("Your change (classic with")
+        and "not advised" in worse.verdicts[1]
+        and worse.rules == QUICK
+    )
 
 
 def test_one_file_holds_the_fix_for_each_number_of_players(tmp_path, cli):
@@ -136,7 +140,7 @@ UNEVEN = line(("red", 14), (None, 1), ("blue", 3), (None, 1), (None, 9), (None, 
 def test_where_a_few_units_cannot_help_the_map_is_edited():
     board = line(("red", 20), (None, 2), (None, 2), ("blue", 2))
     study = er.balance(board, QUICK, games=400, **GREEDY)
-    assert study.verdicts[1].startswith("Why: Blue starts with 2 units against its rivals' 20")
+    assert study.verdicts[1].startswith("Why: Blue starts with 2 units where a rival has 20")
     assert max(study.seat_bonus) <= 5 and study.board.to_toml() != board.to_toml()
     assert study.wins[0] > 0.95 and abs(study.fair_start.after[0] - 0.5) < 0.25
 
@@ -180,6 +184,21 @@ def test_rules_that_never_come_into_play_are_a_finding_and_have_no_worth():
     assert list(used.values()) == [False, False, True, True, False, False, True]
     assert list(study.tools) == ["the power near"]
     assert "Never bought: ogres. Never taken: the power far. Never met: the goal" in study.findings["rules"]
+
+
+def test_a_game_that_the_deal_can_win_is_followed_too():
+    rules = loaded(KNIGHTS | {"goals": [{"holds": {"of": ["T0", "T1"]}}]})
+    study = er.balance(RING, rules, players=2, games=800, **GREEDY)
+    assert any(not story.turns for story in study._course.every) and study.wins[0].low > 0.5
+    assert "of its wins from the goal to hold" in study.verdicts[1]
+
+
+def test_a_goal_that_nobody_could_meet_does_not_turn_the_planner_from_the_game():
+    plain, distant = (
+        loaded(KNIGHTS | more) for more in ({}, {"goals": [{"holds": {"of": ["T0"], "units": 900}}]})
+    )
+    usual, tempted = (er.simulate(RING, rules, players=2, games=600, **PLANNER) for rules in (plain, distant))
+    assert tempted.wins[0] == pytest.approx(usual.wins[0], abs=0.06) and usual.wins[0] > 0.7
 
 
 def test_patient_players_who_stall_are_told_of_with_a_rule_that_ends_the_game():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property, partial
 from typing import Any
@@ -287,22 +287,29 @@ class Balance(Result):
 
     def _notes(self) -> list[str]:
         """How to read the tables, and what they leave out."""
-        notes = [
+        each = {len(study.match.seats): list(_left_out(study)) for study in self._studies}
+        notes = (
+            note if all(note in others for others in each.values()) else f"With {count} players: {note}"
+            for count, own in each.items()
+            for note in own
+        )
+        reading = (
             "Brackets are 95% intervals, and a point is one game in a hundred. Shares leave out stalemates."
-        ]
-        for study in self._studies:
-            if any(games.wins and games.unfinished for games in study.fields.played.values()):
-                notes.append(
-                    f"In the lengths, a stalemate counts as {study.fields.first.run.max_rounds:,} rounds."
-                )
-            if study.match.kinds[1:] and "greedy" in study.fields.played:
-                notes.append("The greedy bot buys only plain units, so its games say nothing of the others.")
-            if study.unmeasured:
-                notes.append(f"Not measured, as too minor or too large to give: {listed(study.unmeasured)}.")
-            if skipped := [_LEFT_OUT[stage] for stage in study.budget.left_out if stage in _LEFT_OUT]:
-                notes.append(f"Not measured within this budget: {'; '.join(skipped)}.")
-            notes += study.match.notes
-        return list(dict.fromkeys(notes))
+        )
+        return [reading, *dict.fromkeys(notes)]
+
+
+def _left_out(study: Study) -> Iterator[str]:
+    if any(games.wins and games.unfinished for games in study.fields.played.values()):
+        yield f"In the lengths, a stalemate counts as {study.fields.first.run.max_rounds:,} rounds."
+    if study.match.kinds[1:] and "greedy" in study.fields.played:
+        yield "The greedy bot buys only plain units, so its games say nothing of the others."
+    if study.unmeasured:
+        why = "is minor, or that would leave a rival with no territory if a seat were given it"
+        yield f"A continent that {why}, was not measured: {listed(study.unmeasured)}."
+    if skipped := [_LEFT_OUT[stage] for stage in study.budget.left_out if stage in _LEFT_OUT]:
+        yield f"Not measured within this budget: {'; '.join(skipped)}."
+    yield from study.match.notes
 
 
 def _doubt(study: Study) -> float:

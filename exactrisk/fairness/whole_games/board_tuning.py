@@ -68,7 +68,7 @@ class BoardTuning(Result):
         old = self._study.design.board
         bonuses = [("bonus", name, old.bonus(name).value, n) for name, n in self.bonuses.items()]
         units = [("starting units", name, old.territories[name].units, n) for name, n in self.units.items()]
-        return Table("Changes", ("change", "of", "old", "new"), [*bonuses, *units])
+        return Table("New bonuses and units", ("change", "of", "old", "new"), [*bonuses, *units])
 
     @property
     def summary(self) -> Summary:
@@ -160,6 +160,7 @@ def _better_bonuses(start: Fix) -> tuple[Fix, list[Table]]:
     if changes := _search(partial(pulls, SEARCHING), {name: values[name] for name in names}, advised):
         before, after = pulls(TESTING, {}), pulls(TESTING, changes)
         (fix, verdict), tables = _tested(start, changes, values, before, after), _evidence(before, after)
+        tables = tables if fix.changes else []
     else:
         verdict = "No change of bonuses that was tried made the continents more even, so none is advised."
     if left_out := [name for name in values if name not in names]:

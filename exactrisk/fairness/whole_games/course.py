@@ -105,7 +105,7 @@ class Course:
 
     @cached_property
     def holders(self) -> dict[str, tuple[str | None, float]]:
-        """Who holds each territory most often as a round starts, and in what share of the rounds."""
+        """Who holds each territory most often as a turn starts, and in what share of the turns."""
         held, match = sum((story.held for story in self.every), Counter[tuple[str, int]]()), self.fields.match
         found: dict[str, tuple[str | None, float]] = {}
         for name in match.names:
@@ -157,7 +157,7 @@ class Course:
             for name in sorted(self.fighting, key=lambda name: (-self.fighting[name], name))[:5]
             for holder, share in [self.holders[name]]
         ]
-        columns = ("territory", "battles in a game", "most often held by", "in this share of rounds")
+        columns = ("territory", "battles in a game", "most often held by", "in this share of turns")
         yield Table("Where is most of the fighting?", columns, places)
         uses = [
             (rule, use.done, use.share.text(".0%"), f"{use.times:.1f}") for rule, use in self.uses.items()
@@ -187,16 +187,21 @@ class Course:
             )
 
     def _first_blow(self, side: int) -> Iterator[str]:
-        seats, firsts = side_seats(self.fields.match)[side], self.every
+        seats = side_seats(self.fields.match)[side]
 
-        def lost(story: Story) -> float:
+        def lost(story: Story) -> float | None:
+            if not all((1, s) in story.turns or any(out.victim == s for out in story.outs) for s in seats):
+                return None  # the game was over before its turn
             return sum(
                 story.dealt[s] - (story.turns[1, s].land if (1, s) in story.turns else 0) for s in seats
             )
 
-        dealt = float(np.mean([sum(story.dealt[s] for s in seats) for story in firsts]))
+        losses = [
+            (n, sum(story.dealt[s] for s in seats)) for story in self.every if (n := lost(story)) is not None
+        ]
+        loss, dealt = np.mean(losses or [(0, 0)], axis=0)
         if self._shows(lost, 1, dealt * _APART):
-            yield f"loses {np.mean(list(map(lost, firsts))):.1f} of its {dealt:.0f} territories before its first turn"
+            yield f"loses {loss:.1f} of its {dealt:.0f} territories before its first turn"
 
     def _income(self, side: int, sign: int) -> Iterator[str]:
         seats = side_seats(self.fields.match)[side]
@@ -218,7 +223,7 @@ class Course:
                     f", when it holds {name} in {percent(n / len(turns), 0)} of games" for name, n in lands
                 ]
                 why = held[0] if sign > 0 and lands and 3 * lands[0][1] > len(turns) else ""
-                yield f"earns {own:.1f} in round {round_} against its rivals' {rest:.1f}{why}"
+                yield f"earns {own:.1f} in round {round_} where a rival earns {rest:.1f}{why}"
                 return
 
     def _goal(self, side: int) -> Iterator[str]:
@@ -243,7 +248,7 @@ class Course:
             sizes[1:]
             and sign * (sizes[side] - (rest := median(sizes[:side] + sizes[side + 1 :]))) > _APART * rest
         ):
-            yield f"starts with {sizes[side]} units against its rivals' {rest:g}"
+            yield f"starts with {sizes[side]} units where a rival has {rest:g}"
         if sign < 0:
             yield from self._first_out(side)
             yield from self._first_blow(side)

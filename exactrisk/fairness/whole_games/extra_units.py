@@ -81,7 +81,8 @@ def in_the_first_turn(design: Design, match: Match, alone: bool) -> Lever:
 
     def words(extras: Extras) -> str:
         instead = f", in place of {in_words(match.seat_bonus)}," if any(match.seat_bonus) else ""
-        return f"giving the seats {in_words(bonus(extras))} extra units in their first turn{instead}"
+        whose = "the seats" if alone else f"the seats of {len(match.seats)} players"
+        return f"giving {whose} {in_words(bonus(extras))} extra units in their first turn{instead}"
 
     return Lever(applied, words, small(match) * min(map(len, side_seats(match))), not any(match.seat_bonus))
 

@@ -22,6 +22,7 @@ from exactrisk.play.seats import Players
 from exactrisk.play.setting_up import board_and_rules, set_up
 from exactrisk.rules.model import Rules, RulesLike
 
+_UNKNOWN = 0.1  # an edge that may be so large is no sign of even seats
 _SEEDS_APART = 1_000  # between fields, so that their games are independent
 
 
@@ -179,14 +180,15 @@ class Fields:
         if len(self.finishing) < 2:
             return seat_verdict(self.pooled)
         if sides := self.uneven_sides:
-            most = max(sides, key=lambda side: (round(abs(self.pooled.edges[side]), 6), -side))
+            edges = self.pooled.edges
+            most = max(sides, key=lambda side: (round(abs(edges[side]), 3), edges[side]))
             return f"{seat_verdict(self.pooled, sides)} That holds in each field: {self.spread(most)}."
         if (side := self.disputed) is not None:
             return f"Whether the seats are even depends on how people play: {self.spread(side)}."
         if sides := self.pooled.uneven_sides:
             return f"The seats may be uneven, but not every field shows it: {self.spread(sides[0])}."
-        edges = (games.largest_edge for games in self.finishing.values())
-        return _even(self.pooled, max(edge.high for edge in edges if edge is not None))
+        largest = (games.largest_edge for games in self.finishing.values())
+        return _even(self.pooled, max(edge.high for edge in largest if edge is not None))
 
 
 def _enough(run: Run, most: int, budget: Budget, leaders: bool) -> Iterator[Games]:
@@ -199,6 +201,8 @@ def _fair(games: Games) -> str:
 
 
 def _even(games: Games, within: float) -> str:
+    if within > _UNKNOWN:
+        return f"These games are too few to tell whether the seats are even: an edge may be {points(within)} points."
     even = "The seats are even" if within < 0.05 else "These few games show no edge for any seat"
     return f"{even}: no share is more than {points(within)} points from the fair {_fair(games)}."
 

@@ -95,6 +95,8 @@ def repriced(fix: Fix, study: Study, table: int, kind: str) -> Fix:
 def _without(tool: str, loss: worth.Loss) -> str:
     if not loss.overall:
         return f"in new games no winner changed without {tool}, so they may now be too dear"
+    if loss.overall.high < 0:
+        return f"in new games a seat without {tool} won {points(-loss.overall)} points more, so they are now too dear"
     return f"in new games a seat without {tool} lost {points_text(loss.overall)} points"
 
 
@@ -145,9 +147,13 @@ def _with_units(fix: Fix, table: int, levers: Levers) -> Fix:
 
 def _with_edits(fix: Fix, rival: Fix, levers: Levers) -> Fix:
     """Edits to the map with any units that they still need, if that does clearly better than the `rival`."""
+    for_all = " for every number of players" * bool(fix.after[1:])
     design, searched, edits = map_edits.edited(fix.design, fix.after)
     rival = replace(
-        rival, seats={n: f"{said} No edit to the map did clearly better." for n, said in rival.seats.items()}
+        rival,
+        seats={
+            n: f"{said} No edit to the map did clearly better{for_all}." for n, said in rival.seats.items()
+        },
     )
     if not edits:
         return rival
@@ -226,5 +232,9 @@ def checked(studies: Sequence[Study], design: Design) -> Fix:
         more = " That is clearly more even." * evens(study.fields, now)
         fix = fix.on_seats(now, f"with your change: {now.verdict}{more}{told}")
     if harmed := harm(fix.after, after):
-        return replace(fix, after=after).saying("change", f"your change is not advised, since {harmed}.")
-    return fix.then(design, after, "your change").saying("change", "your change harms no field.")
+        return replace(fix, after=after).saying(
+            "change", f"your change ({design.rules.label}) is not advised, since {harmed}."
+        )
+    return fix.then(design, after, "your change").saying(
+        "change", f"your change ({design.rules.label}) harms no field."
+    )

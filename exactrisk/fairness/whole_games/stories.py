@@ -50,11 +50,13 @@ class Story:
     number: int
     shares: tuple[float, ...] = ()  # by seat, and empty if it did not end
     rounds: int = 0
-    dealt: tuple[int, ...] = ()  # each seat's territories as the first round starts
+    dealt: tuple[int, ...] = ()  # each seat's territories as its first move is due, if one ever is
     turns: dict[tuple[int, int], Turn] = field(default_factory=dict)  # by round and seat
     outs: list[Out] = field(default_factory=list)
     battles: Counter[str] = field(default_factory=Counter)
-    held: Counter[tuple[str, int]] = field(default_factory=Counter)  # the rounds that a seat started there
+    held: Counter[tuple[str, int]] = field(
+        default_factory=Counter
+    )  # the turns that started with a seat there
     used: Counter[str] = field(default_factory=Counter)  # by the names of `rules_in`
     absent: set[str] = field(default_factory=set)  # the missions that were not dealt
 
@@ -106,8 +108,7 @@ class _Watcher:
         match, story, held = self.match, self.story, {self.match.names[t] for t in now.held(now.seat)}
         if not story.turns:
             story.dealt = tuple(len(now.held(seat)) for seat in range(len(match.seats)))
-        if now.round > story.rounds:
-            story.held.update(zip(match.names, now.owners, strict=True))
+        story.held.update(zip(match.names, now.owners, strict=True))
         whole = frozenset(land.name for land in match.board.continents if held.issuperset(land.territories))
         story.turns[now.round, now.seat] = Turn(income.earned(match, now), len(held), whole)
         story.rounds = now.round

@@ -53,7 +53,13 @@ def _fields(study: Study) -> Table:
     rivals = {rival.style.name: rival for rival in study.strength.rivals} if study.strength else {}
     first, *others = study.fields.played
     rows = [
-        (n, points_text(rivals[n].gain, "+"), habits.told(rivals[n].habits)) for n in others if n in rivals
+        (
+            n,
+            points_text(rivals[n].gain, "+"),
+            habits.told(rivals[n].habits) if rivals[n].habits else "none clear",
+        )
+        for n in others
+        if n in rivals
     ]
     return Table(
         f'How do the other fields differ from "{first}"?',

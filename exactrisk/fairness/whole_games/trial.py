@@ -73,12 +73,21 @@ def harm(before: Sequence[Fields], after: Sequence[Fields], seats: bool = True) 
 
 
 def evens(before: Fields, after: Fields) -> bool:
-    """Whether, over all the fields, a change clearly moved the largest edge back, and left none as large."""
+    """Whether, over all the fields, a change clearly moved the largest edge back, and no field's grew to matter."""
     if not (before.pooled.wins and after.pooled.wins):
         return False
     was, now = max(zip(before.pooled.edges, after.pooled.edges, strict=True), key=lambda pair: abs(pair[0]))
     moved = gap(was, now) if was > 0 else gap(now, was)
-    return moved.low > 0 and _edge(after.pooled) < abs(was) - NOTICEABLE / 2
+    worst = max(map(_edge, before.finishing.values()))
+    edges = (
+        (_edge(before.played[n]) if n in before.played else worst, _edge(g))
+        for n, g in after.finishing.items()
+    )
+    return (
+        moved.low > 0
+        and all(left <= max(old, 2 * NOTICEABLE) for old, left in edges)
+        and _edge(after.pooled) < abs(was) - NOTICEABLE / 2
+    )
 
 
 def outcome(after: Fields) -> str:
@@ -87,7 +96,9 @@ def outcome(after: Fields) -> str:
     shares = in_words([percent(win.value, 1) for win in games.wins])
     is_even = not games.is_uneven and all(_edge(one) <= 2 * NOTICEABLE or not one.is_uneven for one in each)
     effect = "evens it out" if is_even and _edge(games) <= 2 * NOTICEABLE else "narrows the gap"
-    worst = f", and no field had an edge over {points(max(map(_edge, each)))} points" if len(each) > 1 else ""
+    most = max(map(_edge, each), default=0)
+    left = "but one field had an edge of" if most > 2 * NOTICEABLE else "and no field had an edge over"
+    worst = f", {left} {points(most)} points" if len(each) > 1 else ""
     return f"{effect}: in {games.count:,} new games the shares were {shares}{worst}."
 
 

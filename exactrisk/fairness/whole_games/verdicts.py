@@ -32,8 +32,9 @@ def on_strength(study: Study) -> str:
         return ""
     first, (style, gain, how) = next(iter(study.strength.styles)), study.strength.best
     if not (gain > 0 and is_real(gain, len(study.strength.rivals))):
-        return f'No challenger clearly beat "{first}": the best gained {points_text(gain, "+")} points.'
-    return f'Against "{first}", "{style.name}" gained {points_text(gain)} points. It {habits.told(how)}.'
+        return f'No challenger clearly beat "{first}": the best, "{style.name}", gained {points_text(gain, "+")} points.'
+    does = f" It {habits.told(how)}." if how else ""
+    return f'Against "{first}", "{style.name}" gained {points_text(gain)} points.{does}'
 
 
 def caveat(study: Study) -> str:

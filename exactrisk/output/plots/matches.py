@@ -154,7 +154,7 @@ def _bars(ax: Axes, shown: Mapping[str, Estimate], label: str) -> None:
     ax.barh(
         range(len(names)), [100 * x for x in values], xerr=_whiskers(values, 100), color=ATTACK, ecolor=INK
     )
-    ax.set_yticks(range(len(names)), [short(name, 28) for name in names])
+    ax.set_yticks(range(len(names)), [textwrap.fill(short(name, 60), 32) for name in names])
     ax.set(xlabel=label, visible=bool(names))
 
 
@@ -171,7 +171,13 @@ def _worths(ax: Axes, study: Balance) -> None:
 
 def _incomes(ax: Axes, study: Balance) -> None:
     for n, (seat, incomes) in enumerate(study.income.items()):
-        ax.plot(range(1, len(incomes) + 1), incomes, color=colour_at(n), marker=".", label=short(seat, 14))
+        ax.plot(
+            range(1, len(incomes) + 1),
+            incomes,
+            color=colour_at(n + len(study.by_bot)),
+            marker=".",
+            label=short(seat, 14),
+        )
     ax.set(xlabel="Round", ylabel="Mean income, apart from cards", ylim=(0, None))
     as_counts(ax.xaxis)
     ax.legend(ncols=2)

@@ -60,6 +60,9 @@ def _strategies(match: Match) -> Iterator[Style]:
     yield from _WITH_DICE
     yield from _WITH_CARDS if any(turn.cards != "none" for turn in match.turns) else ()
     yield from _WITH_GOALS if not all(match.is_share(goal.holding) for goal in match.goals) else ()
+    yield from (
+        [Style("play on as if there were no goal", {"goal": 0.01})] if match.rules.strategy.goals else ()
+    )
     yield from _WITH_MISSIONS if match.missions else ()
     yield from _WITH_POINTS if match.points else ()
     for name in (power.name for power in match.powers if power.name not in match.numbers):

@@ -15,6 +15,10 @@ _RIVALS = 0.3  # the worth of a territory that only rivals need
 _ROUNDS = 4  # for which a territory is expected to score
 _WATCHED = 6  # a rival that lacks more territories than this is no threat yet
 _TOPPING_UP = 0.8  # the share of a goal's territories from which it leaves on each the units that it asks for
+_SAVING, _LEAST_INCOME = (
+    0.3,
+    3,
+)  # the turns of income that it saves for those, for each unit of the goal's worth
 
 
 @kernel
@@ -90,9 +94,20 @@ def spread(g: PlannerView, value: float, needed: int) -> None:
 
 
 @kernel
+def _is_out_of_reach(g: PlannerView, units: int, worth: float) -> bool:
+    """Whether it would take too many turns to build a stack of so many units, for an aim of this worth."""
+    now, largest = g.now, 0
+    for t in range(g.match.size if units > _LEAST_INCOME else 0):
+        largest = max(largest, now.total[t] * (now.owner[t] == now.seat))
+    return units - largest > max(_LEAST_INCOME, now.held[now.seat] // 3) * max(1.0, _SAVING * worth)
+
+
+@kernel
 def _pursue(g: PlannerView, aim: AimRecord, worth: float) -> None:
     """Value what one of the seat's own aims needs."""
     match, now, s = g.match, g.now, g.scratch
+    if _is_out_of_reach(g, aim.test.units, worth):
+        return
     needed, lacking = list_test(g, aim.test, now.seat, aim.prey)
     if s.listed_count == match.size and needed > 0:
         s.land += worth * min(1.0, (needed - lacking) / needed) ** 6
