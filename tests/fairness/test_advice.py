@@ -60,7 +60,9 @@ def test_a_verdict_is_stated_only_if_it_holds_in_each_field(duels, shares, verdi
 def test_a_change_that_helps_on_average_but_harms_one_field_or_one_table_fails(duels):
     before, good, bad = duels(0.8, 0.8, 0.54), duels(0.53, 0.53, 0.47), duels(0.55, 0.55, 0.32)
     assert trial.evens(before, good) and not trial.harm([before], [good])
-    assert not trial.evens(before, bad) and trial.harm([before], [bad]).endswith('4.0 to 18.0 points with "c"')
+    assert not trial.evens(before, bad) and trial.harm([before], [bad]).endswith(
+        '4.0 to 18.0 points with "c"'
+    )
     assert trial.harm([before, before], [good, bad]).endswith("and 2 players")
     assert trial.harm([before], [duels(0.5, 0.5, 0.5, stalled=0.2)]).startswith(
         "stalemates rose from 0% to 20%"
@@ -190,7 +192,7 @@ def test_a_game_that_the_deal_can_win_is_followed_too():
     rules = loaded(KNIGHTS | {"goals": [{"holds": {"of": ["T0", "T1"]}}]})
     study = er.balance(RING, rules, players=2, games=800, **GREEDY)
     assert any(not story.turns for story in study._course.every) and study.wins[0].low > 0.5
-    assert "of its wins from the goal to hold" in study.verdicts[1]
+    assert "of its wins from the goal to hold" in next(study._course._goal(0))
 
 
 def test_a_goal_that_nobody_could_meet_does_not_turn_the_planner_from_the_game():

@@ -45,7 +45,8 @@ class _Editor:
         self.owners = {
             name: match.opening.owners[match.numbers[name]] for name in sorted(self.board.territories)
         }
-        self.graph = nx.Graph(sorted(self.board.graph.edges))
+        self.graph = nx.empty_graph(self.owners)
+        self.graph.add_edges_from(sorted(self.board.graph.edges))
 
     def _of(self, side: int) -> list[str]:
         return [name for name, owner in self.owners.items() if owner >= 0 and self.match.team[owner] == side]

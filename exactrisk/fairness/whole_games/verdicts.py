@@ -32,7 +32,8 @@ def on_strength(study: Study) -> str:
         return ""
     first, (style, gain, how) = next(iter(study.strength.styles)), study.strength.best
     if not (gain > 0 and is_real(gain, len(study.strength.rivals))):
-        return f'No challenger clearly beat "{first}": the best, "{style.name}", gained {points_text(gain, "+")} points.'
+        best = f'the best, "{style.name}", gained {points_text(gain, "+")} points'
+        return f'No challenger clearly beat "{first}": {best}.'
     does = f" It {habits.told(how)}." if how else ""
     return f'Against "{first}", "{style.name}" gained {points_text(gain)} points.{does}'
 
