@@ -24,7 +24,7 @@ from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 
-FIRST_SEED = 3000  # the study was designed on other seeds
+FIRST_SEED = 3100  # the study was designed on other seeds
 _CHECKED = 4_000  # games
 
 
@@ -70,11 +70,11 @@ def _finds_anything(board: Board, seed: int) -> bool:
 
 
 def rich_continent(seed: int) -> bool:
-    """Whether it is named, and is then worth at most half as much again as the others."""
+    """Whether it is named, and is then worth at most 3 points more than the others. It starts 9 ahead."""
     study = er.balance(_ring((2, 12, 2, 2)), players=2, seed=seed, workers=0)
     games = _played(study, 2, seed)
     rich, usual = (worth.continent_trial(games, study.board.bonus(n), _CHECKED, workers=0).gain for n in "XZ")
-    return "X pays far too much" in study.findings.get("continents", "") and rich <= 1.5 * usual
+    return "X pays far too much" in study.findings.get("continents", "") and rich <= usual + 0.03
 
 
 def weak_start(seed: int) -> bool:

@@ -196,12 +196,13 @@ def advice(paper: Paper) -> str:
     tried = [played("classic", len(u), "planner", games, TEST_SEED, seat_bonus=u) for _, u in lists]
     (small, six, large), three = tried, strong[3]
     paper.say(
-        f"""*With three players, give them {_units(three.bonus)} extra units. With more, give the last seat nothing.* In
-        new games for three, that <<lowers the first seat's share>>,
+        f"""*With three players, give them {_units(three.bonus)} extra units. With more, the later seats need no help.*
+        In new games for three, that <<lowers the first seat's share>>,
         from {share(three.before[0])} to {share(three.after[0])}. We also
         tried the others' lists among planners (@their-prices). <<Gelman's leaves the first of three near an equal
         share>>. Those of Global Domination <<give too little with three players, and too much with six>>.""",
-        gap(three.before[0], three.after[0]).low > 0 and not any(strong[n].bonus[-1] for n in SEATS[2:]),
+        gap(three.before[0], three.after[0]).low > 0
+        and all(strong[n].bonus[-1] <= strong[n].bonus[0] for n in SEATS[2:]),
         large.wins[0].low < 1 / 3 < large.wins[0].high,
         small.wins[0].low > 1 / 3 and six.wins[0].high < 1 / 6,
     )

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
 from importlib import import_module
+from itertools import combinations
 from typing import Annotated, Any
 
 import typer
@@ -75,21 +76,26 @@ class _Checked(TyperCommand):
         return super().invoke(ctx)
 
 
-def _check_output(command: str, /, output: Any = None, fix_map: Any = None, **others: Any) -> None:
+def _check_output(
+    command: str, /, output: Any = None, fix_map: Any = None, typical_game: Any = None, **others: Any
+) -> None:
     """Refuse an output that the command could not write. A report checks its own files."""
-    if output is None or command == "report":
+    if (output is None and typical_game is None) or command == "report":
         return
     from exactrisk.output.exporting import check_destination, check_output
 
-    check_destination(output)
+    for path in filter(None, (output, typical_game)):
+        check_destination(path)
     # An input must be refused as one, and not with the advice to delete it.
     for value in others.values():
         for word in value if isinstance(value, list | tuple) else [value]:
             claim(str(word), "read")
-    if fix_map is not None:
-        check_apart(fix_map, output)
+    for pair in combinations(filter(None, (fix_map, typical_game, output)), 2):
+        check_apart(*pair)
+    check_output(typical_game)
     if command != "ask":
-        check_output(output, FileKind.MAP if fix_map else _SAVES.get(command))
+        is_map = fix_map and str(output).casefold().endswith(".map")
+        check_output(output, FileKind.MAP if is_map else _SAVES.get(command))
 
 
 def _print_version(wanted: bool) -> None:

@@ -111,11 +111,9 @@ def balance_command(
     -o FILE.toml writes the rules with the fix, and --fix-map FILE writes a better map.
     """
     from exactrisk.boards.formats.writing import check_path
-    from exactrisk.output.exporting import check_output
     from exactrisk.play.seats import tables
 
     rules, how, saves_rules = ruled.chosen(board), playing.given, out.suffix == ".toml"
-    check_output(typical_game)
     if fix_map is not None:
         check_path(plain := er.load_board(board, rules=rules), fix_map)
         if out.output and out.suffix == ".map":

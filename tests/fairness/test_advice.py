@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -103,6 +104,7 @@ def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checke
         worse.verdicts[1].startswith("Your change (classic with")
         and "not advised" in worse.verdicts[1]
         and worse.rules == QUICK
+        and not own._edits_the_map
     )
 
 
@@ -128,6 +130,13 @@ def test_one_file_holds_the_fix_for_each_number_of_players(tmp_path, cli):
         match = set_up(RING, tmp_path / "fixed.toml", players)
         assert match.seat_bonus[0] == 0 < match.seat_bonus[-1] <= extra_units.small(match) == 5
     assert set_up(RING, tmp_path / "fixed.toml", 4).seat_bonus == (0,) * 4
+
+
+def test_an_edge_that_new_games_do_not_confirm_gets_no_advice(duels, monkeypatch):
+    monkeypatch.setattr(Fields, "under", lambda *_: duels(0.51))
+    lucky = duels(0.53)
+    fix = fixing.evened(fixing.Fix(lucky.design, [lucky]), partial(extra_units.in_the_first_turn, alone=True))
+    assert lucky.pooled.is_uneven and not fix.changes and "did not confirm" in fix.seats[2]
 
 
 def test_a_fix_for_one_number_of_players_keeps_the_files_bonus_for_another():

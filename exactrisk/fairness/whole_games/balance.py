@@ -33,6 +33,7 @@ from exactrisk.play.bots.roster import Bot
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.sampling.run import MAX_ROUNDS
 from exactrisk.play.setting_up import set_up
+from exactrisk.rules.loading import load_rules
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import question
 
@@ -371,7 +372,7 @@ def balance(
     Seat 1 wins 6...% of games, where 50% would be fair. Giving the seats 0 and ... extra units ...
     """
     design, every = Design.of(board, rules), seats.tables(players)
-    own = None if fix is None else Design.of(board, fix)
+    own = None if fix is None else design._replace(rules=load_rules(fix))
     if own:  # a mistake in it is refused before any game is played
         for each in every:
             set_up(*own, each)

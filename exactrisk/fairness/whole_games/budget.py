@@ -28,7 +28,7 @@ STAGES = {
     "tools": 1.5,
     "prices": 6,
     "bonuses": 6,
-    "seats": 6,
+    "seats": 8,
     "map": 15,
     "trial": 5,
     "tuning": 20,

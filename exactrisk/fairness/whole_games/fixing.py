@@ -8,22 +8,24 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from statistics import fmean
 
 from exactrisk.base.display import in_words
 from exactrisk.base.estimate import gap
 from exactrisk.boards.editing import revalued
 from exactrisk.fairness.whole_games import map_edits, worth
-from exactrisk.fairness.whole_games.extra_units import Lever, evening
+from exactrisk.fairness.whole_games.extra_units import Lever, evening, unevenness
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import NOTICEABLE, points, points_text, with_bots
 from exactrisk.fairness.whole_games.study import Study, usual_bonus
-from exactrisk.fairness.whole_games.trial import SEARCHING, evens, harm, outcome, tested
+from exactrisk.fairness.whole_games.trial import SEARCHING, TESTING, evens, harm, outcome, tested
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.match import Match
 from exactrisk.rules.respelling import setting_name
 
 Levers = Callable[[Design, Match], Lever | None]
 _RISES = (1, 2, 3, 5, 8)  # in the cost of a unit
+_MUCH_BETTER = 0.7  # of the unevenness that units alone leave, to be worth changing the map
 _PRICING = 0.25  # experiments, for each
 
 
@@ -36,6 +38,7 @@ class Fix:
     changes: tuple[str, ...] = ()
     said: Mapping[str, str] = field(default_factory=dict)  # what was tried for each finding, by its topic
     seats: Mapping[int, str] = field(default_factory=dict)  # the same for the seats, by the number of players
+    at_the_limit: bool = False  # whether some seat has all the extra units that it may
 
     def saying(self, topic: str, words: str) -> Fix:
         """With a sentence about a finding."""
@@ -113,23 +116,23 @@ def rebonused(fix: Fix, study: Study, table: int) -> Fix:
     gains, ranking, _ = worth.continents(measured, trials)
     if not all(gap(study.continents.gains[name], gains[name]).low > 0 for name in values):
         return fix.saying("continents", f"{words} did not clearly help, so no bonus is advised.")
-    effect, left = (
-        "lessens" if ranking.best in values else "mends",
-        in_words(points(gains[n], "+") for n in values),
-    )
-    return fix.then(design, after, words).saying(
-        "continents", f"{words} {effect} that: in new games it was {left}."
-    )
+    effect = "lessens" if ranking.best in values else "mends"
+    said = f"{words} {effect} that: in new games it was {in_words(points(gains[n], '+') for n in values)}."
+    return fix.then(design, after, words).saying("continents", said)
 
 
 def _with_units(fix: Fix, table: int, levers: Levers) -> Fix:
     fields = fix.after[table]
     if not (fields.pooled.is_uneven and (lever := levers(fix.design, fields.match))):
         return fix
-    extras, refusal = (
-        evening(fields, lever),
-        "no small number of extra units made new games clearly more even, so none is advised.",
-    )
+    # The games that only just show an edge tend to overstate it, which would flatter any fix.
+    is_slight = (edge := fields.pooled.largest_edge) is not None and edge.low <= NOTICEABLE
+    if is_slight and not (fields := fields.under(fix.design, TESTING)).pooled.is_uneven:
+        return fix.on_seats(
+            fields, "new games did not confirm an edge of that size, so no extra units are advised."
+        )
+    refusal = "no small number of extra units made new games clearly more even, so none is advised."
+    extras = evening(fields, lever)
     # Where the fields need different amounts, half of what suits them on average may still harm none.
     for tried in dict.fromkeys((extras, tuple(each // 2 for each in extras))):
         if lever.at_rest and not any(tried):
@@ -139,21 +142,31 @@ def _with_units(fix: Fix, table: int, levers: Levers) -> Fix:
             refusal = f"{words} is not advised, since {harmed}."
         elif evens(fields, after):
             fix = fix.then(design, [*fix.after[:table], after, *fix.after[table + 1 :]], words)
+            fix = replace(fix, at_the_limit=fix.at_the_limit or lever.most in tried)
             return fix.on_seats(fields, f"{words} {outcome(after)}")
         else:
             break
     return fix.on_seats(fields, refusal)
 
 
+def _left(tables: Sequence[Fields]) -> float:
+    """The unevenness of an average field, which fields that lean opposite ways do not cancel."""
+    return sum(fmean(map(unevenness, (each.finishing or each.played).values())) for each in tables)
+
+
+def _needs_more(fix: Fix) -> bool:
+    """Whether a large edge is left over all the fields or, once no more units may be given, in any one."""
+    played = (each.finishing.values() if fix.at_the_limit else [each.pooled] for each in fix.after)
+    return any(g.is_uneven and (g.largest_edge or 0) > 2 * NOTICEABLE for own in played for g in own)
+
+
 def _with_edits(fix: Fix, rival: Fix, levers: Levers) -> Fix:
-    """Edits to the map with any units that they still need, if that does clearly better than the `rival`."""
+    """Edits to the map with any units that they still need, if that passes and does much better than the `rival`."""
     for_all = " for every number of players" * bool(fix.after[1:])
     design, searched, edits = map_edits.edited(fix.design, fix.after)
     rival = replace(
         rival,
-        seats={
-            n: f"{said} No edit to the map did clearly better{for_all}." for n, said in rival.seats.items()
-        },
+        seats={n: f"{said} No edit to the map did much better{for_all}." for n, said in rival.seats.items()},
     )
     if not edits:
         return rival
@@ -164,11 +177,8 @@ def _with_edits(fix: Fix, rival: Fix, levers: Levers) -> Fix:
             design = lever.applied(extras)
             words.append(lever.words(extras))
     after = [tested(each, design) for each in fix.after]
-    if (
-        harm(fix.after, after)
-        or not any(map(evens, rival.after, after))
-        or any(map(evens, after, rival.after))
-    ):
+    is_better = _left(after) < _MUCH_BETTER * _left(rival.after)
+    if harm(fix.after, after) or not (is_better and any(map(evens, fix.after, after))):
         return rival
     fix = fix.then(design, after, *edits, *(each for words in units for each in words))
     for fields, words in zip(after, units, strict=True):
@@ -183,12 +193,7 @@ def evened(fix: Fix, levers: Levers) -> Fix:
         with fields.budget.stage("seats"):
             found = _with_units(found, table, levers)
     with (budget := fix.after[0].budget).stage("map"):
-        left = (each.pooled.largest_edge or 0 for each in found.after if each.pooled.is_uneven)
-        return (
-            _with_edits(fix, found, levers)
-            if "map" in budget.stages and max(left, default=0) > 2 * NOTICEABLE
-            else found
-        )
+        return _with_edits(fix, found, levers) if "map" in budget.stages and _needs_more(found) else found
 
 
 def whole(start: Fix, changed: Fix, levers: Levers) -> Fix:

@@ -197,9 +197,9 @@ The opening has two parts, the deal and the order of play. The deal can be worke
     ([Players], [Equal share], [Planner: first seat], [Planner: last seat], [Greedy: first seat], [Domination: first],),
     [2], [50.0%], [82.4% (80.9% to 83.8%)], [17.6% (16.2% to 19.1%)], [70.6% (68.8% to 72.3%)], [76%],
     [3], [33.3%], [40.9% (39.1% to 42.8%)], [26.3% (24.8% to 27.9%)], [37.0% (35.3% to 38.7%)], [35%],
-    [4], [25.0%], [24.1% (22.5% to 25.7%)], [25.5% (24.0% to 27.1%)], [25.7% (24.1% to 27.4%)], [25%],
-    [5], [20.0%], [16.6% (15.3% to 17.9%)], [20.9% (19.5% to 22.4%)], [21.8% (20.2% to 23.4%)], [–],
-    [6], [16.7%], [13.2% (11.8% to 14.8%)], [19.1% (17.7% to 20.5%)], [17.0% (15.5% to 18.7%)], [19%],
+    [4], [25.0%], [24.1% (22.5% to 25.7%)], [25.5% (24.0% to 27.1%)], [27.3% (25.7% to 28.9%)], [25%],
+    [5], [20.0%], [16.6% (15.3% to 17.9%)], [20.9% (19.5% to 22.4%)], [20.1% (18.7% to 21.6%)], [–],
+    [6], [16.7%], [13.2% (11.8% to 14.8%)], [19.1% (17.7% to 20.5%)], [17.3% (15.9% to 18.7%)], [19%],
   ),
   caption: [The first and the last seat's shares of the wins, in 3,000 games for each bot and number of players. The last column is another program's Hard bot \[10\]\.],
 ) <seats>
@@ -276,18 +276,18 @@ A seat's #emph[price]; is the number of extra units in its first turn that would
 #figure(
   ruled(words: 0, widths: (10.2%, 16.9%, 15.1%, 14.8%, 16.7%, 17.1%, 9.1%, ),
     ([Players], [Planner's price], [Shares without], [Shares with], [Greedy's price], [Global Domination], [Gelman],),
-    [2], [0, 7], [17.6% to 82.4%], [48.4% to 51.6%], [0, 6], [–], [–],
-    [3], [0, 3, 4], [26.3% to 40.9%], [31.9% to 35.5%], [0, 2, 4], [0, 0, 1], [0, 2, 4],
+    [2], [0, 7], [17.6% to 82.4%], [48.4% to 51.6%], [0, 5], [–], [–],
+    [3], [0, 1, 4], [26.3% to 40.9%], [31.6% to 34.8%], [0, 1, 3], [0, 0, 1], [0, 2, 4],
     [4], [0, 0, 0, 0], [24.1% to 25.5%], [the same], [0, 0, 0, 0], [–], [–],
-    [5], [0, 0, 0, 0, 0], [16.6% to 22.4%], [the same], [0, 0, 0, 0, 0], [–], [–],
-    [6], [0, 0, 0, 0, 0, 0], [13.2% to 19.1%], [the same], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
+    [5], [4, 3, 0, 1, 1], [16.6% to 22.4%], [17.7% to 22.0%], [0, 0, 0, 0, 0], [–], [–],
+    [6], [4, 4, 3, 1, 0, 0], [13.2% to 19.1%], [14.9% to 18.2%], [0, 0, 0, 0, 0, 0], [0, 0, 0, 1, 2, 3], [–],
   ),
   caption: [The price of each seat, in extra units from the first seat to the last. The shares are the least and the greatest that any seat wins among planners. A dash means that we have no figure.],
 ) <prices>
 
 #strong[With two players, give the second 7 extra units in its first turn.]; In new games, that brings the first seat to about half, from 82.4% (80.9% to 83.8%) to 48.4% (46.5% to 50.2%). With the same units, the first seat wins 49.4% (46.7% to 52.1%) between bold planners, 46.2% (43.7% to 48.7%) between cautious ones, and 44.9% (42.4% to 47.4%) between greedy bots. The right price depends on the players, so a group should start from ours and adjust it.
 
-#strong[With three players, give them 0, 3, 4 extra units. With more, give nothing.]; In new games for three, that lowers the first seat's share, from 40.9% (39.1% to 42.8%) to 32.5% (30.7% to 34.4%). We also tried the others' lists among planners (#ref(<their-prices>);). Gelman's leaves the first of three near an equal share. Those of Global Domination give too little with three players, and too much with six.
+#strong[With three players, give them 0, 1, 4 extra units. With more, the later seats need no help.]; In new games for three, that lowers the first seat's share, from 40.9% (39.1% to 42.8%) to 33.6% (31.9% to 35.4%). We also tried the others' lists among planners (#ref(<their-prices>);). Gelman's leaves the first of three near an equal share. Those of Global Domination give too little with three players, and too much with six.
 
 #figure(
   ruled(words: 2, widths: auto,

@@ -28,7 +28,7 @@ We first solve single battles exactly, with both sides choosing as well as they 
     [Is there less luck in a whole game?], [Hardly. Only in a duel is a lead safer, and there some luck moves from the dice to the deal.], [the deal's part moves by +9.5 (+5.6 to +13.4) points], [sampled], [whole game],
     [Is there more strategy in a whole game?], [Little. Buying only cavalry does about as well as our bot's free choice.], [it wins 49.7% (47.4% to 52.0%) of duels], [sampled], [whole game],
     [Does fortifying justify infantry?], [No. A player who buys only infantry is far behind.], [it wins 27.8% (25.8% to 29.8%) of duels], [sampled], [whole game],
-    [Are the seats fair?], [Not in a duel. With two players, give the second 8 extra units in its first turn.], [the first of two wins 88.5% (86.6% to 90.2%)], [sampled], [whole game],
+    [Are the seats fair?], [Not in a duel. With two players, give the second 9 extra units in its first turn.], [the first of two wins 88.5% (86.6% to 90.2%)], [sampled], [whole game],
     [What would make infantry worth buying?], [Charge 5 units of income for 4 elites.], [elites then beat infantry in 54.6% (52.4% to 56.8%) of duels], [sampled], [whole game],
   ),
   caption: [The questions and their answers.],
@@ -230,16 +230,16 @@ The decision matters. A player who keeps to infantry wins far less than an equal
 
 == What else changes?
 
-Moving first is a large advantage in a classic duel, and it remains one (#ref(<seats>);). The first seat's share changes by +6.1 (+3.8 to +8.4) points, which is a real rise. We searched for the extra units in the second seat's first turn that even this out, and found 8. In new games, the first seat then wins 53.7% (51.1% to 56.2%). With 4 planners the seats are nearly even under both sets of rules. Games last about as long as before.
+Moving first is a large advantage in a classic duel, and it remains one (#ref(<seats>);). The first seat's share changes by +6.1 (+3.8 to +8.4) points, which is a real rise. We searched for the extra units in the second seat's first turn that even this out, and found 9. In new games, the first seat then wins 47.9% (45.4% to 50.5%). With 4 planners the seats are nearly even under both sets of rules. Games last about as long as before.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([], [Classic Risk], [Elite Risk],),
     [The first seat wins, 2 players], [82.4% (80.9% to 83.8%)], [88.5% (86.6% to 90.2%)],
-    [Extra units that even the seats, 2 players], [0, 7], [0, 8],
+    [Extra units that even the seats, 2 players], [0, 7], [0, 9],
     [Half of the games are over by round, 2 players], [6 (6 to 6)], [6 (5 to 6)],
     [Games that do not end, 2 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
-    [The first seat wins, 4 players], [24.1% (22.5% to 25.7%)], [26.5% (24.2% to 28.9%)],
+    [The first seat wins, 4 players], [24.1% (22.5% to 25.7%)], [25.8% (23.3% to 28.4%)],
     [Extra units that even the seats, 4 players], [0, 0, 0, 0], [0, 0, 0, 0],
     [Half of the games are over by round, 4 players], [15 (14 to 15)], [14 (13 to 14)],
     [Games that do not end, 4 players], [0% (0% to 0.4%)], [0% (0% to 0.4%)],
@@ -333,7 +333,7 @@ These results should be read with the following limits in mind.
 
 Elite Risk did little for its first aim, which was less luck. A battle between elites has about as much luck as a classic one. In whole games between computer players an early lead is safer than before only with two players, where some luck moves from the dice to the deal. It does add a little strategy. Choosing which units roll gains under one point in battles of up to 10 a side. The smaller payout for cards does not make up for the better die. What to buy matters, but has an easy answer: against a rival that buys freely, a player who takes only infantry wins 28% of two-player games, and one who takes only cavalry wins 50%.
 
-We advise two changes, and have tested each by itself. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 55% of the time instead of 71%. With two players, give the second 8 extra units in its first turn.
+We advise two changes, and have tested each by itself. Charging 5 units of income for 4 elites makes infantry a real rival: in new two-player games, a buyer of elites then beats a buyer of infantry 55% of the time instead of 71%. With two players, give the second 9 extra units in its first turn.
 
 = How to reproduce this paper
 
