@@ -24,7 +24,7 @@ from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 
-FIRST_SEED = 3100  # the study was designed on other seeds
+FIRST_SEED = 3200  # the study was designed on other seeds
 _CHECKED = 4_000  # games
 
 

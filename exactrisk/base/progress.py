@@ -91,7 +91,7 @@ class _Painter(threading.Thread):
                 if (task := self._shown()) is not shown:
                     bar.remove_task(row)
                     shown, row = task, bar.add_task(escape(task.label), total=task.total)
-                bar.update(row, completed=self._done(task))
+                bar.update(row, completed=self._done(task), total=task.total)
                 self.stopped.wait(_REDRAW_SECONDS)
 
     def _in_line(self) -> None:

@@ -13,11 +13,12 @@ from statistics import fmean
 from exactrisk.base.display import in_words
 from exactrisk.base.estimate import gap
 from exactrisk.boards.editing import revalued
+from exactrisk.boards.parts import Bonus
 from exactrisk.fairness.whole_games import map_edits, worth
 from exactrisk.fairness.whole_games.extra_units import Lever, evening, unevenness
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import NOTICEABLE, points, points_text, with_bots
-from exactrisk.fairness.whole_games.study import Study, usual_bonus
+from exactrisk.fairness.whole_games.study import Study, at_the_usual_rate
 from exactrisk.fairness.whole_games.trial import SEARCHING, TESTING, evens, harm, outcome, tested
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.match import Match
@@ -103,10 +104,14 @@ def _without(tool: str, loss: worth.Loss) -> str:
     return f"in new games a seat without {tool} lost {points_text(loss.overall)} points"
 
 
+def _lead(gains: Mapping[str, float], continents: Sequence[Bonus], one: Bonus) -> float:
+    return gains[one.name] - at_the_usual_rate(continents, one, lambda bonus: gains[bonus.name])
+
+
 def rebonused(fix: Fix, study: Study, table: int) -> Fix:
     """Give each rich continent the bonus that the others have for their size."""
     measured = [study.match.board.bonus(name) for name in study.continents.gains]
-    values = {bonus.name: max(round(usual_bonus(measured, bonus)), 1) for bonus in study.rich}
+    values = {bonus.name: max(round(at_the_usual_rate(measured, bonus)), 1) for bonus in study.rich}
     design = fix.design._replace(board=revalued(fix.design.board, values))
     cuts = (f"{bonus.name} from {bonus.value} to {values[bonus.name]}" for bonus in study.rich)
     words, after = f"cutting the bonus of {in_words(cuts)}", [tested(each, design) for each in fix.after]
@@ -114,7 +119,10 @@ def rebonused(fix: Fix, study: Study, table: int) -> Fix:
         return fix.saying("continents", f"{words} is not advised, since {harmed}.")
     trials = worth.dealing_in(after[table], study.budget.share("continents", len(measured)))
     gains, ranking, _ = worth.continents(measured, trials)
-    if not all(gap(study.continents.gains[name], gains[name]).low > 0 for name in values):
+    # All the gains are set against the same games, whose luck cancels only in a continent's lead over the others.
+    if any(
+        _lead(gains, measured, one) > _lead(study.continents.gains, measured, one) / 2 for one in study.rich
+    ):
         return fix.saying("continents", f"{words} did not clearly help, so no bonus is advised.")
     effect = "lessens" if ranking.best in values else "mends"
     said = f"{words} {effect} that: in new games it was {in_words(points(gains[n], '+') for n in values)}."

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.budget import Budget
 from exactrisk.fairness.whole_games.course import Course
 from exactrisk.fairness.whole_games.fields import Design, Fields
-from exactrisk.fairness.whole_games.games import Where, holds, with_bots
+from exactrisk.fairness.whole_games.games import Games, Where, holds, with_bots
 from exactrisk.fairness.whole_games.stalling import Stalling, stalling
 from exactrisk.fairness.whole_games.stories import stories
 from exactrisk.fairness.whole_games.strength import Strength, strong_fields
@@ -32,7 +33,7 @@ from exactrisk.play.training.fitting import trained
 MAX_CONTINENTS = 40
 _FOR_A_CONTINENT = 60  # games, at least
 _RICH, _PULLS = 1.75, 1.5  # times the usual bonus, and the usual gain, for each territory
-_SKILL, _DEALS = 0.2, 0.6  # experiments
+_FIRST_LOOK, _SKILL, _DEALS = 0.15, 0.2, 0.6  # experiments
 
 
 class Asked(NamedTuple):
@@ -46,13 +47,17 @@ class Asked(NamedTuple):
     where: Where
 
 
-def usual_bonus(continents: Sequence[Bonus], one: Bonus) -> float:
-    """What a continent would pay at the others' median rate for each territory."""
-    return worth.size(one) * median([b.value / worth.size(b) for b in continents if b != one] or [one.value])
+def at_the_usual_rate(
+    continents: Sequence[Bonus], one: Bonus, of: Callable[[Bonus], float] = attrgetter("value")
+) -> float:
+    """A continent's bonus, or another figure `of` it, if it had the others' median for each territory."""
+    return worth.size(one) * median(
+        [of(each) / worth.size(each) for each in continents if each != one] or [of(one)]
+    )
 
 
 def _suspects(continents: Sequence[Bonus]) -> list[Bonus]:
-    return [one for one in continents if one.value > max(_RICH * usual_bonus(continents, one), 1)]
+    return [one for one in continents if one.value > max(_RICH * at_the_usual_rate(continents, one), 1)]
 
 
 def every_stage(match: Match, searches: bool) -> list[str]:
@@ -100,6 +105,11 @@ class Study:
     def measure(self, run: Run, bots: Sequence[Bot | Sequence[Bot]] | None) -> None:
         """Find the fields, and measure the seats' shares in each."""
         if bots is None:
+            # Training takes long, and Ctrl-C should have something to return meanwhile.
+            first = Games.of(
+                run, max(int(_FIRST_LOOK * self.budget.size), self.fields.first.count), **self.budget.where
+            )
+            self.fields = replace(self.fields, played=dict.fromkeys(self.fields.played, first))
             self.strength = strong_fields(run, self.budget)
             runs = {name: with_bots(run, style) for name, style in self.strength.styles.items()}
         else:
@@ -177,12 +187,11 @@ class Study:
         """The continents that pay far more than others for their size, and that are clearly far better than most."""
         gains, ranking, _ = self.continents
         measured = [self.match.board.bonus(name) for name in gains]
-        each = {bonus.name: gains[bonus.name] / worth.size(bonus) for bonus in measured}
         return [
             bonus
             for bonus in _suspects(measured)
             if 2 * sum(better == bonus.name for better, _ in ranking.clear) >= len(gains) - 1
-            if each[bonus.name] > _PULLS * median(gain for name, gain in each.items() if name != bonus.name)
+            if gains[bonus.name] > _PULLS * at_the_usual_rate(measured, bonus, lambda each: gains[each.name])
         ]
 
     @property
@@ -219,7 +228,7 @@ def studying(
     for _, run in runs:  # a mistake is refused before any game is played
         for bots in asked.bots or ():
             with_bots(run, bots)
-    with working(label) as task, kept_workers():
+    with working(label, 1) as task, kept_workers():
         found = []
         for players, run in runs:
             plan = ["training", "challenge"] * (asked.bots is None) + ["fields", *stages(run.match)]
