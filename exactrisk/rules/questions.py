@@ -29,7 +29,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Uses: TypeAlias = "str | Callable[[Call], Uses] | tuple[Uses, ...]"
 
 # Text in these arguments stands for rules, and in `board` for a board.
-RULES_ARGUMENTS = ("rules", "baseline", "readings", "variants")
+RULES_ARGUMENTS = ("rules", "baseline", "readings", "variants", "fix")
 DECLARED: dict[Callable[..., Any], Uses] = {}
 # These ask on the user's behalf. Any other part of the library asks for its own ends.
 _FOR_THE_USER = ("exactrisk.cli", "exactrisk.sweeps", "exactrisk.output.explorer", __name__)

@@ -187,7 +187,7 @@ def test_every_preset_and_board_can_be_saved_over_the_last():
         ("balance mine.map --fix-map n.toml -o soft.toml", "same file"),
         ("balance mine.map --fix-map board.toml -o hard.toml", "same file"),
         ("balance mine.map --fix-map rules.toml", "holds rules"),
-        ("balance mine.map --fix-map n.toml -o rules.toml", "holds rules"),
+        ("balance mine.map --fix-map n.toml -o board.toml", "holds a map"),
         ("balance classic --fix-map n.toml -o n.map", "ends in .toml"),
         ("balance classic -o board.toml", "holds a map"),
         ("balance classic -o n.map", "is for a map"),

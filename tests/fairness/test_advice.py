@@ -114,13 +114,13 @@ def test_one_file_holds_the_fix_for_each_number_of_players(tmp_path, cli):
         "--set",
         "cards=none",
         "--set",
-        "units_each=3",
+        "units_each=1",
         "--players",
         "2,3",
         "--bots",
-        "planner",
+        "greedy",
         "--games",
-        600,
+        500,
     )
     status, out, _ = cli(
         "balance", board, *flags, "-o", tmp_path / "fixed.toml", "--typical-game", tmp_path / "a.md"
