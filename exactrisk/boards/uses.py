@@ -116,10 +116,10 @@ def plain_armies(call: Call) -> str:
     return only_units_of(call, [1, call.arguments.get("attackers", 0)])
 
 
-def written_armies(call: Call) -> str:
-    """The same for a question that also fights with the armies that a board names."""
+def written_armies(call: Call, *others: Any) -> str:
+    """The same for a question that also fights with the armies that a board names, and any `others`."""
     places = call.board.territories.values() if call.board is not None else ()
-    return only_units_of(call, [1, *(place.army for place in places if place.army)])
+    return only_units_of(call, [1, *others, *(place.army for place in places if place.army)])
 
 
 def gives_units(board: Any) -> bool:

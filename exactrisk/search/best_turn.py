@@ -27,6 +27,7 @@ from exactrisk.boards.uses import (
     if_modified_on_the_map,
     left_out,
     on_board,
+    written_armies,
 )
 from exactrisk.combat.budget import wants_exact
 from exactrisk.combat.solvers import combat_for
@@ -39,7 +40,6 @@ from exactrisk.play.sets import Sets
 from exactrisk.play.setting_up import as_written, board_and_rules, with_ways
 from exactrisk.play.wording import news
 from exactrisk.rules.army import ArmyLike
-from exactrisk.rules.battle_uses import only_units_of
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Call, question
 from exactrisk.search.conquest import best_plan, useful
@@ -166,8 +166,7 @@ def _kinds_in_play(call: Call) -> str:
     """Those of the board's armies and of the units to place, unless a rival may buy any."""
     if _can_buy(call.rules):
         return "turn.units.*.raised_in turn.units.*.limit"
-    armies = (place.army for place in call.board.territories.values() if place.army)
-    return only_units_of(call, [1, call.arguments["place"], *armies])
+    return written_armies(call, call.arguments["place"])
 
 
 _USES = (

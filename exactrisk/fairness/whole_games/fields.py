@@ -15,7 +15,7 @@ from exactrisk.base.estimate import Estimate, gap, is_real
 from exactrisk.boards.board import Board
 from exactrisk.boards.loading import BoardLike, load_board
 from exactrisk.fairness.whole_games.budget import Budget
-from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, fresh, points, side_names, side_seats
+from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, allies, fresh, points, side_names
 from exactrisk.play.match import Match
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.seats import Players
@@ -36,11 +36,6 @@ class Design(NamedTuple):
     def of(board: BoardLike, rules: RulesLike | None) -> Design:
         """From a user's arguments."""
         return Design(load_board(board, rules=rules), board_and_rules(board, rules)[1])
-
-
-def allies(match: Match) -> list[list[str]]:
-    """The names of each side's seats."""
-    return [[match.seats[seat] for seat in seats] for seats in side_seats(match)]
 
 
 def differ(one: Estimate, other: Estimate, by: float, among: int) -> bool:

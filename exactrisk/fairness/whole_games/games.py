@@ -152,10 +152,14 @@ def side_seats(match: Match) -> list[list[int]]:
     return [[s for s, its in enumerate(match.team) if its == side] for side in range(max(match.team) + 1)]
 
 
+def allies(match: Match) -> list[list[str]]:
+    """The names of each side's seats."""
+    return [[match.seats[seat] for seat in seats] for seats in side_seats(match)]
+
+
 def side_names(match: Match) -> list[str]:
     """What to call each side."""
-    names = [[match.seats[seat] for seat in seats] for seats in side_seats(match)]
-    return [f"the team of {in_words(each)}" if each[1:] else each[0] for each in names]
+    return [f"the team of {in_words(each)}" if each[1:] else each[0] for each in allies(match)]
 
 
 def with_bots(run: Run, bots: Any) -> Run:

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from exactrisk.base.estimate import Estimate, bounded
 from exactrisk.boards.parts import Bonus
-from exactrisk.fairness.whole_games.fields import Fields, allies
-from exactrisk.fairness.whole_games.games import Games, Where, apart, mean, quantile, side_seats
+from exactrisk.fairness.whole_games.fields import Fields
+from exactrisk.fairness.whole_games.games import Games, Where, allies, apart, mean, quantile, side_seats
 from exactrisk.fairness.whole_games.luck import in_each_seat
 from exactrisk.play import dealing
 from exactrisk.play.moves import FREE

@@ -74,14 +74,16 @@ class Arena:
     def __init__(self, run: Run, budget: int, task: Task, workers: int | None, cluster: Any) -> None:
         self.run, self.sides, self.random = run, max(run.match.team) + 1, np.random.default_rng(run.seed)
         self.budget, self.games = budget, 0  # the games that the search may play, and those that it has
-        self.limit = math.inf  # the games after which it begins nothing that it can do without
+        self.is_brief = (
+            False  # it then makes no long search, and starts no more rounds once its budget is spent
+        )
         self.where: dict[str, Any] = {"workers": workers, "cluster": cluster}
         self._task, self._dealt = task, 0
 
     @property
     def is_spent(self) -> bool:
-        """Whether it has reached its limit."""
-        return self.games >= self.limit
+        """Whether it is brief, and has played all its budget."""
+        return self.is_brief and self.games >= self.budget
 
     def _deals(self, count: int) -> range:
         self._dealt += count

@@ -166,11 +166,7 @@ def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
             conceded = list(table)
         field = _evolved(arena, _learnt(arena, field, reply, won, usual, 1 / min(round_ + 1, _ROUNDS)), known)
     # Short games are often decided by an opening that only a long search finds, and they leave time for one.
-    return (
-        _confirmed(arena, hardest, known)
-        if arena.budget >= MOST_GAMES and arena.limit == math.inf
-        else hardest
-    )
+    return _confirmed(arena, hardest, known) if arena.budget >= MOST_GAMES and not arena.is_brief else hardest
 
 
 def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
@@ -181,7 +177,7 @@ def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
         known.append(reply)
         if ((holds := not _gains(arena, won, 0)) and is_long) or arena.is_spent:
             break
-        is_long = holds and arena.limit == math.inf
+        is_long = holds and not arena.is_brief
     return duels.equilibrium(known)
 
 
@@ -193,7 +189,7 @@ def train(
     if most:
         games = int(most / (_SHORTEST + (_PRUNING * 2 + _CHOOSING * 3) * len(run.match.kinds[1:])))
     with searching("Training the planner", run, games, workers, cluster, _LARGEST_BUDGET) as arena:
-        arena.limit = arena.budget if most else math.inf
+        arena.is_brief = bool(most)
         return _pruned(arena, _by_self_play(arena, known) or _by_double_oracle(arena, known), known)
 
 
