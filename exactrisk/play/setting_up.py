@@ -86,8 +86,11 @@ def set_up(
     return replace(match, notes=(*plain._notes(), *notes, *told))
 
 
-def with_ways(match: Match, sets: Sets) -> Match:
-    """The match with its battles, its powers and terms, and where its units may go."""
+def with_ways(match: Match, sets: Sets, nth: int | None = None) -> Match:
+    """The match with its battles, its powers and terms, and where its units may go.
+
+    Of several ways across one border, it has the best, or else the `nth`.
+    """
     board, rules, index = match.board, match.rules, match.numbers
     crossings: dict[Rules, int] = {}
     numbers: dict[tuple[Kind, Way], int] = {}
@@ -99,11 +102,15 @@ def with_ways(match: Match, sets: Sets) -> Match:
             numbers[key] = crossings.setdefault(fought, len(crossings))
         return Arc(numbers[key], way.occupies, way.type != "hyperspace")
 
+    def way_in(source: str, target: str) -> Way:
+        ways: tuple[Way, ...] = board.graph[source][target]["ways"]
+        return best_way(board, rules, source, target) if nth is None else ways[nth % len(ways)]
+
     def ends(graph: nx.DiGraph) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(sorted(index[end] for end in graph[name])) for name in index)
 
     arcs = tuple(
-        {t: arc_to(match.names[t], best_way(board, rules, source, match.names[t])) for t in targets}
+        {t: arc_to(match.names[t], way_in(source, match.names[t])) for t in targets}
         for source, targets in zip(index, ends(board.graph), strict=True)
     )
     enters, raises = _admissions(match, sets)

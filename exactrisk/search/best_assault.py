@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from exactrisk.base.limits import Clock
-from exactrisk.rules.army import Army
 from exactrisk.search.assault import LOST, WON, Assault
 from exactrisk.search.backward_induction import OVER, Edge, Graph, GraphValues
 from exactrisk.search.front import Plan, PlannedAttack
@@ -28,7 +27,7 @@ def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family:
     # The start is valued too, since two placings may differ by less than floats can tell.
     win, *chances = values.chances([Edge((), [], [game.ends], 0), *firsts], True, exact)
     openings: list[Any] = [
-        (*game.front.arcs[first.label[1]][:2], _shown(game, first.label[3]), chance)
+        (*game.front.arcs[first.label[1]][:2], game.front.shown(first.label[3]), chance)
         for first, chance in zip(firsts, chances, strict=True)
     ]
     openings.sort(key=lambda opening: -opening[-1])
@@ -36,8 +35,14 @@ def best_assault(game: Assault, graph: Graph, exact: bool, clock: Clock, family:
     return Plan(win, tuple(placing), line, family, not len(game.order), game.front.enemies, tuple(openings))
 
 
-def _shown(game: Assault, units: Army | None) -> str | int | None:
-    return None if units is None else str(units) if game.front.is_mixed else units.total
+def middling(luck: float, weights: Any, swings: Any) -> tuple[int, float]:
+    """The place of the result that keeps a turn's luck nearest to zero, and the luck after it.
+
+    A result's swing is the defenders lost less the attackers lost, and its weight is its share of the successes.
+    """
+    lucks = luck + np.asarray(swings) - np.average(swings, weights=weights)
+    place = int(np.argmin(np.where(np.asarray(weights) > 0, abs(lucks), np.inf)))
+    return place, lucks[place]
 
 
 def _typical(
@@ -53,10 +58,8 @@ def _typical(
         (source, target, _), outcomes = game.front.arcs[last], game.outcomes[way]
         chances = [float(values.chance(node)) for node in choice.nodes]
         weights = np.multiply(values.weights(choice.formula, choice.nodes, True), chances)
-        swings = np.array([theirs.size[ending.killed] - ours.size[ending.lost] for ending in endings])
-        lucks = luck + swings - weights @ swings / weights.sum()
-        place = int(np.argmin(np.where(weights > 0, abs(lucks), np.inf)))
-        (lost, killed, _), luck, at = endings[place], lucks[place], choice.after[place]
+        place, luck = middling(luck, weights, [theirs.size[e.killed] - ours.size[e.lost] for e in endings])
+        (lost, killed, _), at = endings[place], choice.after[place]
         fighters, moved = int(game.free[last, stacks[source]]), None
         run = PlannedAttack(source, target, fighters, stacks[target], 0, 0, None, 0, outcomes.rules)
         if line and line[-1][:2] == run[:2]:
@@ -68,12 +71,4 @@ def _typical(
             stacks[source], stacks[target] = stacks[source] - moved, moved
         losses = {"attackers_lost": run.attackers_lost + lost, "defenders_lost": run.defenders_lost + killed}
         line.append(run._replace(**losses, move_in=moved, chance_after=chances[place]))
-
-    def in_units(run: PlannedAttack) -> PlannedAttack:
-        sides = zip(run._fields[2:7], run[2:7], (ours, theirs, ours, theirs, ours), strict=True)
-        units: Any = {
-            name: _shown(game, side.army(number)) for name, number, side in sides if number is not None
-        }
-        return run._replace(**units)
-
-    return tuple(map(in_units, line))
+    return tuple(run.told(lambda n, side: game.front.shown((ours, theirs)[side].army(n))) for run in line)

@@ -42,7 +42,9 @@ from exactrisk.play.wording import news
 from exactrisk.rules.army import ArmyLike
 from exactrisk.rules.model import Rules, RulesLike
 from exactrisk.rules.questions import Call, question
+from exactrisk.search.backward_induction import MOST_LINKS
 from exactrisk.search.conquest import best_plan, useful
+from exactrisk.search.every_move import EveryMove
 from exactrisk.search.front import MOST_UNITS, Front, Plan, PlannedAttack
 from exactrisk.search.upper_bound import ceiling
 
@@ -251,10 +253,15 @@ def best_turn(
     front = _front(match, now, targets, hand := _hand(match, match.counts(new)))
     attacks, powers = holdings.terms(match, now).turn.attacks, holdings.named(match, now, now.seat)
     with working("Planning the turn"):
-        plan, high = _planned(match, now, front, exact, clock)
+        plan = _planned(match, now, front, targets, exact, clock)
+        high = _bound(match, front, plan)
     placing = _place(match, now, targets, hand, plan.placing)
     changes = list(_followed(match, now, plan.attacks))
-    method = "every plan, a layer at a time" if plan.proved_best else "search over plans"
+    method = (
+        "every plan" + ", a layer at a time" * (not match.abandons)
+        if plan.proved_best
+        else "search over plans"
+    )
     return BestTurn(
         player=match.seats[now.seat],
         targets=targets,
@@ -295,14 +302,32 @@ def _position(
     return match, now
 
 
-def _planned(match: Match, now: Position, front: Front, exact: bool, clock: Clock) -> tuple[Plan, Number]:
-    """The plan, and a bound on any other's chance."""
-    front = useful(front)
-    plan, sees_all = best_plan(front, exact, Clock(0.9 * clock.left)), _sees_all(match, now, front)
-    if not sees_all:
-        plan = replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
-    complete = plan.proved_best and {*plan.searched} >= {*front.enemies}
-    return plan, plan.win if complete or (most := ceiling(front) if sees_all else 1.0) <= plan.win else most
+def _planned(
+    match: Match,
+    now: Position,
+    front: Front,
+    targets: Sequence[str],
+    exact: bool,
+    clock: Clock,
+    links: int = MOST_LINKS,
+) -> Plan:
+    plan = best_plan(front, exact, Clock(0.9 * clock.left), links=links)
+    if not match.abandons or plan.win == 1:
+        return plan
+    near = {*plan.searched, *(arc.source for arc in front.only(plan.searched).arcs)}
+    for field_ in dict.fromkeys([frozenset(front.units), frozenset(near)]):
+        with suppress(TooLarge):
+            return EveryMove(match, now, front, targets, field_, Clock(clock.left / 2)).plan(exact)
+    return replace(plan, proved_best=False, family="plans that never go back into an emptied territory")
+
+
+def _bound(match: Match, front: Front, plan: Plan) -> Number:
+    """A chance that no other plan can beat."""
+    if not match.abandons:
+        front = useful(front)
+    if plan.proved_best and {*plan.searched} >= {*(front.units if match.abandons else front.enemies)}:
+        return plan.win
+    return max(plan.win, 1.0 if match.abandons else ceiling(front))
 
 
 def _refuse_other_turns(rules: Rules) -> None:
@@ -322,11 +347,6 @@ def _seat(match: Match, name: str) -> int:
     return match.seats.index(Names("owner", match.seats).find(name, match.board.label))
 
 
-def _sees_all(match: Match, now: Position, front: Front) -> bool:
-    """Whether a search of this front misses no plan that goes back into an abandoned territory."""
-    return not match.abandons or len(now.held(now.seat)) + len(useful(front).enemies) <= 2
-
-
 def _targets(match: Match, now: Position, take: Any, eliminate: Any) -> tuple[str, ...]:
     """All that the seat asks to hold, in the board's order."""
     player = match.seats[now.seat]
@@ -341,12 +361,6 @@ def _targets(match: Match, now: Position, take: Any, eliminate: Any) -> tuple[st
         wanted.update(now.held(rival))
     if not wanted:
         raise ExactRiskError("Say what the turn is for: territories to take, or a rival to eliminate.")
-    if match.abandons and len(wanted) > 1:
-        raise ExactRiskError(
-            f"Under {match.rules.label} an attack can empty a territory and lose it, so best_turn can plan for "
-            "only one target.",
-            "Take one territory, or set keep_empty=true or stay_behind=1, or use solve_game.",
-        )
     for at in sorted(wanted):
         if (owner := now.owners[at]) != now.seat and match.are_allies(now.seat, owner):
             raise ExactRiskError(
@@ -430,10 +444,10 @@ def _reply(match: Match, now: Position, targets: Sequence[str], exact: bool, clo
     fronts = [_front(match, now, targets, hand) for hand in hands]
     fronts = [*(replace(front, need=1) for front in fronts), *fronts]
     plans = [
-        best_plan(front, exact, Clock(clock.left / (len(fronts) - done)), links=_RIVAL_LINKS)
+        _planned(match, now, front, targets, exact, Clock(clock.left / (len(fronts) - done)), _RIVAL_LINKS)
         for done, front in enumerate(fronts)
     ]
-    proved = all(plan.proved_best for plan in plans) and len(hands) == 1 and _sees_all(match, now, fronts[-1])
+    proved = all(plan.proved_best for plan in plans) and len(hands) == 1
     return max(plan.win for plan in plans), max(plan.win for plan in plans[len(hands) :]), proved
 
 

@@ -210,6 +210,9 @@ class Expectimax:
             return quick(0), quick(1)
         return self.known(now)
 
+    def _options(self, state: GameState) -> Iterator[GameMove]:
+        return state.options()
+
     def value(self, state: GameState) -> Bounds:
         """The bounds on the first side's chance. A game is deeper than Python may recurse, so this keeps a stack."""
         unsettled: dict[Hashable, int] = {}
@@ -238,7 +241,7 @@ class Expectimax:
             return known, _SETTLED
         depth = unsettled[state.key] = len(unsettled)
         best, waits = (quick(worst),) * 2, _SETTLED
-        for _, formula, following, _ in state.options():
+        for _, formula, following, _ in self._options(state):
             self.budget.spend(len(following) + length(formula) - 1)
             keep_time(self.clock)
             values = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -37,6 +37,13 @@ class PlannedAttack(NamedTuple):
     move_in: Any
     chance_after: float  # of success, once this has happened
     rules: Rules
+
+    def told(self, shown: Callable[[Any, int], Any]) -> PlannedAttack:
+        """The same run, with each group of units as `shown` gives it. Side 0 is the mover's, and 1 the enemy's."""
+        groups = zip(self._fields[2:7], self[2:7], (0, 1, 0, 1, 0), strict=True)
+        return self._replace(
+            **{name: shown(units, side) for name, units, side in groups if units is not None}
+        )
 
 
 @dataclass(frozen=True)
@@ -148,6 +155,10 @@ class Front:
     def is_mixed(self) -> bool:
         """Whether either side has other kinds of unit than the first."""
         return self._has_specials(self.units)
+
+    def shown(self, units: Army | None) -> str | int | None:
+        """Some units as a plan gives them: in words if the front is mixed, and otherwise as a count."""
+        return None if units is None else str(units) if self.is_mixed else units.total
 
     def _has_specials(self, names: Collection[str]) -> bool:
         return not (self.armies.keys().isdisjoint(names) and {*self.hand} <= {self.rules.units[0].name})

@@ -47,11 +47,13 @@ def best_chance(
     need=None,
     shelling=(),
     keeps=0,
+    keep_empty=True,
 ):
     """`arcs` gives the sides of both dice for each (source, target), or else a function as `paired` makes.
 
     A third entry tells apart several ways across one border. Those in `shelling` cannot occupy.
     The units that a side `keeps` cannot leave, but roll unless they `stay`.
+    Without `keep_empty`, a territory is lost when its last unit dies or leaves, and can be walked into again.
     """
     names, caps = list(units), caps or {}
 
@@ -70,26 +72,44 @@ def best_chance(
             for n in range(min(dice, most), most + 1)
         )
 
-    @cache
-    def value(counts, held, hand):
+    def standing(counts, held):
+        return counts, frozenset(name for name in held if keep_empty or counts[names.index(name)])
+
+    def attacks(counts, held):
         have = dict(zip(names, counts, strict=True))
+        for arc in arcs:
+            source, target, *_ = arc
+            can_harm = target not in held and (arc not in shelling or have[target] > 1)
+            if can_harm and source in held and have[source] > max(stay, keeps):
+                yield arc, have[source], have[target]
+
+    def walked(*start):
+        """All that can be reached without a roll."""
+        found = [start]
+        for counts, held in found:
+            for (source, target, *_), ours, theirs in attacks(counts, held):
+                for n in range(0 if theirs else min(ours - max(stay, keeps), caps.get(target, 999))):
+                    later = standing(changed(counts, {source: -n - 1, target: n + 1}), held | {target})
+                    found += [later] * (later not in found)
+        return found
+
+    @cache
+    def rolled(counts, held):
         if len(held & wanted) >= (need or len(wanted)):
             return Fraction(1)
-        if hand and (room := [name for name in held if have[name] < caps.get(name, 999)]):
-            return max(value(changed(counts, {name: 1}), held, hand - 1) for name in room)
         best = Fraction(0)
-        for arc, way in arcs.items():
-            source, target, *_ = arc
-            if source in held and target not in held and have[source] > max(stay, keeps):
-                if arc in shelling and have[target] < 2:
-                    continue
-                if not have[target]:
-                    best = max(best, after(counts, held, arc, 0, 0, 1))
-                    continue
-                attack = way if callable(way) else paired(way, ties, fewer)
-                later = partial(after, counts, held, arc)
-                best = max(best, attack(have[source] - stay, have[target], later))
+        for arc, ours, theirs in attacks(counts, held):
+            if theirs:
+                attack = arcs[arc] if callable(arcs[arc]) else paired(arcs[arc], ties, fewer)
+                best = max(best, attack(ours - stay, theirs, partial(after, counts, held, arc)))
         return best
+
+    @cache
+    def value(counts, held, hand):
+        counts, held = standing(counts, held)
+        if hand and (room := [name for name in held if counts[names.index(name)] < caps.get(name, 999)]):
+            return max(value(changed(counts, {name: 1}), held, hand - 1) for name in room)
+        return max(rolled(*each) for each in walked(counts, held))
 
     wanted = frozenset(wanted)
     return value(tuple(units.values()), frozenset(mine), place)

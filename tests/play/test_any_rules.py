@@ -50,7 +50,6 @@ REFUSALS = "|".join(
         "victory asks for",
         "dealt_kinds leaves nothing to deal",
         "too few for . players",
-        "only one target",  # solving.md
         "too large to solve",
         "pieces that are not connected",
         "too many different rolls",  # limits.md
@@ -180,12 +179,11 @@ def check_a_turn(draw):
         arcs = {way: plain.between for way, plain in ways.items() if way[1] not in shut}
         mine = [name for name in owners if owners[name] == player]
         more |= {"stay": file["stay_behind"], "keeps": file.get("attacker_keeps", 0), "caps": caps}
+        more["keep_empty"] = rules.turn.keep_empty
         return best_chance(arcs, stacks, mine, wanted, place, shelling=[w for w in ways if not w[2]], **more)
 
     best = plainly("red", stacks, asked["place"])
-    # The plain search never goes back into a territory that was emptied and lost, so it bounds nothing there.
-    assert (found.win, found.high) == (in_digits(best, file), found.win if found.proved_best else 1)
-    assert found.proved_best or not (rules.turn.keep_empty or rules.stay_behind)
+    assert (found.win, found.high, found.proved_best) == (in_digits(best, file), found.win, True)
     assert not found.openings or found.openings[0].win == in_digits(best, file)
     assert search(exact=False).win == pytest.approx(float(best), rel=1e-12)
     with mock.patch("exactrisk.search.conquest._solved", lambda *_: None):
@@ -198,6 +196,8 @@ def check_a_turn(draw):
         stacks[row.target] += (row.move_in or 0) - row.killed
         if row.move_in or not stacks[row.target]:
             owners[row.target] = "red" if row.move_in else None
+        if not (stacks[row.source] or rules.turn.keep_empty):
+            owners[row.source] = None
     for row in found.rivals:
         (bonuses, income), held = income_of(board, file), {n for n in owners if owners[n] == row.rival}
         grown, hand = collected(bonuses, held, stacks, caps, rules.turn.keep_empty, **income)
@@ -634,15 +634,22 @@ def test_a_turn_counts_the_neutrals_that_the_rules_put_on_rough_ground():
     assert found.win == er.battle(4, 3, er.load_rules(defender_modifier=1)).win
 
 
-def test_a_turn_is_not_called_best_where_a_stack_could_pass_through_an_emptied_territory():
+def test_a_stack_passes_through_a_territory_that_another_has_emptied():
     rules = er.load_rules(stay_behind=0, keep_empty=False)
-    lone, backed = (
-        er.best_turn(position(f"r1 b1 {last}", "AB AC"), rules, take="B") for last in ("b1", "r5")
-    )
-    assert (lone.win, lone.proved_best) == (er.battle(1, 1).win, True)
-    assert (backed.win, backed.high, backed.proved_best) == (lone.win, 1, False)
-    with pytest.raises(er.ExactRiskError, match="only one target"):
-        er.best_turn(position("r3 b1 b1", "AB BC"), rules, eliminate="blue")
+    turn = er.best_turn(position("r1 b1 r5", "AB AC"), rules, take="B")
+    assert (turn.win, turn.high) == (1 - (1 - er.battle(1, 1).win) * (1 - er.battle(5, 1).win),) * 2
+    # The one unit on A can only fail, so the turn that succeeds has to walk in behind it.
+    turn = er.best_turn(position("r1 b1 b1 r5", "AB BC AD"), rules, take=["B", "C"])
+    assert ("D", "A", 0) in [(row.source, row.target, row.defenders) for row in turn.attacks]
+    assert turn.attacks[-1].chance_after == 1 and turn.proved_best
+
+
+def test_a_turn_with_too_many_ways_to_walk_gives_a_plan_that_keeps_its_targets():
+    board, rules = position("r60 b20 b20 r60", "AB BC AD"), er.load_rules(stay_behind=0, keep_empty=False)
+    turn = er.best_turn(board, rules, eliminate="blue")
+    assert (turn.high, turn.proved_best) == (1, False) and "never go back" in str(turn)
+    kept, free = (er.best_turn(board, er.load_rules(stay_behind=stay), eliminate="blue") for stay in (1, 0))
+    assert kept.win < turn.win < free.win
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,8 @@ def refereed(match: Match, now: Position) -> Iterator[None]:
         if marker != NOWHERE and not now.holds(seat, marker) and not (now.fleeing and seat == now.to_move):
             now.markers[seat] = largest(now, seat)
     teams = {match.team[seat] for seat in after}
-    if len(teams) < 2 and match.opening.setup != "written":  # a single turn goes on among the neutrals
+    # A single turn goes on among the neutrals.
+    if len(teams) < (1 if match.opening.setup == "written" else 2):
         finish(match, now, teams or {match.team[seat] for seat in before})
     else:
         judge(match, now)
