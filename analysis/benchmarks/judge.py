@@ -25,7 +25,7 @@ from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 
 FIRST_SEED = 3200  # the study was designed on other seeds
-_CHECKED = 4_000  # games
+_CHECKED = 16_000  # games
 
 
 def _ring(bonuses: tuple[int, ...], reach: int = 1) -> Board:

@@ -9,10 +9,12 @@ import pytest
 
 import exactrisk as er
 from exactrisk.base import progress
+from exactrisk.base.estimate import Estimate
 from exactrisk.boards import Border
-from exactrisk.fairness.whole_games import extra_units, fixing, map_edits, trial, worth
+from exactrisk.fairness.whole_games import extra_units, fixing, map_edits, strength, trial, worth
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import Games, Rows
+from exactrisk.play.compiled.bots.planner.styles import STYLES
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.setting_up import set_up
 from tests.combat.phases.systems import loaded
@@ -49,6 +51,7 @@ def duels():
             (0.7, 0.7, 0.5),
             'Whether the seats are even depends on how people play: seat 1 wins from 50% with "c"',
         ),
+        ((0.7, 0.7, 0.512), "Whether the seats are even depends"),
         ((0.6, 0.4), "Whether the seats are even depends"),
         ((0.535, 0.535, 0.505), "The seats may be uneven, but not every field shows it"),
         ((0.51, 0.49, 0.5), "The seats are even"),
@@ -68,6 +71,50 @@ def test_a_change_that_helps_on_average_but_harms_one_field_or_one_table_fails(d
     assert trial.harm([before], [duels(0.5, 0.5, 0.5, stalled=0.2)]).startswith(
         "stalemates rose from 0% to 20%"
     )
+
+
+def test_a_change_that_leaves_most_of_an_edge_is_not_advised(duels):
+    assert trial.evens(duels(0.89), duels(0.7)) and not trial.evens(duels(0.89), duels(0.8))
+
+
+def test_one_odd_field_does_not_set_the_extra_units(duels, monkeypatch):
+    def under(_, design, *__):
+        extra = np.diff(design.rules.turn.seat_bonus)[0]
+        return duels(*1 / (1 + np.exp(0.4 * extra - np.array([0.8, 0.8, 3]))))
+
+    monkeypatch.setattr(Fields, "under", under)
+    start = duels(0.69, 0.69, 0.95)
+    assert extra_units.evening(start, extra_units.in_the_first_turn(start.design, start.match, True)) == (
+        0,
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    ("beats", "is_dominant"),
+    [
+        ({"rush": ["trained", "challenger"]}, True),
+        ({"rush": ["trained", "challenger"], "wall": ["rush"]}, False),
+        ({"rush": ["trained"]}, False),
+        ({"challenger": ["trained", "rush", "wall"]}, False),
+    ],
+)
+def test_a_dominant_strategy_beats_every_field_and_has_no_answer(beats, is_dominant, monkeypatch):
+    def gains(_, pairs, __):
+        return [
+            Estimate(x, x - 0.01, x + 0.01)
+            for a, b in pairs
+            for x in [0.2 * (b.name in beats.get(a.name, ()))]
+        ]
+
+    monkeypatch.setattr(strength, "_gains", gains)
+    monkeypatch.setattr(strength.habits, "told", str)
+    first, *styles = (
+        replace(STYLES["planner"], name=name) for name in ("trained", "challenger", "rush", "wall")
+    )
+    rivals = [strength.Rival(style, *gains(0, [(style, first)], 0), "attacks") for style in styles]
+    found = strength.Strength({style.name: style for style in (first, *styles[:2])}, rivals)
+    assert ('("rush")' in (said := strength._dominant(None, found, 0))) == bool(said) == is_dominant
 
 
 @pytest.fixture(scope="module")
@@ -154,6 +201,12 @@ def test_where_a_few_units_cannot_help_the_map_is_edited():
     assert study.verdicts[1].startswith("Why: Blue starts with 2 units where a rival has 20")
     assert max(study.seat_bonus) <= 5 and study.board.to_toml() != board.to_toml()
     assert study.wins[0] > 0.95 and abs(study.fair_start.after[0] - 0.5) < 0.25
+
+
+def test_a_symmetric_map_is_not_edited_to_make_up_for_the_order_of_play():
+    study = er.balance(line(("red", 40), ("blue", 40)), QUICK.adjusted(attacker_sides=7), games=200, **GREEDY)
+    assert study.fair_start.after[0] > 0.8 and "did not help enough" in study.verdicts[0]
+    assert not study.changes and "starts" not in study.findings
 
 
 def test_a_map_maker_has_every_kind_of_edit():

@@ -390,5 +390,4 @@ def balance(
                 _studies=studies, _fix=fixing.checked(studies, own) if own else fixing.mended(studies, levers)
             )
         except KeyboardInterrupt:
-            unchanged = Fix(design, [study.fields for study in studies])
-            return Balance(interrupted=True, _studies=studies, _fix=unchanged)
+            return Balance(interrupted=True, _studies=studies, _fix=Fix.of(studies))

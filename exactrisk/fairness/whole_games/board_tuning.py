@@ -224,13 +224,13 @@ def _evidence(before: _Pulls, after: _Pulls) -> list[Table]:
 
 
 def _stages(match: Match) -> list[str]:
-    return ["tuning", *(("seats", "map") if match.opening.setup == "board" else ())]
+    return ["tuning", *(("starts", "seats", "map") if match.opening.setup == "board" else ())]
 
 
 def tuned(study: Study) -> BoardTuning:
     """A better map for the fields of a study."""
     with study.budget.stage("tuning"):
-        changed, tables = _better_bonuses(start := Fix(study.design, [study.fields]))
+        changed, tables = _better_bonuses(start := Fix.of([study]))
     fix = whole(start, changed, on_the_map)
     old, new, verdicts = study.design.board, fix.design.board, [fix.said["continents"]]
     if study.match.opening.setup == "board":
@@ -269,8 +269,9 @@ def tune_board(
     """Find better bonuses for a map, and better starts where the map fixes who starts where.
 
     Bonuses are changed so that each continent is about as good to start with, for its size, as any other.
-    The starts get more units, so that the seats win equally often. Where a few cannot do that, it also tries moving
-    a start, or changing a neutral garrison, a bonus or a border. Each change is put to the test of `balance`.
+    The starts get more units, so that the seats win equally often. Where a few cannot do that and the starts differ,
+    it also tries moving one, or changing a neutral garrison, a bonus or a border. Each change is put to the test of
+    `balance`.
 
     Parameters
     ----------
@@ -296,4 +297,5 @@ def tune_board(
     asked = Asked(None if bots is None else [roster.listed(bots)], games, budget, seed, max_rounds, where)
     with studying("Tuning the map", design, [players], asked, _stages) as [(study, run)]:
         study.measure(run, asked.bots)
+        study.price("starts")
         return tuned(study)

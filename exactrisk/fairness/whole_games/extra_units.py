@@ -1,7 +1,8 @@
 """The search for the extra units that even out the sides.
 
 A side's share of the wins grows about geometrically with its extra units. So one probe measures the rate, and
-Newton's method on the logarithms of the shares does the rest. All tries use the same deals and dice.
+Newton's method on the logarithms of the shares does the rest. All tries use the same deals and dice. It goes by
+the median of the fields, so that one odd way to play does not set the fix for all the others.
 """
 
 from __future__ import annotations
@@ -133,10 +134,22 @@ def on_the_map(design: Design, match: Match) -> Lever | None:
     return Lever(applied, words, max(armies(match)) - min(armies(match)) + small(match))
 
 
-def _logs(games: Games) -> NDArray[np.float64]:
+def _logs(fields: Fields) -> NDArray[np.float64]:
     """Half a win is added, so that a side that never wins still has a logarithm."""
-    logs = np.log(games.rows.shares.sum(axis=0).round(6) + 0.5)
-    return np.asarray(logs - logs.mean())
+    logs = np.log(
+        [
+            games.rows.shares.sum(axis=0).round(6) + 0.5
+            for games in (fields.finishing or fields.played).values()
+        ]
+    )
+    middle = np.median(logs - logs.mean(axis=1, keepdims=True), axis=0)
+    return np.asarray(middle - middle.mean())
+
+
+def _off(fields: Fields) -> float:
+    """The unevenness of the sides' median edges."""
+    edges = [games.edges for games in fields.finishing.values()]
+    return float(np.square(np.median(edges, axis=0)).sum()) if edges else np.inf
 
 
 def unevenness(games: Games) -> float:
@@ -148,26 +161,26 @@ def evening(fields: Fields, lever: Lever) -> Extras:
     """The fewest extras that bring the fields about as close to even as any that were tried."""
     sides, share = len(fields.pooled.wins), 1 if len(fields.played) == 1 else 0.5
 
-    def play(extras: Extras) -> Games:
-        return fields.under(lever.applied(extras), SEARCHING, share).pooled
+    def play(extras: Extras) -> Fields:
+        return fields.under(lever.applied(extras), SEARCHING, share)
 
     def noise(extras: Extras) -> float:
         """The unevenness that chance alone gives to a try."""
-        return (1 - 1 / sides) / tried[extras].count
+        return (1 - 1 / sides) / tried[extras].pooled.count
 
-    start = fields.pooled if lever.at_rest else play((0,) * sides)
+    start = fields if lever.at_rest else play((0,) * sides)
     weakest = int(_logs(start).argmin())
     probe = tuple(lever.most * (side == weakest) for side in range(sides))
     tried = {(0,) * sides: start, probe: play(probe)}
     rate = float(_logs(tried[probe])[weakest] - _logs(start)[weakest]) * sides / (sides - 1) / lever.most
-    extras = min(tried, key=lambda each: unevenness(tried[each]))
+    extras = min(tried, key=lambda each: _off(tried[each]))
     for _ in range(_MAX_STEPS if rate > 0 else 0):
         wanted = np.array(extras) - _logs(tried[extras]) / rate
         step = tuple(map(int, np.rint(wanted - wanted.min()).clip(0, lever.most)))
         if step in tried:
             break
         tried[step] = play(step)
-        if unevenness(tried[step]) <= _EVEN * noise(step):
+        if _off(tried[step]) <= _EVEN * noise(step):
             return step  # it rests on all the games so far, and more tries would only follow their own noise
         # The newest two tries say how steep the curve is here, if they are far enough apart.
         moved, changed = np.array(step) - extras, _logs(tried[step]) - _logs(tried[extras])
@@ -176,5 +189,5 @@ def evening(fields: Fields, lever: Lever) -> Extras:
             rate = along / float(moved @ moved)
         extras = step
     # Among the tries that the noise cannot tell from the best, the smallest wins.
-    scores = {each: unevenness(games) - noise(each) for each, games in tried.items()}
+    scores = {each: _off(tried[each]) - noise(each) for each in tried}
     return min((each for each in tried if scores[each] <= min(scores.values()) + noise(each)), key=sum)

@@ -140,6 +140,4 @@ def fair_start(
     asked = Asked(None if bots is None else [roster.listed(bots)], games, budget, seed, max_rounds, where)
     with studying("Pricing the seats", design, [players], asked, lambda _: ["seats"]) as [(study, run)]:
         study.measure(run, asked.bots)
-        return FairStart.of(
-            study, evened(Fix(design, [study.fields]), partial(in_the_first_turn, alone=True))
-        )
+        return FairStart.of(study, evened(Fix.of([study]), partial(in_the_first_turn, alone=True)))

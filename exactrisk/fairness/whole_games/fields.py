@@ -139,15 +139,18 @@ class Fields:
     @property
     def uneven_sides(self) -> list[int]:
         """The sides whose edge is real, large enough to notice, and there in each field."""
-        edges = self.pooled.edges
-        return [
-            side
-            for side in self.pooled.uneven_sides
-            if all(
-                g.edges[side] * edges[side] > NOTICEABLE / 2 * abs(edges[side])
-                for g in self.finishing.values()
+        edges, ended = self.pooled.edges, self.finishing.values()
+
+        def shows(games: Games, side: int) -> bool:
+            """A field that has too few games to prove the edge must at least agree with the others."""
+            edge, others = games.edges[side], (each.edges[side] for each in ended)
+            stands_out = any(
+                differ(edge, other, 2 * NOTICEABLE, len(ended) - 1) for other in others if other != edge
             )
-        ]
+            is_near_even = edge.low <= 0 <= edge.high and stands_out
+            return edge * edges[side] > NOTICEABLE / 2 * abs(edges[side]) and not is_near_even
+
+        return [side for side in self.pooled.uneven_sides if all(shows(games, side) for games in ended)]
 
     @property
     def disputed(self) -> int | None:

@@ -19,7 +19,7 @@ from exactrisk.fairness.whole_games.extra_units import Lever, evening, unevennes
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import NOTICEABLE, points, points_text, with_bots
 from exactrisk.fairness.whole_games.study import Study, at_the_usual_rate
-from exactrisk.fairness.whole_games.trial import SEARCHING, TESTING, evens, harm, outcome, tested
+from exactrisk.fairness.whole_games.trial import SEARCHING, TESTING, evens, harm, outcome, shares_in, tested
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.match import Match
 from exactrisk.rules.respelling import setting_name
@@ -39,7 +39,13 @@ class Fix:
     changes: tuple[str, ...] = ()
     said: Mapping[str, str] = field(default_factory=dict)  # what was tried for each finding, by its topic
     seats: Mapping[int, str] = field(default_factory=dict)  # the same for the seats, by the number of players
-    at_the_limit: bool = False  # whether some seat has all the extra units that it may
+    may_edit: bool = False  # whether the map's starts may be to blame for uneven seats
+
+    @staticmethod
+    def of(studies: Sequence[Study]) -> Fix:
+        """The design as it was studied."""
+        may_edit = any("map" in each.budget.stages and not each.has_even_starts for each in studies)
+        return Fix(studies[0].design, [study.fields for study in studies], may_edit=may_edit)
 
     def saying(self, topic: str, words: str) -> Fix:
         """With a sentence about a finding."""
@@ -141,8 +147,8 @@ def _with_units(fix: Fix, table: int, levers: Levers) -> Fix:
         )
     refusal = "no small number of extra units made new games clearly more even, so none is advised."
     extras = evening(fields, lever)
-    # Where the fields need different amounts, half of what suits them on average may still harm none.
-    for tried in dict.fromkeys((extras, tuple(each // 2 for each in extras))):
+    # Where the fields need different amounts, a part of what suits most of them may still harm none.
+    for tried in dict.fromkeys(tuple(int(part * each) for each in extras) for part in (1, 0.75, 0.5)):
         if lever.at_rest and not any(tried):
             break
         words, after = lever.words(tried), tested(fields, design := lever.applied(tried))
@@ -150,9 +156,13 @@ def _with_units(fix: Fix, table: int, levers: Levers) -> Fix:
             refusal = f"{words} is not advised, since {harmed}."
         elif evens(fields, after):
             fix = fix.then(design, [*fix.after[:table], after, *fix.after[table + 1 :]], words)
-            fix = replace(fix, at_the_limit=fix.at_the_limit or lever.most in tried)
             return fix.on_seats(fields, f"{words} {outcome(after)}")
         else:
+            refusal = (
+                f"{words} did not help enough, so no extra units are advised: {shares_in(after)}."
+                if tried == extras
+                else refusal
+            )
             break
     return fix.on_seats(fields, refusal)
 
@@ -163,9 +173,9 @@ def _left(tables: Sequence[Fields]) -> float:
 
 
 def _needs_more(fix: Fix) -> bool:
-    """Whether a large edge is left over all the fields or, once no more units may be given, in any one."""
-    played = (each.finishing.values() if fix.at_the_limit else [each.pooled] for each in fix.after)
-    return any(g.is_uneven and (g.largest_edge or 0) > 2 * NOTICEABLE for own in played for g in own)
+    """Whether a large edge is left in any field."""
+    played = (games for each in fix.after for games in each.finishing.values())
+    return any(games.is_uneven and (games.largest_edge or 0) > 2 * NOTICEABLE for games in played)
 
 
 def _with_edits(fix: Fix, rival: Fix, levers: Levers) -> Fix:
@@ -195,13 +205,13 @@ def _with_edits(fix: Fix, rival: Fix, levers: Levers) -> Fix:
 
 
 def evened(fix: Fix, levers: Levers) -> Fix:
-    """Even out the seats with a few extra units or, where those cannot and the plan allows, with edits to the map."""
+    """Even out the seats with a few extra units or, where those cannot, with edits to a map that is to blame."""
     found = fix
     for table, fields in enumerate(fix.after):
         with fields.budget.stage("seats"):
             found = _with_units(found, table, levers)
-    with (budget := fix.after[0].budget).stage("map"):
-        return _with_edits(fix, found, levers) if "map" in budget.stages and _needs_more(found) else found
+    with fix.after[0].budget.stage("map"):
+        return _with_edits(fix, found, levers) if fix.may_edit and _needs_more(found) else found
 
 
 def whole(start: Fix, changed: Fix, levers: Levers) -> Fix:
@@ -217,7 +227,7 @@ def whole(start: Fix, changed: Fix, levers: Levers) -> Fix:
 
 def mended(studies: Sequence[Study], levers: Levers) -> Fix:
     """A fix for all that the studies found."""
-    start = fix = Fix(studies[0].design, [study.fields for study in studies])
+    start = fix = Fix.of(studies)
     for table, study in enumerate(studies):
         with study.budget.stage("prices"):
             for kind in study.cheap if "prices" in study.budget.stages else ():
@@ -231,7 +241,7 @@ def mended(studies: Sequence[Study], levers: Levers) -> Fix:
 
 def checked(studies: Sequence[Study], design: Design) -> Fix:
     """A user's own change, put to the same test. It is the fix unless it harms a field."""
-    fix, old = Fix(studies[0].design, [study.fields for study in studies]), studies[0].design.rules
+    fix, old = Fix.of(studies), studies[0].design.rules
     kinds = [unit for unit in design.rules.units[1:] if unit not in old.units]
     after = []
     for study in studies:

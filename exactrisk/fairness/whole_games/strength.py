@@ -72,13 +72,26 @@ def _beats(gain: Estimate, among: int = 1) -> bool:
     return gain > MATTERS and is_real(gain, among)
 
 
+def _is_unanswered(arena: Arena, found: Strength, style: Style, games: int) -> bool:
+    """Whether a style beats the other fields too, and no rival beats a field of it."""
+    first, *others = found.styles.values()
+    attacks = [(style, other) for other in others if other != style]
+    replies = [(each, style) for each in (first, *(rival.style for rival in found.rivals)) if each != style]
+    gains = _gains(arena, [*attacks, *replies], games)
+    return all(map(_beats, gains[: len(attacks)])) and not any(map(_beats, gains[len(attacks) :]))
+
+
 def _dominant(arena: Arena, found: Strength, games: int) -> str:
-    """A way to play that beats every field, or one that training found and that a seat cannot do without."""
-    (first, *others), best = found.styles.values(), found.best
-    if _beats(best.gain, len(found.rivals)) and best.habits:
-        rest = [(best.style, other) for other in others if other != best.style]
-        if all(map(_beats, _gains(arena, rest, games) if rest else ())):
-            return f'A player who {habits.told(best.habits)} ("{best.style.name}") beats every other field.'
+    """A way to play that nothing beats, and that beats every field or that a seat cannot do without.
+
+    The challenger was bred to beat one field, so its gain tells of the training and not of the game.
+    """
+    first, among = next(iter(found.styles.values())), len(found.rivals)
+    if _beats(found.best.gain, among):
+        style, gain, how = max(found.rivals[1:], key=lambda each: each.gain)
+        if how and _beats(gain, among) and _is_unanswered(arena, found, style, games):
+            return f'A player who {habits.told(how)} ("{style.name}") beats every other field, and no rival beats it.'
+        return ""
     for style, gain, how in found.rivals:
         if style == STYLES["planner"] != first and gain.high < -0.5 / arena.sides and how:
             return (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
@@ -18,7 +18,7 @@ from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.budget import Budget
 from exactrisk.fairness.whole_games.course import Course
 from exactrisk.fairness.whole_games.fields import Design, Fields
-from exactrisk.fairness.whole_games.games import Games, Where, holds, with_bots
+from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, Where, holds, with_bots
 from exactrisk.fairness.whole_games.stalling import Stalling, stalling
 from exactrisk.fairness.whole_games.stories import stories
 from exactrisk.fairness.whole_games.strength import Strength, strong_fields
@@ -127,18 +127,22 @@ class Study:
             self.course = Course(self.fields, stories(self.fields))
         if self.fields.first.wins:
             self.snowballing = luck.snowballing(self.fields.first)
-        stages: Mapping[str, Callable[[], None]] = {
+        self.price("continents", "starts", "tools", "luck")
+        with self.budget.stage("stalling"):
+            self.stalling = stalling(self.fields)
+
+    def price(self, *stages: str) -> None:
+        """Measure what these parts of the game are worth, as far as the plan has them."""
+        ways = {
             "continents": self._continents,
             "starts": self._starts,
             "tools": self._tools,
             "luck": self._luck,
         }
-        for name, measure in stages.items():
+        for name in stages:
             with self.budget.stage(name):
                 if name in self.budget.stages and self.fields.finishing:
-                    measure()
-        with self.budget.stage("stalling"):
-            self.stalling = stalling(self.fields)
+                    ways[name]()
 
     def _continents(self) -> None:
         budget, every = self.budget, board_and_rules(*self.design)[0].continents
@@ -181,6 +185,15 @@ class Study:
         self.skill = luck.skill(games, strong, weak, fixed or int(_SKILL * size), **where)
         if self.match.opening.setup == "deal" and games.wins:
             self.deal = luck.deal_share(games, (fixed or int(_DEALS * size)) // luck.REPLAYS, **where)
+
+    @property
+    def has_even_starts(self) -> bool:
+        """Whether the starts were measured, and no clear difference among them is large enough to notice."""
+        edges, ranking, disputed = self.starts
+        if not ranking.clear:
+            return bool(edges and not disputed)
+        top, bottom = ranking.clear[0]
+        return max(edges[top], -edges[bottom]) <= NOTICEABLE
 
     @property
     def rich(self) -> list[Bonus]:

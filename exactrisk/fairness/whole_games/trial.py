@@ -14,6 +14,7 @@ from exactrisk.fairness.whole_games.strength import adapted
 # Each test takes the next seeds, and a search takes seeds that no test will reach.
 TESTING, SEARCHING = 1, 100
 _STALLING = 0.03  # more of the games
+_LEFT = 2 / 3  # of an edge, at most, for a change to be worth advising
 
 
 def tested(fields: Fields, design: Design) -> Fields:
@@ -73,7 +74,7 @@ def harm(before: Sequence[Fields], after: Sequence[Fields], seats: bool = True) 
 
 
 def evens(before: Fields, after: Fields) -> bool:
-    """Whether, over all the fields, a change clearly moved the largest edge back, and no field's grew to matter."""
+    """Whether a change clearly took a third off the largest edge over all fields, and no field's grew to matter."""
     if not (before.pooled.wins and after.pooled.wins):
         return False
     was, now = max(zip(before.pooled.edges, after.pooled.edges, strict=True), key=lambda pair: abs(pair[0]))
@@ -86,20 +87,25 @@ def evens(before: Fields, after: Fields) -> bool:
     return (
         moved.low > 0
         and all(left <= max(old, 2 * NOTICEABLE) for old, left in edges)
-        and _edge(after.pooled) < abs(was) - NOTICEABLE / 2
+        and _edge(after.pooled) < min(abs(was) - NOTICEABLE / 2, _LEFT * abs(was))
     )
+
+
+def shares_in(after: Fields) -> str:
+    """The sides' shares in a test, in words."""
+    shares = in_words([percent(win.value, 1) for win in after.pooled.wins])
+    return f"in {after.pooled.count:,} new games the shares were {shares}" if shares else "no new game ended"
 
 
 def outcome(after: Fields) -> str:
     """What a fix for the seats did when it was tested, as the end of a sentence that names the fix."""
     games, each = after.pooled, after.finishing.values()
-    shares = in_words([percent(win.value, 1) for win in games.wins])
     is_even = not games.is_uneven and all(_edge(one) <= 2 * NOTICEABLE or not one.is_uneven for one in each)
     effect = "evens it out" if is_even and _edge(games) <= 2 * NOTICEABLE else "narrows the gap"
     most = max(map(_edge, each), default=0)
     left = "but one field had an edge of" if most > 2 * NOTICEABLE else "and no field had an edge over"
     worst = f", {left} {points(most)} points" if len(each) > 1 else ""
-    return f"{effect}: in {games.count:,} new games the shares were {shares}{worst}."
+    return f"{effect}: {shares_in(after)}{worst}."
 
 
 def comparison(before: Fields, after: Fields, title: str) -> Table:

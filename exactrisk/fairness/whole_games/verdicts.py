@@ -156,18 +156,15 @@ def on_starts(study: Study) -> tuple[str, bool]:
     edges, ranking, disputed = study.starts
     if not edges:
         return "", False
+    if study.has_even_starts:
+        near = f"each start is within {points(NOTICEABLE)} points of fair"
+        alike = near if ranking.clear else "no start on the board is clearly better than another"
+        return f"Apart from the order of play, {alike}.", False
     if not ranking.clear:
-        if disputed:
-            return "Whether the start of {} is better than that of {} depends on how people play.".format(
-                *disputed[0]
-            ), True
-        return "Apart from the order of play, no start on the board is clearly better than another.", False
+        return "Whether the start of {} is better than that of {} depends on how people play.".format(
+            *disputed[0]
+        ), True
     top, bottom = ranking.clear[0]
-    if max(edges[top], -edges[bottom]) <= NOTICEABLE:
-        return (
-            f"Apart from the order of play, each start is within {points(NOTICEABLE)} points of fair.",
-            False,
-        )
     findings = []
     if ranking.best:
         findings.append(f"the start of {top} is the best, by {points(edges[top])} points over fair")
