@@ -7,7 +7,7 @@ apart from the study, in new games of the untrained planner.
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 
-FIRST_SEED = 3200  # the study was designed on other seeds
+FIRST_SEED = 4000  # the study was designed on other seeds
 _CHECKED = 16_000  # games
 
 
@@ -36,9 +36,11 @@ def _ring(bonuses: tuple[int, ...], reach: int = 1) -> Board:
     )
 
 
-def _halves() -> Board:
-    board = _ring((2, 2, 2, 2))
-    held = zip(board.territories.values(), ["red"] * 6 + ["blue"] * 6, strict=True)
+def _in_equal_parts(owners: Sequence[str], continents: int) -> Board:
+    board = _ring((2,) * continents)
+    held = zip(
+        board.territories.values(), np.repeat(owners, 3 * continents // len(owners)).tolist(), strict=True
+    )
     return board.edited(add=[replace(place, owner=owner, units=3) for place, owner in held])
 
 
@@ -63,10 +65,14 @@ def _played(study: Balance, players: int, seed: int) -> Games:
     )
 
 
-def _finds_anything(board: Board, seed: int) -> bool:
-    """Whether the study changes the map, or finds more than the edge of moving first, which is real."""
-    study = er.balance(board, players=2, seed=seed, workers=0)
-    return bool(study.findings.keys() - {"seats"} or study.board.to_toml() != board.to_toml())
+def _finds_anything(board: Board, players: int, seed: int) -> bool:
+    """Whether the study changes the map, or finds more than what is real on any board.
+
+    That is the edge of moving first and, among three, that patient players can wait for ever.
+    """
+    study = er.balance(board, players=players, seed=seed, workers=0)
+    real = {"seats", "stalling"} if players > 2 else {"seats"}
+    return bool(study.findings.keys() - real or study.board.to_toml() != board.to_toml())
 
 
 def rich_continent(seed: int) -> bool:
@@ -106,11 +112,12 @@ def _count(case: Callable[[int], bool], seeds: int) -> int:
 def measure() -> Iterator[Row]:
     """It uses all the cores, with one study on each."""
     er.simulate("classic", games=1)  # compiles
-    for job, board in (
-        ("a ring that is dealt", _ring((2, 2, 2, 2))),
-        ("a ring in two fixed halves", _halves()),
+    for job, board, players in (
+        ("a ring that is dealt", _ring((2, 2, 2, 2)), 2),
+        ("a ring in two fixed halves", _in_equal_parts(["red", "blue"], 4), 2),
+        ("a ring in three fixed thirds", _in_equal_parts(["red", "blue", "green"], 3), 3),
     ):
-        found = _count(partial(_finds_anything, board), 20)
+        found = _count(partial(_finds_anything, board, players), 20)
         yield Row(f"Studies with a false finding, on {job}", f"{found} of 20", "≤ 1 of 20", found <= 1)
     for job, case in (
         ("rich continent", rich_continent),

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from exactrisk.boards import Border
 from exactrisk.fairness.whole_games import extra_units, fixing, map_edits, strength, trial, worth
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import Games, Rows
-from exactrisk.play.compiled.bots.planner.styles import STYLES
+from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.setting_up import set_up
 from tests.combat.phases.systems import loaded
@@ -109,12 +110,24 @@ def test_a_dominant_strategy_beats_every_field_and_has_no_answer(beats, is_domin
 
     monkeypatch.setattr(strength, "_gains", gains)
     monkeypatch.setattr(strength.habits, "told", str)
-    first, *styles = (
-        replace(STYLES["planner"], name=name) for name in ("trained", "challenger", "rush", "wall")
-    )
+    first, *styles = map(Style, ("trained", "challenger", "rush", "wall"))
     rivals = [strength.Rival(style, *gains(0, [(style, first)], 0), "attacks") for style in styles]
     found = strength.Strength({style.name: style for style in (first, *styles[:2])}, rivals)
     assert ('("rush")' in (said := strength._dominant(None, found, 0))) == bool(said) == is_dominant
+
+
+@pytest.mark.parametrize(
+    ("stalling", "fields"),
+    [("", "wall challenger"), ("wall", "challenger rush"), ("wall challenger rush", "planner")],
+)
+def test_a_rival_that_stalls_takes_no_place_among_the_fields(stalling, fields):
+    gains = {"challenger": 0.2, "wall": 0.3, "rush": 0, "planner": -0.2}
+    rivals = [
+        strength.Rival(Style(name), Estimate(x, x - 0.01, x + 0.01), [Mock(size=1)])
+        for name, x in gains.items()
+    ]
+    found = strength._other_fields(rivals, -0.1, lambda style: style.name not in stalling)
+    assert [style.name for style in found] == fields.split()
 
 
 @pytest.fixture(scope="module")

@@ -74,14 +74,15 @@ class Budget:
             raise ExactRiskError(f"budget is a multiple of the usual work, above 0 and up to {_MOST_SCALE}.")
         self._work = self.scale * _WORK * max(len(run.match.names) / _CLASSIC, 1) ** _GROWTH
         self.stages, self.task = {name: STAGES[name] for name in stages}, Task("")
-        self.probe = self._probed(run)
+        self.probe = self.probed(run)
         self.left_out: list[str] = []
         if self._afforded(self.probe) < _LEAN and not games:
             self.left_out = [name for name in self.stages if name in _EXTRAS]
             self.stages = {name: size for name, size in self.stages.items() if name not in _EXTRAS}
         self.size = self.usual(self._afforded(self.probe))
 
-    def _probed(self, run: Run) -> Games:
+    def probed(self, run: Run) -> Games:
+        """A few games, which show how long those of a run are."""
         few, many = _PROBED
         first = Games.of(run, few, **self.where)
         count = min(int(_PROBING * self._work / _cost(first)), many, self.fixed or many)
@@ -92,7 +93,7 @@ class Budget:
 
     def most_for(self, run: Run) -> int:
         """The most games in one experiment with these bots, whose games may be longer than others'."""
-        return self.fixed or min(self._afforded(self._probed(run)), int(_MOST * max(self.scale, 1)))
+        return self.fixed or min(self._afforded(self.probed(run)), int(_MOST * max(self.scale, 1)))
 
     def usual(self, most: int) -> int:
         """The games in an experiment, where at `most` so many can be afforded."""

@@ -129,7 +129,7 @@ class Fields:
     def finishing(self) -> dict[str, Games]:
         """The fields that finish most of their games. If there are none, it has those that finish any."""
         ending = {name: games for name, games in self.played.items() if games.wins}
-        return {name: games for name, games in ending.items() if games.unfinished <= 0.5} or ending
+        return {name: games for name, games in ending.items() if games.finishes} or ending
 
     @cached_property
     def pooled(self) -> Games:
@@ -176,7 +176,10 @@ class Fields:
     def verdict(self) -> str:
         """Whether the seats are even, or what that depends on."""
         if len(self.finishing) < 2:
-            return seat_verdict(self.pooled)
+            alone = (
+                f' That rests on "{name}" alone, since the other fields stall.' for name in self.finishing
+            )
+            return seat_verdict(self.pooled) + "".join(alone if len(self.played) > 1 else ())
         if sides := self.uneven_sides:
             edges = self.pooled.edges
             most = max(sides, key=lambda side: (round(abs(edges[side]), 3), edges[side]))

@@ -296,6 +296,11 @@ class Games:
         """The share of the games that were stopped at `max_rounds`."""
         return share(~self.finished, self.blocks)
 
+    @property
+    def finishes(self) -> bool:
+        """Whether most of the games ended, as they must for their shares to count."""
+        return self.unfinished <= 0.5
+
     def rounds_within(self, level: float) -> Estimate:
         """The round by which this share of the games were over.
 

@@ -11,6 +11,7 @@ from exactrisk.base.chance import percent
 from exactrisk.fairness.whole_games.fields import Fields
 from exactrisk.fairness.whole_games.games import Games, fresh, quantile, with_bots
 from exactrisk.fairness.whole_games.trial import TESTING, harm
+from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.setting_up import set_up
 from exactrisk.play.training.strategies import patient
 
@@ -35,11 +36,14 @@ def _remedies(fields: Fields) -> Iterator[dict[str, Any]]:
     yield {"round_limit": min(10 * math.ceil(long / 10), games.run.max_rounds)}
 
 
-def stalling(fields: Fields) -> Stalling:
-    """Let patient players play. If they stall, or any field does, try rules until one ends the games harmlessly."""
+def stalling(fields: Fields, staller: Style | None) -> Stalling:
+    """Let patient players play. If they stall, or any field does, try rules until one ends the games harmlessly.
+
+    A strong style that was seen to stall takes the place of the usual patient one.
+    """
     budget, played, waiting = fields.budget, dict(fields.played), None
     if fields.adapts and not fields.match.turn.round_limit:
-        run = with_bots(fields.first.run, patient(fields.match, fields.first.run.bots[0]))
+        run = with_bots(fields.first.run, staller or patient(fields.match, fields.first.run.bots[0]))
         count = max(int(_PATIENT * budget.usual(budget.most_for(run))), 8)
         played["patient"] = waiting = Games.of(run, count, **budget.where)
     name, worst = max(played.items(), key=lambda each: each[1].unfinished.low)

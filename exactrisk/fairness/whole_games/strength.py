@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from exactrisk.base.estimate import Estimate, is_real
@@ -43,6 +44,7 @@ class Strength(NamedTuple):
 
     styles: Mapping[str, Style]
     rivals: Sequence[Rival]
+    staller: Style | None = None  # a rival that would have made a field, had its games ended
     dominant: str = ""  # in words
 
     @property
@@ -101,16 +103,17 @@ def _dominant(arena: Arena, found: Strength, games: int) -> str:
     return ""
 
 
-def _most_unlike(rivals: Sequence[Rival], least: float) -> list[Style]:
+def _other_fields(rivals: Sequence[Rival], least: float, finishes: Callable[[Style], bool]) -> list[Style]:
     """Any that clearly beat the first field, and then the most unlike it of those that gain at `least` so much.
 
-    One that may gain so much will do if there are no others, and so will the challenger if none plays differently.
+    One that may gain so much will do if there are no others. A field that stalls says nothing of who wins, so it
+    takes no place. If none is left, the challenger or the untrained planner keeps a verdict from resting on one bot.
     """
-    able = [each for each in rivals if _beats(each.gain) or (each.habits and each.gain.high >= least)] or [
-        rivals[0]
-    ]
+    able = [each for each in rivals if _beats(each.gain) or (each.habits and each.gain.high >= least)]
     able.sort(key=lambda r: (-r.gain * _beats(r.gain), r.gain < least, -sum(one.size for one in r.habits)))
-    return [each.style for each in able[:_OTHER_FIELDS]]
+    spare = (each.style for each in rivals if each not in able and each.style.name in (CHALLENGER, "planner"))
+    found = list(islice(filter(finishes, (each.style for each in able)), _OTHER_FIELDS))
+    return found or [next(filter(finishes, spare), rivals[0].style)]
 
 
 def strong_fields(run: Run, budget: Budget) -> Strength:
@@ -135,8 +138,15 @@ def strong_fields(run: Run, budget: Budget) -> Strength:
                 seated(arena.run, [style, *[None] * (arena.sides - 1)], side) for side in range(arena.sides)
             ]
             rivals.append(Rival(style, gain, habits.differences(runs, watched)))
-        chosen = [first, *_most_unlike(rivals, (_STRONG - 1) / arena.sides)]
-        found = Strength({style.name: style for style in chosen}, rivals)
+        stallers = list[Style]()
+
+        def finishes(style: Style) -> bool:
+            if not (ends := budget.probed(with_bots(run, style)).finishes):
+                stallers.append(style)
+            return ends
+
+        chosen = [first, *_other_fields(rivals, (_STRONG - 1) / arena.sides, finishes)]
+        found = Strength({style.name: style for style in chosen}, rivals, next(iter(stallers), None))
         return found._replace(dominant=_dominant(arena, found, test))
 
 

@@ -129,7 +129,7 @@ class Study:
             self.snowballing = luck.snowballing(self.fields.first)
         self.price("continents", "starts", "tools", "luck")
         with self.budget.stage("stalling"):
-            self.stalling = stalling(self.fields)
+            self.stalling = stalling(self.fields, self.strength.staller if self.strength else None)
 
     def price(self, *stages: str) -> None:
         """Measure what these parts of the game are worth, as far as the plan has them."""

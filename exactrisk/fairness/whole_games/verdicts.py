@@ -65,7 +65,7 @@ def on_length(study: Study) -> Iterator[str]:
     """How long games last, and whether they end."""
     played, main = study.fields.played, study.fields.first
     half, most = main.length(0.5), main.length(0.95)
-    if half is not None and most is not None and main.unfinished <= 0.5:
+    if half is not None and most is not None and main.finishes:
         medians = {name: length for name, games in played.items() if (length := games.length(0.5))}
         if any(differ(n, half, half / 4, len(medians) - 1) for n in medians.values()):
             each = in_words(f'{n:.0f} with "{name}"' for name, n in medians.items())
