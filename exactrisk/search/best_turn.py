@@ -123,7 +123,8 @@ class BestTurn(Result):
         among = f"proved best among the plans that attack only {listed(self.searched)}"
         found = among if self.proved_best else f"the best found among {self._plan.family}"
         bound = f"no legal plan has more than {percent(self.high, 4)} (float)"
-        return [*facts, Fact("Search", found), *([Fact("Bound", bound)] if self.high < 1 else [])]
+        bound = bound if self.high < 1 else "none is known, so another plan may do far better"
+        return [*facts, Fact("Search", found), Fact("Bound", bound)]
 
     @property
     def summary(self) -> Summary:

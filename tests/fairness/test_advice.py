@@ -158,7 +158,10 @@ def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checke
     study = er.balance(RING, rules, players=2, games=400, **PLANNER)
     assert "too cheap" in study.findings["knights"] and 1 < study.rules.unit("knight").cost <= 3
     own = er.balance(RING, rules, players=2, games=400, fix=rules.adjusted(knight_cost=50), **PLANNER)
-    assert "no winner changed without knights" in own.verdicts[0]
+    assert "a seat without knights won just as often." in own.verdicts[0]
+    assert study.tools["knights"].high <= 0.5, "a seat has only half of the wins to lose"
+    sharper = er.balance(RING, rules, players=2, games=100, fix=rules.adjusted(knight_attack=12), **PLANNER)
+    assert sharper.verdicts[0].endswith("so they are too cheap.")
     worse = er.balance(RING, QUICK, players=2, games=200, fix=QUICK.adjusted(seat_bonus=[30, 0]), **GREEDY)
     assert (
         worse.verdicts[1].startswith("Your change (classic with")
@@ -216,6 +219,18 @@ def test_where_a_few_units_cannot_help_the_map_is_edited():
     assert study.wins[0] > 0.95 and abs(study.fair_start.after[0] - 0.5) < 0.25
 
 
+def test_where_an_edit_fails_its_test_another_kind_is_tried(monkeypatch):
+    held, refusals = {"T1": ("red", 9), "T7": ("blue", 3)}, ["it does harm"]
+    starts = ((place, *held.get(name, (None, 2))) for name, place in RING.territories.items())
+    board = RING.edited(add=[replace(place, owner=owner, units=units) for place, owner, units in starts])
+    monkeypatch.setattr(fixing, "_with_units", lambda fix, *_: fix)
+    monkeypatch.setattr(map_edits, "_MOST_EDITS", 6)  # so that the first search leaves some budget
+    first = er.balance(board, QUICK, games=200, **GREEDY).changes
+    monkeypatch.setattr(fixing, "harm", lambda *_: refusals.pop() if refusals else "")
+    second = er.balance(board, QUICK, games=200, **GREEDY).changes
+    assert first and second and first[0].split()[:3] != second[0].split()[:3]
+
+
 def test_a_symmetric_map_is_not_edited_to_make_up_for_the_order_of_play():
     study = er.balance(line(("red", 40), ("blue", 40)), QUICK.adjusted(attacker_sides=7), games=200, **GREEDY)
     assert study.fair_start.after[0] > 0.8 and "did not help enough" in study.verdicts[0]
@@ -247,6 +262,7 @@ def test_who_puts_whom_out_and_the_incomes_are_those_of_the_replays():
             for _, what in {(m[1:3], m.what) for m in game.moves if m.what.startswith("attacks")}
         )
     assert study.fighting == {name: fought[name] / len(stories) for name in UNEVEN.territories}
+    assert "its rivals have from 3 to 14" in study._course.cause and "rivals average" in study._course.cause
     assert study.income["red"][0] == 3 and study.holders["A"] == "red"
 
 

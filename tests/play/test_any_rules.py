@@ -648,6 +648,7 @@ def test_a_turn_with_too_many_ways_to_walk_gives_a_plan_that_keeps_its_targets()
     board, rules = position("r60 b20 b20 r60", "AB BC AD"), er.load_rules(stay_behind=0, keep_empty=False)
     turn = er.best_turn(board, rules, eliminate="blue")
     assert (turn.high, turn.proved_best) == (1, False) and "never go back" in str(turn)
+    assert "another plan may do far better" in str(turn)
     kept, free = (er.best_turn(board, er.load_rules(stay_behind=stay), eliminate="blue") for stay in (1, 0))
     assert kept.win < turn.win < free.win
 

@@ -223,7 +223,11 @@ class Balance(Result):
         """What was found, in plain words. The first is about the seats."""
         fix, said = self._fix, [words for _, words, _ in self._told]
         if "change" in fix.said:
-            return [said[0], fix.said["change"], *said[1:]]
+            return [
+                said[0],
+                f"{fix.said['change']} The verdicts below are for the rules without it.",
+                *said[1:],
+            ]
         if fix.changes[1:] or self._edits_the_map:
             files = "the map and its rules" if self._edits_the_map else "one rules file"
             said.append(f"The whole fix, for {files}, is {in_words(fix.changes)}.")
@@ -255,7 +259,8 @@ class Balance(Result):
 
     @property
     def about(self) -> dict[str, Any]:
-        return self._study.fields.about | {"bots": ", ".join(self.by_bot)}
+        names = dict.fromkeys(name for study in self._studies for name in study.fields.played)
+        return self._study.fields.about | {"bots": ", ".join(names)}
 
     @property
     def figures(self) -> dict[str, Any]:

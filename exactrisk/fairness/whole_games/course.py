@@ -223,7 +223,8 @@ class Course:
                     f", when it holds {name} in {percent(n / len(turns), 0)} of games" for name, n in lands
                 ]
                 why = held[0] if sign > 0 and lands and 3 * lands[0][1] > len(turns) else ""
-                yield f"earns {own:.1f} in round {round_} where a rival earns {rest:.1f}{why}"
+                rivals = "its rivals average" if others[1:] else "a rival earns"
+                yield f"earns {own:.1f} in round {round_} where {rivals} {rest:.1f}{why}"
                 return
 
     def _goal(self, side: int) -> Iterator[str]:
@@ -243,12 +244,11 @@ class Course:
 
     def _causes(self, side: int, sign: int) -> Iterator[str]:
         match = self.fields.match
-        sizes = armies(match) if match.opening.setup == "board" else [0]
-        if (
-            sizes[1:]
-            and sign * (sizes[side] - (rest := median(sizes[:side] + sizes[side + 1 :]))) > _APART * rest
-        ):
-            yield f"starts with {sizes[side]} units where a rival has {rest:g}"
+        sizes = armies(match) if match.opening.setup == "board" else []
+        rivals = sorted(sizes[:side] + sizes[side + 1 :])
+        if rivals and sign * (sizes[side] - median(rivals)) > _APART * median(rivals):
+            have = "a rival has" if rivals[0] == rivals[-1] else f"its rivals have from {rivals[0]} to"
+            yield f"starts with {sizes[side]} units where {have} {rivals[-1]}"
         if sign < 0:
             yield from self._first_out(side)
             yield from self._first_blow(side)

@@ -26,7 +26,6 @@ from exactrisk.rules.respelling import setting_name
 
 Levers = Callable[[Design, Match], Lever | None]
 _RISES = (1, 2, 3, 5, 8)  # in the cost of a unit
-_MUCH_BETTER = 0.7  # of the unevenness that units alone leave, to be worth changing the map
 _PRICING = 0.25  # experiments, for each
 
 
@@ -98,15 +97,17 @@ def repriced(fix: Fix, study: Study, table: int, kind: str) -> Fix:
         return fix.saying(tool, f"{words} did not clearly help in every field, so no price is advised.")
     if harmed := harm(fix.after, after, seats=False):
         return fix.saying(tool, f"{words} is not advised, since {harmed}.")
-    effect = "mends" if left.overall <= 1.5 * little else "lessens"
-    return fix.then(design, after, words).saying(tool, f"{words} {effect} that: {_without(tool, left)}.")
+    effect = "mends that" if left.overall <= 1.5 * little else "lessens that"
+    if not left.overall or left.overall.high < 0:
+        effect = "ends that, but may go too far"
+    return fix.then(design, after, words).saying(tool, f"{words} {effect}: {_without(tool, left)}.")
 
 
 def _without(tool: str, loss: worth.Loss) -> str:
     if not loss.overall:
-        return f"in new games no winner changed without {tool}, so they may now be too dear"
+        return f"in new games a seat without {tool} won just as often"
     if loss.overall.high < 0:
-        return f"in new games a seat without {tool} won {points(-loss.overall)} points more, so they are now too dear"
+        return f"in new games a seat without {tool} won {points(-loss.overall)} points more"
     return f"in new games a seat without {tool} lost {points_text(loss.overall)} points"
 
 
@@ -179,29 +180,23 @@ def _needs_more(fix: Fix) -> bool:
 
 
 def _with_edits(fix: Fix, rival: Fix, levers: Levers) -> Fix:
-    """Edits to the map with any units that they still need, if that passes and does much better than the `rival`."""
-    for_all = " for every number of players" * bool(fix.after[1:])
-    design, searched, edits = map_edits.edited(fix.design, fix.after)
-    rival = replace(
-        rival,
-        seats={n: f"{said} No edit to the map did much better{for_all}." for n, said in rival.seats.items()},
-    )
-    if not edits:
-        return rival
-    units = [list[str]() for _ in searched]
-    for fields, words in zip(searched, units, strict=True):
-        lever = levers(design, fields.match) if fields.pooled.is_uneven else None
-        if lever and (any(extras := evening(fields, lever)) or not lever.at_rest):
-            design = lever.applied(extras)
-            words.append(lever.words(extras))
-    after = [tested(each, design) for each in fix.after]
-    is_better = _left(after) < _MUCH_BETTER * _left(rival.after)
-    if harm(fix.after, after) or not (is_better and any(map(evens, fix.after, after))):
-        return rival
-    fix = fix.then(design, after, *edits, *(each for words in units for each in words))
-    for fields, words in zip(after, units, strict=True):
-        fix = fix.on_seats(fields, f"{in_words([*edits, *words])} {outcome(fields)}")
-    return fix
+    """Edits to the map with any units that they still need, if that passes and does better than the `rival`."""
+    for design, searched, edits in map_edits.edited(fix.design, fix.after):
+        units = [list[str]() for _ in searched]
+        for fields, words in zip(searched, units, strict=True):
+            lever = levers(design, fields.match) if fields.pooled.is_uneven else None
+            if lever and (any(extras := evening(fields, lever)) or not lever.at_rest):
+                design = lever.applied(extras)
+                words.append(lever.words(extras))
+        after = [tested(each, design) for each in fix.after]
+        is_better = _left(after) < _left(rival.after) and any(map(evens, fix.after, after))
+        if is_better and not harm(fix.after, after):
+            fix = fix.then(design, after, *edits, *(each for words in units for each in words))
+            for fields, words in zip(after, units, strict=True):
+                fix = fix.on_seats(fields, f"{in_words([*edits, *words])} {outcome(fields)}")
+            return fix
+    none = "No edit to the map did better" + " for every number of players" * bool(fix.after[1:])
+    return replace(rival, seats={n: f"{said} {none}." for n, said in rival.seats.items()})
 
 
 def evened(fix: Fix, levers: Levers) -> Fix:
@@ -250,8 +245,12 @@ def checked(studies: Sequence[Study], design: Design) -> Fix:
             fields = _untaught(fields, unit.name)
         with study.budget.stage("trial"):
             after.append(now := tested(fields, design))
-            losses = ((unit.plural, worth.loss(now, unit.plural, 0.5)) for unit in kinds)
-            told = "".join(f" Also, {_without(tool, loss)}." for tool, loss in losses if loss)
+            losses = {unit.plural: worth.loss(now, unit.plural, 0.5) for unit in kinds}
+            told = "".join(
+                f" Also, {_without(tool, loss)}{', so they are too cheap' * loss.is_crippling(now, len(losses))}."
+                for tool, loss in losses.items()
+                if loss
+            )
         more = " That is clearly more even." * evens(study.fields, now)
         fix = fix.on_seats(now, f"with your change: {now.verdict}{more}{told}")
     if harmed := harm(fix.after, after):

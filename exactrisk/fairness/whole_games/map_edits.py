@@ -33,6 +33,7 @@ class Edit(NamedTuple):
 
     board: Board
     words: str
+    kind: int = 0
 
 
 class _Editor:
@@ -142,8 +143,8 @@ class _Editor:
 
     def edits(self) -> Iterator[Edit]:
         """All of them. Some may leave a map that cannot be played."""
-        for kind in (self._units, self._starts, self._garrisons, self._bonuses, self._borders):
-            yield from kind()
+        kinds = self._units, self._starts, self._garrisons, self._bonuses, self._borders
+        return (edit._replace(kind=number) for number, kind in enumerate(kinds) for edit in kind())
 
 
 def _keeps_the_seats(design: Design, tables: Sequence[Fields]) -> bool:
@@ -157,25 +158,50 @@ def _fault(tables: Sequence[Fields]) -> float:
     return sum(unevenness(each.pooled) for each in tables) + sum(share**2 for share in stalled)
 
 
-def edited(design: Design, tables: Sequence[Fields]) -> tuple[Design, Sequence[Fields], list[str]]:
+def _best(
+    design: Design, tables: Sequence[Fields], edits: Sequence[Edit], number: int
+) -> tuple[Edit, Sequence[Fields]]:
+    """One of the edits, with its games. They play a few games each, and only the best go on to play more."""
+    for stage, kept in enumerate(_KEPT):
+        step, share = SEARCHING + number * len(_KEPT) + stage, 1 / len(edits)
+        tries = [
+            (edit, [each.under(design._replace(board=edit.board), step, share) for each in tables])
+            for edit in edits
+        ]
+        tries.sort(key=lambda each: _fault(each[1]))
+        edits = [edit for edit, _ in tries[:kept]]
+    return tries[0]
+
+
+def _searched(
+    design: Design, tables: Sequence[Fields], numbers: Iterator[int], barred: set[int]
+) -> tuple[Design, Sequence[Fields], list[Edit]]:
+    """Add the best edit for as long as one helps. Each search for one uses up one of the `numbers`."""
+    made = list[Edit]()
+    while True:
+        worst = max((each for each in tables if each.pooled.wins), key=lambda each: unevenness(each.pooled))
+        if (worst.pooled.largest_edge or 0) <= 2 * NOTICEABLE or (number := next(numbers, None)) is None:
+            break
+        edits = [edit for edit in _Editor(design, worst).edits() if edit.kind not in barred]
+        if not (edits := [e for e in edits if _keeps_the_seats(design._replace(board=e.board), tables)]):
+            break
+        edit, after = _best(design, tables, edits, number)
+        if _fault(after) >= _BETTER * _fault(tables):
+            break
+        design, tables = design._replace(board=edit.board), after
+        made.append(edit)
+    return design, tables, made
+
+
+def edited(design: Design, tables: Sequence[Fields]) -> Iterator[tuple[Design, Sequence[Fields], list[str]]]:
     """The design after the few edits that most even out the seats, the games that chose them, and their words.
 
-    The edits play a few games each, and only the best go on to play more.
+    While its budget lasts, the search then starts again without the kinds of edit that it has already offered.
     """
-    made = list[str]()
-    for number in range(_MOST_EDITS):
-        worst = max((each for each in tables if each.pooled.wins), key=lambda each: unevenness(each.pooled))
-        if (worst.pooled.largest_edge or 0) <= 2 * NOTICEABLE:
-            break
-        edits = [(design._replace(board=board), words) for board, words in _Editor(design, worst).edits()]
-        edits, best = [each for each in edits if _keeps_the_seats(each[0], tables)], tables
-        for stage, kept in enumerate(_KEPT if edits else ()):
-            step, share = SEARCHING + number * len(_KEPT) + stage, 1 / len(edits)
-            tries = [([each.under(edit[0], step, share) for each in tables], edit) for edit in edits]
-            tries.sort(key=lambda each: _fault(each[0]))
-            best, edits = tries[0][0], [edit for _, edit in tries[:kept]]
-        if _fault(best) >= _BETTER * _fault(tables):
-            break
-        design, tables = edits[0][0], best
-        made.append(edits[0][1])
-    return design, tables, made
+    numbers, offered = iter(range(_MOST_EDITS)), set[int]()
+    while True:
+        changed, after, made = _searched(design, tables, numbers, offered)
+        if not made:
+            return
+        yield changed, after, [edit.words for edit in made]
+        offered |= {edit.kind for edit in made}

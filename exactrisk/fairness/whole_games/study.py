@@ -18,7 +18,7 @@ from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.budget import Budget
 from exactrisk.fairness.whole_games.course import Course
 from exactrisk.fairness.whole_games.fields import Design, Fields
-from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, Where, holds, with_bots
+from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, Where, with_bots
 from exactrisk.fairness.whole_games.stalling import Stalling, stalling
 from exactrisk.fairness.whole_games.stories import stories
 from exactrisk.fairness.whole_games.strength import Strength, strong_fields
@@ -210,15 +210,8 @@ class Study:
     @property
     def cheap(self) -> list[str]:
         """The kinds of unit without which a seat loses half of its share."""
-        plurals, least = (
-            {self.match.rules.unit(k).plural: k for k in self.match.kinds[1:]},
-            self.fields.first.fair / 2,
-        )
-        return [
-            plurals[tool]
-            for tool, (overall, each) in self.tools.items()
-            if tool in plurals and overall > 0 and holds(overall, each.values(), len(self.tools), least)
-        ]
+        losses = ((kind, self.tools.get(self.match.rules.unit(kind).plural)) for kind in self.match.kinds[1:])
+        return [kind for kind, loss in losses if loss and loss.is_crippling(self.fields, len(self.tools))]
 
 
 def _name(run: Run) -> str:

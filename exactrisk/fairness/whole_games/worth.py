@@ -16,7 +16,16 @@ from numpy.typing import NDArray
 from exactrisk.base.estimate import Estimate, bounded
 from exactrisk.boards.parts import Bonus
 from exactrisk.fairness.whole_games.fields import Fields
-from exactrisk.fairness.whole_games.games import Games, Where, allies, apart, mean, quantile, side_seats
+from exactrisk.fairness.whole_games.games import (
+    Games,
+    Where,
+    allies,
+    apart,
+    holds,
+    mean,
+    quantile,
+    side_seats,
+)
 from exactrisk.fairness.whole_games.luck import in_each_seat
 from exactrisk.play import dealing
 from exactrisk.play.moves import FREE
@@ -83,6 +92,10 @@ class Loss(NamedTuple):
 
     overall: Estimate
     each: Mapping[str, Estimate]
+
+    def is_crippling(self, fields: Fields, among: int) -> bool:
+        """Whether it is half of a side's share, allowing for so many bans."""
+        return self.overall > 0 and holds(self.overall, self.each.values(), among, fields.first.fair / 2)
 
 
 def size(continent: Bonus) -> int:
@@ -157,8 +170,12 @@ def loss(fields: Fields, tool: str, share: float) -> Loss | None:
         for name, games in fields.finishing.items()
         if tool in bans(games.run)
     }
-    each = {name: trial.gain for name, trial in trials.items()}
-    return Loss(PairedGames.pooled(trials.values()).gain, each) if trials else None
+    if not trials:
+        return None
+    # Sides that take turns have an equal share to lose on average, whatever a lucky sample says.
+    most = 1 if bans(fields.first.run).get(tool, {}).get("powers") else fields.first.fair
+    each = {name: bounded(trial.gain, np.inf, -1, most) for name, trial in trials.items()}
+    return Loss(bounded(PairedGames.pooled(trials.values()).gain, np.inf, -1, most), each)
 
 
 def _banned(games: Games, count: int, banned: dict[str, Any], where: Where) -> PairedGames:
