@@ -24,7 +24,7 @@ from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 
-_FAIR_SEED, _FAULT_SEED = 4000, 5000  # the first of each; the study was designed on other seeds
+FIRST_SEED = 5000  # the study was designed on other seeds
 _CHECKED = 16_000  # games
 
 
@@ -101,8 +101,8 @@ def cheap_unit(seed: int) -> bool:
     return "too cheap" in study.findings.get("knights", "") and without >= 0.75
 
 
-def _count(case: Callable[[int], bool], first: int, seeds: int) -> int:
-    found = [each for _, each in run_tasks(case, {n: first + n for n in range(seeds)}, None, None)]
+def _count(case: Callable[[int], bool], seeds: int) -> int:
+    found = [each for _, each in run_tasks(case, {n: FIRST_SEED + n for n in range(seeds)}, None, None)]
     for each in found:
         if isinstance(each, Failure):
             raise each.as_error()
@@ -117,12 +117,12 @@ def measure() -> Iterator[Row]:
         ("a ring in two fixed halves", _in_equal_parts(["red", "blue"], 4), 2),
         ("a ring in three fixed thirds", _in_equal_parts(["red", "blue", "green"], 3), 3),
     ):
-        found = _count(partial(_finds_anything, board, players), _FAIR_SEED, 20)
+        found = _count(partial(_finds_anything, board, players), 20)
         yield Row(f"Studies with a false finding, on {job}", f"{found} of 20", "≤ 1 of 20", found <= 1)
     for job, case in (
         ("rich continent", rich_continent),
         ("weak start", weak_start),
         ("cheap unit", cheap_unit),
     ):
-        found = _count(case, _FAULT_SEED, 10)
+        found = _count(case, 10)
         yield Row(f"Studies that find and mend a {job}", f"{found} of 10", "≥ 9 of 10", found >= 9)

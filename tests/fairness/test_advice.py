@@ -153,6 +153,18 @@ def test_the_cause_and_the_typical_game_go_with_the_verdict(strong):
     assert strong.typical_game.winners == ("seat 1",)
 
 
+@pytest.mark.parametrize(("gain", "is_finding"), [(0.0, True), (0.3, False)])
+def test_a_ban_that_helps_is_no_finding_where_the_bot_is_known_to_play_badly(strong, gain, is_finding):
+    study, helps = strong._study, Estimate(-0.1, -0.12, -0.08)
+    rival = study.strength.best._replace(gain=Estimate(gain, gain - 0.02, gain + 0.02))
+    tools = {"cards": worth.Loss(helps, dict.fromkeys(study.fields.played, helps))}
+    told = replace(
+        strong, _studies=[replace(study, tools=tools, strength=study.strength._replace(rivals=[rival]))]
+    )
+    assert any("is a trap, or it is used badly" in each for each in told.verdicts)
+    assert ("cards" in told.findings) == is_finding
+
+
 def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checked():
     rules = loaded(KNIGHTS)
     study = er.balance(RING, rules, players=2, games=400, **PLANNER)

@@ -19,7 +19,7 @@ from exactrisk.play.training.fitting import trained
 from exactrisk.play.training.strategies import strategies
 
 CHALLENGER = "challenger"
-MATTERS = 0.05  # a smaller gain does not show that a field plays badly
+_MATTERS = 0.05  # a smaller gain does not show that a field plays badly
 _FEWEST_TO_TRAIN = 1_500  # games
 _SEARCH, _TEST, _CHOICE = (
     2.0,
@@ -52,6 +52,11 @@ class Strength(NamedTuple):
         """The rival that gains most."""
         return max(self.rivals, key=lambda each: each.gain)
 
+    @property
+    def is_beaten(self) -> bool:
+        """Whether that rival clearly shows the first field to play badly."""
+        return self.best.gain.low > _MATTERS
+
 
 def _gains(arena: Arena, pairs: Sequence[tuple[Style, Style]], games: int) -> list[Estimate]:
     """What each style wins alone against its field, beyond what the field's own style wins there."""
@@ -71,7 +76,7 @@ def _gains(arena: Arena, pairs: Sequence[tuple[Style, Style]], games: int) -> li
 
 
 def _beats(gain: Estimate, among: int = 1) -> bool:
-    return gain > MATTERS and is_real(gain, among)
+    return gain > _MATTERS and is_real(gain, among)
 
 
 def _is_unanswered(arena: Arena, found: Strength, style: Style, games: int) -> bool:

@@ -12,7 +12,6 @@ from exactrisk.fairness.whole_games import habits
 from exactrisk.fairness.whole_games.fields import differ
 from exactrisk.fairness.whole_games.fixing import Fix
 from exactrisk.fairness.whole_games.games import NOTICEABLE, holds, points, points_text, roughly
-from exactrisk.fairness.whole_games.strength import MATTERS
 from exactrisk.fairness.whole_games.study import Study
 from exactrisk.play.bots.roster import TRAINED
 
@@ -53,7 +52,7 @@ def caveat(study: Study) -> str:
             f"Caveat: there were too few games to know a share to better than {points(fields.pooled.margin)} "
             f"points{trained}. {more} would narrow that."
         )
-    if strength.best.gain.low > MATTERS or TRAINED not in fields.played:
+    if strength.is_beaten or TRAINED not in fields.played:
         why = "was clearly beaten" if TRAINED in fields.played else "had too few games to be trained"
         return (
             f"Caveat: the planner {why}, so good players may do better than any field here. {more} may help."
@@ -197,7 +196,11 @@ def on_tools(study: Study) -> Iterator[tuple[str, str, bool]]:
             yield tool, f"{without} won less often, by {points(loss)} points.", False
         else:
             trap = f"So either that part of the game is a trap, or it is used badly by {in_words(each)}."
-            yield tool, f"{without} won more often, by {points(-loss)} points. {trap}", True
+            is_weak = bool(study.strength and study.strength.is_beaten)
+            doubt = (
+                " The first field was clearly beaten, so do not blame the game on this evidence." * is_weak
+            )
+            yield tool, f"{without} won more often, by {points(-loss)} points. {trap}{doubt}", not is_weak
     if unclear:
         yield (
             "",
