@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 import exactrisk as er
-from exactrisk.base.errors import whole
+from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.cli.board import territory_names
 from exactrisk.cli.flags import BOTS, BoardRulesFlags, Changes, Output, Playing, Precision, Seats, option
 
@@ -47,10 +48,10 @@ class _BalanceFlags(_LongRun):
     @property
     def given(self) -> dict[str, Any]:
         how = super().given
-        if isinstance(players := how.get("players"), list) and all(
-            each.strip().isdecimal() for each in players
-        ):
-            how["players"] = list(map(int, players))
+        if re.fullmatch(r"\s*\d+\s*(,\s*\d+\s*)+", typed := self.players or ""):
+            how["players"] = list(map(int, how["players"]))
+        elif re.fullmatch(r"\d+[-.;,][-.;, \d]*", typed):
+            raise ExactRiskError(f"--players cannot be {typed}.", "List each number with commas, as 2,3,5.")
         return how
 
 

@@ -207,6 +207,12 @@ def test_one_file_holds_the_fix_for_each_number_of_players(tmp_path, cli):
     assert set_up(RING, tmp_path / "fixed.toml", 4).seat_bonus == (0,) * 4
 
 
+@pytest.mark.parametrize("typed", ["2-3", "2..4", "2,3,", "2;3"])
+def test_numbers_of_players_that_are_not_a_list_are_refused_with_an_example(cli, typed):
+    code, _, err = cli("balance", "classic", "--players", typed)
+    assert code and "as 2,3,5" in err
+
+
 def test_an_edge_that_new_games_do_not_confirm_gets_no_advice(duels, monkeypatch):
     monkeypatch.setattr(Fields, "under", lambda *_: duels(0.51))
     lucky = duels(0.53)
