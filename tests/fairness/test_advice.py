@@ -12,9 +12,10 @@ import exactrisk as er
 from exactrisk.base import progress
 from exactrisk.base.estimate import Estimate
 from exactrisk.boards import Border
-from exactrisk.fairness.whole_games import extra_units, fixing, map_edits, strength, trial, worth
+from exactrisk.fairness.whole_games import extra_units, fixing, map_edits, strength, trial, verdicts, worth
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import Games, Rows
+from exactrisk.fairness.whole_games.study import Study
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.setting_up import set_up
@@ -163,6 +164,12 @@ def test_a_ban_that_helps_is_no_finding_where_the_bot_is_known_to_play_badly(str
     )
     assert any("is a trap, or it is used badly" in each for each in told.verdicts)
     assert ("cards" in told.findings) == is_finding
+
+
+@pytest.mark.parametrize(("shares", "is_told"), [((0.3, 0.35), True), ((0.3, 0.65), False)])
+def test_a_share_that_only_trained_play_gives_is_pointed_out(duels, shares, is_told):
+    said = verdicts.on_untrained_play(Study(duels(*shares), untrained=duels(0.7).first))
+    assert ("with the untrained planner, seat" in said) == is_told
 
 
 def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checked():

@@ -76,6 +76,7 @@ class Study:
 
     fields: Fields
     strength: Strength | None = None
+    untrained: Games | None = None  # a first look, with the planner
     course: Course | None = None
     stalling: Stalling = field(default_factory=Stalling)
     snowballing: luck.Snowballing | None = None
@@ -106,7 +107,7 @@ class Study:
         """Find the fields, and measure the seats' shares in each."""
         if bots is None:
             # Training takes long, and Ctrl-C should have something to return meanwhile.
-            first = Games.of(
+            self.untrained = first = Games.of(
                 run, max(int(_FIRST_LOOK * self.budget.size), self.fields.first.count), **self.budget.where
             )
             self.fields = replace(self.fields, played=dict.fromkeys(self.fields.played, first))
