@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -24,7 +25,7 @@ from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 
-FIRST_SEED = 5000  # the study was designed on other seeds
+FIRST_SEED, FIRST_FOR_THREE = 5000, 6000  # the study was designed on other seeds
 _CHECKED = 16_000  # games
 
 
@@ -65,14 +66,25 @@ def _played(study: Balance, players: int, seed: int) -> Games:
     )
 
 
-def _finds_anything(board: Board, players: int, seed: int) -> bool:
-    """Whether the study changes the map, or finds more than what is real on any board.
+def _finds_anything(study: Balance, board: Board, *real: str) -> bool:
+    """Whether a study changes the map, or finds more than the edge of moving first and what else is `real`."""
+    return bool(study.findings.keys() - {"seats", *real} or study.board.to_toml() != board.to_toml())
 
-    That is the edge of moving first and, among three, that patient players can wait for ever.
+
+def _in_a_duel(board: Board, seed: int) -> bool:
+    return _finds_anything(er.balance(board, players=2, seed=seed, workers=0), board)
+
+
+def _in_thirds(seed: int) -> tuple[bool, bool]:
+    """Whether it finds anything, and whether it states a verdict on the seats.
+
+    Among three, patient players can really wait for ever. And on this ring the first seat wins from 5% to over 60%
+    with the bots that different seeds train, so no verdict on the seats is a fact about the game.
     """
-    study = er.balance(board, players=players, seed=seed, workers=0)
-    real = {"seats", "stalling"} if players > 2 else {"seats"}
-    return bool(study.findings.keys() - real or study.board.to_toml() != board.to_toml())
+    board = _in_equal_parts(["red", "blue", "green"], 3)
+    study = er.balance(board, players=3, seed=seed, workers=0)
+    is_stated = bool(study._study.fields.uneven_sides) or study.verdicts[0].startswith("The seats are even")
+    return _finds_anything(study, board, "stalling"), is_stated
 
 
 def rich_continent(seed: int) -> bool:
@@ -101,24 +113,29 @@ def cheap_unit(seed: int) -> bool:
     return "too cheap" in study.findings.get("knights", "") and without >= 0.75
 
 
-def _count(case: Callable[[int], bool], seeds: int) -> int:
-    found = [each for _, each in run_tasks(case, {n: FIRST_SEED + n for n in range(seeds)}, None, None)]
+def _count(case: Callable[[int], Any], seeds: int, first: int = FIRST_SEED) -> Any:
+    found = [each for _, each in run_tasks(case, {n: first + n for n in range(seeds)}, None, None)]
     for each in found:
         if isinstance(each, Failure):
             raise each.as_error()
-    return sum(found)
+    return np.sum(found, axis=0).tolist()
 
 
 def measure() -> Iterator[Row]:
     """It uses all the cores, with one study on each."""
     er.simulate("classic", games=1)  # compiles
-    for job, board, players in (
-        ("a ring that is dealt", _ring((2, 2, 2, 2)), 2),
-        ("a ring in two fixed halves", _in_equal_parts(["red", "blue"], 4), 2),
-        ("a ring in three fixed thirds", _in_equal_parts(["red", "blue", "green"], 3), 3),
+    dealt, halves = (
+        _count(partial(_in_a_duel, board), 20)
+        for board in (_ring((2, 2, 2, 2)), _in_equal_parts(["red", "blue"], 4))
+    )
+    thirds, stated = _count(_in_thirds, 20, FIRST_FOR_THREE)
+    for job, found in (
+        ("a false finding, on a ring that is dealt", dealt),
+        ("a false finding, on a ring in two fixed halves", halves),
+        ("a false finding, on a ring in three fixed thirds", thirds),
+        ("a verdict on the seats of that ring, where it depends on how people play", stated),
     ):
-        found = _count(partial(_finds_anything, board, players), 20)
-        yield Row(f"Studies with a false finding, on {job}", f"{found} of 20", "≤ 1 of 20", found <= 1)
+        yield Row(f"Studies with {job}", f"{found} of 20", "≤ 1 of 20", found <= 1)
     for job, case in (
         ("rich continent", rich_continent),
         ("weak start", weak_start),

@@ -12,10 +12,17 @@ import exactrisk as er
 from exactrisk.base import progress
 from exactrisk.base.estimate import Estimate
 from exactrisk.boards import Border
-from exactrisk.fairness.whole_games import extra_units, fixing, map_edits, strength, trial, verdicts, worth
+from exactrisk.fairness.whole_games import (
+    dissent,
+    extra_units,
+    fixing,
+    map_edits,
+    strength,
+    trial,
+    worth,
+)
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import Games, Rows
-from exactrisk.fairness.whole_games.study import Study
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.sampling.replay import Replay
 from exactrisk.play.setting_up import set_up
@@ -166,10 +173,43 @@ def test_a_ban_that_helps_is_no_finding_where_the_bot_is_known_to_play_badly(str
     assert ("cards" in told.findings) == is_finding
 
 
-@pytest.mark.parametrize(("shares", "is_told"), [((0.3, 0.35), True), ((0.3, 0.65), False)])
-def test_a_share_that_only_trained_play_gives_is_pointed_out(duels, shares, is_told):
-    said = verdicts.on_untrained_play(Study(duels(*shares), untrained=duels(0.7).first))
-    assert ("with the untrained planner, seat" in said) == is_told
+@pytest.mark.parametrize(
+    ("shares", "other", "goes_against"),
+    [((0.7, 0.7), 0.5, True), ((0.7, 0.7), 0.9, False), ((0.7, 0.7), 0.69, False), ((0.5, 0.5), 0.6, True)],
+)
+def test_only_games_that_clearly_go_against_a_verdict_cast_doubt_on_it(duels, shares, other, goes_against):
+    assert bool(dissent.doubt(duels(*shares), duels(other).first)) == goes_against
+    assert not dissent.doubt(duels(*shares), duels(other, stalled=0.6).first)
+
+
+@pytest.mark.parametrize(
+    ("gain", "untrained", "added"), [(0, 0.7, "even"), (-0.3, 0.7, ""), (-0.3, 0.4, "again")]
+)
+def test_a_strong_style_or_a_second_training_overturns_a_verdict(duels, monkeypatch, gain, untrained, added):
+    shares, start = {"alike": 0.7, "keener": 0.9, "even": 0.5, "again": 0.3}, duels(0.7, 0.7)
+    styles = {name: Style(name, {"fear": share}) for name, share in shares.items()}
+
+    def games(run, *_, **__):
+        return duels(run.bots[0].factors["fear"]).first
+
+    def rivals_of(_, found, __):
+        return [strength.Rival(style, Estimate(gain, gain, gain), []) for style in found]
+
+    monkeypatch.setattr(Games, "of", games)
+    monkeypatch.setattr(
+        Fields, "joined", lambda f, name, run: replace(f, played={**f.played, name: games(run)})
+    )
+    monkeypatch.setattr(dissent, "rivals_of", rivals_of)
+    monkeypatch.setattr(dissent, "trained", lambda *_, **__: Mock(bots=[styles["again"]]))
+    start = replace(start, played=dict(zip(("trained", "challenger"), start.played.values(), strict=True)))
+    known = strength.Strength({}, rivals_of(0, [styles["alike"]], 0), reserves=list(styles.values())[:3])
+    found = list(dissent.dissent(start, known, duels(untrained).first))
+    assert (
+        [each.styles["dissenter"].factors for _, each in found] == [styles[added].factors]
+        if added
+        else not found
+    )
+    assert all(fields.verdict.startswith("Whether the seats are even depends") for fields, _ in found)
 
 
 def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checked():

@@ -15,11 +15,12 @@ from exactrisk.base.progress import Task
 from exactrisk.fairness.whole_games.games import MAX_GAMES, Games, Where
 from exactrisk.play.sampling.run import Run
 
-# The most experiments that each stage takes.
+# The experiments that each stage is planned for.
 STAGES = {
     "training": 4.5,
     "challenge": 4,
     "fields": 3,
+    "dissent": 3,
     "watching": 1,
     "stalling": 2,
     "luck": 0.8,
@@ -35,6 +36,7 @@ STAGES = {
 }
 _EXTRAS = (
     "training",
+    "dissent",
     "luck",
     "continents",
     "starts",

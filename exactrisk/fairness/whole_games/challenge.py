@@ -163,7 +163,7 @@ def challenge(
     games = None if games is None else whole(games, "The number of games", _FEWEST_GAMES, MAX_GAMES)
     run = trained(Run.of(board, rules, players, bots, seed, max_rounds), workers, cluster)
     with searching("Searching for a challenger", run, games, workers, cluster) as arena:
-        best, scores = best_reply(arena, None, [], int(SEARCHING * arena.budget), LONG_SEARCH)
+        best, scores, _ = best_reply(arena, None, [], int(SEARCHING * arena.budget), LONG_SEARCH)
         best, sides, where = replace(best, name="challenger"), arena.sides, arena.where
         runs = [seated(run, [best, *[None] * (sides - 1)], side) for side in range(sides)]
         each = int(_TESTING * arena.budget) // sides + 1

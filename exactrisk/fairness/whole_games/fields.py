@@ -105,8 +105,8 @@ class Fields:
 
     def joined(self, name: str, run: Run) -> Fields:
         """With one more field, which is about as dear as the first."""
-        most = next(iter(self.most.values()))
-        *_, games = _enough(fresh(run, len(self.played) * _SEEDS_APART), most, self.budget, False)
+        most, leaders = next(iter(self.most.values())), bool(self.first.rows.leads.size)
+        *_, games = _enough(fresh(run, len(self.played) * _SEEDS_APART), most, self.budget, leaders)
         return replace(self, played={**self.played, name: games}, most={**self.most, name: most})
 
     @property
@@ -165,6 +165,11 @@ class Fields:
             and (one.is_uneven or other.is_uneven)
         ]
         return -max(apart)[1] if apart else None
+
+    @property
+    def depends_on_play(self) -> bool:
+        """Whether the fields dispute the seats, and agree on no side's edge."""
+        return self.disputed is not None and not self.uneven_sides
 
     def spread(self, side: int) -> str:
         """A side's least and greatest share, with the fields in which it has them."""

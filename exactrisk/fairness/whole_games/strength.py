@@ -14,7 +14,7 @@ from exactrisk.fairness.whole_games.games import with_bots
 from exactrisk.play.bots.roster import TRAINED
 from exactrisk.play.compiled.bots.planner.styles import STYLES, Style
 from exactrisk.play.sampling.run import Run
-from exactrisk.play.training.evolution import LONG_SEARCH, Arena, best_reply, searching, seated
+from exactrisk.play.training.evolution import LONG_SEARCH, Arena, Score, best_reply, searching, seated
 from exactrisk.play.training.fitting import trained
 from exactrisk.play.training.strategies import strategies
 
@@ -26,7 +26,7 @@ _SEARCH, _TEST, _CHOICE = (
     0.2,
     0.5,
 )  # experiments: for a challenger, to test a style, and to pick a fixed one
-_SHORTLIST, _OTHER_FIELDS = 4, 2
+_SHORTLIST, _OTHER_FIELDS, _RESERVES = 4, 2, 20
 _STRONG = 0.8  # of an equal share, which a style must win against the trained planner to make a field
 _WATCHED = (8, 60)  # games, for each style's habits
 
@@ -46,6 +46,7 @@ class Strength(NamedTuple):
     rivals: Sequence[Rival]
     staller: Style | None = None  # a rival that would have made a field, had its games ended
     dominant: str = ""  # in words
+    reserves: Sequence[Style] = ()  # others that did well in the challenge
 
     @property
     def best(self) -> Rival:
@@ -56,6 +57,12 @@ class Strength(NamedTuple):
     def is_beaten(self) -> bool:
         """Whether that rival clearly shows the first field to play badly."""
         return self.best.gain.low > _MATTERS
+
+    def with_field(self, rival: Rival) -> Strength:
+        """With one more rival, which makes a field."""
+        return self._replace(
+            styles={**self.styles, rival.style.name: rival.style}, rivals=[*self.rivals, rival]
+        )
 
 
 def _gains(arena: Arena, pairs: Sequence[tuple[Style, Style]], games: int) -> list[Estimate]:
@@ -73,6 +80,21 @@ def _gains(arena: Arena, pairs: Sequence[tuple[Style, Style]], games: int) -> li
         for own, (_, field) in zip(won, pairs, strict=False)
     )
     return [Estimate(own - base, own.low - base, own.high - base) for own, base in shares]
+
+
+def rivals_of(arena: Arena, styles: Sequence[Style], size: int) -> list[Rival]:
+    """How styles do against the arena's field, where an experiment has `size` games."""
+    gains = _gains(arena, [(each, arena.run.bots[0]) for each in styles], int(_TEST * size))
+    watched, rivals = min(max(size // 20, _WATCHED[0]), _WATCHED[1]), []
+    for style, gain in zip(styles, gains, strict=True):
+        runs = [seated(arena.run, [style, *[None] * (arena.sides - 1)], side) for side in range(arena.sides)]
+        rivals.append(Rival(style, gain, habits.differences(runs, watched)))
+    return rivals
+
+
+def least_gain(arena: Arena) -> float:
+    """What a style must gain against the first field to count as strong."""
+    return (_STRONG - 1) / arena.sides
 
 
 def _beats(gain: Estimate, among: int = 1) -> bool:
@@ -121,28 +143,25 @@ def _other_fields(rivals: Sequence[Rival], least: float, finishes: Callable[[Sty
     return found or [next(filter(finishes, spare), rivals[0].style)]
 
 
+def _ranked(scores: Sequence[Score]) -> list[Style]:
+    return [score.style for score in sorted(scores, key=lambda score: (-score.games, -score.share))]
+
+
 def strong_fields(run: Run, budget: Budget) -> Strength:
     """Train the planner, challenge it, and pick the fields."""
     first, where, planner = STYLES["planner"], budget.where, STYLES["planner"]
     with budget.stage("training"):
         if budget.training >= _FEWEST_TO_TRAIN:
             first = trained(with_bots(run, TRAINED), **where, most=budget.training).bots[0]
-    run, size, test = with_bots(run, first), budget.size, int(_TEST * budget.size)
+    run, size = with_bots(run, first), budget.size
     with budget.stage("challenge"), searching("Challenging", run, int(3 * size), **where) as arena:
-        reply, scores = best_reply(arena, first, [], int(_SEARCH * size), LONG_SEARCH)
-        fixed = sorted(scores[1:], key=lambda score: (-score.games, -score.share))[:_SHORTLIST]
+        reply, scores, far = best_reply(arena, first, [], int(_SEARCH * size), LONG_SEARCH)
         styles = [
             replace(reply, name=CHALLENGER),
-            *(score.style for score in fixed),
+            *_ranked(scores[1:])[:_SHORTLIST],
             *[planner] * (first != planner),
         ]
-        watched = min(max(size // 20, _WATCHED[0]), _WATCHED[1])
-        rivals = []
-        for style, gain in zip(styles, _gains(arena, [(each, first) for each in styles], test), strict=True):
-            runs = [
-                seated(arena.run, [style, *[None] * (arena.sides - 1)], side) for side in range(arena.sides)
-            ]
-            rivals.append(Rival(style, gain, habits.differences(runs, watched)))
+        rivals = rivals_of(arena, styles, size)
         stallers = list[Style]()
 
         def finishes(style: Style) -> bool:
@@ -150,9 +169,13 @@ def strong_fields(run: Run, budget: Budget) -> Strength:
                 stallers.append(style)
             return ends
 
-        chosen = [first, *_other_fields(rivals, (_STRONG - 1) / arena.sides, finishes)]
+        chosen = [first, *_other_fields(rivals, least_gain(arena), finishes)]
         found = Strength({style.name: style for style in chosen}, rivals, next(iter(stallers), None))
-        return found._replace(dominant=_dominant(arena, found, test))
+        reserves = dict.fromkeys([*styles, *_ranked([*scores, *far])[:_RESERVES]])
+        return found._replace(
+            dominant=_dominant(arena, found, int(_TEST * size)),
+            reserves=[each for each in reserves if each not in chosen],
+        )
 
 
 def adapted(run: Run, budget: Budget) -> Style | None:

@@ -17,6 +17,7 @@ from exactrisk.boards.parts import Bonus
 from exactrisk.fairness.whole_games import luck, worth
 from exactrisk.fairness.whole_games.budget import Budget
 from exactrisk.fairness.whole_games.course import Course
+from exactrisk.fairness.whole_games.dissent import dissent
 from exactrisk.fairness.whole_games.fields import Design, Fields
 from exactrisk.fairness.whole_games.games import NOTICEABLE, Games, Where, with_bots
 from exactrisk.fairness.whole_games.stalling import Stalling, stalling
@@ -76,7 +77,6 @@ class Study:
 
     fields: Fields
     strength: Strength | None = None
-    untrained: Games | None = None  # a first look, with the planner
     course: Course | None = None
     stalling: Stalling = field(default_factory=Stalling)
     snowballing: luck.Snowballing | None = None
@@ -107,7 +107,7 @@ class Study:
         """Find the fields, and measure the seats' shares in each."""
         if bots is None:
             # Training takes long, and Ctrl-C should have something to return meanwhile.
-            self.untrained = first = Games.of(
+            first = Games.of(
                 run, max(int(_FIRST_LOOK * self.budget.size), self.fields.first.count), **self.budget.where
             )
             self.fields = replace(self.fields, played=dict.fromkeys(self.fields.played, first))
@@ -121,6 +121,10 @@ class Study:
         with self.budget.stage("fields"):
             for fields in self.fields.growing(runs, adapts=bots is None):
                 self.fields = fields
+        if self.strength and "dissent" in self.budget.stages:
+            with self.budget.stage("dissent"):
+                for found in dissent(self.fields, self.strength, first):
+                    self.fields, self.strength = found
 
     def explain(self) -> None:
         """Measure the rest, with what a designer most needs first."""
@@ -238,7 +242,8 @@ def studying(
     with working(label, 1) as task, kept_workers():
         found = []
         for players, run in runs:
-            plan = ["training", "challenge"] * (asked.bots is None) + ["fields", *stages(run.match)]
+            finding = ["training", "challenge", *["dissent"] * (max(run.match.team) > 1)]
+            plan = [*finding * (asked.bots is None), "fields", *stages(run.match)]
             probed = with_bots(run, ["planner" if bot == roster.TRAINED else bot for bot in run.bots])
             budget = Budget(probed, plan, asked.games, asked.budget, asked.where)
             budget.task, name = task, _name(probed)

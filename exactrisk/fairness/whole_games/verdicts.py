@@ -11,38 +11,18 @@ from exactrisk.boards.names import listed
 from exactrisk.fairness.whole_games import habits
 from exactrisk.fairness.whole_games.fields import differ
 from exactrisk.fairness.whole_games.fixing import Fix
-from exactrisk.fairness.whole_games.games import NOTICEABLE, holds, points, points_text, roughly, side_names
+from exactrisk.fairness.whole_games.games import NOTICEABLE, holds, points, points_text, roughly
 from exactrisk.fairness.whole_games.study import Study
 from exactrisk.play.bots.roster import TRAINED
 
 _OFTEN = 0.01  # of games that do not end
 _RARE = 0.05  # stalemates are called rare only if they are clearly below this
-_FAR = 0.15  # between two shares
 _VAGUE = 0.04  # a wider margin for a share, over all the fields, is the main thing to know
 
 
 def on_seats(study: Study, fix: Fix) -> str:
     """Whether the seats are even, and what was tried for that."""
     return f"{study.fields.verdict} {fix.seats.get(len(study.match.seats), '')}".strip()
-
-
-def on_untrained_play(study: Study) -> str:
-    """A seat whose share is far from every field's if the players have not learnt the game."""
-    games, fields = study.untrained, study.fields.finishing.values()
-    if not (games and games.finishes and fields):
-        return ""
-    apart = [
-        (abs(win - study.fields.pooled.wins[side]), side)
-        for side, win in enumerate(games.wins)
-        if all(differ(win, field.wins[side], _FAR, len(games.wins)) for field in fields)
-    ]
-    if not apart:
-        return ""
-    side = max(apart)[1]
-    return (
-        f"Other play gives other shares: with the untrained planner, {side_names(study.match)[side]} wins "
-        f"{roughly(games.wins[side])} of games. Try another seed, to see whether strong play always ends up as here."
-    )
 
 
 def on_strength(study: Study) -> str:
@@ -257,7 +237,4 @@ def told(study: Study, fix: Fix) -> Iterator[tuple[str, str, bool]]:
     ]
     for topic, words, is_finding in sorted(rest, key=lambda each: not each[2]):
         yield topic, f"{words} {fix.said.get(topic, '')}".strip() if is_finding else words, is_finding
-    yield from (
-        ("", words, False)
-        for words in (on_untrained_play(study), on_strength(study), *on_length(study), *on_luck(study))
-    )
+    yield from (("", words, False) for words in (on_strength(study), *on_length(study), *on_luck(study)))

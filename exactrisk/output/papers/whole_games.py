@@ -8,6 +8,7 @@ from math import comb
 from exactrisk.fairness.whole_games import verdicts
 from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.board_tuning import BoardTuning
+from exactrisk.fairness.whole_games.dissent import DISSENTERS
 from exactrisk.fairness.whole_games.games import NOTICEABLE, roughly, side_names
 from exactrisk.fairness.whole_games.luck import REPLAYS
 from exactrisk.fairness.whole_games.worth import size
@@ -24,6 +25,9 @@ _BOTS = {
     "planner-patient": "is a planner that waits out any stand-off",
     "trained": "is a planner that was fitted to this game by playing against itself",
     "challenger": "is the best reply to that which a search found",
+    **dict.fromkeys(
+        DISSENTERS, "is a strong style of the planner that we picked to test the verdict on the seats"
+    ),
     "greedy": "piles its units on one border and attacks while it is ahead",
     "random": "picks its moves at random",
 }

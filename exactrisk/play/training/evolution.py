@@ -212,8 +212,8 @@ class Climb:
 
 def best_reply(
     arena: Arena, field: Style | None, others: Sequence[Style], games: int, generations: int
-) -> tuple[Style, list[Score]]:
-    """The best style against a field, from fixed strategies and some `others` onward, and how the fixed ones did."""
+) -> tuple[Style, list[Score], list[Score]]:
+    """The best style against a field, how the fixed strategies did, and how the rest did, such as the `others`."""
     match, own = arena.run.match, field or arena.run.bots[0]
     fixed = strategies(match, own if isinstance(own, Style) else STYLES["planner"])
     # Every small change to a poor field can fail alike, so it also tries styles that are far from it.
@@ -229,4 +229,4 @@ def best_reply(
         styles.append(nudged(match, styles[-1], climb.step(evidence)))
     finalists = [styles[-1], styles[generations // 2], styles[0], fixed[0]]
     last, _ = arena.best(finalists, field, int(_CHOOSING * games))
-    return last, scores[: len(fixed)]
+    return last, scores[: len(fixed)], scores[len(fixed) :]

@@ -60,7 +60,7 @@ def _reply(arena: Arena, field: Style, known: list[Style], is_long: bool) -> tup
     """
     longest = max(_CONFIRMING * arena.budget, SEARCHING * min(arena.budget, MOST_GAMES))
     games, generations = (longest, LONG_SEARCH) if is_long else (_REPLYING * arena.budget, _GENERATIONS)
-    reply, _ = best_reply(arena, field, known, int(games), generations)
+    reply, *_ = best_reply(arena, field, known, int(games), generations)
     won, usual = arena.shares([reply, field], field, int(_TESTING * arena.budget))
     return reply, won, usual
 
