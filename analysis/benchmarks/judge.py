@@ -25,7 +25,7 @@ from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.sampling.run import MAX_ROUNDS, Run, restricted
 
-FIRST_SEED, FIRST_FOR_THREE = 5000, 6000  # the study was designed on other seeds
+FIRST_SEED, FIRST_FOR_THREE = 5000, 7000  # the study was designed on other seeds
 _CHECKED = 16_000  # games
 
 

@@ -64,10 +64,11 @@ def dissent(fields: Fields, strength: Strength, untrained: Games) -> Iterator[tu
             each: Games.of(with_bots(arena.run, each), count, **budget.where) for each in strength.reserves
         }
         for name in DISSENTERS:
-            rivals = _dissenters(arena, fields, looks, name)
+            sources = [_dissenters(arena, fields, looks, name)]
             if TRAINED in fields.played and (strength.is_beaten or doubt(fields, untrained, arena.sides)):
-                rivals = chain(rivals, _retrained(arena, fields, name))  # training may have made the verdict
-            for rival in rivals:
+                # Training may have made the verdict. It is dear, so it goes first only once a style has fallen short.
+                sources.insert(name == DISSENTERS[0], _retrained(arena, fields, name))
+            for rival in chain(*sources):
                 more = fields.joined(name, with_bots(run, rival.style))
                 if doubt(fields, more.played[name], arena.sides):
                     yield (fields := more), (strength := strength.with_field(rival))
