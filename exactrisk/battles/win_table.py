@@ -94,6 +94,25 @@ def _axis(terms: Terms, axis: Axis, name: str) -> Sequence[int] | Sequence[Army]
     return [terms.rules.army(item) for item in items]
 
 
+def _is_mixed(terms: Terms, axis: Axis) -> bool:
+    """Whether this stands for armies of several kinds, which have no order of their own."""
+    return isinstance(axis, Mapping | str) and len(terms.rules.army(axis)) > 1
+
+
+def _weakest_first(lines: Iterable[Iterable[Any]], sign: int) -> list[int]:
+    """The order of some rows of chances or, with a `sign` of -1, of some columns.
+
+    The count of battles in which an army is favoured comes first, since that makes the break-even line a
+    staircase if any order does. The mean chance is rounded, so that the noise of floats breaks no tie.
+    """
+    strengths = []
+    for line in lines:
+        chances = list(map(float, line))
+        favoured, mean = sum(chance >= 0.5 for chance in chances), round(sum(chances) / len(chances), 9)
+        strengths.append((sign * favoured, sign * mean))
+    return sorted(range(len(strengths)), key=strengths.__getitem__)
+
+
 @using(BATTLE, AS_GIVEN, NO_LOSSES, "start")  # which sizes the command's usual table
 def win_chances(
     attackers: Axis,
@@ -122,6 +141,12 @@ def win_chances(
     about = terms.about(on_territory, exact, method, (largest_of(rows) - staying, largest_of(columns)))
     about |= {} if exact else {"error_bound": bound}
     labels: Any = [list(map(str, axis)) if isinstance(axis[0], Army) else axis for axis in (rows, columns)]
+    if _is_mixed(terms, attackers):
+        order = _weakest_first(chances, 1)
+        labels[0], chances = [labels[0][i] for i in order], [chances[i] for i in order]
+    if _is_mixed(terms, defenders):
+        order = _weakest_first(zip(*chances, strict=True), -1)
+        labels[1], chances = [labels[1][i] for i in order], [[row[i] for i in order] for row in chances]
     return WinChances(attackers=labels[0], defenders=labels[1], cells=chances, about=about)
 
 
@@ -142,8 +167,8 @@ def win_table(
     Parameters
     ----------
     attackers : army, or a list of armies
-        The rows. A count stands for every army from 1 up to it, and a mixed army for every army within it.
-        A list is taken as it is.
+        The rows. A count stands for every army from 1 up to it, and a mixed army for every army within it,
+        from the weakest in this table to the strongest. A list is taken as it is.
     defenders : army, or a list of armies
         The columns, written in the same way.
     goal : int
