@@ -31,6 +31,7 @@ from .fairness.metrics.limit_law import limit_law as limit_law
 from .fairness.whole_games.balance import balance as balance
 from .fairness.whole_games.challenge import challenge as challenge
 from .fairness.whole_games.fair_start import fair_start as fair_start
+from .output.aid import players_aid as players_aid
 from .output.explorer import explore as explore
 from .output.exporting import export as export
 from .output.exporting import read_table as read_table

@@ -44,7 +44,7 @@ CARRIERS = (
     "load_rules load_board boards.attack_rules thrones.with_powers clone_wars.position overwhelm.position"
 )
 # These show the answers of other questions, and have tests of their own.
-VIEWS = "explore report"
+VIEWS = "explore players_aid report"
 
 
 def small_board():

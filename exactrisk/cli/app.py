@@ -41,7 +41,7 @@ _GROUPS = {
         "tune": "fairness",
         "ask": "ask",
     },
-    "Explore and publish": {"lab": "lab", "report": "games"},
+    "Explore and publish": {"lab": "lab", "report": "games", "aid": "aid"},
 }
 _COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
 # `ask` takes each question's own flags, and its --help describes the question.

@@ -27,7 +27,7 @@ Question = Callable[..., Any]
 Parameters = dict[str, Parameter]
 
 # These take Python objects or make files, and have commands of their own where that makes sense.
-_NOT_QUESTIONS = ("explore", "export", "plot", "read_table", "report", "sweep", "win_table")
+_NOT_QUESTIONS = ("explore", "export", "players_aid", "plot", "read_table", "report", "sweep", "win_table")
 _MAKE_RULES = ("load_rules", "presets", "Rules")
 _LISTS = (Sequence, Iterable, Collection, list, tuple)
 _LONGEST_SPAN = 10**6

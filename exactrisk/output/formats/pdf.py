@@ -19,12 +19,16 @@ _STYLE = """
 #show heading.where(level: 2): set text(size: 11pt)
 """
 # The grid is set at its natural size, then scaled into the space that the text leaves.
-_FIT = """
-#let fit(body) = block(height: 1fr, width: 100%, layout(space => {
+GRID_TOOLS = """
+#let turn(body) = rotate(-90deg, reflow: true, body)
+#let factor(body, space) = {
   let natural = measure(body)
-  let factor = calc.min(space.width / natural.width, space.height / natural.height, 1.8)
-  align(center, scale(factor * 100%, reflow: true, box(width: natural.width, body)))
-}))
+  calc.min(space.width / natural.width, space.height / natural.height, 1.8)
+}
+#let scaled(body, space) = align(
+  center, scale(factor(body, space) * 100%, reflow: true, box(width: measure(body).width, body)),
+)
+#let fit(body) = block(height: 1fr, width: 100%, layout(space => scaled(body, space)))
 """
 
 
@@ -48,8 +52,12 @@ def _card_cell(grid: Grid, row: int, column: int, label: str) -> str:
     return f'table.cell(fill: rgb("{shade(value)}"), {stroke}{string(label.removesuffix("%"))})'
 
 
-def _card(page: Page, grid: Grid) -> str:
-    (table,) = page.tables
+def odds_table(table: TextTable, grid: Grid, tight: bool = False) -> str:
+    """A shaded grid with its break-even line, in Typst's code mode. It needs `GRID_TOOLS`.
+
+    `tight` grids stand side by side, so their cells are small and all of one width.
+    """
+    spare, inset = (0.2, 3) if tight else (0.5, 5.5)
     turned = max(map(len, table.header[1:])) > 6
     heads = [f"strong({string(label)})" for label in table.header[1:]]
     cells = [
@@ -61,22 +69,27 @@ def _card(page: Page, grid: Grid) -> str:
     for i, row in enumerate(table.rows):
         cells.append(f"table.cell(align: right + horizon, strong({string(row[0])}))")
         cells += [_card_cell(grid, i, j, label) for j, label in enumerate(row[1:])]
-    width = 0.55 * max(len(label.removesuffix("%")) for row in table.rows for label in row[1:]) + 0.5
-    width = max(width, 0 if turned else 0.55 * max(map(len, table.header[1:])) + 0.5, 6 / len(heads))
+    longest = max(len(label.removesuffix("%")) for row in table.rows for label in row[1:])
+    width = 0.55 * (max(longest, len(">99")) if tight else longest) + spare
+    width = max(width, 0 if turned else 0.55 * max(map(len, table.header[1:])) + spare, 6 / len(heads))
+    return f"""table(
+  columns: (auto, auto) + ({width:.2f}em,) * {len(heads)},
+  align: center + horizon, inset: (x: 2pt, y: {inset}pt), stroke: 0.4pt + white,
+  {", ".join(cells)}
+)"""
+
+
+def _card(page: Page, grid: Grid) -> str:
+    (table,) = page.tables
     key = " Chances are in per cent, and the black line is break-even." if grid.is_chance else ""
-    wide = len(heads) > 1.5 * len(table.rows) and len(heads) > 10
+    wide = len(grid.columns) > max(1.5 * len(table.rows), 10)
     return f"""
 #set page(paper: "a4", flipped: {str(wide).lower()}, margin: 12mm)
-#let turn(body) = rotate(-90deg, reflow: true, body)
-{_FIT}
+{GRID_TOOLS}
 = {text(page.title)}
 {text(" ".join(page.opening) + key)}
 #text(size: 8.5pt)[{_notes(page)}]
-#fit(table(
-  columns: (auto, auto) + ({width:.2f}em,) * {len(heads)},
-  align: center + horizon, inset: (x: 2pt, y: 5.5pt), stroke: 0.4pt + white,
-  {", ".join(cells)}
-))"""
+#fit({odds_table(table, grid)})"""
 
 
 def _notes(page: Page) -> str:
@@ -88,7 +101,8 @@ def _breakable(fact: str) -> str:
     return re.sub(r"\d{40}(?=\d)", "\\g<0>\u200b", fact)
 
 
-def _table(table: TextTable) -> str:
+def text_table(table: TextTable) -> str:
+    """A striped table under its title, in Typst's markup."""
     rows = "\n".join(_strings(row) for row in table.rows)
     return f"""
 {table.title and f"== {text(table.title)}"}
@@ -112,7 +126,7 @@ def _document(page: Page) -> str:
 {"".join(f"#par({string(sentences)})" for sentences in page.opening)}
 #grid(columns: 2, column-gutter: 1em, row-gutter: 0.7em, {facts})
 #text(size: 8.5pt)[{_notes(page)}]
-{"".join(map(_table, page.tables))}"""
+{"".join(map(text_table, page.tables))}"""
 
 
 def write(contents: Contents, path: Path) -> None:
