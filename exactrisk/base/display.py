@@ -48,6 +48,7 @@ class Table:
     rows: Sequence[Sequence[Any]]
     chances: Sequence[str] = ()
     chart: Chart | None = None  # without one, a plot guesses
+    is_excerpt: bool = False  # of its result's own table, which takes its place in an export
 
     def __post_init__(self) -> None:
         assert not self.chart or self.chart.fits(self.columns), (
@@ -101,6 +102,7 @@ class Summary:
     tables: Sequence[Table] = ()
     notes: Sequence[str] = ()
     opening: Sequence[str] = ()  # sentences that come before all else
+    is_whole: bool = False  # its tables hold what the result's own does, in another form
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "facts", [Fact(*fact) for fact in self.facts])

@@ -1,4 +1,4 @@
-"""Showing that long work is under way: a bar on a terminal, or a line in a notebook.
+"""Showing that long work is under way: a bar on a terminal, or in a notebook.
 
 A thread draws it, so it also appears while one long step runs. Nothing is drawn into a pipe or a file.
 """
@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from html import escape
 from itertools import dropwhile
 from typing import TypeVar
 
@@ -53,25 +54,53 @@ def _in_notebook() -> bool:
     return hasattr(ipython and ipython.get_ipython(), "kernel")
 
 
+class Tasks(list[Task]):
+    """Those that are open, from the outermost in."""
+
+    def shown(self) -> Task:
+        """A task that goes first, or the outermost that has a length, or else the innermost."""
+        tasks = [Task("Working"), *self]
+        return next((task for task in tasks if task.first), None) or next(
+            (t for t in tasks if t.total), tasks[-1]
+        )
+
+    def done(self, task: Task) -> float:
+        """How far one of them has got."""
+        inner = dropwhile(lambda each: each is not task, list(self))
+        size, due = task.stage
+        return task.done + size * min((task.counted + sum(t.done for t in inner if t is not task)) / due, 1)
+
+    @contextmanager
+    def opened(self, task: Task) -> Iterator[Task]:
+        """Hold a task for the block, and then count its work towards the others."""
+        self.append(task)
+        try:
+            yield task
+        finally:
+            self.remove(task)
+            for outer in self:
+                outer.counted += task.done
+
+    def line(self, seconds: float, label: str = "") -> dict[str, str]:
+        """A bar for a notebook, and the same in words. Work of unknown length gets a bar that sweeps."""
+        task = self.shown()
+        share = min(self.done(task) / task.total, 1) if task.total else None
+        text = ". ".join(dict.fromkeys(filter(None, [label, task.label if self else ""]))) or task.label
+        text += f"… {seconds:.0f} s" if share is None else f": {share:.0%}, after {seconds:.0f} s"
+        value = "" if share is None else f' value="{share:.3f}"'
+        return {
+            "text/plain": text,
+            "text/html": f'<progress style="width:260px"{value}></progress> {escape(text)}',
+        }
+
+
 class _Painter(threading.Thread):
     """Draws the tasks that are open, until it is stopped."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
-        self.tasks: list[Task] = []
+        self.tasks = Tasks()
         self.stopped = threading.Event()
-
-    def _shown(self) -> Task:
-        """A task that goes first, or the outermost that has a length, or else the innermost."""
-        tasks = [Task("Working"), *self.tasks]
-        return next((task for task in tasks if task.first), None) or next(
-            (t for t in tasks if t.total), tasks[-1]
-        )
-
-    def _done(self, task: Task) -> float:
-        inner = dropwhile(lambda each: each is not task, list(self.tasks))
-        size, due = task.stage
-        return task.done + size * min((task.counted + sum(t.done for t in inner if t is not task)) / due, 1)
 
     def run(self) -> None:
         if not self.stopped.wait(_QUIET_SECONDS):
@@ -79,19 +108,19 @@ class _Painter(threading.Thread):
                 self._in_line() if _in_notebook() else self._in_bar()
 
     def _in_bar(self) -> None:
+        from rich import markup
         from rich.console import Console
-        from rich.markup import escape
         from rich.progress import Progress, TimeElapsedColumn
 
         columns = *Progress.get_default_columns()[:3], TimeElapsedColumn()
         with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-            shown = self._shown()
-            row = bar.add_task(escape(shown.label), total=shown.total)
+            shown = self.tasks.shown()
+            row = bar.add_task(markup.escape(shown.label), total=shown.total)
             while not self.stopped.is_set():
-                if (task := self._shown()) is not shown:
+                if (task := self.tasks.shown()) is not shown:
                     bar.remove_task(row)
-                    shown, row = task, bar.add_task(escape(task.label), total=task.total)
-                bar.update(row, completed=self._done(task), total=task.total)
+                    shown, row = task, bar.add_task(markup.escape(task.label), total=task.total)
+                bar.update(row, completed=self.tasks.done(task), total=task.total)
                 self.stopped.wait(_REDRAW_SECONDS)
 
     def _in_line(self) -> None:
@@ -100,11 +129,9 @@ class _Painter(threading.Thread):
         line, began = DisplayHandle(), time.monotonic() - _QUIET_SECONDS
         draw = line.display
         while not self.stopped.is_set():
-            task = self._shown()
-            share = f": {self._done(task):,.0f} of {task.total:,.0f}" if task.total else ""
-            draw({"text/plain": f"{task.label}{share} ({time.monotonic() - began:.0f} s)"}, raw=True)
+            draw(self.tasks.line(time.monotonic() - began), raw=True)
             draw = line.update
-            self.stopped.wait(4 * _REDRAW_SECONDS)
+            self.stopped.wait(2 * _REDRAW_SECONDS)
         line.update({"text/plain": ""}, raw=True)
 
 
@@ -139,13 +166,10 @@ def working(label: str, total: float | None = None) -> Iterator[Task]:
         _painters.append(_Painter())
         _painters[0].start()
     painter = _painters[0]
-    painter.tasks.append(task)
     try:
-        yield task
+        with painter.tasks.opened(task):
+            yield task
     finally:
-        painter.tasks.remove(task)
-        for outer in painter.tasks:
-            outer.counted += task.done
         if not painter.tasks and painter in _painters:
             clear()
 

@@ -6,6 +6,7 @@ import inspect
 import textwrap
 from collections.abc import Iterator, KeysView, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from exactrisk.base.display import Fact, Summary, Table, json_fields, to_html, to_text
@@ -138,6 +139,10 @@ class Result:
 
     def _repr_html_(self) -> str:
         return to_html(self.summary, self.about)
+
+    def _beside_its_map(self, summary: Summary) -> str:
+        page = import_module("exactrisk.output.maps.page")  # it draws results, so only a notebook may load it
+        return f"{page.framed(self)}{to_html(summary, self.about)}"
 
 
 @dataclass(frozen=True, repr=False)

@@ -118,7 +118,7 @@ class Survivors(Losses):
     def _likeliest(self) -> Table:
         likeliest = sorted(self.outcomes.items(), key=lambda item: -float(item[1]))[:_SHOWN_ENDINGS]
         rows = [(str(a), str(d), p) for (a, d), p in likeliest]
-        return Table("Likeliest survivors", _ENDING_COLUMNS, rows, ["chance"])
+        return Table("Likeliest survivors", _ENDING_COLUMNS, rows, ["chance"], is_excerpt=True)
 
 
 @result

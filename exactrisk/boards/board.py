@@ -109,6 +109,9 @@ class Board(BoardModel, Result):
         note = "This board is a stand-in, true to the rules' text. Its figures say nothing of the real one."
         return [note] if self.stand_in else []
 
+    def _repr_html_(self) -> str:
+        return self._beside_its_map(self.summary)
+
     @property
     def table(self) -> Table:
         rows = [

@@ -175,7 +175,9 @@ class Purchase(Result):
         note = "The opponent's army is fixed. To let both sides buy, ask purchase_game."
         top = table.rows[:_SHOWN_MIXES]
         name = table.title if len(top) == len(table.rows) else f"The best {len(top)} of {len(table.rows):,}"
-        return Summary(table.title, facts, [Table(name, table.columns, top, table.chances)], [note])
+        return Summary(
+            table.title, facts, [Table(name, table.columns, top, table.chances, is_excerpt=True)], [note]
+        )
 
     @property
     def figures(self) -> dict[str, Any]:

@@ -110,7 +110,9 @@ def export(result: Any, path: PathLike) -> None:
         return
     check_output(path)
     if extension in _PICTURES or (extension == ".pdf" and _is_figure(result)):
-        _save_picture(result, path)
+        figure = result if _is_figure(result) else import_module("exactrisk.output.plots").plot(result)
+        with safe_write(path) as scratch:
+            save_figure(figure, scratch, extension[1:])
     else:
         from exactrisk.output.formats.contents import contents_of
 
@@ -124,18 +126,17 @@ def _is_figure(result: Any) -> bool:
     return figures is not None and isinstance(result, figures.Figure)
 
 
-def _save_picture(result: Any, path: PathLike) -> None:
+def save_figure(figure: Any, target: Any, form: str) -> None:
+    """Write a figure to a path or a stream, as "svg", "pdf" or "png"."""
     import matplotlib
 
-    figure = result if _is_figure(result) else import_module("exactrisk.output.plots").plot(result)
     # With a fixed salt and no date, the same picture gives the same bytes.
     style: Any = {"svg.fonttype": "none", "svg.hashsalt": "exactrisk"}
-    with safe_write(path) as scratch, matplotlib.rc_context(style), warnings.catch_warnings():
-        extension = scratch.suffix.lower()
-        if extension == ".svg":  # names stay text, so the viewer's fonts supply any letters that ours lacks
+    with matplotlib.rc_context(style), warnings.catch_warnings():
+        if form == "svg":  # names stay text, so the viewer's fonts supply any letters that ours lacks
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        metadata = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {"Comment": MARK}}
-        figure.savefig(scratch, dpi=1.5 * figure.dpi, metadata=metadata[extension])
+        metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {"Comment": MARK}}
+        figure.savefig(target, format=form, dpi=1.5 * figure.dpi, metadata=metadata[form])
 
 
 def read_table(path: PathLike) -> pd.DataFrame:

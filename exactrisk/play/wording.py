@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from exactrisk.base.display import in_words
 from exactrisk.play.cards import SYMBOLS
 from exactrisk.play.match import Match
 from exactrisk.play.moves import NOWHERE, Action, Ending, Move, Outcome, Phase
-from exactrisk.play.plain import holdings
+from exactrisk.play.plain import holdings, income
 from exactrisk.play.position import Position
 
 _ENDS = {
@@ -65,6 +66,27 @@ def result_text(match: Match, move: Move, result: Outcome) -> str:
     if result is None:
         return ""
     return card_name(match, result) if move.action == Action.DRAW else str(match.army(match.plain(result)))
+
+
+def pay_text(match: Match, now: Position, move: Move) -> str:
+    """What a set of cards pays, if that is the move that is about to be made."""
+    if move.action != Action.CASH:
+        return ""
+    said = f"the set pays {match.army(match.plain(income.payouts(match, now, move.cards)[move.kind], move.kind))}"
+    bonus, own = (
+        holdings.terms(match, now).turn.territory_bonus,
+        income.shown_and_held(match, now, move.cards),
+    )
+    if not (bonus and own) or now.bonus_used:
+        return said
+    return f"{said}, and {bonus} more on {match.names[own[0] if move.target == NOWHERE else move.target]}"
+
+
+def fates(match: Match, now: Position, living: Sequence[int]) -> Iterator[str]:
+    """Which of the seats that were `living` are out, and who has won."""
+    yield from (f"{match.seats[seat]} is put out" for seat in living if not now.is_alive(seat))
+    if winners := [name for name, share in zip(match.seats, now.shares or (), strict=False) if share]:
+        yield f"{in_words(winners)} {'win' if winners[1:] else 'wins'} the game"
 
 
 def news(

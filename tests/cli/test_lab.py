@@ -2,18 +2,20 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import exactrisk as er
+from tests.browsing import browser as browser
 
 pytestmark = pytest.mark.slow
 
 TOUR = "1-tour.ipynb"
+WAITING = """import os, time; from exactrisk.base.progress import working
+with working("Waiting", 4) as task: task.done = 1; any(os.path.exists({!r}) or time.sleep(0.1) for _ in range(999))"""
 
 
 def test_notebooks_are_copied_but_never_over_an_edit(cli, tmp_path):
@@ -32,16 +34,6 @@ def test_a_missing_extra_is_refused_before_anything_is_copied(cli, tmp_path, mon
     status, _, err = cli("lab", tmp_path / "work")
     assert (status, (tmp_path / "work").exists()) == (2, False)
     assert ".[lab]" in err
-
-
-@pytest.fixture
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
-    quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=quiet)
 
 
 @pytest.fixture
@@ -74,7 +66,7 @@ def lab(tmp_path):
         server.communicate(timeout=60)
 
 
-def test_moving_a_control_in_jupyterlab_changes_the_answer(browser, lab):
+def test_moving_a_control_in_jupyterlab_changes_the_answer(browser, lab, tmp_path):
     page = browser.new_page(viewport={"width": 1400, "height": 1000})
     page.set_default_timeout(120_000)
     expect.set_options(timeout=120_000)
@@ -92,8 +84,12 @@ def test_moving_a_control_in_jupyterlab_changes_the_answer(browser, lab):
     expect(panel.get_by_role("status")).to_contain_text(f"{er.battle(11, 10, 'risiko').win:.2%}")
     expect(panel.locator("img")).to_be_visible()
     panel.get_by_label("infantry").first.fill("250")
-    page.keyboard.press("Enter")
-    expect(panel).to_contain_text("250 infantry against 10")
+    expect(panel).to_contain_text("250 infantry against 10")  # without Enter
+    panel.get_by_label("Changes").fill("ties=attacker")
+    expect(panel.get_by_role("status")).to_be_hidden()
+    expect(panel.get_by_text("Finish typing")).to_be_visible()
+    panel.get_by_label("Changes").fill("")
+    expect(panel.get_by_role("status")).to_be_visible()
 
     panel.get_by_text("Board and whole games").click()
     panel.get_by_label("Bots").select_option("greedy")
@@ -105,3 +101,18 @@ def test_moving_a_control_in_jupyterlab_changes_the_answer(browser, lab):
     panel.get_by_label("Players").select_option("3")
     expect(panel.get_by_role("status")).to_contain_text("No games have been played")
     expect(page.locator(".jp-CodeCell").first.locator(".jp-OutputArea-child")).to_have_count(1)
+
+    panel.get_by_role("button", name="Watch a game").click()
+    expect(panel.get_by_text(re.compile("move 0 of"))).to_be_visible()
+    busy, flag = page.locator(".jp-CodeCell").nth(1), tmp_path / "free"
+    busy.locator(".cm-content").fill(WAITING.format(str(flag)))
+    page.keyboard.press("Control+Enter")
+    expect(busy.locator("progress[value='0.250']")).to_be_visible()
+    panel.get_by_role("button", name="Next move").click()
+    page.keyboard.press("ArrowRight")
+    expect(panel.get_by_text(re.compile("move 2 of"))).to_be_visible()
+    panel.get_by_text("Battle", exact=True).click()
+    panel.get_by_label("infantry").first.fill("25")
+    expect(panel.get_by_text("250 infantry against 10")).to_be_hidden(timeout=200)
+    flag.touch()
+    expect(panel.get_by_text("25 infantry against 10")).to_be_visible()

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 import exactrisk as er
 from exactrisk.boards import Territory
 from exactrisk.boards.analysis.measures import MEASURES, measured
-from exactrisk.output.board_picture import draw_board, lay_out
+from exactrisk.output.board_picture import draw_board
+from exactrisk.output.maps.layout import lay_out
 from tests.boards.samples import HARBOUR
 
 

@@ -9,9 +9,9 @@ import ipywidgets as widgets
 import pytest
 
 import exactrisk as er
-from exactrisk.base import progress
+from exactrisk.base import compiling, progress
 from exactrisk.base.chance import percent
-from exactrisk.output.explorer import answer, battles, games
+from exactrisk.output.explorer import answer, battles, games, views
 
 PYTHON_ADVICE = re.compile(r"exact=|--[a-z]|max_rounds|stop_at|on_territory|play=|`\w+`")
 TRIANGLE = 'format = 1\nname = "{}"\nborders = [["A", "B"], ["B", "C"], ["C", "A"], ["C", "D"]]\n'
@@ -34,6 +34,10 @@ def shown(panel):
 
 def pictures(panel):
     return [each.value for each in controls(panel) if isinstance(each, widgets.Image) and each.value]
+
+
+def scenes(panel):
+    return [each for each in controls(panel) if isinstance(each, views.MapView)]
 
 
 def other_values(each):
@@ -228,7 +232,7 @@ def test_an_interrupt_or_a_bug_leaves_no_old_answer(monkeypatch, quick_pictures)
 
 
 def test_games_are_played_only_when_asked_and_any_change_clears_them(tab):
-    assert (tab.games, pictures(tab._games)) == (None, [b"Board"])
+    assert (tab.games, [each.scene["title"] for each in scenes(tab)]) == (None, ["Classic"])
     expected = er.simulate(players=3, games=40, bots="greedy")
     rules = control(tab._games, "Rules")
     rules.value = "classic"  # which has options to tick
@@ -239,7 +243,8 @@ def test_games_are_played_only_when_asked_and_any_change_clears_them(tab):
                 control(tab, "Play games").click()
             assert tab.games.wins == expected.wins
             each.value = value
-            assert (tab.games is None) == ("sampled" not in shown(tab)) == (each.description != "Colour by")
+            is_cleared = each.description not in ("Colour by", "Game number")
+            assert (tab.games is None) == ("sampled" not in shown(tab)) == is_cleared
             assert not PYTHON_ADVICE.search(shown(tab))
             each.value = start
 
@@ -267,13 +272,15 @@ def test_a_study_and_a_replay_use_the_controls():
     control(panel, "Study balance").click()
     assert panel.games.wins == er.balance("classic", rules, players=2, games=100, bots="greedy", seed=5).wins
     assert panel.games.verdicts[0] in shown(panel)
-    assert len(pictures(panel._games)) == 2
+    assert len(pictures(panel._games)) == len(scenes(panel)) == 1
     control(panel, "Watch a game").click()
     assert panel.games.moves == played.game(7).moves
-    control(panel, "Next move").click()
-    assert played.game(7).at(1).story in shown(panel)
+    scenes(panel)[0].move = 1
+    assert scenes(panel)[0].moment.story == played.game(7).at(1).story
+    control(panel, "Game number").value = 8
+    assert panel.games.moves == played.game(8).moves and "The balance of" in shown(panel)
     control(panel, "Seed").value = 6
-    assert "Next move" not in [getattr(each, "description", "") for each in controls(panel)]
+    assert panel.games is None and "game" not in scenes(panel)[0].scene
 
 
 def test_stopping_shows_the_games_played_so_far(tab, in_notebook, monkeypatch):
@@ -292,7 +299,7 @@ def test_stopping_shows_the_games_played_so_far(tab, in_notebook, monkeypatch):
 def test_a_map_file_is_read_afresh_for_each_run(tab, tmp_path):
     control(tab, "Board").value = "a map file"
     assert "under Map file" in shown(tab)
-    assert not pictures(tab._games)
+    assert not scenes(tab)
     path = tmp_path / "mine.toml"
     control(tab, "Map file").value = str(path)
     for name in ("First draft", "Second draft"):
@@ -303,7 +310,39 @@ def test_a_map_file_is_read_afresh_for_each_run(tab, tmp_path):
     control(tab, "Players").value = 5
     control(tab, "Play games").click()
     assert "Lower Players" in shown(tab)
-    assert control(er.explore(board=path), "Board").value == "Second draft (yours)"
+    given = er.explore(board=path)
+    assert control(given, "Board").value == "Second draft (yours)"
+    for name, value in (("Bots", "greedy"), ("Games", 2), ("Players", 2)):
+        control(given, name).value = value
+    path.write_text(TRIANGLE.format("Third draft"))
+    control(given, "Play games").click()
+    assert "games on Third draft" in shown(given)
+    path.write_text(TRIANGLE.format("Fourth draft"))
+    control(given, "Draw the map").click()
+    assert (scenes(given)[0].scene["title"], given.games) == ("Fourth draft", None)
+
+
+def test_each_colour_is_explained_and_a_blank_map_says_why(tab):
+    said = {}
+    for name in control(tab, "Colour by").options:
+        control(tab, "Colour by").value = name
+        [layer] = scenes(tab)[0].scene["layers"]
+        said[name] = layer["about"]
+        assert any(layer["fills"]) != ("Nothing is coloured, because this board has no" in said[name])
+    assert len(set(said.values())) == len(said)
+    assert "no starting owners" in said["owner"] and said["trade"].endswith("It is 0 wherever it applies.")
+
+
+def test_the_bar_shows_compiling_first_and_then_follows_the_stages():
+    job = answer.PanelJob("Studying")
+    with progress.shown_on(job.working), progress.working("Study", 10) as study:
+        study.stage = (5, 200)
+        with progress.working("Playing games", 200) as playing:
+            with compiling._announced():
+                assert "Compiling" in job.line() and "value=" not in job.line()
+            playing.done = 100
+            assert 'value="0.250"' in job.line()
+        assert 'value="0.250"' in job.line()
 
 
 def test_a_missing_extra_names_the_way_out(monkeypatch):

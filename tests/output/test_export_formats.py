@@ -17,7 +17,7 @@ from exactrisk.output.formats import pdf
 from tests.output.export_samples import ABOUT, NAMES, edges, findings, grid
 
 PAGE_TAGS = {"html", "meta", "style", "title", "div", "h1", "h2", "p", "ul", "li"}
-PAGE_TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
+PAGE_TAGS |= {"table", "thead", "tbody", "tr", "th", "td", "img"}
 
 
 class Parsed(HTMLParser):

@@ -71,6 +71,9 @@ class Review(Result):
             facts.append(("Combat", self._can_use))
         return Summary(base.title, facts, tables, notes)
 
+    def _repr_html_(self) -> str:
+        return self._beside_its_map(self.summary)
+
     @property
     def _can_use(self) -> str | None:
         """A map's own game may fight in a way that its costs here do not use."""
@@ -86,7 +89,9 @@ class Review(Result):
         if len(rows) > _MOST_ROWS:
             title = f"The {_MOST_ROWS} of {len(rows)} continents that are furthest from a fair bonus"
             rows.sort(key=lambda row: -abs(row["bonus"] - row["fair"]) if row["fair"] else 0)
-        return Table(title, _SHORT, [[row[column] for column in _SHORT] for row in rows[:_MOST_ROWS]])
+        return Table(
+            title, _SHORT, [[row[column] for column in _SHORT] for row in rows[:_MOST_ROWS]], is_excerpt=True
+        )
 
     @property
     def table(self) -> Table:

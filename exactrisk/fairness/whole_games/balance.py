@@ -289,7 +289,7 @@ class Balance(Result):
                 replace(table, title=before + table.title) for table in tables(study, after) if table.rows
             ]
         title = f"The balance of {self._study.match.board.label}, with {in_words(counts)} players"
-        return Summary(title, (), shown, self._notes(), opening=[*self.verdicts, self.caveat])
+        return Summary(title, (), shown, self._notes(), opening=[*self.verdicts, self.caveat], is_whole=True)
 
     def _notes(self) -> list[str]:
         """How to read the tables, and what they leave out."""

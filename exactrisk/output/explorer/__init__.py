@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from exactrisk.boards.loading import BoardLike
     from exactrisk.combat.terms import PlayLike
     from exactrisk.output.explorer.panel import Explorer
-    from exactrisk.output.explorer.replay import GameSlider
+    from exactrisk.output.explorer.views import GameSlider
     from exactrisk.play.sampling.replay import Replay
     from exactrisk.rules.army import ArmyLike
     from exactrisk.rules.model import RulesLike
@@ -37,7 +37,7 @@ def explore(
     ----------
     rules
         The rules that the panel starts with: a preset's name, a rules file or a `Rules`. Give a replay instead,
-        as in `explore(simulation.game(17))`, to get a slider that moves through that game on the map.
+        as in `explore(simulation.game(17))`, to watch that game on the map.
     attackers, defenders
         The armies that the panel starts with, each a count or text such as "7 infantry + 3 cavalry".
     play
@@ -52,7 +52,7 @@ def explore(
     -------
     Explorer or GameSlider
         A widget, which appears when it is the last line of a cell. Its `battle` is the battle on show, and its
-        `games` is the result on show in the second tab. A replay's slider has `moment` instead.
+        `games` is the result on show in the second tab. A replay's widget has `moment` instead.
 
     Examples
     --------
@@ -61,8 +61,9 @@ def explore(
     '56.8%'
     """
     import_extra("ipywidgets", "lab")
+    import_extra("anywidget", "lab")
     from exactrisk.output.explorer.panel import Explorer
-    from exactrisk.output.explorer.replay import GameSlider
+    from exactrisk.output.explorer.views import GameSlider
     from exactrisk.play.sampling.replay import Replay
 
     if isinstance(rules, Replay):

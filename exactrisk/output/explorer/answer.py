@@ -8,8 +8,8 @@ from __future__ import annotations
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -20,10 +20,14 @@ from exactrisk.base import progress
 from exactrisk.base.display import Summary, to_html
 from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Result
+from exactrisk.output.explorer.guard import Guard
 from exactrisk.output.plots import plot
 
 _PATIENCE_SECONDS = 0.5  # a notebook waits this long for an answer, and then gets its controls back
 _PLAIN = "tex2jax_ignore mathjax_ignore"
+_WAITING = (
+    "The inputs have changed. Finish typing and press Enter, or wait for any other cell that is running."
+)
 _REDRAW_SECONDS = 0.25
 _DRAWING = threading.Lock()  # matplotlib's style is global
 # What to do with the controls, for each argument or setting that would settle a refusal.
@@ -32,6 +36,7 @@ _WAYS_OUT = {
     "armies": "use smaller armies",
     "option": "untick the option that causes this",
     "options": "untick one",
+    "max_rounds": "lower Most rounds, or change Game number",
     "players": "lower Players",
     "board": "choose a larger Board",
     "teams": "change Players, or type other teams under Changes",
@@ -91,38 +96,25 @@ def _refusal(error: ExactRiskError) -> Shown:
 class PanelJob:
     """One question's work. It stands in for the progress line, and can be stopped at each step."""
 
-    def __init__(self, label: str, report: Callable[[PanelJob], None]) -> None:
+    def __init__(self, label: str) -> None:
         self.stopping = False
-        self._label, self._report = label, report
-        self._tasks: list[progress.Task] = []
-        self._drawn = time.monotonic()
+        self._label, self._tasks, self._began = label, progress.Tasks(), time.monotonic()
 
     def line(self) -> str:
         """What is being done, and how far it has got, as HTML."""
-        labels = dict.fromkeys([self._label, *(task.label for task in self._tasks[-1:])])
-        shares = (f' value="{task.done / task.total:.3f}"' for task in self._tasks if task.total)
-        text = "Stopping" if self.stopping else ". ".join(labels)
-        return f"{escape(text)}…<br><progress{next(shares, '')}></progress>"
+        label = "Stopping" if self.stopping else self._label
+        return self._tasks.line(time.monotonic() - self._began, label)["text/html"]
 
     def step(self) -> None:
         """Called whenever the work moves on."""
         if self.stopping:
             raise KeyboardInterrupt
-        if time.monotonic() - self._drawn > _REDRAW_SECONDS:
-            self._drawn = time.monotonic()
-            self._report(self)
 
-    @contextmanager
-    def working(self, label: str, total: float | None) -> Iterator[progress.Task]:
+    def working(self, label: str, total: float | None) -> AbstractContextManager[progress.Task]:
         """As `progress.working`."""
-        self._tasks.append(task := _Task(label, total))
+        task = _Task(label, total)
         task.step = self.step
-        if total is None:  # one long step, such as compiling, never reports again
-            self._report(self)
-        try:
-            yield task
-        finally:
-            self._tasks.remove(task)
+        return self._tasks.opened(task)
 
 
 class _Task(progress.Task):
@@ -135,9 +127,13 @@ class _Task(progress.Task):
 
 
 class AnswerBox(widgets.VBox):
-    """Shows the answer to the latest question, or that it is being worked on, or why there is none."""
+    """Shows the answer to the latest question, or that it is being worked on, or why there is none.
 
-    def __init__(self, if_stopped: str, **look: Any) -> None:
+    `inputs` gives the controls on which the answer depends.
+    """
+
+    def __init__(self, if_stopped: str, inputs: Callable[[], Iterable[widgets.Widget]], **look: Any) -> None:
+        self._inputs, self._guard = inputs, Guard(layout={"display": "none"})
         self._stopped = Shown(status(f"Stopped. {if_stopped}"))
         self._shown = Shown()
         self._job: PanelJob | None = None
@@ -147,8 +143,9 @@ class AnswerBox(widgets.VBox):
         self._picture = widgets.Image(format="png", layout={"max_width": "100%", "align_self": "flex-start"})
         self._stop, self._extra = widgets.Button(description="Stop"), widgets.VBox()
         self._stop.on_click(lambda _: self.stop())
-        parts = (self._headline, self._stop, self._facts, self._picture, self._details, self._extra)
-        super().__init__(parts, **look)
+        parts = (self._headline, self._stop, self._facts, self._picture, self._extra, self._details)
+        super().__init__([self._guard, widgets.HTML(_WAITING).add_class("exactrisk-waiting"), *parts], **look)
+        self.add_class("exactrisk-answer")
         self.show(Shown())
 
     @property
@@ -164,6 +161,7 @@ class AnswerBox(widgets.VBox):
                 self._job.stopping = True
             self._job = None
             self._draw(answer)
+            self._guard.note(self._inputs())  # only now, or the old answer would pass for the new one
 
     def stop(self) -> None:
         """End the work under way at its next step. Games that have been played by then are still shown."""
@@ -173,7 +171,7 @@ class AnswerBox(widgets.VBox):
 
     def ask(self, label: str, question: Callable[[], Work]) -> None:
         """Clear the old answer, and find a new one. `question` reads the controls, and returns the slow part."""
-        job = PanelJob(label, self._report)
+        job = PanelJob(label)
         self.show(Shown(status(job.line())))
         try:
             with warnings.catch_warnings(action="ignore"):  # the answers state the same things themselves
@@ -185,7 +183,14 @@ class AnswerBox(widgets.VBox):
         self._thread = threading.Thread(target=self._do, args=(job, work, earlier), daemon=True)
         self._thread.start()
         self._wait(_PATIENCE_SECONDS if progress._in_notebook() else None)
+        if job is self._job:
+            threading.Thread(target=self._keep_reporting, args=(job, self._thread), daemon=True).start()
         self._report(job)
+
+    def _keep_reporting(self, job: PanelJob, worker: threading.Thread) -> None:
+        while job is self._job and worker.is_alive():
+            worker.join(_REDRAW_SECONDS)
+            self._report(job)
 
     def _wait(self, seconds: float | None) -> None:
         try:

@@ -17,7 +17,16 @@ from exactrisk.combat import budget
 from exactrisk.combat.solvers import combat_for
 from exactrisk.combat.terms import PLAYS
 from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, headline, picture, small_print, status
-from exactrisk.output.explorer.controls import Count, RulesPicker, columns, heading, look, refill, typed
+from exactrisk.output.explorer.controls import (
+    Count,
+    RulesPicker,
+    columns,
+    heading,
+    inputs_in,
+    look,
+    refill,
+    typed,
+)
 from exactrisk.rules.model import ROLES, Rules
 
 # A panel that stalls feels broken, so it allows less time than a script does.
@@ -80,12 +89,14 @@ class BattleTab(widgets.HBox):
             **look(),
         )
         self._of_dice = [*self._plays, *self._stop_at.children, self._on_territory, self._numbers]
-        self.answer = AnswerBox("Change any control to solve again.", layout={"min_height": "640px"})
         controls = [
             self._rules,
             *(heading("Attacker"), self._armies[0], self._stop_at, self._plays[0], self._on_territory),
             *(heading("Defender"), self._armies[1], self._plays[1], heading("Shown"), self._numbers),
         ]
+        self.answer = AnswerBox(
+            "Change any control to solve again.", partial(inputs_in, controls), layout={"min_height": "640px"}
+        )
         super().__init__(columns(controls, self.answer), layout={"flex_flow": "row wrap"})
         for control in (*self._plays, self._on_territory, self._numbers):
             control.observe(self._solve, "value")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import ipywidgets as widgets
@@ -42,6 +42,15 @@ def refill(box: widgets.Box, controls: Iterable[widgets.Widget]) -> None:
         control.close()
 
 
+def inputs_in(controls: Iterable[widgets.Widget]) -> Iterator[widgets.Widget]:
+    """Those of some controls, and of all that they hold, which a user can set."""
+    for control in controls:
+        if isinstance(control, widgets.Box):
+            yield from inputs_in(control.children)
+        elif not isinstance(control, widgets.HTML | widgets.Button):
+            yield control
+
+
 def typed(box: widgets.IntText, least: int = 0, most: int | None = None, where: str = "") -> int:
     """The number in a box, or a refusal that names the box."""
     return whole(box.value, f"The number in the box “{box.description}”{where}", least, most)
@@ -53,7 +62,12 @@ class Count(widgets.HBox):
     def __init__(self, name: str, value: int, usual: int, on_change: OnChange, step: int = 1) -> None:
         self._usual, self._following = usual, False
         self.box = widgets.IntText(
-            value, description=name, step=step, style=_LABEL, layout={"width": "190px", "flex": "none"}
+            value,
+            description=name,
+            step=step,
+            continuous_update=True,
+            style=_LABEL,
+            layout={"width": "190px", "flex": "none"},
         )
         self._slider = widgets.IntSlider(
             max=usual,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets as widgets
 
@@ -14,12 +14,13 @@ from exactrisk.base.errors import ExactRiskError
 from exactrisk.base.result import Result
 from exactrisk.boards.analysis.measures import MEASURES
 from exactrisk.boards.board import Board
-from exactrisk.boards.loading import SHIPPED, load_board
+from exactrisk.boards.loading import SHIPPED, BoardLike, load_board
 from exactrisk.fairness.whole_games.balance import balance
 from exactrisk.fairness.whole_games.games import MAX_GAMES
 from exactrisk.output.explorer.answer import AnswerBox, Shown, Work, headline, picture, small_print, status
-from exactrisk.output.explorer.controls import RulesPicker, columns, heading, look, typed
-from exactrisk.output.explorer.replay import GameSlider
+from exactrisk.output.explorer.controls import OnChange, RulesPicker, columns, heading, inputs_in, look, typed
+from exactrisk.output.explorer.views import GameSlider, MapView
+from exactrisk.output.maps.scene import coloured
 from exactrisk.play.sampling.replay import replayed
 from exactrisk.play.sampling.run import LONGEST, MAX_ROUNDS, MAX_SEED
 from exactrisk.play.sampling.simulation import Simulation, simulate
@@ -30,7 +31,7 @@ _FILE, _USUAL = "a map file", "the usual number"
 _INVITATION = Shown(
     status(
         "No games have been played with these settings. <b>Play games</b> shows who wins and how long it takes. "
-        "<b>Study balance</b> takes longer, and also looks for a fix. <b>Watch a game</b> replays one on the map."
+        "<b>Study balance</b> takes longer, and also looks for a fix."
     )
 )
 
@@ -57,21 +58,32 @@ def _described(find: Callable[[], Result]) -> Shown:
 def _replayed(number: int, setting: dict[str, Any]) -> Shown:
     game = replayed(number, **setting)
     summary = replace(game.summary, tables=(), notes=())
-    return Shown(status(headline(summary, game)), result=game, widget=GameSlider(game))
+    return Shown(details=status(headline(summary, game)), result=game, widget=GameSlider(game))
 
 
 def _drawn(board: Board, measure: str) -> Shown:
     faults = to_html(Summary("Faults in this map", notes=board.faults), {}) if board.faults else ""
-    return Shown(picture=picture(board, value=measure), details=faults, result=board)
+    return Shown(details=faults, result=board, widget=MapView(scene=coloured(board, [measure])))
+
+
+def _button(name: str, press: OnChange) -> widgets.Button:
+    button = widgets.Button(
+        description=name, button_style="primary", layout={"margin": "6px 2px", "width": "auto"}
+    )
+    button.on_click(press)
+    return button
 
 
 class GamesTab(widgets.HBox):
     """A board, its rules and its players on one side, and the map and any games on the other."""
 
-    def __init__(self, board: Board | None, rules: Rules | None) -> None:
-        self._own: dict[str, Board] = {}
+    def __init__(self, board: Board | None, path: BoardLike | None, rules: Rules | None) -> None:
+        """`path` is the file of `board`, if it has one, which is read afresh for each answer."""
+        self._own: dict[str, BoardLike] = {}
         if board is None:
             chosen = rules.turn.origin if rules and rules.turn.origin in SHIPPED else "classic"
+        elif path not in (None, *SHIPPED):
+            self._own[chosen := f"{board.label} (yours)"] = path
         elif not (chosen := next((name for name in SHIPPED if board == load_board(name)), "")):
             self._own[chosen := f"{board.label} (yours)"] = board
         self._board = widgets.Dropdown(
@@ -85,40 +97,67 @@ class GamesTab(widgets.HBox):
         self._players = widgets.Dropdown(options=[_USUAL, *range(2, 13)], description="Players", **look())
         self._bots = widgets.Dropdown(options=_BOTS, description="Bots", **look())
         numbers = {"Games": 500, "Seed": 1, "Most rounds": MAX_ROUNDS, "Game number": 0}
-        boxes = [widgets.IntText(value, description=name, **look()) for name, value in numbers.items()]
+        boxes = [
+            widgets.IntText(value, description=name, continuous_update=True, **look())
+            for name, value in numbers.items()
+        ]
         self._games, self._seed, self._rounds, self._number = boxes
+        self._read: tuple[BoardLike | None, Board | None] = None, None
+        self._is_watching = False  # whether a replay takes the place of the map
         buttons = [
-            self._button("Play games", "Playing games", partial(self._sampling, simulate)),
-            self._button("Study balance", "Studying the game", partial(self._sampling, balance)),
-            self._button("Watch a game", "Playing the game", self._watching),
+            _button("Play games", partial(self._sample, "Playing games", simulate)),
+            _button("Study balance", partial(self._sample, "Studying the game", balance)),
         ]
-        self.answer = AnswerBox("Press a button to start again.")
-        self._map = AnswerBox("Change Colour by to draw the map again.")
+        of_board = [self._board, self._file, self._rules]
+        of_games = [*of_board, self._players, self._bots, self._seed, self._rounds]
+        self.answer = AnswerBox(
+            "Press a button to start again.", partial(inputs_in, [*of_games, self._games])
+        )
+        self._map = AnswerBox(
+            "Press a button to draw the map again.",
+            lambda: inputs_in(
+                [self._colour, *([*of_games, self._number] if self._is_watching else of_board)]
+            ),
+        )
         controls = [
-            *(self._board, self._file, self._colour, self._rules),
-            *(heading("Whole games"), self._players, self._bots, *boxes, widgets.HBox(buttons)),
+            *of_board,
+            heading("Whole games"),
+            self._players,
+            self._bots,
+            *boxes[:3],
+            widgets.HBox(buttons),
         ]
-        super().__init__(columns(controls, self.answer, self._map), layout={"flex_flow": "row wrap"})
+        # What changes only the map is beside the map, since an answer above may push that off the screen.
+        of_map = [
+            self._colour,
+            _button("Draw the map", self._draw),
+            self._number,
+            _button("Watch a game", self._watch),
+        ]
+        self._number.layout.width = "190px"
+        row = widgets.HBox(of_map, layout={"flex_flow": "row wrap", "align_items": "center"})
+        super().__init__(columns(controls, self.answer, row, self._map), layout={"flex_flow": "row wrap"})
         for control in (self._board, self._file):
             control.observe(self._change_game, "value")
-        for control in (self._players, self._bots, *boxes):
-            control.observe(self._forget, "value")
+        for control in (self._players, self._bots, self._seed, self._rounds):
+            control.observe(self._change_play, "value")
+        self._games.observe(self._forget, "value")
+        self._number.observe(lambda _: self._watch() if self._is_watching else None, "value")
         self._colour.observe(self._draw, "value")
         self._change_game()
 
-    def _button(self, name: str, label: str, question: Callable[[], Work]) -> widgets.Button:
-        def press(_: Any) -> None:
-            self._forget()
-            if self._board.value == _FILE:  # it may have been edited
-                self._draw()
-            self.answer.ask(label, question)
-
-        button = widgets.Button(description=name, button_style="primary", layout={"margin": "10px 2px"})
-        button.on_click(press)
-        return button
+    @property
+    def result(self) -> Result | None:
+        """The replay on show, or else the simulation or the study."""
+        return cast(Result | None, (self._map if self._is_watching else self.answer).result)
 
     def _forget(self, _: Any = None) -> None:
         self.answer.show(_INVITATION)
+
+    def _change_play(self, _: Any) -> None:
+        self._forget()
+        if self._is_watching:
+            self._draw()
 
     def _change_game(self, _: Any = None) -> None:
         self._file.layout.display = None if self._board.value == _FILE else "none"
@@ -126,10 +165,25 @@ class GamesTab(widgets.HBox):
         self._draw()
 
     def _draw(self, _: Any = None) -> None:
-        def question() -> Work:
-            return partial(_drawn, self._game()[0], self._colour.value)
+        self._is_watching = False
+        self._map.ask("Drawing the map", lambda: partial(_drawn, self._game()[0], self._colour.value))
 
-        self._map.ask("Drawing the map", question)
+    def _watch(self, _: Any = None) -> None:
+        self._is_watching = True
+        self._map.ask(
+            "Playing the game", lambda: partial(_replayed, typed(self._number, 0, MAX_GAMES), self._setting())
+        )
+
+    def _sample(self, label: str, find: Callable[..., Result], _: Any) -> None:
+        def question() -> Work:
+            return partial(
+                _described, partial(find, games=typed(self._games, 1, MAX_GAMES), **self._setting())
+            )
+
+        self._forget()
+        if self._is_watching or self._board.value not in SHIPPED:  # its file may have been edited
+            self._draw()
+        self.answer.ask(label, question)
 
     def _game(self) -> tuple[Board, Rules | None]:
         """The board, and the rules unless they are its own."""
@@ -140,7 +194,11 @@ class GamesTab(widgets.HBox):
         if base is None and self._rules.has_changes:
             base = board_and_rules(source, None)[1]
         rules = None if base is None else self._rules.applied_to(base)
-        return load_board(source, rules=rules), rules
+        board, (was_from, was) = load_board(source, rules=rules), self._read
+        self._read = source, board
+        if was_from == source and was != board:  # games on the old draft must not stand beside the new one
+            self._forget()
+        return board, rules
 
     def _setting(self) -> dict[str, Any]:
         board, rules = self._game()
@@ -152,9 +210,3 @@ class GamesTab(widgets.HBox):
             "seed": typed(self._seed, 0, MAX_SEED),
             "max_rounds": typed(self._rounds, 1, LONGEST),
         }
-
-    def _sampling(self, find: Callable[..., Result]) -> Work:
-        return partial(_described, partial(find, games=typed(self._games, 1, MAX_GAMES), **self._setting()))
-
-    def _watching(self) -> Work:
-        return partial(_replayed, typed(self._number, 0, MAX_GAMES), self._setting())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any, cast
 
 import ipywidgets as widgets
@@ -27,7 +28,8 @@ _CSS = """<style>
 .exactrisk-explorer thead th { font-weight: bold; text-align: left; white-space: normal; }
 .exactrisk-explorer th, .exactrisk-explorer td { padding-right: 14px; }
 .exactrisk-explorer ul { margin: 6px 0 0; padding-left: 18px; }
-.exactrisk-explorer progress { width: 260px; }
+.exactrisk-waiting, .exactrisk-old > * { display: none !important; }
+.exactrisk-old > .exactrisk-waiting { display: block !important; }
 .exactrisk-explorer [role=alert] { border-left: 4px solid #D55E00; padding: 6px 10px; }
 </style>"""
 
@@ -54,6 +56,7 @@ class Explorer(widgets.VBox):
         budget.wants_exact(exact)
         self._rules = None if start == load_rules("classic") else start
         self._board = None if board is None else _plain(board, self._rules)
+        self._path = board if isinstance(board, str | os.PathLike) else None
         if not combat_for(start).has_rounds:
             first: Any = battle(attackers, defenders, start, play=play)
             armies: list[Any] = [{start.units[0].name: size} for size in (first.attackers, first.defenders)]
@@ -79,10 +82,10 @@ class Explorer(widgets.VBox):
     @property
     def games(self) -> Result | None:
         """The simulation, study or replay on show, or None. It waits for games that are being played."""
-        return cast(Result | None, self._games and self._games.answer.result)
+        return cast(Result | None, self._games and self._games.result)
 
     def _open_games(self, _: Any) -> None:
         """The second tab is made when it is first opened, since drawing a map takes a moment."""
         if self._games is None:
-            self._games = GamesTab(self._board, self._rules)
+            self._games = GamesTab(self._board, self._path, self._rules)
             self._tabs.children[1].children = [self._games]

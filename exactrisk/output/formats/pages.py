@@ -72,9 +72,9 @@ def page_of(contents: Contents, form: str, most: int = MAX_CELLS, places: int = 
     if contents.grid:
         return _grid_page(contents, contents.grid, places)
     summary = Summary(whole.title, tables=[whole]) if contents.result is None else contents.result.summary
-    tables = list(summary.tables)
+    tables = [whole if table.is_excerpt else table for table in summary.tables]
     seen = [[fact[:2] for fact in summary.facts], *(list(table.rows) for table in tables)]
-    if list(whole.rows) not in seen:  # the summary shows only a part of the result
+    if not (summary.is_whole or list(whole.rows) in seen or whole.title in [table.title for table in tables]):
         tables.append(whole)
     shown = Summary(
         plain(summary.title),

@@ -13,8 +13,10 @@ from matplotlib.figure import Figure
 from exactrisk.base.distribution import Distribution
 from exactrisk.base.errors import ExactRiskError, shown
 from exactrisk.base.frames import about_of, is_by_armies
+from exactrisk.base.result import Result
 from exactrisk.battles.policy import Policy
 from exactrisk.boards.board import Board
+from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.board_tuning import BoardTuning
 from exactrisk.output.plots import battles, frames, grids, matches, tables
 from exactrisk.output.plots import studies as studies  # importing it registers its drawings
@@ -89,6 +91,17 @@ def plot(
         if not (isinstance(x, str) and isinstance(y, str) and isinstance(value, str)):
             raise ExactRiskError("value= draws a heat map, so name one column for each of x=, y= and value=.")
         return tables.grid(canvas, table, about, x, y, value)
+
+
+def for_a_page(result: Result, has_map: bool) -> list[tuple[str, Figure]]:
+    """The charts of a web page, after their titles. The page has its own title, assumptions, tables and map."""
+    if isinstance(result, Balance):
+        with mpl.rc_context(STYLE):
+            return list(matches.panels(result))
+    if has_map:
+        return []
+    figure = plot(result, title="", caption=False)
+    return [(result.summary.title, figure)] if any(ax.axison for ax in figure.axes) else []
 
 
 def _listed(names: Columns) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,8 @@ from exactrisk.boards.board import Board
 from exactrisk.fairness.whole_games.balance import Balance
 from exactrisk.fairness.whole_games.challenge import Challenge
 from exactrisk.fairness.whole_games.fair_start import FairStart
-from exactrisk.fairness.whole_games.games import Games, side_names
+from exactrisk.fairness.whole_games.games import Games, side_names, side_seats
+from exactrisk.output.maps.marks import seat_colours
 from exactrisk.output.plots.canvas import (
     ATTACK,
     GREY,
@@ -25,15 +26,23 @@ from exactrisk.output.plots.canvas import (
     as_counts,
     as_percent,
     chances_over,
-    colour_at,
     displayable,
     drawing,
     short,
 )
+from exactrisk.play.match import Match
 from exactrisk.play.sampling.replay import Moment, Replay
 from exactrisk.play.sampling.simulation import Simulation
 
 _BRIEF = ("not_used", "rules", "board", "bots", "seed")
+_DASHES: list[Any] = [
+    "-",
+    "--",
+    ":",
+    "-.",
+    (0, (8, 2)),
+    (0, (1, 4)),
+]  # for fields, since colours stand for seats
 _NOTE = "Sampled. Whiskers and bands are 95% intervals, and a dashed line is an equal share."
 
 
@@ -42,12 +51,19 @@ def _briefly(about: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in about.items() if key in _BRIEF}
 
 
+def _colours(match: Match) -> list[str]:
+    colours = seat_colours(match.board, match.seats)
+    return [colours[seat] for seat in match.seats]
+
+
 @drawing.register
 def simulation(games: Simulation, canvas: Canvas) -> Figure:
     """Each seat's share of the games with its interval, beside the games' lengths."""
     shares, *lengths = canvas.panels(2 if games.rounds else 1, 9.0, 3.8)
     wins, seats = games.wins, range(len(games.seats))
-    shares.bar(seats, wins, 0.65, yerr=_whiskers(wins), color=ATTACK, ecolor=INK, capsize=3)
+    shares.bar(
+        seats, wins, 0.65, yerr=_whiskers(wins), color=_colours(games._run.match), ecolor=INK, capsize=3
+    )
     equal, edges = games._equal_shares, [seat + side for seat in seats for side in (-0.5, 0.5)]
     shares.plot(edges, [share for share in equal for _ in range(2)], color=GREY, linestyle="--", linewidth=1)
     for seat, win in enumerate(wins):
@@ -80,7 +96,8 @@ def replay(game: Replay, canvas: Canvas) -> Figure:
     """The territories that each seat held after each round."""
     ax, table = canvas.axes(), game.summary.tables[0]
     rounds, _, *seats = ([row[place] for row in table.rows] for place in range(len(table.columns)))
-    lines = [ax.plot(rounds, held, color=colour_at(n), marker=".")[0] for n, held in enumerate(seats)]
+    colours = _colours(game._run.match)
+    lines = [ax.plot(rounds, held, color=colours[n], marker=".")[0] for n, held in enumerate(seats)]
     ax.set(xlabel="Round", ylabel="Territories held", ylim=(0, None))
     ax.grid(axis="y")
     as_counts(ax.xaxis)
@@ -113,29 +130,44 @@ def _whiskers(figures: Sequence[Estimate], scale: float = 1) -> list[list[float]
 
 
 def _shares(ax: Axes, games: Games, groups: Mapping[str, Sequence[Estimate]]) -> None:
-    names = [short(name.removeprefix("the team of "), 18) for name in side_names(games.run.match)]
-    shown = {label: wins for label, wins in groups.items() if wins}
-    for n, (label, wins) in enumerate(shown.items()):
-        at = np.arange(len(names)) + 0.8 * ((n + 0.5) / len(shown) - 0.5)
-        colour = colour_at(n)
+    """The sides' shares in each group of games. A side has the colour of its first seat."""
+    match, shown = games.run.match, {label: wins for label, wins in groups.items() if wins}
+    names = [short(name.removeprefix("the team of "), 18) for name in side_names(match)]
+    for side, (name, (seat, *_)) in enumerate(zip(names, side_seats(match), strict=True)):
+        at = np.arange(len(shown)) + 0.8 * ((side + 0.5) / len(names) - 0.5)
+        wins, colour = [each[side] for each in shown.values()], _colours(match)[seat]
         ax.bar(
-            at, wins, 0.8 / len(shown), yerr=_whiskers(wins), color=colour, ecolor=INK, label=short(label, 20)
+            at,
+            wins,
+            0.8 / len(names),
+            yerr=_whiskers(wins) if wins else None,
+            color=colour,
+            ecolor=GREY,
+            label=name,
         )
     ax.axhline(games.fair, color=GREY, linestyle="--", linewidth=1)
-    ax.set_xticks(range(len(names)), names, rotation=90 if len(names) > 8 else 0)
+    ax.set_xticks(range(len(shown)), [textwrap.fill(short(label, 30), 12) for label in shown])
     top = max((win.high for wins in shown.values() for win in wins), default=1)
     ax.set(ylabel="Share of the wins", ylim=(0, 1.35 * top))
     as_percent(ax.yaxis)
     if shown:
-        ax.legend(ncols=2, loc="upper right")
+        ax.legend(ncols=3, loc="upper right")
 
 
 def _lengths(ax: Axes, study: Balance) -> None:
-    played = study._study.fields.played.values()
-    last = max((1.2 * (games.length(0.95) or 1) for games in played), default=1)
-    for n, games in enumerate(played):
+    played = study._study.fields.played
+    last = max((1.2 * (games.length(0.95) or 1) for games in played.values()), default=1)
+    for n, (name, games) in enumerate(played.items()):
         over = np.bincount(games.rows.rounds[games.finished], minlength=int(last) + 2).cumsum() / games.count
-        ax.step(range(len(over)), over, where="post", color=colour_at(n))
+        ax.step(
+            range(len(over)),
+            over,
+            where="post",
+            color=INK,
+            linestyle=_DASHES[n % len(_DASHES)],
+            label=short(name, 20),
+        )
+    ax.legend(loc="lower right")
     ax.set_xlim(0, last)
     chances_over(ax, "Round", "Share of games that are over", 1.02)
 
@@ -174,7 +206,7 @@ def _incomes(ax: Axes, study: Balance) -> None:
         ax.plot(
             range(1, len(incomes) + 1),
             incomes,
-            color=colour_at(n + len(study.by_bot)),
+            color=_colours(study._study.match)[n],
             marker=".",
             label=short(seat, 14),
         )
@@ -203,13 +235,32 @@ def _maps(fighting: Axes, holding: Axes, study: Balance) -> None:
     )
 
 
+_PANELS = {
+    "How often each seat wins, in each field": lambda ax, study: _shares(
+        ax, study._study.fields.first, study.by_bot
+    ),
+    "How long a game lasts": _lengths,
+    "What a lead is worth": _leads,
+    "What each part of the game is worth": _worths,
+    "What each seat earns": _incomes,
+    "Which rules come into play": _uses,
+}
+
+
+def panels(study: Balance) -> Iterator[tuple[str, Figure]]:
+    """The charts of a study one by one, for a page that can be as narrow as a phone."""
+    for title, draw in list(_PANELS.items())[: None if study._study.course else 4]:
+        draw(ax := Canvas().axes(5.0, 3.6), study)
+        if ax.get_visible():
+            yield title, Canvas(caption=False).finish(ax, title, {})
+
+
 @drawing.register
 def balance(study: Balance, canvas: Canvas) -> Figure:
     """The seats' shares in each field, what decides a game and what things are worth, and the maps of the fighting."""
     followed = study._study.course is not None
     first, *others = canvas.panels(2, *((17.0, 21.0) if followed else (9.5, 7.0)), rows=4 if followed else 2)
-    _shares(first, study._study.fields.first, study.by_bot)
-    for ax, draw in zip(others, (_lengths, _leads, _worths, _incomes, _uses), strict=False):
+    for ax, draw in zip((first, *others), _PANELS.values(), strict=False):
         draw(ax, study)
     if others[5:]:
         first.get_gridspec().set_height_ratios([1, 1, 1, 2.6])  # type: ignore[union-attr]

@@ -11,17 +11,19 @@ from exactrisk.play.plain import holdings, territories
 from exactrisk.play.position import Position
 
 
-def fog(match: Match, now: Position) -> str:
-    """The fog for the seat to move. A draft is made in the open."""
-    return "none" if now.phase == Phase.DRAFT else holdings.terms(match, now, now.to_move).turn.fog
+def fog(match: Match, now: Position, viewer: int | None = None) -> str:
+    """The fog for a seat, which by default is the one to move. A draft is made in the open."""
+    viewer = now.to_move if viewer is None else viewer
+    return "none" if now.phase == Phase.DRAFT else holdings.terms(match, now, viewer).turn.fog
 
 
-def out_of_sight(match: Match, now: Position) -> frozenset[int]:
-    """The territories whose units the seat to move cannot see. It sees what its allies do, and where it fights."""
-    if not match.sight or fog(match, now) == "none":
+def out_of_sight(match: Match, now: Position, viewer: int | None = None) -> frozenset[int]:
+    """The territories whose units that seat cannot see. It sees what its allies do, and where it fights."""
+    viewer = now.to_move if viewer is None else viewer
+    if not match.sight or fog(match, now, viewer) == "none":
         return frozenset()
-    seen = {target for _, target, _ in now.marches}
-    for seat in holdings.members(match, match.team[now.to_move]):
+    seen = {target for _, target, _ in now.marches if viewer in (now.to_move, now.seat)}
+    for seat in holdings.members(match, match.team[viewer]):
         held, sight = now.held(seat), match.ways_for(now.powers[seat]).sight
         seen.update(held, *(sight[t] for t in held))
     return frozenset(range(len(now.owners))) - seen

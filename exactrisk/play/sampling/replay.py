@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any
 
-from exactrisk.base.display import Summary, Table, in_words
+from exactrisk.base.display import Summary, Table, in_words, to_text
 from exactrisk.base.errors import ExactRiskError, whole
 from exactrisk.base.result import Result, result
 from exactrisk.boards.loading import BoardLike
@@ -18,7 +18,7 @@ from exactrisk.play.position import Position
 from exactrisk.play.sampling.run import Run
 from exactrisk.play.seats import Players
 from exactrisk.play.training.fitting import trained
-from exactrisk.play.wording import move_text, news, result_text
+from exactrisk.play.wording import fates, move_text, news, pay_text, result_text
 from exactrisk.rules.army import Army
 from exactrisk.rules.model import RulesLike
 from exactrisk.rules.questions import using
@@ -96,6 +96,9 @@ class Moment(Result):
         seats = Table("Seats", ("seat", "territories", "units", "cards"), rows)
         return Summary(f"After move {self.move:,}, in round {self.round}", facts, [seats, self.table])
 
+    def _repr_html_(self) -> str:
+        return self._beside_its_map(self.summary)
+
 
 @result
 class Replay(Result):
@@ -117,8 +120,14 @@ class Replay(Result):
         for number, (move, outcome) in enumerate(self._log, 1):
             was, seat, text = now.round, match.seats[now.to_move], move_text(match, now.phase, move)
             before = [holdings.named(match, now, s) for s in range(len(match.seats))], list(now.missions)
+            paid, living = pay_text(match, now, move), territories.living(match, now)
             engine.apply(match, now, move, outcome)
-            told = [result_text(match, move, outcome), *news(match, now, *before)]
+            told = [
+                paid,
+                result_text(match, move, outcome),
+                *news(match, now, *before),
+                *fates(match, now, living),
+            ]
             moves.append((number, was, seat, text, "; ".join(filter(None, told))))
             if not number % _KEPT_EVERY:
                 kept.append(now.copy())
@@ -192,6 +201,12 @@ class Replay(Result):
     @property
     def figures(self) -> dict[str, Any]:
         return {"game": self.number, "seed": self._run.seed, "winners": self.winners, "rounds": self.rounds}
+
+    def __repr__(self) -> str:
+        return to_text(self.summary, self.about, most=None)
+
+    def _repr_html_(self) -> str:
+        return self._beside_its_map(replace(self.summary, tables=()))
 
 
 @using(GAME)

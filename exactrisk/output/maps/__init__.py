@@ -1,0 +1,1 @@
+"""Maps: where things go and how they look, and the view that a browser draws."""
