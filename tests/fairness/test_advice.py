@@ -212,6 +212,20 @@ def test_a_strong_style_or_a_second_training_overturns_a_verdict(duels, monkeypa
     assert all(fields.verdict.startswith("Whether the seats are even depends") for fields, _ in found)
 
 
+def test_among_three_seats_no_units_are_advised_for_an_edge_that_only_some_play_gives():
+    start = er.fair_start(RING, QUICK, players=3, games=1, **GREEDY)._study.fields
+
+    def games(*shares):
+        won = np.eye(3)[np.random.default_rng(1).choice(3, 4000, p=shares)]
+        return Games(replace(start.first.run, shuffled=False), Rows(won, *[np.ones(4000)] * 4), range(4000))
+
+    fields = replace(start, played={"a": games(0.6, 0.2, 0.2), "b": games(0.3, 0.35, 0.35)})
+    fix = fixing.evened(
+        fixing.Fix(fields.design, [fields]), partial(extra_units.in_the_first_turn, alone=True)
+    )
+    assert not fix.changes and "no seat has the same edge in every field" in fix.seats[3]
+
+
 def test_a_unit_that_is_too_cheap_is_found_and_a_price_of_ones_own_can_be_checked():
     rules = loaded(KNIGHTS)
     study = er.balance(RING, rules, players=2, games=400, **PLANNER)

@@ -320,6 +320,17 @@ def test_a_map_file_is_read_afresh_for_each_run(tab, tmp_path):
     path.write_text(TRIANGLE.format("Fourth draft"))
     control(given, "Draw the map").click()
     assert (scenes(given)[0].scene["title"], given.games) == ("Fourth draft", None)
+    control(given, "Play games").click()
+    path.write_text(TRIANGLE.format("Broken draft").replace('"D"]', '"Nowhere"]'))
+    control(given, "Draw the map").click()
+    assert given.games is None and "Nowhere" in shown(given)
+
+
+def test_a_number_that_arrives_after_a_change_of_rules_still_counts(quick_pictures):
+    box = control(panel := er.explore(), "infantry")
+    control(panel, "Rules").value = "clone-wars"
+    box.value = 25
+    assert str(panel.battle.attackers) == "25 guys"
 
 
 def test_each_colour_is_explained_and_a_blank_map_says_why(tab):

@@ -122,6 +122,9 @@ def test_under_fog_a_seat_sees_only_its_own_land_and_the_next(opened):
         hidden = board.territories.keys() - own.union(*(board.graph[name] for name in own))
         shown = zip(board.territories, page.locator(".place").evaluate_all(NUMBERS), strict=True)
         assert hidden and {name for name, number in shown if number == "?"} == hidden
+    kept = next(row for row in game.moves if row.what == "ends its attacks" and row.seat == "seat 1")
+    page.get_by_role("slider").fill(str(kept.move))
+    assert page.locator(".story b").inner_text() == "seat 1 moves out of sight."
     draw = next(row for row in game.moves if row.what == "draws a card" and row.seat == "seat 1")
     page.get_by_role("slider").fill(str(draw.move))
     assert page.locator(".story").inner_text().strip() == "seat 1 draws a card."
@@ -170,7 +173,7 @@ def test_a_page_has_its_charts_and_no_table_twice(tmp_path):
     rules = er.load_rules("classic", cards="none", units_each=3)
     study = er.balance("classic", rules, players=2, **{**QUICK, "games": 20})
     played = er.simulate("classic", rules, **QUICK)
-    for result, charts in ((study, 5), (played, 1), (er.battle(9, 9), 1), (er.compare("risiko"), 1)):
+    for result, charts in ((study, 5), (played, 2), (er.battle(9, 9), 1), (er.compare("risiko"), 1)):
         er.export(result, tmp_path / "page.html")
         assert (tmp_path / "page.html").read_text().count("<img ") >= charts
         assert len(page_of(contents_of(result), "").tables) == len(result.summary.tables)

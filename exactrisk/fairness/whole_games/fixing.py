@@ -140,6 +140,11 @@ def _with_units(fix: Fix, table: int, levers: Levers) -> Fix:
     fields = fix.after[table]
     if not (fields.pooled.is_uneven and (lever := levers(fix.design, fields.match))):
         return fix
+    # Units that suit these fields can harm a third way to play well, which only more than two sides allow.
+    if fields.depends_on_play and fields.pooled.wins[2:]:
+        return fix.on_seats(
+            fields, "no extra units are advised, since no seat has the same edge in every field."
+        )
     # The games that only just show an edge tend to overstate it, which would flatter any fix.
     is_slight = (edge := fields.pooled.largest_edge) is not None and edge.low <= NOTICEABLE
     if is_slight and not (fields := fields.under(fix.design, TESTING)).pooled.is_uneven:

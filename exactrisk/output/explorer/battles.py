@@ -112,8 +112,12 @@ class BattleTab(widgets.HBox):
         combat = combat_for(base)
         step = combat.token
         usual = step * (100 if len(base.units) == 1 else 30)
+        self._is_ready = False
         for box, army in zip(self._armies, armies, strict=True):
-            refill(box, [Count(u.name, army.get(u.name, 0), usual, self._solve, step) for u in base.units])
+            counts = [(unit.name, army.get(unit.name, 0), usual) for unit in base.units]
+            kept = [count.become(*counts.pop(0), step) for count in box.children[:1]]
+            refill(box, [*kept, *(Count(*each, self._solve, step) for each in counts)])
+        self._is_ready = True
         for control in self._of_dice:
             control.disabled = not combat.has_rounds
         self._solve()
@@ -128,7 +132,8 @@ class BattleTab(widgets.HBox):
         self._lay_out(armies)
 
     def _solve(self, _: Any = None) -> None:
-        self.answer.ask("Solving", self._question)
+        if self._is_ready:
+            self.answer.ask("Solving", self._question)
 
     def _question(self) -> Work:
         rules = self._rules.applied_to(self._base)

@@ -36,7 +36,7 @@ def columns(controls: Iterable[widgets.Widget], *answers: widgets.Widget) -> tup
 def refill(box: widgets.Box, controls: Iterable[widgets.Widget]) -> None:
     """Replace a box's controls, and free the old ones."""
     old, box.children = box.children, tuple(controls)
-    for control in old:
+    for control in set(old) - set(box.children):
         if isinstance(control, widgets.Box):
             refill(control, ())
         control.close()
@@ -83,9 +83,16 @@ class Count(widgets.HBox):
         self.box.observe(on_change, "value")
         self._slider.observe(self._slide, "value")
 
-    def _follow(self, _: Any = None) -> None:
+    def become(self, name: str, value: int, usual: int, step: int) -> Count:
+        """Count something else. It stays the same box, so it still gets what was typed while the kernel was busy."""
+        self._usual, self._slider.tooltip = usual, name
+        self.box.description, self.box.step, self._slider.step, self.box.value = name, step, step, value
+        self._follow(stretch=True)
+        return self
+
+    def _follow(self, _: Any = None, stretch: bool = False) -> None:
         self._following = True  # stretching the slider may move it, which is not the user's doing
-        if self._slider.value != self.box.value:
+        if stretch or self._slider.value != self.box.value:
             self._slider.max = max(self._usual, 2 * self.box.value)
             self._slider.value = self.box.value
         self._following = False

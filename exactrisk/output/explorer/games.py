@@ -136,6 +136,7 @@ class GamesTab(widgets.HBox):
         ]
         self._number.layout.width = "190px"
         row = widgets.HBox(of_map, layout={"flex_flow": "row wrap", "align_items": "center"})
+        row.add_class("exactrisk-by-the-map")
         super().__init__(columns(controls, self.answer, row, self._map), layout={"flex_flow": "row wrap"})
         for control in (self._board, self._file):
             control.observe(self._change_game, "value")
@@ -191,14 +192,18 @@ class GamesTab(widgets.HBox):
         if name == _FILE and not (name := self._file.value.strip()):
             raise ExactRiskError("Type the path of your map under Map file, and press Enter.")
         source = self._own.get(name, name)
-        if base is None and self._rules.has_changes:
-            base = board_and_rules(source, None)[1]
-        rules = None if base is None else self._rules.applied_to(base)
-        board, (was_from, was) = load_board(source, rules=rules), self._read
-        self._read = source, board
-        if was_from == source and was != board:  # games on the old draft must not stand beside the new one
-            self._forget()
-        return board, rules
+        (was_from, was), board = self._read, None
+        try:
+            if base is None and self._rules.has_changes:
+                base = board_and_rules(source, None)[1]
+            rules = None if base is None else self._rules.applied_to(base)
+            return (board := load_board(source, rules=rules)), rules
+        finally:
+            self._read = source, board
+            if (
+                was_from == source and was != board
+            ):  # games on the old draft must not stand beside the new one
+                self._forget()
 
     def _setting(self) -> dict[str, Any]:
         board, rules = self._game()

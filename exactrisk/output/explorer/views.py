@@ -13,6 +13,8 @@ _BINDING = """
 function render({ model, el }) {
   const host = el.appendChild(html("div", { style: `height:${model.get("height")}` }));
   const player = showScene(host, model.get("scene"));
+  const wasAskedFor = document.activeElement?.closest(".exactrisk-by-the-map");
+  if (wasAskedFor) setTimeout(() => host.scrollIntoView({ block: "nearest" }), 100);
   if (!player) return;
   const follow = () => player.at != model.get("move") && player.stop(model.get("move"));
   follow();

@@ -14,11 +14,8 @@ from exactrisk.base.result import Result
 from exactrisk.output.formats.contents import Contents, Grid, plain
 from exactrisk.output.formats.pages import page_of, shade
 
-_PAPER, _CELL, _MOST_WORD = (
-    108,
-    2,
-    24,
-)  # in letters: a printed line, a cell's margins, and a word that is kept whole
+# In letters: a printed line, a cell's margins, and the longest word that is kept whole.
+_PAPER, _CELL, _MOST_WORD = 100, 2, 24
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -45,9 +42,10 @@ img { max-width: 100%; height: auto } .printed { display: none }
   .list tr > :first-child, .list .chance { max-width: 34vw; overflow-wrap: break-word }
 }
 @media print {
-  body { margin: 0; font-size: 12px } .list, .grid { font-size: 10px } th, td { overflow-wrap: anywhere }
-  thead th { position: static } tr, img, .map { break-inside: avoid } h2 { break-after: avoid }
+  body { margin: 0; font-size: 12px } .list, .grid { font-size: 10px }
+  thead th { position: static } tr, img, .map { break-inside: avoid } h2, .printed p { break-after: avoid }
   .map { max-height: 17cm }
+  .long td, .long th { overflow-wrap: anywhere }
   .scroll { overflow: visible; max-height: none } .wide { display: none } .printed { display: block }
 }
 </style>"""
@@ -78,10 +76,9 @@ def _columns(table: TextTable, grid: Grid | None, shown: list[int]) -> str:
     return table_html(header, rows, 'class="grid"' if grid else 'class="list"', look, labelled=bool(grid))
 
 
-def _parts(table: TextTable) -> list[list[int]]:
-    """The columns in groups that fit across a sheet of paper. Each group starts with the first column."""
-    words = (" ".join(column).split() for column in zip(table.header, *table.rows, strict=True))
-    widths = [min(max(map(len, each), default=0), _MOST_WORD) + _CELL for each in words]
+def _parts(longest: list[int]) -> list[list[int]]:
+    """The columns in groups that fit across paper, by their `longest` words. Each group starts with the first."""
+    widths = [min(each, _MOST_WORD) + _CELL for each in longest]
     parts = [[0]]
     for column, width in enumerate(widths[1:], 1):
         if sum(widths[each] for each in parts[-1]) + width > _PAPER:
@@ -92,13 +89,16 @@ def _parts(table: TextTable) -> list[list[int]]:
 
 def _table(table: TextTable, grid: Grid | None) -> str:
     """A table that scrolls on a screen. Paper cannot, so there a wide one is set in parts."""
-    whole, parts = _columns(table, grid, list(range(len(table.header)))), _parts(table)
+    columns = zip(table.header, *table.rows, strict=True)
+    longest = [max(map(len, " ".join(column).split()), default=0) for column in columns]
+    whole, parts = _columns(table, grid, list(range(len(longest)))), _parts(longest)
+    long = " long" * (max(longest) > _MOST_WORD)
     if len(parts) == 1:
-        return f'<div class="scroll">{whole}</div>'
+        return f'<div class="scroll{long}">{whole}</div>'
     printed = (
         f"<p>Part {n} of {len(parts)}</p>{_columns(table, grid, part)}" for n, part in enumerate(parts, 1)
     )
-    return f'<div class="scroll wide">{whole}</div><div class="printed">{"".join(printed)}</div>'
+    return f'<div class="scroll wide">{whole}</div><div class="printed{long}">{"".join(printed)}</div>'
 
 
 def _pictures(result: Result) -> Iterator[str]:
@@ -129,8 +129,8 @@ def write(contents: Contents, path: Path) -> None:
     facts = [table_html((), page.facts, 'class="facts"', lambda _, i: scopes[i], labelled=True)] * bool(
         page.facts
     )
-    # A map fills the window, so it goes where no scrolling is needed to use it.
-    parts += [*pictures, *facts] if pictures and pictures[0].startswith("<div") else [*facts, *pictures]
+    # A replay fills the window, so it goes where no scrolling is needed to use it.
+    parts += [*pictures, *facts] if "game" in contents.about else [*facts, *pictures]
     for table in page.tables:
         parts += [table.title and f"<h2>{escape(table.title)}</h2>", _table(table, contents.grid)]
     if page.notes:

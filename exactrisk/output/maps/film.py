@@ -85,7 +85,7 @@ def of_game(game: Replay) -> Frame:
     if len(game._log) > MAX_MOVES:
         raise TooLarge(
             f"This game has {len(game._log):,} moves, and the map shows at most {MAX_MOVES:,}.",
-            "Lower max_rounds, or pick another game.",
+            "Lower max_rounds (--max-rounds), or pick another game.",
             settled_by=("max_rounds",),
         )
     match, now = game._run.match, game._run.first_position(game.number)
@@ -107,7 +107,9 @@ def of_game(game: Replay) -> Frame:
             "cells": _cells(match, now, _changed(before, now)),
         }
         if move.action == Action.CASH or now.shares:
-            frame["public"] = True
+            frame["public"] = "wholly"
+        elif move.action == Action.DRAW:
+            frame["public"] = "but for its result"
         if (seats := _seats(now)) != _seats(before):
             frame["seats"] = seats
         if (after := _fogs(match, now)) != fogs:

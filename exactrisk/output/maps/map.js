@@ -9,6 +9,7 @@ const SHAPES = { // by matplotlib's marker, at a radius of 10
 };
 const DASHES = { "--": "6 3", "-.": "6 2 1 2", ":": "2 3" };
 const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [.8, .8], [-.8, .8], [.8, -.8], [-.8, -.8]];
+const FOUND = "#ff2bd6";
 const READABLE = 1.25, LEAST_FOR_NUMBERS = 0.48, MOST_ZOOM = 4; // pixels to a point
 
 function made(element, attributes, children) {
@@ -222,11 +223,11 @@ class MapView {
 
   drawMarks() {
     const { places, notes, colour } = this.marked, radius = this.radius + 4, crowd = new Crowd(), drawn = [];
-    const outlined = (tag, shape) => [["#fff", 7], ["#111", 5], [colour, 3]].map(
+    const outlined = (tag, shape, own = colour) => [["#fff", 7], ["#111", 5], [own, 3]].map(
       ([stroke, width]) => svg(tag, { ...shape, stroke, "stroke-width": width }));
     for (const t of notes.keys()) {
       const [cx, cy] = this.point(t);
-      drawn.push(...outlined("circle", { cx, cy, r: radius, "data-name": this.places[t].name }));
+      drawn.push(...outlined("circle", { cx, cy, r: radius, "data-name": this.places[t].name }, notes.get(t) === "" ? FOUND : colour));
       crowd.add([cx, cy, radius, radius]);
     }
     if (places.length == 2) {
@@ -256,7 +257,9 @@ class MapView {
       const t = names.includes(typed) ? names.indexOf(typed) : names.findIndex((name) => name.includes(typed));
       if (!typed) return;
       if (t < 0) { this.told.textContent = "No territory has that name."; return; }
-      this.mark([], new Map([[t, ""]]));
+      const { places, notes, colour } = this.marked;
+      this.mark(places, new Map([[t, ""], ...[...notes].filter(([, note]) => note !== "")]), colour);
+      this.node.parentNode.focus({ preventScroll: true });
       this.reveal([t], true);
       this.tell(t);
     };

@@ -136,22 +136,25 @@ def links(board: Board) -> dict[str, list[tuple[str, str]]]:
     return pairs | {"road": list(board.road_graph.edges)}
 
 
+def _lines(layout: MapLayout, a: str, b: str, style: str) -> list[Any]:
+    """A long link is an arc. Only a border can go round the back of the world."""
+    return [layout.bowed((layout.points[a], layout.points[b]))] if style in _BOWED else layout.segments(a, b)
+
+
 def drawn_links(board: Board, layout: MapLayout) -> dict[str, list[Any]]:
     """The points of each border, river and road, by its style."""
-    found = {
-        name: [line for a, b in pairs for line in layout.segments(a, b)]
-        for name, pairs in links(board).items()
+    return {
+        style: [line for a, b in pairs for line in _lines(layout, a, b, style)]
+        for style, pairs in links(board).items()
     }
-    return found | {name: list(map(layout.bowed, found[name])) for name in _BOWED}
 
 
 def barbs(board: Board, layout: MapLayout) -> list[Any]:
     """The points of an arrowhead for each border that goes one way."""
-    arrows = []
-    for a, b, ways in board.graph.edges(data="ways"):
-        if not board.graph.has_edge(b, a):
-            line = layout.segments(a, b)[-1]
-            arrows.append(layout.bowed(line)[-2:] if ways[0].type in _BOWED else line)
+    one_way = (
+        (a, b, ways) for a, b, ways in board.graph.edges(data="ways") if not board.graph.has_edge(b, a)
+    )
+    arrows = [_lines(layout, a, b, ways[0].type)[-1][-2:] for a, b, ways in one_way]
     if not arrows:
         return []
     tails, heads = np.array(arrows).transpose(1, 0, 2)

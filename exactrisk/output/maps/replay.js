@@ -119,8 +119,8 @@ class Player {
     if (this.follows.checked) this.map.reveal(places);
     this.map.mark(places, new Map(notes), mover?.colour);
 
-    const isOpen = !mover || this.isKnown(frame.seat) || frame.public || (places.length && places.length == frame.places.length);
-    const what = isOpen || !frame.places.length ? frame.what : `moves ${places.length ? "partly " : ""}out of sight`;
+    const isOpen = !mover || this.isKnown(frame.seat) || frame.public == "wholly" || (places.length && places.length == frame.places.length);
+    const what = isOpen || frame.public ? frame.what : `moves ${places.length ? "partly " : ""}out of sight`;
     const armies = shown.slice(0, MOST_NOTES).map((t) => `${this.map.places[t].name}: ${change(t, (cell) => this.told(cell))}.`);
     this.story.style.borderColor = mover?.colour ?? "";
     this.story.replaceChildren(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import singledispatch
 from typing import Any
 
@@ -72,6 +73,14 @@ def _ground(board: Board) -> Scene:
     }
 
 
+def _text(value: Any) -> str:
+    return (
+        f"{float(value):.3g}"
+        if isinstance(value, Fraction | float) and -1000 < value < 1000
+        else cell_text(value)
+    )
+
+
 def _layer(
     board: Board, name: str, about: str, values: Mapping[str, Any], seats: Sequence[str] | None
 ) -> Scene:
@@ -81,7 +90,7 @@ def _layer(
         fills = {t: to_hex(scale.to_rgba(float(v))) for t, v in values.items() if math.isfinite(v)}
         ranked = sorted({values[t] for t in fills})
         steps = (ranked[round(n * (len(ranked) - 1) / (_STEPS - 1))] for n in range(_STEPS) if ranked)
-        key = {cell_text(step): to_hex(scale.to_rgba(float(step))) for step in steps}
+        key = {_text(step): to_hex(scale.to_rgba(float(step))) for step in steps}
     else:
         group = {t: str(value) for t, value in values.items()}
         names = list(dict.fromkeys([*(seats or ()), *group.values()]))
@@ -91,7 +100,7 @@ def _layer(
         "name": name.replace("-", " "),
         "about": about,
         "fills": [fills.get(t) for t in board.territories],
-        "values": [cell_text(values[t]) if t in values else "" for t in board.territories],
+        "values": [_text(values[t]) if t in values else "" for t in board.territories],
         "key": [] if name == "continent" else list(key.items()),
     }
 

@@ -21,6 +21,7 @@ from exactrisk.fairness.whole_games.board_tuning import BoardTuning
 from exactrisk.output.plots import battles, frames, grids, matches, tables
 from exactrisk.output.plots import studies as studies  # importing it registers its drawings
 from exactrisk.output.plots.canvas import STYLE, Canvas, drawing, is_number
+from exactrisk.play.sampling.simulation import Simulation
 
 __all__ = ["plot"]
 
@@ -95,7 +96,7 @@ def plot(
 
 def for_a_page(result: Result, has_map: bool) -> list[tuple[str, Figure]]:
     """The charts of a web page, after their titles. The page has its own title, assumptions, tables and map."""
-    if isinstance(result, Balance):
+    if isinstance(result, Balance | Simulation):
         with mpl.rc_context(STYLE):
             return list(matches.panels(result))
     if has_map:

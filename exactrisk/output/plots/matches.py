@@ -56,10 +56,7 @@ def _colours(match: Match) -> list[str]:
     return [colours[seat] for seat in match.seats]
 
 
-@drawing.register
-def simulation(games: Simulation, canvas: Canvas) -> Figure:
-    """Each seat's share of the games with its interval, beside the games' lengths."""
-    shares, *lengths = canvas.panels(2 if games.rounds else 1, 9.0, 3.8)
+def _wins(shares: Axes, games: Simulation) -> None:
     wins, seats = games.wins, range(len(games.seats))
     shares.bar(
         seats, wins, 0.65, yerr=_whiskers(wins), color=_colours(games._run.match), ecolor=INK, capsize=3
@@ -79,11 +76,22 @@ def simulation(games: Simulation, canvas: Canvas) -> Figure:
     shares.set(ylabel="Share of the games won", ylim=(0, 1.15 * max(*equal, *(win.high for win in wins))))
     shares.grid(axis="y")
     as_percent(shares.yaxis)
+
+
+def _rounds(ax: Axes, games: Simulation) -> None:
+    ax.bar(list(games.rounds), list(map(float, games.rounds.values())), 1, color=ATTACK)
+    ax.set_xlim(0, 1.1 * games.rounds.quantile("99.5%") + 1)
+    ax.grid(axis="y")
+    chances_over(ax, "Round in which the game ended", "Share of the finished games")
+
+
+@drawing.register
+def simulation(games: Simulation, canvas: Canvas) -> Figure:
+    """Each seat's share of the games with its interval, beside the games' lengths."""
+    shares, *lengths = canvas.panels(2 if games.rounds else 1, 9.0, 3.8)
+    _wins(shares, games)
     for ax in lengths:
-        ax.bar(list(games.rounds), list(map(float, games.rounds.values())), 1, color=ATTACK)
-        ax.set_xlim(0, 1.1 * games.rounds.quantile("99.5%") + 1)
-        ax.grid(axis="y")
-        chances_over(ax, "Round in which the game ended", "Share of the finished games")
+        _rounds(ax, games)
     note = (
         f"Sampled from {games.games:,} games, of which {games.unfinished:,} did not end. The whiskers are 95% "
         "intervals, and the dashed line is an equal share of the games that ended."
@@ -247,10 +255,15 @@ _PANELS = {
 }
 
 
-def panels(study: Balance) -> Iterator[tuple[str, Figure]]:
-    """The charts of a study one by one, for a page that can be as narrow as a phone."""
-    for title, draw in list(_PANELS.items())[: None if study._study.course else 4]:
-        draw(ax := Canvas().axes(5.0, 3.6), study)
+def panels(result: Balance | Simulation) -> Iterator[tuple[str, Figure]]:
+    """Its charts one by one, for a page that can be as narrow as a phone."""
+    charts: list[tuple[str, Any]]
+    if isinstance(result, Simulation):
+        charts = [("Who wins", _wins), ("How long a game lasts", _rounds)][: 2 if result.rounds else 1]
+    else:
+        charts = list(_PANELS.items())[: None if result._study.course else 4]
+    for title, chart in charts:
+        chart(ax := Canvas().axes(5.0, 3.6), result)
         if ax.get_visible():
             yield title, Canvas(caption=False).finish(ax, title, {})
 
