@@ -257,7 +257,7 @@ _PANELS = {
 
 def panels(result: Balance | Simulation) -> Iterator[tuple[str, Figure]]:
     """Its charts one by one, for a page that can be as narrow as a phone."""
-    charts: list[tuple[str, Any]]
+    charts: Any
     if isinstance(result, Simulation):
         charts = [("Who wins", _wins), ("How long a game lasts", _rounds)][: 2 if result.rounds else 1]
     else:
