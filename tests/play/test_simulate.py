@@ -229,6 +229,6 @@ def test_results_plot_and_a_game_has_a_slider():
     game = found.game(3)
     assert er.plot(game).axes[0].lines[0].get_ydata()[-1] == list(game.at(-1).owners.values()).count("red")
     slider = er.explore(game)
-    first = bytes(slider.children[-1].value)
-    slider.round.value = 1
-    assert slider.moment.round == 1 and slider.moment.move > 1 and bytes(slider.children[-1].value) != first
+    assert slider.moment.move == 0 and len(slider.scene["game"]["frames"]) == len(game.moves) + 1
+    slider.move = len(game.moves)
+    assert slider.moment.owners == game.at(-1).owners != game.at(0).owners
