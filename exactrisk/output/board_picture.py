@@ -226,9 +226,7 @@ def _by_group(
     colours = seat_colours(board, names) if prefix else colours_of(board, group, names)
     if len(names) <= len(PALETTE):
         sign = {"marker": "o", "mec": "#333333"}
-        key.blocks.append(
-            [({**sign, "mfc": fill}, _shortened(prefix + name)) for name in names for fill in [colours[name]]]
-        )
+        key.blocks.append([({**sign, "mfc": colours[name]}, _shortened(prefix + name)) for name in names])
     return {name: colours[each] for name, each in group.items()}
 
 

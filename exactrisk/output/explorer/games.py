@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -37,10 +38,12 @@ _INVITATION = Shown(
 
 
 _BOTS = ("planner", "planner-bold", "planner-cautious", "greedy", "random")
+_ENGINE = threading.Lock()  # a replay and a study have a thread each, and would share its tables
 
 
 def _described(find: Callable[[], Result]) -> Shown:
-    result = find()
+    with _ENGINE:
+        result = find()
     summary = result.summary
     cut_short = ", until you stopped them" if getattr(result, "interrupted", False) else ""
     opening = summary.opening
@@ -56,7 +59,8 @@ def _described(find: Callable[[], Result]) -> Shown:
 
 
 def _replayed(number: int, setting: dict[str, Any]) -> Shown:
-    game = replayed(number, **setting)
+    with _ENGINE:
+        game = replayed(number, **setting)
     summary = replace(game.summary, tables=(), notes=())
     return Shown(details=status(headline(summary, game)), result=game, widget=GameSlider(game))
 
@@ -200,9 +204,8 @@ class GamesTab(widgets.HBox):
             return (board := load_board(source, rules=rules)), rules
         finally:
             self._read = source, board
-            if (
-                was_from == source and was != board
-            ):  # games on the old draft must not stand beside the new one
+            # Games on the old draft must not stand beside the new one.
+            if was_from == source and was != board:
                 self._forget()
 
     def _setting(self) -> dict[str, Any]:
