@@ -22,13 +22,12 @@ from exactrisk.output.maps.marks import (
     PALETTE,
     SHADE_WIDTH,
     barbs,
-    colours_of,
     drawn_links,
     ink,
+    key_to,
     land_of,
     links,
     scale_of,
-    seat_colours,
     shapes,
     tint,
 )
@@ -221,13 +220,13 @@ def _page(
 def _by_group(
     board: Board, values: Mapping[str, Any], first: Sequence[str], prefix: str, key: _Key
 ) -> dict[str, str]:
-    group = {name: str(value) for name, value in values.items()}
-    names = list(dict.fromkeys([*map(str, first), *group.values()]))
-    colours = seat_colours(board, names) if prefix else colours_of(board, group, names)
-    if len(names) <= len(PALETTE):
+    colours = key_to(board, values, first if prefix else None)
+    if len(colours) <= len(PALETTE):
         sign = {"marker": "o", "mec": "#333333"}
-        key.blocks.append([({**sign, "mfc": colours[name]}, _shortened(prefix + name)) for name in names])
-    return {name: colours[each] for name, each in group.items()}
+        key.blocks.append(
+            [({**sign, "mfc": fill}, _shortened(prefix + name)) for name, fill in colours.items()]
+        )
+    return {name: colours[str(value)] for name, value in values.items()}
 
 
 class _Lands:
@@ -238,7 +237,7 @@ class _Lands:
         for name in board.territories:
             if name in continent:
                 self.members.setdefault(continent[name], []).append(name)
-        self.colours = colours_of(board, continent, list(self.members))
+        self.colours = key_to(board, {name: land for land, own in self.members.items() for name in own})
         self.pays = {bonus.name: bonus.units for bonus in board.bonuses if bonus.units}
         largest = set(sorted(self.members, key=lambda land: -len(self.members[land]))[:_MOST_LISTED])
         self.listed = [land for land in self.members if land in largest]

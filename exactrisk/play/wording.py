@@ -73,13 +73,8 @@ def pay_text(match: Match, now: Position, move: Move) -> str:
     if move.action != Action.CASH:
         return ""
     said = f"the set pays {match.army(match.plain(income.payouts(match, now, move.cards)[move.kind], move.kind))}"
-    bonus, own = (
-        holdings.terms(match, now).turn.territory_bonus,
-        income.shown_and_held(match, now, move.cards),
-    )
-    if not (bonus and own) or now.bonus_used:
-        return said
-    return f"{said}, and {bonus} more on {match.names[own[0] if move.target == NOWHERE else move.target]}"
+    bonus, target = holdings.terms(match, now).turn.territory_bonus, income.bonus_target(match, now, move)
+    return f"{said}, and {bonus} more on {match.names[target]}" if bonus and target != NOWHERE else said
 
 
 def fates(match: Match, now: Position, living: Sequence[int]) -> Iterator[str]:

@@ -126,11 +126,13 @@ def write(contents: Contents, path: Path) -> None:
     parts = [_HEAD, f"<title>{escape(page.title)}</title>", f"<h1>{escape(page.title)}</h1>"]
     parts += [f"<p>{escape(text)}</p>" for text in page.opening]
     scopes = (' scope="row"', "")
-    facts = [table_html((), page.facts, 'class="facts"', lambda _, i: scopes[i], labelled=True)] * bool(
-        page.facts
+    facts = (
+        table_html((), page.facts, 'class="facts"', lambda _, i: scopes[i], labelled=True)
+        if page.facts
+        else ""
     )
     # A replay fills the window, so it goes where no scrolling is needed to use it.
-    parts += [*pictures, *facts] if "game" in contents.about else [*facts, *pictures]
+    parts += [*pictures, facts] if "game" in contents.about else [facts, *pictures]
     for table in page.tables:
         parts += [table.title and f"<h2>{escape(table.title)}</h2>", _table(table, contents.grid)]
     if page.notes:

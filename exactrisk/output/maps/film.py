@@ -43,7 +43,7 @@ def _changed(before: Position, now: Position) -> list[int]:
 
 def _odds(match: Match, now: Position, move: Move) -> str:
     """The chance that an attack had, which is solved and not sampled."""
-    if move.action not in (Action.ROLL, Action.FIGHT) or not fighting.is_defended(match, now, move.target):
+    if not engine.is_fought(match, now, move):
         return ""
     crossing, *armies = sides = fighting.sides(match, now, move)
     against = " against ".join(str(match.army(units)) for units in armies)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations, cycle
 from typing import Any
 
@@ -45,10 +45,10 @@ _UNNAMED = 13  # the colours after these go only by name
 SHADE_WIDTH, _SHADED_REACH = 32, 190  # in points, before any zoom
 
 
-def seat_colours(board: Board, seats: Iterable[str] = ()) -> dict[str, str]:
+def seat_colours(board: Board, seats: Sequence[str]) -> list[str]:
     """The colour of each seat, in every map and chart. The board's own owners keep theirs in any order of play."""
-    seats, owners = list(seats), starts(board)
-    names = list(dict.fromkeys([*(owners if owners.keys() & seats or not seats else ()), *seats]))
+    owners = starts(board)
+    names = list(dict.fromkeys([*(owners if owners.keys() & seats else ()), *seats]))
     named: dict[str, str] = {}
     for name in sorted(names, key=len):
         own = (_OF_SEATS.get(word) for word in re.findall(r"[a-z]+", name.casefold()))
@@ -57,10 +57,11 @@ def seat_colours(board: Board, seats: Iterable[str] = ()) -> dict[str, str]:
     spare = cycle(
         [each for each in list(_OF_SEATS.values())[:_UNNAMED] if each not in named.values()] or PALETTE
     )
-    return {name: named.get(name) or next(spare) for name in names}
+    colours = {name: named.get(name) or next(spare) for name in names}
+    return [colours[seat] for seat in seats]
 
 
-def colours_of(board: Board, group: Mapping[str, str], groups: list[str]) -> dict[str, str]:
+def _colours_of(board: Board, group: Mapping[str, str], groups: list[str]) -> dict[str, str]:
     """A colour for each group of territories. Where there are more groups than colours, neighbours differ."""
     if len(groups) <= len(PALETTE):
         return {name: _OF_SEATS.get(name.casefold(), own) for name, own in zip(groups, PALETTE, strict=False)}
@@ -72,6 +73,17 @@ def colours_of(board: Board, group: Mapping[str, str], groups: list[str]) -> dic
         choices = [*((turn + step) % 7 for step in range(7)), *range(7, len(PALETTE))]
         used[name] = next((choice for choice in choices if choice not in near), choices[0])
     return {name: PALETTE[used[name]] for name in groups}
+
+
+def key_to(board: Board, values: Mapping[str, Any], seats: Sequence[str] | None = None) -> dict[str, str]:
+    """A colour for each of the territories' values, as text. With `seats`, the values are owners, and those lead."""
+    group = {name: str(value) for name, value in values.items()}
+    names = list(dict.fromkeys([*map(str, seats or ()), *group.values()]))
+    return (
+        _colours_of(board, group, names)
+        if seats is None
+        else dict(zip(names, seat_colours(board, names), strict=True))
+    )
 
 
 def tint(colour: Any, strength: float = 0.4) -> Any:

@@ -35,10 +35,9 @@ def _ground(board: Board) -> Scene:
     def path(lines: Iterable[Any]) -> str:
         return "".join("M" + " ".join(f"{x:.1f},{height - y:.1f}" for x, y in line) for line in lines)
 
-    kinds = {name: sign for sign, names in marks.shapes(board).items() for name in names}
-    colours = marks.colours_of(board, continent, list(dict.fromkeys(continent.values())))
-    lands = {}
-    for land, colour in colours.items():
+    shapes, lands = marks.shapes(board), {}
+    kinds = {name: sign for sign, names in shapes.items() for name in names}
+    for land, colour in marks.key_to(board, continent).items():
         members = [t for t, its in continent.items() if its == land]
         lines, patches = marks.land_of(board, layout, members)
         centre = np.mean([layout.points[t] for t in members], axis=0)
@@ -69,7 +68,7 @@ def _ground(board: Board) -> Scene:
         "places": places,
         "lands": list(lands.values()),
         "links": links,
-        "shapes": list(marks.shapes(board)),
+        "shapes": list(shapes),
     }
 
 
@@ -92,10 +91,8 @@ def _layer(
         steps = (ranked[round(n * (len(ranked) - 1) / (_STEPS - 1))] for n in range(_STEPS) if ranked)
         key = {_text(step): to_hex(scale.to_rgba(float(step))) for step in steps}
     else:
-        group = {t: str(value) for t, value in values.items()}
-        names = list(dict.fromkeys([*(seats or ()), *group.values()]))
-        colours = marks.colours_of(board, group, names) if seats is None else marks.seat_colours(board, names)
-        fills, key = {t: colours[its] for t, its in group.items()}, {each: colours[each] for each in names}
+        key = marks.key_to(board, values, seats)
+        fills = {t: key[str(value)] for t, value in values.items()}
     return {
         "name": name.replace("-", " "),
         "about": about,
@@ -164,8 +161,8 @@ def _balance(study: Balance) -> Scene | None:
 def _with_game(match: Match, game: Scene) -> Scene:
     colours = marks.seat_colours(match.board, match.seats)
     seats = [
-        {"name": cell_text(name), "colour": colours[name], "team": team}
-        for name, team in zip(match.seats, match.team, strict=True)
+        {"name": cell_text(name), "colour": colour, "team": team}
+        for name, colour, team in zip(match.seats, colours, match.team, strict=True)
     ]
     return _ground(match.board) | {"game": game | {"seats": seats, "scored": bool(match.points)}}
 

@@ -35,14 +35,8 @@ from exactrisk.play.sampling.replay import Moment, Replay
 from exactrisk.play.sampling.simulation import Simulation
 
 _BRIEF = ("not_used", "rules", "board", "bots", "seed")
-_DASHES: list[Any] = [
-    "-",
-    "--",
-    ":",
-    "-.",
-    (0, (8, 2)),
-    (0, (1, 4)),
-]  # for fields, since colours stand for seats
+# For fields, since colours stand for seats.
+_DASHES: list[Any] = ["-", "--", ":", "-.", (0, (8, 2)), (0, (1, 4))]
 _NOTE = "Sampled. Whiskers and bands are 95% intervals, and a dashed line is an equal share."
 
 
@@ -52,8 +46,7 @@ def _briefly(about: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _colours(match: Match) -> list[str]:
-    colours = seat_colours(match.board, match.seats)
-    return [colours[seat] for seat in match.seats]
+    return seat_colours(match.board, match.seats)
 
 
 def _wins(shares: Axes, games: Simulation) -> None:

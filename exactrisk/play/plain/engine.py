@@ -55,7 +55,8 @@ def start(match: Match, deals: Deals, row: int = 0) -> Position:
     return now
 
 
-def _is_fought(match: Match, now: Position, move: Move) -> bool:
+def is_fought(match: Match, now: Position, move: Move) -> bool:
+    """Whether a move is an attack that meets a defence."""
     return move.action in (Action.ROLL, Action.FIGHT) and fighting.is_defended(match, now, move.target)
 
 
@@ -67,7 +68,7 @@ def _equally_likely(match: Match, now: Position, move: Move) -> list[Outcome]:
 
 def results(match: Match, now: Position, move: Move, exact: bool = True) -> Mapping[Outcome, Number]:
     """Each result that a legal move can have, with its chance."""
-    if not _is_fought(match, now, move):
+    if not is_fought(match, now, move):
         options = _equally_likely(match, now, move)
         return {option: ratio(options.count(option), len(options)) for option in options}
     sides = fighting.sides(match, now, move)
@@ -80,7 +81,7 @@ def results(match: Match, now: Position, move: Move, exact: bool = True) -> Mapp
 
 def sampled(match: Match, now: Position, move: Move, random: Random) -> Outcome:
     """One result of a legal move, drawn with its true chance."""
-    if not _is_fought(match, now, move):
+    if not is_fought(match, now, move):
         return random.choice(_equally_likely(match, now, move))
     sides = fighting.sides(match, now, move)
     if match.uses_up_cards:

@@ -177,6 +177,13 @@ def shown_and_held(match: Match, now: Position, three: tuple[int, ...]) -> list[
     return [card for card in sorted(three) if card < len(match.names) and now.holds(now.seat, card)]
 
 
+def bonus_target(match: Match, now: Position, move: Move) -> int:
+    """The territory that gets the bonus for the set which is being cashed, or NOWHERE."""
+    if now.bonus_used or not (own := shown_and_held(match, now, move.cards)):
+        return NOWHERE
+    return own[0] if move.target == NOWHERE else move.target
+
+
 def cash(match: Match, now: Position, move: Move) -> None:
     """Exchange a set for units."""
     count = payouts(match, now, move.cards)[move.kind]
@@ -184,8 +191,7 @@ def cash(match: Match, now: Position, move: Move) -> None:
         now.in_hand = plus(now.in_hand, match.plain(count, move.kind))
     else:
         _receive(match, now, count)
-    if not now.bonus_used and (own := shown_and_held(match, now, move.cards)):
-        target = own[0] if move.target == NOWHERE else move.target
+    if (target := bonus_target(match, now, move)) != NOWHERE:
         territories.add(
             match, now, now.seat, target, match.plain(holdings.terms(match, now).turn.territory_bonus)
         )
