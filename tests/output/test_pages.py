@@ -162,6 +162,17 @@ def test_a_report_has_its_map_and_keeps_its_verdicts_in_view_on_a_phone(opened):
     assert verdict["x"] > 0 and verdict["x"] + verdict["width"] <= 360
 
 
+def test_an_answer_that_names_places_has_their_map_and_a_sweep_has_its_chart(tmp_path):
+    names = list(er.load_board("classic").territories)
+    cuts, seal = er.boards.connectivity("classic"), er.boards.seal("classic", "Asia")
+    for found, places in ((cuts, cuts.choke_points), (seal, seal.guards + seal.to_take)):
+        fills = scene_of(found)["layers"][0]["fills"]
+        assert {name for name, fill in zip(names, fills, strict=True) if fill} == set(places)
+    swept = er.sweep(er.battle, {"attackers": [1, 2, 3], "defenders": 2}, workers=0, cache=False)
+    er.export(swept, tmp_path / "sweep.html")
+    assert (tmp_path / "sweep.html").read_text().count("<img ") == 1
+
+
 def test_a_wide_and_long_table_prints_whole(opened):
     table = er.win_table(44, 44, exact=False)
     printed = PdfReader(io.BytesIO(opened(table).pdf(format="A4")))

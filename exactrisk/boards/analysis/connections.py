@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import field
 
 import networkx as nx
 
@@ -27,6 +28,7 @@ class Connectivity(Findings):
     components: tuple[tuple[str, ...], ...] = figure()
     choke_points: tuple[str, ...] = figure()
     bridges: tuple[tuple[str, ...], ...] = figure()
+    _board: Board = field(compare=False)
 
     @property
     def facts(self) -> list[Fact]:
@@ -56,6 +58,7 @@ class Seal(Findings):
     guards: tuple[str, ...] = figure()
     to_take: tuple[str, ...] = figure()
     entrances: tuple[str, ...] = figure()
+    _board: Board = field(compare=False)
 
 
 def _shape_notes(board: Board) -> list[str]:
@@ -109,7 +112,9 @@ def connectivity(board: BoardLike, rules: RulesLike | None = None) -> Connectivi
     table = Table(f"Connectivity of {board.label}", ("what", "where", "territories"), rows)
     note = "A choke point is a territory, and a bridge a border, whose loss splits the board."
     notes = [note, *_shape_notes(board)]
-    return Connectivity(table, about, notes, components=tuple(parts), choke_points=chokes, bridges=bridges)
+    return Connectivity(
+        table, about, notes, components=tuple(parts), choke_points=chokes, bridges=bridges, _board=board
+    )
 
 
 @board_question(SHAPE)
@@ -262,5 +267,11 @@ def seal(
     table = Table(f"The smallest seal on {board.label}", ("territory", "guard", "in_holding"), rows)
     about, beyond = {**about, "enemy": where}, tuple(sorted(kept - held))
     return Seal(
-        table, about, _shape_notes(board), guards=guards, to_take=beyond, entrances=board.entrances(held)
+        table,
+        about,
+        _shape_notes(board),
+        guards=guards,
+        to_take=beyond,
+        entrances=board.entrances(held),
+        _board=board,
     )

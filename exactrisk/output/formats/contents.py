@@ -45,12 +45,13 @@ class Grid:
 
 
 class Contents:
-    """A table to export, with the `result` that it is from. A `grid` stands for its rows, which may be millions."""
+    """A table to export, with the result or frame that it is from. Or a `grid` stands for millions of rows."""
 
     def __init__(
-        self, table: Table, about: Mapping[str, Any], result: Result | None = None, grid: Grid | None = None
+        self, table: Table, about: Mapping[str, Any], source: Any = None, grid: Grid | None = None
     ) -> None:
-        self.table, self.result, self.grid = table, result, grid
+        self.table, self.source, self.grid = table, source, grid
+        self.result = source if isinstance(source, Result) else None
         self.title, self.about = plain(table.title), _plain_fields(about)
         self.length = grid.cells.size if grid else len(table.rows)
 
@@ -202,7 +203,7 @@ def _of_frame(source: Any) -> Contents:
 
     frame = frames.as_frame(source)
     if not frames.is_by_armies(frame):
-        return Contents(frames.table_of(frame, "Table"), frames.about_of(frame))
+        return Contents(frames.table_of(frame, "Table"), frames.about_of(frame), frame)
     frame = frame.infer_objects()  # arithmetic on fractions may leave floats
     cells = frame.to_numpy()
     if cells.dtype != np.float64:

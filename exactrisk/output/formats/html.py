@@ -7,10 +7,10 @@ import io
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from exactrisk.base.display import TextTable, table_html
 from exactrisk.base.errors import ExactRiskError
-from exactrisk.base.result import Result
 from exactrisk.output.formats.contents import Contents, Grid, plain
 from exactrisk.output.formats.pages import page_of, shade
 
@@ -101,7 +101,7 @@ def _table(table: TextTable, grid: Grid | None) -> str:
     return f'<div class="scroll wide">{whole}</div><div class="printed{long}">{"".join(printed)}</div>'
 
 
-def _pictures(result: Result) -> Iterator[str]:
+def _pictures(result: Any) -> Iterator[str]:
     """Its map if it has one, and its charts."""
     from exactrisk.output import plots
     from exactrisk.output.exporting import save_figure
@@ -121,7 +121,7 @@ def _pictures(result: Result) -> Iterator[str]:
 
 def write(contents: Contents, path: Path) -> None:
     """Write the page."""
-    pictures = [] if contents.result is None else list(_pictures(contents.result))
+    pictures = [] if contents.source is None else list(_pictures(contents.source))
     page = page_of(contents, "an HTML export")
     parts = [_HEAD, f"<title>{escape(page.title)}</title>", f"<h1>{escape(page.title)}</h1>"]
     parts += [f"<p>{escape(text)}</p>" for text in page.opening]

@@ -31,6 +31,7 @@ class Player {
       choice("Speed", Object.keys(SPEEDS), (n) => { this.delay = Object.values(SPEEDS)[n]; }),
       html("label", {}, this.follows, "Follow the move"),
     ];
+    controls.push(html("span", { class: "small" }, "Chances are solved in floats."));
     controls[5].lastChild.value = "steady";
     this.parts = this.last
       ? [this.story, html("div", { class: "chart" }, this.chart, this.slider), html("div", { class: "row" }, ...controls, ...fog, map.finder())]

@@ -12,6 +12,7 @@ import numpy as np
 from matplotlib.colors import to_hex
 
 from exactrisk.base.display import cell_text
+from exactrisk.boards.analysis.connections import Connectivity, Seal
 from exactrisk.boards.analysis.measures import explained, measured
 from exactrisk.boards.analysis.review import Review
 from exactrisk.boards.board import Board
@@ -133,11 +134,26 @@ def _tuning(tuning: BoardTuning) -> Scene:
     return _board(tuning.board)
 
 
+def _chokes(found: Connectivity) -> dict[str, Mapping[str, Any]]:
+    return {"choke-points": dict.fromkeys(found.choke_points, "choke point")}
+
+
+@scene_of.register
+def _connectivity(found: Connectivity) -> Scene:
+    return coloured(found._board, ["choke-points"], **_chokes(found))
+
+
+@scene_of.register
+def _seal(found: Seal) -> Scene:
+    parts = dict.fromkeys(found.to_take, "to take") | dict.fromkeys(found.guards, "guard")
+    about = "A territory's colour shows where the guards stand, and what is still to take behind them."
+    return _ground(found._board) | {"layers": [_layer(found._board, "seal", about, parts, None)]}
+
+
 @scene_of.register
 def _review(review: Review) -> Scene:
     verdicts = {row.continent: row.verdict for row in review.continents.rows}
-    known: dict[str, Mapping[str, Any]] = {
-        "choke-points": dict.fromkeys(review.connectivity.choke_points, "choke point"),
+    known = _chokes(review.connectivity) | {
         "verdict": {
             t: v for t, land in measured(review.board, "continent")[1].items() if (v := verdicts.get(land))
         },

@@ -94,7 +94,7 @@ def plot(
         return tables.grid(canvas, table, about, x, y, value)
 
 
-def for_a_page(result: Result, has_map: bool) -> list[tuple[str, Figure]]:
+def for_a_page(result: Result | pd.DataFrame, has_map: bool) -> list[tuple[str, Figure]]:
     """The charts of a web page, after their titles. The page has its own title, assumptions, tables and map."""
     if isinstance(result, Balance | Simulation):
         with mpl.rc_context(STYLE):
@@ -102,7 +102,7 @@ def for_a_page(result: Result, has_map: bool) -> list[tuple[str, Figure]]:
     if has_map:
         return []
     figure = plot(result, title="", caption=False)
-    return [(result.summary.title, figure)] if any(ax.axison for ax in figure.axes) else []
+    return [("the main figures below", figure)] if any(ax.axison for ax in figure.axes) else []
 
 
 def _listed(names: Columns) -> list[str]:
