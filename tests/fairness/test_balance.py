@@ -127,6 +127,17 @@ def test_a_continent_that_pays_far_too_much_is_cut_and_written_back(tmp_path):
     assert er.load_board(tmp_path / "new.toml").bonus("Australia").value == tuned.bonuses["Australia"] < 6
 
 
+def test_what_a_power_pays_is_not_tuned_as_if_it_were_a_continent():
+    classic = er.load_board("classic")
+    site, castle = classic.territories["Siam"], classic.territories["Peru"]
+    board = classic.edited(add=[replace(site, tags=("site-of-rhllor",)), replace(castle, kind="castle")])
+    board = board.edited(add=replace(classic.bonus("Australia"), value=20))
+    rules = er.load_rules(PLAIN, powers=["rhllor"], power_garrison=1, power_penalty=2)
+    tuned = er.fairness.tune_board(board, rules, players=3, games=100, **GREEDY)
+    assert tuned.bonuses["Australia"] < 6
+    assert "Resurrection" not in str(tuned)
+
+
 def test_a_weak_start_is_strengthened(tmp_path, cli):
     names = "ABCDEFGH"
     rows = [

@@ -210,8 +210,8 @@ def rules_as_modelled(
     if combat_for(rules).has_rounds:
         unit_table(paper, rules)
     if terrain := _terrain(rules, board):
-        cap = "A territory that _holds_ a number can have no more units than that."
-        cap *= any("hold" in words.lower() for words in terrain.values())
+        has_caps = any("hold" in words.lower() for words in terrain.values())
+        cap = "A territory that _holds_ a number can have no more units than that." if has_caps else ""
         paper.say(
             f"""The ground matters too. {cap} Unless we name an
             option, a single battle in this paper is fought as above, without these effects."""
