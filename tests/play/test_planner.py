@@ -1,5 +1,7 @@
 """The planner wins, and makes the moves that a sensible player would."""
 
+from dataclasses import replace
+from itertools import groupby
 from random import Random
 
 import networkx as nx
@@ -66,6 +68,16 @@ def test_it_buys_fewer_tanks_as_they_get_dearer():
         return sum(units[1] for units in bought)
 
     assert tanks(2) > tanks(3) > tanks(12)
+
+
+def test_a_lover_of_cavalry_at_a_fractional_price_takes_infantry_only_as_change():
+    board = replace(er.load_board("classic"), declared=())  # continents would pay in infantry
+    match = set_up(board, er.load_rules("elite", cavalry_cost="5/4", cards="none", units_each=3), 4)
+    lover = Style("lover", tastes={"cavalry": 1000, "artillery": -1000})
+    moves = (move for move, _ in moves_of(match, [lover] * 4, 2))
+    turns = [list(own) for places, own in groupby(moves, lambda m: m.action == Action.PLACE) if places]
+    assert max(map(len, turns)) > 2
+    assert max(sum(move.units[0] for move in turn) for turn in turns) <= 1
 
 
 def test_it_climbs_power_tracks_that_are_cheap():

@@ -42,22 +42,27 @@ def _allowed(g: PlannerView, kind: int, territory: int) -> int:
 
 
 @kernel
-def _best_buy(g: PlannerView, territory: int, points: int, space: int, attacking: float) -> int:
-    """The kind that leaves an army strongest, if the rest of the points went on the cheapest units."""
+def _best_buy(g: PlannerView, territory: int, points: int, others: int, space: int, attacking: float) -> int:
+    """The kind that leaves an army strongest, if the rest of the points went on the cheapest units.
+
+    Less than such a unit's cost may pass to or from the points for `others`, and counts as that part of a unit.
+    """
     trial, least = g.scratch.trial, cheapest(g)
     best, chosen = -math.inf, NOWHERE
     for kind in range(g.match.kinds):
+        left = points - g.match.costs[kind]
         if (
             g.match.may_buy[g.now.seat, kind]
-            and g.match.costs[kind] <= points
+            and left >= -min(others, least - 1)
             and _allowed(g, kind, territory) > 0
         ):
             g.scratch.trial = g.scratch.units[territory]
             trial[kind] += 1
-            trial[0] += min(space - 1, (points - g.match.costs[kind]) // least)
+            rest = max(0, left) // least
+            trial[0] += min(space - 1, rest)
             # Of two that fight alike, the one that may also fortify is the better.
             value = _strength(g, trial, attacking) + (0.01 if g.now.terms.fortifiers[kind] else 0.0)
-            value += _taste(g, kind) * g.match.costs[kind] / least
+            value += (_taste(g, kind) * g.match.costs[kind] + (left - rest * least)) / least
             if value > best:
                 best, chosen = value, kind
     return chosen
@@ -88,8 +93,8 @@ def deploy(g: PlannerView, territory: int, amount: int, points: int, attacking: 
     add(g, army, move.units, 1)
     budget = min(points, amount * cheapest(g))
     points -= budget
-    while space > 0:
-        kind = _best_buy(g, territory, budget, space, attacking)
+    while space > 0 and budget >= cheapest(g):
+        kind = _best_buy(g, territory, budget, points, space, attacking)
         if kind == NOWHERE:
             break
         count = min(s.allowed[kind], max(1, min(space, budget // max(1, match.costs[kind])) // 8))
