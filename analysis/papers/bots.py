@@ -80,6 +80,7 @@ def written() -> Paper:
     bots_weights.weights(paper)
     bots_weights.styles(paper)
     bots_practice.outsiders(paper)
+    bots_practice.drafter(paper)
     bots_studies.searches(paper)
     bots_studies.studies(paper)
     bots_practice.departures(paper)

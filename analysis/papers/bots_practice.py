@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from analysis.papers.thrones_games import BEST
-from analysis.studies import classic, clone_wars, elite, fields, overwhelm, thrones
+from analysis.papers.classic_openings import FITTING
+from analysis.papers.sources import GIBSON
+from analysis.studies import classic, clone_wars, drafts, elite, fields, overwhelm, thrones
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import NONE, amount, num, share
 
@@ -13,7 +14,7 @@ _CHECKED = {
     "Classic, missions for four": classic.MISSIONS[4],
     "Elite, the boxed game for two": elite.setup(2),
     "Clone Wars, the stand-in": clone_wars.STAND_IN,
-    "Thrones, the first map, for four": thrones.TRAINING,
+    "Thrones, the first map, for four": thrones.on(1),
     "Overwhelm, the stand-in, for two": overwhelm.on(0, 2),
 }
 _AGAINST_GREEDY = {classic.BOXED: 600, classic.DEALT[4]: 400}  # games
@@ -54,15 +55,38 @@ def outsiders(paper: Paper) -> None:
     )
 
 
+def drafter(paper: Paper) -> None:
+    """The section on the drafter that searches."""
+    paper.section("A drafter that searches", 2, "drafter")
+    paper.say(
+        f"""The paper on classic Risk replaces the planner's picks by a search, after Gibson and others
+        {paper.cite(GIBSON)}. A seat's chance of winning is taken to be in proportion to $e^u$. Here $u$ adds up a term
+        for the seat, one for each extra unit of its first turn, and one for its first, second and each further
+        territory of each continent. The terms maximise the likelihood of a field's games, less {drafts.SHRINKING:g}
+        times the sum of their squares. They are fitted anew after each of {drafts.STAGES} stages of {num(FITTING)}
+        games, in which each seat has from 0 to {drafts.MOST_UNITS} extra units at random. The first stage has random
+        drafts, in which each seat favours some continents. The others have searches of {drafts.QUICK.trials} trials."""
+    )
+    paper.say(
+        f"""At the start of a game, a drafter adds normal noise with the deviation {drafts.USUAL.doubt} to each
+        territory's term. For each pick it makes {drafts.USUAL.trials} trials of the tree search UCT, with the constant
+        {drafts.EXPLORING}, in which a move is a continent and each seat seeks its own chance of winning. Beyond the
+        tree, a seat takes the continent with the greatest sum of three parts. These are its own next term there, the
+        greatest positive next term of a rival divided by the number of rivals, and a uniform random amount of up to
+        {drafts.WHIM}. The drafter picks the continent that was tried most, and in it the territory that leaves it
+        the fewest neighbours (`analysis/studies/drafts.py`)."""
+    )
+
+
 def departures(paper: Paper) -> None:
     """The section on what each paper does otherwise than a study."""
     paper.section("How the papers depart from this study", 2, "departures")
     paper.say(
         """The command `balance` makes the study above, and the papers on classic and Elite Risk make one for each
-        set-up. The other three papers use families of generated boards (`analysis/studies`). They make the study on
-        one board, and carry its styles to the rest with no more training. Their main figures are means over the
-        boards, with intervals that come from the spread between boards. A game's _stand-in_ is the board that
-        `exactrisk` ships for it."""
+        set-up. The other three papers use families of generated boards (`analysis/studies`). They find their styles
+        on one board, and carry them to the rest with no more training. Their main figures are means over the boards,
+        with intervals that come from the spread between boards. A game's _stand-in_ is the board that `exactrisk`
+        ships for it."""
     )
     paper.item(
         f"""*Clone Wars* takes its fields from the stand-in. On each board, a team chooses among
@@ -73,12 +97,12 @@ def departures(paper: Paper) -> None:
         which the teams draw their openings from that solution."""
     )
     paper.item(
-        f"""*Thrones* takes <<three fields>> from the first generated map. It adds a fourth, in which each seat is
-        the trained bot with the fixed strategy that covets <<Red Rhllor's track>>. Their games are stopped after
-        {thrones.LONGEST} rounds. A game in which one player has a strategy of its own, or is barred from a track,
-        goes to the leader after {thrones.JUDGED} rounds.""",
-        len(fields.study(thrones.TRAINING).fields) == 3,
-        BEST == "rhllor",
+        f"""*Thrones* has games too slow for a study. On the first generated map, it trains for
+        {num(thrones.TRAINING)} games, and then makes a challenge of {num(thrones.CHALLENGING)}. Its fields are those
+        two bots, and the trained one with each of the fixed strategies that covet <<the Others' track and Red
+        Rhllor's>>. Their games are stopped after {thrones.LONGEST} rounds. A game in which one player has a strategy
+        of its own, or is barred from a track, goes to the leader after {thrones.JUDGED} rounds.""",
+        thrones.CONTESTED == ("others", "rhllor"),
     )
     paper.item(
         f"""*Overwhelm* trains on the stand-in, once for two players and once for four. Its fields are not those of
@@ -90,7 +114,8 @@ def departures(paper: Paper) -> None:
 def _figures(paper: Paper) -> None:
     rows = []
     for title, setup in _CHECKED.items():
-        shares, games = fields.study(setup).fields["trained"].shares, _AGAINST_GREEDY.get(setup)
+        games, is_slow = _AGAINST_GREEDY.get(setup), setup.game == "thrones"
+        shares = thrones.shares(setup, 600) if is_slow else fields.study(setup).fields["trained"].shares
         skill = share(fields.skill(setup, "greedy", games)["trained"]) if games else NONE
         rows.append((title, num(shares.games), share(shares.wins[0]), amount(shares.median), skill))
     two, four = _AGAINST_GREEDY.values()

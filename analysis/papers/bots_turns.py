@@ -156,11 +156,12 @@ def _placing(paper: Paper) -> None:
     )
     paper.say(
         rf"""Where kinds of unit are bought, the planner tries one of each kind, with the rest of the batch spent on
-        plain units. The stack scores $\alpha$ times its attacking force and $1 - \alpha$ times its defending force.
-        A special kind adds its cost times $(\text{{taste}} - \numbers)$, and a kind that may fortify adds {0.01}.
-        The planner buys an eighth as many of the best kind as it can afford, but at least one, and then chooses
-        again. Here $\alpha$ is 1 in a campaign, $\min(1, \offence)$ for a shortlisted stack with a route of some
-        worth, and otherwise {0.2}."""
+        plain units. The stack scores $\alpha$ times its attacking force and $1 - \alpha$ times its defending force. A
+        special kind adds its cost times $(\text{{taste}} - \numbers)$, and a kind that may fortify adds {0.01}. Less
+        than one plain unit's cost may be left over for, or borrowed from, the later batches, and it scores as that
+        part of a unit. The planner buys an eighth as many of the best kind as it can afford, but at least one, and
+        then chooses again. Here $\alpha$ is 1 in a campaign, $\min(1, \offence)$ for a shortlisted stack with a route
+        of some worth, and otherwise {0.2}."""
     )
     paper.say(
         rf"""In a draft, a bonus of $k$ members, of which the planner has $m$ and others have $x$, gives each free

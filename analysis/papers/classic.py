@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from analysis.papers import classic_battles as battles
 from analysis.papers import classic_games as games
+from analysis.papers import classic_openings as openings
 from analysis.papers import classic_seats as seats
 from analysis.papers.common import CLASSIC, ON_CLASSIC, reproduce
 from analysis.papers.sources import BLATT, GELMAN, GIBSON, GUIDE, HASBRO, KOOLE, NORVIG
@@ -15,11 +16,11 @@ from exactrisk.output.papers.paper import Paper
 
 def _introduction(paper: Paper) -> None:
     paper.introduction(
-        f"""In Risk, players fight with dice for the 42 territories of a map of the world. Two things are often said of
-        it. A players' guide says that its battles are settled by dice and not by skill {paper.cite(GUIDE)}. Gelman says
-        that whoever moves first has a large advantage, which a few extra units for the others would correct
-        {paper.cite(GELMAN)}. We test both claims. The second turns out to depend on how the game is set up, so we take
-        each set-up in the box {paper.cite(HASBRO)} by itself."""
+        f"""In Risk, players fight with dice for the 42 territories of a map of the world. Two things are often said
+        of it. A players' guide says that its battles are settled by dice and not by skill {paper.cite(GUIDE)}. Gelman
+        says that whoever moves first has a large advantage, which a few extra units for the others would correct
+        {paper.cite(GELMAN)}. We test both claims. The second turns out to depend on how the game is set up, so we
+        take three official set-ups {paper.cite(HASBRO)} one by one. We leave out the game for capitals."""
     )
     paper.introduction(
         f"""The single battle is well studied. Osborne {paper.cite(OSBORNE)} and Blatt {paper.cite(BLATT)} solved it
@@ -41,11 +42,12 @@ def _rules(paper: Paper) -> None:
         count it."""
     )
     paper.say(
-        """*A turn.* A player gains a unit for each three territories, and at least three, plus a _bonus_ for each whole
-        continent (@board). It attacks as often as it likes, and may then make one move between two neighbouring
-        territories of its own. If it took a territory, it draws a card. Sets of three cards pay 4, 6, 8, 10, 12 and 15
-        units, and then 5 more each time, plus 2 for a pictured territory that is held. Whoever puts a rival out takes
-        its cards. A _seat_ is a place in the order of play, and a _round_ of a game is one turn for each seat."""
+        """*A turn.* A player gains a unit for each three territories, and at least three, plus a _bonus_ for each
+        whole continent (@board). It attacks as often as it likes, and may then make one move between two neighbouring
+        territories of its own. If it took a territory, it draws a card. Sets of three cards pay 4, 6, 8, 10, 12 and
+        15 units, and then 5 more each time, plus 2 for a pictured territory that is held. Whoever puts a rival out
+        takes its cards. A _seat_ is a place in the order of play, and its _edge_ is its share of the wins less an
+        equal share. A _round_ of a game is one turn for each seat."""
     )
     paper.say(
         """*The set-ups.* Three, four, five or six players have 35, 30, 25 or 20 units each. They take turns to place
@@ -53,21 +55,22 @@ def _rules(paper: Paper) -> None:
     )
     paper.item(
         """In the _boxed game for two_, each player and a neutral army are dealt 14 territories and have 40 units. The
-        neutral army only defends, and need not be beaten. We spread it evenly, where the box lets the players place
-        it."""
+        neutral army only defends, and need not be beaten. The players place it between them. We spread it evenly in
+        most of our games, and test that in @duels."""
     )
     paper.item(
         "In the _draft_, which is the standard game for three to six, the players pick territories in turn."
     )
     paper.item(
-        """With _missions_, the territories are dealt, and each player wins by meeting a secret aim. Printings
-        differ: the booklet that we cite has 12 mission cards, and we use the set of 14 in @missions."""
+        """With _missions_, the territories are dealt, and each player wins by meeting a secret aim. Printings differ:
+        the booklet that we cite has 12 mission cards, and we use the set of 14 in @missions. In our games, another
+        player's kill does not complete a mission."""
     )
     paper.item(
         """A _plain deal_ has no neutral army and no missions. We include it for two, three and four players, because
         it is the simplest set-up, and shows what the others change."""
     )
-    caption = "The classic board. A line joins territories that share a border."
+    caption = "The classic board. A line joins territories that share a border, and Alaska borders Kamchatka."
     boards.board_figure(paper, board("classic", 0), caption)
 
 
@@ -76,18 +79,17 @@ def _limits(paper: Paper) -> None:
     paper.say(
         """Our bots make no deals and bear no grudges. People do both, and may well join forces against a first player
         whom they know to be ahead, so our figures for three or more are those of a table where nobody talks. The bots
-        do not guess each other's missions from their moves, and they draft by a rule of thumb with no search. The
-        neutral army of the boxed game is spread evenly, and people who place it against each other may get another
-        result. Every strong bot that we tried is a variation on one program, so its gain is a lower bound on what a
-        person might gain. The exact results treat a battle as a fight to the end, and hold for the sizes that we
-        name."""
+        do not guess each other's missions from their moves. Their drafter's model takes each continent by itself, and
+        they place the neutral army in only a few ways, and all at once. Every strong bot that we tried is a variation
+        on one program, so another kind of player might gain more than @fields shows. The exact results treat a battle
+        as a fight to the end, and hold for the sizes that we name."""
     )
 
 
 def written() -> Paper:
     """The paper, with every number computed now."""
     paper = Paper(
-        ON_CLASSIC.title, "Exact odds for its battles, and sampled games for each set-up in the box"
+        ON_CLASSIC.title, "Exact odds for its battles, and sampled games for three official set-ups"
     )
     _introduction(paper)
     _rules(paper)
@@ -101,7 +103,7 @@ def written() -> Paper:
     games.continent_costs(paper)
     paper.section("Whole games", label="games")
     seats.method(paper)
-    duel, crowd = seats.duels(paper), seats.crowds(paper)
+    duel, crowd, draft = seats.duels(paper), seats.crowds(paper), openings.draft(paper)
     missions, skill = games.missions(paper), games.what_decides(paper)
     games.continents(paper)
     paper.section("Advice: the price of each seat", label="advice")
@@ -120,13 +122,13 @@ def written() -> Paper:
     )
     paper.say(
         """Gelman's view holds in the game for two and with missions for three, where the first seat's edge is large
-        and a few units repay it. No one list of extra units suits every set-up, and for the draft we can advise
-        none."""
+        and a few units repay it. Missions for four give it a smaller edge. In a draft, the favoured seat depends on
+        how the table picks. No one list of extra units suits every set-up."""
     )
     reproduce(paper, "classic")
     paper.abstract(
         f"""Is Risk fair to the player who does not go first? Its battles can be solved exactly, and they reward
         attack. {equal} {dice} Whole games cannot be solved, so we had a strong computer player and its best rivals
-        play each set-up in the box. {duel} {crowd} {missions} {price}"""
+        play three official set-ups. {duel} {draft} {crowd} {missions} {price}"""
     )
     return paper

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import isqrt
+
 import exactrisk as er
 from analysis.papers.common import CLASSIC, HALF, THEOREMS, rises, round_table, worked_matrix
 from analysis.papers.sources import GLASS, KOOLE, NORVIG
@@ -96,7 +98,7 @@ def dice_or_skill(paper: Paper) -> str:
         "No. Rolling all your dice is best.",
         f"no gain in {free.battles:,} battles",
     )
-    return "Within a battle, no choice of dice gains anything."
+    return f"In a fight to the end with up to {isqrt(free.battles)} a side, rolling fewer dice gains nothing."
 
 
 def garrison(paper: Paper) -> str:

@@ -82,7 +82,9 @@ def missions(paper: Paper) -> str:
     figure = f"with four, {pct(means[CROWD][best], 0)} against {pct(means[CROWD][worst], 0)}"
     answer = f"No. “{best}” wins far more often than “{worst}”."
     common.sampled(paper, "Are the missions equal?", answer, figure, study(MISSIONS[CROWD]).gain)
-    return f"The missions are unequal too, and “{best}” wins over twice as often as “{worst}”."
+    return (
+        f"""Our {len(order)} missions are unequal too, and “{best}” wins over twice as often as “{worst}”."""
+    )
 
 
 def what_decides(paper: Paper) -> str:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from statistics import median
+
+from analysis.papers import classic_openings as openings
 from analysis.papers import common
 from analysis.papers.common import BOTS, quoted, span
 from analysis.papers.sources import CONQUER_CLUB, GELMAN
@@ -11,7 +14,7 @@ from exactrisk.base.estimate import Estimate, gap
 from exactrisk.fairness.whole_games.games import NOTICEABLE
 from exactrisk.games import classic
 from exactrisk.output.papers.paper import Paper
-from exactrisk.output.papers.wording import gain, listing, num, pct, points, share
+from exactrisk.output.papers.wording import NONE, gain, listing, num, pct, points, share
 from exactrisk.play.sampling.run import MAX_ROUNDS
 
 CLUB_GAIN, GELMAN_UNITS = 0.31, [0, 2, 4]
@@ -84,23 +87,24 @@ def method(paper: Paper) -> None:
     )
     *_, second, worst = sorted(found, key=lambda label: found[label].gain)
     paper.say(
-        f"""@fields gives the best rival's gain, which leans high, being the best of about six. <<Only in the draft for
-        three does it pass ten points>>, and the next largest is {gain(found[second].gain)}. We state an edge only if
-        it is over {points(NOTICEABLE, 0)} points, its interval leaves out zero, and it shows in each field. A game with
-        no winner after {MAX_ROUNDS} rounds is left out of the shares.""",
+        f"""@fields gives the best rival's gain, which leans high, being the best of about six. <<Only in the draft
+        for three does it pass ten points>>, and @draft replaces those bots' picks. The next largest is
+        {gain(found[second].gain)}. We state an edge only if it is over {points(NOTICEABLE, 0)} points, its interval
+        leaves out zero, and it shows in each field. A game with no winner after {MAX_ROUNDS} rounds is left out of
+        the shares.""",
         worst == "Draft, 3" and found[second].gain < 0.1 < found[worst].gain,
     )
     caption = """The studies. The number after a set-up is that of its players, and the games are those from which its
-    seats' shares come."""
+    seats' shares come. In the rows for the draft, the bots pick by a rule of thumb."""
     common.fields_table(paper, caption, found)
 
 
 def duels(paper: Paper) -> str:
     """The first seat's edge with two players."""
-    paper.section("Two players", 2)
+    paper.section("Two players", 2, "duels")
     boxed, plain = study(BOXED), study(DEALT[2])
     again = _retrained(BOXED, 0.7).wins(0)
-    strong = [*boxed.wins(0), *again]
+    strong = [*boxed.wins(0), *again, *openings.placed()]
     first, cashed = boxed.pooled.wins[0], boxed.uses["cards"]
     paper.say(
         f"""In the boxed game for two, <<the first seat wins about two games in three, in each field>>, and
@@ -117,6 +121,7 @@ def duels(paper: Paper) -> str:
         seats, but it is not the one in the box, and the two need different remedies (@advice).""",
         gap(plain.pooled.wins[0], first).low > 0.08,
     )
+    openings.neutral_army(paper)
     hunter, greedy = (outsider(BOXED, bot, OUTSIDE).wins[0] for bot in OUTSIDERS)
     paper.say(
         f"""All these bots are close relatives, so we also tried two weaker bots that share no code with the planner.
@@ -134,16 +139,16 @@ def duels(paper: Paper) -> str:
         f"it wins {span(strong)} between strong bots, and {span([hunter, greedy])} between weak ones",
         boxed.gain,
     )
-    return f"""In the boxed game for two, with its neutral army spread evenly, the first player wins {span(strong)} of
+    return f"""In the boxed game for two, with its neutral army, the first player wins {span(strong)} of
     games between strong bots, and {span([hunter, greedy])} between two weaker ones."""
 
 
 def crowds(paper: Paper) -> str:
     """The seats with three to six players."""
-    paper.section("Three to six players", 2)
+    paper.section("Three to six players, with missions", 2)
     three, four, *more = (study(MISSIONS[n]) for n in CROWDS)
     paper.say(
-        f"""@seats has each set-up. *With missions*, games are short, and half of those for three are over by round
+        f"""@seats has each set-up. With missions, games are short, and half of those for three are over by round
         {three.pooled.median:.0f}. A head start counts for much in so short a race. <<The first of three is favoured
         in each field>>, and wins {share(three.pooled.wins[0])}. With bots from another seed it wins
         {span(_retrained(MISSIONS[3]).wins(0))}. <<The first of four is favoured too>>, with
@@ -158,34 +163,24 @@ def crowds(paper: Paper) -> str:
             for won in f.wins(s)
         ),
     )
-    drafts = {n: [study(DRAFTED[n])] for n in CROWDS}
-    for n in (4, 6):
-        drafts[n].append(_retrained(DRAFTED[n]))
-
-    def wins(players: int, seat: int) -> list[Estimate]:
-        return [won for found in drafts[players] for won in found.wins(seat)]
-
-    paper.say(
-        f"""*With a draft*, which seat is favoured depends on how the bots pick. For three and five players <<the
-        fields contradict each other>>, and the second of three wins {span(wins(3, 1))} of the games. Each way of
-        picking seems to lead to the same few openings, which favour seats of their own. For four and six players the
-        first study's fields agreed on an edge, so we trained new bots from another seed. With four, <<that overturned
-        the finding>>: over all the fields, the first seat wins {span(wins(4, 0))}. With six, <<the first seat keeps a
-        slight edge>>, and wins {span(wins(6, 0))} where a sixth would be fair, but the third wins {span(wins(6, 2))}.
-        So a draft can be very uneven, and we cannot say in whose favour.""",
-        all(drafts[n][0].depends_on_play for n in (3, 5)),
-        min(wins(4, 0)).high < 1 / 4 < max(wins(4, 0)).low,
-        all(1 / 6 < won < 1 / 6 + 0.05 for won in wins(6, 0)),
-    )
     rows = []
     for label, found in studies().items():
         players = len(found.pooled.wins)
-        each = drafts[players] if label.startswith("Draft") else [found]
-        seats = [span(won for one in each for won in one.wins(seat)) for seat in range(players)]
-        rows.append((label, *seats, *[""] * (CROWDS[-1] - players), f"{found.pooled.median:.0f}"))
-    caption = """Each seat's share of the wins, from the lowest field to the highest, and the median number of rounds.
-    The drafts for four and six include the bots from the second seed."""
-    paper.table("seats", caption, ("Set-up", *(f"Seat {n + 1}" for n in range(CROWDS[-1])), "Rounds"), rows)
+        each = (
+            openings.drafted(players)
+            if label.startswith("Draft")
+            else [f.shares for f in found.fields.values()]
+        )
+        seats = [span(one.wins[seat] for one in each) for seat in range(players)]
+        rounds = f"{median(one.median for one in each):.0f}"
+        cards = NONE if label.startswith("Draft") else pct(found.uses["cards"].share.value, 0)
+        rows.append((label, *seats, *[""] * (CROWDS[-1] - players), rounds, cards))
+    caption = """Each seat's share of the wins, from the lowest field to the highest, and the middle field's median
+    number of rounds. The last column is the share of the games in which a set of cards is cashed. The drafts are
+    those of @draft, in which we did not count the sets."""
+    paper.table(
+        "seats", caption, ("Set-up", *(f"Seat {n + 1}" for n in range(CROWDS[-1])), "Rounds", "Cards"), rows
+    )
     common.sampled(
         paper,
         "Is the first seat favoured with missions?",
@@ -193,15 +188,8 @@ def crowds(paper: Paper) -> str:
         f"the first of three wins {share(three.pooled.wins[0])}",
         three.gain,
     )
-    common.sampled(
-        paper,
-        "Is a draft fair?",
-        "That depends on how the bots pick.",
-        f"the second of three wins {span(wins(3, 1))}",
-        drafts[3][0].gain,
-    )
     return f"""With secret missions, the first of three wins {share(three.pooled.wins[0])}, and the edge fades as
-    players are added. Where territories are drafted, which seat is favoured depends on how the bots pick."""
+    players are added."""
 
 
 def _units(price: Price) -> str:
@@ -215,8 +203,9 @@ def advice(paper: Paper) -> str:
         """A set-up's _price_ is the list of extra units, one figure for each seat's first turn, that brings the seats
         closest to even. We searched for it in one set of games, and tested it in new ones in each field. There the
         players could also switch to any fixed strategy that now paid. We kept a price only if it took a third off the
-        edge and harmed no field. @prices has the results. We give none for a draft or for a plain deal among three or
-        four, where the fields disagree. With missions for five or six, the edges are too slight to need one."""
+        edge and harmed no field. @prices has the results. We give none for a plain deal among three or four, where
+        the fields disagree. With missions for five or six, the edges are too slight to need one, and the draft is
+        priced below."""
     )
     priced = {
         label: each for label, each in found.items() if any(_price(each).bonus) and "Draft" not in label
@@ -233,19 +222,20 @@ def advice(paper: Paper) -> str:
         for price in [_price(each)]
     ]
     headings = ("Set-up", "Extra units", "First seat, without", "First seat, with", "Any seat")
-    caption = (
-        "The price of each set-up. The last column runs over all the seats and fields, with the extra units."
-    )
+    caption = """The prices that passed this test. The last column runs over all the seats and fields, with the extra
+    units."""
     paper.table("prices", caption, headings, rows, words=2)
     boxed, price, plain = study(BOXED), _price(study(BOXED)), _price(study(DEALT[2]))
     ladder = {units: played(BOXED, GAMES, seat_bonus=[0, units]) for units in LADDER}
-    too_many = _firsts(ladder[plain.bonus[1]])
+    too_many, placed = _firsts(ladder[plain.bonus[1]]), openings.placed(seat_bonus=list(price.bonus))
     paper.say(
         f"""*Between strong players of the boxed game for two, give the second {price.bonus[1]} extra units.* The
         first seat then <<wins about half of the games in each field>>, and {share(price.pooled[0])} over all of them.
-        @ladder shows how its share falls with each unit. A plain deal needs {plain.bonus[1]}, and so many <<would tip
-        the boxed game the other way>>, where they leave the first seat with {span(too_many)}.""",
+        It <<does so too where the players place the neutral army>>, with {span(placed)}. @ladder shows how its share
+        falls with each unit. A plain deal needs {plain.bonus[1]}, and so many <<would tip the boxed game the other
+        way>>, where they leave the first seat with {span(too_many)}.""",
         all(abs(won - 0.5) < 0.04 for won in _firsts(dict(price.each))),
+        all(abs(won - 0.5) < 0.04 for won in placed),
         all(won.high < 0.45 for won in too_many),
     )
     adapted = study(Setup(f"{BOXED.rules}, seat_bonus={list(price.bonus)}", 2, 0, 0.7), 2)
@@ -255,7 +245,7 @@ def advice(paper: Paper) -> str:
     )
     paper.say(
         f"""The price <<still removes most of the edge after new training>>. Bots that learnt the game with those
-        units in force give the first seat {span(adapted.wins(0))}, so they could use one more. Their best rival gains
+        units in force give the first seat {span(adapted.wins(0))}, so a slight edge remains. Their best rival gains
         {gain(adapted.gain)} points. But weaker players need less. Between Hunters or greedy bots, {price.bonus[1]}
         units <<overshoot>>, and leave the first seat with {span(full)}. Half as many <<suit them>>, and leave it with
         {span(half)}.""",
@@ -273,7 +263,7 @@ def advice(paper: Paper) -> str:
         f"The boxed game for two, in each field. Each point after the first is from {num(GAMES)} new games."
     )
     paper.figure("ladder", caption, common.with_legend(figure))
-    evened = [*_firsts(dict(price.each)), *adapted.wins(0)]
+    evened = [*_firsts(dict(price.each)), *adapted.wins(0), *placed]
     missions, dealt = _price(study(MISSIONS[3])), study(DEALT[3])
     gelman = played(DEALT[3], FEWER, seat_bonus=GELMAN_UNITS)
     paper.say(
@@ -284,6 +274,7 @@ def advice(paper: Paper) -> str:
         all(abs(won - 1 / 3) < 0.04 for shares in missions.each.values() for won in shares.wins),
         max(_firsts(gelman)) < 1 / 3,
     )
+    openings.draft_price(paper)
     common.sampled(
         paper,
         "What evens out the boxed game for two?",
@@ -291,8 +282,13 @@ def advice(paper: Paper) -> str:
         f"the first strong bot then wins {span(evened)}",
         adapted.gain,
     )
+    four = _price(study(MISSIONS[4]))
+    answer = f"Extra units by seat: {_units(missions)} for three players, and {_units(four)} for four."
+    figure = f"the first of three then wins {share(missions.pooled[0])}"
+    common.sampled(paper, "What evens out a game with missions?", answer, figure, study(MISSIONS[3]).gain)
     return f"""Giving the second of two strong players {price.bonus[1]} extra units in its first turn brings the first
-    player's share to {span(evened)}."""
+    player's share to {span(evened)}. With missions, three players need {listing(missions.bonus)} extra units, and four
+    need {listing(four.bonus)}."""
 
 
 def among_people(paper: Paper) -> None:
@@ -304,14 +300,13 @@ def among_people(paper: Paper) -> None:
         f"""We know of one count among people. On the site Conquer Club, where players take turns and the starting
         units are placed for them, the first mover won {pct(CLUB_GAIN, 0)} more games than an equal share
         {paper.cite(CONQUER_CLUB)}. In a game for two, that would be a share of {pct((1 + CLUB_GAIN) / 2)}. Our boxed
-        game is <<within five points of that>>, at {share(found["Boxed game, 2"].pooled.wins[0])}, and our plain deal is
-        <<far above it>>. But the site's figure pools all its maps and all sizes of game, and comes with no sample
-        size, so this is a comparison and not a check. On the site's scale, our first seat wins
-        {pct(more["Boxed game, 2"], 0)} more than its share in the boxed game, and {pct(crowd[0], 0)} more with
-        missions for three. Since <<the edge is smaller in our games for five or six>>, the site's figure for two
-        players alone may well be higher.""",
-        abs(more["Boxed game, 2"] - CLUB_GAIN) / 2 < 0.05,
-        (more["Plain deal, 2"] - CLUB_GAIN) / 2 > 0.1,
+        game gives {share(found["Boxed game, 2"].pooled.wins[0])}, and our plain deal is <<far above both>>. But the
+        site's figure pools all its maps and all sizes of game, and comes with no sample size, so this is a comparison
+        and not a check. On the site's scale, our first seat wins {pct(more["Boxed game, 2"], 0)} more than its share
+        in the boxed game, and {pct(crowd[0], 0)} more with missions for three. But it wins only {pct(crowd[1], 0)}
+        more with missions for four, and {span(crowd[2:])} more for five or six. Since <<the edge is smaller in our
+        games for five or six>>, the site's figure for two players alone may well be higher.""",
+        (more["Plain deal, 2"] - max(CLUB_GAIN, more["Boxed game, 2"])) / 2 > 0.1,
         max(crowd[2:]) < more["Boxed game, 2"],
     )
 

@@ -10,6 +10,7 @@ from analysis.papers.common import reproduce
 from analysis.papers.sources import CLONE_WARS, CLONE_WARS_EDITION
 from exactrisk.output.papers.literature import ISAKSEN, OSBORNE
 from exactrisk.output.papers.paper import Paper
+from exactrisk.output.papers.wording import points
 
 
 def _introduction(paper: Paper) -> None:
@@ -100,16 +101,18 @@ def written() -> Paper:
     paper.section("Conclusion")
     paper.say(
         """The tank is a good piece for a large battle, but our bots' games are races for empty systems, and are over
-        before many such battles are fought. On our boards the clones' first move usually wins that race, and starting
-        tanks do not mend it. A few credits for the droids do, unless the board already leaves the clones well behind
-        in income."""
+        before many such battles are fought. Moving first, the clones usually win on our boards, even when they claim
+        less room, and starting tanks do not mend that. A few credits in the droids' first turns bring the median
+        board close to even. Where the clones are 8 or more credits behind, they still win more often than not, and we
+        have no tested remedy."""
     )
     reproduce(paper, "clone-wars")
     paper.abstract(
         f"""In these house rules for Clone Wars Risk, the _clones_ and the _droids_ spend _credits_ on cheap _guys_
         and dear _tanks_. We read them as comparing two pairs of dice, and as letting guys die in a tank's place,
         which we call a _screen_. We solve the battles exactly, and prove that no one price suits a tank in battles of
-        all sizes. {worth} We lack the retail board, so the rest is about computer players on boards that we
-        generated. {teams} {first} {tanks} {credits}"""
+        all sizes. {worth} We lack the retail board, so the rest is about three versions of one computer player, on
+        boards that we generated. The best challenger to it gained {points(games.beaten(), 0)} percentage points.
+        {teams} {first} {tanks} {credits}"""
     )
     return paper

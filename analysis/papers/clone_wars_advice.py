@@ -8,7 +8,7 @@ from statistics import fmean, median
 from analysis.papers import clone_wars_games as games
 from analysis.papers import common
 from analysis.papers.clone_wars_battles import RULES
-from analysis.papers.clone_wars_games import BOARDS, NEW, SOME, banded, shares, solved
+from analysis.papers.clone_wars_games import BOARDS, LAST, NEW, SOME, banded, shares, solved
 from analysis.papers.common import middle, span
 from analysis.studies.families import over_boards
 from exactrisk import fairness
@@ -43,7 +43,7 @@ def first_move(paper: Paper) -> str:
         f"exactrisk ask clone-wars.opening {folder}\n"
         f"exactrisk balance {folder} --rules clone-wars"
     )
-    new = banded(NEW)
+    new = banded(LAST)
     trial = over_boards(
         (a - b) / TRIAL for a, b in zip(shares(SOME), shares(SOME, seat_bonus=[0, 2, 0, 2]), strict=True)
     )
@@ -55,10 +55,10 @@ def first_move(paper: Paper) -> str:
         f"""On {len(SOME)} boards, {TRIAL} extra credits in the droids' first turns changed the clones' share by
         {gain(Estimate(-trial, -trial.high, -trial.low))} points for each credit. From that and the medians of our
         first {len(BOARDS)} boards, we guessed {listing(guess.values())} credits for the three bands. Blue and grey
-        share them, and blue takes an odd one. We tested this on the other {len(NEW)} boards, where both teams solved
-        their openings again. The top band's guess <<overshot>>, and left the clones with
-        {pct(too_low := median(shares(new[top], **_bonus(guess[top]))), 0)}, so we took one credit off and played
-        again (@credits).""",
+        share them, and blue takes an odd one. On the other {len(NEW)} boards, the top band's guess <<overshot>>, and
+        left the clones with {pct(too_low := median(shares(banded(NEW)[top], **_bonus(guess[top]))), 0)}, so we took
+        one credit off. We then generated {len(LAST)} more boards to test the advice, and there both teams solved
+        their openings again (@credits).""",
         too_low < 0.47,
     )
     helped = [label for label in credits if credits[label]]
@@ -100,12 +100,12 @@ def first_move(paper: Paper) -> str:
     paper.table("credits", caption, headings, rows)
     some = listing((credits[label] for label in helped), "or")
     figure = f"the median board goes from {pct(median(was), 0)} to {pct(median(now), 0)}"
-    answer = (
-        f"{some} extra credits for the droids (@credits), or none if the clones are far behind in income."
-    )
+    answer = f"""{some} extra credits in the droids' first turns (@credits), or none if the clones are far behind in
+    income."""
     common.sampled(paper, "What would even the game?", answer, figure, games.beaten())
-    return f"""Leaving out the boards where the clones are 8 or more credits behind, {some} extra credits for the
-    droids brought the median of {len(was)} new boards from {pct(median(was), 0)} to {pct(median(now), 0)}."""
+    return f"""Leaving out the boards where the clones are 8 or more credits behind, {some} extra credits in the
+    droids' first turns brought the median of {len(was)} new boards from {pct(median(was), 0)} to
+    {pct(median(now), 0)}."""
 
 
 def price(paper: Paper) -> None:
@@ -120,17 +120,27 @@ def price(paper: Paper) -> None:
     }
     worst = {cost: max(abs(win - 0.5) for win in each) for cost, each in wins.items()}
     paper.say(
-        """The rates of @rates are against guys, but a real opponent buys tanks too. So we gave both sides the same
+        f"""The rates of @rates are against guys, but a real opponent buys tanks too. So we gave both sides the same
         budget, let each buy in secret, and solved that as a game, in which a buyer may pick its army at random
         (@purchases). At the written price <<the attacker is favoured at each budget>>. So it is in classic Risk. <<No
-        whole price from 2 to 5 keeps each of these battles within five points of even>>. So we advise no change.""",
+        whole price from 2 to 5 keeps each of these battles within five points of even>>. <<A price of 5 has the least
+        uneven worst case>>, but <<the written one is as close to even, or closer, up to a budget of {BUDGETS[2]}>>,
+        and most battles are small. So we advise no change.""",
         min(wins[3]) > 0.5,
         min(worst.values()) > 0.05,
+        min(worst, key=worst.__getitem__) == 5,
+        all(
+            abs(ours - 0.5) < abs(dear - 0.5) + 0.001
+            for ours, dear in zip(wins[3][:3], wins[5], strict=False)
+        ),
     )
-    caption = "The attacker's chance when both sides spend the same budget as well as they can, in floats."
+    caption = """The attacker's chance when both sides spend the same budget as well as they can, computed in floating
+    point."""
     rows = [(cost, *map(pct, each)) for cost, each in wins.items()]
     paper.table(
         "purchases", caption, ("A tank's price", *(f"Budget {num(b)}" for b in BUDGETS)), rows, words=0
     )
-    figure = f"the attacker wins {span(wins[3])} at the written price"
-    paper.verdict("Would another price even a battle?", "No.", figure, basis="floats")
+    figure = f"the attacker wins {span(wins[3])} at the written price, by the budget"
+    paper.verdict(
+        "Would another price even a battle?", "None from 2 to 5 evens each budget.", figure, basis="floats"
+    )

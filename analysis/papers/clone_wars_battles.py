@@ -74,12 +74,13 @@ def worth(paper: Paper) -> str:
         exhibits.equal_armies(RULES) == exhibits.equal_armies(CLASSIC),
     )
     paper.say(
-        f"""An army of tanks alone <<never does as well as one of guys>>, because a tank still dies to one hit. A mix
-        is another matter. Its owner gives up guys first, so the tanks go on rolling their larger dice behind
-        their screen. A mix first beats guys alone at a budget of {attack.pays_from} credits, <<both in attack and
-        in defence>>, and its lead then grows. With 12 credits, {twelve.army} take a system {pct(twelve.chance)} of
-        the time, where 12 guys manage {pct(attack.rows[11].guys_only)}. A player can keep to a simple rule, since no
-        best army has <<more tanks than it can roll at once>>: three in attack, and two in defence.""",
+        f"""Up to {BUDGET} credits, an army of tanks alone <<never does as well as one of guys>>, because a tank still
+        dies to one hit. A mix is another matter. Its owner gives up guys first, so the tanks go on rolling their
+        larger dice behind their screen. A mix first beats guys alone at a budget of {attack.pays_from} credits,
+        <<both in attack and in defence>>, and its lead then grows. With 12 credits, {twelve.army} take a system
+        {pct(twelve.chance)} of the time, where 12 guys manage {pct(attack.rows[11].guys_only)}. A player can keep to
+        a simple rule, since no best army of these sizes has <<more tanks than it can roll at once>>: three in attack,
+        and two in defence.""",
         all(row.tanks_only < row.guys_only for side in (attack, defence) for row in side.rows[PRICE - 1 :]),
         attack.pays_from == attack.first_pays_at == defence.pays_from == defence.first_pays_at,
         all(row.tanks <= dice for side, dice in ((attack, 3), (defence, 2)) for row in side.rows),
@@ -97,7 +98,8 @@ def worth(paper: Paper) -> str:
         "Only behind a screen of guys.",
         f"it pays from a budget of {attack.pays_from}",
     )
-    return f"A tank is worth its price only behind a screen of guys, in an army of {attack.pays_from} credits or more."
+    return f"""Against an equal budget of guys, a tank is worth its price only behind a screen, in an army of
+    {attack.pays_from} credits or more."""
 
 
 def _rates(paper: Paper) -> None:
@@ -127,9 +129,10 @@ def retreat(paper: Paper) -> None:
     paper.say(
         f"""An attacker who walks in may retreat, and one who jumps through hyperspace may not. The difference depends
         on how much the system is worth beside the survivors. We let {SIZE} guys attack {SIZE}, count each survivor as
-        one credit, and have them retreat whenever that raises their expected worth (@retreat). The right to retreat is
-        <<worth less as the system is worth more>>, and it is worth most <<where staying at home would keep more>>.
-        A system pays one credit a turn in a game of a few rounds, so the first rows are the likelier ones.""",
+        one credit, and have them retreat whenever that raises their expected worth (@retreat). The right to retreat
+        is <<worth less as the system is worth more>>, and it is worth most <<where staying at home would keep more>>.
+        A system pays one credit a turn in a game of a few rounds, so the first rows are the likelier ones. In those
+        it is better not to attack at all.""",
         rises(raid.right_to_retreat for raid in reversed(raids.values())),
         all(raids[value].value < raids[value].staying_home for value in (5, 10)),
     )
@@ -141,10 +144,11 @@ def retreat(paper: Paper) -> None:
     caption = """The expected worth of the system and the attacker's survivors, in credits. The defender's losses are
     not counted."""
     paper.table("retreat", caption, headings, rows, words=0)
+    most = max(raid.right_to_retreat for raid in raids.values() if raid.value > raid.staying_home)
     paper.verdict(
         "What is the right to retreat worth?",
         "Less, the more the system is worth.",
-        f"from {num(raids[5].right_to_retreat)} down to {num(raids[40].right_to_retreat)} credits in {SIZE} v {SIZE}",
+        f"at most {num(most)} credits in {SIZE} v {SIZE}, in the cases where attacking pays",
     )
 
 
@@ -170,7 +174,7 @@ def first_strike(paper: Paper) -> None:
     )
     paper.verdict(
         "Does striking first help?",
-        "Yes, where two starts touch.",
+        "Yes, between touching starts with five guys each.",
         f"""an attack wins {pct(first.strike_first, 0)} before the enemy has bought, and {pct(first.strike_second, 0)}
         after""",
     )
@@ -198,14 +202,14 @@ def readings(paper: Paper) -> None:
         Headline(f"Attacker wins {SIZE} v {SIZE} guys", Target(exhibits.EQUAL.measure, above=HALF)),
         Headline("Tank's mean rate behind nine guys", Target("rate tank", above=PRICE), num),
         Headline("Budget from which tanks pay", Target(_pays_from), num),
-        Headline("The first attack's edge", Target(_first_move, above=0), points),
+        Headline("The first attack's edge, in points", Target(_first_move, above=0), points),
     ]
     top, winner = "Only the highest pair counts", "The winner picks the casualty"
     options = {
         top: "highest-pair-only",
         winner: "winner-picks-casualties",
         "A side may roll fewer dice": "fewer-dice",
-        "The defender commits first": "defender-commits-first",
+        "The defender picks its rollers first": "defender-commits-first",
     }
     caption = f"""Guys, tanks and the first strike under four other readings. A dash means that tanks pay at no budget
     up to {BUDGET}."""

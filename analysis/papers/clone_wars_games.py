@@ -24,7 +24,7 @@ from exactrisk.output.papers.wording import amount, gain, listing, num, pct, poi
 from exactrisk.play.training.strategies import NEVER
 
 BOARDS, NEW, GAMES = range(201, 281), range(FRESH, FRESH + 60), 120
-EVERY = [*BOARDS, *NEW]
+EVERY, LAST = [*BOARDS, *NEW], range(NEW.stop, NEW.stop + 60)  # the last are only for testing advice
 SOME, FEW = BOARDS[:24], BOARDS[:12]  # for the changes of rule
 BANDS = {"−8 or less": range(-99, -7), "−7 to −1": range(-7, 0), "0 or more": range(99)}  # of the income lead
 LARGE = 8  # pieces in an attack
@@ -86,8 +86,8 @@ def method(paper: Paper) -> None:
         share there. On four of the generated boards, the best that a new challenger gained was {gain(beaten())}."""
     )
     paper.say(
-        f"""Each result is measured in three _fields_, which are tables where all four factions play alike. One has
-        the trained bot. The others have its two strong rivals that differ most from it:
+        f"""Each result is measured in three _fields_, which are sets of games in which all four factions play alike.
+        One has the trained bot. The others have its two strong rivals that differ most from it:
         {listing(map(quoted, list(found.fields)[1:]))}. The first is the same program before training, which <<buys
         more tanks>>, and the second <<attacks more often>>.""",
         list(found.fields)[1] == "planner" and "buys more tanks" in found.rivals["planner"].how,
@@ -102,7 +102,7 @@ def method(paper: Paper) -> None:
         the weight 1. _Towards room_ adds 1 for each of its empty neighbours, and _towards the enemy_ also adds
         {ENEMY_WEIGHT} for each contact. On average <<the last is best for both teams>>, and gains the droids
         {points((mean[:, 0] - mean[:, -1]).mean(), 0)} points over the bot's own, which is more than any challenger
-        gained.""",
+        gained. The “rival” of @verdicts is the challenger's gain.""",
         mean.mean(axis=1).argmax() == mean.mean(axis=0).argmin() == len(OPENINGS) - 1,
     )
     paper.say(
@@ -188,7 +188,7 @@ def teams(paper: Paper) -> str:
 
 def order(paper: Paper) -> str:
     """Add what moving first is worth."""
-    paper.section("What does moving first give?", 2)
+    paper.section("What does moving first give?", 2, "order")
     before, after = shares(SOME), shares(SOME, SWAPPED)
     drop = over_boards(old - new for old, new in zip(before, after, strict=True))
     in_points = Estimate(100 * drop, 100 * drop.low, 100 * drop.high)
@@ -203,9 +203,7 @@ def order(paper: Paper) -> str:
         over_boards(map(fmean, zip(before, after, strict=True))).high < 0.5,
     )
     figure = f"the swing between the two orders is {amount(in_points)} points"
-    common.sampled(
-        paper, "Does moving first win games?", "Yes, on each board that we tried.", figure, beaten()
-    )
+    common.sampled(paper, "Does moving first help?", "Yes, on each board that we tried.", figure, beaten())
     return f"""On {len(SOME)} boards, letting the droids move first lowered the clones' share by {points(drop, 0)}
     percentage points on average."""
 
@@ -220,7 +218,7 @@ def tanks(paper: Paper) -> str:
         {pct(PRICE * seen["tanks"] / (PRICE * seen["tanks"] + seen["guys"]))} of the credits went on tanks, and only
         {pct(large / seen["battles"], 0)} of the {num(seen["battles"])} attacks had {LARGE} or more pieces. The
         attacker retreated from {pct(seen["retreats"] / seen["battles"])} of them. Training <<gave tanks up
-        altogether>>, so those were bought by the untrained bot. Three guys can take three empty systems, and one tank
+        altogether>>, so only the untrained bot bought any. Three guys can take three empty systems, and one tank
         cannot.""",
         PRICE * seen["tanks"] < 0.05 * seen["guys"],
         [field for field, used in study(STAND_IN).uses["tanks"].each.items() if used] == ["planner"],
@@ -232,12 +230,12 @@ def tanks(paper: Paper) -> str:
     )
     spent = sum((Counter(each.bought) for each in keen), Counter[str]())
     paper.say(
-        f"""That might be the bot's blindness, so we made one team buy a tank wherever it could, against one that bought
-        none. This is the _restricted play_ of Jaffe and others {paper.cite(JAFFE)}. The team spent
-        {pct(PRICE * spent["tanks"] / (PRICE * spent["tanks"] + spent["guys"]), 0)} of its credits on tanks, and <<lost
-        by it in each field>>, by {points(-max(forced), 0)} to {points(-min(forced), 0)} points. A team that bought
-        them only where they made its army stronger <<gained under a point>>, on so few tanks that we put no worth on
-        them.""",
+        f"""That might be the bot's blindness, so we made one team buy a tank wherever it could, against one that
+        bought none. This is the _restricted play_ of Jaffe and others {paper.cite(JAFFE)}. The team spent
+        {pct(PRICE * spent["tanks"] / (PRICE * spent["tanks"] + spent["guys"]), 0)} of its credits on tanks, and
+        <<lost by it in each field>>, by {points(-max(forced), 0)} to {points(-min(forced), 0)} points. A team that
+        bought them only where they made its army stronger <<gained under a point>>, on so few tanks that we put no
+        worth on them. All these games used the bot's own opening.""",
         all(each.high < 0 for each in forced),
         all(each.high < 0.01 for each in free),
     )
@@ -246,8 +244,8 @@ def tanks(paper: Paper) -> str:
         b - a for a, b in zip(shares(SOME), shares(SOME, extra_units="3 tanks"), strict=True)
     )
     paper.say(
-        f"""The author's three starting tanks do take part, since each faction has them. On the same {len(SOME)} boards,
-        they changed the clones' share by {gain(change)} points, and <<lowered it clearly in no field>>.""",
+        f"""The author's three starting tanks do take part, since each faction has them. On the {len(SOME)} boards of
+        @order, they changed the clones' share by {gain(change)} points, and <<lowered it clearly in no field>>.""",
         all(each.high > 0 for each in changes.values()),
     )
     figure = f"the clones' share changes by {gain(change)} points"
@@ -271,7 +269,7 @@ def readings(paper: Paper) -> None:
     paper.say(
         f"""We also played whole games on {len(FEW)} boards with only the highest pair compared, and without training
         the bots again. The clones' share goes from {middle(before)} to {middle(after)}, so <<they are still favoured
-        on the median board>>. We played none under the other readings, which concern the tanks that are so seldom
-        bought.""",
+        on the median board>>. We played none under the other readings, so the verdict on starting tanks assumes that
+        the loser picks the casualty.""",
         median(after) > 0.55,
     )

@@ -29,8 +29,9 @@ COLOURS, MARKERS, GREY = ("#4477aa", "#cc5566", "#228833", "#aa7722"), "os^D", "
 
 
 _KEY = """In @verdicts, a _sampled_ figure comes from games between computer players, and the others involve no
-sampling. Brackets hold a 95% interval, and a range with a dash runs over several ways to play. A _point_ is a
-percentage point. “Rival” gives the most points that another strategy gained against our trained player."""
+sampling. Brackets hold a 95% interval, and a range with a dash runs over the cases tried, such as ways to play. A
+_point_ is a percentage point. Under “Basis”, the figure after “rival” is the most points that a rival strategy gained
+against our trained player."""
 
 
 def _companion(key: str, title: str) -> Reference:

@@ -89,8 +89,9 @@ def written() -> Paper:
     paper.say(
         f"""The authors got a surer attack, but we found no consistent sign of less luck. Each round still stakes two
         units on one throw. They got a little more strategy, and less than they might have. {cards} For our bots,
-        neither does the ban on fortifying, so they hardly have a reason to take infantry. With four players,
-        artillery has a place beside cavalry. A small price on elites makes infantry a close rival to both."""
+        neither does the ban on fortifying, so they hardly have a reason to take infantry. With four players, keeping
+        to artillery costs much less than in a duel. A price on elites makes infantry a close rival to cavalry, though
+        our trained bots then buy no artillery."""
     )
     reproduce(paper, "elite")
     paper.abstract(

@@ -124,8 +124,10 @@ def luck(paper: Paper) -> str:
     paper.say(
         f"""Both measures are relative, and a count in units tells another story. Against the same large defence, the
         standard deviation of cavalry's losses is <<smaller>> than infantry's, by {pct(fewer, 0)}. But its mean loss
-        is <<smaller by still more>>, by {pct(1 - laws[2].slope / laws[0].slope, 0)}. So a given army is surer of its
-        result if it is cavalry. An army that is only as large as its task requires is not.""",
+        is <<smaller by still more>>, by {pct(1 - laws[2].slope / laws[0].slope, 0)}. Relative to the mean, the
+        deviation is thus {pct((1 - fewer) * laws[0].slope / laws[2].slope - 1, 0)} greater, which is more than the
+        scatter shows because that compares battles with equal deaths. So a given army is surer of its result if it is
+        cavalry. An army that is only as large as its task requires is not.""",
         fewer > 0,
         1 - laws[2].slope / laws[0].slope > fewer,
     )
@@ -142,7 +144,7 @@ def luck(paper: Paper) -> str:
     )
     paper.verdict(
         "Is there less luck in a battle?",
-        "Only when counted in units. Relative to their mean, cavalry's losses against infantry vary more.",
+        "For cavalry, only when counted in units. Relative to their mean, cavalry's losses against infantry vary more.",
         f"{pct(charge / plain - 1, 0)} more, in large battles that kill equally many",
         basis="proved",
     )
@@ -189,8 +191,9 @@ def strategy(paper: Paper) -> str:
     )
     paper.verdict(
         "Is there more strategy in a battle?",
-        "A little. Choosing which units roll now matters, but not by much.",
-        f"at most {points(found.play_gain, 2)} points, up to {SIZE} a side",
+        "A little. Choosing which units roll now matters, and more so in a large battle.",
+        f"""at most {points(found.play_gain, 2)} points up to {SIZE} a side, and {points(gains[largest][0])} in one of
+        {3 * largest}""",
     )
     return f"""Choosing which units roll gains under one percentage point in battles of up to {SIZE} a side, and
     {points(gains[largest][0])} in one of {3 * largest} a side."""

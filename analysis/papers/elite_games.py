@@ -55,12 +55,14 @@ def method(paper: Paper) -> None:
         weights and tastes by self-play, separately for duels and for four players."""
     )
     paper.say(
-        f"""We then looked for ways to beat it, among fixed strategies and by breeding a _challenger_. <<None clearly
-        gained>> (@fields). A _field_ is a game in which all the players are the same bot. We used the trained bot as
-        one, and as others the rivals that came near it while playing least like it. A finding counts only if each
-        field bears it out. Among four, <<one such rival takes artillery for all its income>>, and gains
+        f"""We then looked for ways to beat it, among fixed strategies and by breeding a _challenger_. <<None in this
+        search clearly gained>> (@fields), though its intervals allow gains of about five points. A _field_ is a game
+        in which all the players are the same bot. We used the trained bot as one, and as others the rivals that came
+        near it while playing least like it. A finding counts only if each field bears it out. Among four, <<one such
+        rival takes artillery for all its income>>, and gains
         {gain(found["Four"].rivals["always buy artillery"].gain)} points. The {quoted("planner")} is the program
-        before training. Brackets hold 95% intervals.""",
+        before training, and gains {gain(found["Duel"].rivals["planner"].gain)} in a duel. Brackets hold 95%
+        intervals.""",
         all(each.gain.low < 0 for each in found.values()),
         "always buy artillery" in found["Four"].fields,
     )
@@ -92,13 +94,17 @@ def fielded(paper: Paper) -> str:
     paper.section("Which armies are really fielded?", 2, "fielded")
     seen = {(players, name): each for players in TABLES for name, each in followed(players).items()}
     duels = list(followed(2).values())
+    per_game = [sum(each.sets) / each.games for each in seen.values()]
+    sets = f"{num(min(per_game), 1)} to {num(max(per_game), 1)}"
     paper.say(
         f"""We followed each player's first {COUNTED} turns in {FOLLOWED[2]} duels and {FOLLOWED[4]} games of four,
         for each field. @armies counts the units bought with income, and the battles that began with all five dice.
         <<No field buys any infantry>>. In duels, <<nearly all purchases are cavalry>>, and cavalry meets a defence
         with no artillery in {span(_met(each, True, False) for each in duels)} of those battles. Elite meets elite in
-        <<under a fifth of them in each field>>. The bots do use their starting infantry to fortify, in
-        {span(each.fortified / each.turns for each in seen.values())} of their turns.""",
+        <<under a fifth of them in each field>>. A game has {sets} sets of cards in those turns, and
+        {span(1 - each.sets[0] / sum(each.sets) for each in seen.values())} of them are taken as elites. The bots do
+        use their starting infantry to fortify, in {span(each.fortified / each.turns for each in seen.values())} of
+        their turns.""",
         not any(each.bought[0] for each in seen.values()),
         all(part(each.bought, 1) > 0.9 for each in duels),
         all(_met(each, True, True) < 1 / 5 for each in seen.values()),
@@ -134,7 +140,7 @@ def fielded(paper: Paper) -> str:
     roll a d8 in the first round. The scatter is a multiple of the classic one."""
     paper.table("armies", caption, headings, rows)
     beaten = max(study(setup(players)).gain for players in TABLES)
-    figure = f"weighted by the battles fought, they vary {span(more)} more"
+    figure = f"the scatter of large battles, weighted by the dice that they field, is {span(more)} higher"
     common.sampled(
         paper,
         "Do the armies that our bots field have less luck?",
@@ -142,8 +148,8 @@ def fielded(paper: Paper) -> str:
         figure,
         beaten,
     )
-    return f"""In games for two, {span(_met(each, True, False) for each in duels)} of its battles with five dice are
-    cavalry against infantry."""
+    return f"""In games for two, {span(_met(each, True, False) for each in duels)} of its battles with five dice open
+    with some d8 in attack, and none in defence."""
 
 
 def buying(paper: Paper) -> str:
@@ -151,10 +157,10 @@ def buying(paper: Paper) -> str:
     paper.section("Is there more strategy in a whole game?", 2, "buying")
     found = {(label, players): habit(players, own) for label, own in HABITS.items() for players in TABLES}
     paper.say(
-        f"""The variant's new decision is what to buy, and it adds strategy only if no simple habit does as well as
-        thought. So we tied one player to a habit, for its cards as well as its income. We gave it each place in the
-        order of play, and left its rivals free. Jaffe and others {paper.cite(JAFFE)} call this _restricted play_. A
-        player who keeps to infantry <<loses in each field>>, by {losses(found["Only infantry", 2].values())} points
+        f"""The variant's new decision is what to buy, and it adds strategy only if no simple habit does as well as a
+        free choice. So we tied one player to a habit, for its cards as well as its income. We gave it each place in
+        the order of play, and left its rivals free. Jaffe and others {paper.cite(JAFFE)} call this _restricted play_.
+        A player who keeps to infantry <<loses in each field>>, by {losses(found["Only infantry", 2].values())} points
         in a duel (@habits). One who keeps to cavalry <<loses nothing in a duel>>, and <<at most a few points among
         four>>. Keeping to artillery is <<a blunder in a duel>>, but among four it costs
         {losses(found["Only artillery", 4].values())} points, depending on the field.""",
@@ -174,7 +180,7 @@ def buying(paper: Paper) -> str:
     paper.table("habits", caption, ("Field", *HABITS), rows)
     duel = setup(2)
     mixes = {
-        "Infantry for guards, cavalry to attack": games.habit(duel, GUARDS, CAVALRY, GAMES[2]),
+        "Infantry to defend, cavalry to attack": games.habit(duel, GUARDS, CAVALRY, GAMES[2]),
         "Each unit is infantry one time in four": games.mixing(duel, MIXED, chance=0.25),
         "Infantry once a territory has three cavalry": games.mixing(duel, MIXED, enough=3),
     }
@@ -183,7 +189,7 @@ def buying(paper: Paper) -> str:
     paper.say(
         f"""That cavalry does as well as a free choice proves little, since the free bots take no infantry. So we also
         set buyers who do take it against one who buys only cavalry (@mixes). Buying infantry just for the few units
-        that are placed as guards <<gains about half a point>>. <<Neither heavier mix gains>>. Those two buyers plan
+        that are placed to defend <<gains about half a point>>. <<Neither heavier mix gains>>. Those two buyers plan
         each move anew, unlike our other bots, but a control shows that this <<by itself makes no clear difference>>.
         Last, we bred a challenger against the cavalry buyer, with any tastes allowed. It gained {gain(reply.gain)}
         points, and {pct(part(reply.bought, 1), 0)} of its own purchases were cavalry.""",
@@ -207,15 +213,15 @@ def buying(paper: Paper) -> str:
     common.sampled(
         paper,
         "Is infantry worth buying?",
-        "Hardly, for bots that do not plan ahead to fortify.",
+        "A few to defend with, at most, for bots that do not plan ahead to fortify.",
         figure,
         beaten,
     )
     answer = "Little with two players, where buying only cavalry is nearly best."
-    figure = f"the best fixed mix gains {gain(max(each.gain for each in guards.values()))} points"
+    figure = f"the best of three fixed mixes gains at most {gain(max(each.gain for each in guards.values()))} points"
     common.sampled(paper, "Does buying add strategy?", answer, figure, beaten)
     return f"""In a game for two, keeping to infantry costs a player {losses(found["Only infantry", 2].values())}
-    points. Buying only cavalry is nearly best: the best fixed mix gained
+    points. Buying only cavalry is nearly best: the best of three fixed mixes gained at most
     {gain(max(each.gain for each in guards.values()))} points over it, and a bred challenger {gain(reply.gain)}."""
 
 
@@ -247,7 +253,7 @@ def luck(paper: Paper) -> None:
         [round((won - study(BOXED).pooled.wins[0]) * 5) for won in study(setup(2)).wins(0)] == [1, 0],
     )
     rows = [
-        (f"The leader after round {EARLY} wins", *map(span, early.values())),
+        (f"The leader after {EARLY} turns each wins", *map(span, early.values())),
         ("Variance that the deal explains", *map(span, deal.values())),
         ("The first player wins", *(span(study(each).wins(0)) for each in setups.values())),
     ]
@@ -274,6 +280,6 @@ def sensitivity(paper: Paper) -> None:
     told = ", and ".join(f"{losses(each)} points {case}" for case, each in found.items())
     paper.say(
         f"""In duels between the same bots, keeping to infantry costs {told}. So <<neither a far stronger right to
-        fortify nor the other casualty rule redeems it>>.""",
+        fortify nor the other casualty rule redeems buying only infantry>>. We did not try mixes under them.""",
         all(each.gain.high < -0.1 for habits in found.values() for each in habits),
     )

@@ -102,9 +102,9 @@ def written() -> Paper:
     _limits(paper)
     paper.section("Conclusion")
     paper.say(
-        f"""The designer hoped that a larger die had solved the problems of probability. As the numbers stand, one
-        face of that die comes into play far more often than the cards do. {cards} On our generated boards, the first
-        move matters with two players, and with four it seldom does. {guards}"""
+        f"""The designer hoped that a larger die had solved the problems of probability. As the numbers stand, a game
+        of four has several sixes, and only about one battle that the cards can swing. {cards} On our generated
+        boards, the first move matters with two players, and with four it seldom does. {guards}"""
     )
     reproduce(paper, "overwhelm")
     paper.abstract(

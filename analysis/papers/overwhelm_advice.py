@@ -42,14 +42,15 @@ def guards(paper: Paper) -> str:
     was, now = (
         {n: [over_boards(each[n, field]) for field in fields(n)] for n in TABLES} for each in (before, after)
     )
+    middles = [span(median(each[4, field]) for field in fields(4)) for each in (before, after)]
     paper.say(
         f"""*Put {num(GUARDS)} neutral soldiers on each marked area.* @race holds because the areas are free. These
         guards fight as a player's soldiers do, with a card. They outnumber a starting stack, and so make each player
         recruit, so the race no longer goes to whoever sets off first. We tested this on {len(NEW)} new boards
         (@advised). With two players it <<clearly lowers the first player's share in each field>>, from a mean of
         {span(was[2])} to {span(now[2])}. With four, the mean <<falls in each field>>, from {span(was[4])} to
-        {span(now[4])}, but <<clearly so in only one>>. <<No board is left on which the first player wins nine games
-        in ten>>.""",
+        {span(now[4])}, but <<clearly so in only one>>, and the median board goes only from {middles[0]} to
+        {middles[1]}. <<No board is left on which the first player wins nine games in ten>>.""",
         all(changes[2, field].high < 0 for field in fields(2)),
         all(changes[4, field] < 0 for field in fields(4)),
         sum(changes[4, field].high < 0 for field in fields(4)) == 1,
@@ -59,7 +60,7 @@ def guards(paper: Paper) -> str:
     paper.say(
         f"""We did not train the bots again for the guards, but we tried each strategy of @strategies against those
         bots. <<None clearly gained>>, and the most was {gain(best)} points. The fix gives the die a part in each
-        game, since a player must now roll before it can take an area.""",
+        game, since a player must now roll before it can take a marked area.""",
         best.low < 0,
     )
     rows = [
@@ -68,7 +69,7 @@ def guards(paper: Paper) -> str:
             pct(fmean(each)),
             pct(fmean(after[n, field])),
             gain(changes[n, field]),
-            f"{_rounds(n, field)} to {_rounds(n, field, guards=GUARDS)}",
+            f"{_rounds(n, field)} → {_rounds(n, field, guards=GUARDS)}",
         )
         for (n, field), each in before.items()
     ]
@@ -96,7 +97,8 @@ def cards(paper: Paper) -> str:
         ]
         for how in ({}, prize)
     )
-    changed = RULES.adjusted(**prize)
+    changed, tried = RULES.adjusted(**prize), games.gains(4, NEW, 8, **prize)
+    best = max(tried.values())
     paper.say(
         f"""*To make the cards matter, let both the 6 and the winning card be worth {num(PRIZE)}.* After four rolls
         each, exactly {pct(overwhelm.cards_matter(rules=changed).cards_decide)} of battles are then close, in place of
@@ -104,9 +106,12 @@ def cards(paper: Paper) -> str:
         {pct(overwhelm.lottery(rules=changed).jackpot_share, 0)} of the recruits. In games of four on the new boards,
         <<the share of close battles rises in each field>>, from {span(old)} to {span(new)}. The first player's share
         <<does not clearly rise in any field>>, with two players or with four. This moves luck and does not remove it,
-        since against a sound opponent a card is a guess. We tested the two changes separately, and not together.""",
+        since against a sound opponent a card is a guess. We did not train the bots again, and in games of four <<one
+        fixed strategy then clearly gains>>. A bot that looks at more games wins {gain(best)} points more, so the
+        change may reward thought. We did not test this change together with the guards.""",
         all(after.low > before.high for before, after in zip(old, new, strict=True)),
         all(change.low < 0 for change in _changes(_firsts(**prize)).values()),
+        [name for name, each in tried.items() if each.low > 0] == ["look at more games"],
     )
     answer = f"Make both the 6 and the winning card worth {num(PRIZE)}."
     common.sampled(
@@ -114,6 +119,6 @@ def cards(paper: Paper) -> str:
         "What would make the cards matter?",
         answer,
         f"they then swing {span(new)} of battles",
-        games.beaten(4),
+        best,
     )
     return f"Making both the 6 and the winning card worth {num(PRIZE)} lets the cards swing {span(new)} of battles."

@@ -174,10 +174,10 @@ def timing(paper: Paper) -> None:
     early = [row for row in found.rows if row.rolls < ROLLS]
     paper.say(
         rf"""Take two neighbours who start level, and suppose that the defender recruits while it may and does not
-        strike first. With the lead $L$ and $k$ rolls left, the attacker's chance is $V(L, k) = \max(W(L), E[V(L + X -
-        Y, k - 1)])$, where $X$ and $Y$ are the two rolls and $V(L, 0) = W(L)$. Solving that shows that the attacker
-        should <<attack as soon as it leads at the start of its turn, and otherwise roll>> while it may. This wins
-        {pct(found.win)} of the time, against {pct(found.win_using_all_rolls)} for using all {ROLLS} rolls and
+        strike first. With the lead $L$ and $k$ rolls left, the attacker's chance is $ V(L, k) = \max(W(L), E[V(L + X
+        - Y, k - 1)]), $ where $X$ and $Y$ are the two rolls and $V(L, 0) = W(L)$. Solving that shows that the
+        attacker should <<attack as soon as it leads at the start of its turn, and otherwise roll>> while it may. This
+        wins {pct(found.win)} of the time, against {pct(found.win_using_all_rolls)} for using all {ROLLS} rolls and
         {pct(found.win_moving_now)} for attacking at once. A real neighbour would pick its moment too, so timing is
         worth less than this in play.""",
         all((row.choice == "attack") == (row.least_lead > 0) == (row.most_lead > 0) for row in early),

@@ -11,13 +11,14 @@ from matplotlib.figure import Figure
 
 from analysis.papers import common
 from analysis.papers.common import BOTS, COLOURS, MARKERS, middle, quoted, span
-from analysis.papers.overwhelm_battles import SHOWDOWN
+from analysis.papers.overwhelm_battles import JACKPOT, SHOWDOWN
 from analysis.studies import overwhelm as games
 from analysis.studies.families import FRESH, over_boards, ratio
 from analysis.studies.fields import board, challenged, study
 from analysis.studies.overwhelm import LONGEST, on
 from exactrisk.base.estimate import Estimate
 from exactrisk.boards import Board
+from exactrisk.games import overwhelm
 from exactrisk.output.papers.paper import Paper
 from exactrisk.output.papers.wording import gain, listing, num, pct, points, share
 
@@ -127,7 +128,9 @@ def method(paper: Paper) -> None:
     )
     rows = [(name.capitalize(), *(gain(found[players][name]) for players in TABLES)) for name in found[2]]
     caption = """The points that one player gains by each strategy, as the mean over the boards and the places in the
-    order of play. Round brackets hold the 95% interval of such a mean."""
+    order of play. Round brackets hold the 95% interval of such a mean. To recruit first is to mind a lost turn less,
+    and to race is to mind it more. Getting in the way values a rival's areas more highly, avoiding battles fears a
+    defeat more, and looking at more games imagines four times as many."""
     paper.table("strategies", caption, ("Strategy", *TABLES.values()), rows)
     paper.say(
         f"""A _field_ is a game in which everyone plays the same way. We use three for each number of players: the
@@ -155,6 +158,7 @@ def luck(paper: Paper) -> str:
         all(sum(each("empty and close")) < sum(each("empty")) / 10 for each in seen),
         all(each.high < 1 / 4 for each in close),
     )
+    sixes = [each * float(overwhelm.recruits(1)[JACKPOT]) for each in per_game["rolls"]]
     six = [ratio(each("sixes' worth"), each("rolls")) for each in seen]
     card = [ratio(each("cards' worth"), each("close")) for each in seen]
     paper.say(
@@ -164,8 +168,8 @@ def luck(paper: Paper) -> str:
         chance if not. The event is random, so this is cause and not mere correlation. <<In each field, a 6 raises its
         roller's chance of winning the game>>, by {points(min(six), 0)} to {points(max(six), 0)} points. Winning a
         close battle <<may be worth as much or more>>. But even with the close attacks on empty areas, a game has
-        <<over eight rolls for each attack that the cards can swing>>. So the die has many more chances to settle
-        it.""",
+        <<over eight rolls for each attack that the cards can swing>>. About {num(min(sixes), 0)} to
+        {num(max(sixes), 0)} of a game's rolls are sixes.""",
         all(each.low > 0 for each in six),
         all(ours < theirs.high for ours, theirs in zip(six, card, strict=True)),
         all(sum(each("rolls")) > 8 * (sum(each("close")) + sum(each("empty and close"))) for each in seen),
@@ -192,8 +196,8 @@ def luck(paper: Paper) -> str:
     figure = f"one 6 adds {points(min(six), 0)} to {points(max(six), 0)} points"
     common.sampled(paper, "Does the die matter in a game of four?", "Yes, greatly.", figure, beaten(4))
     return f"""In games of four, a single 6 adds {points(min(six), 0)} to {points(max(six), 0)} percentage points to
-    its roller's chance of winning. A lucky card is worth as much, but the cards can swing only {span(close, 1)} of
-    the battles against soldiers."""
+    its roller's chance of winning. Winning a battle that the cards can swing adds roughly {points(min(card), 0)} to
+    {points(max(card), 0)}, but only {span(close, 1)} of the battles against soldiers are of that kind."""
 
 
 def _figure(paper: Paper) -> None:
@@ -235,7 +239,8 @@ def seats(paper: Paper) -> str:
         player's share against it."""
     )
     again = {
-        band: [median(_within(band, firsts(4, field, NEW, FEWER), NEW)) for field in fields(4)]
+        (players, band): [median(_within(band, firsts(players, f, NEW, FEWER), NEW)) for f in fields(players)]
+        for players in TABLES
         for band in (tight, loose)
     }
     mean, blocking = over_boards(won[4]["trained"]), firsts(4, HEADING_OFF)
@@ -245,18 +250,19 @@ def seats(paper: Paper) -> str:
         comes from a few boards, on {runaway} of which the first player wins nine games in ten. Given three or more
         steps to spare, <<the median board is fair in each field>>, at {span(medians[4, loose])}. Given fewer, <<it
         favours the first player in each field>>, with {span(medians[4, tight])}. The same split <<shows on {len(NEW)}
-        new boards>>, with {span(again[loose])} and {span(again[tight])}. But the time to spare does not settle any
-        one board, as the ranges show, and the edge is not forced by the rules. If all four head off the leader,
+        new boards>>, with {span(again[4, loose])} and {span(again[4, tight])}. But the time to spare does not settle
+        any one board, as the ranges show, and the edge is not forced by the rules. If all four head off the leader,
         against their own interest, <<no board gives the first player half of the games>>.""",
         all(abs(each - 1 / 4) < 0.03 for each in medians[4, loose]),
         min(medians[4, tight]) > 1 / 3,
-        max(again[loose]) < 0.3 and min(again[tight]) > 1 / 3,
+        max(again[4, loose]) < 0.3 and min(again[4, tight]) > 1 / 3,
         max(blocking) < 0.5,
     )
     paper.say(
         f"""*With two players*, <<the first is favoured in each field>>, but the size of the edge depends on the play.
         The median board gives it {span(medians[2, loose])} with three or more steps to spare, and
-        {span(medians[2, tight])} with fewer. The trained bot lets it win nine games in ten on
+        {span(medians[2, tight])} with fewer. On the new boards these are {span(again[2, loose])} and
+        {span(again[2, tight])}. The trained bot lets it win nine games in ten on
         {sum(each >= 0.9 for each in won[2]["trained"])} boards, and heading off <<cuts that to under half as many>>.
         Most routes are longer than the five rounds that our bots look ahead, which probably explains the runaway
         boards at the right of @spare. We keep them in, and the medians are little moved by them.""",
@@ -273,22 +279,25 @@ def seats(paper: Paper) -> str:
         for stopped in [fmean(x.unfinished for x in games.played(on(0, players), BOARDS, field, GAMES))]
     ]
     sizes = listing(len(_within(band, _spare())) for band in BANDS.values())
-    caption = f"""The first player's share on the median board, with the range in square brackets, by the time to spare.
-    The bands have {sizes} boards, with {GAMES} games on each. Stopped games are left out of the shares."""
+    caption = f"""The first player's share on the median board, with the range in square brackets, by the time to
+    spare. The bands have {sizes} boards, with {GAMES} games on each. Stopped games are left out of the shares, and a
+    board on which none ended counts as even."""
     paper.table("seats", caption, ("Players and field", *BANDS, "Stopped"), rows)
-    figure = f"""the median board gives {span(medians[2, loose])}, or {span(medians[2, tight])} if the rival is far
-    from its areas"""
+    figure = f"""the median board gives {span(medians[2, loose])} with three or more steps to spare (@first), and
+    {span(medians[2, tight])} with fewer"""
     common.sampled(
         paper, "Is the first of two favoured?", "Yes, on most of our generated boards.", figure, beaten(2)
     )
-    figure = f"""the median board gives {span(medians[4, loose])}, or {span(medians[4, tight])} if the opposite rival
-    is far from its areas"""
+    figure = f"""the median board gives {span(medians[4, loose])} with three or more steps to spare, and
+    {span(medians[4, tight])} with fewer"""
     answer = "Not on most of our generated boards. On the rest it depends on who blocks."
     common.sampled(paper, "Is the first of four favoured?", answer, figure, beaten(4))
-    return f"""Where the far rival can reach the first player's areas with three or more steps to spare, the median
-    board gives the first of two players {span(medians[2, loose])} of the wins, depending on how they play, and the
-    first of four a fair {span(medians[4, loose])}. Where it cannot, our bots' first player does better, though with
-    four players concerted blocking undoes that."""
+    return f"""On most boards, the opposite player can reach one of the first player's areas in at least three steps
+    fewer than that player's whole route. There the median board gives the first of two players
+    {span(medians[2, loose])} of the wins, depending on how they play, and the first of four a fair
+    {span(medians[4, loose])}. On the other {len(_within(tight, _spare()))} boards the medians are
+    {span(medians[2, tight])} and {span(medians[4, tight])}. The latter falls to
+    {pct(median(_within(tight, blocking)), 0)} if all four block the leader, though a lone blocker loses by it."""
 
 
 def readings(paper: Paper) -> None:
@@ -305,10 +314,11 @@ def readings(paper: Paper) -> None:
     close = [ratio(each("close"), each("battles")) for each in blanks]
     usual = [over_boards(firsts(2, field)) for field in fields(2)]
     paper.say(
-        f"""Two of the gaps might matter in whole games. As a mean over the boards, the first of two players wins
-        {span(usual)} under our reading, {listing(f"{span(won)} {case}" for case, won in found.items())}. <<Neither
-        reading moves any field by three points>>. With nothing on 7 and 8, <<most battles in games of four are still
-        not close>>, and {span(close)} are.""",
+        f"""We tested two of the gaps in whole games, but not our reading of the marker, on which they all rest. As a
+        mean over the boards, the first of two players wins {span(usual)} under our reading,
+        {listing(f"{span(won)} {case}" for case, won in found.items())}. <<Neither reading moves any field by three
+        points>>. With nothing on 7 and 8, <<most battles in games of four are still not close>>, and {span(close)}
+        are.""",
         all(abs(a - b) < 0.03 for won in found.values() for a, b in zip(won, usual, strict=True)),
         max(close) < 1 / 4,
     )

@@ -23,7 +23,14 @@ GUIDE = Reference(
 KELLY = Reference(
     "kelly2009", ["M. Kelly", "T. Lannin"], 2009, "Elite Risk: a Risk variant", "Forum post, 28 January"
 )
-CLONE_WARS = Reference("clonewars", [], None, "Star Wars Risk (v1.1)", "An unsigned blog post")
+CLONE_WARS = Reference(
+    "clonewars",
+    [],
+    None,
+    "Star Wars Risk (v1.1)",
+    "An unsigned blog post, 24 November 2006",
+    "http://mrpoodyspeaks.blogspot.com/2006/11/star-wars-risk.html",
+)
 CLONE_WARS_EDITION = Reference(
     "clonewars-edition",
     [],

@@ -70,9 +70,10 @@ def _rules(paper: Paper) -> None:
         _Land_ pays for a whole region, held with its castle, one unit for each of its “territories”, and pays onto
         that castle. A region with no castle pays in hand, and needs “all territories plus all cities and ruins”,
         which suggests that those are not territories. On the _narrow reading_, which our whole games use unless we
-        say otherwise, cities, castles and ruins therefore add nothing to a region's bonus. On the _plain reading_
-        each adds one. Trade pays a unit for each pair of cities that a road joins, and a sea that is held with all
-        its cities pays one for each. Castles count as cities."""
+        say otherwise, cities, castles and ruins therefore add nothing to a region's bonus. On the _full reading_,
+        each adds one and must be held. On the _generous reading_ each adds one, but a region with a castle does not
+        need its cities or ruins. Trade pays a unit for each pair of cities that a road joins, and a sea that is held
+        with all its cities pays one for each. Castles count as cities."""
     )
     paper.say(
         f"""*Powers.* Each power has a _site_ on the map and three _levels_ above it (@powers). A player conquers them
@@ -97,10 +98,10 @@ def _limits(paper: Paper) -> None:
     paper.section("Limits")
     paper.say(
         """We know neither the real map nor the real price of a power. Our maps share one outline and put the four
-        sites in the same places, so they cannot show how a site's position matters. The bots are weaker here than in
-        our other studies, as @bots reports. They put no value of their own on sight or on artillery, and forget what
-        the fog has covered, so they are likely to underrate the Children and the Dragons. In the exact sieges, the
-        defender does not strike back."""
+        sites in the same places, so they cannot show how a site's position matters. Our bots are one program with
+        different weights, and were trained and challenged on one map, so the gains of @bots are lower bounds. They
+        put no value of their own on sight or on artillery, and forget what the fog has covered, so they are likely to
+        underrate the Children and the Dragons. In the exact sieges, the defender does not strike back."""
     )
 
 

@@ -47,7 +47,7 @@ def unequal_dice(paper: Paper) -> None:
     )
     paper.theorem(
         "river",
-        "Small dice cannot be made up for with more dice",
+        "A floor on attrition, however many dice attack",
         r"""Let the attack dice have $a$ faces and the two defence dice $d \ge a$, and put $q = (a - 1) / d$. However
         many dice the attacker may throw, a long battle costs it at least $(1 - q) / q$ units for each defender.""",
         r"""A defence die loses only if it shows less than $a$, which has the chance $q$. So a round kills at most $2q$
@@ -104,8 +104,9 @@ def sites(paper: Paper) -> str:
     paper.table("sites", f"Attacks on {SIZE} defenders, ignoring caps.", headings, rows, words=2)
     paper.verdict(
         "Which ground defends best?",
-        "A river, if its −3 means a three-sided die.",
-        f"ignoring caps, {worth.river} attackers beat {SIZE} nine times in ten, and {worth.castle} do at a castle",
+        "A river, under each reading of its −3.",
+        f"""ignoring caps, {worth.river} attackers with d3s beat {SIZE} nine times in ten, and {worth.castle} do at a
+        castle""",
     )
     return f"""To beat {SIZE} defenders nine times in ten takes {worth.open} attackers in the open and {worth.castle}
     at a castle, but {worth.river} across a river, if we ignore the caps on armies and read a river as giving the
@@ -133,11 +134,11 @@ def sieges(paper: Paper) -> str:
     )
     paper.verdict(
         "Is a full castle impregnable?",
-        "Nearly, to one attack from a city, but not to several.",
+        "Nearly, to one attack from a city. Several take it, if it rolls d8s and is not reinforced.",
         f"{pct(siege.one_wave)} for one attack, and over {pct(SURE, 0)} for {siege.waves_needed}",
     )
     return f"""A full castle is nearly safe from one attack by a full city, but not from {siege.waves_needed} such
-    attacks."""
+    attacks, if it rolls eight-sided dice and is not reinforced."""
 
 
 def published(paper: Paper) -> None:
@@ -159,7 +160,7 @@ def readings(paper: Paper) -> None:
     options = {
         "sides": "More sides (ours)",
         "add-to-roll": "Added to each roll",
-        "add-to-highest": "Added to the highest",
+        "add-to-highest": "Added to the highest die only",
     }
     found_sieges = [thrones.siege(rules=rules) for rules in (RULES, *map(RULES.adjusted, list(options)[1:]))]
     paper.say(

@@ -49,7 +49,7 @@ def deal(paper: Paper) -> None:
 
 
 def trade(paper: Paper) -> str:
-    """Add what trade and land pay for each territory, under both readings of a region."""
+    """Add what trade and land pay for each territory, under each reading of a region."""
     paper.section("Does trade pay more than land?", 2, "trade")
     boards = [board("thrones", number) for number in BOARDS]
     paper.say(
@@ -62,18 +62,21 @@ def trade(paper: Paper) -> str:
     )
     readings = {
         "Narrow reading": [thrones.trade_or_land(each) for each in boards],
-        "Plain reading": [thrones.trade_or_land(each.scored(count_settlements=True)) for each in boards],
+        "Generous reading": [thrones.trade_or_land(each.scored(count_settlements=True)) for each in boards],
     }
-    narrow, plain = (sum(each.pays_more_together == "trade" for each in found) for found in readings.values())
+    narrow, generous = (
+        sum(each.pays_more_together == "trade" for each in found) for found in readings.values()
+    )
+    full = sum(each.trade_per_territory > 1 for each in readings["Narrow reading"])
     paper.say(
         f"""We add up all that a map's trade pays, and divide by the territories that it needs. We do the same for its
         regions. Regions do not overlap. So land pays a little under one unit for each territory on the narrow
-        reading, where it needs castles that add nothing, and over one on the plain reading, where cities add to the
-        bonus but are seldom needed. A city can trade along several roads and seas, so trade's rate depends on how
-        many routes share each city. @rates shows that <<the answer turns on the reading>>. Trade pays more on
-        {narrow} of the {len(boards)} maps under the narrow one, and on {plain or "none"} under the plain one. So we
-        do not claim that either is the better.""",
-        narrow > len(boards) / 2 > plain,
+        reading, where it needs castles that add nothing. It pays exactly one on the full reading, and more on the
+        generous one. A city can trade along several roads and seas, so trade's rate depends on how many routes share
+        each city. @rates shows that <<the answer turns on the reading>>. Trade pays more on {narrow} of the
+        {len(boards)} maps under the narrow one and on {full} under the full one, but on {generous or "none"} under
+        the generous one.""",
+        min(narrow, full) > len(boards) / 2 > generous,
     )
     figure, axes = common.chart(
         "Trade's units a turn, for each territory", "Land's units a turn,\nfor each territory", None
@@ -83,20 +86,21 @@ def trade(paper: Paper) -> str:
     for (label, found), colour, marker in zip(readings.items(), COLOURS, MARKERS, strict=False):
         rates = [(float(each.trade_per_territory), float(each.land_per_territory)) for each in found]
         axes.plot(*zip(*rates, strict=True), marker, color=colour, ms=4, label=label)
+    axes.axhline(1, color=COLOURS[2], linewidth=0.8, label="Full reading")
     axes.axline((1, 1), slope=1, color=GREY, linestyle="--", linewidth=0.8)
     caption = (
         "What trade and land pay on each map. The dashed line is equal pay, and land pays more above it."
     )
     paper.figure("rates", caption, common.with_legend(figure))
-    told = f"on {narrow} of {len(boards)} generated maps if they do not, and {plain or 'none'} if they do"
+    told = f"on {narrow}, {full} and {generous} of {len(boards)} generated maps, under the three readings"
     paper.verdict(
         "Does trade pay more than land, for each territory needed?",
-        "That depends on whether a region's cities count towards its bonus.",
+        "Usually, unless a region pays for cities that its holder need not own.",
         told,
         level="board",
     )
-    return """Whether trade pays more than land, for each territory needed, depends on how one sentence of the rules
-    is read."""
+    return """For each territory needed, trade pays more than land on most of them, unless the rules are read so that
+    a region pays for cities that its holder need not own."""
 
 
 def payback(paper: Paper) -> None:
@@ -138,12 +142,12 @@ def payback(paper: Paper) -> None:
         "Turns to repay its quickest climb",
         "Penalty that ends all profit",
     )
-    caption = (
-        "What each power pays at our price, on the median map. Square brackets give the range over the maps."
-    )
+    caption = """What each power pays on the median map, at our price and with neutrals on the site too. Square
+    brackets give the range over the maps."""
     paper.table("payback-table", caption, headings, rows)
     quickest = median(min(r.turns for r in each.rows if r.turns) for each in found)
-    figure = f"in {num(quickest, 1)} turns on the median map, at a price that we assume"
+    figure = f"""in {num(quickest, 1)} turns on the median map, for a quarter of the map and a price that we assume,
+    and without the walk"""
     paper.verdict(
         "Which power's income repays its cost first?",
         f"Red Rhllor's, on {first} of {len(found)} generated maps.",

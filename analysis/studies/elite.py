@@ -44,11 +44,12 @@ class Fielded(NamedTuple):
     battles: Mapping[str, int]
     fortified: int
     turns: int
+    sets: Sequence[int]  # of cards, by the kind in which they were paid
 
 
 def _fielded(games: Sequence[tuple[Run, int, int | None]]) -> Fielded:
     """Count in each (run, game, seat), where None is for all the seats."""
-    bought, battles, fortified, turns = np.zeros(3, int), Counter[str](), 0, 0
+    bought, sets, battles, fortified, turns = np.zeros(3, int), [0] * 3, Counter[str](), 0, 0
     for run, game, seat in games:
         fought, turn = set[tuple[int, int]](), (0, 0)
         for _, now, move, result in followed(replace(run, max_rounds=COUNTED), game):
@@ -64,7 +65,8 @@ def _fielded(games: Sequence[tuple[Run, int, int | None]]) -> Fielded:
                 if sum(attack) > 3 and sum(defence) >= 2:
                     battles[f"{min(attack[1], 3)} v {min(defence[2], 2)}"] += 1
             fortified += move.action == Action.FORTIFY
-    return Fielded(len(games), bought.tolist(), dict(sorted(battles.items())), fortified, turns)
+            sets[move.kind] += move.action == Action.CASH
+    return Fielded(len(games), bought.tolist(), dict(sorted(battles.items())), fortified, turns, sets)
 
 
 @kept

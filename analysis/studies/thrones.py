@@ -5,24 +5,29 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import exactrisk as er
 from analysis.studies.common import kept
-from analysis.studies.fields import NEW_SEED, Setup, alone, board, followed, study
+from analysis.studies.fields import NEW_SEED, SEED, Setup, Shares, alone, board, followed, gains
+from exactrisk.base.estimate import Estimate
+from exactrisk.fairness.whole_games.games import Games
 from exactrisk.play.compiled.bots.planner.styles import Style
 from exactrisk.play.moves import Action, Ending
 from exactrisk.play.plain import holdings
 from exactrisk.play.sampling.run import Run, restricted
+from exactrisk.play.training.fitting import train
 from exactrisk.play.training.strategies import strategies
 from exactrisk.play.training.variation import tracks_of
 
 SEATS, LONGEST = 4, 100  # a game is stopped after so many rounds
 JUDGED = 30  # rounds, after which a game with a lone strategy goes to the leader
 OPENING = 10  # rounds. After them the winner takes whatever is left, which says little of what it is worth
-TRAINING = Setup("thrones", SEATS, 1, 1.25)
+CONTESTED = ("others", "rhllor")  # the tracks that the bots take unasked
+TRAINING, CHALLENGING = 20_000, 10_000  # games, all on the first board
 
 
 def on(number: int) -> Setup:
@@ -30,31 +35,62 @@ def on(number: int) -> Setup:
     return Setup("thrones", SEATS, number)
 
 
+@kept
+def trained(setup: Setup, games: int) -> Style:
+    """The planner after so many games of self-play, which are far more than a study could afford on these boards."""
+    return train(setup.run("planner", SEED), None, None, most=games)
+
+
+class Challenger(NamedTuple):
+    """The best style that a search found against the trained bot, and what it gained in new games."""
+
+    style: Style
+    gain: Estimate
+
+
+@kept
+def challenger(setup: Setup, training: int, games: int, **settings: Any) -> Challenger:
+    """A challenge of so many games, to the bot that had so many of `training` without the `settings`."""
+    options: dict[str, Any] = {"players": SEATS, "games": games, "seed": NEW_SEED, "max_rounds": LONGEST}
+    places, rules = board(setup.game, setup.board), er.load_rules(setup.rules, **settings)
+    found = er.challenge(places, rules, bots=trained(setup, training), **options)
+    return Challenger(found.bot, found.gain)
+
+
 def _rushing(run: Run, track: str) -> Style:
-    *_, style = (
-        each for each in strategies(run.match, run.bots[0]) if each.name == f"rush the {track} track"
-    )
+    [style] = (each for each in strategies(run.match, run.bots[0]) if each.name == f"rush the {track} track")
     return style
 
 
-def _runs(setup: Setup, settlements: bool = False, all_rush: str = "", **settings: Any) -> dict[str, Run]:
-    """Each field's games, or else only those of trained players who `all_rush` a track.
+@cache
+def fields() -> dict[str, Style]:
+    """The trained bot, its challenger, and the trained bot when it rushes each of the `CONTESTED` tracks."""
+    first = trained(on(1), TRAINING)
+    rushes = (_rushing(on(1).run(first), track) for track in CONTESTED)
+    return {each.name: each for each in (first, challenger(on(1), TRAINING, CHALLENGING).style, *rushes)}
 
-    With `settlements`, a region's cities, castles and ruins count towards its bonus.
-    """
+
+def _runs(setup: Setup, settlements: bool = False, **settings: Any) -> dict[str, Run]:
+    """Each field's games. With `settlements`, a region's cities, castles and ruins count towards its bonus."""
     places = board(setup.game, setup.board)
     places = places.scored(count_settlements=True) if settlements else places
     run = Run.of(places, er.load_rules(setup.rules, **settings), SEATS, "planner", 0, LONGEST)
-    runs = {
-        name: replace(run, bots=(field.style,) * SEATS, seed=NEW_SEED * (n + 1) + setup.board)
-        for n, (name, field) in enumerate(study(TRAINING).fields.items())
+    return {
+        name: replace(run, bots=(style,) * SEATS, seed=NEW_SEED * (n + 1) + setup.board)
+        for n, (name, style) in enumerate(fields().items())
     }
-    if all_rush:
-        style = _rushing(runs["trained"], all_rush)
-        return {
-            style.name: replace(run, bots=(style,) * SEATS, seed=NEW_SEED * (len(runs) + 1) + setup.board)
-        }
-    return runs
+
+
+@kept
+def gained(setup: Setup, rival: str, deals: int) -> float:
+    """What another field's style, or a bot of that name, gains alone against the trained field."""
+    return round(float(gains(_runs(setup)["trained"], fields().get(rival, rival), deals)[0].mean()), 4)
+
+
+@kept
+def shares(setup: Setup, games: int) -> Shares:
+    """Enough games of the trained field to check a rebuilt bot by."""
+    return Shares.of(Games.of(_runs(setup)["trained"], games, workers=0))
 
 
 def _counted(run: Run, game: int, seat: int | None = None) -> Counter[str]:
@@ -130,10 +166,10 @@ def _winner(run: Run, deal: int) -> int:
     return int(ended.shares[0].argmax() if ended.finished[0] else ended.leaders[0, -1])
 
 
-def _lone(setup: Setup, deals: int, changed: Callable[[Run, int], Run], settings: dict[str, Any]) -> Lone:
+def _lone(setup: Setup, runs: Mapping[str, Run], deals: int, changed: Callable[[Run, int], Run]) -> Lone:
     """The player takes each seat of each deal in turn, in the run that is `changed` for that seat."""
     wins, counts = {}, Counter[str]()
-    for name, run in _runs(setup, **settings).items():
+    for name, run in runs.items():
         orders = (replace(run, shuffled=True).in_order_of(deal) for deal in range(deals))
         won = [_winner(changed(each, s), deal) == s for deal, each in enumerate(orders) for s in range(SEATS)]
         wins[name], seat = round(float(np.mean(won)), 4), setup.board % SEATS
@@ -143,17 +179,17 @@ def _lone(setup: Setup, deals: int, changed: Callable[[Run, int], Run], settings
 
 
 @kept
-def rushing(setup: Setup, track: str, deals: int, **settings: Any) -> Lone:
-    """One player makes for a track as soon as it can."""
-    return _lone(setup, deals, lambda run, seat: alone(run, _rushing(run, track))[seat], settings)
+def rushing(setup: Setup, track: str, deals: int) -> Lone:
+    """One player makes for a track as soon as it can, in each field that does not."""
+    runs = {name: run for name, run in _runs(setup).items() if track not in name}
+    return _lone(setup, runs, deals, lambda run, seat: alone(run, _rushing(run, track))[seat])
 
 
 @kept
 def barred(setup: Setup, track: str, deals: int, **settings: Any) -> Lone:
     """One player may not enter a track's levels."""
-    return _lone(
-        setup,
-        deals,
-        lambda run, seat: replace(run, match=restricted(run.match, seat, tracks=[track])),
-        settings,
-    )
+
+    def changed(run: Run, seat: int) -> Run:
+        return replace(run, match=restricted(run.match, seat, tracks=[track]))
+
+    return _lone(setup, _runs(setup, **settings), deals, changed)

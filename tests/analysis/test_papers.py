@@ -78,10 +78,7 @@ def test_references_are_complete_and_say_nothing_of_what_was_read():
         for work in vars(module).values()
         if isinstance(work, Reference)
     ]
-    assert {work.key for work in works if not work.address} == {
-        "kelly2009",
-        "clonewars",
-    }  # we found none for these
+    assert {work.key for work in works if not work.address} == {"kelly2009"}  # we found none for it
     in_volumes = [
         work.where for work in works if re.search("Magazine|Journal|Proceedings|Advances", work.where)
     ]
@@ -90,7 +87,8 @@ def test_references_are_complete_and_say_nothing_of_what_was_read():
     assert [game for game in PAPERS if re.search("consulted|second-hand", source(FOLDER, game))] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+# Thrones makes no study, and the samples below cover its bots.
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "thrones"])
 def test_each_kept_study_starts_with_the_games_that_its_bots_still_play(game):
     calls = [call for call in common.results(common.RESULTS / f"{game}.json") if call.startswith("study(")]
     assert calls

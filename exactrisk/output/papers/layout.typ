@@ -52,8 +52,11 @@
   )
 }
 
-// Lets a long table run on to the next page.
-#let flowing(body) = {
+// A long table floats in one piece to the edge of a page. One that would nearly fill a page runs on to the next.
+#let flowing(body) = context if measure(body, width: 16cm).height < 19cm {
+  set figure(placement: auto)
+  body
+} else {
   show figure: set block(breakable: true)
   body
 }

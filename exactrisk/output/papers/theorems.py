@@ -107,7 +107,8 @@ def limit_law_theorem(
         a bounded amount, and the cost of killing the rest does not grow with $D$. So $L - sD$ is the sum of $X - sY$
         over the $N$ rounds, plus a remainder that is bounded in probability. The terms of that sum are independent, and
         have mean 0. By the law of large numbers, $N/D$ tends to $1/E[Y]$. The central limit theorem for a random number
-        of terms (Anscombe's theorem) therefore applies, and gives the variance $vD$.""",
+        of terms (Anscombe's theorem) therefore applies, and gives the variance $vD$. Wald's identities show that the
+        mean and the variance of $L$ themselves are $sD$ and $vD$, to first order.""",
     )
     seen = ""
     if rules.defender_sees_roll:

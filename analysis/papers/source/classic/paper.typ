@@ -1,35 +1,36 @@
 #import "layout.typ": *
 #show: paper.with(
   title: "What moving first is worth in classic Risk",
-  subtitle: "Exact odds for its battles, and sampled games for each set-up in the box",
+  subtitle: "Exact odds for its battles, and sampled games for three official set-ups",
   byline: "The exactrisk project",
-  abstract: [Is Risk fair to the player who does not go first? Its battles can be solved exactly, and they reward attack. An equal attacker is favoured from 5 units a side, or 12 if the unit that must stay at home is counted. Within a battle, no choice of dice gains anything. Whole games cannot be solved, so we had a strong computer player and its best rivals play each set-up in the box. In the boxed game for two, with its neutral army spread evenly, the first player wins 68⁠–⁠72% of games between strong bots, and 55⁠–⁠58% between two weaker ones. With secret missions, the first of three wins 44.6% (43.3% to 45.8%), and the edge fades as players are added. Where territories are drafted, which seat is favoured depends on how the bots pick. The missions are unequal too, and “North America and Australia” wins over twice as often as “Asia and Africa”. Giving the second of two strong players 4 extra units in its first turn brings the first player's share to 49⁠–⁠57%.],
+  abstract: [Is Risk fair to the player who does not go first? Its battles can be solved exactly, and they reward attack. An equal attacker is favoured from 5 units a side, or 12 if the unit that must stay at home is counted. In a fight to the end with up to 25 a side, rolling fewer dice gains nothing. Whole games cannot be solved, so we had a strong computer player and its best rivals play three official set-ups. In the boxed game for two, with its neutral army, the first player wins 67⁠–⁠72% of games between strong bots, and 55⁠–⁠58% between two weaker ones. Between drafters who search ahead and differ in judgement, the first of three wins 36⁠–⁠38% (28% if all judge alike), and a draft for four to six is close to fair. With secret missions, the first of three wins 44.6% (43.3% to 45.8%), and the edge fades as players are added. Our 14 missions are unequal too, and “North America and Australia” wins over twice as often as “Asia and Africa”. Giving the second of two strong players 4 extra units in its first turn brings the first player's share to 49⁠–⁠57%. With missions, three players need 0, 2 and 6 extra units, and four need 0, 1, 3 and 4.],
 )
 
 = Introduction
 
-In Risk, players fight with dice for the 42 territories of a map of the world. Two things are often said of it. A players' guide says that its battles are settled by dice and not by skill \[1\]\. Gelman says that whoever moves first has a large advantage, which a few extra units for the others would correct \[2\]\. We test both claims. The second turns out to depend on how the game is set up, so we take each set-up in the box \[3\] by itself.
+In Risk, players fight with dice for the 42 territories of a map of the world. Two things are often said of it. A players' guide says that its battles are settled by dice and not by skill \[1\]\. Gelman says that whoever moves first has a large advantage, which a few extra units for the others would correct \[2\]\. We test both claims. The second turns out to depend on how the game is set up, so we take three official set-ups \[3\] one by one. We leave out the game for capitals.
 
 The single battle is well studied. Osborne \[4\] and Blatt \[5\] solved it as a Markov chain, and corrected an earlier treatment by Tan, which took a throw's two comparisons as independent. Koole \[6\] found the best number of dice under the Dutch rules, Hendel and others \[7\] gave a rule of thumb for the attackers needed, and Norvig \[8\] simulated an attack along a chain of territories. Work on whole games has mostly aimed at a stronger computer player, as when Gibson and others \[9\] taught one to pick its territories. We use such players, or #emph[bots];, as instruments, and keep only the findings that hold for several ways of playing.
 
 = The verdicts
 
-In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over several ways to play. A #emph[point]; is a percentage point. “Rival” gives the most points that another strategy gained against our trained player.
+In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over the cases tried, such as ways to play. A #emph[point]; is a percentage point. Under “Basis”, the figure after “rival” is the most points that a rival strategy gained against our trained player.
 
 #flowing[#figure(
-  ruled(words: 5, widths: (23.8%, 28.5%, 23.7%, 13.9%, 10.0%, ),
+  ruled(words: 5, widths: (22.6%, 26.8%, 27.3%, 13.4%, 9.9%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
     [Who wins between equal armies?], [An equal attacker is favoured from 5 units a side, or 12 if the unit that must stay at home is counted.], [56.8% at 10 a side], [exact], [battle],
     [Does skill matter within a battle?], [No. Rolling all your dice is best.], [no gain in 625 battles], [exact], [battle],
     [How should 15 units guard the last of 5 territories in a chain?], [Put two on each forward territory and the rest on the last, unless the attack is small.], [up to 4.0 points over an even spread], [exact], [battle],
     [Does a deal favour a seat's first income?], [Hardly.], [0.004 units of income], [exact], [board],
     [Are the bonuses in line with each other?], [In a model of their costs, Africa pays too little. Whole games do not confirm it.], [see #ref(<continents>);], [exact model], [board],
-    [Is the first of two favoured?], [Yes, in the boxed game, and still more without its neutral army.], [it wins 68⁠–⁠72% between strong bots, and 55⁠–⁠58% between weak ones], [sampled; rival +3.4], [whole game],
+    [Is the first of two favoured?], [Yes, in the boxed game, and still more without its neutral army.], [it wins 67⁠–⁠72% between strong bots, and 55⁠–⁠58% between weak ones], [sampled; rival +3.4], [whole game],
     [Is the first seat favoured with missions?], [Yes with three players, a little with four, and hardly with more.], [the first of three wins 44.6% (43.3% to 45.8%)], [sampled; rival +6.7], [whole game],
-    [Is a draft fair?], [That depends on how the bots pick.], [the second of three wins 34⁠–⁠62%], [sampled; rival +11.6], [whole game],
+    [Is a draft fair?], [Nearly, on average over drafters who differ in judgement. Players who all pick alike can favour any seat.], [the first of three wins 36⁠–⁠38%; with more players, edges are at most 2 points; the rival is a deeper drafter], [sampled; rival +6.3], [whole game],
     [Are the missions equal?], [No. “North America and Australia” wins far more often than “Asia and Africa”.], [with four, 50% against 16%], [sampled; rival +0.0], [whole game],
     [Does skill matter in a whole game?], [Yes. A strong bot nearly sweeps one that only attacks.], [it wins 95⁠–⁠97% of games for two], [sampled; rival +3.4], [whole game],
     [What evens out the boxed game for two?], [4 extra units in the second player's first turn, or half that for weak players.], [the first strong bot then wins 49⁠–⁠57%], [sampled; rival +2.7], [whole game],
+    [What evens out a game with missions?], [Extra units by seat: 0, 2, 6 for three players, and 0, 1, 3, 4 for four.], [the first of three then wins 34.9% (33.8% to 36.1%)], [sampled; rival +6.7], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -38,20 +39,20 @@ In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer
 
 #strong[A battle.]; The attacker throws a die for each unit that can leave its territory, up to three, and the defender one for each unit, up to two. The highest dice are compared, and then the second highest. The lower of each pair loses a unit, and a tie goes to the defender. One attacker stays at home, and “10 v 10” does not count it.
 
-#strong[A turn.]; A player gains a unit for each three territories, and at least three, plus a #emph[bonus]; for each whole continent (#ref(<board>);). It attacks as often as it likes, and may then make one move between two neighbouring territories of its own. If it took a territory, it draws a card. Sets of three cards pay 4, 6, 8, 10, 12 and 15 units, and then 5 more each time, plus 2 for a pictured territory that is held. Whoever puts a rival out takes its cards. A #emph[seat]; is a place in the order of play, and a #emph[round]; of a game is one turn for each seat.
+#strong[A turn.]; A player gains a unit for each three territories, and at least three, plus a #emph[bonus]; for each whole continent (#ref(<board>);). It attacks as often as it likes, and may then make one move between two neighbouring territories of its own. If it took a territory, it draws a card. Sets of three cards pay 4, 6, 8, 10, 12 and 15 units, and then 5 more each time, plus 2 for a pictured territory that is held. Whoever puts a rival out takes its cards. A #emph[seat]; is a place in the order of play, and its #emph[edge]; is its share of the wins less an equal share. A #emph[round]; of a game is one turn for each seat.
 
 #strong[The set-ups.]; Three, four, five or six players have 35, 30, 25 or 20 units each. They take turns to place them, once the territories are shared out in one of these ways.
 
-- In the #emph[boxed game for two];, each player and a neutral army are dealt 14 territories and have 40 units. The neutral army only defends, and need not be beaten. We spread it evenly, where the box lets the players place it.
+- In the #emph[boxed game for two];, each player and a neutral army are dealt 14 territories and have 40 units. The neutral army only defends, and need not be beaten. The players place it between them. We spread it evenly in most of our games, and test that in #ref(<duels>);\.
 
 - In the #emph[draft];, which is the standard game for three to six, the players pick territories in turn.
 
-- With #emph[missions];, the territories are dealt, and each player wins by meeting a secret aim. Printings differ: the booklet that we cite has 12 mission cards, and we use the set of 14 in #ref(<missions>);\.
+- With #emph[missions];, the territories are dealt, and each player wins by meeting a secret aim. Printings differ: the booklet that we cite has 12 mission cards, and we use the set of 14 in #ref(<missions>);\. In our games, another player's kill does not complete a mission.
 
 - A #emph[plain deal]; has no neutral army and no missions. We include it for two, three and four players, because it is the simplest set-up, and shows what the others change.
 
 #figure(image("board.svg", width: 98%), placement: auto,
-  caption: [The classic board. A line joins territories that share a border.]) <board>
+  caption: [The classic board. A line joins territories that share a border, and Alaska borders Kamchatka.]) <board>
 
 = The mathematics of a battle
 
@@ -147,7 +148,7 @@ All our strong bots are one program, the #emph[planner];, with different weights
 
 A #emph[field]; is a table at which each seat plays in one way. For each set-up we trained the planner by self-play, which gave the first field. We then sent #emph[rivals]; against it, one at a time and in each seat: fixed strategies such as “hunt for cards”, and a #emph[challenger]; that was bred to beat it. A rival's #emph[gain]; is the share of the games that it wins, less what a trained bot wins in its place. We give gains in percentage #emph[points];\. The strong rivals that played least like the trained bot became further fields. With three or more players we also looked for a #emph[dissenter];, which is a strong bot whose games contradict the others'.
 
-#ref(<fields>); gives the best rival's gain, which leans high, being the best of about six. Only in the draft for three does it pass ten points, and the next largest is +6.7 (+2.3 to +11.3). We state an edge only if it is over 2 points, its interval leaves out zero, and it shows in each field. A game with no winner after 500 rounds is left out of the shares.
+#ref(<fields>); gives the best rival's gain, which leans high, being the best of about six. Only in the draft for three does it pass ten points, and #ref(<draft>); replaces those bots' picks. The next largest is +6.7 (+2.3 to +11.3). We state an edge only if it is over 2 points, its interval leaves out zero, and it shows in each field. A game with no winner after 500 rounds is left out of the shares.
 
 #flowing[#figure(
   ruled(words: 3, widths: (15.4%, 32.8%, 20.2%, 21.4%, 10.2%, ),
@@ -165,41 +166,60 @@ A #emph[field]; is a table at which each seat plays in one way. For each set-up 
     [Plain deal, 3], [challenger, dissenter], [grab land], [+3.1 (−1.2 to +7.7)], [6,720],
     [Plain deal, 4], [go for bonuses, play cautiously], [go for bonuses], [+4.3 (−0.2 to +9.3)], [5,774],
   ),
-  caption: [The studies. The number after a set-up is that of its players, and the games are those from which its seats' shares come.],
+  caption: [The studies. The number after a set-up is that of its players, and the games are those from which its seats' shares come. In the rows for the draft, the bots pick by a rule of thumb.],
 ) <fields>]
 
-== Two players
+== Two players <duels>
 
 In the boxed game for two, the first seat wins about two games in three, in each field, and 68.7% (67.6% to 69.7%) over both. Bots that we trained again from another seed agree within a few points, and give it 72%. The first seat attacks first, with more dice, and each territory that it takes from its only rival cuts that rival's income. Half of the games are over by round 7, and a set of cards is cashed in 94% of them.
 
 The neutral army softens this edge a good deal. With a plain deal, the first of two wins 81.3% (80.0% to 82.5%). That is the game that a program plays if it simply shares the board between two seats, but it is not the one in the box, and the two need different remedies (#ref(<advice>);).
 
+In the boxed games above, the neutral army is spread evenly. The box has each player place half of it, so we also gave each a choice of 5 ways to do that, before it places its own units. It may spread its half evenly. It may put it on the two or the four neutral territories in whose continents its rival leads most. Or it may put it on the one or the four among whose neighbours its rival leads most. We played each pair of ways 600 times, and solved that table as a game. The choice hardly matters: the first seat wins 64⁠–⁠71% throughout the table, and 67⁠–⁠72% in new games in which both players follow that solution.
+
 All these bots are close relatives, so we also tried two weaker bots that share no code with the planner. #emph[Hunter]; keeps one large army, takes a card each turn, and strikes when it can put a rival out. #emph[Greedy]; piles its new units on its largest border army, and attacks wherever it is furthest ahead. The first seat is favoured with both, though by less: it wins 54.8% (50.3% to 59.3%) of games between Hunters, and 58.2% (53.8% to 62.4%) between greedy bots.
 
-== Three to six players
+== Three to six players, with missions
 
-#ref(<seats>); has each set-up. #strong[With missions];, games are short, and half of those for three are over by round 4. A head start counts for much in so short a race. The first of three is favoured in each field, and wins 44.6% (43.3% to 45.8%). With bots from another seed it wins 39⁠–⁠48%. The first of four is favoured too, with 29.4% (28.3% to 30.6%), though by little. With five or six, no seat is as much as five points from its share in any field.
-
-#strong[With a draft];, which seat is favoured depends on how the bots pick. For three and five players the fields contradict each other, and the second of three wins 34⁠–⁠62% of the games. Each way of picking seems to lead to the same few openings, which favour seats of their own. For four and six players the first study's fields agreed on an edge, so we trained new bots from another seed. With four, that overturned the finding: over all the fields, the first seat wins 11⁠–⁠35%. With six, the first seat keeps a slight edge, and wins 18⁠–⁠21% where a sixth would be fair, but the third wins 11⁠–⁠25%. So a draft can be very uneven, and we cannot say in whose favour.
+#ref(<seats>); has each set-up. With missions, games are short, and half of those for three are over by round 4. A head start counts for much in so short a race. The first of three is favoured in each field, and wins 44.6% (43.3% to 45.8%). With bots from another seed it wins 39⁠–⁠48%. The first of four is favoured too, with 29.4% (28.3% to 30.6%), though by little. With five or six, no seat is as much as five points from its share in any field.
 
 #flowing[#figure(
   ruled(words: 1, widths: auto,
-    ([Set-up], [Seat 1], [Seat 2], [Seat 3], [Seat 4], [Seat 5], [Seat 6], [Rounds],),
-    [Boxed game, 2], [68⁠–⁠69%], [31⁠–⁠32%], [], [], [], [], [7],
-    [Draft, 3], [25⁠–⁠39%], [34⁠–⁠62%], [14⁠–⁠33%], [], [], [], [13],
-    [Draft, 4], [11⁠–⁠35%], [27⁠–⁠40%], [16⁠–⁠33%], [16⁠–⁠23%], [], [], [13],
-    [Draft, 5], [22⁠–⁠28%], [13⁠–⁠18%], [14⁠–⁠27%], [20⁠–⁠21%], [12⁠–⁠26%], [], [12],
-    [Draft, 6], [18⁠–⁠21%], [13⁠–⁠18%], [11⁠–⁠25%], [14⁠–⁠17%], [13⁠–⁠20%], [12⁠–⁠17%], [11],
-    [Missions, 3], [44⁠–⁠46%], [29⁠–⁠32%], [22⁠–⁠26%], [], [], [], [4],
-    [Missions, 4], [28⁠–⁠30%], [26⁠–⁠28%], [23⁠–⁠24%], [20⁠–⁠21%], [], [], [6],
-    [Missions, 5], [20⁠–⁠21%], [19⁠–⁠21%], [20⁠–⁠22%], [19⁠–⁠21%], [18%], [], [7],
-    [Missions, 6], [14⁠–⁠20%], [16⁠–⁠17%], [18%], [15⁠–⁠18%], [15⁠–⁠18%], [13⁠–⁠16%], [8],
-    [Plain deal, 2], [81%], [19%], [], [], [], [], [6],
-    [Plain deal, 3], [32⁠–⁠38%], [32⁠–⁠33%], [29⁠–⁠37%], [], [], [], [13],
-    [Plain deal, 4], [24⁠–⁠29%], [25⁠–⁠26%], [24⁠–⁠26%], [21⁠–⁠26%], [], [], [13],
+    ([Set-up], [Seat 1], [Seat 2], [Seat 3], [Seat 4], [Seat 5], [Seat 6], [Rounds], [Cards],),
+    [Boxed game, 2], [68⁠–⁠69%], [31⁠–⁠32%], [], [], [], [], [7], [94%],
+    [Draft, 3], [36⁠–⁠38%], [32⁠–⁠34%], [30%], [], [], [], [14], [–],
+    [Draft, 4], [26⁠–⁠28%], [25⁠–⁠26%], [24⁠–⁠25%], [23%], [], [], [14], [–],
+    [Draft, 5], [17⁠–⁠23%], [18⁠–⁠20%], [21⁠–⁠23%], [19⁠–⁠21%], [17⁠–⁠20%], [], [15], [–],
+    [Draft, 6], [15⁠–⁠20%], [14⁠–⁠16%], [16⁠–⁠17%], [16⁠–⁠18%], [17⁠–⁠19%], [15⁠–⁠18%], [11], [–],
+    [Missions, 3], [44⁠–⁠46%], [29⁠–⁠32%], [22⁠–⁠26%], [], [], [], [4], [49%],
+    [Missions, 4], [28⁠–⁠30%], [26⁠–⁠28%], [23⁠–⁠24%], [20⁠–⁠21%], [], [], [6], [88%],
+    [Missions, 5], [20⁠–⁠21%], [19⁠–⁠21%], [20⁠–⁠22%], [19⁠–⁠21%], [18%], [], [7], [97%],
+    [Missions, 6], [14⁠–⁠20%], [16⁠–⁠17%], [18%], [15⁠–⁠18%], [15⁠–⁠18%], [13⁠–⁠16%], [8], [99%],
+    [Plain deal, 2], [81%], [19%], [], [], [], [], [6], [93%],
+    [Plain deal, 3], [32⁠–⁠38%], [32⁠–⁠33%], [29⁠–⁠37%], [], [], [], [12], [100%],
+    [Plain deal, 4], [24⁠–⁠29%], [25⁠–⁠26%], [24⁠–⁠26%], [21⁠–⁠26%], [], [], [17], [100%],
   ),
-  caption: [Each seat's share of the wins, from the lowest field to the highest, and the median number of rounds. The drafts for four and six include the bots from the second seed.],
+  caption: [Each seat's share of the wins, from the lowest field to the highest, and the middle field's median number of rounds. The last column is the share of the games in which a set of cards is cashed. The drafts are those of #ref(<draft>);, in which we did not count the sets.],
 ) <seats>]
+
+== The draft <draft>
+
+The planner picks its territories by a rule of thumb, and that tells us nothing about the draft. Each field falls into a few openings of its own, so that the fields contradict each other: the second of three wins 34⁠–⁠62%. So we built a drafter that searches, after Gibson and others \[9\]\. We left out the one field that had stalled in over a tenth of its games. For each of the others, we fitted a model of who wins to 12,000 games, from the number of each continent's territories that each seat had picked. The drafter imagines 300 ways for the draft to go on, and makes the pick that the model likes best. People differ in what they think a continent is worth, so each drafter adds its own small errors to the model in each game. The companion paper \[12\] has the details.
+
+This drafter clearly beats the rule of thumb among three and among four (#ref(<drafts>);). Among five or six it does no better, and perhaps a little worse, so there it is only a second opinion. With it, the first of three is favoured in each field, and wins 36⁠–⁠38%, while the last wins 30%. With four to six, no seat is more than 2 points from its share over all the fields. A single field can put one 4 points from it, but no such edge shows in each field (#ref(<seats>);). At most 13% of a field's games did not end.
+
+The edge with three is small, and we would not stake much on it. A drafter that searches further, and makes no errors, gains +6.3 (+3.4 to +9.2) points there, which is more than the edge itself. And if all three drafters drop their errors, they fall into a few openings again, which favour the last seat, with 38% against the first seat's 28%. So the seat that a draft favours at any one table depends more on that table's habits than on the order of play.
+
+#figure(
+  ruled(words: 0, widths: (10.2%, 9.1%, 24.8%, 25.4%, 11.8%, 18.7%, ),
+    ([Players], [Fields], [Gain over the rule of thumb], [Gain of a deeper search, with no errors], [Largest edge], [Largest edge, with no errors],),
+    [3], [2], [+20.8 (+16.8 to +24.8)], [+6.3 (+3.4 to +9.2)], [3.4], [5.2],
+    [4], [2], [+7.8 (+4.1 to +11.6)], [+0.7 (−2.0 to +3.3)], [2.0], [4.8],
+    [5], [3], [−2.2 (−5.5 to +1.2)], [+0.4 (−2.0 to +2.8)], [1.9], [1.4],
+    [6], [3], [−3.0 (−6.0 to +0.0)], [+3.2 (+0.6 to +5.7)], [1.7], [3.5],
+  ),
+  caption: [The searching drafter, in points. Each field played 3,000 games. The gains and the last column are for the trained field, and the deeper search imagines 2,000 drafts for each pick.],
+) <drafts>
 
 == Are the missions equal?
 
@@ -261,7 +281,7 @@ Winners hold continents because they are winning, so we changed the deal instead
 
 = Advice: the price of each seat <advice>
 
-A set-up's #emph[price]; is the list of extra units, one figure for each seat's first turn, that brings the seats closest to even. We searched for it in one set of games, and tested it in new ones in each field. There the players could also switch to any fixed strategy that now paid. We kept a price only if it took a third off the edge and harmed no field. #ref(<prices>); has the results. We give none for a draft or for a plain deal among three or four, where the fields disagree. With missions for five or six, the edges are too slight to need one.
+A set-up's #emph[price]; is the list of extra units, one figure for each seat's first turn, that brings the seats closest to even. We searched for it in one set of games, and tested it in new ones in each field. There the players could also switch to any fixed strategy that now paid. We kept a price only if it took a third off the edge and harmed no field. #ref(<prices>); has the results. We give none for a plain deal among three or four, where the fields disagree. With missions for five or six, the edges are too slight to need one, and the draft is priced below.
 
 #figure(
   ruled(words: 2, widths: auto,
@@ -271,17 +291,19 @@ A set-up's #emph[price]; is the list of extra units, one figure for each seat's 
     [Missions, 4], [0, 1, 3, 4], [29.4% (28.3% to 30.6%)], [25.0% (23.9% to 26.1%)], [23⁠–⁠27%],
     [Plain deal, 2], [0, 7], [81.3% (80.0% to 82.5%)], [50.7% (49.3% to 52.2%)], [48⁠–⁠52%],
   ),
-  caption: [The price of each set-up. The last column runs over all the seats and fields, with the extra units.],
+  caption: [The prices that passed this test. The last column runs over all the seats and fields, with the extra units.],
 ) <prices>
 
-#strong[Between strong players of the boxed game for two, give the second 4 extra units.]; The first seat then wins about half of the games in each field, and 50.6% (49.5% to 51.7%) over all of them. #ref(<ladder>); shows how its share falls with each unit. A plain deal needs 7, and so many would tip the boxed game the other way, where they leave the first seat with 38⁠–⁠39%.
+#strong[Between strong players of the boxed game for two, give the second 4 extra units.]; The first seat then wins about half of the games in each field, and 50.6% (49.5% to 51.7%) over all of them. It does so too where the players place the neutral army, with 49⁠–⁠52%. #ref(<ladder>); shows how its share falls with each unit. A plain deal needs 7, and so many would tip the boxed game the other way, where they leave the first seat with 38⁠–⁠39%.
 
-The price still removes most of the edge after new training. Bots that learnt the game with those units in force give the first seat 55⁠–⁠57%, so they could use one more. Their best rival gains +2.7 (−1.9 to +7.3) points. But weaker players need less. Between Hunters or greedy bots, 4 units overshoot, and leave the first seat with 39⁠–⁠42%. Half as many suit them, and leave it with 48⁠–⁠51%.
+The price still removes most of the edge after new training. Bots that learnt the game with those units in force give the first seat 55⁠–⁠57%, so a slight edge remains. Their best rival gains +2.7 (−1.9 to +7.3) points. But weaker players need less. Between Hunters or greedy bots, 4 units overshoot, and leave the first seat with 39⁠–⁠42%. Half as many suit them, and leave it with 48⁠–⁠51%.
 
 #figure(image("ladder.svg", width: 100%), placement: auto,
   caption: [The boxed game for two, in each field. Each point after the first is from 2,000 new games.]) <ladder>
 
 #strong[With missions for three, give 0, 2 and 6.]; That leaves each seat within four points of its share, in each field. Gelman \[2\] suggested 0, 2 and 4 for three players. On a plain deal, where the first seat wins 32⁠–⁠38% without them, his units leave it with 29⁠–⁠32%, so they give a little too much.
+
+#strong[The draft for three has the price 0, 2 and 3];, on average over drafters who differ in judgement. We worked it out from the seats' shares and from the models' worth of a unit. In new games, in which the drafters allowed for the units, the largest edge fell in each field, and over all the fields it went from 3.4 points to 0.8. The first seat then wins 32⁠–⁠35%. But we do not advise it for any one table. Among drafters who all judge alike it does nothing to help, and leaves the seats with 27%, 34% and 38%. With four to six the edges are too slight to need a price. We tried 0, 0, 1 and 2 for four, and it helped only one of the two fields.
 
 = A check against published values
 
@@ -304,7 +326,7 @@ Each figure in #ref(<published>); agrees with ours to the digits shown. Norvig c
 
 Hendel and others \[7\] say that 2 units more than 86% of the defence give a better than even chance. We confirm that so many fighting units are enough against each defence up to 100.
 
-We know of one count among people. On the site Conquer Club, where players take turns and the starting units are placed for them, the first mover won 31% more games than an equal share \[14\]\. In a game for two, that would be a share of 65.5%. Our boxed game is within five points of that, at 68.7% (67.6% to 69.7%), and our plain deal is far above it. But the site's figure pools all its maps and all sizes of game, and comes with no sample size, so this is a comparison and not a check. On the site's scale, our first seat wins 37% more than its share in the boxed game, and 34% more with missions for three. Since the edge is smaller in our games for five or six, the site's figure for two players alone may well be higher.
+We know of one count among people. On the site Conquer Club, where players take turns and the starting units are placed for them, the first mover won 31% more games than an equal share \[14\]\. In a game for two, that would be a share of 65.5%. Our boxed game gives 68.7% (67.6% to 69.7%), and our plain deal is far above both. But the site's figure pools all its maps and all sizes of game, and comes with no sample size, so this is a comparison and not a check. On the site's scale, our first seat wins 37% more than its share in the boxed game, and 34% more with missions for three. But it wins only 18% more with missions for four, and 3⁠–⁠6% more for five or six. Since the edge is smaller in our games for five or six, the site's figure for two players alone may well be higher.
 
 = Sensitivity
 
@@ -340,13 +362,13 @@ Editions also differ in the turn, so we played the boxed game for two under thre
 
 = Limits
 
-Our bots make no deals and bear no grudges. People do both, and may well join forces against a first player whom they know to be ahead, so our figures for three or more are those of a table where nobody talks. The bots do not guess each other's missions from their moves, and they draft by a rule of thumb with no search. The neutral army of the boxed game is spread evenly, and people who place it against each other may get another result. Every strong bot that we tried is a variation on one program, so its gain is a lower bound on what a person might gain. The exact results treat a battle as a fight to the end, and hold for the sizes that we name.
+Our bots make no deals and bear no grudges. People do both, and may well join forces against a first player whom they know to be ahead, so our figures for three or more are those of a table where nobody talks. The bots do not guess each other's missions from their moves. Their drafter's model takes each continent by itself, and they place the neutral army in only a few ways, and all at once. Every strong bot that we tried is a variation on one program, so another kind of player might gain more than #ref(<fields>); shows. The exact results treat a battle as a fight to the end, and hold for the sizes that we name.
 
 = Conclusion
 
-The guide is right about a battle. Within a battle, no choice of dice gains anything. Which battles to fight is another matter. In whole games for two, a strong bot beats a simple one 95⁠–⁠97% of the time. To keep the last of 5 territories in a chain, 15 defenders do best with two on each forward one, unless the attack is small.
+The guide is right about a battle. In a fight to the end with up to 25 a side, rolling fewer dice gains nothing. Which battles to fight is another matter. In whole games for two, a strong bot beats a simple one 95⁠–⁠97% of the time. To keep the last of 5 territories in a chain, 15 defenders do best with two on each forward one, unless the attack is small.
 
-Gelman's view holds in the game for two and with missions for three, where the first seat's edge is large and a few units repay it. No one list of extra units suits every set-up, and for the draft we can advise none.
+Gelman's view holds in the game for two and with missions for three, where the first seat's edge is large and a few units repay it. Missions for four give it a smaller edge. In a draft, the favoured seat depends on how the table picks. No one list of extra units suits every set-up.
 
 = Data and code
 

@@ -3,7 +3,7 @@
   title: "Tanks, room and the first move",
   subtitle: "Battles and whole games under the Clone Wars house rules",
   byline: "The exactrisk project",
-  abstract: [In these house rules for Clone Wars Risk, the #emph[clones]; and the #emph[droids]; spend #emph[credits]; on cheap #emph[guys]; and dear #emph[tanks];\. We read them as comparing two pairs of dice, and as letting guys die in a tank's place, which we call a #emph[screen];\. We solve the battles exactly, and prove that no one price suits a tank in battles of all sizes. A tank is worth its price only behind a screen of guys, in an army of 8 credits or more. We lack the retail board, so the rest is about computer players on boards that we generated. Where the clones can claim at least as much income as the droids in the first round, they win 74% of games on the median board, with a range of 42⁠–⁠88%. Elsewhere they win 62%, with a range of 35⁠–⁠83%. On 24 boards, letting the droids move first lowered the clones' share by 49 percentage points on average. Three starting tanks for each faction did not reduce their edge. Leaving out the boards where the clones are 8 or more credits behind, 3 or 5 extra credits for the droids brought the median of 46 new boards from 69% to 49%.],
+  abstract: [In these house rules for Clone Wars Risk, the #emph[clones]; and the #emph[droids]; spend #emph[credits]; on cheap #emph[guys]; and dear #emph[tanks];\. We read them as comparing two pairs of dice, and as letting guys die in a tank's place, which we call a #emph[screen];\. We solve the battles exactly, and prove that no one price suits a tank in battles of all sizes. Against an equal budget of guys, a tank is worth its price only behind a screen, in an army of 8 credits or more. We lack the retail board, so the rest is about three versions of one computer player, on boards that we generated. The best challenger to it gained 6 percentage points. Where the clones can claim at least as much income as the droids in the first round, they win 74% of games on the median board, with a range of 42⁠–⁠88%. Elsewhere they win 62%, with a range of 35⁠–⁠83%. On 24 boards, letting the droids move first lowered the clones' share by 49 percentage points on average. Three starting tanks for each faction did not reduce their edge. Leaving out the boards where the clones are 8 or more credits behind, 3 or 5 extra credits in the droids' first turns brought the median of 40 new boards from 69% to 49%.],
 )
 
 = Introduction
@@ -16,21 +16,21 @@ The game is played on a retail board that we do not have. We know its systems, t
 
 = The verdicts
 
-In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over several ways to play. A #emph[point]; is a percentage point. “Rival” gives the most points that another strategy gained against our trained player.
+In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over the cases tried, such as ways to play. A #emph[point]; is a percentage point. Under “Basis”, the figure after “rival” is the most points that a rival strategy gained against our trained player.
 
 #flowing[#figure(
-  ruled(words: 5, widths: (20.9%, 31.0%, 23.7%, 14.2%, 10.2%, ),
+  ruled(words: 5, widths: (20.3%, 31.8%, 23.7%, 14.0%, 10.2%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
     [Does any one price suit a tank in all battles?], [No. What three screened tanks save grows with the battle.], [0.53 credits for each defending guy, in the limit], [proved], [battle],
     [Is a tank worth 3 guys?], [Only behind a screen of guys.], [it pays from a budget of 8], [exact], [battle],
-    [Would another price even a battle?], [No.], [the attacker wins 51⁠–⁠69% at the written price], [floats], [battle],
-    [What is the right to retreat worth?], [Less, the more the system is worth.], [from 3.55 down to 0.27 credits in 10 v 10], [exact], [battle],
-    [Does striking first help?], [Yes, where two starts touch.], [an attack wins 88% before the enemy has bought, and 53% after], [exact], [battle],
+    [Would another price even a battle?], [None from 2 to 5 evens each budget.], [the attacker wins 51⁠–⁠69% at the written price, by the budget], [floats], [battle],
+    [What is the right to retreat worth?], [Less, the more the system is worth.], [at most 0.41 credits in 10 v 10, in the cases where attacking pays], [exact], [battle],
+    [Does striking first help?], [Yes, between touching starts with five guys each.], [an attack wins 88% before the enemy has bought, and 53% after], [exact], [battle],
     [Which team is favoured?], [The clones on most of our boards, and more so if they can claim as much income as the droids.], [on the median board they win 74% if so, and 62% if not], [sampled; rival +5.9], [whole game],
-    [Does moving first win games?], [Yes, on each board that we tried.], [the swing between the two orders is 49 (44 to 54) points], [sampled; rival +5.9], [whole game],
+    [Does moving first help?], [Yes, on each board that we tried.], [the swing between the two orders is 49 (44 to 54) points], [sampled; rival +5.9], [whole game],
     [Would three starting tanks even the game?], [No.], [the clones' share changes by +2.2 (−0.8 to +5.2) points], [sampled; rival +5.9], [whole game],
     [Should a team buy tanks?], [Not at each chance. We could not measure what a few well-chosen ones are worth.], [buying all that it can costs a team 10 to 21 points], [sampled; rival +5.9], [whole game],
-    [What would even the game?], [3 or 5 extra credits for the droids (#ref(<credits>);), or none if the clones are far behind in income.], [the median board goes from 69% to 49%], [sampled; rival +5.9], [whole game],
+    [What would even the game?], [3 or 5 extra credits in the droids' first turns (#ref(<credits>);), or none if the clones are far behind in income.], [the median board goes from 69% to 49%], [sampled; rival +5.9], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -81,7 +81,7 @@ A battle's state is the pair of armies, each with $g$ guys and $t$ tanks. The at
 
 Battles between guys are those of classic Risk, so an army of guys is our classic baseline. We gave both sides the same budget. One bought only guys, and for the other we tried each army that it could afford (#ref(<budgets>);).
 
-An army of tanks alone never does as well as one of guys, because a tank still dies to one hit. A mix is another matter. Its owner gives up guys first, so the tanks go on rolling their larger dice behind their screen. A mix first beats guys alone at a budget of 8 credits, both in attack and in defence, and its lead then grows. With 12 credits, 6 guys + 2 tanks take a system 71.5% of the time, where 12 guys manage 58.4%. A player can keep to a simple rule, since no best army has more tanks than it can roll at once: three in attack, and two in defence.
+Up to 20 credits, an army of tanks alone never does as well as one of guys, because a tank still dies to one hit. A mix is another matter. Its owner gives up guys first, so the tanks go on rolling their larger dice behind their screen. A mix first beats guys alone at a budget of 8 credits, both in attack and in defence, and its lead then grows. With 12 credits, 6 guys + 2 tanks take a system 71.5% of the time, where 12 guys manage 58.4%. A player can keep to a simple rule, since no best army of these sizes has more tanks than it can roll at once: three in attack, and two in defence.
 
 #figure(image("budgets.svg", width: 100%), placement: auto,
   caption: [The attacker's chance against the same budget spent on guys.]) <budgets>
@@ -99,7 +99,7 @@ So what would a fair price be? A tank's #emph[exchange rate]; is the number of g
 
 == What if both sides buy tanks?
 
-The rates of #ref(<rates>); are against guys, but a real opponent buys tanks too. So we gave both sides the same budget, let each buy in secret, and solved that as a game, in which a buyer may pick its army at random (#ref(<purchases>);). At the written price the attacker is favoured at each budget. So it is in classic Risk. No whole price from 2 to 5 keeps each of these battles within five points of even. So we advise no change.
+The rates of #ref(<rates>); are against guys, but a real opponent buys tanks too. So we gave both sides the same budget, let each buy in secret, and solved that as a game, in which a buyer may pick its army at random (#ref(<purchases>);). At the written price the attacker is favoured at each budget. So it is in classic Risk. No whole price from 2 to 5 keeps each of these battles within five points of even. A price of 5 has the least uneven worst case, but the written one is as close to even, or closer, up to a budget of 15, and most battles are small. So we advise no change.
 
 #figure(
   ruled(words: 0, widths: auto,
@@ -109,12 +109,12 @@ The rates of #ref(<rates>); are against guys, but a real opponent buys tanks too
     [4], [52.1%], [56.8%], [56.3%], [51.7%], [62.0%],
     [5], [52.1%], [56.8%], [58.7%], [57.1%], [53.5%],
   ),
-  caption: [The attacker's chance when both sides spend the same budget as well as they can, in floats.],
+  caption: [The attacker's chance when both sides spend the same budget as well as they can, computed in floating point.],
 ) <purchases>
 
 == What is the right to retreat worth?
 
-An attacker who walks in may retreat, and one who jumps through hyperspace may not. The difference depends on how much the system is worth beside the survivors. We let 10 guys attack 10, count each survivor as one credit, and have them retreat whenever that raises their expected worth (#ref(<retreat>);). The right to retreat is worth less as the system is worth more, and it is worth most where staying at home would keep more. A system pays one credit a turn in a game of a few rounds, so the first rows are the likelier ones.
+An attacker who walks in may retreat, and one who jumps through hyperspace may not. The difference depends on how much the system is worth beside the survivors. We let 10 guys attack 10, count each survivor as one credit, and have them retreat whenever that raises their expected worth (#ref(<retreat>);). The right to retreat is worth less as the system is worth more, and it is worth most where staying at home would keep more. A system pays one credit a turn in a game of a few rounds, so the first rows are the likelier ones. In those it is better not to attack at all.
 
 #figure(
   ruled(words: 0, widths: auto,
@@ -139,9 +139,9 @@ We generated 140 flat maps of the real systems. Each keeps its regions in one pi
 
 Our computer player, or #emph[bot];, values each system by its income and by the enemy pieces that could reach it next turn. It then makes the single move or joint attack that adds most, again and again, and retreats when a battle stops paying. Section 4 of \[6\] defines it. We trained its weights on the stand-in, and let a search breed a #emph[challenger]; to beat it. No strategy won more than +1.7 (−2.2 to +5.6) points above an even share there. On four of the generated boards, the best that a new challenger gained was +5.9 (+2.1 to +9.6).
 
-Each result is measured in three #emph[fields];, which are tables where all four factions play alike. One has the trained bot. The others have its two strong rivals that differ most from it: “planner” and “gang up on the leader”. The first is the same program before training, which buys more tanks, and the second attacks more often.
+Each result is measured in three #emph[fields];, which are sets of games in which all four factions play alike. One has the trained bot. The others have its two strong rivals that differ most from it: “planner” and “gang up on the leader”. The first is the same program before training, which buys more tanks, and the second attacks more often.
 
-Watching the games showed a weakness that no challenger had found. The bot spreads its 20 guys in the same way in each game on a board, and often badly. So we let each team pick one of four #emph[openings]; (#ref(<openings>);). Apart from the bot's own, each shares out a faction's guys in proportion to weights. #emph[Even]; gives each start the weight 1. #emph[Towards room]; adds 1 for each of its empty neighbours, and #emph[towards the enemy]; also adds 6 for each contact. On average the last is best for both teams, and gains the droids 8 points over the bot's own, which is more than any challenger gained.
+Watching the games showed a weakness that no challenger had found. The bot spreads its 20 guys in the same way in each game on a board, and often badly. So we let each team pick one of four #emph[openings]; (#ref(<openings>);). Apart from the bot's own, each shares out a faction's guys in proportion to weights. #emph[Even]; gives each start the weight 1. #emph[Towards room]; adds 1 for each of its empty neighbours, and #emph[towards the enemy]; also adds 6 for each contact. On average the last is best for both teams, and gains the droids 8 points over the bot's own, which is more than any challenger gained. The “rival” of #ref(<verdicts>); is the challenger's gain.
 
 On each board we played each pair of openings 60 times, and solved that table as a game between the teams. Each field then played 120 new games, with openings drawn from the solution. A board's share is thus good to about 5 points. An interval in round brackets is for a mean over boards, and square brackets give a range.
 
@@ -175,17 +175,17 @@ It depends on the board. The clones win 67% \[35⁠–⁠88%\] of the games on t
   caption: [The clones' share on the median board of each band, with its range, and then in each field alone.],
 ) <bands>
 
-== What does moving first give?
+== What does moving first give? <order>
 
 We reversed the teams' places, so that play went blue, red, grey, yellow, on 24 of the boards. The clones' share fell from 67% \[42⁠–⁠87%\] to 16% \[2⁠–⁠28%\]. It fell on each board, and in each field, by 49 (44 to 54) points on average. So on our boards the order of play is the larger force, and it works for the clones. Our borders leave them the worse starts: over both orders they win only 41.7% (38.4% to 45.0%).
 
 == Do tanks matter in a whole game?
 
-They hardly come into play. We followed 144 games move by move. Only 1.3% of the credits went on tanks, and only 8% of the 9,824 attacks had 8 or more pieces. The attacker retreated from 0.9% of them. Training gave tanks up altogether, so those were bought by the untrained bot. Three guys can take three empty systems, and one tank cannot.
+They hardly come into play. We followed 144 games move by move. Only 1.3% of the credits went on tanks, and only 8% of the 9,824 attacks had 8 or more pieces. The attacker retreated from 0.9% of them. Training gave tanks up altogether, so only the untrained bot bought any. Three guys can take three empty systems, and one tank cannot.
 
-That might be the bot's blindness, so we made one team buy a tank wherever it could, against one that bought none. This is the #emph[restricted play]; of Jaffe and others \[7\]\. The team spent 47% of its credits on tanks, and lost by it in each field, by 10 to 21 points. A team that bought them only where they made its army stronger gained under a point, on so few tanks that we put no worth on them.
+That might be the bot's blindness, so we made one team buy a tank wherever it could, against one that bought none. This is the #emph[restricted play]; of Jaffe and others \[7\]\. The team spent 47% of its credits on tanks, and lost by it in each field, by 10 to 21 points. A team that bought them only where they made its army stronger gained under a point, on so few tanks that we put no worth on them. All these games used the bot's own opening.
 
-The author's three starting tanks do take part, since each faction has them. On the same 24 boards, they changed the clones' share by +2.2 (−0.8 to +5.2) points, and lowered it clearly in no field.
+The author's three starting tanks do take part, since each faction has them. On the 24 boards of #ref(<order>);, they changed the clones' share by +2.2 (−0.8 to +5.2) points, and lowered it clearly in no field.
 
 = Advice for an owner of the board <owners>
 
@@ -195,16 +195,16 @@ The folder #raw("docs/games/clone-wars-board"); of our program has a sheet of th
   "\n" + "exactrisk ask clone-wars.opening docs/games/clone-wars-board" + 
   "\n" + "exactrisk balance docs/games/clone-wars-board --rules clone-wars")
 
-On 24 boards, 4 extra credits in the droids' first turns changed the clones' share by −3.7 (−4.3 to −3.1) points for each credit. From that and the medians of our first 80 boards, we guessed 0, 3 and 6 credits for the three bands. Blue and grey share them, and blue takes an odd one. We tested this on the other 60 boards, where both teams solved their openings again. The top band's guess overshot, and left the clones with 44%, so we took one credit off and played again (#ref(<credits>);).
+On 24 boards, 4 extra credits in the droids' first turns changed the clones' share by −3.7 (−4.3 to −3.1) points for each credit. From that and the medians of our first 80 boards, we guessed 0, 3 and 6 credits for the three bands. Blue and grey share them, and blue takes an odd one. On the other 60 boards, the top band's guess overshot, and left the clones with 44%, so we took one credit off. We then generated 60 more boards to test the advice, and there both teams solved their openings again (#ref(<credits>);).
 
-On the 46 boards that got credits, the clones' mean distance from an even share fell in each field, and overall from 18 points to 8. But 6 of them became more than five points less even, so the table is a first guess, to be adjusted after a few games. We give nothing in the lowest band, although the clones lead on most of its new boards. It also has boards like the stand-in, which is even already, and we cannot tell the two kinds apart.
+On the 40 boards that got credits, the clones' mean distance from an even share fell in each field, and overall from 19 points to 10. But 7 of them became more than five points less even, so the table is a first guess, to be adjusted after a few games. We give nothing in the lowest band, although the clones lead on most of its new boards. It also has boards like the stand-in, which is even already, and we cannot tell the two kinds apart.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Income lead], [Credits for the droids], [New boards], [Clones win, without], [Clones win, with],),
-    [−8 or less], [0], [14], [63% \[39⁠–⁠82%\]], [–],
-    [−7 to −1], [3], [27], [63% \[40⁠–⁠83%\]], [49% \[27⁠–⁠74%\]],
-    [0 or more], [5], [19], [74% \[59⁠–⁠86%\]], [50% \[34⁠–⁠67%\]],
+    [−8 or less], [0], [20], [65% \[33⁠–⁠79%\]], [–],
+    [−7 to −1], [3], [23], [63% \[41⁠–⁠88%\]], [48% \[29⁠–⁠80%\]],
+    [0 or more], [5], [17], [74% \[52⁠–⁠86%\]], [52% \[35⁠–⁠88%\]],
   ),
   caption: [The advice and its test. Each share is that of the median board, with the range.],
 ) <credits>
@@ -218,18 +218,18 @@ The house rules have no published odds. A calculator for classic Risk \[8\] cove
 Both of our departures from the text matter (#ref(<readings>);). First, the text describes comparing only the highest dice, where we compare two pairs, as in Risk. Its letter makes the defender the favourite: the attacker wins only 36.9% of battles of 10 v 10. Second, it has the winner of a pair remove a piece, which we take as a slip for the loser. If the winner does pick the casualty, guys shield nothing, and a tank is no longer worth its price.
 
 #figure(
-  ruled(words: 1, widths: (28.6%, 17.1%, 21.1%, 17.7%, 15.4%, ),
-    ([Reading], [Attacker wins 10 v 10 guys], [Tank's mean rate behind nine guys], [Budget from which tanks pay], [The first attack's edge],),
+  ruled(words: 1, widths: (39.7%, 13.2%, 16.5%, 13.7%, 16.9%, ),
+    ([Reading], [Attacker wins 10 v 10 guys], [Tank's mean rate behind nine guys], [Budget from which tanks pay], [The first attack's edge, in points],),
     [Our reading], [56.8%], [4.50], [8], [35.1],
     [Only the highest pair counts], [#strong[36.9%];†], [6.29], [6], [51.4],
     [The winner picks the casualty], [56.8%], [#strong[1.56];†], [–], [31.5],
     [A side may roll fewer dice], [56.8%], [4.53], [8], [35.2],
-    [The defender commits first], [56.8%], [4.50], [8], [35.1],
+    [The defender picks its rollers first], [56.8%], [4.50], [8], [35.1],
   ),
   caption: [Guys, tanks and the first strike under four other readings. A dash means that tanks pay at no budget up to 20. A dagger (†) marks a conclusion that flips.],
 ) <readings>
 
-We also played whole games on 12 boards with only the highest pair compared, and without training the bots again. The clones' share goes from 71% \[47⁠–⁠83%\] to 68% \[53⁠–⁠88%\], so they are still favoured on the median board. We played none under the other readings, which concern the tanks that are so seldom bought.
+We also played whole games on 12 boards with only the highest pair compared, and without training the bots again. The clones' share goes from 71% \[47⁠–⁠83%\] to 68% \[53⁠–⁠88%\], so they are still favoured on the median board. We played none under the other readings, so the verdict on starting tanks assumes that the loser picks the casualty.
 
 = Limits
 
@@ -237,7 +237,7 @@ The boards are our own, and the real one may be unlike all of them. The income l
 
 = Conclusion
 
-The tank is a good piece for a large battle, but our bots' games are races for empty systems, and are over before many such battles are fought. On our boards the clones' first move usually wins that race, and starting tanks do not mend it. A few credits for the droids do, unless the board already leaves the clones well behind in income.
+The tank is a good piece for a large battle, but our bots' games are races for empty systems, and are over before many such battles are fought. Moving first, the clones usually win on our boards, even when they claim less room, and starting tanks do not mend that. A few credits in the droids' first turns bring the median board close to even. Where the clones are 8 or more credits behind, they still win more often than not, and we have no tested remedy.
 
 = Data and code
 
@@ -247,7 +247,7 @@ The sampled results and the bots are in #raw("analysis/papers/results/clone-wars
 
 #references(
   [Star Wars Risk: The Clone Wars Edition. Wikipedia. #link("https://en.wikipedia.org/wiki/Star_Wars_Risk:_The_Clone_Wars_Edition")],
-  [Star Wars Risk (v1.1). An unsigned blog post.],
+  [Star Wars Risk (v1.1). An unsigned blog post, 24 November 2006. #link("http://mrpoodyspeaks.blogspot.com/2006/11/star-wars-risk.html")],
   [J. A. Osborne (2003). Markov chains for the RISK board game revisited. Mathematics Magazine 76(2), 129–135. #link("https://doi.org/10.1080/0025570X.2003.11953165")],
   [A. Isaksen, C. Holmgård, J. Togelius and A. Nealen (2016). Characterising score distributions in dice games. Game & Puzzle Design 2(1), 24–37. #link("http://julian.togelius.com/Isaksen2016Characterising.pdf")],
   [The exactrisk project. Three theorems on the battles of Risk. Companion paper, version 0.2.0 of exactrisk. analysis/papers/theorems.pdf],

@@ -3,7 +3,7 @@
   title: "Did Elite Risk get less luck and more strategy?",
   subtitle: "What an eight-sided die changes, and what it should cost",
   byline: "The exactrisk project",
-  abstract: [Elite Risk gives cavalry an eight-sided die in attack, and artillery one in defence. Its authors wanted less luck and more strategy than in classic Risk. We solve its battles exactly, and find that whether there is less luck depends on the measure. When cavalry attacks infantry, its losses vary less in units than in classic Risk. Relative to their mean, in large battles that kill equally many, they vary 17% more. Artillery does not cancel cavalry: 10 cavalry beat 10 artillery 65% of the time, where 10 infantry beat their like 57%. Choosing which units roll gains under one percentage point in battles of up to 10 a side, and 4.7 in one of 60 a side. We then sample whole games between versions of one strong computer player, which does not plan ahead to fortify. In games for two, 69⁠–⁠75% of its battles with five dice are cavalry against infantry. In a game for two, keeping to infantry costs a player 23⁠–⁠29 points. Buying only cavalry is nearly best: the best fixed mix gained +0.7 (+0.2 to +1.2) points over it, and a bred challenger +1.3 (−0.5 to +3.3). Charging 5 units of income for 4 elites cuts the cost of keeping to infantry to 2⁠–⁠6 points.],
+  abstract: [Elite Risk gives cavalry an eight-sided die in attack, and artillery one in defence. Its authors wanted less luck and more strategy than in classic Risk. We solve its battles exactly, and find that whether there is less luck depends on the measure. When cavalry attacks infantry, its losses vary less in units than in classic Risk. Relative to their mean, in large battles that kill equally many, they vary 17% more. Artillery does not cancel cavalry: 10 cavalry beat 10 artillery 65% of the time, where 10 infantry beat their like 57%. Choosing which units roll gains under one percentage point in battles of up to 10 a side, and 4.7 in one of 60 a side. We then sample whole games between versions of one strong computer player, which does not plan ahead to fortify. In games for two, 69⁠–⁠75% of its battles with five dice open with some d8 in attack, and none in defence. In a game for two, keeping to infantry costs a player 23⁠–⁠29 points. Buying only cavalry is nearly best: the best of three fixed mixes gained at most +0.7 (+0.2 to +1.2) points over it, and a bred challenger +1.3 (−0.5 to +3.3). Charging 3 units of income for 2 elites cuts the cost of keeping to infantry in such a game to about 2 points at worst, but our trained bots then buy no artillery.],
 )
 
 = Introduction
@@ -14,19 +14,19 @@ Osborne \[2\] gave the odds of a battle between plain armies. Hendel and others 
 
 = The verdicts
 
-In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over several ways to play. A #emph[point]; is a percentage point. “Rival” gives the most points that another strategy gained against our trained player.
+In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over the cases tried, such as ways to play. A #emph[point]; is a percentage point. Under “Basis”, the figure after “rival” is the most points that a rival strategy gained against our trained player.
 
 #flowing[#figure(
-  ruled(words: 5, widths: (21.7%, 30.1%, 23.6%, 14.3%, 10.3%, ),
+  ruled(words: 5, widths: (20.4%, 29.5%, 26.1%, 13.9%, 10.1%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
     [Does artillery cancel cavalry?], [No. Between elites, the attacker does better than in classic Risk.], [65.0% against 56.8%, at 10 a side], [exact], [battle],
-    [Is there less luck in a battle?], [Only when counted in units. Relative to their mean, cavalry's losses against infantry vary more.], [17% more, in large battles that kill equally many], [proved], [battle],
-    [Is there more strategy in a battle?], [A little. Choosing which units roll now matters, but not by much.], [at most 0.85 points, up to 10 a side], [exact], [battle],
+    [Is there less luck in a battle?], [For cavalry, only when counted in units. Relative to their mean, cavalry's losses against infantry vary more.], [17% more, in large battles that kill equally many], [proved], [battle],
+    [Is there more strategy in a battle?], [A little. Choosing which units roll now matters, and more so in a large battle.], [at most 0.85 points up to 10 a side, and 4.7 in one of 60], [exact], [battle],
     [Is the discount on cards a real price?], [No. The fewer elites do better, in their own role.], [against 10 infantry, 8 cavalry win 90%, and 10 infantry 57%], [exact], [battle],
-    [Do the armies that our bots field have less luck?], [Not relative to their mean losses.], [weighted by the battles fought, they vary 1⁠–⁠11% more], [sampled; rival +1.6], [whole game],
-    [Is infantry worth buying?], [Hardly, for bots that do not plan ahead to fortify.], [keeping to infantry costs 23⁠–⁠29 points with two players], [sampled; rival +1.3], [whole game],
-    [Does buying add strategy?], [Little with two players, where buying only cavalry is nearly best.], [the best fixed mix gains +0.7 (+0.2 to +1.2) points], [sampled; rival +1.3], [whole game],
-    [What would make infantry worth buying?], [Charge 5 units of income for 4 elites.], [keeping to it then costs 2⁠–⁠6 points with two players], [sampled; rival +2.2], [whole game],
+    [Do the armies that our bots field have less luck?], [Not relative to their mean losses.], [the scatter of large battles, weighted by the dice that they field, is 1⁠–⁠11% higher], [sampled; rival +1.6], [whole game],
+    [Is infantry worth buying?], [A few to defend with, at most, for bots that do not plan ahead to fortify.], [keeping to infantry costs 23⁠–⁠29 points with two players], [sampled; rival +1.3], [whole game],
+    [Does buying add strategy?], [Little with two players, where buying only cavalry is nearly best.], [the best of three fixed mixes gains at most +0.7 (+0.2 to +1.2) points], [sampled; rival +1.3], [whole game],
+    [What would make infantry worth buying?], [In a duel, charge 3 units of income for 2 elites.], [keeping to it then costs about 2 points at worst], [sampled; rival +0.4], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -85,7 +85,7 @@ A player who plans an attack wants to know how far its losses may stray from tho
 
 We call $L$ the #emph[scatter];, and #ref(<luck>); gives it for each pairing. It agrees with the solver's limit law. Between elites it is within a fiftieth of the classic one. But in our bots' games, cavalry seldom meets artillery (#ref(<fielded>);). It meets infantry, and there the scatter is 17% #emph[greater]; than in classic Risk. For small battles we use the #emph[doubt];\. It is the number of extra attackers that lift the chance against 10 defenders from one in ten to nine in ten, divided by the number that give an even chance. It rises slightly for cavalry, and falls for infantry that attacks artillery.
 
-Both measures are relative, and a count in units tells another story. Against the same large defence, the standard deviation of cavalry's losses is smaller than infantry's, by 48%. But its mean loss is smaller by still more, by 62%. So a given army is surer of its result if it is cavalry. An army that is only as large as its task requires is not.
+Both measures are relative, and a count in units tells another story. Against the same large defence, the standard deviation of cavalry's losses is smaller than infantry's, by 48%. But its mean loss is smaller by still more, by 62%. Relative to the mean, the deviation is thus 39% greater, which is more than the scatter shows because that compares battles with equal deaths. So a given army is surer of its result if it is cavalry. An army that is only as large as its task requires is not.
 
 #figure(
   ruled(words: 2, widths: auto,
@@ -128,7 +128,7 @@ The second price is that elites cannot fortify. It is the only reason to take in
 
 Our bots are versions of one program, which plans its attacks from the odds of each battle \[6\]\. To buy, it works out how much each kind would add to an army's force, for attack or for defence according to what that army is for. It adds a #emph[taste]; for each elite, and takes the best. We trained its weights and tastes by self-play, separately for duels and for four players.
 
-We then looked for ways to beat it, among fixed strategies and by breeding a #emph[challenger];\. None clearly gained (#ref(<fields>);). A #emph[field]; is a game in which all the players are the same bot. We used the trained bot as one, and as others the rivals that came near it while playing least like it. A finding counts only if each field bears it out. Among four, one such rival takes artillery for all its income, and gains −3.4 (−7.0 to +0.7) points. The “planner” is the program before training. Brackets hold 95% intervals.
+We then looked for ways to beat it, among fixed strategies and by breeding a #emph[challenger];\. None in this search clearly gained (#ref(<fields>);), though its intervals allow gains of about five points. A #emph[field]; is a game in which all the players are the same bot. We used the trained bot as one, and as others the rivals that came near it while playing least like it. A finding counts only if each field bears it out. Among four, one such rival takes artillery for all its income, and gains −3.4 (−7.0 to +0.7) points. The “planner” is the program before training, and gains −7.6 (−12.1 to −3.0) in a duel. Brackets hold 95% intervals.
 
 #figure(
   ruled(words: 3, widths: (9.1%, 36.9%, 24.1%, 19.6%, 10.2%, ),
@@ -141,7 +141,7 @@ We then looked for ways to beat it, among fixed strategies and by breeding a #em
 
 == Which armies are really fielded? <fielded>
 
-We followed each player's first 15 turns in 100 duels and 40 games of four, for each field. #ref(<armies>); counts the units bought with income, and the battles that began with all five dice. No field buys any infantry. In duels, nearly all purchases are cavalry, and cavalry meets a defence with no artillery in 69⁠–⁠75% of those battles. Elite meets elite in under a fifth of them in each field. The bots do use their starting infantry to fortify, in 20⁠–⁠88% of their turns.
+We followed each player's first 15 turns in 100 duels and 40 games of four, for each field. #ref(<armies>); counts the units bought with income, and the battles that began with all five dice. No field buys any infantry. In duels, nearly all purchases are cavalry, and cavalry meets a defence with no artillery in 69⁠–⁠75% of those battles. Elite meets elite in under a fifth of them in each field. A game has 2.3 to 15.7 sets of cards in those turns, and 9⁠–⁠39% of them are taken as elites. The bots do use their starting infantry to fortify, in 20⁠–⁠88% of their turns.
 
 The last column takes the exact scatter of #ref(<scatter>); for the dice with which each battle began, and averages it. It is above the classic figure in each field, by 1⁠–⁠11%. That only weights the exact figures by how often each pairing occurs, and the theorem says little of a small battle.
 
@@ -159,7 +159,7 @@ The last column takes the exact scatter of #ref(<scatter>); for the dice with wh
 
 == Is there more strategy in a whole game? <buying>
 
-The variant's new decision is what to buy, and it adds strategy only if no simple habit does as well as thought. So we tied one player to a habit, for its cards as well as its income. We gave it each place in the order of play, and left its rivals free. Jaffe and others \[7\] call this #emph[restricted play];\. A player who keeps to infantry loses in each field, by 23⁠–⁠29 points in a duel (#ref(<habits>);). One who keeps to cavalry loses nothing in a duel, and at most a few points among four. Keeping to artillery is a blunder in a duel, but among four it costs 1⁠–⁠11 points, depending on the field.
+The variant's new decision is what to buy, and it adds strategy only if no simple habit does as well as a free choice. So we tied one player to a habit, for its cards as well as its income. We gave it each place in the order of play, and left its rivals free. Jaffe and others \[7\] call this #emph[restricted play];\. A player who keeps to infantry loses in each field, by 23⁠–⁠29 points in a duel (#ref(<habits>);). One who keeps to cavalry loses nothing in a duel, and at most a few points among four. Keeping to artillery is a blunder in a duel, but among four it costs 1⁠–⁠11 points, depending on the field.
 
 #figure(
   ruled(words: 1, widths: auto,
@@ -173,12 +173,12 @@ The variant's new decision is what to buy, and it adds strategy only if no simpl
   caption: [The points that one player gains by a habit. Each figure is from 2,000 duels or 1,200 games of four. The trained bot buys only cavalry in a duel anyway. The field that buys artillery still cashes cards for cavalry, which that habit may not.],
 ) <habits>
 
-That cavalry does as well as a free choice proves little, since the free bots take no infantry. So we also set buyers who do take it against one who buys only cavalry (#ref(<mixes>);). Buying infantry just for the few units that are placed as guards gains about half a point. Neither heavier mix gains. Those two buyers plan each move anew, unlike our other bots, but a control shows that this by itself makes no clear difference. Last, we bred a challenger against the cavalry buyer, with any tastes allowed. It gained +1.3 (−0.5 to +3.3) points, and 98% of its own purchases were cavalry.
+That cavalry does as well as a free choice proves little, since the free bots take no infantry. So we also set buyers who do take it against one who buys only cavalry (#ref(<mixes>);). Buying infantry just for the few units that are placed to defend gains about half a point. Neither heavier mix gains. Those two buyers plan each move anew, unlike our other bots, but a control shows that this by itself makes no clear difference. Last, we bred a challenger against the cavalry buyer, with any tastes allowed. It gained +1.3 (−0.5 to +3.3) points, and 98% of its own purchases were cavalry.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Mix], [Infantry bought], [Trained], [Planner],),
-    [Infantry for guards, cavalry to attack], [5⁠–⁠6%], [+0.5 (+0.0 to +1.1)], [+0.7 (+0.2 to +1.2)],
+    [Infantry to defend, cavalry to attack], [5⁠–⁠6%], [+0.5 (+0.0 to +1.1)], [+0.7 (+0.2 to +1.2)],
     [Each unit is infantry one time in four], [25⁠–⁠26%], [−3.0 (−5.6 to −0.4)], [−5.6 (−8.5 to −2.7)],
     [Infantry once a territory has three cavalry], [32⁠–⁠33%], [−0.8 (−2.7 to +1.1)], [−1.8 (−4.7 to +1.1)],
   ),
@@ -192,7 +192,7 @@ If the dice mattered less, an early lead would be safer, and the deal would coun
 #figure(
   ruled(words: 1, widths: auto,
     ([], [Classic duel], [Elite duel], [Classic four], [Elite four],),
-    [The leader after round 3 wins], [90⁠–⁠92%], [89⁠–⁠94%], [38⁠–⁠44%], [29⁠–⁠47%],
+    [The leader after 3 turns each wins], [90⁠–⁠92%], [89⁠–⁠94%], [38⁠–⁠44%], [29⁠–⁠47%],
     [Variance that the deal explains], [1⁠–⁠4%], [3⁠–⁠12%], [8⁠–⁠16%], [1⁠–⁠17%],
     [The first player wins], [68⁠–⁠69%], [68⁠–⁠84%], [24⁠–⁠29%], [24⁠–⁠26%],
   ),
@@ -201,20 +201,25 @@ If the dice mattered less, an early lead would be safer, and the deal would coun
 
 = Advice: what should an elite cost? <advice>
 
-For buying to be a real decision, infantry must be worth considering. So we raised the price of both elites. A new price changes how to play, so at each one we trained and challenged the bots afresh (#ref(<prices>);). Single battles value an elite at 1.55 to 1.96 infantry, in its own role. But at a price of 3/2, the trained bot already buys none, so we settled on 5/4.
+For buying to be a real decision, infantry must be worth considering. So we raised the price of both elites. A new price changes how to play, so at each one we trained and challenged the bots afresh (#ref(<prices>);). Single battles value an elite at 1.55 to 1.96 infantry, in its own role. At a price of 5/4, keeping to infantry still clearly loses in a duel, by 4⁠–⁠6 points, so we went on to 3/2.
 
-#strong[Charge 5 units of income for 4 elites.]; Change is paid in infantry, and any fraction is lost, so incomes of 3 to 7 buy 2, 3, 4, 4 and 5 elites. Cards pay as before. In duels, each field then buys both infantry and cavalry. Some of that infantry is only change, which makes up 10⁠–⁠18% of the units of a player who buys all the cavalry it can. Keeping to infantry costs 2⁠–⁠6 points instead of 23⁠–⁠29. Among four, it costs 0⁠–⁠6 instead of 8⁠–⁠17. The first player's share does not rise beyond its old range. The price does not make buying deep, since buying all the cavalry that one can loses under three points in each field, and gains in one.
+#strong[In a duel, charge 3 units of income for 2 elites.]; Change is paid in infantry, and any fraction is lost, so incomes of 3 to 7 buy 2, 2, 3, 4 and 4 elites. Cards pay as before. Keeping to infantry then costs about 2 points in the worst field, instead of 23⁠–⁠29. Change makes up 6⁠–⁠11% of the units of a player who buys all the cavalry it can. The untrained bot takes no more infantry than that, but the trained ones take 31⁠–⁠80%, with two players or four.
+
+The price makes the choice close, and does not make it deep, since buying all the cavalry that one can loses under five points in each field. It also has a cost, since only the untrained bot then buys any artillery. We did not try pricing artillery by itself. Among four, 5/4 does about as much for infantry as 3/2, and keeps artillery in use in each field.
+
+The price does no harm to the order of play. When the bots that were trained for it play without it, the first player wins more in each field: 68⁠–⁠94% of duels instead of 63⁠–⁠76%, and 26⁠–⁠32% of games of four instead of 24⁠–⁠30%.
 
 #figure(
-  ruled(words: 1, widths: (16.6%, 15.5%, 16.8%, 15.6%, 15.8%, 19.6%, ),
-    ([An elite's price], [Infantry bought], [Only infantry gains], [Most cavalry gains], [First player wins], [Best rival gains],),
+  ruled(words: 1, widths: (15.8%, 14.0%, 16.0%, 19.9%, 14.6%, 19.6%, ),
+    ([An elite's price], [Infantry bought], [Only infantry: gain], [All the cavalry it can: gain], [First player wins], [Best rival gains],),
     [Duel, at 1], [0%], [−29 to −23], [0], [68⁠–⁠84%], [+0.7 (−3.9 to +5.3)],
-    [Duel, at 5/4], [21⁠–⁠61%], [−6 to −2], [−1 to 0], [62⁠–⁠80%], [+2.2 (−2.4 to +6.8)],
-    [Duel, at 3/2], [27⁠–⁠100%], [0 to 4], [−3 to 0], [61⁠–⁠71%], [+0.4 (−4.2 to +5.1)],
+    [Duel, at 5/4], [3⁠–⁠15%], [−6 to −4], [0], [65⁠–⁠81%], [+3.1 (−1.5 to +7.7)],
+    [Duel, at 3/2], [9⁠–⁠63%], [−2 to 2], [−2 to 0], [63⁠–⁠76%], [+0.4 (−4.2 to +5.1)],
     [Four, at 1], [0%], [−17 to −8], [−3 to 0], [24⁠–⁠26%], [+1.6 (−2.3 to +5.9)],
-    [Four, at 5/4], [56⁠–⁠66%], [−6 to 0], [−2 to 4], [23⁠–⁠26%], [+2.7 (−1.3 to +7.0)],
+    [Four, at 5/4], [1⁠–⁠22%], [−8 to −1], [−3 to 4], [26⁠–⁠31%], [+2.5 (−1.5 to +6.8)],
+    [Four, at 3/2], [7⁠–⁠80%], [−7 to −2], [−4 to 0], [24⁠–⁠30%], [+2.7 (−1.3 to +7.0)],
   ),
-  caption: [Each price in its own fields, from the lowest to the highest. Gains are in points, and each is good to three.],
+  caption: [Each price has two or three fields of its own, found as in #ref(<fields>);, and a range runs over them. Gains are in points, and those of the two habits are each good to three.],
 ) <prices>
 
 = A check against published values
@@ -235,7 +240,7 @@ The text does not say who commits units first. It does not state that the unit w
   caption: [Three findings on battles, under the two other readings of the text. A dagger (†) marks a conclusion that flips.],
 ) <readings>
 
-In duels between the same bots, keeping to infantry costs 22⁠–⁠27 points if infantry may fortify without limit, and 25⁠–⁠33 points if the owner may give up any unit. So neither a far stronger right to fortify nor the other casualty rule redeems it.
+In duels between the same bots, keeping to infantry costs 22⁠–⁠27 points if infantry may fortify without limit, and 25⁠–⁠33 points if the owner may give up any unit. So neither a far stronger right to fortify nor the other casualty rule redeems buying only infantry. We did not try mixes under them.
 
 = Limits
 
@@ -243,7 +248,7 @@ Our bots buy whatever makes an army strongest at once, and do not plan their pur
 
 = Conclusion
 
-The authors got a surer attack, but we found no consistent sign of less luck. Each round still stakes two units on one throw. They got a little more strategy, and less than they might have. The smaller payout for cards does not make up for the better die. For our bots, neither does the ban on fortifying, so they hardly have a reason to take infantry. With four players, artillery has a place beside cavalry. A small price on elites makes infantry a close rival to both.
+The authors got a surer attack, but we found no consistent sign of less luck. Each round still stakes two units on one throw. They got a little more strategy, and less than they might have. The smaller payout for cards does not make up for the better die. For our bots, neither does the ban on fortifying, so they hardly have a reason to take infantry. With four players, keeping to artillery costs much less than in a duel. A price on elites makes infantry a close rival to cavalry, though our trained bots then buy no artillery.
 
 = Data and code
 

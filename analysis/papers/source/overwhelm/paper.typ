@@ -3,7 +3,7 @@
   title: "A lottery on the six",
   subtitle: "The die, the cards and the first move in Overwhelm",
   byline: "The exactrisk project",
-  abstract: [Overwhelm is a race across a map, in which a die raises armies and a secret card helps to settle battles. We solve its recruiting and its battles exactly. In a first battle between players who have rolled equally often, with a 7 or an 8 rolled again, the cards can only break ties. Those are 11.8% of such battles after 4 rolls each. The 6 gives 81% of all recruits. We then had computer players race on 60 generated boards, each the same from all four corners. In games of four, a single 6 adds 9 to 12 percentage points to its roller's chance of winning. A lucky card is worth as much, but the cards can swing only 8.7⁠–⁠13.5% of the battles against soldiers. Where the far rival can reach the first player's areas with three or more steps to spare, the median board gives the first of two players 59⁠–⁠63% of the wins, depending on how they play, and the first of four a fair 25⁠–⁠28%. Where it cannot, our bots' first player does better, though with four players concerted blocking undoes that.],
+  abstract: [Overwhelm is a race across a map, in which a die raises armies and a secret card helps to settle battles. We solve its recruiting and its battles exactly. In a first battle between players who have rolled equally often, with a 7 or an 8 rolled again, the cards can only break ties. Those are 11.8% of such battles after 4 rolls each. The 6 gives 81% of all recruits. We then had computer players race on 60 generated boards, each the same from all four corners. In games of four, a single 6 adds 9 to 12 percentage points to its roller's chance of winning. Winning a battle that the cards can swing adds roughly 14 to 22, but only 8.7⁠–⁠13.5% of the battles against soldiers are of that kind. On most boards, the opposite player can reach one of the first player's areas in at least three steps fewer than that player's whole route. There the median board gives the first of two players 59⁠–⁠63% of the wins, depending on how they play, and the first of four a fair 25⁠–⁠28%. On the other 10 boards the medians are 76⁠–⁠100% and 40⁠–⁠50%. The latter falls to 30% if all four block the leader, though a lone blocker loses by it.],
 )
 
 = Introduction
@@ -14,10 +14,10 @@ We know of no earlier study of this game. Isaksen and others \[2\] measured how 
 
 = The verdicts
 
-In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over several ways to play. A #emph[point]; is a percentage point. “Rival” gives the most points that another strategy gained against our trained player.
+In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer players, and the others involve no sampling. Brackets hold a 95% interval, and a range with a dash runs over the cases tried, such as ways to play. A #emph[point]; is a percentage point. Under “Basis”, the figure after “rival” is the most points that a rival strategy gained against our trained player.
 
 #flowing[#figure(
-  ruled(words: 5, widths: (23.9%, 24.9%, 27.4%, 13.7%, 10.0%, ),
+  ruled(words: 5, widths: (23.6%, 24.5%, 28.3%, 13.6%, 10.0%, ),
     ([Question], [Answer], [Figure], [Basis], [Level],),
     [Do the cards matter in a first battle, after equally many rolls?], [They only break ties, if a 7 or an 8 is rolled again.], [11.8% of such battles are tied after 4 rolls each], [proved], [battle],
     [Is recruiting a lottery on the 6?], [Yes. After 4 rolls each, the side with more 6s is sure to win a first battle.], [the 6 gives 81% of recruits], [exact], [battle],
@@ -26,10 +26,10 @@ In #ref(<verdicts>);, a #emph[sampled]; figure comes from games between computer
     [Does a battle's winner run away?], [Its lead lasts, but fades.], [it wins 79% of next battles], [exact], [battle],
     [Do the cards matter in a game of four?], [In few of its battles.], [they can swing 8.7⁠–⁠13.5% of battles against soldiers], [sampled; rival +3.0], [whole game],
     [Does the die matter in a game of four?], [Yes, greatly.], [one 6 adds 9 to 12 points], [sampled; rival +3.0], [whole game],
-    [Is the first of two favoured?], [Yes, on most of our generated boards.], [the median board gives 59⁠–⁠63%, or 76⁠–⁠100% if the rival is far from its areas], [sampled; rival +4.4], [whole game],
-    [Is the first of four favoured?], [Not on most of our generated boards. On the rest it depends on who blocks.], [the median board gives 25⁠–⁠28%, or 40⁠–⁠50% if the opposite rival is far from its areas], [sampled; rival +3.0], [whole game],
+    [Is the first of two favoured?], [Yes, on most of our generated boards.], [the median board gives 59⁠–⁠63% with three or more steps to spare (#ref(<first>);), and 76⁠–⁠100% with fewer], [sampled; rival +4.4], [whole game],
+    [Is the first of four favoured?], [Not on most of our generated boards. On the rest it depends on who blocks.], [the median board gives 25⁠–⁠28% with three or more steps to spare, and 40⁠–⁠50% with fewer], [sampled; rival +3.0], [whole game],
     [What would make the order of play fairer?], [2,000 neutral soldiers on each marked area.], [the first of two goes from 64⁠–⁠75% to 54⁠–⁠55%], [sampled; rival +4.1], [whole game],
-    [What would make the cards matter?], [Make both the 6 and the winning card worth 2,000.], [they then swing 67⁠–⁠77% of battles], [sampled; rival +3.0], [whole game],
+    [What would make the cards matter?], [Make both the 6 and the winning card worth 2,000.], [they then swing 67⁠–⁠77% of battles], [sampled; rival +6.6], [whole game],
   ),
   caption: [The questions and their answers.],
 ) <verdicts>]
@@ -98,7 +98,7 @@ The designer brought in an eight-sided die (a d8) to mend problems of probabilit
 
 == When should a player attack, and does the winner run away?
 
-Take two neighbours who start level, and suppose that the defender recruits while it may and does not strike first. With the lead $L$ and $k$ rolls left, the attacker's chance is $V( L \, k ) = max ( W( L ) \, E [ V( L + X - Y \, k - 1 ) ] )$, where $X$ and $Y$ are the two rolls and $V( L \, 0 ) = W( L )$\. Solving that shows that the attacker should attack as soon as it leads at the start of its turn, and otherwise roll while it may. This wins 61.8% of the time, against 48.0% for using all 4 rolls and 33.3% for attacking at once. A real neighbour would pick its moment too, so timing is worth less than this in play.
+Take two neighbours who start level, and suppose that the defender recruits while it may and does not strike first. With the lead $L$ and $k$ rolls left, the attacker's chance is #fit($ V( L \, k ) = max ( W( L ) \, E [ V( L + X - Y \, k - 1 ) ] ) \, $); where $X$ and $Y$ are the two rolls and $V( L \, 0 ) = W( L )$\. Solving that shows that the attacker should attack as soon as it leads at the start of its turn, and otherwise roll while it may. This wins 61.8% of the time, against 48.0% for using all 4 rolls and 33.3% for attacking at once. A real neighbour would pick its moment too, so timing is worth less than this in play.
 
 Now let the two recruit and fight three times, with either as likely to attack. The winner of the first battle wins the second 79.4% of the time, and the third 74.3%. So a lead lasts, but it fades. Rounding also gives the loser an odd weapon. A beaten stack of 100 loses nothing, while the winner loses its tenth, so 7 raids by that one token halve a stack of 10,000 that stands still. Rounding losses up ends this.
 
@@ -126,7 +126,7 @@ Watching its games showed a gap in that rule of thumb. It did not leave its own 
     [Avoid battles], [−1.4 (−3.3 to +0.6)], [+1.6 (−0.9 to +4.0)],
     [Look at more games], [−0.9 (−3.8 to +1.9)], [+0.9 (−1.7 to +3.6)],
   ),
-  caption: [The points that one player gains by each strategy, as the mean over the boards and the places in the order of play. Round brackets hold the 95% interval of such a mean.],
+  caption: [The points that one player gains by each strategy, as the mean over the boards and the places in the order of play. Round brackets hold the 95% interval of such a mean. To recruit first is to mind a lost turn less, and to race is to mind it more. Getting in the way values a rival's areas more highly, avoiding battles fears a defeat more, and looking at more games imagines four times as many.],
 ) <strategies>
 
 A #emph[field]; is a game in which everyone plays the same way. We use three for each number of players: the trained bot and the two strategies that gain most. Those are “head off the leader late” and “get in the way” for two players, and “recruit first” and “avoid battles” for four.
@@ -135,7 +135,7 @@ A #emph[field]; is a game in which everyone plays the same way. We use three for
 
 We followed 480 games of four in each field, move by move (#ref(<luck>);). Of the attacks, 81% fall on an empty area. Over nine in ten of those are sure wins, being made with more than 500 soldiers, so we count them apart, and call only the attacks on soldiers #emph[battles];\. Players do not roll equally often, so #ref(<ties>); need not apply to them. Even so, most battles are settled before the cards are played, and only 8.7⁠–⁠13.5% are close.
 
-What is each piece of luck worth? Let an event have the known chance $p$, let $I$ be 1 if it happens and 0 if not, and let $S$ be the player's final share of the win. Then the mean of #fit($ frac(( I - p ) ( S - 1 \/ 4 ), p( 1 - p )) $); is the player's chance of winning if the event happens, minus its chance if not. The event is random, so this is cause and not mere correlation. In each field, a 6 raises its roller's chance of winning the game, by 9 to 12 points. Winning a close battle may be worth as much or more. But even with the close attacks on empty areas, a game has over eight rolls for each attack that the cards can swing. So the die has many more chances to settle it.
+What is each piece of luck worth? Let an event have the known chance $p$, let $I$ be 1 if it happens and 0 if not, and let $S$ be the player's final share of the win. Then the mean of #fit($ frac(( I - p ) ( S - 1 \/ 4 ), p( 1 - p )) $); is the player's chance of winning if the event happens, minus its chance if not. The event is random, so this is cause and not mere correlation. In each field, a 6 raises its roller's chance of winning the game, by 9 to 12 points. Winning a close battle may be worth as much or more. But even with the close attacks on empty areas, a game has over eight rolls for each attack that the cards can swing. About 4 to 7 of a game's rolls are sixes.
 
 #figure(
   ruled(words: 1, widths: auto,
@@ -162,7 +162,7 @@ So the others must get in the way, and what counts is whether they can do so in 
 
 #strong[With four players];, the first wins 32.8% (27.3% to 38.2%) of the trained bot's games, but that mean misleads. It comes from a few boards, on 4 of which the first player wins nine games in ten. Given three or more steps to spare, the median board is fair in each field, at 25⁠–⁠28%. Given fewer, it favours the first player in each field, with 40⁠–⁠50%. The same split shows on 40 new boards, with 25⁠–⁠26% and 38⁠–⁠42%. But the time to spare does not settle any one board, as the ranges show, and the edge is not forced by the rules. If all four head off the leader, against their own interest, no board gives the first player half of the games.
 
-#strong[With two players];, the first is favoured in each field, but the size of the edge depends on the play. The median board gives it 59⁠–⁠63% with three or more steps to spare, and 76⁠–⁠100% with fewer. The trained bot lets it win nine games in ten on 20 boards, and heading off cuts that to under half as many. Most routes are longer than the five rounds that our bots look ahead, which probably explains the runaway boards at the right of #ref(<spare>);\. We keep them in, and the medians are little moved by them.
+#strong[With two players];, the first is favoured in each field, but the size of the edge depends on the play. The median board gives it 59⁠–⁠63% with three or more steps to spare, and 76⁠–⁠100% with fewer. On the new boards these are 57⁠–⁠73% and 71⁠–⁠96%. The trained bot lets it win nine games in ten on 20 boards, and heading off cuts that to under half as many. Most routes are longer than the five rounds that our bots look ahead, which probably explains the runaway boards at the right of #ref(<spare>);\. We keep them in, and the medians are little moved by them.
 
 #figure(image("spare.svg", width: 100%), placement: auto,
   caption: [The first player's share on each board, as the mean of the three fields. The dashed lines are the equal shares.]) <spare>
@@ -177,29 +177,29 @@ So the others must get in the way, and what counts is whether they can do so in 
     [4: recruit first], [50% \[15⁠–⁠100%\]], [25% \[12⁠–⁠72%\]], [2%],
     [4: avoid battles], [40% \[18⁠–⁠100%\]], [28% \[12⁠–⁠100%\]], [\<1%],
   ),
-  caption: [The first player's share on the median board, with the range in square brackets, by the time to spare. The bands have 10 and 50 boards, with 40 games on each. Stopped games are left out of the shares.],
+  caption: [The first player's share on the median board, with the range in square brackets, by the time to spare. The bands have 10 and 50 boards, with 40 games on each. Stopped games are left out of the shares, and a board on which none ended counts as even.],
 ) <seats>
 
 = Advice
 
-#strong[Put 2,000 neutral soldiers on each marked area.]; #ref(<race>); holds because the areas are free. These guards fight as a player's soldiers do, with a card. They outnumber a starting stack, and so make each player recruit, so the race no longer goes to whoever sets off first. We tested this on 40 new boards (#ref(<advised>);). With two players it clearly lowers the first player's share in each field, from a mean of 64⁠–⁠75% to 54⁠–⁠55%. With four, the mean falls in each field, from 33⁠–⁠35% to 25⁠–⁠26%, but clearly so in only one. No board is left on which the first player wins nine games in ten.
+#strong[Put 2,000 neutral soldiers on each marked area.]; #ref(<race>); holds because the areas are free. These guards fight as a player's soldiers do, with a card. They outnumber a starting stack, and so make each player recruit, so the race no longer goes to whoever sets off first. We tested this on 40 new boards (#ref(<advised>);). With two players it clearly lowers the first player's share in each field, from a mean of 64⁠–⁠75% to 54⁠–⁠55%. With four, the mean falls in each field, from 33⁠–⁠35% to 25⁠–⁠26%, but clearly so in only one, and the median board goes only from 25⁠–⁠29% to 23⁠–⁠26%. No board is left on which the first player wins nine games in ten.
 
-We did not train the bots again for the guards, but we tried each strategy of #ref(<strategies>); against those bots. None clearly gained, and the most was +4.1 (−0.1 to +8.2) points. The fix gives the die a part in each game, since a player must now roll before it can take an area.
+We did not train the bots again for the guards, but we tried each strategy of #ref(<strategies>); against those bots. None clearly gained, and the most was +4.1 (−0.1 to +8.2) points. The fix gives the die a part in each game, since a player must now roll before it can take a marked area.
 
 #figure(
   ruled(words: 1, widths: auto,
     ([Players and field], [As written], [With guards], [Change, in points], [Rounds],),
-    [2: trained], [74.9%], [55.0%], [−19.9 (−27.5 to −12.4)], [10 to 12],
-    [2: head off the leader late], [63.8%], [54.3%], [−9.5 (−15.9 to −3.1)], [20 to 16],
-    [2: get in the way], [68.2%], [55.2%], [−13.0 (−21.6 to −4.5)], [12 to 14],
-    [4: trained], [33.2%], [25.9%], [−7.3 (−15.1 to +0.5)], [16 to 17],
-    [4: recruit first], [33.1%], [25.9%], [−7.2 (−15.2 to +0.8)], [19 to 18],
-    [4: avoid battles], [35.2%], [25.4%], [−9.8 (−17.2 to −2.4)], [15 to 16],
+    [2: trained], [74.9%], [55.0%], [−19.9 (−27.5 to −12.4)], [10 → 12],
+    [2: head off the leader late], [63.8%], [54.3%], [−9.5 (−15.9 to −3.1)], [20 → 16],
+    [2: get in the way], [68.2%], [55.2%], [−13.0 (−21.6 to −4.5)], [12 → 14],
+    [4: trained], [33.2%], [25.9%], [−7.3 (−15.1 to +0.5)], [16 → 17],
+    [4: recruit first], [33.1%], [25.9%], [−7.2 (−15.2 to +0.8)], [19 → 18],
+    [4: avoid battles], [35.2%], [25.4%], [−9.8 (−17.2 to −2.4)], [15 → 16],
   ),
   caption: [The first player's mean share over the new boards, with 24 games on each, and the median length.],
 ) <advised>
 
-#strong[To make the cards matter, let both the 6 and the winning card be worth 2,000.]; After four rolls each, exactly 75.2% of battles are then close, in place of 11.8%, and the 6 gives 47% of the recruits. In games of four on the new boards, the share of close battles rises in each field, from 10% to 67⁠–⁠77%. The first player's share does not clearly rise in any field, with two players or with four. This moves luck and does not remove it, since against a sound opponent a card is a guess. We tested the two changes separately, and not together.
+#strong[To make the cards matter, let both the 6 and the winning card be worth 2,000.]; After four rolls each, exactly 75.2% of battles are then close, in place of 11.8%, and the 6 gives 47% of the recruits. In games of four on the new boards, the share of close battles rises in each field, from 10% to 67⁠–⁠77%. The first player's share does not clearly rise in any field, with two players or with four. This moves luck and does not remove it, since against a sound opponent a card is a guess. We did not train the bots again, and in games of four one fixed strategy then clearly gains. A bot that looks at more games wins +6.6 (+1.8 to +11.4) points more, so the change may reward thought. We did not test this change together with the guards.
 
 = A check against the rule text
 
@@ -221,7 +221,7 @@ The game has no published odds, and its text has no worked battle. It does say t
   caption: [Four exact findings, as each gap in the text is filled another way. A dagger (†) marks a conclusion that flips.],
 ) <readings>
 
-Two of the gaps might matter in whole games. As a mean over the boards, the first of two players wins 63⁠–⁠71% under our reading, 63⁠–⁠72% if an empty area falls with no battle and 63⁠–⁠71% if a 7 or an 8 gives nothing. Neither reading moves any field by three points. With nothing on 7 and 8, most battles in games of four are still not close, and 14⁠–⁠23% are.
+We tested two of the gaps in whole games, but not our reading of the marker, on which they all rest. As a mean over the boards, the first of two players wins 63⁠–⁠71% under our reading, 63⁠–⁠72% if an empty area falls with no battle and 63⁠–⁠71% if a 7 or an 8 gives nothing. Neither reading moves any field by three points. With nothing on 7 and 8, most battles in games of four are still not close, and 14⁠–⁠23% are.
 
 = Limits
 
@@ -229,7 +229,7 @@ Our boards look the same from each corner. If the real one does not, that may ou
 
 = Conclusion
 
-The designer hoped that a larger die had solved the problems of probability. As the numbers stand, one face of that die comes into play far more often than the cards do. Making both the 6 and the winning card worth 2,000 lets the cards swing 67⁠–⁠77% of battles. On our generated boards, the first move matters with two players, and with four it seldom does. With two, putting 2,000 neutral soldiers on each marked area removes most of the edge.
+The designer hoped that a larger die had solved the problems of probability. As the numbers stand, a game of four has several sixes, and only about one battle that the cards can swing. Making both the 6 and the winning card worth 2,000 lets the cards swing 67⁠–⁠77% of battles. On our generated boards, the first move matters with two players, and with four it seldom does. With two, putting 2,000 neutral soldiers on each marked area removes most of the edge.
 
 = Data and code
 
