@@ -59,7 +59,7 @@ class Tabular(NamedTuple):
 
     @property
     def long(self) -> bool:
-        """Whether it may break across pages."""
+        """Whether it is too long to be sure of room where it stands."""
         lines = sum(1 + sum(len(plain(cell)) for cell in row) // _LINE_CHARACTERS for row in self.rows)
         return lines > _UNBROKEN_LINES
 

@@ -166,7 +166,9 @@ def _by_self_play(arena: Arena, known: list[Style]) -> Style | None:
             conceded = list(table)
         field = _evolved(arena, _learnt(arena, field, reply, won, usual, 1 / min(round_ + 1, _ROUNDS)), known)
     # Short games are often decided by an opening that only a long search finds, and they leave time for one.
-    return _confirmed(arena, hardest, known) if arena.budget >= MOST_GAMES and not arena.is_brief else hardest
+    # In a duel, no third side stops such an opening.
+    is_short = arena.budget >= (MOST_GAMES // 2 if arena.sides == 2 else MOST_GAMES)
+    return _confirmed(arena, hardest, known) if is_short and not arena.is_brief else hardest
 
 
 def _by_double_oracle(arena: Arena, known: list[Style]) -> Style:
