@@ -122,7 +122,7 @@ def _counted(run: Run, game: int, seat: int | None = None) -> Counter[str]:
             if target not in levels and places.territories[target].kind == "castle":
                 is_full = sum(now.garrison(move.target)) >= own.match.caps[move.target]
                 counts.update({"castles": 1, "full castles": is_full})
-    return counts + Counter(seen)
+    return counts + Counter(sorted(seen))
 
 
 @kept
