@@ -97,8 +97,9 @@ def what_decides(paper: Paper) -> str:
     deal: list[Any] = [deal_share(setup, DEALS[n]).values() for n, setup in setups.items()]
     early: list[Any] = [[field.early_leader for field in study(s).fields.values()] for s in setups.values()]
     paper.say(
-        f"""Between very unequal players, <<skill decides nearly all games>> (@decides). A bot from any field beats
-        greedy at least {pct(min(strong[0]).value, 0)} of the time, with the seats taken in turn.""",
+        f"""Between very unequal players, <<skill decides nearly all games>> (@decides). In the boxed game for two, a
+        bot from any field beats greedy at least {pct(min(strong[0]).value, 0)} of the time, with the seats taken in
+        turn.""",
         all(won.low > 0.85 for each in strong for won in each),
     )
     paper.say(

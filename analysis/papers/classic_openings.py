@@ -117,7 +117,7 @@ def draft(paper: Paper) -> str:
         makes no errors, gains {gain(_beaten(3))} points there, which is <<more than the edge itself>>. And if all
         three drafters drop their errors, they fall into a few openings again, which <<favour the last seat>>, with
         {pct(sure[3][-1], 0)} against the first seat's {pct(sure[3][0], 0)}. So the seat that a draft favours at any
-        one table depends more on that table's habits than on the order of play.""",
+        one table may depend more on that table's habits than on the order of play.""",
         _beaten(3) > _edge(3),
         sure[3][-1].low > 1 / 3,
     )
@@ -145,7 +145,7 @@ def draft(paper: Paper) -> str:
         max(map(_beaten, CROWDS)),
     )
     return f"""Between drafters who search ahead and differ in judgement, the first of three wins {span(_wins(3, 0))}
-    ({pct(sure[3][0], 0)} if all judge alike), and a draft for four to six is close to fair."""
+    ({pct(sure[3][0], 0)} in one trial in which all judged alike), and a draft for four to six is close to fair."""
 
 
 def draft_price(paper: Paper) -> None:

@@ -109,8 +109,8 @@ def sites(paper: Paper) -> str:
         castle""",
     )
     return f"""To beat {SIZE} defenders nine times in ten takes {worth.open} attackers in the open and {worth.castle}
-    at a castle, but {worth.river} across a river, if we ignore the caps on armies and read a river as giving the
-    attacker three-sided dice."""
+    at a castle, but {worth.river} across a river, if we ignore the caps on armies, and read a castle as defending
+    with eight-sided dice and a river as giving the attacker three-sided ones."""
 
 
 def sieges(paper: Paper) -> str:
@@ -138,7 +138,7 @@ def sieges(paper: Paper) -> str:
         f"{pct(siege.one_wave)} for one attack, and over {pct(SURE, 0)} for {siege.waves_needed}",
     )
     return f"""A full castle is nearly safe from one attack by a full city, but not from {siege.waves_needed} such
-    attacks, if it rolls eight-sided dice and is not reinforced."""
+    attacks, on that reading, unless it is reinforced."""
 
 
 def published(paper: Paper) -> None:

@@ -208,7 +208,8 @@ def powers(paper: Paper) -> str:
     intervals. It takes each place in the order of play, and each figure is from {len(BOARDS) * DEALS * SEATS} games.
     In a rushing field, the lone player adds its rush to that of the field."""
     paper.table("worth", caption, ("", *_HEADINGS), rows)
-    answer = "We found no clear gain, at the price that we assume. Our bots may use the powers badly."
+    answer = """We found no clear gain against our sound bots, at the price that we assume. They may use the powers
+    badly."""
     figure = f"the best rush gains {gain(best)} points"
     common.sampled(paper, "Is any power worth making straight for?", answer, figure, _beaten())
     return f"""At the price that we assumed, making straight for a power gave no clear gain against our two strongest

@@ -117,14 +117,15 @@ def payback(paper: Paper) -> None:
     paper.say(
         rf"""Let a player who stands next to a site lose $C$ units, on average, in a _climb_ that takes it and some of
         its levels. We put {turn.power_garrison} neutrals on the site as on each level, give the player an ample army,
-        and count the unit that it leaves on each. All three levels then cost
+        and count the unit that it leaves on each. All three levels then cost a median of
         {num(median(r.cost for each in found for r in each.rows if r.level == 3), 1)} units. If the levels pay $I$
         units a turn and the penalty is $p$, the climb is repaid after $C / (I - p)$ turns. We take the player to hold
         a random quarter of the map, so Red Rhllor pays a quarter of the map's cities and castles, the Children a
-        quarter of its forests, and so on. An owner of the real map can therefore count the answer. <<Rhllor is the
-        quickest>> on {first} of our {len(found)} maps (@payback-table). On the first, it <<stays so with 1 to 10
-        neutrals on a level, and any penalty up to 5>>. This counts income alone. It gives no value to sight, reach or
-        artillery, which are most of what the Dragons offer, and it charges nothing for the walk to the site.""",
+        quarter of its forests, and so on. The Others also earn from the land that they take without dice. An owner of
+        the real map can therefore count the answer. <<Rhllor is the quickest>> on {first} of our {len(found)} maps
+        (@payback-table). On the first, it <<stays so with 1 to 10 neutrals on a level, and any penalty up to 5>>.
+        This counts income alone. It gives no value to sight, reach or artillery, which are most of what the Dragons
+        offer, and it charges nothing for the walk to the site.""",
         first > 0.75 * len(found),
         cheap.first_in_every_case and cheap.quickest == "rhllor",
     )

@@ -3,7 +3,7 @@
   title: "What moving first is worth in classic Risk",
   subtitle: "Exact odds for its battles, and sampled games for three official set-ups",
   byline: "The exactrisk project",
-  abstract: [Is Risk fair to the player who does not go first? Its battles can be solved exactly, and they reward attack. An equal attacker is favoured from 5 units a side, or 12 if the unit that must stay at home is counted. In a fight to the end with up to 25 a side, rolling fewer dice gains nothing. Whole games cannot be solved, so we had a strong computer player and its best rivals play three official set-ups. In the boxed game for two, with its neutral army, the first player wins 67⁠–⁠72% of games between strong bots, and 55⁠–⁠58% between two weaker ones. Between drafters who search ahead and differ in judgement, the first of three wins 36⁠–⁠38% (28% if all judge alike), and a draft for four to six is close to fair. With secret missions, the first of three wins 44.6% (43.3% to 45.8%), and the edge fades as players are added. Our 14 missions are unequal too, and “North America and Australia” wins over twice as often as “Asia and Africa”. Giving the second of two strong players 4 extra units in its first turn brings the first player's share to 49⁠–⁠57%. With missions, three players need 0, 2 and 6 extra units, and four need 0, 1, 3 and 4.],
+  abstract: [Is Risk fair to the player who does not go first? Its battles can be solved exactly, and they reward attack. An equal attacker is favoured from 5 units a side, or 12 if the unit that must stay at home is counted. In a fight to the end with up to 25 a side, rolling fewer dice gains nothing. Whole games cannot be solved, so we had a strong computer player and its best rivals play three official set-ups. In the boxed game for two, with its neutral army, the first player wins 67⁠–⁠72% of games between strong bots, and 55⁠–⁠58% between two weaker ones. Between drafters who search ahead and differ in judgement, the first of three wins 36⁠–⁠38% (28% in one trial in which all judged alike), and a draft for four to six is close to fair. With secret missions, the first of three wins 44.6% (43.3% to 45.8%), and the edge fades as players are added. Our 14 missions are unequal too, and “North America and Australia” wins over twice as often as “Asia and Africa”. Giving the second of two strong players 4 extra units in its first turn brings the first player's share to 49⁠–⁠57%. With missions, three players need 0, 2 and 6 extra units, and four need 0, 1, 3 and 4.],
 )
 
 = Introduction
@@ -208,7 +208,7 @@ The planner picks its territories by a rule of thumb, and that tells us nothing 
 
 This drafter clearly beats the rule of thumb among three and among four (#ref(<drafts>);). Among five or six it does no better, and perhaps a little worse, so there it is only a second opinion. With it, the first of three is favoured in each field, and wins 36⁠–⁠38%, while the last wins 30%. With four to six, no seat is more than 2 points from its share over all the fields. A single field can put one 4 points from it, but no such edge shows in each field (#ref(<seats>);). At most 13% of a field's games did not end.
 
-The edge with three is small, and we would not stake much on it. A drafter that searches further, and makes no errors, gains +6.3 (+3.4 to +9.2) points there, which is more than the edge itself. And if all three drafters drop their errors, they fall into a few openings again, which favour the last seat, with 38% against the first seat's 28%. So the seat that a draft favours at any one table depends more on that table's habits than on the order of play.
+The edge with three is small, and we would not stake much on it. A drafter that searches further, and makes no errors, gains +6.3 (+3.4 to +9.2) points there, which is more than the edge itself. And if all three drafters drop their errors, they fall into a few openings again, which favour the last seat, with 38% against the first seat's 28%. So the seat that a draft favours at any one table may depend more on that table's habits than on the order of play.
 
 #figure(
   ruled(words: 0, widths: (10.2%, 9.1%, 24.8%, 25.4%, 11.8%, 18.7%, ),
@@ -248,7 +248,7 @@ They are not (#ref(<missions>);). “North America and Australia” wins more of
 
 == Is a whole game dice, or skill?
 
-Between very unequal players, skill decides nearly all games (#ref(<decides>);). A bot from any field beats greedy at least 95% of the time, with the seats taken in turn.
+Between very unequal players, skill decides nearly all games (#ref(<decides>);). In the boxed game for two, a bot from any field beats greedy at least 95% of the time, with the seats taken in turn.
 
 Between equals, chance has to pick the winner. To see which chance, we played each deal 8 times with new dice. If the deal settled a game, those plays would have the same winner. In fact it explains less than a quarter of the variance in who wins, and the dice and cards explain the rest. An early lead in territories is nearly decisive with two players, but not with four.
 
