@@ -31,13 +31,14 @@ def _wins(players: int, seat: int, **settings: Any) -> list[Estimate]:
     return [each.wins[seat] for each in drafted(players, **settings)]
 
 
-def _edge(players: int, **settings: Any) -> float:
-    """The furthest that any seat is from its share, over all the fields."""
-    return max(abs(fmean(_wins(players, seat, **settings)) - 1 / players) for seat in range(players))
-
-
-def _furthest(wins: Sequence[Estimate]) -> float:
+def _furthest(wins: Sequence[float]) -> float:
+    """The furthest that any seat is from its share."""
     return max(abs(won - 1 / len(wins)) for won in wins)
+
+
+def _edge(players: int, **settings: Any) -> float:
+    """The same, over all the fields."""
+    return _furthest([fmean(_wins(players, seat, **settings)) for seat in range(players)])
 
 
 def _helps(players: int, units: list[int]) -> list[bool]:

@@ -91,9 +91,10 @@ def deploy(g: PlannerView, territory: int, amount: int, points: int, attacking: 
         s.allowed[kind] -= move.units[kind]
         amount, space = amount - move.units[kind], space - move.units[kind]
     add(g, army, move.units, 1)
-    budget = min(points, amount * cheapest(g))
+    least = cheapest(g)
+    budget = min(points, amount * least)
     points -= budget
-    while space > 0 and budget >= cheapest(g):
+    while space > 0 and budget >= least:
         kind = _best_buy(g, territory, budget, points, space, attacking)
         if kind == NOWHERE:
             break
